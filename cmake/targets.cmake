@@ -1,0 +1,51 @@
+# Settings that every target shares.
+
+option(UNDERCROFT_WERROR "Treat compiler warnings as errors" OFF)
+set(UNDERCROFT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  find_program(UNDERCROFT_CCACHE ccache)
+  if(UNDERCROFT_CCACHE)
+    # Relative paths let every checkout share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${UNDERCROFT_CCACHE})
+  endif()
+  find_program(UNDERCROFT_MOLD mold)
+  if(UNDERCROFT_MOLD AND NOT CMAKE_CROSSCOMPILING)
+    add_link_options(-fuse-ld=mold)
+  endif()
+endif()
+
+if(UNDERCROFT_SANITIZE)
+  add_compile_options(-fsanitize=${UNDERCROFT_SANITIZE} -fno-sanitize-recover=all -g1 -DNDEBUG)
+  add_link_options(-fsanitize=${UNDERCROFT_SANITIZE})
+endif()
+
+# Turns on the project's warnings. g++ 12 gives false -Wrestrict reports on string concatenation.
+function(undercroft_warnings target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<BOOL:${UNDERCROFT_WERROR}>:-Werror>)
+endfunction()
+
+# Makes the static library undercroft_<name>, known to users as undercroft::<name>.
+function(undercroft_library name)
+  set(target undercroft_${name})
+  add_library(${target} STATIC ${ARGN})
+  add_library(undercroft::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/undercroft>)
+  undercroft_warnings(${target})
+endfunction()

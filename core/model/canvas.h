@@ -1,0 +1,53 @@
+// The tiles while they are being carved, and what each pass leaves for the next.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/base/geometry.h"
+#include "core/base/polyline.h"
+#include "core/base/vocabulary.h"
+#include "core/model/ids.h"
+
+namespace undercroft {
+
+// A tile that a prefab or a shape sets aside for an entity of some category.
+struct Marker {
+  Point at;
+  Category category = Category::kProp;
+};
+
+struct CarvedRoom {
+  Rect bounds;  // The hull of its tiles.
+  Point focus;  // The tile that the eye goes to: where a boss or a treasure belongs.
+  std::string shape;
+  std::string prefab;     // Empty for a generated shape.
+  int quarter_turns = 0;  // Of the prefab: clockwise, after mirroring left to right.
+  bool mirrored = false;
+  std::vector<Marker> markers;
+};
+
+struct CarvedLink {
+  // `rooms` leaves the candidate's route here, running from the link's `from` room, with each end
+  // moved along its lane to the row next to that room's floor, all of which row faces floor. No
+  // room touches the corridor anywhere else. One point means that one wall parts the rooms; a link
+  // with two gates keeps at least three rows. Empty for an open link. `corridors` may roughen it.
+  Polyline path;
+  Polyline gates;
+};
+
+struct Canvas {
+  int width = 0;
+  int height = 0;
+  std::string tiles;             // Glyphs in row order.
+  std::vector<uint16_t> owners;  // An OwnerId for each walkable tile, else 0.
+  IdVector<RoomId, CarvedRoom> rooms;
+  IdVector<LinkId, CarvedLink> links;
+
+  size_t IndexOf(Point at) const { return static_cast<size_t>(at.y) * width + at.x; }
+};
+
+}  // namespace undercroft

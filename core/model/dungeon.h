@@ -1,0 +1,100 @@
+// A finished dungeon: all that playing, drawing and exporting it need, with no recipe. It mirrors
+// the message undercroft.v1.Dungeon, whose comments are the reference for each field.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/base/geometry.h"
+#include "core/base/polyline.h"
+#include "core/base/vocabulary.h"
+#include "core/model/gameplay.h"
+#include "core/model/ids.h"
+
+namespace undercroft {
+
+struct Room {
+  OwnerId id = 0;
+  std::string role;
+  std::vector<std::string> tags;
+  Rect bounds;
+  Point center;
+  int order = 0;
+  int tension = 0;
+  int cluster = 0;
+  int super_room = 0;
+  std::string shape;
+  std::string prefab;
+  int quarter_turns = 0;
+  bool mirrored = false;
+  Encounter encounter;
+  Properties properties;
+};
+
+struct Link {
+  OwnerId id = 0;
+  OwnerId from_room = 0;
+  OwnerId to_room = 0;
+  LinkKind kind = LinkKind::kCorridor;
+  bool secret = false;
+  std::vector<std::string> keys;
+  Polyline gates;
+  Polyline path;
+  int width = 0;
+};
+
+struct Cluster {
+  int id = 0;
+  std::string kind;
+  Rect bounds;
+  int margin = 0;
+  Rect fog;
+  Properties properties;
+};
+
+struct Entity {
+  int id = 0;
+  Category category = Category::kProp;
+  std::string name;
+  OwnerId room = 0;
+  Point position;
+  int group = 0;
+  Properties properties;
+};
+
+// Fetch `key` from `room`; with the keys before it, it opens `opens`.
+struct SolutionStep {
+  std::string key;
+  OwnerId room = 0;
+  std::vector<OwnerId> opens;
+};
+
+struct Dungeon {
+  std::string seed;
+  std::string recipe;
+  std::vector<std::string> overrides;
+  int generator_version = 0;
+  std::string fingerprint;
+  std::string digest;
+  std::string layout_digest;
+
+  int width = 0;
+  int height = 0;
+  std::string tiles;                // The rows, joined: width * height glyphs.
+  std::vector<int32_t> owner_runs;  // Owner, length, owner, length, ... in row order.
+  std::vector<Room> rooms;
+  std::vector<Link> links;
+  std::vector<OwnerId> critical_path;
+  std::vector<Cluster> clusters;
+  std::vector<Entity> entities;
+  std::vector<Point> spawn_tiles;
+  Point exit_point;
+  std::vector<SolutionStep> solution;
+  Gameplay gameplay;
+
+  char TileAt(Point at) const { return tiles[static_cast<size_t>(at.y) * width + at.x]; }
+};
+
+}  // namespace undercroft

@@ -1,0 +1,60 @@
+// A compiled recipe: checked, with every name interned. It is immutable and shared by threads.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/recipe/architecture.h"
+#include "core/recipe/grammar.h"
+#include "core/recipe/layout.h"
+#include "core/recipe/names.h"
+#include "core/recipe/population.h"
+#include "core/recipe/rule.h"
+
+namespace undercroft {
+
+// `roles.<name>`.
+struct Role {
+  std::string name;
+  LabelSet labels;                // Its own label and its tags.
+  std::vector<std::string> tags;  // Sorted.
+  int tension = 0;                // Added to the arc's curve.
+  bool dead_end = false;          // Off the path it has one link only.
+  RoleArchitecture architecture;
+  RolePopulation population;
+  Properties properties;
+};
+
+struct Recipe {
+  // What a dungeon records of its making. None of them decides anything.
+  std::string name;
+  std::string description;
+  std::vector<std::string> overrides;
+  std::string fingerprint;
+
+  std::vector<std::string> labels;
+  IdVector<RoleId, Role> roles;
+  // The roles that the guarantees speak of. Only the entry and the exit must be declared.
+  RoleId entry;
+  RoleId exit;
+  RoleId boss;
+  RoleId miniboss;
+  RoleId vault;
+
+  PathSpec path;
+  std::vector<Phase> arc;  // By rising `until`; the last is 100.
+  IdVector<ProductionId, Production> productions;
+  BranchSpec branches;
+  LockSpec locks;
+  std::vector<Rule> rules;
+
+  MapSpec map;
+  CorridorStyle corridors;
+  IdVector<ClusterKindId, ClusterKind> cluster_kinds;
+  Architecture architecture;
+
+  IdVector<EntityKindId, EntityKind> entity_kinds;
+  Population population;
+};
+
+}  // namespace undercroft

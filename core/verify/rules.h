@@ -1,0 +1,30 @@
+// Guarantee 8: a recipe's rules and sizes, measured on a finished dungeon.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/dungeon.h"
+#include "core/model/fault.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+struct RuleReport {
+  int selected = 0;   // Rooms that the rule selects.
+  std::string fault;  // The first reading out of bounds; empty where the rule holds.
+};
+
+// These three take a dungeon that keeps the other seven guarantees, whatever recipe made it.
+
+// One report for each of the recipe's rules.
+std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeon);
+
+// One reading of `rule` for each room or group that it covers, whatever its bounds. An endless
+// distance is kEndless, and a ratio is rounded up.
+std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon);
+
+// Adds a fault for each rule that is broken, and each size that is not as the recipe sets it.
+void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults);
+
+}  // namespace undercroft
