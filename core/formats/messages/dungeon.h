@@ -1,0 +1,35 @@
+// Dungeons to and from their message, and the files that they are saved in.
+#pragma once
+
+#include <google/protobuf/message.h>
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "core/model/dungeon.h"
+#include "undercroft/v1/dungeon.pb.h"
+
+namespace undercroft {
+
+inline constexpr int kMaxSavedDungeonBytes = 64 << 20;
+
+// `message` must be empty.
+void ToMessage(const Dungeon& dungeon, v1::Dungeon& message);
+
+// For untrusted messages: the result has passed CheckForm, so it is safe to index, but it may break
+// the guarantees. Fails with INVALID_ARGUMENT.
+absl::StatusOr<Dungeon> FromMessage(const v1::Dungeon& message);
+
+// The same without CheckForm. It fails only on what a Dungeon cannot hold: rows of the wrong
+// length, or an unknown link kind or category.
+absl::StatusOr<Dungeon> UncheckedFromMessage(const v1::Dungeon& message);
+
+// The protobuf JSON form of any message, with zeros printed, on one line with no line end.
+std::string ToJson(const google::protobuf::Message& message);
+
+// Reads one saved dungeon, as JSON or binary protobuf, bare or inside a reply to Generate. Fails
+// with INVALID_ARGUMENT.
+absl::StatusOr<v1::Dungeon> ParseSavedDungeon(absl::string_view bytes);
+
+}  // namespace undercroft

@@ -1,0 +1,30 @@
+// Proves a dungeon's guarantees from its tiles. Each function takes any dungeon, however broken,
+// and its cost is about linear in the dungeon's size.
+#pragma once
+
+#include <vector>
+
+#include "absl/status/status.h"
+#include "core/model/dungeon.h"
+#include "core/model/fault.h"
+
+namespace undercroft {
+
+inline constexpr int kMaxFaults = 100;
+
+// INVALID_ARGUMENT, naming the limit, for a dungeon that is larger than any that can be generated.
+absl::Status CheckLimits(const Dungeon& dungeon);
+
+// INVALID_ARGUMENT unless the dungeon is within the limits and safe to index:
+//  - `tiles` holds width * height known glyphs, and the owner runs cover exactly those;
+//  - rooms[i].id is i + 1, links[i].id is rooms.size() + i + 1, clusters[i].id is i + 1, and
+//    entity ids rise;
+//  - every id that is referred to exists, and every point and rectangle is on the map.
+absl::Status CheckForm(const Dungeon& dungeon);
+
+// The ways in which the dungeon breaks its form or guarantees 1 to 7 of docs/api.md, or misstates
+// its solving order, spawn tiles, exit point or quests: at most kMaxFaults. CheckRules proves
+// guarantee 8, once this finds nothing.
+std::vector<Fault> CheckGuarantees(const Dungeon& dungeon);
+
+}  // namespace undercroft
