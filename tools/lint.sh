@@ -10,14 +10,13 @@ failed=0
 matching '\.(cc|h)$' | xargs -r clang-format-19 --dry-run --Werror || failed=1
 matching '\.cc$' | xargs -r -n 1 -P "${JOBS:-$(nproc)}" tools/tidy.sh || failed=1
 matching '\.sh$|^dev$|^\.ci/run$' | xargs -r shellcheck -x || failed=1
-matching '\.py$' | grep -v '^tests/' |
-  xargs -r /usr/bin/python3 -m mypy --strict --ignore-missing-imports || ((PIPESTATUS[2] == 0)) ||
-  failed=1
+matching '^(client|deploy|tools)/.*\.py$' |
+  xargs -r /usr/bin/python3 -m mypy --strict --ignore-missing-imports || failed=1
 if [[ -n $(matching '\.proto$') ]]; then
   node_modules/.bin/buf lint proto || failed=1
   node_modules/.bin/buf format --diff --exit-code proto || failed=1
 fi
-if [[ -n $(matching '\.m?js$' | grep -v '^tests/') ]]; then
+if [[ -n $(matching '^client/.*\.m?js$') ]]; then
   node_modules/.bin/tsc --project tsconfig.json || failed=1
 fi
 exit "$failed"
