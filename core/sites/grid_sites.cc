@@ -26,7 +26,7 @@ struct Pair {
   std::array<SiteId, 2> ids;
   bool level;  // Whether that is how they really lie, rather than one above the other.
 
-  Point Seen(Point at) const { return level ? at : Point{at.y, at.x}; }
+  Point At(int x, int y) const { return level ? Point{x, y} : Point{y, x}; }
   Rect Seen(const Rect& box) const {
     return level ? box : Rect{box.y, box.x, box.height, box.width};
   }
@@ -37,7 +37,7 @@ Bounds Lanes(const Rect& box, int width) {
   return {box.y + 1 + (width - 1) / 2, box.bottom() - 2 - width / 2};
 }
 
-void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_middle, int gutter,
+void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_start, int gutter,
                    Random& random, Sites& sites) {
   const Rect left = pair.Seen(sites.sites[pair.ids[0]].box);
   const Rect right = pair.Seen(sites.sites[pair.ids[1]].box);
@@ -58,7 +58,7 @@ void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_midd
     const Rect& smaller = left.height < right.height ? left : right;
     const int lane = std::clamp(smaller.center().y, lanes.min, lanes.max);
     sites.candidates.Add({pair.ids,
-                          {pair.Seen({from, lane}), pair.Seen({to, lane})},
+                          {pair.At(from, lane), pair.At(to, lane)},
                           width,
                           weight,
                           to - from < kLongestDoor});
@@ -68,17 +68,14 @@ void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_midd
   const int out = std::clamp(left.center().y, Lanes(left, width).min, Lanes(left, width).max);
   const int in = std::clamp(right.center().y, Lanes(right, width).min, Lanes(right, width).max);
   if (out == in || (straight && std::abs(out - in) < 2)) return;
-  Bounds bend = {gutter_middle - (width + 1) % 2 * (gutter % 2), 0};
-  bend.max = bend.min;
-  if (style.mode == CorridorMode::kFlex) {
-    const int gutter_start = gutter_middle - (gutter - 1) / 2;
-    bend = {gutter_start + 1 + (width - 1) / 2, gutter_start + gutter - 2 - width / 2};
-  }
-  sites.candidates.Add({pair.ids,
-                        {pair.Seen({from, out}), pair.Seen({bend.min, out}),
-                         pair.Seen({bend.max, in}), pair.Seen({to, in})},
-                        width,
-                        weight + random.Between(-kWeights / 4, kWeights / 4) + kDogLegHandicap});
+  // A flex corridor slants across the gutter; a straight one runs along its middle.
+  Bounds bend = {gutter_start + 1 + (width - 1) / 2, gutter_start + gutter - 2 - width / 2};
+  if (style.mode == CorridorMode::kStraight) bend.min = bend.max = (bend.min + bend.max) / 2;
+  sites.candidates.Add(
+      {pair.ids,
+       {pair.At(from, out), pair.At(bend.min, out), pair.At(bend.max, in), pair.At(to, in)},
+       width,
+       weight + random.Between(-kWeights / 4, kWeights / 4) + kDogLegHandicap});
 }
 
 // Offers links from a plot to those east of it (`level`) or south of it.
@@ -95,8 +92,8 @@ void LinkOnward(SiteId id, bool level, const Recipe& recipe, const GridFrame& fr
     const SiteId other = grid.plot_of_cell[frame.IndexOf(cell)];
     if (other == last) continue;
     last = other;
-    AddCandidates({{id, other}, level}, recipe.corridors, gutter_start + (frame.gutter - 1) / 2,
-                  frame.gutter, random, sites);
+    AddCandidates({{id, other}, level}, recipe.corridors, gutter_start, frame.gutter, random,
+                  sites);
   }
 }
 
