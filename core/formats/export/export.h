@@ -1,0 +1,50 @@
+// Turns dungeons into files for people and for other programs.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "core/model/dungeon.h"
+
+namespace undercroft {
+
+inline constexpr int kMaxCellPixels = 256;
+inline constexpr int kMaxPicturePixels = 150'000'000;
+inline constexpr int kMaxSheetSeeds = 100;
+inline constexpr int kMaxSheetTiles = 4'000'000;
+
+enum class ExportFormat { kAscii, kTerminal, kPng, kSvg, kTmj, kDd2vtt };
+
+// As undercroft.v1.ExportRequest describes them.
+struct ExportOptions {
+  ExportFormat format = ExportFormat::kAscii;
+  int cell_pixels = 0;  // 0: a size that suits the map.
+  bool map_only = false;
+  bool separate_tileset = false;
+};
+
+// `dungeon` must keep the guarantees. Fails with INVALID_ARGUMENT past a limit.
+absl::StatusOr<std::string> Export(const Dungeon& dungeon, const ExportOptions& options);
+
+struct SheetEntry {
+  std::string seed;
+  std::optional<Dungeon> dungeon;  // Unset where the seed failed.
+};
+
+// Many dungeons side by side at one scale, each under its seed, as a PNG or an SVG.
+absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
+                                        const ExportOptions& options);
+
+// The image that a TMJ made with `separate_tileset` expects beside it.
+struct Companion {
+  std::string name;
+  std::string png;
+};
+absl::StatusOr<Companion> ExportTileset(const ExportOptions& options);
+
+absl::string_view MediaType(ExportFormat format);
+
+}  // namespace undercroft
