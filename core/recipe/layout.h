@@ -30,10 +30,22 @@ struct CorridorStyle {
   int door_chance = 50;  // Percent of corridor ends that have a door.
 };
 
+// How far a corridor runs straight out of a room, so that a gate has floor behind it.
+constexpr int StubLength(int width) { return 1 + width / 2; }
+
 // `clusters.<name>`.
 struct ClusterKind {
   std::string name;
-  LabelSet labels;                 // Its own label, which each of its rooms has as a tag.
+  LabelSet labels;  // Its own label, which each of its rooms has as a tag.
+  int order = 0;    // The path crosses the kinds by rising order, then by name.
+  // Clusters of this kind. Unset: one, or as many as the dungeon's size calls for.
+  std::optional<Bounds> count;
+  // Rooms in one cluster. Where the dungeon's size is set, they are scaled to add up to it.
+  Bounds rooms = {7, 10};
+  Bounds room_size = {5, 9};       // Tiles across a site's box, each way.
+  std::optional<int> spacing;      // Between its rooms. Unset: `map.spacing`.
+  int margin = 4;                  // The fewest tiles between its bounds and another cluster's.
+  int fog = 2;                     // Tiles of fog round its bounds.
   ProductionId path_production;    // Where valid, used instead of the arc's.
   ProductionId branch_production;  // Where valid, used instead of `branches.production`.
   CorridorStyle corridors;         // The recipe's, with this kind's own settings over them.

@@ -1,0 +1,111 @@
+#include "core/carve/corridor_noise.h"
+
+#include <algorithm>
+
+namespace undercroft {
+namespace {
+
+constexpr int kShortestSplit = 4;  // Tiles. Halves of a shorter segment could not show a bend.
+constexpr int kWidestSwing = 6;    // Tiles.
+
+// `numerator` / `denominator`, to the nearest integer, alike on both sides of zero.
+int Rounded(int numerator, int denominator) {
+  return (2 * numerator + Sign(numerator) * denominator) / (2 * denominator);
+}
+
+class Roughener {
+ public:
+  Roughener(const DugCorridor& corridor, const Canvas& canvas)
+      : corridor_(corridor), canvas_(canvas) {}
+
+  // Leaves out every point between the two stubs, if the corridor can do without them.
+  void GoDirect(Polyline& line) const {
+    const Polyline direct = {line[0], line[1], line[line.size() - 2], line.back()};
+    if (direct[1] != direct[2] && IsClear(direct[1], direct[2]) && IsCalm(direct)) line = direct;
+  }
+
+  // Splits the segment that ends at line[end], with as much of the rolled swing as fits.
+  bool Split(Polyline& line, int end, Random& random) const {
+    const Point from = line[end - 1];
+    const Point to = line[end];
+    const int length = SquareRoot(SquaredDistance(from, to));
+    if (length < kShortestSplit) return false;
+    const int most = std::clamp((length + 1) / 4, 1, kWidestSwing);
+    const int rolled = random.Between((most + 1) / 2, most);
+    const int side = random.Chance(50) ? 1 : -1;
+    const Point middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
+    const auto try_swing = [&](int swing) {
+      const Point at = middle + Point{Rounded((from.y - to.y) * swing, length),
+                                      Rounded((to.x - from.x) * swing, length)};
+      line[end] = at;
+      return IsCalm(line) && IsClear(from, at) && IsClear(at, to);
+    };
+
+    line.insert(line.begin() + end, middle);
+    for (int swing = rolled; swing > 0; swing /= 2) {
+      if (try_swing(side * swing) || try_swing(-side * swing)) return true;
+    }
+    if (try_swing(0)) return true;
+    line.erase(line.begin() + end);
+    return false;
+  }
+
+ private:
+  // A gate's posts touch its room, so keeping off every room keeps off every frame too.
+  bool IsClear(Point from, Point to) const {
+    const Rect map = {0, 0, canvas_.width, canvas_.height};
+    bool clear = true;
+    ForEachSegmentRect(from, to, corridor_.width, [&](const Rect& rect) {
+      const Rect walls = rect.Grown(1);
+      clear = clear && map.Contains(walls);
+      for (int y = walls.y; clear && y < walls.bottom(); ++y) {
+        const size_t row = canvas_.IndexOf({walls.x, y});
+        for (size_t i = row; i < row + walls.width; ++i) {
+          clear &= canvas_.tiles[i] == tile::kRock || canvas_.owners[i] == corridor_.owner;
+        }
+      }
+    });
+    return clear;
+  }
+
+  bool IsCalm(const Polyline& line) const {
+    return std::ranges::all_of(corridor_.limits, [&](const BendLimit& limit) {
+      return limit.bends.Contains(MostBends(line, limit.window));
+    });
+  }
+
+  const DugCorridor& corridor_;
+  const Canvas& canvas_;
+};
+
+// Puts a point `stub` tiles in from each end of the line, where the end segment is longer.
+Polyline WithStubs(Polyline line, int stub) {
+  if (Chebyshev(line[0], line[1]) > stub) {
+    line.insert(line.begin() + 1, line[0] + Sign(line[1] - line[0]) * stub);
+  }
+  const Point end = line.back();
+  const Point before = line[line.size() - 2];
+  if (Chebyshev(end, before) > stub) line.insert(line.end() - 1, end + Sign(before - end) * stub);
+  return line;
+}
+
+}  // namespace
+
+Polyline Roughen(const Polyline& plain, const DugCorridor& corridor, const CorridorStyle& style,
+                 const Canvas& canvas, Random& random) {
+  if (plain.size() < 2) return plain;
+  Polyline line = WithStubs(plain, StubLength(corridor.width));
+  if (line.size() < 4) return plain;
+
+  const Roughener roughener(corridor, canvas);
+  const Polyline unchanged = line;
+  if (style.mode == CorridorMode::kFlex && line.size() > 4) roughener.GoDirect(line);
+  for (int round = 0; round < style.noise; ++round) {
+    for (int end = 2; end < Count(line) - 1; ++end) {
+      if (roughener.Split(line, end, random)) ++end;
+    }
+  }
+  return line == unchanged ? plain : line;
+}
+
+}  // namespace undercroft

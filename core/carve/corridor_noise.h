@@ -1,0 +1,32 @@
+// Midpoint displacement: turns a plain route into a worn one.
+#pragma once
+
+#include "absl/container/inlined_vector.h"
+#include "core/base/bounds.h"
+#include "core/base/polyline.h"
+#include "core/base/random.h"
+#include "core/model/canvas.h"
+#include "core/recipe/layout.h"
+
+namespace undercroft {
+
+// What MostBends must read for one window.
+struct BendLimit {
+  int window = 0;
+  Bounds bends;
+};
+
+// A corridor whose plain route is on the canvas.
+struct DugCorridor {
+  OwnerId owner = 0;
+  int width = 1;
+  absl::InlinedVector<BendLimit, 2> limits;  // The plain route meets them.
+};
+
+// `plain` with a straight stub kept at each end. Between the stubs, `flex` goes direct where it
+// can, and each round of noise halves every segment that is long enough and moves the new point
+// sideways. What is new touches only rock and the corridor's own tiles.
+Polyline Roughen(const Polyline& plain, const DugCorridor& corridor, const CorridorStyle& style,
+                 const Canvas& canvas, Random& random);
+
+}  // namespace undercroft

@@ -1,0 +1,15 @@
+// The `corridors` pass: corridor tiles and gates.
+#pragma once
+
+#include "core/base/random.h"
+#include "core/model/canvas.h"
+#include "core/model/plan.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+// Digs every link that is not open along the path that `rooms` left for it, roughens it as far as
+// space and the `turns` rules allow, and hangs its gates. It cannot fail.
+void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Canvas& canvas);
+
+}  // namespace undercroft
