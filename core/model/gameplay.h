@@ -1,12 +1,80 @@
-// The parts of a dungeon that drive play: encounters, quests, interactions and fog.
+// The parts of a dungeon that drive play: encounters, quests, interactions and fog. They mirror
+// gameplay.proto, whose comments are the reference for each field.
 #pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "core/base/vocabulary.h"
+#include "core/model/ids.h"
 
 namespace undercroft {
 
+inline constexpr int kMaxQuests = 64;
+inline constexpr int kMaxQuestSteps = 16;
+inline constexpr int kMaxSkills = 32;
+inline constexpr int kMaxCharges = 1000;
+inline constexpr int kMaxInteractionParts = 24;  // The needs, or the actions, of one interaction.
+
+// Each enum's value in a message is one more than here.
+
+enum class Tactic : uint8_t { kNone, kRoam, kGuard, kBoss };
+inline constexpr std::array<absl::string_view, 4> kTacticNames = {"none", "roam", "guard", "boss"};
+
+enum class FogMode : uint8_t { kRoom, kCluster };
+inline constexpr std::array<absl::string_view, 2> kFogModeNames = {"room", "cluster"};
+
+enum class Repeat : uint8_t { kOnce, kOncePerActor, kAlways };
+inline constexpr std::array<absl::string_view, 3> kRepeatNames = {"once", "once_per_actor",
+                                                                  "always"};
+
+enum class EffectKind : uint8_t { kGiveItem, kTakeItem, kSignal };
+
 struct Encounter {
+  Tactic tactic = Tactic::kNone;
+  int level = 0;
   int budget = 0;
+  int spent = 0;
 };
 
-struct Gameplay {};
+struct Quest {
+  std::string name;
+  std::string description;
+  int steps = 0;
+  Properties properties;
+};
+
+struct Skill {
+  std::string name;
+  std::string description;
+  int charges = 0;
+};
+
+struct Effect {
+  EffectKind kind = EffectKind::kGiveItem;
+  std::string name;
+};
+
+// Exactly one of `quest` and `skill` is set.
+struct Interaction {
+  OwnerId room = 0;
+  int entity = 0;
+  std::string quest;
+  int step = 0;
+  std::string skill;
+  std::vector<std::string> needs;
+  std::vector<Effect> effects;
+  Repeat repeat = Repeat::kOnce;
+};
+
+struct Gameplay {
+  FogMode fog = FogMode::kRoom;
+  std::vector<Quest> quests;
+  std::vector<Skill> skills;
+  std::vector<Interaction> interactions;  // By rising room; a room has at most one.
+};
 
 }  // namespace undercroft

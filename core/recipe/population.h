@@ -1,10 +1,16 @@
-// What fills the rooms: enemies, hazards, loot, props and quests.
+// What fills the rooms: enemies, hazards, loot, props, quests and skill rooms.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
+#include "core/base/bounds.h"
 #include "core/base/vocabulary.h"
+#include "core/model/gameplay.h"
 #include "core/recipe/names.h"
+#include "core/recipe/rule.h"
 
 namespace undercroft {
 
@@ -15,11 +21,115 @@ struct EntityKind {
   Properties properties;
 };
 
-struct RolePopulation {};
+// Where something may turn up. Every part must match.
+struct Habitat {
+  LabelSet is;  // Any of them; empty for no condition.
+  LabelSet is_not;
+  std::optional<bool> water;  // Whether the room has water; unset for either.
+  Bounds depth;
+  Bounds tension;
+};
+
+// Where in its room something stands.
+enum class Spot : uint8_t {
+  kAnywhere,
+  kWall,
+  kCorner,
+  kFocus,
+  kWay,  // Between two of the room's doorways.
+  kWater,
+};
+
+struct Follower {
+  int entry = 0;  // Into the bestiary.
+  Bounds count = {1, 1};
+};
+
+// A line of `bestiary`, `hazards`, `loot` or `props`.
+struct TableEntry {
+  EntityKindId kind;
+  int weight = 10;  // 0: only as a follower, or where a rule demands it.
+  Habitat habitat;
+  Spot spot = Spot::kAnywhere;
+  Bounds group = {1, 1};  // How many stand together.
+  // The rest is for the bestiary.
+  int cost = 1;
+  bool boss = false;  // Leads the fight where the tactic is `boss`, and turns up nowhere else.
+  std::vector<Follower> followers;
+  std::vector<int> lives_with;  // Sorted; whom it names, and who names it.
+};
+using Table = std::vector<TableEntry>;  // By name.
+
+// `roles.<name>.hazards`, `.loot` and `.props`.
+struct Fill {
+  int chance = 0;         // Percent of the rooms that get any.
+  Bounds draws = {1, 1};  // From the table.
+};
+
+struct RolePopulation {
+  int enemy_chance = 0;    // Percent of the rooms that have an encounter.
+  int enemy_budget = 100;  // Percent of the usual budget.
+  Tactic tactic = Tactic::kRoam;
+  Fill hazards;
+  Fill loot;
+  Fill props;
+  int skill_chance = 0;  // Percent of the rooms that are skill rooms.
+};
+
+// `content.budget`: what a room's enemies may cost together.
+struct BudgetSpec {
+  int calm = 2;         // At tension 0, for one player at depth 1.
+  int tense = 10;       // At tension 100.
+  int per_depth = 20;   // Percent more for each depth after the first.
+  int per_player = 50;  // Percent more for each player after the first.
+  int dense = 200;      // Percent of the usual, in rooms tagged `dense`.
+};
+
+// A quest's step or a skill's obstacle: a thing in a room, and what using it does. The selectors
+// have no `before`, `after` or `near`.
+struct Errand {
+  EntityKindId thing;
+  Selector rooms;
+  Selector prefer;  // Among those, where there is one.
+  std::vector<std::string> needs;
+  std::vector<Effect> effects;
+};
+
+// `quests.<name>`.
+struct QuestSpec {
+  std::string name;
+  std::string description;
+  int chance = 100;       // Percent of dungeons.
+  bool optional = false;  // Left out where it finds no rooms, rather than failing the attempt.
+  std::vector<Errand> steps;
+  Properties properties;
+};
+
+// `skills.<name>`.
+struct SkillSpec {
+  Skill skill;
+  int weight = 10;
+  Repeat repeat = Repeat::kOnce;
+  Errand errand;
+};
 
 struct Population {
   int depth = 1;
   int players = 1;
+  BudgetSpec budget;
+  LabelSet dense;  // The tags `dense` and `safe`, where the recipe declares them.
+  LabelSet safe;
+  Table bestiary;
+  Table hazards;
+  Table loot;
+  Table props;
+
+  std::vector<QuestSpec> quests;  // By name.
+  std::vector<SkillSpec> skills;  // By name.
+  // `play`.
+  FogMode fog = FogMode::kRoom;
+  Bounds spawn_tiles = {1, 8};  // As many as the entry has floor for.
+  int min_skill_rooms = 0;      // Made up from any rooms that skills and rules allow.
 };
 
 }  // namespace undercroft

@@ -1,0 +1,19 @@
+// The `content` pass: keys, quests, enemies, hazards, loot and props.
+#pragma once
+
+#include "core/base/random.h"
+#include "core/content/allot.h"
+#include "core/model/canvas.h"
+#include "core/model/dungeon.h"
+#include "core/model/plan.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+// Sets the dungeon's entities, spawn tiles, exit point, gameplay and its rooms' encounters.
+// `dungeon.rooms` must be in the plan's order, and each room must have `floor_needed` tiles of
+// ground. No entity stands next to another owner's tile while its room has other ground left.
+void PlaceContent(const Recipe& recipe, const Plan& plan, const Allotment& allotment,
+                  const Canvas& canvas, const Seed& seed, Dungeon& dungeon);
+
+}  // namespace undercroft
