@@ -1,0 +1,45 @@
+// The lines round a set of tiles.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "core/base/geometry.h"
+#include "core/formats/export/drawing.h"
+
+namespace undercroft::picture {
+
+class TileSet {
+ public:
+  // The tiles of a `width` by `height` map for which `holds` is true.
+  TileSet(int width, int height, absl::FunctionRef<bool(Point)> holds);
+
+  bool Has(Point at) const { return area_.Contains(at) && tiles_[IndexOf(at)] != 0; }
+  const Rect& area() const { return area_; }
+
+  // Adds each tile that touches the set, even diagonally, and for which `may` is true.
+  void Spread(absl::FunctionRef<bool(Point)> may);
+
+ private:
+  size_t IndexOf(Point at) const { return static_cast<size_t>(at.y) * area_.width + at.x; }
+
+  Rect area_;
+  std::vector<uint8_t> tiles_;
+};
+
+// The corners of a closed line along tile edges, with the set on its right hand. The first corner
+// is not repeated.
+using Contour = std::vector<Point>;
+
+// Every edge between a tile of the set and one outside it is on exactly one contour.
+std::vector<Contour> Trace(const TileSet& tiles);
+
+// Closed paths in which staircases have become slopes, so that round rooms and caves look it. No
+// line passes a tile's middle. A step with a `fixed` corner stays square.
+Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<bool(Point)> fixed);
+
+// Closed paths with each corner turned into a curve that starts at most `reach` from it.
+Paths Rounded(const Paths& paths, float reach);
+
+}  // namespace undercroft::picture

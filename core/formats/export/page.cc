@@ -1,0 +1,191 @@
+#include "core/formats/export/page.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/formats/export/font.h"
+#include "core/formats/export/symbols.h"
+#include "core/formats/export/theme.h"
+
+namespace undercroft::picture {
+namespace {
+
+// Lengths on a page are in its own unit, which keeps text legible whatever the size of a tile.
+constexpr float kMargin = 2.5F;
+constexpr float kHeaderHeight = 6.5F;
+constexpr float kLeastWidth = 44;
+constexpr float kLegendColumn = 10.5F;
+constexpr float kLegendRow = 1.9F;
+constexpr float kTextHeight = 0.68F;
+constexpr int kMostKeysInLegend = 24;
+constexpr int kSheetPixels = 2400;
+
+struct LegendItem {
+  Symbol symbol;
+  std::string text;
+};
+
+// The signs that appear on any of the dungeons. Keys are listed only for one.
+std::vector<LegendItem> Legend(absl::Span<const Dungeon* const> dungeons) {
+  const auto any = [&](auto holds) { return std::ranges::any_of(dungeons, holds); };
+  std::vector<LegendItem> items;
+  for (const char* role : {"entry", "exit", "boss", "miniboss"}) {
+    if (any([&](const Dungeon* d) {
+          return std::ranges::count(d->rooms, role, &Room::role) > 0;
+        })) {
+      items.push_back({Scaled(RoleSymbol(role), 0.85F), role});
+    }
+  }
+  const auto add_tile = [&](char glyph, const char* text) {
+    if (!any([&](const Dungeon* d) { return d->tiles.find(glyph) != std::string::npos; })) return;
+    items.push_back({tile::IsGate(glyph)      ? GateSymbol(glyph, 1, {0, 1}, {kFaintInk})
+                     : glyph == tile::kPillar ? PillarSymbol()
+                                              : GroundSymbol(glyph),
+                     text});
+  };
+  add_tile(tile::kDoor, "door");
+  add_tile(tile::kLockedDoor, "locked door");
+  add_tile(tile::kSecretDoor, "secret door");
+  add_tile(tile::kDrop, "one-way drop");
+  add_tile(tile::kPillar, "pillar");
+  add_tile(tile::kWater, "water");
+  add_tile(tile::kChasm, "chasm");
+  for (size_t i = 0; i < kCategoryNames.size(); ++i) {
+    const auto category = static_cast<Category>(i);
+    const bool listed_by_name = category == Category::kKey && dungeons.size() == 1;
+    if (!listed_by_name && any([&](const Dungeon* d) {
+          return std::ranges::count(d->entities, category, &Entity::category) > 0;
+        })) {
+      items.push_back({EntitySymbol(category), std::string(kCategoryNames[i])});
+    }
+  }
+  if (dungeons.size() != 1) return items;
+  const std::vector<KeyStyle> keys = StyleKeys(*dungeons[0]);
+  for (const KeyStyle& key : keys) {
+    if (key.number > kMostKeysInLegend) {
+      items.push_back({{}, absl::StrCat(Count(keys) - kMostKeysInLegend, " more keys")});
+      break;
+    }
+    items.push_back({KeySymbol(key.color), absl::StrCat(key.number, " ", key.name)});
+  }
+  return items;
+}
+
+// Frames `body`, which is `size` pixels large, with a header above it and a legend below.
+Drawing Framed(std::vector<Panel> body, Vec size, float unit, absl::string_view title,
+               absl::string_view subtitle, const std::vector<LegendItem>& legend) {
+  const float inner = std::max(kLeastWidth, size.x / unit);
+  const float right = kMargin + inner;
+  const float legend_top = kHeaderHeight + size.y / unit + 0.8F;
+  const int columns = static_cast<int>(inner / kLegendColumn);
+  const int rows = (Count(legend) + columns - 1) / columns;
+  const Vec page = {right + kMargin, legend_top + static_cast<float>(rows) * kLegendRow + kMargin};
+
+  Layer frame;
+  frame.Add({{Box({0.8F, 0.8F}, page - Vec{0.8F, 0.8F})}, kInk, 0.14F});
+  frame.Add({{Box({1.15F, 1.15F}, page - Vec{1.15F, 1.15F}),
+              {{kMargin, legend_top}, {right, legend_top}}},
+             kFaintInk,
+             0.06F});
+  frame.labels.push_back({{kMargin, 3.8F}, 1.4F, Fitted(title, 1.4F, inner), kInk});
+  frame.labels.push_back(
+      {{kMargin + 0.1F, 5.5F}, kTextHeight, Fitted(subtitle, kTextHeight, inner), kHatching});
+  for (int i = 0; i < Count(legend); ++i) {
+    const Vec place = CornerOf({i / rows, i % rows});
+    const Vec at = {kMargin + 0.8F + place.x * kLegendColumn,
+                    legend_top + 1.4F + place.y * kLegendRow};
+    frame.marks.push_back({legend[i].symbol, {at}});
+    frame.labels.push_back({at + Vec{1.1F, kTextHeight / 2}, kTextHeight,
+                            Fitted(legend[i].text, kTextHeight, kLegendColumn - 2), kInk});
+  }
+
+  const Vec corner = {std::round((page.x * unit - size.x) / 2), std::round(kHeaderHeight * unit)};
+  for (Panel& panel : body) panel.origin = panel.origin + corner;
+  body.push_back({.scale = unit, .layers = {std::move(frame)}});
+  return {static_cast<int>(page.x * unit), static_cast<int>(page.y * unit), kPaper,
+          std::string(title), std::move(body)};
+}
+
+std::string WithOverrides(const std::string& text, const Dungeon& dungeon) {
+  if (dungeon.overrides.empty()) return text;
+  return absl::StrCat(text, "; ", absl::StrJoin(dungeon.overrides, ", "));
+}
+
+}  // namespace
+
+std::string TitleOf(const Dungeon& dungeon) {
+  return absl::StrCat(dungeon.recipe, dungeon.recipe.empty() ? "" : ", ", "seed ", dungeon.seed);
+}
+
+std::string Summary(const Dungeon& dungeon) {
+  const int keys = Count(dungeon.solution);
+  return absl::StrCat(dungeon.rooms.size(), " rooms, ", Count(dungeon.critical_path) - 1,
+                      " steps, ", keys, keys == 1 ? " key" : " keys");
+}
+
+Drawing DrawBareMap(const Dungeon& dungeon, const MapStyle& style) {
+  Drawing drawing = {dungeon.width * style.cell_pixels, dungeon.height * style.cell_pixels, kPaper,
+                     TitleOf(dungeon)};
+  drawing.panels.push_back(DrawMap(dungeon, style));
+  return drawing;
+}
+
+Drawing DrawPage(const Dungeon& dungeon, int cell_pixels) {
+  const Vec size = CornerOf(Point{dungeon.width, dungeon.height} * cell_pixels);
+  const float unit =
+      std::max({14.0F, static_cast<float>(cell_pixels), std::min(size.x, size.y) / 100});
+  std::vector<Panel> body;
+  body.push_back(DrawMap(dungeon, {cell_pixels}));
+  const std::string facts =
+      absl::StrCat(Summary(dungeon), ", ", dungeon.width, " x ", dungeon.height, " tiles");
+  return Framed(std::move(body), size, unit, TitleOf(dungeon), WithOverrides(facts, dungeon),
+                Legend({&dungeon}));
+}
+
+Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool map_only) {
+  constexpr float kUnit = 18;
+  constexpr float kCaptionHeight = 12;  // In pixels, as are the next two.
+  constexpr int kGutter = 36;
+  constexpr int kLeastSlot = 160;
+  std::vector<const Dungeon*> dungeons;
+  Point largest = {1, 1};
+  for (const SheetEntry& entry : entries) {
+    if (!entry.dungeon) continue;
+    dungeons.push_back(&*entry.dungeon);
+    largest = {std::max(largest.x, entry.dungeon->width),
+               std::max(largest.y, entry.dungeon->height)};
+  }
+  const int columns = SquareRoot(Count(entries) - 1) + 1;
+  const int rows = (Count(entries) + columns - 1) / columns;
+  if (cell_pixels == 0) {
+    cell_pixels = std::clamp(kSheetPixels / std::max(columns * largest.x, rows * largest.y), 2, 16);
+  }
+  const Point slot = {std::max(kLeastSlot, largest.x * cell_pixels) + kGutter,
+                      largest.y * cell_pixels + kGutter + 8};
+
+  std::vector<Panel> body;
+  Layer captions;
+  for (int i = 0; i < Count(entries); ++i) {
+    const Point corner = {i % columns * slot.x, i / columns * slot.y};
+    const std::optional<Dungeon>& dungeon = entries[i].dungeon;
+    const std::string caption = Fitted(
+        absl::StrCat("seed ", entries[i].seed, ": ", dungeon ? Summary(*dungeon) : "no dungeon"),
+        kCaptionHeight, static_cast<float>(slot.x - 10));
+    const Vec indent = {(static_cast<float>(slot.x) - WidthOf(caption, kCaptionHeight)) / 2, 24};
+    captions.labels.push_back(
+        {CornerOf(corner) + indent, kCaptionHeight, caption, dungeon ? kInk : kDanger});
+    if (!dungeon) continue;
+    const Point inset = {(slot.x - dungeon->width * cell_pixels) / 2, kGutter};
+    body.push_back(DrawMap(*dungeon, {cell_pixels}, CornerOf(corner + inset)));
+  }
+  body.push_back({.layers = {std::move(captions)}});
+  const Point size = {columns * slot.x, rows * slot.y};
+  const std::string title = dungeons.empty() ? "" : dungeons[0]->recipe;
+  if (map_only) return {size.x, size.y, kPaper, title, std::move(body)};
+  std::string subtitle = absl::StrCat("seeds ", entries.front().seed, " to ", entries.back().seed);
+  if (!dungeons.empty()) subtitle = WithOverrides(subtitle, *dungeons[0]);
+  return Framed(std::move(body), CornerOf(size), kUnit, title, subtitle, Legend(dungeons));
+}
+
+}  // namespace undercroft::picture

@@ -1,0 +1,27 @@
+// Puts maps on a page, with their titles and a legend.
+#pragma once
+
+#include <string>
+
+#include "absl/types/span.h"
+#include "core/formats/export/drawing.h"
+#include "core/formats/export/export.h"
+#include "core/formats/export/map.h"
+
+namespace undercroft::picture {
+
+// Such as "crypt, seed 42". It is the user's text, not yet made printable.
+std::string TitleOf(const Dungeon& dungeon);
+
+// Such as "41 rooms, 14 steps, 3 keys".
+std::string Summary(const Dungeon& dungeon);
+
+// The map alone, exactly filling the drawing.
+Drawing DrawBareMap(const Dungeon& dungeon, const MapStyle& style);
+
+Drawing DrawPage(const Dungeon& dungeon, int cell_pixels);
+
+// With `cell_pixels` 0, a size that makes the sheet about as wide as a large screen.
+Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool map_only);
+
+}  // namespace undercroft::picture

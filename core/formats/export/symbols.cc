@@ -1,0 +1,167 @@
+#include "core/formats/export/symbols.h"
+
+#include <numbers>
+
+#include "core/formats/export/font.h"
+#include "core/formats/export/theme.h"
+
+namespace undercroft::picture {
+namespace {
+
+constexpr float kPen = 0.07F;
+
+Symbol Outlined(Path path, Color fill, float pen = kPen) {
+  path.push_back(path.front());
+  return {{{path}, fill}, {{path}, kInk, pen}};
+}
+
+Symbol operator+(Symbol under, const Symbol& over) {
+  under.insert(under.end(), over.begin(), over.end());
+  return under;
+}
+
+Symbol Token(float radius, Color color) {
+  return {Disc({}, radius, kInk), Disc({}, radius - kPen, color)};
+}
+
+Path Star() {
+  Path star;
+  for (int i = 0; i < 10; ++i) {
+    const float turn = static_cast<float>(i) / 10 - 0.25F;
+    star.push_back(Heading(2 * std::numbers::pi_v<float> * turn) * (i % 2 == 0 ? 0.48F : 0.22F));
+  }
+  return star;
+}
+
+Symbol Skull(Color color) {
+  return Token(0.62F, color) +
+         Symbol{
+             Disc({0, -0.07F}, 0.33F, kFloor),
+             {{Box({-0.18F, 0.1F}, {0.18F, 0.39F})}, kFloor},
+             {{{{-0.13F, -0.03F}}, {{0.13F, -0.03F}}}, kInk, 0.18F},
+             {{{{-0.06F, 0.26F}, {-0.06F, 0.38F}}, {{0.06F, 0.26F}, {0.06F, 0.38F}}}, kInk, 0.04F}};
+}
+
+// Drawn for passing downward, with `half` tiles on each side of the middle.
+Symbol LevelGate(char glyph, float half, absl::Span<const Color> keys) {
+  const Symbol jambs = {
+      {{{{-half, 0}, {0.1F - half, 0}}, {{half - 0.1F, 0}, {half, 0}}}, kInk, 0.2F}};
+  if (glyph == tile::kDoor) {
+    return jambs + Outlined(Box({0.16F - half, -0.17F}, {half - 0.16F, 0.17F}), kWood, 0.09F);
+  }
+  if (glyph == tile::kSecretDoor) return {{{{{-half, 0}, {half, 0}}}, kInk, 0.2F}};
+  if (glyph == tile::kDrop) {
+    Symbol drop = {{{Box({-half, -0.5F}, {half, 0.5F})}, kChasmRim},
+                   {{{{-half, -0.5F}, {half, -0.5F}}}, kInk, 0.16F}};
+    for (const float y : {-0.24F, 0.06F}) {
+      drop.push_back({{{{-0.24F, y}, {0, y + 0.24F}, {0.24F, y}}}, kFloor, 0.11F});
+    }
+    return drop;
+  }
+  Symbol lock;
+  const float stripe = 2 * half / static_cast<float>(std::max<size_t>(1, keys.size()));
+  float left = -half;
+  for (const Color key : keys) {
+    lock.push_back({{Box({left, -0.42F}, {left + stripe, 0.42F})}, key});
+    left += stripe;
+  }
+  lock.push_back({{Box({-half, -0.42F}, {half, 0.42F})}, kInk, 0.12F});
+  return lock;
+}
+
+}  // namespace
+
+Path Box(Vec from, Vec to) { return {from, {to.x, from.y}, to, {from.x, to.y}, from}; }
+
+Symbol Scaled(Symbol symbol, float by) {
+  for (Shape& shape : symbol) {
+    shape.width *= by;
+    for (Path& path : shape.paths) {
+      for (Vec& at : path) at = at * by;
+    }
+  }
+  return symbol;
+}
+
+Symbol EntitySymbol(Category category) {
+  switch (category) {
+    case Category::kEnemy:
+      return Token(0.32F, kDanger);
+    case Category::kHazard:
+      return Outlined({{0, -0.34F}, {0.35F, 0.28F}, {-0.35F, 0.28F}}, kWarning);
+    case Category::kPickup:
+      return Outlined({{0, -0.33F}, {0.28F, 0}, {0, 0.33F}, {-0.28F, 0}}, kGold);
+    case Category::kKey:
+      return KeySymbol(kGold);
+    case Category::kQuest:
+      return Outlined(Star(), kMagic, 0.05F);
+    case Category::kProp:
+      break;
+  }
+  const Path crate = Box({-0.2F, -0.2F}, {0.2F, 0.2F});
+  return {{{crate}, kStone}, {{crate}, kFaintInk, kPen}};
+}
+
+Symbol KeySymbol(Color color) {
+  const Vec bow = {-0.19F, 0};
+  const Paths blade = {{bow, {0.36F, 0}, {0.36F, 0.18F}}, {{0.19F, 0}, {0.19F, 0.14F}}};
+  return Token(0.6F, color) +
+         Symbol{{blade, kFloor, 0.1F}, Disc(bow, 0.21F, kFloor), Disc(bow, 0.09F, color)};
+}
+
+Symbol RoleSymbol(absl::string_view role) {
+  if (role == "boss") return Scaled(Skull(kDanger), 1.25F);
+  if (role == "miniboss") return Skull(kWarning);
+  if (role == "entry") {
+    const Paths arrow = {{{-0.34F, 0}, {0.32F, 0}}, {{0.04F, -0.28F}, {0.34F, 0}, {0.04F, 0.28F}}};
+    return Token(0.7F, kGo) + Symbol{{arrow, kFloor, 0.15F}};
+  }
+  if (role == "exit") {
+    const Path stairs = {{-0.36F, -0.36F}, {-0.12F, -0.36F}, {-0.12F, -0.13F}, {0.12F, -0.13F},
+                         {0.12F, 0.1F},    {0.36F, 0.1F},    {0.36F, 0.33F},   {-0.36F, 0.33F}};
+    return Token(0.7F, kGoal) + Symbol{{{stairs}, kFloor}};
+  }
+  return {};
+}
+
+Symbol GateSymbol(char glyph, int span, Point through, absl::Span<const Color> keys) {
+  Symbol gate = LevelGate(glyph, static_cast<float>(span) / 2, keys);
+  const Vec down = CornerOf(through);
+  for (Shape& shape : gate) {
+    for (Path& path : shape.paths) {
+      for (Vec& at : path) at = down * at.y - TurnedRight(down) * at.x;
+    }
+  }
+  if (glyph != tile::kSecretDoor) return gate;
+  return gate + Token(0.46F, kMagic) + Symbol{Lettering({{-0.2F, 0.25F}, 0.5F, "S", kFloor})};
+}
+
+Symbol PillarSymbol() {
+  return {Disc({0.1F, 0.1F}, 0.42F, kShadow), Disc({}, 0.42F, kInk), Disc({}, 0.29F, kStone)};
+}
+
+Symbol RippleSymbol() {
+  return {{{{{-0.3F, 0.04F}, {-0.15F, -0.05F}, {0, 0.04F}, {0.15F, -0.05F}, {0.3F, 0.04F}}},
+           kShore,
+           0.05F}};
+}
+
+Symbol GroundSymbol(char glyph) {
+  const Path square = Box({-0.5F, -0.5F}, {0.5F, 0.5F});
+  const auto plain = [&](Color color) { return Symbol{{{square}, color}}; };
+  const Symbol floor = plain(kFloor) + Symbol{{{square}, kGrid, 0.1F}};
+  switch (glyph) {
+    case tile::kRock:
+      return plain(kHatching);
+    case tile::kChasm:
+      return plain(kChasm);
+    case tile::kWater:
+      return plain(kWater) + RippleSymbol();
+    case tile::kPillar:
+      return floor + PillarSymbol();
+    default:
+      return floor;
+  }
+}
+
+}  // namespace undercroft::picture

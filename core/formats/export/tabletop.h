@@ -1,0 +1,13 @@
+// Dungeons as Universal VTT files, for virtual tabletops.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "core/model/dungeon.h"
+
+namespace undercroft::picture {
+
+absl::StatusOr<std::string> WriteDd2vtt(const Dungeon& dungeon, int cell_pixels);
+
+}  // namespace undercroft::picture

@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <numbers>
+
+#include "core/formats/export/contours.h"
+#include "core/formats/export/map.h"
+#include "core/formats/export/symbols.h"
+#include "core/formats/export/theme.h"
+
+namespace undercroft::picture {
+namespace {
+
+constexpr int kLeastPixelsForGrid = 8;
+constexpr int kLeastPixelsForHatching = 10;
+constexpr int kMostTilesForHatching = 250'000;
+constexpr int kHatchAngles = 7;
+
+// Evenly spread from 0 to 1, and the same for the same arguments.
+float Scatter(int index, uint32_t salt) {
+  uint32_t bits = (static_cast<uint32_t>(index) + salt * 0x9E3779B9U) * 0x85EBCA6BU;
+  bits = (bits ^ bits >> 15U) * 0xC2B2AE35U;
+  return static_cast<float>((bits ^ bits >> 13U) & 0xFFFFU) / 0x10000;
+}
+
+// A tuft of parallel strokes that hides the tufts under it.
+Symbol Tuft(float radians) {
+  constexpr float kRadius = 0.43F;
+  const Vec along = Heading(radians);
+  Shape strokes = {.color = kHatching, .width = 0.055F};
+  for (const float offset : {-0.3F, -0.1F, 0.1F, 0.3F}) {
+    const Vec middle = TurnedRight(along) * offset;
+    const Vec half = along * std::sqrt(kRadius * kRadius - offset * offset);
+    strokes.paths.push_back({middle - half, middle + half});
+  }
+  return {Disc({}, kRadius, kStone), strokes};
+}
+
+std::vector<Mark> Hatching(const Paths& walls) {
+  constexpr float kSpacing = 0.66F;
+  std::vector<Mark> tufts;
+  for (int i = 0; i < kHatchAngles; ++i) {
+    const float turn = (static_cast<float>(i * 3 % kHatchAngles) + 0.4F) / kHatchAngles;
+    tufts.push_back({Tuft(std::numbers::pi_v<float> * turn), {}});
+  }
+  int count = 0;
+  int angle = 0;
+  for (const Path& wall : walls) {
+    float next = 0;
+    for (size_t i = 1; i < wall.size(); ++i) {
+      const float length = Length(wall[i] - wall[i - 1]);
+      const Vec along = (wall[i] - wall[i - 1]) * (1 / length);
+      for (; next < length; ++count) {
+        const float depth = 0.22F + 0.3F * Scatter(count, 1);
+        angle =
+            (angle + (Scatter(count, 2) < 0.6F ? 1 : kHatchAngles - 2 + count % 2)) % kHatchAngles;
+        tufts[angle].places.push_back(wall[i - 1] + along * next - TurnedRight(along) * depth);
+        next += kSpacing;
+      }
+      next -= length;
+    }
+  }
+  return tufts;
+}
+
+Paths Shifted(Paths paths, Vec by) {
+  for (Path& path : paths) {
+    for (Vec& at : path) at = at + by;
+  }
+  return paths;
+}
+
+class Terrain {
+ public:
+  Terrain(const Dungeon& dungeon, const MapStyle& style)
+      : dungeon_(dungeon),
+        style_(style),
+        pixel_(1 / static_cast<float>(style.cell_pixels)),
+        walls_(Outline(Tiles([&](Point at) { return !IsRock(at); }))) {}
+
+  Layer Rock() const {
+    Layer layer;
+    layer.Add({walls_, kStone, 1.5F});
+    if (style_.cell_pixels >= kLeastPixelsForHatching &&
+        dungeon_.width * dungeon_.height <= kMostTilesForHatching) {
+      for (Mark& tufts : Hatching(walls_)) layer.marks.push_back(std::move(tufts));
+    }
+    layer.Add({walls_, kFloor});
+    return layer;
+  }
+
+  Layer Floor(const Owners& owners) const {
+    Layer layer = {.clip = walls_};
+    if (!style_.for_players) AddTints(owners, layer);
+    if (style_.cell_pixels >= kLeastPixelsForGrid) {
+      layer.Add({Shifted(walls_, {0.16F, 0.16F}), kShadow, 0.34F});
+      layer.Add({Grid(), kGrid, std::max(0.04F, pixel_)});
+    }
+    const Paths shore = Pool(tile::kWater);
+    layer.Add({shore, kWater});
+    layer.Add({shore, kShore, std::max(0.07F, pixel_ / 2)});
+    if (style_.cell_pixels >= kLeastPixelsForHatching) {
+      layer.marks.push_back({RippleSymbol(), Places([&](Point at) {
+                               return (at.x + 2 * at.y) % 3 == 0 && Alike(at) == 4 &&
+                                      dungeon_.TileAt(at) == tile::kWater;
+                             })});
+    }
+    return layer;
+  }
+
+  // Empty where the map has none.
+  Layer Chasms() const {
+    Layer layer = {.clip = Pool(tile::kChasm)};
+    if (layer.clip.empty()) return layer;
+    layer.Add({layer.clip, kChasm});
+    layer.Add({layer.clip, Mix(kChasm, kChasmRim, 110), 1.0F});
+    layer.Add({layer.clip, kChasmRim, 0.55F});
+    layer.Add({layer.clip, kInk, 0.16F});
+    return layer;
+  }
+
+  Layer Walls() const {
+    Layer layer;
+    const auto is_pillar = [&](Point at) { return dungeon_.TileAt(at) == tile::kPillar; };
+    layer.marks.push_back(
+        {PillarSymbol(), Places([&](Point at) { return is_pillar(at) && Alike(at) == 0; })});
+    const Paths piers =
+        Rounded(Outline(Tiles([&](Point at) { return is_pillar(at) && Alike(at) > 0; })), 0.35F);
+    layer.Add({piers, kStone});
+    layer.Add({piers, kInk, 0.13F});
+    layer.Add({walls_, kInk, std::max(0.2F, 1.3F * pixel_)});
+    return layer;
+  }
+
+ private:
+  TileSet Tiles(absl::FunctionRef<bool(Point)> holds) const {
+    return {dungeon_.width, dungeon_.height, holds};
+  }
+
+  std::vector<Vec> Places(absl::FunctionRef<bool(Point)> holds) const {
+    std::vector<Vec> places;
+    for (int y = 0; y < dungeon_.height; ++y) {
+      for (int x = 0; x < dungeon_.width; ++x) {
+        if (holds({x, y})) places.push_back(MiddleOf(Point{x, y}));
+      }
+    }
+    return places;
+  }
+
+  char GlyphAt(Point at) const {
+    const bool on_map = Rect{0, 0, dungeon_.width, dungeon_.height}.Contains(at);
+    return on_map ? dungeon_.TileAt(at) : tile::kRock;
+  }
+
+  bool IsRock(Point at) const {
+    const char glyph = dungeon_.TileAt(at);
+    return glyph == tile::kRock || (style_.for_players && glyph == tile::kSecretDoor);
+  }
+
+  // How many of a tile's four neighbours have its glyph.
+  int Alike(Point at) const {
+    return static_cast<int>(std::ranges::count_if(
+        kSides, [&](Side side) { return GlyphAt(at + Outward(side)) == GlyphAt(at); }));
+  }
+
+  Paths Outline(const TileSet& tiles) const {
+    return Beveled(Trace(tiles), [&](Point corner) {
+      return style_.for_players ||
+             std::ranges::any_of(std::array<Point, 4>{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}},
+                                 [&](Point back) { return tile::IsGate(GlyphAt(corner - back)); });
+    });
+  }
+
+  // The edge of water or of a chasm. Water runs on under walls and pillars, so that it has no
+  // shore there.
+  Paths Pool(char glyph) const {
+    TileSet pool = Tiles([&](Point at) { return dungeon_.TileAt(at) == glyph; });
+    if (glyph == tile::kChasm) return Rounded(Outline(pool), 0.2F);
+    pool.Spread([&](Point at) { return IsRock(at) || dungeon_.TileAt(at) == tile::kPillar; });
+    return Rounded(Outline(pool), 0.6F);
+  }
+
+  void AddTints(const Owners& owners, Layer& layer) const {
+    for (const RoleStyle& role : kRoleStyles) {
+      std::vector<bool> tinted(dungeon_.rooms.size() + dungeon_.links.size() + 1);
+      for (const Room& room : dungeon_.rooms) tinted[room.id] = room.role == role.role;
+      TileSet tiles = Tiles([&](Point at) -> bool { return tinted[owners.At(at)]; });
+      tiles.Spread([&](Point at) { return owners.At(at) == 0; });
+      layer.Add({Outline(tiles), role.tint});
+    }
+  }
+
+  Paths Grid() const {
+    Paths lines;
+    for (int x = 1; x < dungeon_.width; ++x) {
+      lines.push_back({CornerOf({x, 0}), CornerOf({x, dungeon_.height})});
+    }
+    for (int y = 1; y < dungeon_.height; ++y) {
+      lines.push_back({CornerOf({0, y}), CornerOf({dungeon_.width, y})});
+    }
+    // Through the middle of a row of pixels, to be sharp.
+    return Shifted(std::move(lines), {pixel_ / 2, pixel_ / 2});
+  }
+
+  const Dungeon& dungeon_;
+  MapStyle style_;
+  float pixel_;  // In tiles.
+  Paths walls_;
+};
+
+}  // namespace
+
+std::vector<Layer> DrawTerrain(const Dungeon& dungeon, const Owners& owners,
+                               const MapStyle& style) {
+  const Terrain terrain(dungeon, style);
+  std::vector<Layer> layers;
+  layers.push_back(terrain.Rock());
+  layers.push_back(terrain.Floor(owners));
+  layers.push_back(terrain.Chasms());
+  layers.push_back(terrain.Walls());
+  return layers;
+}
+
+}  // namespace undercroft::picture

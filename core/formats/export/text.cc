@@ -1,0 +1,158 @@
+#include "core/formats/export/text.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/formats/escape.h"
+#include "core/formats/export/page.h"
+#include "core/formats/export/theme.h"
+
+namespace undercroft::picture {
+namespace {
+
+constexpr absl::string_view kReset = "\x1b[0m";
+constexpr int kLegendColumns = 78;
+
+struct Cell {
+  char glyph = ' ';
+  uint8_t color = 0;  // One of the 256.
+  bool inverted = false;
+
+  bool LooksLike(const Cell& other) const {
+    return color == other.color && inverted == other.inverted;
+  }
+};
+
+struct Sign {
+  Cell cell;
+  absl::string_view name;
+};
+
+constexpr std::array<Sign, 4> kLandmarks = {{{{'<', 34, true}, "entry"},
+                                             {{'>', 33, true}, "exit"},
+                                             {{'B', 160, true}, "boss"},
+                                             {{'M', 208, true}, "miniboss"}}};
+constexpr std::array<Sign, 9> kTiles = {{{{tile::kRock, 101}, "wall"},
+                                         {{tile::kFloor, 244}, "floor"},
+                                         {{tile::kWater, 39}, "water"},
+                                         {{tile::kChasm, 61}, "chasm"},
+                                         {{tile::kPillar, 144}, "pillar"},
+                                         {{tile::kDoor, 172}, "door"},
+                                         {{tile::kLockedDoor, 178, true}, "locked door"},
+                                         {{tile::kSecretDoor, 135, true}, "secret door"},
+                                         {{tile::kDrop, 67, true}, "one-way drop"}}};
+// By category.
+constexpr std::array<Cell, kCategoryNames.size()> kEntities = {
+    {{'e', 196}, {'^', 208}, {'$', 178}, {'k', 178, true}, {'?', 135}, {'&', 137}}};
+
+// The nearest of the 6 x 6 x 6 colours.
+uint8_t TerminalColor(Color color) {
+  const auto level = [&](unsigned shift) {
+    return (std::max(color >> shift & 0xFFU, 35U) - 35) / 40;
+  };
+  return static_cast<uint8_t>(16 + 36 * level(16) + 6 * level(8) + level(0));
+}
+
+std::string Escape(const Cell& cell) {
+  return absl::StrCat("\x1b[0;", cell.inverted ? "1;7;" : "", "38;5;", cell.color, "m");
+}
+
+bool FacesOpenTile(const Dungeon& dungeon, Point at) {
+  const Rect near =
+      Intersection(Rect{at.x, at.y, 1, 1}.Grown(1), {0, 0, dungeon.width, dungeon.height});
+  for (int y = near.y; y < near.bottom(); ++y) {
+    for (int x = near.x; x < near.right(); ++x) {
+      if (dungeon.TileAt({x, y}) != tile::kRock) return true;
+    }
+  }
+  return false;
+}
+
+// Rock away from any wall is left blank.
+std::vector<Cell> Cells(const Dungeon& dungeon, const std::vector<KeyStyle>& keys) {
+  std::vector<Cell> cells(dungeon.tiles.size());
+  const auto cell = [&](Point at) -> Cell& { return cells[at.y * dungeon.width + at.x]; };
+  for (int y = 0; y < dungeon.height; ++y) {
+    for (int x = 0; x < dungeon.width; ++x) {
+      if (!FacesOpenTile(dungeon, {x, y})) continue;
+      for (const Sign& sign : kTiles) {
+        if (sign.cell.glyph == dungeon.TileAt({x, y})) cell({x, y}) = sign.cell;
+      }
+    }
+  }
+  for (const Link& link : dungeon.links) {
+    for (const Point at : link.gates) {
+      if (cell(at).glyph != tile::kLockedDoor || link.keys.empty()) continue;
+      cell(at).color = TerminalColor(StyleOf(keys, link.keys.back()).color);
+    }
+  }
+  for (const Entity& entity : dungeon.entities) {
+    cell(entity.position) = kEntities[static_cast<size_t>(entity.category)];
+    if (entity.category != Category::kKey) continue;
+    cell(entity.position).color = TerminalColor(StyleOf(keys, entity.name).color);
+  }
+  for (const Room& room : dungeon.rooms) {
+    const auto* landmark = std::ranges::find(kLandmarks, absl::string_view(room.role), &Sign::name);
+    if (landmark == kLandmarks.end()) continue;
+    Point at = room.role == "exit" ? dungeon.exit_point : room.center;
+    if (cell(at).glyph == 'k') at.x += tile::IsGround(dungeon.TileAt(at + Point{1, 0})) ? 1 : -1;
+    cell(at) = landmark->cell;
+  }
+  return cells;
+}
+
+std::string Legend(const std::vector<Cell>& cells, const std::vector<KeyStyle>& keys) {
+  std::array<bool, 128> shown = {};
+  for (const Cell& cell : cells) shown[static_cast<unsigned char>(cell.glyph)] = true;
+  std::string legend;
+  int column = 0;
+  const auto add = [&](const Cell& cell, absl::string_view name) {
+    if (!shown[static_cast<unsigned char>(cell.glyph)]) return;
+    if (column > 0 && column + Count(name) + 2 > kLegendColumns) {
+      legend += '\n';
+      column = 0;
+    }
+    absl::StrAppend(&legend, Escape(cell), std::string(1, cell.glyph), kReset, " ", name, "   ");
+    column += Count(name) + 5;
+  };
+  for (const Sign& sign : kLandmarks) add(sign.cell, sign.name);
+  for (const Sign& sign : kTiles) add(sign.cell, sign.name);
+  for (size_t i = 0; i < kEntities.size(); ++i) {
+    if (static_cast<Category>(i) != Category::kKey) add(kEntities[i], kCategoryNames[i]);
+  }
+  for (const KeyStyle& key : keys) add({'k', TerminalColor(key.color), true}, Visible(key.name));
+  return legend + '\n';
+}
+
+}  // namespace
+
+std::string WriteAscii(const Dungeon& dungeon) {
+  std::string text;
+  for (size_t start = 0; start < dungeon.tiles.size(); start += dungeon.width) {
+    text.append(dungeon.tiles, start, dungeon.width) += '\n';
+  }
+  return text;
+}
+
+std::string WriteTerminal(const Dungeon& dungeon) {
+  const std::vector<KeyStyle> keys = StyleKeys(dungeon);
+  const std::vector<Cell> cells = Cells(dungeon, keys);
+  std::string text =
+      absl::StrCat("\x1b[1m", Visible(TitleOf(dungeon)), kReset, ": ", Summary(dungeon), "\n");
+  for (size_t start = 0; start < cells.size(); start += dungeon.width) {
+    size_t end = start + dungeon.width;
+    while (end > start && cells[end - 1].glyph == ' ') --end;
+    Cell pen;
+    for (size_t i = start; i < end; ++i) {
+      if (!cells[i].LooksLike(pen)) text += Escape(cells[i]);
+      pen = cells[i];
+      text += pen.glyph;
+    }
+    absl::StrAppend(&text, kReset, "\n");
+  }
+  return text + Legend(cells, keys);
+}
+
+}  // namespace undercroft::picture
