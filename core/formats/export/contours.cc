@@ -78,12 +78,16 @@ Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<bool(Point
   Paths paths;
   for (const Contour& contour : contours) {
     const int count = Count(contour);
-    const auto corner = [&](int i) { return contour[(i + count) % count]; };
+    const auto corner = [&](int i) { return contour[(i + 2 * count) % count]; };
     const auto edge = [&](int i) { return corner(i + 1) - corner(i); };
     const auto length = [&](int i) { return Manhattan(corner(i), corner(i + 1)); };
+    const auto is_riser = [&](int i) {
+      return length(i) == 1 && Dot(edge(i - 1), edge(i + 1)) > 0;
+    };
+    // One riser between two long walls is a jog that was meant to be square.
     const auto is_step = [&](int i) {
-      return length(i) == 1 && Dot(edge(i - 1), edge(i + 1)) > 0 && !fixed(corner(i)) &&
-             !fixed(corner(i + 1));
+      return is_riser(i) && !fixed(corner(i)) && !fixed(corner(i + 1)) &&
+             (std::min(length(i - 1), length(i + 1)) <= 2 || is_riser(i - 2) || is_riser(i + 2));
     };
     const auto cut = [&](int i) {
       return CornerOf(Sign(edge(i))) * std::min(static_cast<float>(length(i)) / 2, 1.0F);

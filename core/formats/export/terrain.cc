@@ -184,7 +184,7 @@ class Terrain {
       for (const Room& room : dungeon_.rooms) tinted[room.id] = room.role == role.role;
       TileSet tiles = Tiles([&](Point at) -> bool { return tinted[owners.At(at)]; });
       tiles.Spread([&](Point at) { return owners.At(at) == 0; });
-      layer.Add({Outline(tiles), role.tint});
+      layer.Add({Beveled(Trace(tiles), [](Point) { return true; }), role.tint});
     }
   }
 
