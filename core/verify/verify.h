@@ -2,6 +2,7 @@
 // and its cost is about linear in the dungeon's size.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -12,7 +13,19 @@ namespace undercroft {
 
 inline constexpr int kMaxFaults = 100;
 
+// The lengths of a dungeon's lists, so that a huge one can be refused before it is copied.
+struct DungeonCounts {
+  int width = 0;
+  int height = 0;
+  int64_t rooms = 0;
+  int64_t links = 0;
+  int64_t clusters = 0;
+  int64_t entities = 0;
+  int64_t solution_steps = 0;
+};
+
 // INVALID_ARGUMENT, naming the limit, for a dungeon that is larger than any that can be generated.
+absl::Status CheckLimits(const DungeonCounts& counts);
 absl::Status CheckLimits(const Dungeon& dungeon);
 
 // INVALID_ARGUMENT unless the dungeon is within the limits and safe to index:

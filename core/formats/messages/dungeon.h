@@ -17,12 +17,15 @@ inline constexpr int kMaxSavedDungeonBytes = 64 << 20;
 // `message` must be empty.
 void ToMessage(const Dungeon& dungeon, v1::Dungeon& message);
 
+// Whether its map, rooms, links, clusters and entities are within the limits.
+absl::Status CheckLimits(const v1::Dungeon& message);
+
 // For untrusted messages: the result has passed CheckForm, so it is safe to index, but it may break
 // the guarantees. Fails with INVALID_ARGUMENT.
 absl::StatusOr<Dungeon> FromMessage(const v1::Dungeon& message);
 
-// The same without CheckForm. It fails only on what a Dungeon cannot hold: rows of the wrong
-// length, or an unknown link kind or category.
+// The same without CheckForm. It fails only past those limits, and on what a Dungeon cannot hold:
+// rows of the wrong length, or an unknown link kind or category.
 absl::StatusOr<Dungeon> UncheckedFromMessage(const v1::Dungeon& message);
 
 // The protobuf JSON form of any message, with zeros printed, on one line with no line end.

@@ -1,0 +1,153 @@
+#include "core/model/digest.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "absl/strings/escaping.h"
+
+namespace undercroft {
+namespace {
+
+// Hashes values in the encoding of docs/determinism.md. Saved dungeons hold its results, so it
+// must not change.
+class Encoder {
+ public:
+  Encoder() { XXH3_128bits_reset(&state_); }
+
+  template <typename... Values>
+  void Add(const Values&... values) {
+    (AddOne(values), ...);
+  }
+
+  // Adds the count, and then calls `add` with each item.
+  template <typename Items, typename AddItem>
+  void AddList(const Items& items, AddItem add) {
+    AddOne(static_cast<int32_t>(items.size()));
+    for (const auto& item : items) add(item);
+  }
+
+  std::string Finish() {
+    Flush();
+    XXH128_canonical_t hash;
+    XXH128_canonicalFromHash(&hash, XXH3_128bits_digest(&state_));
+    return absl::BytesToHexString({reinterpret_cast<const char*>(hash.digest), sizeof hash.digest});
+  }
+
+ private:
+  static_assert(std::endian::native == std::endian::little, "integers are copied as they are");
+
+  void AddOne(int32_t value) { AddBytes(&value, sizeof value); }
+  void AddOne(Point at) { Add(at.x, at.y); }
+  void AddOne(const Rect& rect) { Add(rect.x, rect.y, rect.width, rect.height); }
+  void AddOne(const Property& property) { Add(property.name, property.value); }
+  void AddOne(const Effect& effect) { Add(effect.kind, effect.name); }
+  void AddOne(Category category) { AddOne(NameOf(category)); }
+  void AddOne(const std::string& text) { AddOne(absl::string_view(text)); }
+  void AddOne(absl::string_view text) {
+    AddOne(static_cast<int32_t>(text.size()));
+    if (!text.empty()) AddBytes(text.data(), text.size());
+  }
+  void AddOne(const std::vector<int32_t>& values) {
+    AddOne(static_cast<int32_t>(values.size()));
+    if (!values.empty()) AddBytes(values.data(), values.size() * sizeof(int32_t));
+  }
+  template <typename Enum>
+    requires std::is_enum_v<Enum>
+  void AddOne(Enum value) {
+    AddOne(static_cast<int32_t>(value) + 1);  // Its number in the messages.
+  }
+  template <typename Items>
+    requires std::is_class_v<typename Items::value_type>
+  void AddOne(const Items& items) {
+    AddList(items, [this](const auto& item) { AddOne(item); });
+  }
+
+  void AddBytes(const void* bytes, size_t size) {
+    if (size > buffer_.size() - used_) [[unlikely]] {
+      Flush();
+      XXH3_128bits_update(&state_, bytes, size);
+      return;
+    }
+    std::memcpy(buffer_.data() + used_, bytes, size);
+    used_ += size;
+  }
+
+  void Flush() {
+    XXH3_128bits_update(&state_, buffer_.data(), used_);
+    used_ = 0;
+  }
+
+  XXH3_state_t state_;
+  std::array<char, 4096> buffer_;
+  size_t used_ = 0;
+};
+
+std::string HashLayout(const Dungeon& dungeon) {
+  Encoder out;
+  out.Add(dungeon.width, dungeon.height, dungeon.tiles, dungeon.owner_runs);
+  out.AddList(dungeon.rooms, [&](const Room& room) {
+    out.Add(room.id, room.role, room.tags, room.bounds, room.center, room.order, room.tension,
+            room.cluster, room.super_room);
+  });
+  out.AddList(dungeon.links, [&](const Link& link) {
+    out.Add(link.id, link.from_room, link.to_room, link.kind, link.secret, link.keys, link.gates,
+            link.path, link.width);
+  });
+  out.Add(dungeon.critical_path);
+  out.AddList(dungeon.clusters, [&](const Cluster& cluster) {
+    out.Add(cluster.id, cluster.kind, cluster.bounds, cluster.margin, cluster.fog);
+  });
+  out.AddList(dungeon.solution,
+              [&](const SolutionStep& step) { out.Add(step.key, step.room, step.opens); });
+  const Gameplay& play = dungeon.gameplay;
+  out.Add(dungeon.spawn_tiles, dungeon.exit_point, play.fog);
+  out.AddList(play.quests, [&](const Quest& quest) { out.Add(quest.name, quest.steps); });
+  out.AddList(play.skills, [&](const Skill& skill) { out.Add(skill.name, skill.charges); });
+  out.AddList(play.interactions, [&](const Interaction& each) {
+    out.Add(each.room, each.entity, each.quest, each.step, each.skill, each.needs, each.effects,
+            each.repeat);
+  });
+  for (const Entity& entity : dungeon.entities) {
+    if (entity.category != Category::kKey && entity.category != Category::kQuest) continue;
+    out.Add(entity.id, entity.category, entity.name, entity.room, entity.position);
+  }
+  return out.Finish();
+}
+
+std::string HashWhole(const Dungeon& dungeon, const std::string& layout_digest) {
+  Encoder out;
+  out.Add(layout_digest);
+  out.AddList(dungeon.rooms, [&](const Room& room) {
+    const Encounter& fight = room.encounter;
+    out.Add(room.shape, room.prefab, room.quarter_turns, room.mirrored, fight.tactic, fight.level,
+            fight.budget, fight.spent, room.properties);
+  });
+  out.AddList(dungeon.clusters, [&](const Cluster& cluster) { out.Add(cluster.properties); });
+  out.AddList(dungeon.entities, [&](const Entity& entity) {
+    out.Add(entity.id, entity.category, entity.name, entity.room, entity.position, entity.group,
+            entity.properties);
+  });
+  const Gameplay& play = dungeon.gameplay;
+  out.AddList(play.quests,
+              [&](const Quest& quest) { out.Add(quest.description, quest.properties); });
+  out.AddList(play.skills, [&](const Skill& skill) { out.Add(skill.description); });
+  return out.Finish();
+}
+
+}  // namespace
+
+Digests ComputeDigests(const Dungeon& dungeon) {
+  Digests digests;
+  digests.layout_digest = HashLayout(dungeon);
+  digests.digest = HashWhole(dungeon, digests.layout_digest);
+  return digests;
+}
+
+}  // namespace undercroft

@@ -1,0 +1,33 @@
+// The parts of CheckGuarantees, one to a file. All but the first take a dungeon that has passed it.
+#pragma once
+
+#include "absl/status/status.h"
+#include "core/model/dungeon.h"
+#include "core/verify/fault_list.h"
+#include "core/verify/region_map.h"
+#include "core/verify/room_graph.h"
+#include "core/verify/tile_map.h"
+
+namespace undercroft::verification {
+
+// The one room of each role; 0 where there is none, or more than one.
+struct Ends {
+  OwnerId entry = 0;
+  OwnerId exit = 0;
+};
+
+// CheckForm without the glyphs, which TileMap reads anyway.
+absl::Status CheckStructure(const Dungeon& dungeon);
+
+void CheckTiles(const Dungeon& dungeon, const TileMap& map, FaultList faults);
+void CheckContacts(const Dungeon& dungeon, const TileMap& map, const RoomGraph& graph,
+                   FaultList faults);
+void CheckLinkPaths(const Dungeon& dungeon, const TileMap& map, FaultList faults);
+void CheckGates(const Dungeon& dungeon, const TileMap& map, FaultList faults);
+Ends CheckCriticalPath(const Dungeon& dungeon, const RoomGraph& graph, FaultList faults);
+void CheckSolvable(const Dungeon& dungeon, Ends ends, FaultList faults);
+void CheckQuests(const Dungeon& dungeon, const RegionMap& map, Walk& walk, FaultList& faults);
+void CheckEntities(const Dungeon& dungeon, const TileMap& map, Ends ends, FaultList faults);
+void CheckClusters(const Dungeon& dungeon, FaultList faults);
+
+}  // namespace undercroft::verification

@@ -1,0 +1,35 @@
+// Union-find over the integers from 0.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <numeric>
+#include <vector>
+
+namespace undercroft::verification {
+
+class DisjointSets {
+ public:
+  explicit DisjointSets(size_t size = 0) : parents_(size) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
+
+  // The least member of `member`'s set.
+  int Find(int member) {
+    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
+    return member;
+  }
+
+  // Whether they were apart.
+  bool Join(int a, int b) {
+    a = Find(a);
+    b = Find(b);
+    parents_[std::max(a, b)] = std::min(a, b);
+    return a != b;
+  }
+
+ private:
+  std::vector<int> parents_;
+};
+
+}  // namespace undercroft::verification

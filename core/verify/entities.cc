@@ -1,0 +1,41 @@
+// Guarantee 6: entities, spawn tiles and the exit point each have ground of their own.
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_format.h"
+#include "core/verify/checks.h"
+
+namespace undercroft::verification {
+
+void CheckEntities(const Dungeon& dungeon, const TileMap& map, Ends ends, FaultList faults) {
+  std::vector<bool> taken(dungeon.tiles.size());
+  const auto stand = [&](Point at, OwnerId room, const auto& describe) {
+    const size_t index = static_cast<size_t>(at.y) * dungeon.width + at.x;
+    if (!tile::IsGround(dungeon.tiles[index]) || map.OwnerAt(at) != room) {
+      faults.Add("%s, at %s, is not on floor or water of %s", describe(), Where(at),
+                 Owner(dungeon, room));
+    } else if (taken[index]) {
+      faults.Add("%s, at %s, is on a tile that is already taken", describe(), Where(at));
+    }
+    taken[index] = true;
+  };
+  for (const Entity& entity : dungeon.entities) {
+    stand(entity.position, entity.room,
+          [&] { return absl::StrFormat("entity %d %s", entity.id, Quoted(entity.name)); });
+  }
+  for (const Room& room : dungeon.rooms) {
+    const Encounter& fight = room.encounter;
+    if (fight.spent >= 0 && fight.spent <= fight.budget) continue;
+    faults.Add("the encounter of %s spends %d of a budget of %d", Owner(dungeon, room.id),
+               fight.spent, fight.budget);
+  }
+  if (ends.entry == 0 || ends.exit == 0) return;
+  if (dungeon.spawn_tiles.empty()) faults.Add("there is no spawn tile");
+  for (const Point at : dungeon.spawn_tiles) {
+    stand(at, ends.entry, [] { return std::string("a spawn tile"); });
+  }
+  stand(dungeon.exit_point, ends.exit, [] { return std::string("the exit point"); });
+}
+
+}  // namespace undercroft::verification

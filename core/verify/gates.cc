@@ -1,0 +1,164 @@
+// Guarantee 3: gates are listed, well framed, and bar the ways that they claim to bar.
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "core/verify/checks.h"
+#include "core/verify/disjoint_sets.h"
+
+namespace undercroft::verification {
+namespace {
+
+struct Barrier {
+  char glyph;
+  const char* name;
+  bool (*is_on)(const Link&);
+};
+constexpr std::array<Barrier, 3> kBarriers = {{
+    {tile::kLockedDoor, "lock", [](const Link& link) { return !link.keys.empty(); }},
+    {tile::kSecretDoor, "secret door", [](const Link& link) { return link.secret; }},
+    {tile::kDrop, "drop", [](const Link& link) { return link.kind == LinkKind::kDrop; }},
+}};
+
+// Null for a room.
+const Link* LinkOf(const Dungeon& dungeon, OwnerId owner) {
+  const int index = owner - static_cast<int>(dungeon.rooms.size()) - 1;
+  return index < 0 ? nullptr : &dungeon.links[index];
+}
+
+void CheckListed(const Dungeon& dungeon, const TileMap& map, FaultList& faults) {
+  std::vector<bool> listed(map.spans().size());
+  for (const Link& link : dungeon.links) {
+    if (link.kind == LinkKind::kDoor && link.gates.empty()) {
+      faults.Add("%s is a door but lists no gate", Owner(dungeon, link.id));
+    }
+    for (const Point at : link.gates) {
+      if (map.OwnerAt(at) != link.id || !tile::IsGate(dungeon.TileAt(at))) {
+        faults.Add("%s lists %s, which is not one of its gate tiles", Owner(dungeon, link.id),
+                   Where(at));
+      } else if (listed[map.SpanAt(at)]) {
+        faults.Add("%s lists the gate tile %s twice", Owner(dungeon, link.id), Where(at));
+      } else {
+        listed[map.SpanAt(at)] = true;
+      }
+    }
+  }
+  for (const int index : map.gate_spans()) {
+    const Span& span = map.spans()[index];
+    if (listed[index] || faults.full()) continue;
+    faults.Add("the gate '%c' at %s, in %s, is not listed in a link's gates", span.glyph,
+               Where(span.start()), Owner(dungeon, span.owner));
+  }
+}
+
+// Whether a gate runs from `first` in the direction `along`, between walls and with floor on both
+// sides. That leaves no room for any other tile to be part of it.
+bool IsFramed(const Dungeon& dungeon, const TileMap& map, const Span& first, Point along) {
+  const auto is_wall = [&](Point at) {
+    return dungeon.TileAt(at) == tile::kRock || dungeon.TileAt(at) == tile::kPillar;
+  };
+  const Rect inner = Rect{0, 0, dungeon.width, dungeon.height}.Grown(-1);
+  const Point across = {along.y, along.x};
+  Point at = first.start();
+  if (!inner.Contains(at) || !is_wall(at - along)) return false;
+  for (; dungeon.TileAt(at) == first.glyph && map.OwnerAt(at) == first.owner; at = at + along) {
+    if (!inner.Contains(at) || !tile::IsGround(dungeon.TileAt(at - across)) ||
+        !tile::IsGround(dungeon.TileAt(at + across))) {
+      return false;
+    }
+  }
+  return is_wall(at);
+}
+
+// What a player can walk between on the barrier's links, diagonals included, without passing it.
+class Sides {
+ public:
+  Sides(const Dungeon& dungeon, const TileMap& map, const Barrier& barrier)
+      : first_end_(static_cast<int>(map.spans().size())),
+        first_link_(static_cast<int>(dungeon.rooms.size()) + 1),
+        sets_(map.spans().size() + 2 * dungeon.links.size()) {
+    for (const Contact& contact : map.contacts()) {
+      const Span& a = map.spans()[contact.a];
+      const Span& b = map.spans()[contact.b];
+      const Link* link = LinkOf(dungeon, b.owner);
+      if (link == nullptr || !barrier.is_on(*link)) continue;
+      if (a.glyph == barrier.glyph || b.glyph == barrier.glyph) continue;
+      if (a.owner == link->id) sets_.Join(b.piece, a.piece);
+      if (a.owner == link->from_room) sets_.Join(b.piece, FromEnd(*link));
+      if (a.owner == link->to_room) sets_.Join(b.piece, FromEnd(*link) + 1);
+    }
+  }
+
+  bool EndsMeet(const Link& link) { return IsBefore(link, FromEnd(link) + 1); }
+  bool IsBefore(const Link& link, int piece) {
+    return sets_.Find(piece) == sets_.Find(FromEnd(link));
+  }
+
+ private:
+  int FromEnd(const Link& link) const { return first_end_ + 2 * (link.id - first_link_); }
+
+  int first_end_;
+  OwnerId first_link_;
+  DisjointSets sets_;  // The pieces, then each link's two ends.
+};
+
+// `gates` holds the first span of each gate on a link.
+void CheckBarrier(const Dungeon& dungeon, const TileMap& map, const std::vector<const Span*>& gates,
+                  const Barrier& barrier, FaultList& faults) {
+  std::vector<int> counts(dungeon.rooms.size() + dungeon.links.size() + 1);
+  for (const Span* gate : gates) {
+    if (gate->glyph != barrier.glyph) continue;
+    ++counts[gate->owner];
+    if (!faults.full() && !barrier.is_on(*LinkOf(dungeon, gate->owner))) {
+      faults.Add("%s has the gate '%c' at %s, but its fields give it no %s",
+                 Owner(dungeon, gate->owner), gate->glyph, Where(gate->start()), barrier.name);
+    }
+  }
+  if (std::none_of(dungeon.links.begin(), dungeon.links.end(), barrier.is_on)) return;
+  Sides sides(dungeon, map, barrier);
+  for (const Link& link : dungeon.links) {
+    if (!barrier.is_on(link)) continue;
+    if (counts[link.id] == 0) {
+      faults.Add("the %s of %s has no gate '%c'", barrier.name, Owner(dungeon, link.id),
+                 barrier.glyph);
+    } else if (sides.EndsMeet(link)) {
+      faults.Add("the %s of %s can be passed round", barrier.name, Owner(dungeon, link.id));
+    } else if (barrier.glyph == tile::kDrop && counts[link.id] > 1) {
+      faults.Add("%s has %d drops, not one", Owner(dungeon, link.id), counts[link.id]);
+    }
+  }
+  if (barrier.glyph != tile::kDrop) return;
+  for (const Span* gate : gates) {
+    const Link& link = *LinkOf(dungeon, gate->owner);
+    const bool bars = gate->glyph == tile::kLockedDoor || gate->glyph == tile::kSecretDoor;
+    if (bars && barrier.is_on(link) && !sides.IsBefore(link, gate->piece) && !faults.full()) {
+      faults.Add("the gate '%c' at %s stands behind the drop of %s, not before it", gate->glyph,
+                 Where(gate->start()), Owner(dungeon, link.id));
+    }
+  }
+}
+
+}  // namespace
+
+void CheckGates(const Dungeon& dungeon, const TileMap& map, FaultList faults) {
+  CheckListed(dungeon, map, faults);
+  std::vector<const Span*> gates;
+  gates.reserve(map.gate_spans().size());
+  for (const int index : map.gate_spans()) {
+    const Span& span = map.spans()[index];
+    if (span.piece != index || LinkOf(dungeon, span.owner) == nullptr) continue;
+    gates.push_back(&span);
+    if (faults.full() || IsFramed(dungeon, map, span, {1, 0}) ||
+        IsFramed(dungeon, map, span, {0, 1})) {
+      continue;
+    }
+    faults.Add(
+        "the gate '%c' at %s is not a straight line between rock or pillars, with floor before "
+        "and behind",
+        span.glyph, Where(span.start()));
+  }
+  for (const Barrier& barrier : kBarriers) CheckBarrier(dungeon, map, gates, barrier, faults);
+}
+
+}  // namespace undercroft::verification
