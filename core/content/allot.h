@@ -32,6 +32,11 @@ struct Station {
   int skill = -1;
 };
 
+inline const Errand& ErrandOf(const Population& population, const Station& station) {
+  return station.quest >= 0 ? population.quests[station.quest].steps[station.step]
+                            : population.skills[station.skill].errand;
+}
+
 struct Allotment {
   std::vector<Station> stations;  // By rising room.
   std::vector<Demand> demands;

@@ -1,0 +1,63 @@
+// What the steps of AllotContent share.
+#pragma once
+
+#include "absl/status/status.h"
+#include "core/base/random.h"
+#include "core/content/allot.h"
+#include "core/content/ledger.h"
+
+namespace undercroft {
+
+struct Allotter {
+  const Recipe& recipe;
+  Plan& plan;
+  Effort& effort;
+  Ledger ledger;
+  IdVector<RoomId, int> spare;  // Floor capacity that is not yet spoken for.
+  int entities = 0;
+  Allotment allotment;
+
+  void Reserve(RoomId room, int tiles) {
+    spare[room] -= tiles;
+    plan.rooms[room].floor_needed += tiles;
+  }
+  bool Admits(RoomId room, RuleSet counters) const {
+    return spare[room] > 0 && entities < kMaxEntities && ledger.Allows(room, counters);
+  }
+  // A count of -1 takes an entity back.
+  void Book(RoomId room, RuleSet counters, int count = 1) {
+    Reserve(room, count);
+    ledger.Add(room, counters, count);
+    entities += count;
+  }
+};
+
+// Keeps one of the choices with the highest score, each as likely as another.
+template <typename Choice>
+class Best {
+ public:
+  void Offer(Choice choice, int score, Random& random) {
+    if (ties_ > 0 && score < score_) return;
+    ties_ = score > score_ ? 1 : ties_ + 1;
+    score_ = score;
+    if (ties_ == 1 || random.Below(ties_) == 0) choice_ = choice;
+  }
+
+  bool found() const { return ties_ > 0; }
+  Choice choice() const { return choice_; }
+  int score() const { return score_; }
+
+ private:
+  Choice choice_ = {};
+  int score_ = 0;
+  int ties_ = 0;
+};
+
+// Demands enemies, hazards, pickups and props for these rules' minimums, as far as they can be met.
+void MeetMinimums(RuleSet rules, Random& random, Allotter& allotter);
+
+// Gives each quest its rooms, and chooses the skill rooms. Fails with ABORTED if a quest that is
+// not optional finds none.
+absl::Status ChooseStations(Random& random, Allotter& allotter);
+
+}  // namespace undercroft

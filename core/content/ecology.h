@@ -1,0 +1,53 @@
+// Gives a room its encounter specification, and assembles its enemies from the bestiary.
+#pragma once
+
+#include <optional>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
+#include "core/content/stage.h"
+
+namespace undercroft {
+
+// What a room's enemies may cost together, where it has any.
+int EncounterBudget(const Recipe& recipe, const PlanRoom& room);
+
+// One room's fight while it is assembled. Call the three steps in order.
+class Muster {
+ public:
+  Muster(RoomId room, Random random, Stage& stage);
+
+  void PlaceDemanded(absl::Span<const Demand> demands);
+  // Where the tactic is `boss` and no demand has brought one.
+  void PlaceBoss();
+  // Spends the rest of the budget, and gives the specification.
+  Encounter Finish();
+
+ private:
+  int Left() const { return budget_ - spent_; }
+  bool LivesWithAll(int entry) const;
+  int LeastCost(const TableEntry& entry) const;
+  int DrawLeader(bool boss);
+  std::optional<Point> OnwardDoorway() const;
+  std::optional<Point> PlaceFor(const TableEntry& entry, bool leads);
+  void Put(const TableEntry& entry, Point at);
+  void BeginGroup(int entry);
+  bool TryPut(const TableEntry& entry, bool leads);
+  bool PutGroup(int index);
+  void PutFollowers(const TableEntry& leader);
+
+  RoomId room_;
+  Random random_;
+  Stage& stage_;
+  const Table& bestiary_;
+  Tactic tactic_;
+  int budget_ = 0;
+  int spent_ = 0;
+  int heads_ = 0;
+  int boss_ = -1;                        // Into the bestiary, as are the next.
+  absl::InlinedVector<int, 4> leaders_;  // Each kind once.
+  int group_ = 0;  // The group that is being placed; 0 before its first member.
+  Point rally_;    // Where its first member stands.
+};
+
+}  // namespace undercroft

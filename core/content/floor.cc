@@ -1,0 +1,200 @@
+#include "core/content/floor.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <tuple>
+
+namespace undercroft {
+namespace {
+
+constexpr int kTries = 6;
+
+// Clockwise from the north, so the even ones share a side with the middle.
+constexpr std::array<Point, 8> kRing = {
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+// By which tiles of the ring are open: whether the open sides stay joined without the middle.
+constexpr std::array<bool, 256> kStaysJoined = [] {
+  std::array<bool, 256> joined = {};
+  for (unsigned open = 0; open < joined.size(); ++open) {
+    const auto is_open = [open](unsigned tile) { return (open >> (tile % 8) & 1U) != 0; };
+    int stretches = 0;
+    for (unsigned side = 0; side < 8; side += 2) {
+      if (is_open(side) && !(is_open(side + 1) && is_open(side + 2))) ++stretches;
+    }
+    joined[open] = stretches == 1 || open == 255;
+  }
+  return joined;
+}();
+
+// The offsets within about three tiles, nearest first.
+constexpr std::array<Point, 37> kNearby = [] {
+  std::array<Point, 37> offsets = {};
+  size_t count = 0;
+  for (int squared = 0; squared <= 10; ++squared) {
+    for (int y = -3; y <= 3; ++y) {
+      for (int x = -3; x <= 3; ++x) {
+        if (x * x + y * y == squared) offsets[count++] = {x, y};
+      }
+    }
+  }
+  return offsets;
+}();
+
+Point Midway(Point a, Point b) { return {(a.x + b.x) / 2, (a.y + b.y) / 2}; }
+
+Point RandomTile(const Rect& rect, Random& random) {
+  const int x = random.Below(rect.width);
+  return {rect.x + x, rect.y + random.Below(rect.height)};
+}
+
+// `at`, moved to the rectangle's edge in each direction that `outward` has.
+Point OnEdge(const Rect& rect, Point at, Point outward) {
+  if (outward.x != 0) at.x = outward.x < 0 ? rect.x : rect.right() - 1;
+  if (outward.y != 0) at.y = outward.y < 0 ? rect.y : rect.bottom() - 1;
+  return at;
+}
+
+}  // namespace
+
+Floor::Floor(const Plan& plan, const Canvas& canvas)
+    : plan_(plan), canvas_(canvas), cells_(canvas.owners), water_(plan.rooms.size()) {
+  for (size_t index = canvas.tiles.find(tile::kWater); index != std::string::npos;
+       index = canvas.tiles.find(tile::kWater, index + 1)) {
+    const RoomId room(cells_[index] - 1);
+    if (!room.valid() || room.index() >= plan.rooms.count() || water_[room]) continue;
+    water_[room] = {static_cast<int>(index % canvas.width), static_cast<int>(index / canvas.width)};
+  }
+}
+
+Point Floor::Doorway(RoomId room, LinkId link) const {
+  const Polyline& path = canvas_.links[link].path;
+  const PlanLink& planned = plan_.links[link];
+  if (path.empty()) {
+    return Midway(plan_.SiteOf(planned.from).center, plan_.SiteOf(planned.to).center);
+  }
+  return planned.from == room ? path.front() : path.back();
+}
+
+int Floor::CountFree(RoomId room) const {
+  const Rect& bounds = canvas_.rooms[room].bounds;
+  int count = 0;
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    for (int x = bounds.x; x < bounds.right(); ++x) count += static_cast<int>(Fits(room, {x, y}));
+  }
+  return count;
+}
+
+std::optional<Point> Floor::Near(RoomId room, Point anchor, Random& random) const {
+  return Near(room, anchor, random, [](Point) { return true; });
+}
+
+std::optional<Point> Floor::Near(RoomId room, Point anchor, Random& random,
+                                 absl::FunctionRef<bool(Point)> wanted) const {
+  const Rect& bounds = canvas_.rooms[room].bounds;
+  const Point turn = Outward(kSides[random.Below(4)]);
+  for (const Point offset : kNearby) {
+    const Point at = anchor + turn * offset.x + Point{-turn.y, turn.x} * offset.y;
+    if (bounds.Contains(at) && Fits(room, at) && wanted(at)) return at;
+  }
+  return std::nullopt;
+}
+
+std::optional<Point> Floor::At(RoomId room, Spot spot, Random& random) const {
+  const CarvedRoom& carved = canvas_.rooms[room];
+  if (spot == Spot::kFocus) return Near(room, carved.focus, random);
+  if (spot == Spot::kWay) {
+    const auto& links = plan_.rooms[room].links;
+    const Point door = Doorway(room, links[random.Below(Count(links))]);
+    return Near(room, Midway(door, plan_.SiteOf(room).center), random);
+  }
+  for (int tries = 0; tries < kTries; ++tries) {
+    const std::optional<Point> at = TryOnce(room, spot, random);
+    if (at && Fits(room, *at)) return at;
+  }
+  if (spot != Spot::kWater || !HasWater(room)) return std::nullopt;
+  return Near(room, *water_[room], random,
+              [&](Point at) { return canvas_.tiles[canvas_.IndexOf(at)] == tile::kWater; });
+}
+
+std::optional<Point> Floor::AtMarker(RoomId room, Category category) const {
+  for (const Marker& marker : canvas_.rooms[room].markers) {
+    if (marker.category == category && Fits(room, marker.at)) return marker.at;
+  }
+  return std::nullopt;
+}
+
+std::optional<Point> Floor::Insist(RoomId room, Point anchor) const {
+  const Rect& bounds = canvas_.rooms[room].bounds;
+  std::optional<Point> best;
+  std::tuple<bool, bool, int64_t> least;
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    for (int x = bounds.x; x < bounds.right(); ++x) {
+      const Point at = {x, y};
+      if (!IsFree(room, at)) continue;
+      const Surroundings round = Survey(room, at);
+      const std::tuple harm(round.doorway, round.cuts || (CellAt(at) & kKeptOpen) != 0,
+                            SquaredDistance(at, anchor));
+      if (best && harm >= least) continue;
+      best = at;
+      least = harm;
+    }
+  }
+  return best;
+}
+
+void Floor::KeepWithinReach(RoomId room, Point at) {
+  for (const Side side : kSides) {
+    uint16_t& cell = CellAt(at + Outward(side));
+    if ((cell & (kOwnerBits | kOccupied)) != plan_.OwnerOf(room)) continue;
+    cell |= kKeptOpen;
+    return;
+  }
+}
+
+bool Floor::IsFree(RoomId room, Point at) const {
+  return (CellAt(at) & ~kKeptOpen) == plan_.OwnerOf(room);
+}
+
+Floor::Surroundings Floor::Survey(RoomId room, Point at) const {
+  const OwnerId owner = plan_.OwnerOf(room);
+  const uint16_t* middle = &cells_[canvas_.IndexOf(at)];
+  unsigned open = 0;
+  unsigned own_or_wall = 0;
+#pragma GCC unroll 8
+  for (unsigned tile = 0; tile < kRing.size(); ++tile) {
+    const int cell = middle[kRing[tile].y * canvas_.width + kRing[tile].x];
+    open |= static_cast<unsigned>((cell & (kOwnerBits | kOccupied)) == owner) << tile;
+    own_or_wall += static_cast<unsigned>((cell & kOwnerBits) == owner);
+    own_or_wall += static_cast<unsigned>(cell == 0);
+  }
+  return {.doorway = own_or_wall != kRing.size(), .cuts = !kStaysJoined[open]};
+}
+
+bool Floor::Fits(RoomId room, Point at) const {
+  if (CellAt(at) != plan_.OwnerOf(room)) return false;
+  const Surroundings round = Survey(room, at);
+  return !round.doorway && !round.cuts;
+}
+
+std::optional<Point> Floor::FirstInward(RoomId room, Point from, Point step) const {
+  for (Point at = from; canvas_.rooms[room].bounds.Contains(at); at = at + step) {
+    if ((CellAt(at) & kOwnerBits) == plan_.OwnerOf(room)) return at;
+  }
+  return std::nullopt;
+}
+
+std::optional<Point> Floor::TryOnce(RoomId room, Spot spot, Random& random) const {
+  const Rect& bounds = canvas_.rooms[room].bounds;
+  const Point at = RandomTile(bounds, random);
+  if (spot == Spot::kWall || spot == Spot::kCorner) {
+    const Point outward = kRing[2 * random.Below(4) + (spot == Spot::kCorner ? 1 : 0)];
+    return FirstInward(room, OnEdge(bounds, at, outward), outward * -1);
+  }
+  const bool dry = canvas_.tiles[canvas_.IndexOf(at)] != tile::kWater;
+  if (dry == (spot == Spot::kWater)) return std::nullopt;
+  return at;
+}
+
+}  // namespace undercroft

@@ -1,0 +1,180 @@
+// Chooses the rooms of quests' steps, and the skill rooms. Every link of the plan's tree can be
+// walked both ways, so a quest's steps can be done in order wherever they stand.
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/content/allotter.h"
+
+namespace undercroft {
+namespace {
+
+class StationChooser {
+ public:
+  StationChooser(Random& random, Allotter& allotter)
+      : random_(random),
+        allotter_(allotter),
+        population_(allotter.recipe.population),
+        plan_(allotter.plan),
+        stations_(allotter.allotment.stations),
+        taken_(plan_.rooms.size()) {}
+
+  // Adds all of the quest's steps, or none.
+  bool AddQuest(int index) {
+    const std::vector<Errand>& steps = population_.quests[index].steps;
+    const size_t before = stations_.size();
+    // The steps that insist on a role or a tag choose first.
+    for (const bool insists : {true, false}) {
+      for (int step = 0; step < Count(steps); ++step) {
+        if (steps[step].rooms.is.any() != insists) continue;
+        const int rooms = plan_.rooms.count();
+        const Bounds stretch = {rooms * step / Count(steps), rooms * (step + 1) / Count(steps)};
+        const Best<RoomId> best = BestRoom(steps[step], stretch);
+        if (!best.found()) {
+          TakeBack(before);
+          return false;
+        }
+        Add({.room = best.choice(), .quest = index, .step = step}, steps[step]);
+      }
+    }
+    return true;
+  }
+
+  bool RuleAsksFor(const QuestSpec& quest) const {
+    return std::ranges::any_of(quest.steps, [&](const Errand& step) {
+      return (allotter_.ledger.CountersOf(step.thing) & allotter_.ledger.minimums()) != 0;
+    });
+  }
+
+  void AddSkillRooms() {
+    int added = 0;
+    for (const RoomId room : plan_.rooms.ids()) {
+      const int chance = SkillChance(room);
+      if (chance > 0 && random_.Chance(chance) && AddSkill(room, /*for_debt=*/false)) ++added;
+    }
+    if (allotter_.ledger.minimums() != 0) added += PayDebtsWithSkills();
+    std::vector<int> weights;
+    for (const SkillSpec& skill : population_.skills) weights.push_back(skill.weight);
+    while (added < population_.min_skill_rooms) {
+      const int skill = random_.Weighted(weights, [](int weight) { return weight; });
+      if (skill < 0) return;
+      const Errand& errand = population_.skills[skill].errand;
+      const Best<RoomId> best = BestRoom(errand, {});
+      if (best.found()) {
+        Add({.room = best.choice(), .skill = skill}, errand);
+        ++added;
+      } else {
+        weights[skill] = 0;
+      }
+    }
+  }
+
+ private:
+  int SkillChance(RoomId room) const {
+    return allotter_.recipe.roles[plan_.rooms[room].role].population.skill_chance;
+  }
+
+  bool Selects(const Selector& selector, RoomId room) const {
+    const PlanRoom& planned = plan_.rooms[room];
+    return (selector.is.none() || (selector.is & planned.labels).any()) &&
+           (selector.is_not & planned.labels).none() &&
+           selector.progress.Contains(planned.progress) &&
+           (selector.place == Place::kAnywhere ||
+            (selector.place == Place::kPath) == plan_.OnPath(room));
+  }
+
+  bool Hosts(RoomId room, const Errand& errand, RuleSet counters) const {
+    return taken_[room] == 0 && allotter_.Admits(room, counters) && Selects(errand.rooms, room);
+  }
+
+  // Rooms that have another purpose or are easily missed, unless the errand names them.
+  bool LastResort(RoomId room, const Errand& errand) const {
+    const PlanRoom& planned = plan_.rooms[room];
+    const Recipe& recipe = allotter_.recipe;
+    const bool awkward = planned.hidden || planned.progress == 100 ||
+                         planned.role == recipe.entry || planned.role == recipe.boss ||
+                         planned.role == recipe.miniboss || SkillChance(room) > 0;
+    return awkward && (planned.labels & (errand.rooms.is | errand.prefer.is)).none();
+  }
+
+  // `stretch` is the part of a playthrough, by `order`, where it would come at a good time.
+  Best<RoomId> BestRoom(const Errand& errand, Bounds stretch) {
+    const RuleSet counters = allotter_.ledger.CountersOf(errand.thing);
+    Best<RoomId> best;
+    for (const RoomId room : plan_.rooms.ids()) {
+      if (!Hosts(room, errand, counters)) continue;
+      int score = counters != 0 && allotter_.ledger.Short(room, counters) != 0 ? 8 : 0;
+      if (!LastResort(room, errand)) score += 4;
+      if (Selects(errand.prefer, room)) score += 2;
+      if (stretch.Contains(plan_.rooms[room].order)) score += 1;
+      best.Offer(room, score, random_);
+    }
+    return best;
+  }
+
+  bool AddSkill(RoomId room, bool for_debt) {
+    const int skill = random_.Weighted(population_.skills, [&](const SkillSpec& spec) {
+      const RuleSet counters = allotter_.ledger.CountersOf(spec.errand.thing);
+      if (!Hosts(room, spec.errand, counters)) return 0;
+      if (!for_debt) return spec.weight;
+      return allotter_.ledger.Short(room, counters) != 0 ? spec.weight + 1 : 0;
+    });
+    if (skill >= 0) Add({.room = room, .skill = skill}, population_.skills[skill].errand);
+    return skill >= 0;
+  }
+
+  int PayDebtsWithSkills() {
+    std::vector<RoomId> rooms;
+    for (const RoomId room : plan_.rooms.ids()) rooms.push_back(room);
+    random_.Shuffle(rooms);
+    int added = 0;
+    for (const RoomId room : rooms) added += static_cast<int>(AddSkill(room, /*for_debt=*/true));
+    return added;
+  }
+
+  void Add(const Station& station, const Errand& errand) {
+    allotter_.Book(station.room, allotter_.ledger.CountersOf(errand.thing));
+    taken_[station.room] = 1;
+    stations_.push_back(station);
+  }
+
+  void TakeBack(size_t keep) {
+    for (; stations_.size() > keep; stations_.pop_back()) {
+      const Station& station = stations_.back();
+      const EntityKindId thing = ErrandOf(population_, station).thing;
+      allotter_.Book(station.room, allotter_.ledger.CountersOf(thing), -1);
+      taken_[station.room] = 0;
+    }
+  }
+
+  Random& random_;
+  Allotter& allotter_;
+  const Population& population_;
+  const Plan& plan_;
+  std::vector<Station>& stations_;
+  IdVector<RoomId, uint8_t> taken_;
+};
+
+}  // namespace
+
+absl::Status ChooseStations(Random& random, Allotter& allotter) {
+  const std::vector<QuestSpec>& quests = allotter.recipe.population.quests;
+  StationChooser chooser(random, allotter);
+  for (const bool optional : {false, true}) {
+    for (int index = 0; index < Count(quests); ++index) {
+      const QuestSpec& quest = quests[index];
+      if (quest.optional != optional) continue;
+      if (!random.Chance(quest.chance) && !chooser.RuleAsksFor(quest)) continue;
+      if (chooser.AddQuest(index) || optional) continue;
+      return absl::AbortedError(
+          absl::StrCat("quests.", quest.name,
+                       ": a step found no free room that its `rooms` selects and the rules allow"));
+    }
+  }
+  chooser.AddSkillRooms();
+  std::ranges::stable_sort(allotter.allotment.stations, {}, &Station::room);
+  return absl::OkStatus();
+}
+
+}  // namespace undercroft
