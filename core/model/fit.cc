@@ -2,12 +2,48 @@
 
 #include <algorithm>
 
+#include "core/recipe/prefab.h"
+
 namespace undercroft {
+namespace {
+
+// Whether the box holds the pose, its wall and a passage all round, with ground on the centre. Any
+// lanes can then be led to its sockets.
+bool PoseFits(const PrefabPose& pose, const Site& site) {
+  const Rect room = site.box.Grown(-kPrefabMargin);
+  if (pose.width > room.width || pose.height > room.height) return false;
+  const Point center = site.center - Point{room.x, room.y};
+  const Rect under_center = Intersection(
+      Rect::Spanning(center, center - Point{room.width - pose.width, room.height - pose.height}),
+      {0, 0, pose.width, pose.height});
+  if (under_center.empty()) return false;
+  const uint64_t columns = ((uint64_t{1} << under_center.width) - 1) << under_center.x;
+  return std::any_of(pose.ground.begin() + under_center.y,
+                     pose.ground.begin() + under_center.bottom(),
+                     [columns](uint64_t row) { return (row & columns) != 0; });
+}
+
+// The largest capacity among the role's prefabs that are sure to fit; -1 if none is.
+int PrefabCapacity(const Recipe& recipe, const RoleArchitecture& role, const Site& site) {
+  int capacity = -1;
+  for (const PrefabId id : role.prefabs) {
+    const Prefab& prefab = recipe.architecture.prefabs[id];
+    const auto fits = [&site](const PrefabPose& pose) { return PoseFits(pose, site); };
+    if (prefab.capacity > capacity && std::ranges::any_of(prefab.poses, fits)) {
+      capacity = prefab.capacity;
+    }
+  }
+  return capacity;
+}
+
+}  // namespace
 
 bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets) {
-  const Bounds size = recipe.roles[role].architecture.size;
-  if (std::min(site.box.width, site.box.height) < size.min) return false;
+  const RoleArchitecture& built = recipe.roles[role].architecture;
+  if (std::min(site.box.width, site.box.height) < built.size.min) return false;
+  if (built.only_prefabs()) return PrefabCapacity(recipe, built, site) >= 0;
+  if (std::max(site.box.width, site.box.height) <= built.size.max) return true;
   Rect span = {site.center.x, site.center.y, 1, 1};
   for (const Socket& socket : sockets) {
     const Rect lane = Brush(socket.at, socket.width);
@@ -15,16 +51,19 @@ bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
     span = Hull(span, level ? Rect{site.center.x, lane.y, 1, lane.height}
                             : Rect{lane.x, site.center.y, lane.width, 1});
   }
-  return std::max(span.width, span.height) + 2 <= size.max;
+  return std::max(span.width, span.height) + 2 <= built.size.max;
 }
 
 int FloorCapacity(const Recipe& recipe, RoleId role, const Site& site) {
-  const int most = recipe.roles[role].architecture.size.max;
+  const RoleArchitecture& built = recipe.roles[role].architecture;
+  if (built.only_prefabs()) return std::max(0, PrefabCapacity(recipe, built, site));
+  const int most = built.size.max;
   return (std::min(site.box.width, most) - 2) * (std::min(site.box.height, most) - 2);
 }
 
 bool RoleMerges(const Recipe& recipe, RoleId role) {
-  return recipe.roles[role].architecture.merges && role != recipe.entry && role != recipe.exit &&
+  const RoleArchitecture& built = recipe.roles[role].architecture;
+  return built.merges && !built.only_prefabs() && role != recipe.entry && role != recipe.exit &&
          role != recipe.boss && role != recipe.miniboss && role != recipe.vault;
 }
 

@@ -1,0 +1,18 @@
+// Chasms, water and pillars.
+#pragma once
+
+#include "core/base/random.h"
+#include "core/carve/interior.h"
+#include "core/recipe/architecture.h"
+
+namespace undercroft {
+
+// Paints the shape's decoration over a room whose ground is already on the canvas, and takes what
+// blocks out of that ground. The tiles of `keep`, which hold the centre and the doorways, stay
+// walkable and connected. A chasm that would cut them apart, or take floor that is needed, becomes
+// water; water and pillars that would take such floor are left out. `decay` percent of the pillars
+// have fallen.
+void Decorate(const Shape& shape, const Lot& lot, const Mask& keep, int decay, Random& random,
+              Interior& room, Canvas& canvas);
+
+}  // namespace undercroft

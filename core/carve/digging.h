@@ -1,0 +1,47 @@
+// Rooms that are dug rather than built: caves and warrens, alone or as members of a super-room.
+// Each is first given a rectangle like any other room. Once all rooms have theirs, it digs on into
+// whatever rock is left, up to the members that it is open to and a wall short of everything else.
+#pragma once
+
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/carve/claims.h"
+#include "core/carve/lot.h"
+#include "core/model/canvas.h"
+#include "core/model/plan.h"
+
+namespace undercroft {
+
+struct Dig {
+  Lot lot;
+  const Shape* shape = nullptr;
+  Rect rect;  // Claimed for it. Its lanes end here.
+  Random random;
+  Mask trails;  // Connected ground that joins the centre to every lane.
+  Mask core;    // Ground that has the floor needed. No other member digs up to it.
+};
+
+// What a digger finds round it, in the frame of its lot.
+struct Surroundings {
+  Mask own;      // Its ground so far, with its share of the tunnels to other members.
+  Mask friends;  // The ground of the members that it is open to.
+  Mask free;     // Where it may have ground.
+};
+
+// Opens the links within super-rooms, then digs and decorates every room of `digs`.
+void DigRooms(const Plan& plan, std::vector<Dig>& digs, Claims& claims, Canvas& canvas);
+
+// Each result below is connected to the room's own ground, and the carvers set `dig.trails` and
+// `dig.core`.
+
+// The cave carver. The core lies in `dig.rect` and has all that the room is owed: its lanes, its
+// least size and its floor. The cave then swells from it in lobes, and is eroded smooth.
+Mask DigCaveCore(Dig& dig);
+Mask GrowCave(const Surroundings& around, Dig& dig);
+
+// The chamber-and-tunnel carver: scatters chambers, rings each with hard stone that has a few gaps,
+// and joins them and the lanes by the cheapest paths, so that later tunnels reuse earlier ones.
+Mask DigWarren(const Surroundings& around, Dig& dig);
+
+}  // namespace undercroft

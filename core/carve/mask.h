@@ -1,0 +1,103 @@
+// A set of tiles within a small frame, one word to a row: what rooms are drawn with.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "core/base/geometry.h"
+#include "core/base/random.h"
+
+namespace undercroft {
+
+// The lowest `count` bits, for a count from 1 to 64.
+constexpr uint64_t LowBits(int count) { return ~uint64_t{0} >> (64 - count); }
+
+// All coordinates are the map's, and whatever falls outside the frame is ignored. Masks that are
+// combined must have the same frame.
+class Mask {
+ public:
+  static constexpr int kMaxSide = 62;
+
+  explicit Mask(const Rect& frame) : frame_(frame) {
+    std::fill_n(rows_.begin(), frame.height + 2, 0);
+  }
+  Mask(const Mask& other) : frame_(other.frame_) {
+    std::copy_n(other.rows_.begin(), frame_.height + 2, rows_.begin());
+  }
+  Mask& operator=(const Mask& other) {
+    if (this == &other) return *this;
+    frame_ = other.frame_;
+    std::copy_n(other.rows_.begin(), frame_.height + 2, rows_.begin());
+    return *this;
+  }
+
+  const Rect& frame() const { return frame_; }
+  // Bit i is the tile at frame().x + i. The rows just above and below the frame read as empty.
+  uint64_t Row(int y) const { return rows_[y - frame_.y + 1]; }
+  void SetRow(int y, uint64_t bits) { rows_[y - frame_.y + 1] = bits & LowBits(frame_.width); }
+
+  bool Has(Point at) const {
+    return frame_.Contains(at) && ((Row(at.y) >> (at.x - frame_.x)) & 1U) != 0;
+  }
+  bool HasAny(const Rect& rect) const {
+    uint64_t found = 0;
+    ForEachRow(rect, [&](int row, uint64_t bits) { found |= rows_[row] & bits; });
+    return found != 0;
+  }
+  void Fill(const Rect& rect) {
+    ForEachRow(rect, [this](int row, uint64_t bits) { rows_[row] |= bits; });
+  }
+  void Erase(const Rect& rect) {
+    ForEachRow(rect, [this](int row, uint64_t bits) { rows_[row] &= ~bits; });
+  }
+  void Add(Point at) { Fill({at.x, at.y, 1, 1}); }
+  // The oval is 4-connected and touches all four sides of `rect`.
+  void FillOval(const Rect& rect);
+  void ClipTo(const Rect& rect);
+
+  Mask& operator|=(const Mask& other) {
+    for (int row = 1; row <= frame_.height; ++row) rows_[row] |= other.rows_[row];
+    return *this;
+  }
+  Mask& operator&=(const Mask& other) {
+    for (int row = 1; row <= frame_.height; ++row) rows_[row] &= other.rows_[row];
+    return *this;
+  }
+  Mask& operator-=(const Mask& other) {
+    for (int row = 1; row <= frame_.height; ++row) rows_[row] &= ~other.rows_[row];
+    return *this;
+  }
+  friend Mask operator|(Mask a, const Mask& b) { return a |= b; }
+  friend Mask operator&(Mask a, const Mask& b) { return a &= b; }
+  friend Mask operator-(Mask a, const Mask& b) { return a -= b; }
+
+  bool Empty() const;
+  int Area() const;
+  Rect Bounds() const;  // Of a mask that is not empty.
+
+  Mask Grown() const;     // With every tile that touches it, even diagonally.
+  Mask Shrunk() const;    // Without every tile that touches the outside, even diagonally.
+  Mask Smoothed() const;  // The tiles with five or more of it in their 3 x 3 square.
+  Mask Roughened(Random& random) const;  // With about half the tiles along its edge flipped.
+  // Its tiles that can be walked to, in 4 directions, from those that it shares with `start`.
+  Mask ReachedFrom(const Mask& start) const;
+  Mask ReachedFrom(Point start) const;
+  Point RandomTile(Random& random) const;  // Of a mask that is not empty.
+
+ private:
+  template <typename Visit>
+  void ForEachRow(const Rect& wanted, Visit visit) const {
+    const Rect rect = Intersection(wanted, frame_);
+    if (rect.empty()) return;
+    const uint64_t bits = LowBits(rect.width) << (rect.x - frame_.x);
+    const int first = rect.y - frame_.y + 1;
+    for (int row = first; row < first + rect.height; ++row) visit(row, bits);
+  }
+
+  Rect frame_;
+  // An empty row, the frame's rows, and another empty row. The rest is never read, nor set.
+  std::array<uint64_t, kMaxSide + 2> rows_;
+};
+
+}  // namespace undercroft

@@ -1,0 +1,107 @@
+description: The shapes and room sizes that the built-in recipes share.
+
+shapes:
+  # Plain rooms.
+  room: {weight: 3}
+  octagon: {weight: 3, outline: octagon}
+  rotunda: {weight: 3, outline: round}
+  crossing: {weight: 3, outline: cross}
+  ell: {weight: 3, outline: ell, size: {min: 6}}
+  tee: {weight: 2, outline: tee, size: {min: 7}}
+  lozenge: {weight: 2, outline: diamond}
+  ossuary: {weight: 5, outline: niches}
+  chapel: {weight: 4, outline: apse}
+
+  # Pillars.
+  four_posts: {weight: 3, size: {min: 6}, pillars: corners}
+  bastion: {weight: 3, outline: bastion, pillars: corners}
+  colonnade: {weight: 4, size: {min: 5}, pillars: rows}
+  hypostyle: {weight: 3, size: {min: 7}, pillars: grid}
+  nave: {weight: 5, outline: apse, size: {min: 7}, pillars: rows}
+  peristyle: {weight: 4, outline: round, size: {min: 9}, pillars: ring}
+  tombs: {weight: 4, size: {min: 7}, pillars: tombs}
+
+  # Water.
+  font: {weight: 4, outline: octagon, water: center}
+  well: {weight: 4, outline: round, water: center}
+  baptistery: {weight: 3, outline: cross, size: {min: 7}, water: center}
+  atrium: {weight: 4, size: {min: 9}, water: center, pillars: ring}
+  cistern: {weight: 3, size: {min: 7}, water: center, pillars: grid}
+  canal: {weight: 3, outline: niches, size: {min: 7}, water: channel}
+  baths: {weight: 2, size: {min: 7}, water: flanks}
+
+  # Chasms.
+  rift: {weight: 4, size: {min: 7}, chasm: across}
+  causeway: {weight: 4, size: {min: 7}, chasm: flanks}
+  pit: {weight: 4, outline: octagon, size: {min: 9}, chasm: center}
+  island: {weight: 4, outline: round, size: {min: 9}, chasm: moat}
+
+  # Set pieces.
+  basilica: {weight: 4, outline: basilica, pillars: rows}
+  sunken_basilica: {weight: 3, outline: basilica, size: {min: 13}, water: channel, pillars: rows}
+  throne_over_the_deep: {weight: 3, outline: apse, size: {min: 11}, chasm: flanks}
+  arena: {weight: 3, outline: round, size: {min: 13}, chasm: moat}
+  citadel: {weight: 2, outline: bastion, size: {min: 13}, water: moat, pillars: corners}
+
+  # Dug rather than built.
+  cave: {weight: 5, outline: cave}
+  grotto: {weight: 4, outline: cave, water: patch}
+  dripstone: {weight: 3, outline: cave, pillars: scattered}
+  stream: {weight: 2, outline: cave, size: {min: 6}, water: winding}
+  fissure: {weight: 2, outline: cave, size: {min: 7}, chasm: winding}
+  sinkhole: {weight: 1, outline: cave, size: {min: 8}, chasm: patch}
+  warren: {weight: 4, outline: warren}
+
+rooms:
+  shapes: [room, octagon, rotunda, crossing, ell, tee, ossuary, four_posts, font, tombs, rift]
+
+super_rooms:
+  shapes: [cave, grotto, dripstone, stream, fissure, sinkhole, warren]
+
+roles:
+  entry:
+    size: {min: 5, max: 11}
+    shapes: [octagon, rotunda, crossing, four_posts, chapel, bastion]
+  exit:
+    size: {min: 5, max: 9}
+    shapes: [octagon, rotunda, lozenge, chapel]
+  boss:
+    size: {min: 13, max: 23}
+    shapes: [basilica, sunken_basilica, throne_over_the_deep, arena, citadel]
+  miniboss:
+    size: {min: 9, max: 15}
+    shapes: [nave, peristyle, bastion, island, pit, atrium]
+  shrine:
+    size: {min: 5, max: 11}
+    shapes: [chapel, font, well, baptistery]
+    merges: false
+  vault:
+    size: {min: 5, max: 11}
+    shapes: [octagon, lozenge, bastion, crossing, island]
+  chamber:
+    size: {min: 4, max: 13}
+  hall:
+    size: {min: 7, max: 21}
+    shapes: [colonnade, hypostyle, nave, peristyle, atrium, cistern, baths, rift, causeway, pit, tombs]
+  gallery:
+    size: {min: 4, max: 19}
+    shapes: [ossuary, colonnade, canal, causeway, room]
+  guardroom:
+    size: {min: 6, max: 13}
+    shapes: [room, four_posts, bastion, tee, ell, rift]
+  lair:
+    size: {min: 6, max: 17}
+    shapes: [cave, grotto, dripstone, fissure, tombs]
+  antechamber:
+    size: {min: 5, max: 13}
+    shapes: [octagon, colonnade, font, ossuary, crossing]
+  trial:
+    size: {min: 5, max: 15}
+    shapes: [rift, causeway, island, pit, hypostyle, cistern, crossing]
+  cell:
+    size: {min: 3, max: 6}
+    shapes: [room, octagon, chapel]
+  cache:
+    size: {min: 3, max: 5}
+    shapes: [room, rotunda]
+    merges: false

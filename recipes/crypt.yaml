@@ -1,0 +1,7 @@
+description: A built catacomb of chapels, ossuaries, cisterns and pillared halls, packed wall to wall.
+extends: [base/grammar, base/architecture]
+
+map: {layout: grid}
+path: {steps: {min: 14, max: 17}}
+branches: {rooms: {min: 22, max: 26}}
+corridors: {mode: straight, width: 1}
