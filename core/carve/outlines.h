@@ -19,14 +19,6 @@ constexpr Stance StanceOf(ShapeOutline outline) {
   return Stance::kFree;
 }
 
-// The fewest tiles across in which an outline can be told from a rectangle.
-constexpr int LeastSide(ShapeOutline outline) {
-  using enum ShapeOutline;
-  if (outline == kRectangle || IsDug(outline)) return 3;
-  if (outline == kBasilica) return 9;
-  return outline == kBastion || outline == kDiamond ? 7 : 5;
-}
-
 // Calls `visit(int)` with places along `length` tiles, at least `step` apart and `margin` from both
 // ends, in a pattern that is the same from either end.
 template <typename Visit>

@@ -17,7 +17,7 @@ struct Placement {
 
 // The way to turn and shift the prefab that needs the least passage outside it. Unless `insist` is
 // set, it must suit the role's size, and no passage may go round a corner. With it, there is always
-// a way where PrefabFits says so.
+// a way for one of a role's prefabs where RoleFits says so.
 std::optional<Placement> PlacePrefab(const Prefab& prefab, const Lot& lot, bool insist,
                                      Random& random);
 

@@ -24,10 +24,11 @@ bool PoseFits(const PrefabPose& pose, const Site& site) {
 }
 
 // The largest capacity among the role's prefabs that are sure to fit; -1 if none is.
-int PrefabCapacity(const Recipe& recipe, const RoleArchitecture& role, const Site& site) {
+int PrefabCapacity(const Architecture& architecture, const RoleArchitecture& role,
+                   const Site& site) {
   int capacity = -1;
   for (const PrefabId id : role.prefabs) {
-    const Prefab& prefab = recipe.architecture.prefabs[id];
+    const Prefab& prefab = architecture.prefabs[id];
     const auto fits = [&site](const PrefabPose& pose) { return PoseFits(pose, site); };
     if (prefab.capacity > capacity && std::ranges::any_of(prefab.poses, fits)) {
       capacity = prefab.capacity;
@@ -41,8 +42,8 @@ int PrefabCapacity(const Recipe& recipe, const RoleArchitecture& role, const Sit
 bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets) {
   const RoleArchitecture& built = recipe.roles[role].architecture;
+  if (built.only_prefabs()) return PrefabCapacity(recipe.architecture, built, site) >= 0;
   if (std::min(site.box.width, site.box.height) < built.size.min) return false;
-  if (built.only_prefabs()) return PrefabCapacity(recipe, built, site) >= 0;
   if (std::max(site.box.width, site.box.height) <= built.size.max) return true;
   Rect span = {site.center.x, site.center.y, 1, 1};
   for (const Socket& socket : sockets) {
@@ -56,9 +57,18 @@ bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
 
 int FloorCapacity(const Recipe& recipe, RoleId role, const Site& site) {
   const RoleArchitecture& built = recipe.roles[role].architecture;
-  if (built.only_prefabs()) return std::max(0, PrefabCapacity(recipe, built, site));
+  if (built.only_prefabs()) return std::max(0, PrefabCapacity(recipe.architecture, built, site));
   const int most = built.size.max;
   return (std::min(site.box.width, most) - 2) * (std::min(site.box.height, most) - 2);
+}
+
+int SideForPrefabs(const Architecture& architecture, const RoleArchitecture& role) {
+  int side = 3;
+  for (; side <= kMaxRoomSide; ++side) {
+    const Rect box = {0, 0, side, side};
+    if (PrefabCapacity(architecture, role, {box, box, box.center()}) >= 0) break;
+  }
+  return side;
 }
 
 bool RoleMerges(const Recipe& recipe, RoleId role) {

@@ -14,6 +14,10 @@ bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
 // How many entities and spawn tiles such a room is sure to have space for, clear of its doorways.
 int FloorCapacity(const Recipe& recipe, RoleId role, const Site& site);
 
+// The least side of a square box, with the centre in its middle, that is sure to take one of the
+// role's prefabs. More than kMaxRoomSide if there is none.
+int SideForPrefabs(const Architecture& architecture, const RoleArchitecture& role);
+
 // Whether rooms of this role may join a super-room.
 bool RoleMerges(const Recipe& recipe, RoleId role);
 

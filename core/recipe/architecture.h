@@ -35,6 +35,14 @@ enum class ShapeOutline : uint8_t {
 // Whether the outline is dug into whatever space is free, and so can carve a super-room.
 constexpr bool IsDug(ShapeOutline outline) { return outline >= ShapeOutline::kCave; }
 
+// The fewest tiles across in which an outline can be told from a rectangle.
+constexpr int LeastSide(ShapeOutline outline) {
+  using enum ShapeOutline;
+  if (outline == kRectangle || IsDug(outline)) return 3;
+  if (outline == kBasilica) return 9;
+  return outline == kBastion || outline == kDiamond ? 7 : 5;
+}
+
 enum class PillarPattern : uint8_t { kNone, kCorners, kRows, kGrid, kRing, kTombs, kScattered };
 
 // Where water or a chasm lies.

@@ -22,7 +22,7 @@ bool IsInsideGlyph(char glyph) {
 Rect InsideOf(const Drawing& rows) { return {1, 1, Count(rows.front()) - 2, Count(rows) - 2}; }
 
 DrawingFault FaultAt(Point at, absl::string_view message) {
-  return {at.y, absl::StrCat("column ", at.x + 1, ": ", message)};
+  return {at.y, absl::StrCat("row ", at.y + 1, ", column ", at.x + 1, ": ", message)};
 }
 
 std::vector<Point> TilesWhere(const Drawing& rows, bool (*wanted)(char)) {
@@ -65,7 +65,7 @@ std::optional<DrawingFault> CheckGlyphs(const Drawing& rows) {
 std::optional<DrawingFault> CheckSize(const Drawing& rows) {
   for (int y = 1; y < Count(rows); ++y) {
     if (rows[y].size() == rows[0].size()) continue;
-    return DrawingFault{y, absl::StrCat("this row is ", rows[y].size(),
+    return DrawingFault{y, absl::StrCat("row ", y + 1, " is ", rows[y].size(),
                                         " tiles wide, but the first is ", rows[0].size())};
   }
   const Bounds sides = {5, kMaxPrefabSide + 2};

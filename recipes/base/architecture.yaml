@@ -53,7 +53,7 @@ shapes:
   warren: {weight: 4, outline: warren}
 
 rooms:
-  shapes: [room, octagon, rotunda, crossing, ell, tee, ossuary, four_posts, font, tombs, rift]
+  shapes: &ordinary [room, octagon, rotunda, crossing, ell, tee, ossuary, four_posts, font, tombs, rift]
 
 super_rooms:
   shapes: [cave, grotto, dripstone, stream, fissure, sinkhole, warren]
@@ -80,6 +80,7 @@ roles:
     shapes: [octagon, lozenge, bastion, crossing, island]
   chamber:
     size: {min: 4, max: 13}
+    shapes: *ordinary
   hall:
     size: {min: 7, max: 21}
     shapes: [colonnade, hypostyle, nave, peristyle, atrium, cistern, baths, rift, causeway, pit, tombs]
