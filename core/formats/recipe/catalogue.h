@@ -31,7 +31,7 @@ class Catalogue {
 
  private:
   struct Entry;
-  absl::Status Add(const std::string& path, std::string file, std::string text);
+  absl::Status Add(const std::string& path, const std::string& file, std::string text);
 
   std::map<std::string, std::shared_ptr<Entry>> entries_;
 };

@@ -1,0 +1,104 @@
+#include "core/formats/recipe/catalogue.h"
+
+#include <filesystem>
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/status.h"
+#include "core/formats/recipe/built_in.h"
+#include "core/formats/recipe/files.h"
+#include "core/formats/recipe/load.h"
+#include "core/formats/recipe/parse.h"
+#include "core/formats/recipe/text.h"
+
+namespace undercroft {
+
+namespace fs = std::filesystem;
+
+struct Catalogue::Entry {
+  Origin file;
+  std::string text;
+  std::once_flag once;
+  absl::StatusOr<Node> parsed;
+};
+
+namespace {
+
+// Relative to `directory`. Hidden entries, such as a Kubernetes volume's `..data`, are passed over.
+absl::StatusOr<std::set<std::string>> RecipePaths(const std::string& directory) {
+  std::set<std::string> paths;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(directory, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (absl::StartsWith(entry->path().filename().string(), ".")) {
+      entry.disable_recursion_pending();
+    } else if (HasRecipeExtension(entry->path().string())) {
+      paths.insert(entry->path().lexically_relative(directory).string());
+    }
+  }
+  if (!error) return paths;
+  return Refuse(PathOrigin(directory), "",
+                "cannot be read as a recipe directory: " + error.message());
+}
+
+}  // namespace
+
+absl::Status Catalogue::Add(const std::string& path, const std::string& file, std::string text) {
+  const std::string name = fs::path(path).replace_extension().string();
+  if (!IsUtf8(name)) return Refuse(PathOrigin(file), "", "its name is not UTF-8 text");
+  if (const auto other = entries_.find(name); other != entries_.end()) {
+    return Refuse(PathOrigin(file), "",
+                  absl::StrCat("the name ", Quoted(name), " is taken by ",
+                               *other->second->file.file, "; rename this file"));
+  }
+  Entry& entry = *(entries_[name] = std::make_shared<Entry>());
+  entry.file = PathOrigin(file);
+  entry.text = std::move(text);
+  return absl::OkStatus();
+}
+
+const Catalogue& Catalogue::BuiltIn() {
+  static const Catalogue* const kBuiltIn = [] {
+    auto* catalogue = new Catalogue;
+    for (const BuiltInFile& file : BuiltInFiles()) {
+      const std::string path(file.path);
+      // They are all .yaml files of one tree, so no two have the same name.
+      catalogue->Add(path, "built-in " + path, std::string(file.text)).IgnoreError();
+    }
+    return catalogue;
+  }();
+  return *kBuiltIn;
+}
+
+absl::StatusOr<Catalogue> Catalogue::WithDirectory(const std::string& directory) {
+  Catalogue catalogue = BuiltIn();
+  UC_ASSIGN_OR_RETURN(const std::set<std::string> paths, RecipePaths(directory));
+  for (const std::string& path : paths) {
+    const std::string file = (fs::path(directory) / path).string();
+    UC_ASSIGN_OR_RETURN(std::string text, ReadText(file));
+    UC_RETURN_IF_ERROR(catalogue.Add(path, file, std::move(text)));
+  }
+  for (const std::string& name : catalogue.Names()) {
+    if (!BuiltIn().Has(name)) UC_RETURN_IF_ERROR(LoadRecipe({.name = name}, catalogue).status());
+  }
+  return catalogue;
+}
+
+std::vector<std::string> Catalogue::Names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, entry] : entries_) {
+    if (!absl::StrContains(name, '/')) names.push_back(name);
+  }
+  return names;
+}
+
+const absl::StatusOr<Node>& Catalogue::Parsed(const std::string& name) const {
+  Entry& entry = *entries_.at(name);
+  std::call_once(entry.once, [&] { entry.parsed = ParseMap(entry.text, entry.file); });
+  return entry.parsed;
+}
+
+}  // namespace undercroft

@@ -1,0 +1,115 @@
+#include "core/formats/recipe/compile.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "core/base/status.h"
+#include "core/formats/recipe/sections/sections.h"
+#include "core/formats/recipe/validate.h"
+
+namespace undercroft {
+namespace {
+
+void ReadSections(Fields& top, Recipe& recipe) {
+  std::string schema;
+  std::vector<std::string> parents;
+  top.String("$schema", schema, "For editors: where this schema is.").Prose();
+  top.String("name", recipe.name, "What its dungeons call it. Default: the file's name.").Prose();
+  top.String("description", recipe.description, "What kind of dungeon it makes.").Prose();
+  top.Strings("extends", parents, "Recipes, or files beside this one, merged left to right.");
+  if (recipe.name.size() > kMaxNameBytes) {
+    top.At("name").Fail(absl::StrCat("longer than the limit of ", kMaxNameBytes, " bytes"));
+  }
+  for (const auto read : {ReadGrammar, ReadLayout, ReadArchitecture, ReadPopulation, ReadRules}) {
+    if (!top.failed()) read(top, recipe);
+  }
+}
+
+// Gives every declared name its place, so that a section may refer to one that a later section
+// describes.
+absl::Status Intern(const NameTables& names, Recipe& recipe) {
+  const NameTables::Table& labels = names.Of(kLabelNames);
+  if (labels.size() > kMaxLabels) {
+    const NameTables::Declaration& last = labels.rbegin()->second;
+    return Refuse(
+        last.origin, last.key_path,
+        absl::StrCat(labels.size(), " roles, tags and cluster kinds are past the limit of ",
+                     kMaxLabels));
+  }
+  recipe.labels = names.Sorted(kLabelNames);
+  for (const auto& [name, declaration] : names.Of(kRoleNames)) {
+    recipe.roles.Add({.name = name, .labels = LabelSet().set(labels.at(name).number)});
+  }
+  for (const auto& [name, declaration] : names.Of(kEntityNames)) {
+    const auto category = std::ranges::find(kCategoryNames, declaration.noun);
+    recipe.entity_kinds.Add(
+        {.name = name, .category = static_cast<Category>(category - kCategoryNames.begin())});
+  }
+  return absl::OkStatus();
+}
+
+// One spelling for all that decides a dungeon: keys sorted, prose left out, and every text preceded
+// by its length.
+void AppendCanonical(const Field& field, const Node& node, std::string& out) {
+  if (field.type == Field::Type::kList) {
+    out += '[';
+    for (const Node& item : node.Items()) AppendCanonical(field.item(), item, out);
+    out += ']';
+  } else if (node.kind == Node::Kind::kMap) {
+    out += '{';
+    for (const Node* entry : node.Sorted()) {
+      const Field& under = *field.Under(entry->key);
+      if (under.prose) continue;
+      absl::StrAppend(&out, entry->key.size(), ":", entry->key);
+      AppendCanonical(under, *entry, out);
+    }
+    out += '}';
+  } else {
+    absl::StrAppend(&out, node.text.size(), ":", node.text);
+  }
+}
+
+std::string Fingerprint(const Node& root) {
+  std::string text = absl::StrCat(kGeneratorVersion);
+  AppendCanonical(RecipeTable(), root, text);
+  const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
+  return absl::StrFormat("%016x%016x", hash.high64, hash.low64);
+}
+
+}  // namespace
+
+const Field& RecipeTable() {
+  static const Field* const kTable = [] {
+    auto* table = new Field{.help = "An Undercroft recipe: the rules that a dungeon obeys."};
+    Recipe scratch;
+    scratch.roles.emplace_back();
+    scratch.entity_kinds.emplace_back();
+    Fields::Run run = {scratch};
+    Fields top(run, *table);
+    ReadSections(top, scratch);
+    return table;
+  }();
+  return *kTable;
+}
+
+absl::StatusOr<Recipe> Compile(Node& root) {
+  UC_ASSIGN_OR_RETURN(const NameTables names, Validate(RecipeTable(), root));
+  Recipe recipe;
+  UC_RETURN_IF_ERROR(Intern(names, recipe));
+  Fields::Run run = {recipe, &names};
+  Fields top(run, root);
+  ReadSections(top, recipe);
+  if (!top.failed()) CheckGrammar(top, recipe);
+  UC_RETURN_IF_ERROR(run.status);
+  recipe.fingerprint = Fingerprint(root);
+  return recipe;
+}
+
+}  // namespace undercroft

@@ -1,0 +1,17 @@
+// From a merged tree to the compiled recipe.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "core/formats/recipe/field.h"
+#include "core/formats/recipe/node.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+// Every key of a recipe.
+const Field& RecipeTable();
+
+// Validates `root`, which puts it in standard form, and reads it. Sets the fingerprint too.
+absl::StatusOr<Recipe> Compile(Node& root);
+
+}  // namespace undercroft

@@ -1,0 +1,18 @@
+// Lays one recipe over another.
+#pragma once
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "core/formats/recipe/field.h"
+#include "core/formats/recipe/node.h"
+
+namespace undercroft {
+
+// Maps merge by key and null removes a key; anything else, and a field that is `whole`, replaces
+// the old value. Refuses a key that `table` does not have.
+absl::Status MergeOver(const Field& table, const Node& layer, Node& base);
+
+// Applies "dotted.key=VALUE", where the value is YAML and a part of the key may be in quotes.
+absl::Status ApplyOverride(const Field& table, absl::string_view override, Node& base);
+
+}  // namespace undercroft

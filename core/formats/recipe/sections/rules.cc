@@ -1,0 +1,178 @@
+// Selectors and rules.
+#include <array>
+#include <optional>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/formats/recipe/sections/sections.h"
+
+namespace undercroft {
+namespace {
+
+using Text = absl::string_view;
+
+constexpr Bounds kAmounts = {0, 1'000'000};
+constexpr std::array<Text, 2> kPlaces = {"path", "branch"};
+constexpr std::array<Text, 4> kPers = {"room", "dungeon", "cluster", "quadrant"};
+constexpr std::array<Text, 6> kTraits = {"open", "door", "corridor", "drop", "locked", "secret"};
+
+struct MeasureKey {
+  Measure measure;
+  Text key;
+  Per per;
+  Bounds limits;
+  Text help;
+};
+
+constexpr std::array<MeasureKey, 10> kMeasures = {{
+    {Measure::kCount, "count", Per::kDungeon, kAmounts, "How many rooms are selected."},
+    {Measure::kContent, "content", Per::kRoom, kAmounts, "Entities in the selected rooms."},
+    {Measure::kBranchRatio, "branch_ratio", Per::kDungeon, kPercent,
+     "Percent of the selected rooms that are off the path."},
+    {Measure::kReversals, "reversals", Per::kDungeon, kAmounts,
+     "Selected path rooms where the heading turns by more than 90 degrees."},
+    {Measure::kDistance, "distance", Per::kRoom, kAmounts,
+     "For each room: links to the nearest other room that `to` selects; endless if none."},
+    {Measure::kExits, "exits", Per::kRoom, kAmounts, "For each room: its links."},
+    {Measure::kTension, "tension", Per::kRoom, kPercent, "For each room: its tension."},
+    {Measure::kCrowding, "crowding", Per::kRoom, kAmounts,
+     "For each room: other rooms whose centre is within `radius` tiles."},
+    {Measure::kWalkToNearby, "walk_to_nearby", Per::kRoom, kAmounts,
+     "For each room: the most links to any room whose centre is within `radius` tiles."},
+    {Measure::kTurns, "turns", Per::kRoom, kAmounts,
+     "For each link of each room: the most bends over 45 degrees within `window` tiles."},
+}};
+
+void ReadProximity(Fields& selector, Text key, std::optional<Proximity>& proximity, Text help) {
+  Proximity read;
+  const Key stated = selector.Group(key, help, [&](Fields& near) {
+    near.Labels("is", read.is, "A role, tag or cluster kind, or a list for any of them.")
+        .Required();
+    near.Int("steps", read.steps, {1, kMaxRooms}, "The most links away.").Required();
+  });
+  if (stated.given()) proximity = read;
+}
+
+// A word of a list that leaves out the enum's first value.
+template <typename Enum>
+Key ReadLaterWord(Fields& fields, Text key, Enum& value, Fields::Words words, Text help) {
+  int index = static_cast<int>(value) - 1;
+  const Key stated = fields.Word(key, index, words, help);
+  value = static_cast<Enum>(index + 1);
+  return stated;
+}
+
+void ReadContentFilter(Fields& measure, ContentFilter& filter) {
+  const auto take = [&](Text name) {
+    const auto category = std::ranges::find(kCategoryNames, name);
+    if (category == kCategoryNames.end()) {
+      filter.kinds.emplace_back(measure.NumberOf(kEntityNames, name));
+    } else {
+      filter.categories |= 1U << (category - kCategoryNames.begin());
+    }
+  };
+  measure.EachName("is", kContentNames, "A category or an entity's name, or a list for any.", take)
+      .Required()
+      .NotEmpty();
+}
+
+void ReadArguments(Fields& measure, Rule& rule) {
+  constexpr Bounds kTiles = {1, kMaxMapSide};
+  switch (rule.measure) {
+    case Measure::kCount:
+      ReadLaterWord(measure, "per", rule.per, absl::MakeSpan(kPers).subspan(1),
+                    "What each count covers.");
+      break;
+    case Measure::kContent:
+      ReadContentFilter(measure, rule.content);
+      measure.Word("per", rule.per, kPers, "What each count covers.");
+      break;
+    case Measure::kDistance:
+      measure.Rooms("to", rule.to, "The rooms to measure to.").Required();
+      break;
+    case Measure::kExits: {
+      uint32_t traits = rule.links;
+      measure.WordSet("is", traits, kTraits, "Count only such links.").NotEmpty();
+      rule.links = traits;
+      break;
+    }
+    case Measure::kCrowding:
+    case Measure::kWalkToNearby:
+      measure.Int("radius", rule.tiles, kTiles, "Tiles from centre to centre.").Required();
+      break;
+    case Measure::kTurns:
+      measure.Int("window", rule.tiles, kTiles, "Tiles along the link.").Required();
+      break;
+    default:
+      break;
+  }
+}
+
+Rule ReadMeasure(Fields& measure, const MeasureKey& key) {
+  Rule rule = {.measure = key.measure, .per = key.per};
+  ReadArguments(measure, rule);
+  Key min = measure.Int("min", rule.bounds.min, key.limits, "The least allowed.").NoDefault();
+  Key max = measure.Int("max", rule.bounds.max, key.limits, "The most allowed.").NoDefault();
+  if (measure.given() && !min.given() && !max.given()) measure.Fail("needs min, max or both");
+  return rule;
+}
+
+Rule ReadRule(const std::string& name, Fields& fields) {
+  Selector rooms;
+  fields.Description();
+  fields.Rooms("rooms", rooms, "The rooms that the rule is about. Default: all.");
+  Rule rule;
+  std::vector<Text> given;
+  for (const MeasureKey& key : kMeasures) {
+    fields.Group(key.key, key.help, [&](Fields& measure) {
+      if (measure.reading() && !measure.given()) return;
+      rule = ReadMeasure(measure, key);
+      given.push_back(key.key);
+    });
+  }
+  if (given.empty()) fields.Fail("needs a measure, such as count: {min: 1}");
+  if (given.size() > 1) {
+    fields.Fail(absl::StrCat("has the measures ", absl::StrJoin(given, " and "),
+                             "; a rule takes one, so write a rule for each"));
+  }
+  rule.name = name;
+  rule.rooms = rooms;
+  return rule;
+}
+
+}  // namespace
+
+Key Fields::Rooms(Text key, Selector& selector, Text help) {
+  if (At(key).given()) selector = {};
+  const auto visit = [&](Fields& rooms) {
+    if (reading() && !rooms.given()) return;
+    rooms.Labels("is", selector.is, "Rooms with this role, tag or cluster kind, or any of a list.");
+    rooms.Labels("not", selector.is_not,
+                 "Rooms without this role, tag or cluster kind, or a list.");
+    ReadLaterWord(rooms, "place", selector.place, kPlaces, "On the critical path, or off it.");
+    rooms.OpenRange(
+        "progress", selector.progress, kPercent,
+        "Percent of the way along the path. A branch room takes the nearest path room's.");
+    ReadProximity(rooms, "before", selector.before, "Path rooms 1 to `steps` before such a room.");
+    ReadProximity(rooms, "after", selector.after, "Path rooms 1 to `steps` after such a room.");
+    ReadProximity(rooms, "near", selector.near, "Rooms 1 to `steps` links from such a room.");
+  };
+  return Group(key, help, visit).KeysAreCalled("selector").SharedAs("selector");
+}
+
+void ReadRules(Fields& top, Recipe& recipe) {
+  top.Each("rules", "What must hold in every dungeon.",
+           [&](const std::string& name, Fields& entry) {
+             if (recipe.rules.size() == kMaxRules) {
+               entry.Fail(absl::StrCat("past the limit of ", kMaxRules, " rules"));
+             }
+             entry
+                 .Group(kItself, "An optional selector, and one measure with min, max or both.",
+                        [&](Fields& rule) { recipe.rules.push_back(ReadRule(name, rule)); })
+                 .Whole()
+                 .KeysAreCalled("measure");
+           });
+}
+
+}  // namespace undercroft

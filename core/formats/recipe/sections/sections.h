@@ -1,0 +1,25 @@
+// The keys of a recipe, by subject. They are read in this order; fields.h says how to add one.
+#pragma once
+
+#include "core/formats/recipe/fields.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+// Tags, roles, the path, the arc, productions, branches and locks.
+void ReadGrammar(Fields& top, Recipe& recipe);
+// The map, corridors and clusters.
+void ReadLayout(Fields& top, Recipe& recipe);
+// Shapes, prefabs and super-rooms.
+void ReadArchitecture(Fields& top, Recipe& recipe);
+// Enemies, hazards, loot and quests.
+void ReadPopulation(Fields& top, Recipe& recipe);
+void ReadRules(Fields& top, Recipe& recipe);
+
+// A part of ReadGrammar: reads `productions` and expands each into phrases.
+void ReadProductions(Fields& top, Recipe& recipe);
+
+// What the grammar needs as a whole, once every section has been read.
+void CheckGrammar(const Fields& top, const Recipe& recipe);
+
+}  // namespace undercroft

@@ -1,0 +1,18 @@
+// Recipe bytes as text.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "core/formats/recipe/node.h"
+
+namespace undercroft {
+
+bool IsUtf8(absl::string_view bytes);
+
+// UTF-8 with no byte order mark and plain line feeds, from UTF-8 or from UTF-16 that has a mark.
+// Refuses anything else, control characters, and more than kMaxRecipeBytes.
+absl::StatusOr<std::string> DecodeText(absl::string_view bytes, const Origin& file);
+
+}  // namespace undercroft
