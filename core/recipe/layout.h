@@ -33,6 +33,11 @@ struct CorridorStyle {
 // How far a corridor runs straight out of a room, so that a gate has floor behind it.
 constexpr int StubLength(int width) { return 1 + width / 2; }
 
+enum class Packing : uint8_t {
+  kLoose,  // Rooms keep the size that they rolled.
+  kTight,  // Rooms grow until they meet, like those of one building.
+};
+
 // `clusters.<name>`.
 struct ClusterKind {
   std::string name;
@@ -42,8 +47,9 @@ struct ClusterKind {
   std::optional<Bounds> count;
   // Rooms in one cluster. Where the dungeon's size is set, they are scaled to add up to it.
   Bounds rooms = {7, 10};
-  Bounds room_size = {5, 9};       // Tiles across a site's box, each way.
-  std::optional<int> spacing;      // Between its rooms. Unset: `map.spacing`.
+  Bounds room_size = {5, 9};   // Tiles across a site's box, each way.
+  std::optional<int> spacing;  // Between its rooms. Unset: `map.spacing`.
+  Packing packing = Packing::kLoose;
   int margin = 4;                  // The fewest tiles between its bounds and another cluster's.
   int fog = 2;                     // Tiles of fog round its bounds.
   ProductionId path_production;    // Where valid, used instead of the arc's.

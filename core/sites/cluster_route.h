@@ -1,0 +1,26 @@
+// A route of a set number of steps through a chain of clusters.
+#pragma once
+
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/model/sites.h"
+#include "core/recipe/recipe.h"
+#include "core/sites/cluster_chain.h"
+
+namespace undercroft {
+
+// A site that is kept for one step of the path.
+struct Hall {
+  int step = 0;
+  SiteId site;
+};
+
+// A site for each step from 0 to `steps`, or none if the search gives up. The route crosses every
+// cluster in order, each in about its draft's steps; it meets each of `halls`, which are by rising
+// step, at its step; each fixed role fits its site; and none of its corridors touch.
+std::vector<SiteId> FindRoute(const Recipe& recipe, int steps, const Sites& sites,
+                              const std::vector<Draft>& drafts, const std::vector<Hall>& halls,
+                              Random& random);
+
+}  // namespace undercroft

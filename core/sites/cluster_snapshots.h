@@ -1,0 +1,17 @@
+// Drawings of the stages of the clusters layout.
+#pragma once
+
+#include <vector>
+
+#include "core/model/sites.h"
+#include "core/model/snapshot.h"
+#include "core/sites/cluster_chain.h"
+#include "core/sites/delaunay.h"
+
+namespace undercroft {
+
+// "scatter", "relaxation", "triangulation" and "tree", for sites that have their route.
+std::vector<Snapshot> DrawClusterStages(const std::vector<Draft>& drafts, const Sites& sites,
+                                        const std::vector<Edge>& triangulation, SiteId finale);
+
+}  // namespace undercroft
