@@ -10,11 +10,6 @@
 namespace undercroft {
 namespace {
 
-template <typename Value, typename Enum>
-Value ValueOf(Enum value) {
-  return static_cast<Value>(static_cast<int>(value) + 1);
-}
-
 template <typename Enum>
 absl::StatusOr<Enum> Known(absl::string_view field, int value, Enum last) {
   if (value < 0 || value > static_cast<int>(last) + 1) {

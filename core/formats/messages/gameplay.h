@@ -7,6 +7,12 @@
 
 namespace undercroft {
 
+// A message's enum keeps 0 for "unspecified".
+template <typename Value, typename Enum>
+Value ValueOf(Enum value) {
+  return static_cast<Value>(static_cast<int>(value) + 1);
+}
+
 void ToMessage(const Encounter& encounter, v1::Encounter& message);
 void ToMessage(const Gameplay& gameplay, v1::Gameplay& message);
 
