@@ -1,0 +1,241 @@
+#include <google/protobuf/arena.h>
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "client/cli/arguments.h"
+#include "client/cli/command.h"
+#include "client/cli/exports.h"
+#include "client/cli/output.h"
+#include "client/cli/progress.h"
+#include "core/base/status.h"
+#include "core/formats/messages/dungeon.h"
+#include "server/program/printable.h"
+#include "server/service/in_order.h"
+
+namespace undercroft {
+namespace {
+
+constexpr absl::string_view kSeedMark = "{seed}";
+
+std::string Describe(const v1::Pass& pass) {
+  std::string line = absl::StrFormat("[%2d/%d] %-13s %6d µs", pass.index(), pass.total(),
+                                     pass.name(), pass.microseconds());
+  for (const auto& [name, count] : {std::pair("sites", pass.sites()),
+                                    {"rooms", pass.rooms()},
+                                    {"links", pass.links()},
+                                    {"keys", pass.keys()},
+                                    {"entities", pass.entities()}}) {
+    if (count > 0) absl::StrAppend(&line, "  ", name, " ", count);
+  }
+  if (pass.attempt() > 1) absl::StrAppend(&line, "  (attempt ", pass.attempt(), ")");
+  return line;
+}
+
+// Makes the output for any seed of one recipe. Thread-safe.
+struct Maker {
+  absl::StatusOr<ExportedFiles> Make(const std::string& seed) const {
+    google::protobuf::Arena arena;
+    v1::GenerateRequest& request = *v1::GenerateRequest::default_instance().New(&arena);
+    *request.mutable_spec() = spec;
+    request.mutable_spec()->set_seed(seed);
+    request.set_digest_only(format == "digest");
+    v1::GenerateResponse& response = *v1::GenerateResponse::default_instance().New(&arena);
+    if (stream) UC_RETURN_IF_ERROR(Stream(request.spec(), *response.mutable_dungeon()));
+
+    if (drawing.format() != v1::EXPORT_FORMAT_UNSPECIFIED) {
+      v1::ExportRequest export_request = drawing;
+      *export_request.mutable_spec() = request.spec();
+      return FetchExport(client, export_request);
+    }
+    if (!stream) UC_RETURN_IF_ERROR(client.Generate(request, response));
+    return ExportedFiles{.bytes = Encode(response.dungeon())};
+  }
+
+  absl::Status Stream(const v1::DungeonSpec& seeded, v1::Dungeon& dungeon) const {
+    v1::GenerateStreamRequest request;
+    *request.mutable_spec() = seeded;
+    return client.GenerateStream(request, [&](const v1::GenerateStreamResponse& event) {
+      if (event.has_pass()) Note(Describe(event.pass()));
+      if (event.has_dungeon()) dungeon = event.dungeon();
+      return true;
+    });
+  }
+
+  std::string Encode(const v1::Dungeon& dungeon) const {
+    if (format == "binpb") return dungeon.SerializeAsString();
+    if (format == "json") return ToJson(dungeon) + "\n";
+    return absl::StrCat(Printable(dungeon.seed()), " ", dungeon.digest(), "\n");
+  }
+
+  const Client& client;
+  v1::DungeonSpec spec;
+  std::string format;
+  v1::ExportRequest drawing;  // Its format is unspecified for json, binpb and digest.
+  bool stream;
+};
+
+std::string PathFor(const std::string& pattern, const std::string& seed) {
+  // A slash in a seed must not lead to another folder.
+  const std::string name = absl::StrReplaceAll(seed, {{"%", "%25"}, {"/", "%2F"}});
+  return absl::StrReplaceAll(pattern, {{kSeedMark, name == ".." ? "%2E%2E" : name}});
+}
+
+absl::Status FailedSeeds(int64_t failed, int64_t count) {
+  if (failed == 0) return absl::OkStatus();
+  return absl::AbortedError(absl::StrCat(failed, " of ", count, " seeds gave no dungeon"));
+}
+
+// Takes the results of a range in seed order, and writes them to one output or to a file each.
+class RangeWriter {
+ public:
+  RangeWriter(std::string path, bool headings, int64_t count)
+      : path_(std::move(path)), headings_(headings), count_(count) {}
+
+  absl::Status Open() { return file_each_ ? absl::OkStatus() : output_.Open(path_); }
+
+  absl::Status Take(const std::string& seed, const absl::StatusOr<ExportedFiles>& files) {
+    if (on_terminal_ || !files.ok()) progress_.Clear();
+    UC_RETURN_IF_ERROR(files.ok() ? Write(seed, *files) : Fail(seed, files.status()));
+    progress_.Show(++done_, count_);
+    return absl::OkStatus();
+  }
+
+  absl::Status Finish() {
+    if (!file_each_ && failed_ < count_) UC_RETURN_IF_ERROR(output_.Commit());
+    return FailedSeeds(failed_, count_);
+  }
+
+ private:
+  absl::Status Write(const std::string& seed, const ExportedFiles& files) {
+    if (file_each_) return SaveExport(files, PathFor(path_, seed));
+    if (headings_) {
+      UC_RETURN_IF_ERROR(
+          output_.Write(absl::StrCat(done_ > failed_ ? "\n" : "", "seed ", Printable(seed), "\n")));
+    }
+    return output_.Write(files.bytes);
+  }
+
+  // An error that every seed would share ends the run.
+  absl::Status Fail(const std::string& seed, const absl::Status& status) {
+    const bool of_this_seed = absl::IsAborted(status) || absl::IsInternal(status) ||
+                              (absl::IsInvalidArgument(status) && done_ > 0);
+    if (!of_this_seed) return status;
+    ++failed_;
+    Note(absl::StrCat("seed ", Printable(seed), ": ", status.message()));
+    return absl::OkStatus();
+  }
+
+  const std::string path_;
+  const bool headings_;
+  const int64_t count_;
+  const bool file_each_ = absl::StrContains(path_, kSeedMark);
+  const bool on_terminal_ = IsTerminal(path_);
+  Output output_;
+  ProgressBar progress_;
+  int64_t done_ = 0;
+  int64_t failed_ = 0;
+};
+
+absl::Status WriteOne(const Maker& maker, const std::string& seed, const std::string& path) {
+  UC_ASSIGN_OR_RETURN(const ExportedFiles files, maker.Make(seed));
+  return SaveExport(files, PathFor(path, seed));
+}
+
+absl::Status WriteRange(const Maker& maker, const v1::SeedRange& range, const std::string& path,
+                        int jobs) {
+  const auto count = static_cast<int64_t>(range.last() - range.first() + 1);
+  RangeWriter writer(path, maker.format == "ascii", count);
+  UC_RETURN_IF_ERROR(writer.Open());
+  // Digests are so cheap that threads take them several at a time.
+  const bool batched = maker.format == "digest" && jobs > 1;
+  const int64_t batch = batched ? std::clamp<int64_t>(count / (16 * jobs), 1, 16) : 1;
+  using Results = std::vector<std::pair<std::string, absl::StatusOr<ExportedFiles>>>;
+  absl::Status status;
+  InOrder((count + batch - 1) / batch, jobs,
+          [&](int64_t index) {
+            Results results;
+            for (int64_t i = index * batch; i < std::min(count, (index + 1) * batch); ++i) {
+              const std::string seed = absl::StrCat(range.prefix(), range.first() + i);
+              const absl::Status& made =
+                  results.emplace_back(seed, maker.Make(seed)).second.status();
+              if (absl::IsUnavailable(made) || absl::IsDeadlineExceeded(made)) break;
+            }
+            return results;
+          },
+          [&](const Results& results) {
+            for (const auto& [seed, files] : results) {
+              if (status.ok()) status = writer.Take(seed, files);
+            }
+            return status.ok();
+          });
+  UC_RETURN_IF_ERROR(status);
+  return writer.Finish();
+}
+
+absl::Status WriteSheet(const Maker& maker, const v1::SeedRange& range, const std::string& path) {
+  v1::ExportRequest request = maker.drawing;
+  *request.mutable_spec() = maker.spec;
+  *request.mutable_sheet() = range;
+  UC_ASSIGN_OR_RETURN(const ExportedFiles files, FetchExport(maker.client, request));
+  for (const v1::FailedSeed& failure : files.failures) {
+    Note(absl::StrCat("seed ", Printable(failure.seed()), ": ", failure.message()));
+  }
+  const int64_t count = range.last() - range.first() + 1;
+  if (std::ssize(files.failures) < count) UC_RETURN_IF_ERROR(SaveExport(files, path));
+  return FailedSeeds(std::ssize(files.failures), count);
+}
+
+class GenerateCommand : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    recipe_.Declare(flags);
+    recipe_.DeclareFingerprint(flags);
+    flags.Text("--seed", "TEXT", seed_, "Any text; without it, one is picked");
+    range_.Declare(flags);
+    output_.Declare(flags, {"ascii", "json", "binpb", "digest", "png", "svg", "tmj", "dd2vtt"});
+    flags.Switch("--stream", stream_, "Show each pass on stderr as it ends");
+  }
+
+  absl::Status Run(const Context& context) override {
+    UC_ASSIGN_OR_RETURN(const std::string format, output_.Format());
+    UC_ASSIGN_OR_RETURN(v1::DungeonSpec spec, recipe_.ToSpec());
+    const Maker maker{context.client, std::move(spec), format, output_.ToRequest(format), stream_};
+    if (!range_.seeds.empty()) return RunRange(maker, context.jobs);
+
+    if (!range_.prefix.empty()) return absl::InvalidArgumentError("--seed-prefix needs --seeds");
+    return WriteOne(maker, SeedOrRandom(seed_), output_.path);
+  }
+
+ private:
+  absl::Status RunRange(const Maker& maker, int jobs) const {
+    if (seed_) return absl::InvalidArgumentError("give --seed or --seeds, not both");
+    UC_ASSIGN_OR_RETURN(const v1::SeedRange range, range_.ToRange());
+    const std::string& format = maker.format;
+    const bool text = format == "ascii" || format == "json" || format == "digest";
+    if (!text && !absl::StrContains(output_.path, kSeedMark)) {
+      if (range.first() == range.last()) {
+        return WriteOne(maker, absl::StrCat(range.prefix(), range.first()), output_.path);
+      }
+      if (format == "png" || format == "svg") return WriteSheet(maker, range, output_.path);
+      return absl::InvalidArgumentError(absl::StrCat(
+          "a ", format, " file holds one dungeon; give -o 'dungeon-{seed}.", format, "'"));
+    }
+    return WriteRange(maker, range, output_.path, stream_ ? 1 : jobs);
+  }
+
+  RecipeFlags recipe_;
+  std::optional<std::string> seed_;
+  SeedRangeFlags range_;
+  OutputFlags output_;
+  bool stream_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeGenerateCommand() { return std::make_unique<GenerateCommand>(); }
+
+}  // namespace undercroft

@@ -1,0 +1,42 @@
+// Runs an export and saves its files, for `generate` and `export` alike.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/library/client.h"
+#include "server/program/flags.h"
+
+namespace undercroft {
+
+// --format, -o, --cell-pixels and --map-only.
+struct OutputFlags {
+  void Declare(Flags& flags, const std::vector<std::string>& formats);
+
+  // --format, or else the format that the path's extension names, or else "ascii". Fails if that
+  // would put binary data on a terminal.
+  absl::StatusOr<std::string> Format() const;
+  // A request with no dungeon yet, for a format that Export has.
+  v1::ExportRequest ToRequest(const std::string& chosen_format) const;
+
+  std::vector<std::string> known_formats;
+  std::string format;
+  std::string path;
+  int cell_pixels = 0;
+  bool map_only = false;
+};
+
+struct ExportedFiles {
+  std::string bytes;
+  std::map<std::string, std::string> companions;  // By name.
+  std::vector<v1::FailedSeed> failures;
+};
+
+absl::StatusOr<ExportedFiles> FetchExport(const Client& client, const v1::ExportRequest& request);
+
+// Writes the companions beside `path`, then the file itself.
+absl::Status SaveExport(const ExportedFiles& files, const std::string& path);
+
+}  // namespace undercroft

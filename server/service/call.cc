@@ -1,0 +1,104 @@
+#include "server/service/call.h"
+
+#include <google/protobuf/message.h>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "undercroft/v1/spec.pb.h"
+
+namespace undercroft {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Times the passes, and passes them on.
+class PassTimer : public Checkpoints {
+ public:
+  PassTimer(Ticket& ticket, Generation& generation, Observer* watcher)
+      : Checkpoints(ticket), generation_(generation), watcher_(watcher) {}
+
+  void PassEnded(const PassReport& report) override {
+    const Clock::time_point ended = Clock::now();
+    generation_.pass_times[report.index] += ended - started_;
+    started_ = ended;
+    if (watcher_ == nullptr) return;
+    watcher_->PassEnded(report);
+    started_ = Clock::now();
+  }
+  bool WantsDetails() const override { return watcher_ != nullptr && watcher_->WantsDetails(); }
+
+ private:
+  Generation& generation_;
+  Observer* watcher_;
+  Clock::time_point started_ = Clock::now();
+};
+
+}  // namespace
+
+absl::Status Call::Send(const google::protobuf::Message& reply) {
+  if (const size_t bytes = reply.ByteSizeLong(); bytes > kMaxReplyBytes) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the reply would take ", bytes, " bytes, and the limit is 4 MiB (", kMaxReplyBytes,
+        " bytes); ask for a smaller map or fewer entities, or shorten names and properties"));
+  }
+  caller_.Deliver(reply);
+  return caller_.Interrupted();
+}
+
+absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const RecipeSource& source) {
+  return service_.recipes.Get(source, [&] {
+    return ticket_.lane() == Lane::kOrdinary ? ticket_.Join(Lane::kIrregular) : absl::OkStatus();
+  });
+}
+
+absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const v1::DungeonSpec& spec) {
+  UC_ASSIGN_OR_RETURN(
+      auto recipe,
+      RecipeFor(RecipeSource{.name = spec.recipe(),
+                             .text = spec.recipe_yaml(),
+                             .overrides = {spec.overrides().begin(), spec.overrides().end()}}));
+  const std::string& fingerprint = recipe->loaded.recipe.fingerprint;
+  if (!spec.fingerprint().empty() && !absl::EqualsIgnoreCase(spec.fingerprint(), fingerprint)) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "the pinned fingerprint is \"", absl::CEscape(spec.fingerprint().substr(0, 64)),
+        "\", but this recipe has ", fingerprint, " with generator version ", kGeneratorVersion,
+        "; the recipe, its overrides or the generator differ from those that were pinned"));
+  }
+  return recipe;
+}
+
+absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_view seed,
+                                       Observer* watcher, Effort* effort) {
+  if (recipe.cost.costly() && ticket_.lane() == Lane::kOrdinary) {
+    UC_RETURN_IF_ERROR(ticket_.Join(Lane::kHeavy));
+  }
+  Generation generation{.recipe = recipe.label};
+  const auto cpu_before = ThreadCpuTime();
+  PassTimer timer(ticket_, generation, watcher);
+  absl::StatusOr<Dungeon> dungeon = undercroft::Generate(
+      recipe.loaded.recipe, seed, {.observer = &timer, .effort = &generation.effort});
+  const bool costly = ThreadCpuTime() - cpu_before > service_.options.heavy_after;
+  if (absl::IsCancelled(dungeon.status())) dungeon = Checkpoint();
+
+  generation.code = dungeon.status().code();
+  // A refused seed or a cancelled call does not show that the recipe is cheap, and a drawn dungeon
+  // does not show that it is costly.
+  if ((costly || dungeon.ok()) && !timer.WantsDetails()) recipe.cost.Add(costly);
+  if (service_.options.monitor != nullptr) service_.options.monitor->Generated(generation);
+  if (effort != nullptr) *effort = generation.effort;
+  return dungeon;
+}
+
+absl::StatusOr<Dungeon> Call::Generate(const v1::DungeonSpec& spec) {
+  UC_ASSIGN_OR_RETURN(const auto recipe, RecipeFor(spec));
+  return Generate(*recipe, spec.seed());
+}
+
+size_t BytesOf(const Dungeon& dungeon) {
+  // Twice the structs allows for their names, points and properties.
+  return sizeof dungeon + dungeon.tiles.size() + dungeon.owner_runs.size() * sizeof(int32_t) +
+         2 * (dungeon.rooms.size() * sizeof(Room) + dungeon.links.size() * sizeof(Link) +
+              dungeon.entities.size() * sizeof(Entity));
+}
+
+}  // namespace undercroft

@@ -1,0 +1,74 @@
+#include "server/service/recipe_cache.h"
+
+#include <limits>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/status.h"
+
+namespace undercroft {
+namespace {
+
+std::string NameOf(const RecipeSource& source) {
+  return source.name.empty() ? std::string(kDefaultRecipe) : source.name;
+}
+
+// Lengths keep the parts apart.
+std::string KeyOf(const RecipeSource& source) {
+  std::string key = absl::StrCat(source.name.size(), ":", source.name);
+  for (const std::string& change : source.overrides) {
+    absl::StrAppend(&key, change.size(), ":", change);
+  }
+  absl::StrAppend(&key, ";", source.text);
+  return key;
+}
+
+// An upper estimate: the built-in parts, the tree of the caller's own text, and the expansions.
+size_t BytesOf(const Recipe& recipe, size_t text_bytes) {
+  size_t bytes = 512 * 1024 + 64 * text_bytes;
+  for (const Production& production : recipe.productions) {
+    for (const Phrase& phrase : production.phrases) {
+      bytes += sizeof(Phrase);
+      for (const Beat& beat : phrase.beats)
+        bytes += sizeof beat + beat.when.size() * sizeof(Selector);
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+void CostRecord::Add(bool costly) const {
+  if (costly && streak_ < kStreak) ++streak_;
+  if (!costly && streak_ > 0) streak_ = 0;
+}
+
+RecipeCache::RecipeCache(Catalogue catalogue, size_t max_bytes)
+    : catalogue_(std::move(catalogue)),
+      plain_(std::numeric_limits<size_t>::max()),
+      variants_(max_bytes) {}
+
+absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeCache::Get(
+    const RecipeSource& source, absl::FunctionRef<absl::Status()> before_compiling) {
+  const bool named = source.text.empty();
+  const bool plain = named && source.overrides.empty() && catalogue_.Has(NameOf(source));
+  Cache<Outcome>& cache = plain ? plain_ : variants_;
+  std::string key = plain ? NameOf(source) : KeyOf(source);
+  if (const auto known = cache.Find(key)) return *known;
+
+  UC_RETURN_IF_ERROR(before_compiling());
+  // Another call may have compiled it while this one waited.
+  if (const auto known = cache.Find(key)) return *known;
+
+  absl::StatusOr<LoadedRecipe> loaded = LoadRecipe(source, catalogue_);
+  if (!loaded.ok()) {
+    const size_t bytes = 2 * loaded.status().message().size();
+    return *cache.Insert(std::move(key), std::make_shared<Outcome>(loaded.status()), bytes);
+  }
+  const size_t bytes = BytesOf(loaded->recipe, key.size());
+  auto recipe = std::make_shared<CachedRecipe>();
+  recipe->loaded = *std::move(loaded);
+  recipe->label = named ? NameOf(source) : std::string(kTextRecipeLabel);
+  return *cache.Insert(std::move(key), std::make_shared<Outcome>(std::move(recipe)), bytes);
+}
+
+}  // namespace undercroft

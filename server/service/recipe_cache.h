@@ -1,0 +1,58 @@
+// Compiled recipes. Compiling one costs as much as many dungeons do, so it is done once.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "core/formats/recipe/load.h"
+#include "server/service/cache.h"
+
+namespace undercroft {
+
+// What metrics call every recipe that comes as text.
+inline constexpr absl::string_view kTextRecipeLabel = "(text)";
+
+// Learns whether a recipe's dungeons are costly, from the last few that were made.
+class CostRecord {
+ public:
+  void Add(bool costly) const;
+  bool costly() const { return streak_ >= kStreak; }
+
+ private:
+  static constexpr int kStreak = 3;
+  mutable std::atomic<int> streak_ = 0;
+};
+
+struct CachedRecipe {
+  LoadedRecipe loaded;
+  std::string label;  // Its name in the catalogue, or kTextRecipeLabel: never a caller's own text.
+  CostRecord cost;
+};
+
+// Thread-safe. It also remembers the recipes that it refused.
+class RecipeCache {
+ public:
+  RecipeCache(Catalogue catalogue, size_t max_bytes);
+
+  // `before_compiling` is called on a miss, and its error is returned.
+  absl::StatusOr<std::shared_ptr<const CachedRecipe>> Get(
+      const RecipeSource& source, absl::FunctionRef<absl::Status()> before_compiling);
+
+  const Catalogue& catalogue() const { return catalogue_; }
+  CacheStats stats() const { return variants_.stats(); }
+
+ private:
+  using Outcome = absl::StatusOr<std::shared_ptr<const CachedRecipe>>;
+
+  const Catalogue catalogue_;
+  Cache<Outcome> plain_;     // The catalogue's own recipes, which nothing may push out.
+  Cache<Outcome> variants_;  // Texts, and anything with overrides.
+};
+
+}  // namespace undercroft

@@ -1,0 +1,54 @@
+// All that calls share: the recipes, the caches and the pool. It knows nothing of sockets, so the
+// server and the command line run the same service.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+
+#include "absl/status/status.h"
+#include "core/generate/generate.h"
+#include "server/service/cache.h"
+#include "server/service/pool.h"
+#include "server/service/recipe_cache.h"
+
+namespace undercroft {
+
+// What making one dungeon for a caller came to. Bulk calls' seeds are not reported.
+struct Generation {
+  absl::string_view recipe;  // CachedRecipe::label.
+  absl::StatusCode code = absl::StatusCode::kOk;
+  Effort effort;
+  std::array<std::chrono::nanoseconds, kPassNames.size()> pass_times = {};  // Over all attempts.
+};
+
+// Called from many threads.
+class Monitor {
+ public:
+  virtual ~Monitor() = default;
+  virtual void Generated(const Generation& generation) = 0;
+};
+
+struct ServiceOptions {
+  PoolOptions pool;
+  size_t recipe_cache_bytes = 64 << 20;
+  size_t dungeon_cache_bytes = 64 << 20;
+  // A recipe whose dungeons keep taking more CPU time than this goes to the heavy lane.
+  std::chrono::microseconds heavy_after{3'000};
+  Monitor* monitor = nullptr;
+};
+
+struct Service {
+  Service(Catalogue catalogue, const ServiceOptions& service_options)
+      : options(service_options),
+        pool(options.pool),
+        recipes(std::move(catalogue), options.recipe_cache_bytes),
+        dungeons(options.dungeon_cache_bytes) {}
+
+  const ServiceOptions options;
+  Pool pool;
+  RecipeCache recipes;
+  Cache<void> dungeons;  // See Call::Remember.
+};
+
+}  // namespace undercroft
