@@ -144,7 +144,7 @@ void BuildPrefab(const Prefab& prefab, const Placement& placement, Lot& lot, Can
   Paint(ground, tile::kFloor, lot.room.index() + 1, canvas);
 
   CarvedRoom& room = canvas.rooms[lot.room];
-  room = {.bounds = Hull(ground.Bounds(), inside),
+  room = {.bounds = ground.Bounds(),
           .focus = ground.Has(inside.center()) ? inside.center() : lot.center,
           .prefab = prefab.name,
           .quarter_turns = pose.quarter_turns,

@@ -1,17 +1,138 @@
 // Room sizes, shapes, prefabs and super-rooms.
+#include <array>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "core/formats/recipe/sections/sections.h"
+#include "core/model/fit.h"
+#include "core/recipe/prefab.h"
 
 namespace undercroft {
+namespace {
+
+constexpr NameKind kShapeNames = {"shape"};
+constexpr NameKind kPrefabNames = {"prefab"};
+constexpr Bounds kRoomSides = {3, kMaxRoomSide};
+
+constexpr std::array<absl::string_view, 13> kOutlines = {
+    "rectangle", "octagon",  "round",  "diamond", "cross", "ell",   "tee",
+    "apse",      "basilica", "niches", "bastion", "cave",  "warren"};
+constexpr std::array<absl::string_view, 7> kPillars = {"none", "corners", "rows",     "grid",
+                                                       "ring", "tombs",   "scattered"};
+constexpr std::array<absl::string_view, 9> kBasins = {
+    "none", "center", "channel", "across", "flanks", "moat", "corners", "patch", "winding"};
+
+Shape ReadShape(const std::string& name, Fields& fields) {
+  Shape shape = {.name = name};
+  fields.Description();
+  fields.Int("weight", shape.weight, kWeights, "How often it is chosen; 0 for never.");
+  fields.OpenRange("size", shape.size, kRoomSides, "Tiles of floor across that it suits.");
+  fields.Word("outline", shape.outline, kOutlines, "The line of its walls.");
+  fields.Word("pillars", shape.pillars, kPillars, "Where pillars stand.");
+  fields.Word("water", shape.water, kBasins, "Where shallow water lies.");
+  fields.Word("chasm", shape.chasm, kBasins, "Where the floor falls away.");
+  if (shape.size.max < LeastSide(shape.outline)) {
+    fields.At("size").Fail(absl::StrCat("the outline ",
+                                        kOutlines[static_cast<size_t>(shape.outline)],
+                                        " needs a size of at least ", LeastSide(shape.outline)));
+  }
+  return shape;
+}
+
+Prefab ReadPrefab(const std::string& name, Fields& fields) {
+  int weight = 1;
+  bool turn = true;
+  bool mirror = true;
+  std::string drawing;
+  fields.Description();
+  fields.Int("weight", weight, kWeights, "How often it is chosen; 0 for never.");
+  fields.Flag("turn", turn, "May be turned by quarters.");
+  fields.Flag("mirror", mirror, "May be mirrored.");
+  fields.String("map", drawing, "The room and its walls, drawn in ASCII.").Required();
+
+  std::vector<std::string> rows;
+  std::vector<int> lines;  // Of each row, below the key.
+  int line = 0;
+  for (const absl::string_view text : absl::StrSplit(drawing, '\n')) {
+    ++line;
+    const absl::string_view row = absl::StripTrailingAsciiWhitespace(text);
+    if (row.empty()) continue;
+    rows.emplace_back(row);
+    lines.push_back(line);
+  }
+  auto made = MakePrefab(rows, turn, mirror);
+  if (const auto* fault = std::get_if<DrawingFault>(&made)) {
+    fields.At("map").Fail(fault->message, rows.empty() ? 0 : lines[fault->row]);
+    return {};
+  }
+  Prefab prefab = std::get<Prefab>(std::move(made));
+  prefab.name = name;
+  prefab.weight = weight;
+  return prefab;
+}
+
+template <typename IdType, typename Item>
+void DropUnweighted(const IdVector<IdType, Item>& items, std::vector<IdType>& ids) {
+  std::erase_if(ids, [&](IdType id) { return items[id].weight == 0; });
+}
+
+void ReadRole(const Architecture& architecture, const std::vector<ShapeId>& usual_shapes,
+              Fields& fields, RoleArchitecture& role) {
+  fields.OpenRange("size", role.size, kRoomSides, "Tiles of floor across, both ways.");
+  fields.Flag("merges", role.merges, "May join a super-room.");
+  const Key shapes = fields.Names("shapes", role.shapes, kShapeNames,
+                                  "The shapes it takes. Unset, with no prefabs: rooms.shapes.");
+  fields.Names("prefabs", role.prefabs, kPrefabNames, "Prefabs it takes, among its shapes.");
+  DropUnweighted(architecture.prefabs, role.prefabs);
+  if (!shapes.given() && role.prefabs.empty()) role.shapes = usual_shapes;
+  DropUnweighted(architecture.shapes, role.shapes);
+  if (!role.only_prefabs()) return;
+  role.size = {SideForPrefabs(architecture, role), kMaxRoomSide};
+  if (role.size.min > kMaxRoomSide) {
+    fields.At("prefabs").Fail("none of these can be placed: draw some floor nearer the middle");
+  }
+}
+
+void ReadSuperRooms(const Architecture& architecture, Fields& fields, SuperRoomSpec& spec) {
+  fields.Int("share", spec.share, kPercent, "Percent of the links that could merge that do.");
+  fields.Range("rooms", spec.rooms, {2, 12}, "Members of one super-room.");
+  fields.Names("shapes", spec.shapes, kShapeNames, "Caves and warrens to carve them as.");
+  DropUnweighted(architecture.shapes, spec.shapes);
+  for (const ShapeId id : spec.shapes) {
+    const Shape& shape = architecture.shapes[id];
+    if (IsDug(shape.outline)) continue;
+    fields.At("shapes").Fail(absl::StrCat(
+        Quoted(shape.name), " cannot carve a super-room: its outline must be cave or warren"));
+  }
+}
+
+}  // namespace
 
 void ReadArchitecture(Fields& top, Recipe& recipe) {
-  top.Roles([](Role& role, Fields& fields) {
-    fields.OpenRange("size", role.architecture.size, {3, kMaxRoomSide}, "Tiles of floor across.");
-    fields.Flag("merges", role.architecture.merges, "May join a super-room.");
+  Architecture& architecture = recipe.architecture;
+  const auto add_shape = [&](const std::string& name, Fields& fields) {
+    architecture.shapes.Add(ReadShape(name, fields));
+  };
+  const auto add_prefab = [&](const std::string& name, Fields& fields) {
+    architecture.prefabs.Add(ReadPrefab(name, fields));
+  };
+  top.Each("shapes", "Generated rooms.", add_shape).Declares(kShapeNames);
+  top.Each("prefabs", "Rooms drawn by hand.", add_prefab).Declares(kPrefabNames);
+
+  std::vector<ShapeId> usual_shapes;
+  top.Group("rooms", "What all rooms share.", [&](Fields& rooms) {
+    rooms.Names("shapes", usual_shapes, kShapeNames, "For roles that name no shapes or prefabs.");
+    rooms.Int("decay", architecture.decay, kPercent, "How far walls and pillars have crumbled.");
   });
-  SuperRoomSpec& spec = recipe.architecture.super_rooms;
+  top.Roles([&](Role& role, Fields& fields) {
+    ReadRole(architecture, usual_shapes, fields, role.architecture);
+  });
   top.Group("super_rooms", "Neighbours merged into one carved space.", [&](Fields& fields) {
-    fields.Int("share", spec.share, kPercent, "Percent of the links that could merge that do.");
-    fields.Range("rooms", spec.rooms, {2, 12}, "Members of one super-room.");
+    ReadSuperRooms(architecture, fields, architecture.super_rooms);
   });
 }
 

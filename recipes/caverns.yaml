@@ -1,0 +1,181 @@
+description: Natural caves, lakes and warrens that run into each other, round a few built sanctuaries.
+extends: [base/grammar, base/architecture]
+
+map: {layout: grid, cell: 8}
+path: {steps: {min: 14, max: 17}}
+branches: {rooms: {min: 22, max: 26}}
+corridors: {mode: flex, noise: 2, width: {min: 1, max: 2}, door_chance: 0}
+
+super_rooms: {share: 80, rooms: {min: 2, max: 6}}
+
+shapes:
+  black_lake: {weight: 3, outline: cave, size: {min: 13}, water: patch, pillars: scattered}
+  abyss: {weight: 3, outline: cave, size: {min: 13}, chasm: winding, pillars: scattered}
+
+rooms:
+  shapes: &caves [cave, grotto, dripstone, stream, fissure, sinkhole]
+
+roles:
+  entry: {size: {min: 5, max: 13}, shapes: [cave, grotto], prefabs: [gatehouse]}
+  exit: {size: {min: 5, max: 11}, shapes: [cave], prefabs: [deep_stair]}
+  boss: {size: {min: 13, max: 27}, shapes: [black_lake, abyss], prefabs: [drowned_temple, maw]}
+  miniboss: {size: {min: 9, max: 19}, shapes: [grotto, dripstone, fissure], prefabs: [stone_circle]}
+  shrine: {size: {min: 5, max: 13}, shapes: [grotto], prefabs: [spring, hermitage]}
+  vault: {size: {min: 5, max: 13}, shapes: [dripstone], prefabs: [strongroom, ledge]}
+  chamber: {size: {min: 4, max: 17}, shapes: *caves}
+  hall: {size: {min: 7, max: 25}, shapes: *caves}
+  gallery: {size: {min: 4, max: 21}, shapes: [cave, stream, warren]}
+  guardroom: {size: {min: 5, max: 17}, shapes: [cave, dripstone], prefabs: [watch_post]}
+  lair: {size: {min: 6, max: 21}, shapes: [warren, dripstone, sinkhole]}
+  antechamber: {size: {min: 5, max: 15}, shapes: *caves}
+  trial: {size: {min: 5, max: 17}, shapes: [fissure, stream], prefabs: [stepping_stones]}
+  cell: {size: {min: 3, max: 9}, shapes: [cave, grotto]}
+  cache: {size: {min: 3, max: 7}, shapes: [cave]}
+
+prefabs:
+  gatehouse:
+    weight: 9
+    map: |
+      ###+++###
+      ###...###
+      ##O...O##
+      +.......+
+      +...@...+
+      +.......+
+      ##O...O##
+      ###...###
+      ###+++###
+  deep_stair:
+    weight: 15
+    map: |
+      ##+++++##
+      #:.....:#
+      +..:.:..+
+      +.::.::.+
+      +...@...+
+      +.::.::.+
+      +..:.:..+
+      #:.....:#
+      ##+++++##
+  spring:
+    weight: 8
+    map: |
+      ###+++###
+      ##.....##
+      #..~~~..#
+      +.~~O~~.+
+      +.~~~~~.+
+      +..~~~..+
+      #...@...#
+      ##*...*##
+      ###+++###
+  hermitage:
+    weight: 6
+    map: |
+      #######
+      ##*@*##
+      #.....#
+      +.O.O.+
+      +.....+
+      +~...p+
+      #+++++#
+  strongroom:
+    weight: 8
+    map: |
+      #########
+      #p#p@p#p#
+      #.#...#.#
+      +.......+
+      +.O.h.O.+
+      +.......+
+      ##+++++##
+  ledge:
+    weight: 6
+    map: |
+      #########
+      ##:p@p:##
+      #::...::#
+      #:::.:::#
+      #:::h:::#
+      +.......+
+      +.......+
+      ##+++++##
+  watch_post:
+    weight: 12
+    map: |
+      #+##+##+#
+      +e.....e+
+      #.##.##.#
+      +.#...#.+
+      +...@...+
+      +.#*.p#.+
+      #.##.##.#
+      +e.....e+
+      #+##+##+#
+  stepping_stones:
+    weight: 10
+    map: |
+      ##+++++##
+      ##.....##
+      #:.::::##
+      #:..h.::#
+      #::::.::#
+      #::@..::#
+      ##:.::::#
+      ##.....##
+      ##+++++##
+  stone_circle:
+    weight: 6
+    map: |
+      ####+++++####
+      ###.......###
+      ##...O.O...##
+      #..O.....O..#
+      +....~~~....+
+      +.O.~e.e~.O.+
+      +...~.@.~...+
+      +.O.~e.e~.O.+
+      +....~~~....+
+      #..O.....O..#
+      ##...O.O...##
+      ###.......###
+      ####+++++####
+  drowned_temple:
+    weight: 4
+    map: |
+      #######+++#######
+      ######.....######
+      #####...@...#####
+      ##~~#.*...*.#~~##
+      #~~~~.......~~~~#
+      +~~O~~O...O~~O~~+
+      +~~~~~~...~~~~~~+
+      +...e.......e...+
+      +...............+
+      +...e.......e...+
+      +~~~~~~...~~~~~~+
+      +~~O~~O...O~~O~~+
+      #~~~~~~...~~~~~~#
+      ##~~~.......~~~##
+      ####.........####
+      #####+++++++#####
+  maw:
+    weight: 4
+    map: |
+      #####+++++++#####
+      ####.........####
+      ##....::.::....##
+      ##..::::.::::..##
+      #..:::.....:::..#
+      +..::..e.e..::..+
+      +.::..O...O..::.+
+      +.::.........::.+
+      +.......@.......+
+      +.::.........::.+
+      +.::..O...O..::.+
+      +..::..e.e..::..+
+      #..:::.....:::..#
+      ##..::::.::::..##
+      ##....::.::....##
+      ####.........####
+      #####+++++++#####
