@@ -7,6 +7,7 @@ namespace undercroft {
 namespace {
 
 constexpr int kMaxBudget = 1'000'000;
+constexpr int kMaxFavour = 100;    // Keeps the sum of a table's weights within an int.
 constexpr int kTilesPerEnemy = 4;  // Of a room's bounds: a fight needs space to move in.
 
 }  // namespace
@@ -118,7 +119,7 @@ int Muster::DrawLeader(bool boss) {
     if (entry.boss != boss || (!boss && LeastCost(entry) > Left())) continue;
     if (!stage_.Suits(entry.habitat, room_) || (!boss && !LivesWithAll(index))) continue;
     if (!stage_.Admits(room_, stage_.ledger.CountersOf(entry.kind))) continue;
-    weights[index] = entry.weight * (boss ? 1 : std::min(entry.cost, 1 + Left() / 3));
+    weights[index] = entry.weight * (boss ? 1 : std::min({entry.cost, 1 + Left() / 3, kMaxFavour}));
   }
   return Draw(weights, random_);
 }

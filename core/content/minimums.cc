@@ -85,15 +85,26 @@ class Collector {
         if (offer.found()) top = std::max(top, offer.score());
       }
       if (top == -kEndless) return Blame(debt, rooms);
-      for (const RoomId room : rooms) {
-        for (int left = std::max(Portion(debt, room), 1); left > 0 && owed(); --left) {
-          const Best<ContentClass> offer = OfferOf(debt, room);
-          if (!offer.found() || offer.score() < top) break;
-          allotter_.Book(room, offer.choice().rules);
-          allotter_.allotment.demands.push_back({room, offer.choice()});
+      for (std::vector<RoomId> round = rooms; !round.empty() && owed();) {
+        std::vector<RoomId> next;
+        for (const RoomId room : round) {
+          if (Deal(debt, room, top)) next.push_back(room);
         }
+        round = std::move(next);
       }
     }
+  }
+
+  // Whether the room took a whole portion at that score.
+  bool Deal(const Debt& debt, RoomId room, int score) {
+    for (int left = std::max(Portion(debt, room), 1); left > 0; --left) {
+      if (allotter_.ledger.Short(room, RuleBit(debt.rule)) == 0) return false;
+      const Best<ContentClass> offer = OfferOf(debt, room);
+      if (!offer.found() || offer.score() < score) return false;
+      allotter_.Book(room, offer.choice().rules);
+      allotter_.allotment.demands.push_back({room, offer.choice()});
+    }
+    return true;
   }
 
   // Best where it pays other minimums too and uses up no maximum that rooms share; then where it is

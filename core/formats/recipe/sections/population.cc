@@ -1,13 +1,170 @@
-// Enemies, hazards, loot and quests.
+// Enemies, hazards, loot and props: their tables, and how much of each a role gets.
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/formats/recipe/sections/quests.h"
 #include "core/formats/recipe/sections/sections.h"
 
 namespace undercroft {
+namespace {
+
+using Text = absl::string_view;
+
+constexpr Bounds kDepths = {1, 100};
+constexpr Bounds kScales = {0, 10'000};
+constexpr int kMaxGroup = 32;
+constexpr int kMaxFollowerKinds = 8;
+constexpr std::array<Text, 6> kSpots = {"anywhere", "wall", "corner", "focus", "way", "water"};
+
+void ReadContent(Fields& content, Population& population) {
+  content.Int("depth", population.depth, kDepths, "How far down this floor is.");
+  content.Int("players", population.players, {1, 64}, "The size of the party.");
+  content.Group("budget", "What a room's enemies may cost together.", [&](Fields& budget) {
+    BudgetSpec& spec = population.budget;
+    budget.Int("calm", spec.calm, kScales, "At tension 0, for one player at depth 1.");
+    budget.Int("tense", spec.tense, kScales, "The same at tension 100.");
+    budget.Int("per_depth", spec.per_depth, kScales, "Percent more for each further depth.");
+    budget.Int("per_player", spec.per_player, kScales, "Percent more for each further player.");
+    budget.Int("dense", spec.dense, kScales, "Percent of the usual, in rooms tagged `dense`.");
+  });
+}
+
+void ReadHabitat(Fields& fields, Habitat& habitat) {
+  fields.Labels("is", habitat.is, "Rooms with this role, tag or cluster kind, or any of a list.");
+  fields.Labels("not", habitat.is_not, "Rooms without this role, tag or cluster kind, or a list.");
+  bool water = false;
+  if (fields.Flag("water", water, "Only rooms with water, or only rooms without.")
+          .NoDefault()
+          .given()) {
+    habitat.water = water;
+  }
+  fields.OpenRange("depth", habitat.depth, kDepths, "The values of content.depth.").NoDefault();
+  fields.OpenRange("tension", habitat.tension, kPercent, "The room's tension.").NoDefault();
+}
+
+TableEntry ReadEntry(EntityKindId kind, Fields& fields) {
+  TableEntry entry = {kind};
+  fields.Int("weight", entry.weight, kWeights,
+             "How often it is drawn. At 0 it comes only as a follower, or for a rule.");
+  fields.Group("habitat", "Where it is drawn. Every key must match.",
+               [&](Fields& habitat) { ReadHabitat(habitat, entry.habitat); });
+  fields.Word("spot", entry.spot, kSpots, "Where in its room it stands.");
+  fields.Range("group", entry.group, {1, kMaxGroup}, "How many come together.");
+  if (entry.spot == Spot::kWater) {
+    if (entry.habitat.water == false)
+      fields.At("spot").Fail("is water, but habitat.water is false");
+    entry.habitat.water = true;
+  }
+  return entry;
+}
+
+void ReadTable(Fields& top, Text key, const NameKind& kind, Text help, Table& table) {
+  top.Entities(key, kind, help,
+               [&](EntityKindId id, Fields& fields) { table.push_back(ReadEntry(id, fields)); });
+}
+
+// Leaves the kinds' numbers where indexes into the bestiary belong, for RelateCreatures.
+TableEntry ReadCreature(EntityKindId kind, Fields& fields) {
+  TableEntry entry = ReadEntry(kind, fields);
+  fields.Int("cost", entry.cost, {1, 1000}, "What each one takes from a room's budget.");
+  fields.Flag("boss", entry.boss, "It leads the fight in rooms whose tactic is `boss`.");
+  const auto read_follower = [&](const std::string& name, Fields& count) {
+    Follower& follower = entry.followers.emplace_back(Follower{count.NumberOf(kEnemyNames, name)});
+    count.Range(kItself, follower.count, {0, kMaxGroup}, "How many.");
+  };
+  fields.Each("followers", "The enemies that it leads.", read_follower).KeysAre(kEnemyNames);
+  if (Count(entry.followers) > kMaxFollowerKinds) {
+    fields.At("followers").Fail(absl::StrCat("past the limit of ", kMaxFollowerKinds, " kinds"));
+  }
+  fields.EachName(
+      "lives_with", kEnemyNames, "Other enemies that may share its room.",
+      [&](Text name) { entry.lives_with.push_back(fields.NumberOf(kEnemyNames, name)); });
+  return entry;
+}
+
+// Living together is mutual, and a leader lives with the kinds that follow it.
+void RelateCreatures(Table& bestiary) {
+  const auto index_of = [&](int kind) {
+    const auto found =
+        std::ranges::lower_bound(bestiary, EntityKindId(kind), {}, &TableEntry::kind);
+    return static_cast<int>(found - bestiary.begin());
+  };
+  std::vector<std::vector<int>> company(bestiary.size());
+  const auto relate = [&](int one, int other) {
+    company[one].push_back(other);
+    company[other].push_back(one);
+  };
+  for (int index = 0; index < Count(bestiary); ++index) {
+    for (const int kind : bestiary[index].lives_with) relate(index, index_of(kind));
+    for (Follower& follower : bestiary[index].followers) {
+      follower.entry = index_of(follower.entry);
+      relate(index, follower.entry);
+    }
+  }
+  for (int index = 0; index < Count(bestiary); ++index) {
+    std::ranges::stable_sort(company[index]);
+    bestiary[index].lives_with = company[index];
+  }
+}
+
+void ReadFill(Fields& role, Text key, Text help, Fill& fill) {
+  role.Group(key, help, [&](Fields& fields) {
+    fields.Int("chance", fill.chance, kPercent, "Percent of its rooms that get any.");
+    fields.Range("draws", fill.draws, {0, kMaxGroup}, "Draws from the table, in such a room.");
+  });
+}
+
+// A role that says nothing is filled as its tags suggest.
+RolePopulation UsualPopulation(const Role& role, const Population& population) {
+  RolePopulation usual = {.enemy_chance = 60, .hazards = {15}, .loot = {25}, .props = {70, {1, 2}}};
+  if ((role.labels & population.dense).any()) usual.enemy_chance = 100;
+  if ((role.labels & population.safe).any()) usual.enemy_chance = usual.hazards.chance = 0;
+  return usual;
+}
+
+void ReadRole(Fields& fields, RolePopulation& role) {
+  fields.Group("enemies", "Its encounter.", [&](Fields& enemies) {
+    enemies.Int("chance", role.enemy_chance, kPercent,
+                "Percent of its rooms that have one. Unset: 100 if `dense`, 0 if `safe`.");
+    enemies.Int("budget", role.enemy_budget, kScales, "Percent of the usual budget.");
+    enemies.Word("tactic", role.tactic, kTacticNames, "How the enemies stand.");
+    if (role.tactic == Tactic::kNone) role.enemy_budget = 0;
+  });
+  ReadFill(fields, "hazards", "Its hazards. Unless set, a `safe` role has none.", role.hazards);
+  ReadFill(fields, "loot", "Its pickups.", role.loot);
+  ReadFill(fields, "props", "Its furnishings.", role.props);
+  fields.Int("skill_chance", role.skill_chance, kPercent,
+             "Percent of its rooms that are skill rooms.");
+}
+
+LabelSet LabelIfDeclared(const Fields& top, Text name) {
+  const int label = top.NumberOf(kLabelNames, name);
+  return label < 0 ? LabelSet() : LabelSet().set(label);
+}
+
+}  // namespace
 
 void ReadPopulation(Fields& top, Recipe& recipe) {
-  top.Group("content", "What scales the encounters.", [&](Fields& content) {
-    content.Int("depth", recipe.population.depth, {1, 100}, "How far down this floor is.");
-    content.Int("players", recipe.population.players, {1, 64}, "The size of the party.");
+  Population& population = recipe.population;
+  population.dense = LabelIfDeclared(top, "dense");
+  population.safe = LabelIfDeclared(top, "safe");
+  top.Group("content", "What scales the encounters.",
+            [&](Fields& content) { ReadContent(content, population); });
+  top.Entities("bestiary", kEnemyNames, "The enemies.", [&](EntityKindId id, Fields& fields) {
+    population.bestiary.push_back(ReadCreature(id, fields));
   });
+  RelateCreatures(population.bestiary);
+  ReadTable(top, "hazards", kHazardNames, "The traps and other dangers.", population.hazards);
+  ReadTable(top, "loot", kPickupNames, "The pickups.", population.loot);
+  ReadTable(top, "props", kPropNames, "The furnishings.", population.props);
+  top.Roles([&](Role& role, Fields& fields) {
+    role.population = UsualPopulation(role, population);
+    ReadRole(fields, role.population);
+  });
+  ReadQuestsAndSkills(top, recipe);
 }
 
 }  // namespace undercroft

@@ -1,0 +1,156 @@
+#include "core/formats/recipe/sections/quests.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+
+namespace undercroft {
+namespace {
+
+using Text = absl::string_view;
+
+constexpr NameKind kItemNames = {"item"};
+constexpr NameKind kSignalNames = {"signal"};
+constexpr int kMaxTextBytes = 1024;
+
+void RefusePast(const Fields& at, size_t count, int limit, Text noun) {
+  if (count > static_cast<size_t>(limit)) {
+    at.Fail(absl::StrCat("past the limit of ", limit, " ", noun));
+  }
+}
+
+void ReadLocalSelector(Fields& fields, Text key, Selector& selector, Text help) {
+  fields.Rooms(key, selector, help);
+  if (selector.before || selector.after || selector.near) {
+    fields.At(key).Fail("takes only is, not, place and progress here");
+  }
+}
+
+void ReadText(Fields& fields, std::string& text) {
+  fields.Description();
+  fields.String("text", text, "What players are told of it.");
+  RefusePast(fields.At("text"), text.size(), kMaxTextBytes, "bytes");
+}
+
+void AddNeed(Text item, Errand& errand) {
+  if (std::ranges::find(errand.needs, item) == errand.needs.end()) errand.needs.emplace_back(item);
+}
+
+// Adds to an errand that may already take items.
+void ReadErrand(Fields& fields, Recipe& recipe, Errand& errand) {
+  fields.NewName("thing", errand.thing, kQuestNames, "The entity that stands for it.").Required();
+  Properties properties;
+  fields.OwnProperties(properties);
+  if (fields.reading() && !properties.empty()) {
+    Properties& known = recipe.entity_kinds[errand.thing].properties;
+    if (!known.empty() && known != properties) {
+      fields.At("properties").Fail("this thing has other properties elsewhere");
+    }
+    known = properties;
+  }
+  ReadLocalSelector(fields, "rooms", errand.rooms, "The rooms that it may be in. Default: all.");
+  ReadLocalSelector(fields, "prefer", errand.prefer, "Among those, the rooms to try first.");
+  fields.EachName("needs", kItemNames, "Items that the party must hold.",
+                  [&](Text item) { AddNeed(item, errand); });
+
+  std::vector<std::string> gives;
+  std::vector<std::string> signals;
+  fields.Strings("gives", gives, "Items that the party gains.").Declares(kItemNames);
+  fields.Strings("signals", signals, "Events for the game to act on.").Declares(kSignalNames);
+  for (const std::string& item : gives) {
+    for (const EntityKindId key : recipe.locks.keys) {
+      if (!absl::StartsWith(item, recipe.entity_kinds[key].name)) continue;
+      fields.At("gives").Fail(absl::StrCat("the item ", Quoted(item), " is named like the key ",
+                                           Quoted(recipe.entity_kinds[key].name)));
+    }
+    errand.effects.push_back({EffectKind::kGiveItem, item});
+  }
+  for (const std::string& signal : signals) errand.effects.push_back({EffectKind::kSignal, signal});
+  RefusePast(fields, errand.needs.size(), kMaxInteractionParts, "needs");
+  RefusePast(fields, errand.effects.size(), kMaxInteractionParts, "items and signals");
+}
+
+// `held` is what the quest's earlier steps leave the party with.
+Errand ReadStep(Fields& fields, Recipe& recipe, std::multiset<std::string>& held) {
+  Errand errand;
+  fields.Description();
+  fields.EachName("takes", kItemNames, "Items that the party must hold, and gives up.",
+                  [&](Text item) {
+                    AddNeed(item, errand);
+                    errand.effects.push_back({EffectKind::kTakeItem, std::string(item)});
+                  });
+  ReadErrand(fields, recipe, errand);
+  const auto require = [&](const std::string& item) {
+    if (held.contains(item)) return true;
+    fields.Fail(absl::StrCat("needs ", Quoted(item),
+                             ", which no earlier step of this quest leaves the party with"));
+    return false;
+  };
+  for (const std::string& item : errand.needs) require(item);
+  for (const Effect& effect : errand.effects) {
+    if (effect.kind == EffectKind::kGiveItem) held.insert(effect.name);
+    if (effect.kind == EffectKind::kTakeItem && require(effect.name)) {
+      held.erase(held.find(effect.name));
+    }
+  }
+  return errand;
+}
+
+QuestSpec ReadQuest(const std::string& name, Fields& fields, Recipe& recipe) {
+  QuestSpec quest = {name};
+  ReadText(fields, quest.description);
+  fields.Int("chance", quest.chance, kPercent, "Percent of dungeons that have it.");
+  fields.Flag("optional", quest.optional, "Leave it out where a step finds no room.");
+  std::multiset<std::string> held;
+  fields
+      .List("steps", "What must be done, in order, each in a room of its own.",
+            [&](Fields& step) { quest.steps.push_back(ReadStep(step, recipe, held)); })
+      .Required()
+      .NotEmpty();
+  RefusePast(fields.At("steps"), quest.steps.size(), kMaxQuestSteps, "steps");
+  fields.OwnProperties(quest.properties);
+  return quest;
+}
+
+SkillSpec ReadSkill(const std::string& name, Fields& fields, Recipe& recipe) {
+  SkillSpec spec = {{.name = name, .charges = 1}};
+  ReadText(fields, spec.skill.description);
+  fields.Int("charges", spec.skill.charges, {0, kMaxCharges}, "What each actor joins with.");
+  fields.Int("weight", spec.weight, kWeights, "How often a skill room asks for it.");
+  fields.Word("repeat", spec.repeat, kRepeatNames, "How often one such room can be used.");
+  ReadErrand(fields, recipe, spec.errand);
+  return spec;
+}
+
+void RefuseEmptyName(const std::string& name, const Fields& fields) {
+  if (name.empty()) fields.Fail("needs a name");
+}
+
+}  // namespace
+
+void ReadQuestsAndSkills(Fields& top, Recipe& recipe) {
+  Population& population = recipe.population;
+  top.Each("quests", "Errands from room to room.", [&](const std::string& name, Fields& fields) {
+    RefuseEmptyName(name, fields);
+    population.quests.push_back(ReadQuest(name, fields, recipe));
+    RefusePast(fields, population.quests.size(), kMaxQuests, "quests");
+  });
+  top.Each("skills", "What skill rooms ask for.", [&](const std::string& name, Fields& fields) {
+    RefuseEmptyName(name, fields);
+    population.skills.push_back(ReadSkill(name, fields, recipe));
+    RefusePast(fields, population.skills.size(), kMaxSkills, "skills");
+  });
+  top.Group("play", "How the dungeon is played.", [&](Fields& play) {
+    play.Word("fog", population.fog, kFogModeNames, "What entering a room reveals.");
+    play.Range("spawn_tiles", population.spawn_tiles, {1, 64},
+               "Free tiles in the entry: as many as it has floor for.");
+    play.Int("min_skill_rooms", population.min_skill_rooms, {0, kMaxRooms},
+             "Skill rooms to make up from any rooms that the skills and the rules allow.");
+  });
+}
+
+}  // namespace undercroft

@@ -1,0 +1,72 @@
+description: >-
+  Who camps in a fallen city, and what was there before them. It builds on base/population; the
+  recipe `ruins` gives each kind its district.
+
+bestiary:
+  wild_dog: {cost: 1, weight: 10, group: {min: 2, max: 4}}
+  bandit: {cost: 2, weight: 14, group: {min: 1, max: 3}, lives_with: [wild_dog, slinger]}
+  slinger: {cost: 2, weight: 7, spot: wall, group: {min: 1, max: 2}}
+  bandit_captain:
+    cost: 5
+    weight: 5
+    habitat: {tension: {min: 30}}
+    followers: {bandit: {min: 1, max: 3}, slinger: {min: 0, max: 2}}
+  crocodile: {cost: 4, weight: 16, spot: water, lives_with: marsh_viper}
+  marsh_viper: {cost: 1, weight: 12, group: {min: 1, max: 3}}
+  shade: {cost: 3, weight: 12, group: {min: 1, max: 3}, lives_with: living_statue}
+  cultist: {cost: 2, weight: 12, group: {min: 2, max: 4}, lives_with: [shade, living_statue]}
+  living_statue: {cost: 6, weight: 5, spot: wall}
+  harpy: {cost: 7, weight: 6, group: {min: 1, max: 2}, habitat: {depth: {min: 3}}}
+  bandit_queen:
+    boss: true
+    cost: 8
+    habitat: {not: boss}
+    followers: {bandit: {min: 1, max: 3}, wild_dog: {min: 1, max: 2}}
+  basilisk: {boss: true, cost: 10, habitat: {not: boss}, followers: {marsh_viper: {min: 2, max: 4}}}
+  fallen_idol:
+    boss: true
+    cost: 18
+    habitat: {is: boss}
+    followers: {cultist: {min: 2, max: 5}}
+    lives_with: [living_statue, shade]
+
+hazards:
+  snare: {weight: 8, spot: way}
+  thorns: {weight: 8, spot: wall, group: {min: 2, max: 3}}
+
+loot:
+  rations: {weight: 8, spot: wall}
+  old_coin_hoard: {weight: 15, spot: corner, habitat: {is: [vault, cache, boss]}}
+
+props:
+  rubble: {weight: 14}
+  torch: {weight: 2}
+  fallen_column: {weight: 8, group: {min: 1, max: 2}}
+  wild_fig: {weight: 8, spot: wall}
+  campfire: {weight: 40, spot: focus, habitat: {is: [guardroom, entry]}}
+  weathered_statue: {weight: 40, spot: focus, habitat: {is: [shrine, hall]}}
+
+skills:
+  lore:
+    text: Reads the script of the city's builders.
+    charges: 3
+    weight: 20
+    repeat: once_per_actor
+    thing: worn_inscription
+    signals: inscription_read
+
+quests:
+  the_broken_seal:
+    text: The city's seal lies in two halves. Set both in the old gate.
+    optional: true
+    steps:
+      - {thing: sun_pedestal, prefer: {place: branch}, gives: sun_half}
+      - {thing: moon_pedestal, prefer: {place: branch}, gives: moon_half}
+      - {thing: old_gate, prefer: {place: path}, takes: [sun_half, moon_half], signals: gate_woken}
+  the_ransom:
+    text: Free the merchant whom the bandits hold, and bring him to his caravan.
+    chance: 60
+    optional: true
+    steps:
+      - {thing: bound_merchant, prefer: {is: dense}, gives: merchant}
+      - {thing: caravan, prefer: {is: safe}, takes: merchant, gives: letter_of_credit}

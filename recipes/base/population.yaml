@@ -1,0 +1,61 @@
+description: How much each role holds, and the traps, loot, props and skills that suit any dungeon.
+
+play:
+  spawn_tiles: {min: 4, max: 8}
+  min_skill_rooms: 1
+
+roles:
+  entry: {loot: {chance: 0}, props: {chance: 100}}
+  exit: {enemies: {chance: 0}, hazards: {chance: 0}, loot: {chance: 0}, props: {chance: 100}}
+  miniboss:
+    enemies: {tactic: boss}
+    hazards: {chance: 30}
+    loot: {chance: 100}
+    props: {chance: 100, draws: {min: 1, max: 2}}
+  boss:
+    enemies: {tactic: boss, budget: 150}
+    hazards: {chance: 50, draws: {min: 1, max: 2}}
+    loot: {chance: 100, draws: {min: 1, max: 2}}
+    props: {chance: 100, draws: {min: 2, max: 3}}
+  shrine: {loot: {chance: 60}, props: {chance: 100, draws: 2}}
+  vault:
+    enemies: {chance: 50, tactic: guard}
+    hazards: {chance: 50}
+    loot: {chance: 100, draws: {min: 1, max: 3}}
+    props: {chance: 40, draws: 1}
+  chamber: {enemies: {chance: 55}}
+  hall: {enemies: {chance: 75, budget: 130}, props: {chance: 100, draws: {min: 1, max: 3}}}
+  gallery: {enemies: {chance: 30, budget: 70}, hazards: {chance: 45}, loot: {chance: 10}}
+  guardroom: {enemies: {tactic: guard, budget: 80}, hazards: {chance: 5}}
+  lair: {loot: {chance: 50}}
+  antechamber: {enemies: {chance: 0}, hazards: {chance: 0}, loot: {chance: 15}, props: {chance: 100}}
+  trial:
+    enemies: {chance: 0}
+    hazards: {chance: 100, draws: {min: 1, max: 2}}
+    loot: {chance: 30}
+    skill_chance: 100
+  cell: {enemies: {chance: 25, budget: 60}, loot: {chance: 50}, props: {chance: 50, draws: 1}}
+  cache: {enemies: {chance: 0}, loot: {chance: 100, draws: {min: 1, max: 2}}, props: {chance: 0}}
+
+hazards:
+  spike_trap: {spot: way, group: {min: 1, max: 2}}
+  loose_ceiling: {weight: 5}
+  deep_water: {spot: water}
+
+loot:
+  gold: {weight: 20, spot: corner, habitat: {not: shrine}}
+  potion: {spot: wall}
+  scroll: {weight: 5, spot: wall}
+  treasure_chest: {weight: 40, spot: wall, habitat: {is: [vault, cache, miniboss, boss]}}
+
+props:
+  rubble: {weight: 6, spot: corner, group: {min: 1, max: 2}, habitat: {not: safe}}
+  torch: {weight: 8, spot: wall}
+
+skills:
+  lockpicking:
+    text: Opens a strongbox that has no key.
+    charges: 2
+    thing: strongbox
+    prefer: {place: branch}
+    gives: jewels
