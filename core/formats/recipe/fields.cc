@@ -47,7 +47,7 @@ Fields Fields::Item(const Node* node) const {
 
 void Fields::Fail(Text message, int lines_down) const {
   if (!reading() || failed()) return;
-  const int line = origin_.line > 0 ? origin_.line + lines_down : 0;
+  const int line = origin_.line + (given() && node_->block && origin_.line > 0 ? lines_down : 0);
   run_->status = Refuse({origin_.file, line}, path_, std::string(message));
 }
 

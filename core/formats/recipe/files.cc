@@ -94,6 +94,15 @@ absl::StatusOr<std::string> ReadText(const std::string& path) {
   return DecodeText(bytes, PathOrigin(path));
 }
 
+std::string Pack(const std::vector<RecipeFile>& files) {
+  std::string packed;
+  for (const RecipeFile& file : files) {
+    absl::StrAppend(&packed, kFileHeader, file.text.size(), " ", absl::CEscape(file.path), "\n",
+                    file.text);
+  }
+  return packed;
+}
+
 absl::StatusOr<std::vector<RecipeFile>> Unpack(absl::string_view text,
                                                absl::string_view unpacked_name) {
   std::vector<RecipeFile> files;
@@ -122,12 +131,7 @@ absl::StatusOr<std::vector<RecipeFile>> Unpack(absl::string_view text,
 absl::StatusOr<std::string> ReadRecipeFile(const std::string& path) {
   std::vector<RecipeFile> files;
   UC_RETURN_IF_ERROR(Gather(fs::path(path).lexically_normal().string(), files));
-  std::string packed;
-  for (const RecipeFile& file : files) {
-    absl::StrAppend(&packed, kFileHeader, file.text.size(), " ", absl::CEscape(file.path), "\n",
-                    file.text);
-  }
-  return packed;
+  return Pack(files);
 }
 
 absl::StatusOr<RecipeSource> RecipeFromArgument(const std::string& name_or_file) {

@@ -25,7 +25,10 @@ std::vector<std::string> PathsBeside(const std::string& from, const std::string&
 // A file's text, as DecodeText gives it.
 absl::StatusOr<std::string> ReadText(const std::string& path);
 
-// The files that ReadRecipeFile packed, the main one first. Any other text is one file, with the
+// Several files as one text, the main one first.
+std::string Pack(const std::vector<RecipeFile>& files);
+
+// The files of a packed text. Any other text is one file, with the
 // path `unpacked_name`.
 absl::StatusOr<std::vector<RecipeFile>> Unpack(absl::string_view text,
                                                absl::string_view unpacked_name);

@@ -36,8 +36,9 @@ struct Node {
   Origin origin;    // Of its key, if it has one.
   std::string text;
   std::vector<Node> children;  // As written.
-  bool literal = false;        // The text is a checked number or flag, and needs no quotes.
-  bool passing = false;        // An override's path leads through it, so it is never replaced.
+  bool block = false;    // The text was a `|` block, so each of its lines is a line of the file.
+  bool literal = false;  // The text is a checked number or flag, and needs no quotes.
+  bool passing = false;  // An override's path leads through it, so it is never replaced.
 
   const Node* Find(absl::string_view name) const;
   Node* Find(absl::string_view name);

@@ -49,7 +49,8 @@ class TreeBuilder : public YAML::EventHandler {
                 const std::string& value) override {
     See(mark, tag);
     if (!IsUtf8(value)) Stop("an escape here does not give UTF-8 text; type the character itself");
-    Close({.kind = Kind::kScalar, .origin = at_, .text = value}, anchor);
+    const bool block = absl::StartsWith(From(mark), "|");
+    Close({.kind = Kind::kScalar, .origin = at_, .text = value, .block = block}, anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     See(mark);
@@ -92,9 +93,13 @@ class TreeBuilder : public YAML::EventHandler {
     }
   }
 
+  absl::string_view From(const YAML::Mark& mark) const {
+    return text_.substr(std::min<size_t>(mark.pos, text_.size()));
+  }
+
   // yaml-cpp reports a missing value as null too, marked with whatever comes next.
   absl::string_view NullWordAt(const YAML::Mark& mark) const {
-    const absl::string_view rest = text_.substr(std::min<size_t>(mark.pos, text_.size()));
+    const absl::string_view rest = From(mark);
     const absl::string_view word = rest.substr(0, rest.find_first_of(" \t\n,]}"));
     return word == "~" || absl::EqualsIgnoreCase(word, "null") ? word : "";
   }

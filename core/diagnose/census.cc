@@ -1,0 +1,144 @@
+#include "core/diagnose/census.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "absl/strings/str_cat.h"
+#include "core/model/outline.h"
+
+namespace undercroft {
+namespace {
+
+constexpr int kQuadrants = 4;
+
+LabelSet OwnLabel(const Recipe& recipe, RoleId role) {
+  const auto label = std::ranges::lower_bound(recipe.labels, recipe.roles[role].name);
+  return LabelSet().set(label - recipe.labels.begin());
+}
+
+// For each role with a fixed step, the progress that it can have.
+IdVector<RoleId, std::optional<Bounds>> FixedProgress(const Recipe& recipe) {
+  IdVector<RoleId, std::optional<Bounds>> progress(recipe.roles.size());
+  progress[recipe.entry] = Bounds{0, 0};
+  progress[recipe.exit] = Bounds{100, 100};
+  if (!recipe.path.steps) {
+    for (const Landmark& landmark : recipe.path.landmarks) progress[landmark.role] = Bounds{0, 99};
+    return progress;
+  }
+  for (int steps = recipe.path.steps->min; steps <= recipe.path.steps->max; ++steps) {
+    for (const FixedRole& fixed : FixedRoles(recipe, steps)) {
+      const int percent = 100 * fixed.step / steps;
+      const Bounds known = progress[fixed.role].value_or(Bounds{percent, percent});
+      progress[fixed.role] = Bounds{std::min(known.min, percent), std::max(known.max, percent)};
+    }
+  }
+  return progress;
+}
+
+}  // namespace
+
+Census::Census(const Recipe& recipe, RuleSet heeded) : recipe_(recipe) {
+  AddFixedRooms();
+  AddSizes();
+  for (int i = 0; i < Count(recipe.rules); ++i) {
+    const Rule& rule = recipe.rules[i];
+    if ((heeded & RuleBit(i)) == 0) continue;
+    const RoomSet rooms(recipe, rule.rooms);
+    if (rule.measure == Measure::kCount) {
+      if (rule.bounds.min > 0) demands_.push_back({rooms, {TotalMin(rule), RuleBit(i)}});
+      if (TotalMax(rule) < kEndless) caps_.push_back({rooms, {TotalMax(rule), RuleBit(i)}});
+    } else if (rule.measure == Measure::kContent && rule.per != Per::kRoom && rule.bounds.min > 0) {
+      demands_.push_back({rooms, {1, RuleBit(i)}});
+    }
+  }
+  std::ranges::stable_sort(demands_, std::greater<>(),
+                           [](const Claim& claim) { return claim.tally.amount; });
+}
+
+void Census::AddFixedRooms() {
+  const IdVector<RoleId, std::optional<Bounds>> progress = FixedProgress(recipe_);
+  // One step changes the progress by at most this.
+  const int stride = 100 / (recipe_.path.steps ? recipe_.path.steps->min : kMinSteps) + 1;
+  for (const RoleId role : recipe_.roles.ids()) {
+    if (!progress[role]) continue;
+    const Bounds at = *progress[role];
+    const LabelSet label = OwnLabel(recipe_, role);
+    const std::string& name = recipe_.roles[role].name;
+    const bool is_end = role == recipe_.entry || role == recipe_.exit;
+    const RoomSet room(recipe_, {.is = label, .place = Place::kPath, .progress = at});
+    demands_.push_back({room, {1}, absl::StrCat("the ", name), is_end ? 1 : 2});
+    if (is_end) caps_.push_back({RoomSet(recipe_, {.is = label}), {1}});
+    if (role != recipe_.entry) {
+      const Selector before = {.progress = {std::max(0, at.min - stride), at.max},
+                               .before = Proximity{label}};
+      demands_.push_back(
+          {RoomSet(recipe_, before), {1}, absl::StrCat("the room before the ", name)});
+    }
+    if (role != recipe_.exit) {
+      const Selector after = {.progress = {at.min, std::min(100, at.max + stride)},
+                              .after = Proximity{label}};
+      demands_.push_back({RoomSet(recipe_, after), {1}, absl::StrCat("the room after the ", name)});
+    }
+  }
+}
+
+void Census::AddSizes() {
+  const Bounds steps = recipe_.path.steps.value_or(Bounds{kMinSteps, kMaxRooms});
+  const Bounds branches = recipe_.branches.rooms.value_or(Bounds{0, kMaxRooms});
+  const RoomSet on_path(recipe_, {.place = Place::kPath});
+  const RoomSet off_path(recipe_, {.place = Place::kBranch});
+  demands_.push_back({on_path, {steps.min + 1}, "every path room"});
+  if (branches.min > 0) demands_.push_back({off_path, {branches.min}, "every branch room"});
+  caps_.push_back({on_path, {steps.max + 1}});
+  caps_.push_back({off_path, {branches.max}});
+  caps_.push_back({RoomSet(recipe_, {}), {std::min(kMaxRooms, steps.max + 1 + branches.max)}});
+}
+
+int64_t Census::TotalMin(const Rule& rule) {
+  return int64_t{rule.bounds.min} * (rule.per == Per::kQuadrant ? kQuadrants : 1);
+}
+
+int64_t Census::TotalMax(const Rule& rule) const {
+  if (rule.per == Per::kCluster && recipe_.map.layout == Layout::kClusters) {
+    return rule.bounds.max == 0 ? 0 : kEndless;
+  }
+  return int64_t{rule.bounds.max} * (rule.per == Per::kQuadrant ? kQuadrants : 1);
+}
+
+Tally Census::Fewest(const RoomSet& rooms) const {
+  Tally fewest;
+  std::vector<const RoomSet*> counted;
+  for (const Claim& demand : demands_) {
+    const auto is_apart = [&](const RoomSet* other) { return demand.rooms.IsApartFrom(*other); };
+    if (!demand.rooms.IsWithin(rooms) || !std::ranges::all_of(counted, is_apart)) continue;
+    counted.push_back(&demand.rooms);
+    fewest = {fewest.amount + demand.tally.amount, fewest.because | demand.tally.because};
+  }
+  return fewest;
+}
+
+// Never null: one cap covers all rooms.
+const Census::Claim* Census::TightestCap(const RoomSet& rooms) const {
+  const Claim* tightest = nullptr;
+  for (const Claim& cap : caps_) {
+    if (tightest != nullptr && tightest->tally.amount <= cap.tally.amount) continue;
+    if (rooms.IsWithin(cap.rooms)) tightest = &cap;
+  }
+  return tightest;
+}
+
+Tally Census::Most(const RoomSet& rooms) const {
+  Tally by_role;
+  std::vector<const Claim*> counted;
+  for (const RoleId role : recipe_.roles.ids()) {
+    if (!rooms.MayHold(role)) continue;
+    const Claim* cap = TightestCap(rooms.Only(role));
+    if (std::ranges::count(counted, cap) > 0) continue;
+    counted.push_back(cap);
+    by_role = {by_role.amount + cap->tally.amount, by_role.because | cap->tally.because};
+  }
+  const Tally whole = TightestCap(rooms)->tally;
+  return whole.amount <= by_role.amount ? whole : by_role;
+}
+
+}  // namespace undercroft
