@@ -2,6 +2,7 @@
 #include <array>
 #include <string>
 
+#include "absl/strings/str_cat.h"
 #include "core/formats/recipe/sections/sections.h"
 
 namespace undercroft {
@@ -9,9 +10,13 @@ namespace {
 
 constexpr std::array<absl::string_view, 2> kLayouts = {"grid", "clusters"};
 constexpr std::array<absl::string_view, 2> kModes = {"straight", "flex"};
+constexpr std::array<absl::string_view, 2> kPackings = {"loose", "tight"};
+constexpr Bounds kSpacing = {1, 16};
+constexpr int kMostClustersOfKind = 500;
+constexpr int kMostRoomsInCluster = 500;
 
-void ReadCorridors(Fields& parent, CorridorStyle& style) {
-  parent.Group("corridors", "How corridors are dug.", [&](Fields& corridors) {
+void ReadCorridors(Fields& parent, CorridorStyle& style, absl::string_view help) {
+  parent.Group("corridors", help, [&](Fields& corridors) {
     corridors.Word("mode", style.mode, kModes, "L-shaped, or direct.");
     corridors.Int("noise", style.noise, {0, 6}, "Rounds of midpoint displacement.");
     corridors.Range("width", style.width, {1, kMaxCorridorWidth}, "Tiles across.");
@@ -24,23 +29,49 @@ void ReadMap(Fields& map, MapSpec& spec) {
   map.Int("width", spec.width, {1, kMaxMapSide}, "The exact width in tiles. Unset: to fit.");
   map.Int("height", spec.height, {1, kMaxMapSide}, "The exact height in tiles. Unset: to fit.");
   map.Int("cell", spec.cell, {3, kMaxRoomSide}, "Grid: tiles of floor across an average cell.");
-  map.Int("spacing", spec.spacing, {1, 16}, "The fewest tiles between two rooms' plots.");
+  map.Int("spacing", spec.spacing, kSpacing, "The fewest tiles between two rooms' plots.");
 }
 
 void ReadClusterKind(Fields& fields, ClusterKind& kind) {
   fields.Description();
+  fields.Int("order", kind.order, {0, 1000}, "The path crosses kinds by rising order, then name.");
+  fields.Range("count", kind.count, {0, kMostClustersOfKind},
+               "Clusters of this kind. Unset: as many as the dungeon's size calls for.");
+  fields.Range("rooms", kind.rooms, {1, kMostRoomsInCluster},
+               "Rooms in one cluster. Scaled where the dungeon's size is set.");
+  fields.Range("room_size", kind.room_size, {3, kMaxRoomSide}, "Tiles across a room's plot.");
+  fields.Int("spacing", kind.spacing, kSpacing, "Tiles between its plots. Unset: map.spacing.");
+  fields.Word("packing", kind.packing, kPackings,
+              "Plots keep their size, or grow until they meet.");
+  fields.Int("margin", kind.margin, {0, 64}, "The fewest tiles from its bounds to another's.");
+  fields.Int("fog", kind.fog, {0, 64}, "Tiles of fog round its bounds.");
   fields.Name("path_production", kind.path_production, kProductionNames, "Replaces the arc's.");
   fields.Name("branch_production", kind.branch_production, kProductionNames,
               "Replaces branches.production.");
-  ReadCorridors(fields, kind.corridors);
+  ReadCorridors(fields, kind.corridors, "Its own corridors. What is unset is as in `corridors`.");
+  fields.Int("enemy_chance", kind.enemy_chance, kPercent, "Scales its roles' chance of enemies.");
+  fields.Int("hazard_chance", kind.hazard_chance, kPercent, "Scales its roles' chance of hazards.");
+  fields.Int("pickup_chance", kind.pickup_chance, kPercent, "Scales its roles' chance of loot.");
   fields.OwnProperties(kind.properties);
+}
+
+// Every cluster that must exist has rooms, so the counts alone can pass the limit.
+void CheckRoomLimit(Fields& top, const Recipe& recipe) {
+  if (recipe.map.layout != Layout::kClusters || recipe.path.steps) return;
+  int rooms = 0;
+  for (const ClusterKind& kind : recipe.cluster_kinds) {
+    rooms += kind.count.value_or(Bounds{1, 1}).max * kind.rooms.max;
+  }
+  if (rooms <= kMaxRooms) return;
+  top.At("clusters")
+      .Fail(absl::StrCat("they may hold ", rooms, " rooms, past the limit of ", kMaxRooms));
 }
 
 }  // namespace
 
 void ReadLayout(Fields& top, Recipe& recipe) {
   top.Group("map", "The map's layout and size.", [&](Fields& map) { ReadMap(map, recipe.map); });
-  ReadCorridors(top, recipe.corridors);
+  ReadCorridors(top, recipe.corridors, "How corridors are dug.");
   top.Each("clusters", "The kinds of cluster.",
            [&](const std::string& name, Fields& fields) {
              ClusterKind kind = {.name = name, .corridors = recipe.corridors};
@@ -49,6 +80,7 @@ void ReadLayout(Fields& top, Recipe& recipe) {
              recipe.cluster_kinds.Add(kind);
            })
       .Declares(kClusterKindNames);
+  if (top.reading()) CheckRoomLimit(top, recipe);
 }
 
 }  // namespace undercroft

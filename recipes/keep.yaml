@@ -1,0 +1,114 @@
+description: A fortress of walled wards, opened one by one through a deep tree of locks and keys.
+extends: [base/grammar, base/architecture]
+
+map: {layout: clusters, spacing: 3}
+path: {steps: {min: 15, max: 18}}
+branches: {rooms: {min: 22, max: 25}}
+corridors: {mode: straight, width: 2, door_chance: 100}
+
+locks:
+  rooms_per_key: 6
+  nest_chance: 80
+  keys_per_door: 3
+  max_backtrack: 8
+  rooms: {is: [vault, armoury]}
+
+clusters:
+  bailey:
+    description: Yards, stables and stores behind the outer wall.
+    order: 1
+    rooms: {min: 8, max: 11}
+    room_size: {min: 7, max: 14}
+    packing: tight
+    corridors: {width: {min: 1, max: 3}, door_chance: 30}
+    path_production: bailey_way
+    branch_production: bailey_side
+    hazard_chance: 50
+  garrison_ward:
+    description: Barracks, armouries and cells.
+    order: 2
+    rooms: {min: 10, max: 13}
+    room_size: {min: 5, max: 10}
+    packing: tight
+    corridors: {width: 1}
+    path_production: garrison_way
+    branch_production: garrison_side
+  court:
+    description: The halls and chapels of the household.
+    order: 3
+    rooms: {min: 8, max: 11}
+    room_size: {min: 7, max: 13}
+    packing: tight
+    corridors: {width: {min: 1, max: 2}}
+    path_production: court_way
+    branch_production: court_side
+    enemy_chance: 80
+  donjon:
+    description: The last tower.
+    order: 4
+    count: 1
+    rooms: {min: 6, max: 7}
+    room_size: {min: 6, max: 11}
+    packing: tight
+    corridors: {width: 1}
+
+roles:
+  courtyard:
+    description: A paved yard.
+    size: {min: 8, max: 17}
+    shapes: [atrium, colonnade, four_posts, font, bastion]
+  stable:
+    description: A row of stalls.
+    tension: -5
+    size: {min: 6, max: 17}
+    shapes: [ossuary, colonnade]
+  barracks:
+    description: Where the garrison sleeps.
+    tension: 5
+    size: {min: 5, max: 13}
+    shapes: [room, ossuary, four_posts]
+  tower:
+    description: A turret on the wall.
+    size: {min: 5, max: 11}
+    shapes: [rotunda, octagon, bastion]
+  armoury:
+    description: A store of arms, often locked.
+    size: {min: 5, max: 11}
+    shapes: [room, ossuary, crossing]
+  moat_bridge:
+    description: A bridge over the ditch.
+    tension: 10
+    size: {min: 7, max: 17}
+    shapes: [rift, causeway]
+  hall: {shapes: [colonnade, hypostyle, nave, atrium]}
+  chamber: {shapes: [room, four_posts, octagon, tee, ell, chapel]}
+  lair: {shapes: [room, bastion, pit]}
+
+productions:
+  yards:
+    courtyard: {weight: 4, rooms: [courtyard]}
+    stable: {weight: 2, rooms: [stable], when: {not: stable}}
+    tower: {weight: 1, rooms: [tower]}
+  quarters:
+    barracks: {weight: 4, rooms: [barracks]}
+    tower: {weight: 1, rooms: [tower]}
+    armoury: {weight: 1, rooms: [armoury], when: {place: branch, not: armoury}}
+  defence:
+    watch: {weight: 3, rooms: [guardroom], when: {not: guardroom}}
+    ditch: {weight: 2, rooms: [moat_bridge], when: {not: moat_bridge}}
+    rest: {weight: 1, rooms: [shrine], when: {not: shrine}}
+  prize:
+    arms: {weight: 3, rooms: [armoury], when: {not: armoury}}
+    rest: {weight: 2, rooms: [shrine], when: {not: shrine}}
+    test: {weight: 2, rooms: [trial], when: {not: trial}}
+    hoard: {weight: 2, rooms: [cache], link: secret}
+    treasure: {weight: 3, rooms: [vault]}
+  bailey_way: {yards: {weight: 3, rooms: [yards]}, defence: {rooms: [defence]}}
+  bailey_side: {yards: {weight: 3, rooms: [yards]}, prize: {rooms: [prize]}}
+  garrison_way: {quarters: {weight: 2, rooms: [quarters]}, defence: {rooms: [defence]}}
+  garrison_side:
+    quarters: {weight: 4, rooms: [quarters]}
+    gaol: {weight: 1, rooms: [cell]}
+    prize: {weight: 2, rooms: [prize]}
+  court_way: {halls: {weight: 3, rooms: [passage]}, defence: {rooms: [defence]}}
+  court_side: {halls: {weight: 2, rooms: [passage]}, prize: {rooms: [prize]}}

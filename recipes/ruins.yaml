@@ -1,0 +1,115 @@
+description: A buried city, its crumbling districts joined by worn paths.
+extends: [base/grammar, base/architecture]
+
+# With no path.steps, the path is the longest one in the spanning tree.
+map: {layout: clusters, spacing: 5}
+corridors: {mode: flex, noise: 3, width: 2, door_chance: 0}
+
+clusters:
+  outskirts:
+    description: Hovels and yards along footpaths.
+    order: 1
+    rooms: {min: 9, max: 12}
+    room_size: {min: 6, max: 9}
+    margin: 8
+    corridors: {width: 1, door_chance: 15}
+    path_production: outskirts_lane
+    branch_production: outskirts_alley
+    hazard_chance: 50
+  forum:
+    description: Squares and colonnades along broad streets.
+    order: 2
+    rooms: {min: 8, max: 10}
+    room_size: {min: 9, max: 13}
+    margin: 8
+    corridors: {noise: 2}
+    path_production: forum_street
+    branch_production: forum_alley
+  floodland:
+    description: Baths and cisterns that the river has taken back.
+    order: 3
+    rooms: {min: 8, max: 10}
+    room_size: {min: 8, max: 12}
+    margin: 8
+    corridors: {width: {min: 1, max: 2}}
+    path_production: floodland_ford
+    branch_production: floodland_creek
+    enemy_chance: 80
+  necropolis:
+    description: Tombs over broken ground.
+    order: 4
+    rooms: {min: 8, max: 10}
+    room_size: {min: 7, max: 10}
+    margin: 8
+    corridors: {width: 1, door_chance: 25}
+    path_production: necropolis_walk
+    branch_production: necropolis_row
+  temple:
+    description: The precinct where the road ends.
+    order: 5
+    count: 1
+    rooms: 5
+    room_size: {min: 7, max: 10}
+    margin: 8
+    corridors: {noise: 1, door_chance: 50}
+
+roles:
+  hovel:
+    description: What is left of a house.
+    tension: -5
+    size: {min: 4, max: 10}
+    shapes: [room, ell, tee, four_posts]
+  yard:
+    description: Open ground, overgrown.
+    size: {min: 6, max: 13}
+    shapes: [cave, dripstone, well]
+  plaza:
+    description: A public square.
+    tension: 5
+    size: {min: 8, max: 17}
+    shapes: [peristyle, atrium, colonnade, hypostyle, nave]
+  pool:
+    description: A flooded room.
+    size: {min: 6, max: 15}
+    shapes: [grotto, stream, baths, cistern, canal, well]
+  tomb:
+    description: A burial place.
+    tension: 5
+    size: {min: 6, max: 13}
+    shapes: [tombs, ossuary, crossing, chapel]
+  subsidence:
+    description: Where the ground has given way.
+    tension: 10
+    size: {min: 7, max: 13}
+    shapes: [fissure, sinkhole, rift]
+
+productions:
+  homes:
+    hovel: {weight: 3, rooms: [hovel]}
+    yard: {weight: 1, rooms: [yard], when: {not: yard}}
+  squares:
+    plaza: {weight: 4, rooms: [plaza]}
+    arcade: {weight: 1, rooms: [gallery]}
+  waters:
+    pool: {rooms: [pool]}
+  graves:
+    tomb: {weight: 3, rooms: [tomb]}
+    subsidence: {weight: 2, rooms: [subsidence], when: {not: subsidence}}
+  event:
+    watch: {weight: 2, rooms: [guardroom], when: {not: guardroom}}
+    den: {weight: 2, rooms: [lair], when: {not: lair}}
+    rest: {weight: 1, rooms: [shrine], when: {not: shrine}}
+  find:
+    den: {weight: 3, rooms: [lair], when: {not: lair}}
+    rest: {weight: 2, rooms: [shrine], when: {not: shrine}}
+    test: {weight: 2, rooms: [trial], when: {not: trial}}
+    hoard: {weight: 3, rooms: [cache], link: secret}
+    treasure: {weight: 4, rooms: [vault]}
+  outskirts_lane: {homes: {weight: 6, rooms: [homes]}, event: {rooms: [event]}}
+  outskirts_alley: {homes: {weight: 3, rooms: [homes]}, find: {rooms: [find]}}
+  forum_street: {squares: {weight: 4, rooms: [squares]}, event: {rooms: [event]}}
+  forum_alley: {squares: {weight: 2, rooms: [squares]}, find: {rooms: [find]}}
+  floodland_ford: {waters: {weight: 4, rooms: [waters]}, event: {rooms: [event]}}
+  floodland_creek: {waters: {weight: 2, rooms: [waters]}, find: {rooms: [find]}}
+  necropolis_walk: {graves: {weight: 3, rooms: [graves]}, event: {rooms: [event]}}
+  necropolis_row: {graves: {weight: 2, rooms: [graves]}, find: {rooms: [find]}}
