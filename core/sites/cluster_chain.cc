@@ -219,7 +219,9 @@ absl::StatusOr<std::vector<Draft>> RollChain(const Recipe& recipe, const Outline
 
   if (outline.steps) {
     ShareOutSteps(outline, drafts);
-    RollRooms(recipe, outline, shortfalls, outline.spare_percent + more_percent, drafts, random);
+    int spare_percent = outline.spare_percent + more_percent;
+    if (recipe.map.width && recipe.map.height) spare_percent /= 1 + shortfalls.space;
+    RollRooms(recipe, outline, shortfalls, spare_percent, drafts, random);
   } else {
     const int lacking_percent = (std::max(0, target - rolled) * 100 + rolled - 1) / rolled;
     RollRooms(recipe, outline, shortfalls, std::max(lacking_percent, more_percent), drafts, random);

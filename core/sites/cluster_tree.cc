@@ -30,6 +30,7 @@ std::vector<int> EndBeyond(SiteId finale, const RootedTree& tree, const Sites& s
   TakenCorridors taken(sites);
   for (const CandidateId in : sites.CandidatesAt(finale)) {
     const int before = sites.candidates[in].Across(finale).index();
+    if (sites.sites[SiteId(before)].district < cluster - 1) continue;
     if (tree.depth[before] < 0 || tree.depth[before] + 3 <= Count(best)) continue;
     const std::vector<int> path = tree.PathFromRoot(before);
     const auto on_path = [&](SiteId site) {
