@@ -1,15 +1,115 @@
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "client/cli/arguments.h"
 #include "client/cli/command.h"
+#include "client/cli/output.h"
+#include "client/cli/play/screen.h"
+#include "client/cli/play/terminal.h"
+#include "client/cli/play/walk.h"
+#include "core/base/status.h"
+#include "server/program/printable.h"
 
 namespace undercroft {
 namespace {
 
+// Any other key does nothing.
+absl::Status Press(char key, Walk& walk) {
+  for (const absl::string_view keys : {"wdsa", "kljh"}) {
+    if (const size_t side = keys.find(key); side != absl::string_view::npos) {
+      return walk.Step(kSides[side]);
+    }
+  }
+  if (key >= '1' && key <= '9') return walk.TakeExit(key - '1');
+  if (key == 'f') return walk.Search();
+  return key == 'e' ? walk.Interact() : absl::OkStatus();
+}
+
+// None once the game is over.
+std::optional<char> NextKey(const Walk& walk) {
+  if (walk.finished()) return std::nullopt;
+  const char key = absl::ascii_tolower(ReadKey().value_or('q'));
+  return key == 'q' ? std::nullopt : std::optional(key);
+}
+
+// The server keeps nothing, so after a failed call the game can go on.
+void PlayOnTerminal(Walk& walk) {
+  const Terminal terminal;
+  for (absl::Status status;;) {
+    const Terminal::Size size = Terminal::size();
+    std::vector<std::string> lines = DrawScreen(walk, size.columns, size.rows, WantsColour(""));
+    if (!status.ok()) lines.back() = Printable(absl::StrCat("Try again: ", status.message()));
+    Terminal::Show(lines);
+    const std::optional<char> key = NextKey(walk);
+    if (!key) return;
+    status = Press(*key, walk);
+  }
+}
+
+// Writes the log as it grows, and the map at the end.
+absl::Status PlayAsScript(Walk& walk, Output& output) {
+  for (size_t shown = 0;;) {
+    for (; shown < walk.log().size(); ++shown) {
+      UC_RETURN_IF_ERROR(output.Write(Printable(walk.log()[shown]) + "\n"));
+    }
+    const std::optional<char> key = NextKey(walk);
+    if (!key) return output.Write(absl::StrJoin(DrawSummary(walk), "\n") + "\n");
+    UC_RETURN_IF_ERROR(Press(*key, walk));
+  }
+}
+
 class PlayCommand : public Command {
  public:
-  void Declare(Flags& /*flags*/) override {}
-
-  absl::Status Run(const Context& /*context*/) override {
-    return absl::UnimplementedError("play is not implemented");
+  void Declare(Flags& flags) override {
+    flags.Text("DUNGEON", "FILE", saved_, "A saved dungeon, instead of a recipe and a seed");
+    recipe_.Declare(flags);
+    recipe_.DeclareFingerprint(flags);
+    flags.Text("--seed", "TEXT", seed_, "Any text; without it, one is picked");
   }
+
+  absl::Status Run(const Context& context) override {
+    UC_ASSIGN_OR_RETURN(v1::EnterRoomRequest source, Source());
+    Walk walk(context.client, std::move(source));
+    UC_RETURN_IF_ERROR(walk.Join());
+    Output output;
+    UC_RETURN_IF_ERROR(output.Open(""));
+    if (Terminal::Present()) {
+      PlayOnTerminal(walk);
+    } else {
+      UC_RETURN_IF_ERROR(PlayAsScript(walk, output));
+    }
+    UC_RETURN_IF_ERROR(output.Write(Verdict(walk) + "\n"));
+    return output.Commit();
+  }
+
+ private:
+  absl::StatusOr<v1::EnterRoomRequest> Source() const {
+    v1::EnterRoomRequest source;
+    if (!saved_) {
+      UC_ASSIGN_OR_RETURN(*source.mutable_spec(), recipe_.ToSpec());
+      source.mutable_spec()->set_seed(SeedOrRandom(seed_));
+      return source;
+    }
+    if (seed_ || !recipe_.recipe.empty() || !recipe_.overrides.empty() ||
+        !recipe_.fingerprint.empty()) {
+      return absl::InvalidArgumentError(
+          "a saved dungeon takes no --recipe, --seed, --set or --fingerprint");
+    }
+    if (*saved_ == "-") {
+      return absl::InvalidArgumentError(
+          "stdin is for the player's keys; give the dungeon as a file");
+    }
+    UC_ASSIGN_OR_RETURN(*source.mutable_dungeon(), ReadDungeonFile(*saved_));
+    return source;
+  }
+
+  std::optional<std::string> saved_;
+  RecipeFlags recipe_;
+  std::optional<std::string> seed_;
 };
 
 }  // namespace

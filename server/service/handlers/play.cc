@@ -1,17 +1,72 @@
+#include "core/formats/messages/play.h"
+
+#include <memory>
+#include <utility>
+
+#include "core/formats/messages/dungeon.h"
+#include "core/play/enter_room.h"
+#include "core/play/view.h"
 #include "server/service/call.h"
 #include "server/service/handlers.h"
 #include "undercroft/v1/play.pb.h"
 
 namespace undercroft {
+namespace {
 
-absl::Status HandleEnterRoom(Call& /*call*/, const v1::EnterRoomRequest& /*request*/,
-                             v1::EnterRoomResponse& /*response*/) {
-  return absl::UnimplementedError("EnterRoom is not implemented");
+using Source = absl::StatusOr<std::shared_ptr<const Playable>>;
+
+Source FromSpec(Call& call, const v1::DungeonSpec& spec) {
+  UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(spec));
+  const std::string key = absl::StrCat("spec ", recipe->loaded.recipe.fingerprint, spec.seed());
+  return call.Remember<Playable>(key, [&](size_t& bytes) -> absl::StatusOr<Playable> {
+    UC_ASSIGN_OR_RETURN(Dungeon dungeon, call.Generate(*recipe, spec.seed()));
+    Playable playable(std::move(dungeon));
+    bytes = playable.Bytes();
+    return playable;
+  });
 }
 
-absl::Status HandleGetPlayerView(Call& /*call*/, const v1::GetPlayerViewRequest& /*request*/,
-                                 v1::GetPlayerViewResponse& /*response*/) {
-  return absl::UnimplementedError("GetPlayerView is not implemented");
+// The key is the whole message. Its digest is only a claim, and one caller's forgery must not stand
+// in for another's dungeon.
+Source FromSaved(Call& call, const v1::Dungeon& saved) {
+  std::string key = "saved ";
+  saved.AppendToString(&key);
+  return call.Remember<Playable>(key, [&](size_t& bytes) -> absl::StatusOr<Playable> {
+    UC_ASSIGN_OR_RETURN(Dungeon dungeon, FromMessage(saved));
+    UC_ASSIGN_OR_RETURN(Playable playable, Playable::Open(std::move(dungeon)));
+    bytes = playable.Bytes() + key.size();
+    return playable;
+  });
+}
+
+template <typename Request>
+Source SourceOf(Call& call, const Request& request) {
+  if (request.has_spec()) return FromSpec(call, request.spec());
+  if (request.has_dungeon()) return FromSaved(call, request.dungeon());
+  return absl::InvalidArgumentError("the request needs a spec or a saved dungeon");
+}
+
+}  // namespace
+
+absl::Status HandleEnterRoom(Call& call, const v1::EnterRoomRequest& request,
+                             v1::EnterRoomResponse& response) {
+  UC_ASSIGN_OR_RETURN(const Action action, ActionOf(request));
+  UC_ASSIGN_OR_RETURN(const auto playable, SourceOf(call, request));
+  Progress progress = FromMessage(request.progress());
+  UC_ASSIGN_OR_RETURN(const Outcome outcome,
+                      EnterRoom(*playable, request.actor(), action, progress));
+  ToMessage(outcome, response);
+  ToMessage(progress, *response.mutable_progress());
+  return absl::OkStatus();
+}
+
+absl::Status HandleGetPlayerView(Call& call, const v1::GetPlayerViewRequest& request,
+                                 v1::GetPlayerViewResponse& response) {
+  UC_ASSIGN_OR_RETURN(const auto playable, SourceOf(call, request));
+  UC_ASSIGN_OR_RETURN(const PlayerView view,
+                      GetPlayerView(*playable, FromMessage(request.progress())));
+  ToMessage(view, *response.mutable_view());
+  return absl::OkStatus();
 }
 
 }  // namespace undercroft

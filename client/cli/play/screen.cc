@@ -1,0 +1,172 @@
+#include "client/cli/play/screen.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "client/cli/play/narration.h"
+#include "core/base/id.h"
+#include "core/base/vocabulary.h"
+#include "core/formats/messages/geometry.h"
+#include "server/program/printable.h"
+
+namespace undercroft {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+constexpr int kLogRows = 4;
+constexpr int kNumberedExits = 9;
+constexpr absl::string_view kEntityGlyphs = "e^$k?&";  // By category.
+constexpr absl::string_view kHelp =
+    "arrows/wasd/hjkl walk   1-9 take an exit   f find secrets   e use   q quit";
+constexpr absl::string_view kLegend =
+    "@ you  e enemy  ^ hazard  $ loot  k key  ? quest  & prop  L lock  D drop  > out";
+
+// Select Graphic Rendition parameters, by glyph.
+constexpr std::array<std::pair<absl::string_view, absl::string_view>, 12> kStyles = {{
+    {"#O", "38;5;101"},
+    {".", "38;5;244"},
+    {"~", "38;5;39"},
+    {":", "38;5;61"},
+    {"+&", "38;5;137"},
+    {"Lk", "1;7;38;5;178"},
+    {"SD>", "1;7;38;5;67"},
+    {"e", "38;5;196"},
+    {"^$", "38;5;214"},
+    {"?", "1;38;5;135"},
+    {"@", "1;7"},
+    {"123456789", "1;38;5;34"},
+}};
+
+std::string Coloured(const std::string& row) {
+  std::string text;
+  absl::string_view pen;
+  for (const char glyph : row) {
+    for (const auto& [glyphs, style] : kStyles) {
+      if (glyphs.find(glyph) == absl::string_view::npos || style == pen) continue;
+      absl::StrAppend(&text, "\x1b[0;", pen = style, "m");
+    }
+    if (glyph == ' ' && !std::exchange(pen, "").empty()) text += "\x1b[0m";
+    text += glyph;
+  }
+  return text + "\x1b[0m";
+}
+
+Lines DrawMap(const Walk& walk, const Rect& window) {
+  Lines rows(window.height, std::string(window.width, tile::kUnknown));
+  const auto put = [&](Point at, char glyph) {
+    if (window.Contains(at)) rows[at.y - window.y][at.x - window.x] = glyph;
+  };
+  for (int y = window.y; y < window.bottom(); ++y) {
+    for (int x = window.x; x < window.right(); ++x) put({x, y}, walk.TileAt({x, y}));
+  }
+  for (const v1::ViewEntity& entity : walk.view().entities()) {
+    const auto* category = std::ranges::find(kCategoryNames, absl::string_view(entity.category()));
+    if (category == kCategoryNames.end()) continue;
+    put(FromMessage(entity.position()), kEntityGlyphs[category - kCategoryNames.begin()]);
+  }
+  const std::vector<const v1::ViewExit*> exits = walk.Exits();
+  for (int index = 0; index < std::min(Count(exits), kNumberedExits); ++index) {
+    put(FromMessage(exits[index]->position()), static_cast<char>('1' + index));
+  }
+  if (walk.view().has_exit_point()) put(FromMessage(walk.view().exit_point()), '>');
+  put(walk.position(), '@');
+  for (std::string& row : rows) row = Printable(absl::StripTrailingAsciiWhitespace(row));
+  return rows;
+}
+
+std::string Describe(const v1::ViewExit& exit, const v1::PlayerView& view) {
+  if (exit.state() == v1::EXIT_STATE_BLOCKED) return "foot of a drop";
+  if (exit.state() == v1::EXIT_STATE_LOCKED)
+    return absl::StrCat("locked (", Spoken(exit.keys()), ")");
+  const v1::ViewRoom* beyond = exit.leads_to() == 0 ? nullptr : &view.rooms(exit.leads_to() - 1);
+  return absl::StrCat(exit.drop() ? "drop to " : "", beyond != nullptr && beyond->entered()
+                                                         ? Spoken(beyond->role())
+                                                         : "unexplored");
+}
+
+std::string ExitsLine(const Walk& walk) {
+  std::string line = absl::StrCat("In the ", Spoken(walk.room().role()), ". Exits:");
+  int number = 0;
+  for (const v1::ViewExit* exit : walk.Exits()) {
+    absl::StrAppend(&line, number > 0 ? ", " : " ", number + 1, " ", Describe(*exit, walk.view()));
+    if (++number == kNumberedExits) break;
+  }
+  return line;
+}
+
+std::string PartyLine(const v1::PlayerView& view) {
+  std::string line;
+  const auto add = [&](absl::string_view heading, const auto& items, const auto& describe) {
+    if (items.empty()) return;
+    const auto append = [&](std::string* out, const auto& item) { *out += describe(item); };
+    absl::StrAppend(&line, line.empty() ? "" : " ", heading, ": ",
+                    Spoken(absl::StrJoin(items, ", ", append)), ".");
+  };
+  const auto tally = [](const v1::Tally& each) {
+    return absl::StrCat(each.name(), " ", each.count());
+  };
+  add("Keys", view.keys(), [](const std::string& key) { return key; });
+  add("Items", view.items(), tally);
+  add("Skills", view.actors(0).charges(), tally);
+  add("Quests", view.quests(), [](const v1::ViewQuest& quest) {
+    return absl::StrCat(quest.name(), quest.completed() ? " (done)" : "");
+  });
+  return line;
+}
+
+void Wrap(const std::string& text, int columns, Lines& lines) {
+  lines.emplace_back();
+  for (const absl::string_view word : absl::StrSplit(Printable(text), ' ')) {
+    if (!lines.back().empty() && Count(lines.back()) + 1 + Count(word) > columns) {
+      lines.emplace_back();
+    }
+    absl::StrAppend(&lines.back(), lines.back().empty() ? "" : " ", word);
+  }
+}
+
+}  // namespace
+
+Lines DrawScreen(const Walk& walk, int columns, int rows, bool colour) {
+  Lines log(kLogRows);
+  for (int line = std::max(Count(walk.log()) - kLogRows, 0); line < Count(walk.log()); ++line) {
+    Wrap(walk.log()[line], columns, log);
+  }
+  Lines panel;
+  Wrap(ExitsLine(walk), columns, panel);
+  Wrap(PartyLine(walk.view()), columns, panel);
+  panel.insert(panel.end(), log.end() - kLogRows, log.end());
+  for (const absl::string_view line : {kLegend, kHelp}) {
+    panel.push_back(colour ? absl::StrCat("\x1b[2m", line, "\x1b[0m") : std::string(line));
+  }
+
+  const int height = std::max(rows - Count(panel), rows / 2);
+  const Point corner = walk.position() - Point{columns / 2, height / 2};
+  Lines lines = DrawMap(walk, {corner.x, corner.y, columns, height});
+  if (colour) std::ranges::transform(lines, lines.begin(), Coloured);
+  lines.insert(lines.end(), panel.begin(), panel.end());
+  lines.resize(rows);
+  return lines;
+}
+
+Lines DrawSummary(const Walk& walk) {
+  Lines lines = DrawMap(walk, FromMessage(walk.view().bounds()).Grown(1));
+  lines.push_back(Printable(ExitsLine(walk)));
+  lines.push_back(Printable(PartyLine(walk.view())));
+  return lines;
+}
+
+std::string Verdict(const Walk& walk) {
+  const v1::PlayerView& view = walk.view();
+  return absl::StrCat(
+      walk.finished() ? "You found the way out." : "You are still inside.",
+      " Rooms entered: ", std::ranges::count_if(view.rooms(), &v1::ViewRoom::entered),
+      ". Quests completed: ", std::ranges::count_if(view.quests(), &v1::ViewQuest::completed), ".");
+}
+
+}  // namespace undercroft

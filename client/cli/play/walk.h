@@ -1,0 +1,52 @@
+// One player's walk through a dungeon, tile by tile. It knows only what EnterRoom's `view_events`
+// and GetPlayerView tell it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "client/library/client.h"
+#include "core/base/geometry.h"
+#include "undercroft/v1/play.pb.h"
+
+namespace undercroft {
+
+class Walk {
+ public:
+  // `source` has its dungeon or its spec set.
+  Walk(Client client, v1::EnterRoomRequest source);
+
+  // A refused action is no error: it adds a line to the log. Join comes first.
+  absl::Status Join();
+  absl::Status Step(Side side);
+  absl::Status TakeExit(size_t index);  // Into Exits().
+  absl::Status Search();
+  absl::Status Interact();
+
+  const v1::PlayerView& view() const { return view_; }
+  const v1::ViewRoom& room() const { return view_.rooms(view_.actors(0).room() - 1); }
+  Point position() const { return position_; }
+  const std::vector<std::string>& log() const { return log_; }
+  // Whether the player stands on the exit point.
+  bool finished() const;
+
+  std::vector<const v1::ViewExit*> Exits() const;  // Of the player's room.
+  char TileAt(Point at) const;                     // A space for the unknown.
+
+ private:
+  // Sends the request's action, and takes the new view. Gives whether it was accepted.
+  absl::StatusOr<bool> Act();
+  absl::Status Take(const v1::ViewExit& exit);
+  int RoomAt(Point at) const;
+  const v1::ViewExit* ExitThrough(Point at) const;
+
+  Client client_;
+  v1::EnterRoomRequest request_;  // Holds the progress.
+  v1::GetPlayerViewRequest look_;
+  v1::PlayerView view_;
+  Point position_;
+  std::vector<std::string> log_;
+};
+
+}  // namespace undercroft
