@@ -1,0 +1,56 @@
+// One party's run through several floors. The match holds the seed and the progress; players get
+// only views.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "client/library/client.h"
+
+namespace example {
+
+namespace v1 = undercroft::v1;
+
+// Not thread-safe: a party's actions are applied one at a time.
+class Match {
+ public:
+  Match(undercroft::Client client, std::string recipe, std::string seed,
+        std::vector<std::string> players)
+      : client_(std::move(client)),
+        recipe_(std::move(recipe)),
+        seed_(std::move(seed)),
+        players_(std::move(players)) {}
+
+  // Makes the next floor, and puts everyone at its entry.
+  absl::Status Descend();
+  // Adds a player beside the first. The fights grow to suit, and nothing else moves.
+  absl::Status JoinLate(const std::string& player);
+  // Takes one of the exits of the view, by the id that the player sent. Returns what to tell the
+  // party, which is nothing if the move was refused.
+  absl::StatusOr<std::vector<v1::Event>> TakeExit(const std::string& player, int view_exit);
+  // What to send to the players, who share their discoveries.
+  absl::StatusOr<v1::PlayerView> View() const;
+
+  int floor() const { return floor_; }
+  const std::vector<std::string>& players() const { return players_; }
+  const v1::Dungeon& dungeon() const { return dungeon_; }  // For the game's simulation alone.
+
+ private:
+  absl::Status Generate();
+  absl::Status Join(const std::string& player, const std::string& beside);
+  absl::StatusOr<v1::EnterRoomResponse> Act(const std::string& player,
+                                            v1::EnterRoomRequest request);
+
+  undercroft::Client client_;
+  std::string recipe_;
+  std::string seed_;
+  std::vector<std::string> players_;
+  int floor_ = 0;
+  v1::DungeonSpec spec_;
+  v1::Dungeon dungeon_;
+  v1::Progress progress_;
+};
+
+}  // namespace example

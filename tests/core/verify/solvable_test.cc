@@ -1,0 +1,162 @@
+// Locks, secrets and drops on bare graphs, against a search of every order of play.
+
+#include <set>
+#include <tuple>
+
+#include "core/base/random.h"
+#include "tests/core/verify/samples.h"
+
+namespace undercroft {
+namespace {
+
+using ::testing::Not;
+
+constexpr char kCutOff[] = "can be cut off from the exit";
+
+TEST(Solvable, RefusesKeysThatAreBehindEachOthersLocks) {
+  Dungeon dungeon = BareGraph(4);
+  AddLink(dungeon, 1, 2).keys = {"a"};
+  AddLink(dungeon, 1, 3).keys = {"b"};
+  AddLink(dungeon, 1, 4);
+  AddKey(dungeon, "a", 3);
+  AddKey(dungeon, "b", 2);
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "the key \"a\", in room 3"));
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "the key \"b\", in room 2"));
+}
+
+TEST(Solvable, RefusesADropPastAKeyUnlessTheDropNeedsIt) {
+  Dungeon dungeon = BareGraph(3);
+  AddLink(dungeon, 1, 2, LinkKind::kDrop);
+  AddLink(dungeon, 2, 3).keys = {"a"};
+  AddKey(dungeon, "a", 1);
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", kCutOff));
+  dungeon.links[0].keys = {"a"};
+  EXPECT_THAT(CheckGuarantees(dungeon), Not(HasFault("solvable", kCutOff)));
+}
+
+TEST(Solvable, RefusesANeededKeyBehindASecret) {
+  Dungeon dungeon = BareGraph(3);
+  AddLink(dungeon, 1, 2).secret = true;
+  AddLink(dungeon, 1, 3).keys = {"a"};
+  AddKey(dungeon, "a", 2);
+  EXPECT_THAT(CheckGuarantees(dungeon),
+              HasFault("solvable", "\"a\", in room 2 (hall), cannot be reached without a secret"));
+}
+
+TEST(Solvable, RefusesASolutionInTheWrongOrder) {
+  Dungeon dungeon = BareGraph(3);
+  AddLink(dungeon, 1, 2).keys = {"a"};
+  AddLink(dungeon, 2, 3).keys = {"a", "b"};
+  AddKey(dungeon, "a", 1);
+  AddKey(dungeon, "b", 2);
+  dungeon.solution = {{"a", 1, {4}}, {"b", 2, {5}}};
+  EXPECT_THAT(CheckGuarantees(dungeon), Not(HasFault("solvable", "")));
+  std::swap(dungeon.solution[0], dungeon.solution[1]);
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "fetches the key \"b\" before"));
+}
+
+TEST(Solvable, RefusesAQuestThatLeadsBackUpADrop) {
+  Dungeon dungeon = BareGraph(2);
+  AddLink(dungeon, 1, 2, LinkKind::kDrop);
+  dungeon.entities = {{1, Category::kQuest, "hermit", 1}, {2, Category::kQuest, "relic", 2}};
+  dungeon.gameplay.quests = {{"errand", "", 2}};
+  dungeon.gameplay.interactions = {{1, 1, "errand", 1}, {2, 2, "errand", 2}};
+  EXPECT_THAT(CheckGuarantees(dungeon), Not(HasFault("solvable", "")));
+  std::swap(dungeon.gameplay.interactions[0].step, dungeon.gameplay.interactions[1].step);
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "no way leads back"));
+}
+
+// A room, and as bits the keys that are held and the secret links that are known.
+using State = std::tuple<OwnerId, int, int>;
+
+std::set<State> Play(const Dungeon& dungeon, State start, bool finds_secrets, int lost_key = -1) {
+  std::set<State> seen = {start};
+  std::vector<State> pending = {start};
+  const auto visit = [&](State state) {
+    if (seen.insert(state).second) pending.push_back(state);
+  };
+  while (!pending.empty()) {
+    const auto [room, keys, secrets] = pending.back();
+    pending.pop_back();
+    for (const Entity& key : dungeon.entities) {
+      const int number = key.name[0] - 'a';
+      if (key.room == room && number != lost_key) visit({room, keys | 1 << number, secrets});
+    }
+    for (const Link& link : dungeon.links) {
+      const int secret = link.secret ? 1 << link.id : 0;
+      bool passable = finds_secrets || (secrets & secret) == secret;
+      for (const std::string& key : link.keys) passable &= (keys >> (key[0] - 'a') & 1) != 0;
+      if (passable && link.from_room == room) visit({link.to_room, keys, secrets | secret});
+      if (passable && link.to_room == room && link.kind != LinkKind::kDrop) {
+        visit({link.from_room, keys, secrets | secret});
+      }
+    }
+  }
+  return seen;
+}
+
+std::set<OwnerId> RoomsOf(const std::set<State>& states) {
+  std::set<OwnerId> rooms;
+  for (const State& state : states) rooms.insert(std::get<0>(state));
+  return rooms;
+}
+
+Dungeon RandomGraph(Random& random) {
+  const auto below = [&](int bound) { return static_cast<int>(random.Next() % bound); };
+  const int rooms = 3 + below(4);
+  const int keys = below(3);
+  Dungeon dungeon = BareGraph(rooms);
+  for (int key = 0; key < keys; ++key) AddKey(dungeon, std::string(1, 'a' + key), 1 + below(rooms));
+  for (int to = 2, links = rooms + below(3); to <= links; ++to) {
+    const int end = to <= rooms ? to : 1 + below(rooms);
+    const int from = 1 + below(std::min(to - 1, rooms));
+    if (from == end) continue;
+    Link& link = AddLink(dungeon, from, end, below(4) == 0 ? LinkKind::kDrop : LinkKind::kCorridor);
+    link.secret = below(6) == 0;
+    for (const Entity& key : dungeon.entities) {
+      if (below(5) == 0) link.keys.push_back(key.name);
+    }
+  }
+  return dungeon;
+}
+
+// Verification may be stricter than the search, where two ways to a drop need different keys.
+TEST(Solvable, NeverPassesWhatASearchOfEveryPlayRefuses) {
+  Random random(1);
+  int safe = 0;
+  int traps = 0;
+  int refused_though_safe = 0;
+  for (int trial = 0; trial < 3000; ++trial) {
+    SCOPED_TRACE(trial);
+    const Dungeon dungeon = RandomGraph(random);
+    const std::vector<Fault> faults = CheckGuarantees(dungeon);
+    const auto says = [&](const std::string& words) {
+      return testing::Value(faults, HasFault("solvable", words));
+    };
+    const std::set<State> states = Play(dungeon, {1, 0, 0}, true);
+    const std::set<OwnerId> rooms = RoomsOf(states);
+    if (says("of the rooms cannot be reached")) {
+      ASSERT_LT(rooms.size(), dungeon.rooms.size());
+      continue;
+    }
+    const bool refused = says(kCutOff) || says("finds no secret");
+    const bool trap = std::any_of(states.begin(), states.end(), [&](State state) {
+      return !RoomsOf(Play(dungeon, state, false)).contains(dungeon.rooms.back().id);
+    });
+    ASSERT_TRUE(refused || !trap);
+    ++(trap ? traps : refused ? refused_though_safe : safe);
+    if (refused) continue;
+    ASSERT_EQ(rooms.size(), dungeon.rooms.size());
+    for (const Entity& key : dungeon.entities) {
+      const bool guards = RoomsOf(Play(dungeon, {1, 0, 0}, true, key.name[0] - 'a')) != rooms;
+      ASSERT_EQ(guards,
+                !says(key.name + "\" guards no room") && !says(key.name + "\" has no lock"));
+    }
+  }
+  EXPECT_GT(safe, 500);
+  EXPECT_GT(traps, 500);
+  EXPECT_LT(refused_though_safe, safe / 100);
+}
+
+}  // namespace
+}  // namespace undercroft

@@ -1,0 +1,109 @@
+// Prints one line for each dungeon: readable counts, a hash of each pass, and the digest. The
+// goldens are its output, and every build must print the same.
+//
+//   undercroft-digests SEEDS THREADS
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <iostream>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "core/base/limits.h"
+#include "core/base/status.h"
+#include "core/formats/recipe/load.h"
+#include "core/generate/generate.h"
+
+namespace undercroft {
+namespace {
+
+// Keeps the reports of the last attempt.
+class PassRecorder : public Observer {
+ public:
+  void PassEnded(const PassReport& report) override {
+    digests_[report.index] = static_cast<uint32_t>(report.digest);
+    attempt_ = report.attempt;
+  }
+  bool WantsDetails() const override { return true; }
+
+  std::string Summary() const {
+    std::string summary = absl::StrFormat("attempt=%d", attempt_);
+    for (size_t pass = 0; pass < kPassNames.size(); ++pass) {
+      absl::StrAppendFormat(&summary, " %s:%08x", kPassNames[pass], digests_[pass]);
+    }
+    return summary;
+  }
+
+ private:
+  std::array<uint32_t, kPassNames.size()> digests_ = {};
+  int attempt_ = 0;
+};
+
+absl::StatusOr<std::string> Describe(const Recipe& recipe, const std::string& seed) {
+  PassRecorder passes;
+  UC_ASSIGN_OR_RETURN(const Dungeon dungeon, Generate(recipe, seed, {.observer = &passes}));
+  return absl::StrFormat("%s %s %dx%d rooms=%d links=%d keys=%d entities=%d %s %s\n",
+                         dungeon.recipe, seed, dungeon.width, dungeon.height, dungeon.rooms.size(),
+                         dungeon.links.size(), dungeon.solution.size(), dungeon.entities.size(),
+                         passes.Summary(), dungeon.digest);
+}
+
+absl::Status PrintRecipeLines(const RecipeSource& source, const std::vector<std::string>& seeds,
+                              int threads) {
+  UC_ASSIGN_OR_RETURN(const LoadedRecipe loaded, LoadRecipe(source));
+  std::vector<absl::StatusOr<std::string>> lines(seeds.size());
+  std::atomic<size_t> next = 0;
+  std::vector<std::thread> workers;
+  workers.reserve(threads);
+  for (int i = 0; i < threads; ++i) {
+    workers.emplace_back([&] {
+      for (size_t at = next++; at < seeds.size(); at = next++)
+        lines[at] = Describe(loaded.recipe, seeds[at]);
+    });
+  }
+  for (std::thread& worker : workers) worker.join();
+  std::cout << absl::StrFormat("recipe %s [%s] %s\n", source.name,
+                               absl::StrJoin(source.overrides, " "), loaded.recipe.fingerprint);
+  for (const absl::StatusOr<std::string>& line : lines) {
+    UC_RETURN_IF_ERROR(line.status());
+    std::cout << *line;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PrintAll(int seed_count, int threads) {
+  std::vector<std::string> seeds = {"Grüße"};
+  for (int seed = 1; seed <= seed_count; ++seed) seeds.push_back(std::to_string(seed));
+  std::cout << "generator " << kGeneratorVersion << "\n";
+  for (const char* name : {"crypt", "caverns", "ruins", "keep"}) {
+    UC_RETURN_IF_ERROR(PrintRecipeLines({.name = name}, seeds, threads));
+    // Short lists hide a sort's ties.
+    const RecipeSource large = {.name = name,
+                                .overrides = {"path.steps=100", "branches.rooms=199"}};
+    UC_RETURN_IF_ERROR(
+        PrintRecipeLines(large, {seeds.begin(), seeds.begin() + 1 + seed_count / 50}, threads));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace undercroft
+
+int main(int argc, char** argv) {
+  int seeds = 0;
+  int threads = 0;
+  if (argc != 3 || !absl::SimpleAtoi(argv[1], &seeds) || !absl::SimpleAtoi(argv[2], &threads) ||
+      seeds < 0 || threads < 1) {
+    std::cerr << "usage: undercroft-digests SEEDS THREADS\n";
+    return 2;
+  }
+  const absl::Status status = undercroft::PrintAll(seeds, threads);
+  if (!status.ok()) std::cerr << status << "\n";
+  return status.ok() ? 0 : 1;
+}

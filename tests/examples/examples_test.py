@@ -1,0 +1,84 @@
+"""Runs each of client/examples against one server. Takes the folder of the programs."""
+
+import json
+import os
+import pathlib
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+
+BIN = pathlib.Path(sys.argv[1])
+EXAMPLES = pathlib.Path("client/examples")
+RECIPES = ("crypt", "caverns", "ruins", "keep")
+SEED = "Gr\u00fc\u00dfe"
+
+
+class ExamplesTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        command = [BIN / "undercroft-server", "--listen", "127.0.0.1:0"]
+        server = cls.enterClassContext(
+            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        )
+        cls.addClassCleanup(server.kill)
+        cls.address = server.stdout.readline().split()[-1]
+
+    def run_program(self, *command, code=0):
+        environment = {**os.environ, "PYTHONPATH": str(self.folder), "PYTHONDONTWRITEBYTECODE": "1"}
+        result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+        self.assertEqual(result.returncode, code, result.stdout + result.stderr)
+        return result
+
+    def dungeon(self, recipe, *arguments):
+        command = [BIN / "undercroft", "generate", "--format=json", "--recipe", recipe, "--seed", SEED]
+        return json.loads(self.run_program(*command, *arguments).stdout)
+
+    def test_python_recomputes_the_digest_of_a_reply(self):
+        plugin = "--plugin=protoc-gen-grpc_python=" + shutil.which("grpc_python_plugin")
+        outputs = [f"--{kind}_out={self.folder}" for kind in ("python", "grpc_python")]
+        self.run_program("protoc", "-Iproto", plugin, *outputs, *pathlib.Path("proto").rglob("*.proto"))
+        fetch = [sys.executable, EXAMPLES / "python/fetch.py", self.address]
+        for recipe in RECIPES:
+            output = self.run_program(*fetch, recipe, SEED).stdout
+            self.assertEqual(output, self.dungeon(recipe)["digest"] + " matches\n")
+        self.assertIn("NOT_FOUND", self.run_program(*fetch, "nowhere", SEED, code=1).stderr)
+
+    def test_python_recomputes_the_digest_of_a_file_and_notices_an_edit(self):
+        dungeon = self.dungeon("keep", "--set", "roles.boss.properties={music: Tod\u00e9sfuge}")
+        saved = self.folder / "saved.json"
+        for code in (0, 1):
+            saved.write_text(json.dumps(dungeon))
+            self.run_program(sys.executable, EXAMPLES / "python/digest.py", saved, code=code)
+            dungeon["entities"][-1]["group"] += 1
+
+    def test_node_streams_the_same_dungeon(self):
+        watch = ["node", EXAMPLES / "node/watch.mjs", "proto", self.address]
+        result = self.run_program(*watch, "ruins", SEED)
+        dungeon = self.dungeon("ruins")
+        self.assertEqual(result.stdout.splitlines(), dungeon["rows"] + [dungeon["digest"]])
+        self.assertIn(f"verify: {len(dungeon['rooms'])} rooms", result.stderr)
+        self.assertIn("NOT_FOUND", self.run_program(*watch, "nowhere", SEED, code=1).stderr)
+
+    def test_the_offline_game_makes_the_same_dungeon(self):
+        dungeon = self.dungeon("caverns")
+        output = self.run_program(BIN / "undercroft-example-offline", "caverns", SEED).stdout
+        self.assertEqual(output.splitlines(), dungeon["rows"] + [dungeon["digest"]])
+
+    def test_a_match_clears_three_floors_and_a_late_joiner_moves_no_wall(self):
+        for recipe in RECIPES:
+            log = self.run_program(BIN / "undercroft-example-match", self.address, recipe, SEED).stdout
+            lines = re.findall(r"floor (\d): (.*): (\d) players, (\d+) entities, layout (\w+)", log)
+            self.assertEqual([line[0] for line in lines if "finds the exit" in line[1]], ["1", "2", "3"])
+            self.assertEqual(len({(line[0], line[4]) for line in lines}), 3)
+            self.assertEqual(len({line[4] for line in lines}), 3)
+            before, after, _ = (line for line in lines if line[0] == "2")
+            self.assertEqual((before[2], after[1], after[2]), ("2", "cleric joins", "3"))
+            self.assertNotEqual(before[3], after[3])
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])
