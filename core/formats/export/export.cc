@@ -37,9 +37,9 @@ int CellPixels(const ExportOptions& options, int longest_side) {
   }
 }
 
-absl::StatusOr<std::string> Write(const picture::Drawing& drawing, ExportFormat format) {
-  if (format == ExportFormat::kSvg) return picture::WriteSvg(drawing);
-  return picture::WritePng(drawing);
+absl::StatusOr<std::string> Write(const picture::Drawing& drawing, const ExportOptions& options) {
+  if (options.format == ExportFormat::kSvg) return picture::WriteSvg(drawing);
+  return picture::WritePng(drawing, options.observer);
 }
 
 }  // namespace
@@ -55,14 +55,14 @@ absl::StatusOr<std::string> Export(const Dungeon& dungeon, const ExportOptions& 
     case ExportFormat::kTmj:
       return picture::WriteTmj(dungeon, cell_pixels, options.separate_tileset);
     case ExportFormat::kDd2vtt:
-      return picture::WriteDd2vtt(dungeon, cell_pixels);
+      return picture::WriteDd2vtt(dungeon, cell_pixels, options.observer);
     case ExportFormat::kPng:
     case ExportFormat::kSvg:
       break;
   }
   return Write(options.map_only ? picture::DrawBareMap(dungeon, {cell_pixels})
                                 : picture::DrawPage(dungeon, cell_pixels),
-               options.format);
+               options);
 }
 
 absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
@@ -75,7 +75,7 @@ absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
     return absl::InvalidArgumentError(
         absl::StrCat("a sheet holds from 1 to ", kMaxSheetSeeds, " seeds, not ", entries.size()));
   }
-  return Write(picture::DrawSheet(entries, options.cell_pixels, options.map_only), options.format);
+  return Write(picture::DrawSheet(entries, options.cell_pixels, options.map_only), options);
 }
 
 absl::StatusOr<Companion> ExportTileset(const ExportOptions& options) {

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "core/generate/generate.h"
 #include "core/model/dungeon.h"
 
 namespace undercroft {
@@ -24,9 +25,10 @@ struct ExportOptions {
   int cell_pixels = 0;  // 0: a size that suits the map.
   bool map_only = false;
   bool separate_tileset = false;
+  Observer* observer = nullptr;  // Asked whether to stop while pixels are painted.
 };
 
-// `dungeon` must keep the guarantees. Fails with INVALID_ARGUMENT past a limit.
+// `dungeon` must keep the guarantees. Fails with INVALID_ARGUMENT past a limit, or CANCELLED.
 absl::StatusOr<std::string> Export(const Dungeon& dungeon, const ExportOptions& options);
 
 struct SheetEntry {

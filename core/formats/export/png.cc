@@ -92,7 +92,7 @@ bool Succeeds(png_structp png, absl::FunctionRef<void()> calls) {
 
 }  // namespace
 
-absl::StatusOr<std::string> WritePng(const Drawing& drawing) {
+absl::StatusOr<std::string> WritePng(const Drawing& drawing, Observer* observer) {
   if (int64_t{drawing.width} * drawing.height > kMaxPicturePixels) {
     return absl::InvalidArgumentError(absl::StrCat(
         "a picture of ", drawing.width, " x ", drawing.height, " is past the limit of ",
@@ -111,12 +111,16 @@ absl::StatusOr<std::string> WritePng(const Drawing& drawing) {
         png_write_info(png, info);
       });
   std::vector<png_byte> indexes(drawing.width);
+  bool cancelled = false;
   Rasterize(drawing, [&](absl::Span<const Color> row) {
     std::ranges::transform(row, indexes.begin(), [&](Color c) { return palette.IndexOf(c); });
     ok = ok && Succeeds(png, [&] { png_write_row(png, indexes.data()); });
+    cancelled = observer != nullptr && observer->Cancelled();
+    return ok && !cancelled;
   });
-  ok = ok && Succeeds(png, [&] { png_write_end(png, info); });
+  ok = ok && !cancelled && Succeeds(png, [&] { png_write_end(png, info); });
   png_destroy_write_struct(&png, &info);
+  if (cancelled) return absl::CancelledError("the export was cancelled");
   if (!ok) return absl::InternalError("libpng could not write the picture");
   return file;
 }

@@ -179,13 +179,15 @@ class Band {
 
 }  // namespace
 
-void Rasterize(const Drawing& drawing, absl::FunctionRef<void(absl::Span<const Color>)> take_row) {
+void Rasterize(const Drawing& drawing, absl::FunctionRef<bool(absl::Span<const Color>)> take_row) {
   const int band_rows = std::max(1, kBandPixels / drawing.width);
   Band band;
   for (int top = 0; top < drawing.height; top += band_rows) {
     const int rows = std::min(band_rows, drawing.height - top);
     band.Paint(drawing, top, rows);
-    for (int row = 0; row < rows; ++row) take_row(band.Row(row));
+    for (int row = 0; row < rows; ++row) {
+      if (!take_row(band.Row(row))) return;
+    }
   }
 }
 

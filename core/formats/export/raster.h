@@ -7,8 +7,8 @@
 
 namespace undercroft::picture {
 
-// Hands over each row from the top. It paints a band of rows at a time, so its memory does not
-// grow with the picture.
-void Rasterize(const Drawing& drawing, absl::FunctionRef<void(absl::Span<const Color>)> take_row);
+// Hands over each row from the top, until `take_row` returns false. It paints a band of rows at a
+// time, so its memory does not grow with the picture.
+void Rasterize(const Drawing& drawing, absl::FunctionRef<bool(absl::Span<const Color>)> take_row);
 
 }  // namespace undercroft::picture

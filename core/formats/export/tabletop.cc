@@ -52,9 +52,11 @@ Json Portals(const Dungeon& dungeon) {
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteDd2vtt(const Dungeon& dungeon, int cell_pixels) {
-  UC_ASSIGN_OR_RETURN(const std::string png,
-                      WritePng(DrawBareMap(dungeon, {cell_pixels, /*for_players=*/true})));
+absl::StatusOr<std::string> WriteDd2vtt(const Dungeon& dungeon, int cell_pixels,
+                                        Observer* observer) {
+  UC_ASSIGN_OR_RETURN(
+      const std::string png,
+      WritePng(DrawBareMap(dungeon, {cell_pixels, /*for_players=*/true}), observer));
   Json map = {{"format", 0.3},
               {"resolution",
                {{"map_origin", ToJson(Point{})},

@@ -5,11 +5,12 @@
 
 #include "absl/status/statusor.h"
 #include "core/formats/export/drawing.h"
+#include "core/generate/generate.h"
 
 namespace undercroft::picture {
 
-// An indexed PNG. Fails with INVALID_ARGUMENT past kMaxPicturePixels.
-absl::StatusOr<std::string> WritePng(const Drawing& drawing);
+// An indexed PNG. Fails with INVALID_ARGUMENT past kMaxPicturePixels, or CANCELLED.
+absl::StatusOr<std::string> WritePng(const Drawing& drawing, Observer* observer = nullptr);
 
 std::string WriteSvg(const Drawing& drawing);
 

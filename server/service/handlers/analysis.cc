@@ -1,15 +1,121 @@
+#include <algorithm>
+
+#include "core/analysis/find.h"
+#include "core/formats/analysis/messages.h"
+#include "core/formats/export/export.h"
 #include "server/service/call.h"
 #include "server/service/handlers.h"
-#include "undercroft/v1/analysis.pb.h"
 
 namespace undercroft {
+namespace {
 
-absl::Status HandleAnalyze(Call& /*call*/, const v1::AnalyzeRequest& /*request*/) {
-  return absl::UnimplementedError("Analyze is not implemented");
+constexpr int kThumbnailPixels = 520;
+constexpr size_t kThumbnailsBytes = 3 << 20;  // Together, so that the analysis fits in one reply.
+
+template <typename Request>
+absl::StatusOr<SeedRange> SeedsOf(const Request& request) {
+  if (!request.has_seeds() || !request.spec().seed().empty()) {
+    return absl::InvalidArgumentError("set `seeds`, and leave the spec's own seed empty");
+  }
+  return FromMessage(request.seeds(), kMaxSweepSeeds);
 }
 
-absl::Status HandleFindSeeds(Call& /*call*/, const v1::FindSeedsRequest& /*request*/) {
-  return absl::UnimplementedError("FindSeeds is not implemented");
+void SetProgress(int done, const SeedRange& seeds, v1::SeedProgress& progress) {
+  progress.set_done(done);
+  progress.set_total(seeds.count);
+}
+
+absl::Status AddThumbnails(Call& call, const CachedRecipe& recipe, v1::Analysis& analysis) {
+  size_t bytes = 0;
+  for (v1::Outlier& outlier : *analysis.mutable_outliers()) {
+    UC_ASSIGN_OR_RETURN(const Dungeon dungeon, call.Generate(recipe, outlier.seed()));
+    const int cell = std::clamp(kThumbnailPixels / std::max(dungeon.width, dungeon.height), 1, 7);
+    UC_ASSIGN_OR_RETURN(std::string png, Export(dungeon, {ExportFormat::kPng, cell, true}));
+    bytes += png.size();
+    if (bytes > kThumbnailsBytes) break;
+    outlier.set_thumbnail(std::move(png));
+  }
+  return absl::OkStatus();
+}
+
+// Takes the slices of a search in order, and sends what each found.
+class FindReporter {
+ public:
+  FindReporter(Call& call, const SeedRange& seeds, int limit)
+      : call_(call), seeds_(seeds), wanted_(limit > 0 ? limit : seeds.count) {}
+
+  // Returns whether to go on.
+  bool Take(const std::vector<absl::StatusOr<bool>>& verdicts) {
+    // A recipe that is refused on every seed is the request's fault.
+    if (done_ == 0 && std::ranges::all_of(verdicts, [](const absl::StatusOr<bool>& verdict) {
+          return absl::IsInvalidArgument(verdict.status());
+        })) {
+      status_ = verdicts.front().status();
+      return false;
+    }
+    v1::FindSeedsResponse reply;
+    for (size_t i = 0; i < verdicts.size() && wanted_ > 0; ++i) {
+      const std::string seed = seeds_[done_++];
+      if (!verdicts[i].ok()) {
+        ToMessage({seed, std::string(verdicts[i].status().message())}, *reply.add_failures());
+      } else if (*verdicts[i]) {
+        reply.add_seeds(seed);
+        --wanted_;
+      }
+    }
+    if (Slices{seeds_.count}.ReportsProgress(slice_++) || reply.ByteSizeLong() > 0) {
+      SetProgress(done_, seeds_, *reply.mutable_progress());
+      status_ = call_.Send(reply);
+    }
+    return status_.ok() && wanted_ > 0;
+  }
+
+  const absl::Status& status() const { return status_; }
+
+ private:
+  Call& call_;
+  const SeedRange& seeds_;
+  int wanted_;
+  int slice_ = 0;
+  int done_ = 0;
+  absl::Status status_;
+};
+
+}  // namespace
+
+absl::Status HandleAnalyze(Call& call, const v1::AnalyzeRequest& request) {
+  UC_ASSIGN_OR_RETURN(const SeedRange seeds, SeedsOf(request));
+  UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(request.spec()));
+  const auto workers = [&](int count, SliceWork work, SliceTaker take) {
+    return call.InSlices(count, work, take);
+  };
+  v1::AnalyzeResponse reply;
+  const auto progress = [&](int done) {
+    SetProgress(done, seeds, *reply.mutable_progress());
+    return call.Send(reply);
+  };
+  UC_ASSIGN_OR_RETURN(const Analysis analysis,
+                      Analyze(recipe->loaded.recipe, seeds, workers, progress));
+  v1::Analysis& message = *reply.mutable_analysis();
+  ToMessage(recipe->loaded.recipe, analysis, message);
+  *message.mutable_seeds() = request.seeds();
+  if (request.thumbnails()) UC_RETURN_IF_ERROR(AddThumbnails(call, *recipe, message));
+  return call.Send(reply);
+}
+
+absl::Status HandleFindSeeds(Call& call, const v1::FindSeedsRequest& request) {
+  if (request.limit() < 0) return absl::InvalidArgumentError("`limit` must not be negative");
+  UC_ASSIGN_OR_RETURN(const SeedRange seeds, SeedsOf(request));
+  UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(request.spec()));
+  UC_ASSIGN_OR_RETURN(const Recipe where, WithRules(recipe->loaded, request.where_yaml()));
+  FindReporter reporter(call, seeds, request.limit());
+  UC_RETURN_IF_ERROR(call.InSlices(
+      Slices{seeds.count}.count(),
+      [&](int slice, Observer& observer) {
+        return JudgeSlice(recipe->loaded.recipe, where, seeds, slice, observer);
+      },
+      [&](const auto& verdicts) { return reporter.Take(verdicts); }));
+  return reporter.status();
 }
 
 }  // namespace undercroft

@@ -1,0 +1,30 @@
+#include "core/analysis/find.h"
+
+#include <algorithm>
+
+#include "core/base/status.h"
+#include "core/verify/rules.h"
+
+namespace undercroft {
+namespace {
+
+absl::StatusOr<bool> Judge(const Recipe& recipe, const Recipe& where, const std::string& seed,
+                           Observer& observer) {
+  UC_ASSIGN_OR_RETURN(const Dungeon dungeon, Generate(recipe, seed, {&observer}));
+  return std::ranges::all_of(MeasureRules(where, dungeon),
+                             [](const RuleReport& report) { return report.fault.empty(); });
+}
+
+}  // namespace
+
+std::vector<absl::StatusOr<bool>> JudgeSlice(const Recipe& recipe, const Recipe& where,
+                                             const SeedRange& seeds, int slice,
+                                             Observer& observer) {
+  std::vector<absl::StatusOr<bool>> verdicts;
+  for (int i = Slices::begin(slice); i < Slices{seeds.count}.end(slice); ++i) {
+    verdicts.push_back(Judge(recipe, where, seeds[i], observer));
+  }
+  return verdicts;
+}
+
+}  // namespace undercroft

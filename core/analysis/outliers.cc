@@ -1,0 +1,90 @@
+#include "core/analysis/outliers.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "absl/strings/str_cat.h"
+#include "core/analysis/interactions.h"
+
+namespace undercroft {
+namespace {
+
+constexpr int kKeptAtEachEnd = 3;
+constexpr int kMostOutliers = 12;
+constexpr int kLeastOddness = 125;
+
+struct Finding {
+  int rank = 0;  // Among those at its end of its metric.
+  // The distance from the median, as a percent of that to the 5th or the 95th percentile.
+  int64_t oddness = 0;
+  int index = 0;
+  std::string reason;
+};
+
+bool IsOfSearch(size_t metric) { return metric >= IndexOf(Metric::kAttempts); }
+
+std::string Reason(size_t metric, int value, const Histogram& values) {
+  const int low = values.Percentile(5);
+  const int high = values.Percentile(95);
+  return absl::StrCat(kMetrics[metric].name, " is ", value, " (usually ", low,
+                      low == high ? "" : absl::StrCat(" to ", high), ")");
+}
+
+}  // namespace
+
+void Extremes::Add(int index, const Sample& sample) {
+  for (size_t metric = 0; metric < kMetrics.size(); ++metric) {
+    const int value = sample.values[metric];
+    // An easy search is nothing to look at.
+    for (int end = 0; end < (IsOfSearch(metric) ? 1 : 2); ++end) {
+      std::vector<Extreme>& kept = ends_[metric][end];
+      const auto place = std::ranges::find_if(kept, [&](const Extreme& other) {
+        return end == 0 ? value > other.value : value < other.value;
+      });
+      if (place - kept.begin() == kKeptAtEachEnd) continue;
+      kept.insert(place, {value, index,
+                          IsOfSearch(metric) ? BlamedRules(sample.effort) : std::vector<int>()});
+      if (Count(kept) > kKeptAtEachEnd) kept.pop_back();
+    }
+  }
+}
+
+std::vector<Outlier> Extremes::Outliers(const Recipe& recipe, const SeedRange& seeds,
+                                        const Analysis& analysis) const {
+  std::vector<Finding> findings;
+  for (size_t metric = 0; metric < kMetrics.size(); ++metric) {
+    const Histogram& values = analysis.metrics[metric];
+    for (int end = 0; end < 2; ++end) {
+      for (int rank = 0; rank < Count(ends_[metric][end]); ++rank) {
+        const Extreme& extreme = ends_[metric][end][rank];
+        const int median = values.Percentile(50);
+        const int usual = std::abs(values.Percentile(end == 0 ? 95 : 5) - median);
+        const int64_t oddness = int64_t{200} * std::abs(extreme.value - median) / (2 * usual + 1);
+        if (oddness < kLeastOddness) continue;
+        std::string reason = Reason(metric, extreme.value, values);
+        for (size_t i = 0; i < extreme.blamed.size(); ++i) {
+          absl::StrAppend(&reason, i == 0 ? ", mostly for " : " and ",
+                          recipe.rules[extreme.blamed[i]].name);
+        }
+        findings.push_back({rank, oddness, extreme.index, std::move(reason)});
+      }
+    }
+  }
+  // Each metric's most extreme seed comes before any runner-up.
+  std::ranges::stable_sort(findings, {},
+                           [](const Finding& f) { return std::pair(f.rank, -f.oddness); });
+
+  std::vector<Outlier> outliers;
+  for (const Finding& finding : findings) {
+    const std::string seed = seeds[finding.index];
+    const auto known = std::ranges::find(outliers, seed, &Outlier::seed);
+    if (known != outliers.end()) {
+      known->reasons.push_back(finding.reason);
+    } else if (Count(outliers) < kMostOutliers) {
+      outliers.push_back({seed, {finding.reason}});
+    }
+  }
+  return outliers;
+}
+
+}  // namespace undercroft

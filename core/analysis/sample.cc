@@ -1,0 +1,82 @@
+#include "core/analysis/sample.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/analysis/room_graph.h"
+#include "core/verify/rules.h"
+
+namespace undercroft {
+namespace {
+
+constexpr int kBendWindow = 12;
+constexpr int kNearbyRadius = 16;
+
+int Percent(int part, int whole) { return (200 * part + whole) / (2 * whole); }
+
+int MostBendsOfAny(const Dungeon& dungeon) {
+  int most = 0;
+  for (const Link& link : dungeon.links) most = std::max(most, MostBends(link.path, kBendWindow));
+  return most;
+}
+
+int LongestWalkToNearby(const Recipe& recipe, const Dungeon& dungeon) {
+  const Rule rule = {.measure = Measure::kWalkToNearby, .tiles = kNearbyRadius};
+  return std::ranges::max(ReadRule(recipe, rule, dungeon));
+}
+
+int WalkableTiles(const Dungeon& dungeon) {
+  int tiles = 0;
+  for (size_t i = 0; i < dungeon.owner_runs.size(); i += 2) {
+    if (dungeon.owner_runs[i] != 0) tiles += dungeon.owner_runs[i + 1];
+  }
+  return tiles;
+}
+
+}  // namespace
+
+void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, Sample& sample) {
+  const RoomGraph graph(dungeon);
+  const int rooms = Count(dungeon.rooms);
+  const int steps = Count(dungeon.critical_path) - 1;
+  int forks = 0;
+  int dead_ends = 0;
+  for (const Room& room : dungeon.rooms) {
+    const bool end_of_path =
+        room.id == dungeon.critical_path.front() || room.id == dungeon.critical_path.back();
+    if (graph.Exits(room.id) >= 3) ++forks;
+    if (graph.Exits(room.id) == 1 && !end_of_path) ++dead_ends;
+  }
+  const auto set = [&](Metric metric, int64_t value) {
+    sample.values[IndexOf(metric)] = static_cast<int>(value);
+  };
+  set(Metric::kRooms, rooms);
+  set(Metric::kSteps, steps);
+  set(Metric::kLinearity, Percent(steps + 1, rooms));
+  set(Metric::kBranching, Percent(forks, rooms));
+  set(Metric::kLoops, Count(dungeon.links) - rooms + 1);
+  set(Metric::kDeadEnds, dead_ends);
+  set(Metric::kKeyBacktracking, graph.KeyBacktracking());
+  set(Metric::kBends, MostBendsOfAny(dungeon));
+  set(Metric::kWalkToNearby, LongestWalkToNearby(recipe, dungeon));
+  set(Metric::kFloor, Percent(WalkableTiles(dungeon), dungeon.width * dungeon.height));
+  set(Metric::kEnemies, std::ranges::count(dungeon.entities, Category::kEnemy, &Entity::category));
+  set(Metric::kAttempts, sample.effort.attempts);
+  set(Metric::kBacktracks, sample.effort.backtracks);
+
+  constexpr int kIntervals = kTensionPoints - 1;
+  for (int point = 0; point < kTensionPoints; ++point) {
+    const int step = (point * steps + kIntervals / 2) / kIntervals;
+    sample.tension[point] = dungeon.rooms[dungeon.critical_path[step] - 1].tension;
+  }
+  sample.graph = graph.Hash();
+  sample.motifs = graph.LinkMotifs();
+
+  if (std::popcount(sample.selecting) == Count(recipe.rules)) return;
+  const std::vector<RuleReport> reports = MeasureRules(recipe, dungeon);
+  for (int rule = 0; rule < Count(reports); ++rule) {
+    if (reports[rule].selected > 0) sample.selecting |= RuleBit(rule);
+  }
+}
+
+}  // namespace undercroft

@@ -1,0 +1,69 @@
+// What an analysis reads from one seed.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "core/model/dungeon.h"
+#include "core/model/effort.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+enum class Metric : uint8_t {
+  kRooms,
+  kSteps,
+  kLinearity,
+  kBranching,
+  kLoops,
+  kDeadEnds,
+  kKeyBacktracking,
+  kBends,
+  kWalkToNearby,
+  kFloor,
+  kEnemies,
+  kAttempts,
+  kBacktracks,
+};
+
+struct MetricName {
+  absl::string_view name;
+  absl::string_view description;
+};
+inline constexpr std::array<MetricName, 13> kMetrics = {{
+    {"rooms", "rooms in the dungeon"},
+    {"steps", "links from the entry to the exit"},
+    {"linearity", "percent of the rooms that are on the critical path"},
+    {"branching", "percent of the rooms that have three or more links"},
+    {"loops", "links beyond those of a tree"},
+    {"dead_ends", "rooms with one link, other than the entry and the exit"},
+    {"key_backtracking", "extra links walked to fetch every key in solving order"},
+    {"bends", "the most bends over 45 degrees in 12 tiles of a corridor"},
+    {"walk_to_nearby", "the most links between two rooms that are within 16 tiles"},
+    {"floor", "percent of the map that can be walked on"},
+    {"enemies", "enemies in the dungeon"},
+    {"attempts", "plans that the search began"},
+    {"backtracks", "moves that the search took back"},
+}};
+constexpr size_t IndexOf(Metric metric) { return static_cast<size_t>(metric); }
+
+inline constexpr int kTensionPoints = 11;  // At 0, 10, ... 100 percent of the path.
+
+struct Sample {
+  absl::Status status;
+  Effort effort;
+  // The rest is set only where `status` is OK.
+  std::array<int, kMetrics.size()> values = {};
+  std::array<int, kTensionPoints> tension = {};
+  uint64_t graph = 0;
+  std::vector<uint64_t> motifs;
+  RuleSet selecting = 0;  // Rules that selected a room, in this dungeon or one just before.
+};
+
+// Fills in what the dungeon shows. The rules are not read again if `selecting` has them all.
+void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, Sample& sample);
+
+}  // namespace undercroft
