@@ -1,5 +1,5 @@
 description: A fortress of walled wards, opened one by one through a deep tree of locks and keys.
-extends: [base/grammar, base/architecture]
+extends: [base/grammar, base/architecture, base/population, base/garrison]
 
 map: {layout: clusters, spacing: 3}
 path: {steps: {min: 15, max: 18}}

@@ -1,9 +1,11 @@
 description: A buried city, its crumbling districts joined by worn paths.
-extends: [base/grammar, base/architecture]
+extends: [base/grammar, base/architecture, base/population, base/outlaws]
 
 # With no path.steps, the path is the longest one in the spanning tree.
-map: {layout: clusters, spacing: 5}
+map: {layout: clusters, spacing: 4}
 corridors: {mode: flex, noise: 3, width: 2, door_chance: 0}
+rooms: {decay: 40}
+play: {fog: cluster}
 
 clusters:
   outskirts:
@@ -11,7 +13,7 @@ clusters:
     order: 1
     rooms: {min: 9, max: 12}
     room_size: {min: 6, max: 9}
-    margin: 8
+    margin: 6
     corridors: {width: 1, door_chance: 15}
     path_production: outskirts_lane
     branch_production: outskirts_alley
@@ -21,7 +23,7 @@ clusters:
     order: 2
     rooms: {min: 8, max: 10}
     room_size: {min: 9, max: 13}
-    margin: 8
+    margin: 6
     corridors: {noise: 2}
     path_production: forum_street
     branch_production: forum_alley
@@ -30,7 +32,7 @@ clusters:
     order: 3
     rooms: {min: 8, max: 10}
     room_size: {min: 8, max: 12}
-    margin: 8
+    margin: 6
     corridors: {width: {min: 1, max: 2}}
     path_production: floodland_ford
     branch_production: floodland_creek
@@ -40,7 +42,7 @@ clusters:
     order: 4
     rooms: {min: 8, max: 10}
     room_size: {min: 7, max: 10}
-    margin: 8
+    margin: 6
     corridors: {width: 1, door_chance: 25}
     path_production: necropolis_walk
     branch_production: necropolis_row
@@ -50,7 +52,7 @@ clusters:
     count: 1
     rooms: 5
     room_size: {min: 7, max: 10}
-    margin: 8
+    margin: 6
     corridors: {noise: 1, door_chance: 50}
 
 roles:

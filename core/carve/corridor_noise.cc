@@ -5,7 +5,7 @@
 namespace undercroft {
 namespace {
 
-constexpr int kShortestSplit = 4;  // Tiles. Halves of a shorter segment could not show a bend.
+constexpr int kShortestSplit = 3;  // Tiles. Halves of a shorter segment could not show a bend.
 constexpr int kWidestSwing = 6;    // Tiles.
 
 // `numerator` / `denominator`, to the nearest integer, alike on both sides of zero.

@@ -78,7 +78,7 @@ void FitRuns(std::vector<Run>& runs, int target, int most_clusters, bool may_shr
 }
 
 // Cuts the path into stretches whose rooms, branches included, are in proportion to `needed`.
-void ShareOutSteps(const Outline& outline, std::vector<Draft>& drafts) {
+void ShareOutSteps(const Outline& outline, std::vector<ClusterDraft>& drafts) {
   const int path_rooms = *outline.steps + 1;
   const auto rooms_at = [&](int step) {
     return 1 + (step < Count(outline.branch_share) ? outline.branch_share[step] : 0);
@@ -86,11 +86,11 @@ void ShareOutSteps(const Outline& outline, std::vector<Draft>& drafts) {
   int64_t rooms_left = 0;
   for (int step = 0; step < path_rooms; ++step) rooms_left += rooms_at(step);
   int64_t weight_left = 0;
-  for (const Draft& draft : drafts) weight_left += draft.needed;
+  for (const ClusterDraft& draft : drafts) weight_left += draft.needed;
 
   int step = 0;
   for (int i = 0; i < Count(drafts); ++i) {
-    Draft& draft = drafts[i];
+    ClusterDraft& draft = drafts[i];
     const int later = Count(drafts) - 1 - i;
     const int64_t share = rooms_left * draft.needed / weight_left;
     weight_left -= draft.needed;
@@ -104,7 +104,7 @@ void ShareOutSteps(const Outline& outline, std::vector<Draft>& drafts) {
   }
 }
 
-void AddHall(const Role& role, int step, int least, Draft& draft, Random& random) {
+void AddHall(const Role& role, int step, int least, ClusterDraft& draft, Random& random) {
   const Bounds size = role.architecture.size;
   if (size.min <= least) return;
   const Bounds sides = {size.min, std::min(size.max, size.min + size.min / 3)};
@@ -124,10 +124,10 @@ std::vector<FixedRole> KnownRoles(const Recipe& recipe, const Outline& outline) 
 }
 
 void RollRooms(const Recipe& recipe, const Outline& outline, const Shortfalls& shortfalls,
-               int spare_percent, std::vector<Draft>& drafts, Random& random) {
+               int spare_percent, std::vector<ClusterDraft>& drafts, Random& random) {
   const std::vector<FixedRole> fixed = KnownRoles(recipe, outline);
   int spare = 50;  // Hundredths of a room, carried from cluster to cluster.
-  for (Draft& draft : drafts) {
+  for (ClusterDraft& draft : drafts) {
     const ClusterKind& spec = *draft.spec;
     const int road = recipe.corridors.width.min;
     const int lane = draft.kind.valid() ? spec.corridors.width.min : road;
@@ -162,24 +162,24 @@ void RollRooms(const Recipe& recipe, const Outline& outline, const Shortfalls& s
 
 }  // namespace
 
-int Draft::PaddedArea() const {
+int ClusterDraft::PaddedArea() const {
   int area = 0;
-  for (const DraftRoom& room : rooms) {
+  for (const ClusterRoom& room : rooms) {
     area += (room.box.width + spacing) * (room.box.height + spacing);
   }
   return area;
 }
 
-int Draft::LongestSide() const {
+int ClusterDraft::LongestSide() const {
   int longest = 0;
-  for (const DraftRoom& room : rooms) {
+  for (const ClusterRoom& room : rooms) {
     longest = std::max({longest, room.box.width, room.box.height});
   }
   return longest;
 }
 
-absl::StatusOr<std::vector<Draft>> RollChain(const Recipe& recipe, const Outline& outline,
-                                             const Shortfalls& shortfalls, Random& random) {
+absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const Outline& outline,
+                                                    const Shortfalls& shortfalls, Random& random) {
   const int branch_rooms = outline.branch_rooms.value_or(0);
   const int more_percent = 10 * shortfalls.rooms + 5 * std::max(0, shortfalls.routes - 2);
   int target = 0;
@@ -199,7 +199,7 @@ absl::StatusOr<std::vector<Draft>> RollChain(const Recipe& recipe, const Outline
   const int most_clusters = outline.steps ? std::max(1, (*outline.steps + 1) / 3) : kMaxRooms;
   FitRuns(runs, target, most_clusters, outline.steps.has_value(), scale, random);
 
-  std::vector<Draft> drafts;
+  std::vector<ClusterDraft> drafts;
   int rolled = 0;
   for (const Run& run : runs) {
     for (const int rooms : run.rooms) {

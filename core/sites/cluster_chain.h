@@ -15,7 +15,7 @@ inline constexpr int kReach = 1;         // How far a room may spread beyond its
 inline constexpr int kFewestSteps = 8;   // Of a path whose length the recipe leaves open.
 inline constexpr int kLeastSiteGap = 3;  // Between any two boxes.
 
-struct DraftRoom {
+struct ClusterRoom {
   Rect box;       // Only its size counts until the room is scattered.
   int least = 0;  // Neither side may be cut below this.
   // A hall is made large for one fixed role, and is kept for that role's step. Where the path's
@@ -25,17 +25,17 @@ struct DraftRoom {
 };
 
 // A cluster in the making.
-struct Draft {
+struct ClusterDraft {
   ClusterKindId kind;  // Invalid where the recipe declares none.
   const ClusterKind* spec = nullptr;
   int first_step = 0;
-  int steps = 0;                 // Path rooms; 0 where the path's length is open.
-  int needed = 0;                // Rooms, without the spare ones.
-  int spacing = 0;               // Between its boxes.
-  int gutter = 0;                // Between its boxes and another cluster's.
-  std::vector<DraftRoom> rooms;  // Halls first.
-  Rect ground;                   // Where its boxes may stand.
-  std::vector<Rect> scattered;   // Its boxes before they were relaxed.
+  int steps = 0;                   // Path rooms; 0 where the path's length is open.
+  int needed = 0;                  // Rooms, without the spare ones.
+  int spacing = 0;                 // Between its boxes.
+  int gutter = 0;                  // Between its boxes and another cluster's.
+  std::vector<ClusterRoom> rooms;  // Halls first.
+  Rect ground;                     // Where its boxes may stand.
+  std::vector<Rect> scattered;     // Its boxes before they were relaxed.
 
   // The area of its rooms, each with the spacing on two sides.
   int PaddedArea() const;
@@ -52,7 +52,7 @@ struct Shortfalls {
 };
 
 // Fails with INVALID_ARGUMENT where the path is too short to cross the clusters that must exist.
-absl::StatusOr<std::vector<Draft>> RollChain(const Recipe& recipe, const Outline& outline,
-                                             const Shortfalls& shortfalls, Random& random);
+absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const Outline& outline,
+                                                    const Shortfalls& shortfalls, Random& random);
 
 }  // namespace undercroft

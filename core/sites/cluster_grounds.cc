@@ -27,17 +27,17 @@ struct Frame {
   int lanes = 1;
 };
 
-std::vector<Need> NeedsOf(const std::vector<Draft>& drafts, int gutter, int slack_percent,
+std::vector<Need> NeedsOf(const std::vector<ClusterDraft>& drafts, int gutter, int slack_percent,
                           bool may_squeeze) {
   std::vector<Need> needs;
   needs.reserve(drafts.size());
-  for (const Draft& draft : drafts) {
+  for (const ClusterDraft& draft : drafts) {
     const int padded = draft.PaddedArea();
-    const int waste_percent = draft.spec->packing == Packing::kTight ? 4 : 10;
+    const int waste_percent = draft.spec->packing == Packing::kTight ? 4 : 18;
     const int64_t area = int64_t{padded} * (100 + waste_percent + slack_percent) / 100;
     const int64_t side = SquareRoot(area) + 1 + gutter - draft.spacing;
     int least = may_squeeze ? 0 : draft.LongestSide();
-    for (const DraftRoom& room : draft.rooms) least = std::max(least, room.least);
+    for (const ClusterRoom& room : draft.rooms) least = std::max(least, room.least);
     needs.push_back({static_cast<int>(area), {side * side, least + gutter}});
     if (draft.steps > 0 && &draft != &drafts.front()) {
       const int pitch = SquareRoot(padded / Count(draft.rooms));
@@ -159,7 +159,8 @@ std::vector<Rect> CutCells(const std::vector<Need>& needs, Frame& frame) {
 }
 
 // The part of a cell that a cluster builds on: all but the gutter, unless that is far too much.
-Rect GroundIn(const Rect& cell, const Need& need, const Draft& draft, int gutter, Random& random) {
+Rect GroundIn(const Rect& cell, const Need& need, const ClusterDraft& draft, int gutter,
+              Random& random) {
   const Rect plot = {cell.x, cell.y, cell.width - gutter, cell.height - gutter};
   const int pad = draft.spacing;
   if (int64_t{plot.width + pad} * (plot.height + pad) * 7 < int64_t{need.ground_area} * 8) {
@@ -183,9 +184,9 @@ Rect GroundIn(const Rect& cell, const Need& need, const Draft& draft, int gutter
 
 }  // namespace
 
-std::optional<Rect> LayOutGrounds(const MapSpec& map, int slack_percent, std::vector<Draft>& drafts,
-                                  Random& random) {
-  const int gutter = std::ranges::max_element(drafts, {}, &Draft::gutter)->gutter;
+std::optional<Rect> LayOutGrounds(const MapSpec& map, int slack_percent,
+                                  std::vector<ClusterDraft>& drafts, Random& random) {
+  const int gutter = std::ranges::max_element(drafts, {}, &ClusterDraft::gutter)->gutter;
   const std::vector<Need> needs = NeedsOf(drafts, gutter, slack_percent, map.width || map.height);
 
   // Lanes run along the longer side of a set map. A free map comes out wider than it is tall.

@@ -16,7 +16,7 @@ inline constexpr int kBorder = kReach + 1;  // Between a box and the edge of the
 // Gives each cluster a ground of its own, in lanes that run to and fro, so that every cluster faces
 // the next and the chain cannot enclose itself. `slack_percent` is added to the area that the rooms
 // call for. Returns the rectangle that boxes may stand in, or nothing if `map` is too small.
-std::optional<Rect> LayOutGrounds(const MapSpec& map, int slack_percent, std::vector<Draft>& drafts,
-                                  Random& random);
+std::optional<Rect> LayOutGrounds(const MapSpec& map, int slack_percent,
+                                  std::vector<ClusterDraft>& drafts, Random& random);
 
 }  // namespace undercroft

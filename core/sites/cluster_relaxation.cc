@@ -14,13 +14,13 @@ Rect Moved(const Rect& rect, Point by) {
   return {rect.x + by.x, rect.y + by.y, rect.width, rect.height};
 }
 
-void Shift(Draft& draft, Point by) {
+void Shift(ClusterDraft& draft, Point by) {
   draft.ground = Moved(draft.ground, by);
-  for (DraftRoom& room : draft.rooms) room.box = Moved(room.box, by);
+  for (ClusterRoom& room : draft.rooms) room.box = Moved(room.box, by);
 }
 
 // The pairs of clusters that could meet if neither strays more than `stray` tiles.
-std::vector<Clearance> NearPairs(const std::vector<Draft>& drafts, int stray) {
+std::vector<Clearance> NearPairs(const std::vector<ClusterDraft>& drafts, int stray) {
   std::vector<Clearance> pairs;
   for (int b = 1; b < Count(drafts); ++b) {
     for (int a = 0; a < b; ++a) {
@@ -33,12 +33,12 @@ std::vector<Clearance> NearPairs(const std::vector<Draft>& drafts, int stray) {
 
 }  // namespace
 
-void SettleClusters(std::vector<Draft>& drafts, const Rect& root, Random& random) {
+void SettleClusters(std::vector<ClusterDraft>& drafts, const Rect& root, Random& random) {
   int stray = 0;
   std::vector<Rect> hulls;
-  for (Draft& draft : drafts) {
+  for (ClusterDraft& draft : drafts) {
     draft.ground = draft.rooms[0].box;
-    for (const DraftRoom& room : draft.rooms) draft.ground = Hull(draft.ground, room.box);
+    for (const ClusterRoom& room : draft.rooms) draft.ground = Hull(draft.ground, room.box);
     const int shake = draft.gutter / 2;
     Point by = Sign(root.center() - draft.ground.center()) * (shake / 2);
     by.x += random.Between(-shake, shake);
@@ -68,13 +68,13 @@ void SettleClusters(std::vector<Draft>& drafts, const Rect& root, Random& random
   }
 }
 
-Rect CloseRootBox(const MapSpec& map, std::vector<Draft>& drafts) {
+Rect CloseRootBox(const MapSpec& map, std::vector<ClusterDraft>& drafts) {
   Rect root = drafts[0].ground;
-  for (const Draft& draft : drafts) root = Hull(root, draft.ground);
+  for (const ClusterDraft& draft : drafts) root = Hull(root, draft.ground);
   root = root.Grown(kBorder);
   const Point by = {map.width ? 0 : -root.x, map.height ? 0 : -root.y};
   const Rect whole = {0, 0, map.width.value_or(root.width), map.height.value_or(root.height)};
-  for (Draft& draft : drafts) {
+  for (ClusterDraft& draft : drafts) {
     Shift(draft, by);
     for (Rect& box : draft.scattered) box = MovedInside(Moved(box, by), whole);
   }

@@ -12,9 +12,9 @@ namespace undercroft {
 
 // Shakes the clusters together and relaxes them apart within `root`, each with its rooms.
 // Afterwards a cluster's ground is the hull of its boxes, a gutter from every other.
-void SettleClusters(std::vector<Draft>& drafts, const Rect& root, Random& random);
+void SettleClusters(std::vector<ClusterDraft>& drafts, const Rect& root, Random& random);
 
 // Moves the clusters up to the border along each side that `map` does not set. Returns the map.
-Rect CloseRootBox(const MapSpec& map, std::vector<Draft>& drafts);
+Rect CloseRootBox(const MapSpec& map, std::vector<ClusterDraft>& drafts);
 
 }  // namespace undercroft

@@ -19,7 +19,7 @@ using Boxes = absl::InlinedVector<Rect, kBlockRooms>;
 
 // A room with the spot that it should stand near, if it is a hall.
 struct Guest {
-  DraftRoom room;
+  ClusterRoom room;
   Point spot;
 };
 
@@ -76,7 +76,8 @@ void Spread(Boxes& boxes, int i, const Rect& ground, int gap, int longest, int m
 
 class Settler {
  public:
-  Settler(Draft& draft, Random& random) : draft_(draft), gap_(draft.spacing), random_(random) {}
+  Settler(ClusterDraft& draft, Random& random)
+      : draft_(draft), gap_(draft.spacing), random_(random) {}
 
   // Adds the guests that find a place on `ground` to the draft.
   void Settle(absl::Span<Guest> guests, const Rect& ground) {
@@ -162,6 +163,16 @@ class Settler {
     });
   }
 
+  // A loose cluster shuns the corners of its ground, and so comes out round.
+  int CornerCost(const Rect& box) const {
+    if (draft_.spec->packing == Packing::kTight) return 0;
+    const Rect& ground = draft_.ground;
+    const int across = std::min(box.x - ground.x, ground.right() - box.right());
+    const int down = std::min(box.y - ground.y, ground.bottom() - box.bottom());
+    const int depth = std::max(0, std::min(ground.width, ground.height) / 4 - across - down);
+    return depth * depth;
+  }
+
   Boxes Scatter(absl::Span<const Guest> guests, const Rect& ground) {
     Boxes boxes;
     for (const Guest& guest : guests) {
@@ -177,7 +188,7 @@ class Settler {
           box.y = guest.spot.y - box.height / 2;
         }
         box = MovedInside(box, ground);
-        int crowding = 0;
+        int crowding = CornerCost(box);
         for (const Rect& other : boxes) {
           const Point overlap = Overlap(box, other, gap_);
           crowding += std::max(0, overlap.x) * std::max(0, overlap.y);
@@ -222,7 +233,7 @@ class Settler {
     }
   }
 
-  Draft& draft_;
+  ClusterDraft& draft_;
   const int gap_;
   Random& random_;
   std::vector<Clearance> pairs_;
@@ -235,8 +246,8 @@ Point Nearest(const Rect& ground, Point to) {
 }
 
 // Where the path should be at `step`, on its way from the cluster before to the one after.
-Point SpotOf(const std::vector<Draft>& drafts, int cluster, int step) {
-  const Draft& draft = drafts[cluster];
+Point SpotOf(const std::vector<ClusterDraft>& drafts, int cluster, int step) {
+  const ClusterDraft& draft = drafts[cluster];
   const auto facing = [&](int other) {
     return Nearest(draft.ground, drafts[other].ground.center());
   };
@@ -254,12 +265,12 @@ Point SpotOf(const std::vector<Draft>& drafts, int cluster, int step) {
 
 }  // namespace
 
-void SettleRooms(std::vector<Draft>& drafts, Random& random) {
+void SettleRooms(std::vector<ClusterDraft>& drafts, Random& random) {
   std::vector<Guest> guests;
   for (int i = 0; i < Count(drafts); ++i) {
-    Draft& draft = drafts[i];
+    ClusterDraft& draft = drafts[i];
     guests.clear();
-    for (const DraftRoom& room : draft.rooms) {
+    for (const ClusterRoom& room : draft.rooms) {
       guests.push_back({room, room.hall ? SpotOf(drafts, i, room.step) : Point{}});
     }
     draft.rooms.clear();

@@ -10,6 +10,6 @@ namespace undercroft {
 
 // Leaves every box on its cluster's ground, at least the cluster's spacing from the others. Rooms
 // that are jammed are cut down, and left out where that is not enough.
-void SettleRooms(std::vector<Draft>& drafts, Random& random);
+void SettleRooms(std::vector<ClusterDraft>& drafts, Random& random);
 
 }  // namespace undercroft

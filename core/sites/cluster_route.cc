@@ -38,8 +38,9 @@ Distances DistancesTo(std::vector<SiteId> goals, const Sites& sites, Allowed all
 // on what lies ahead, so an arrival that failed once is not tried again, which keeps it linear.
 class RouteSearch {
  public:
-  RouteSearch(const Recipe& recipe, int steps, const Sites& sites, const std::vector<Draft>& drafts,
-              const std::vector<Hall>& halls, Random& random)
+  RouteSearch(const Recipe& recipe, int steps, const Sites& sites,
+              const std::vector<ClusterDraft>& drafts, const std::vector<Hall>& halls,
+              Random& random)
       : recipe_(recipe),
         steps_(steps),
         sites_(sites),
@@ -207,7 +208,7 @@ class RouteSearch {
   const Recipe& recipe_;
   const int steps_;
   const Sites& sites_;
-  const std::vector<Draft>& drafts_;
+  const std::vector<ClusterDraft>& drafts_;
   const std::vector<Hall>& halls_;
   Random& random_;
   TakenCorridors taken_;
@@ -225,8 +226,8 @@ class RouteSearch {
 }  // namespace
 
 std::vector<SiteId> FindRoute(const Recipe& recipe, int steps, const Sites& sites,
-                              const std::vector<Draft>& drafts, const std::vector<Hall>& halls,
-                              Random& random) {
+                              const std::vector<ClusterDraft>& drafts,
+                              const std::vector<Hall>& halls, Random& random) {
   int reversals = kEndless;
   for (const Rule& rule : recipe.rules) {
     if (rule.measure == Measure::kReversals) reversals = std::min(reversals, rule.bounds.max);

@@ -20,7 +20,7 @@ struct Hall {
 // cluster in order, each in about its draft's steps; it meets each of `halls`, which are by rising
 // step, at its step; each fixed role fits its site; and none of its corridors touch.
 std::vector<SiteId> FindRoute(const Recipe& recipe, int steps, const Sites& sites,
-                              const std::vector<Draft>& drafts, const std::vector<Hall>& halls,
-                              Random& random);
+                              const std::vector<ClusterDraft>& drafts,
+                              const std::vector<Hall>& halls, Random& random);
 
 }  // namespace undercroft

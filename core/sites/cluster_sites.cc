@@ -24,7 +24,7 @@ constexpr int kSlackPerTry = 8;  // Percent more ground after rooms have not fit
 // One try at the sites. Where it fails, it adds the reason to `shortfalls`.
 class Layouter {
  public:
-  Layouter(const Recipe& recipe, const Outline& outline, std::vector<Draft> drafts,
+  Layouter(const Recipe& recipe, const Outline& outline, std::vector<ClusterDraft> drafts,
            Shortfalls& shortfalls, Random& random)
       : recipe_(recipe),
         outline_(outline),
@@ -70,8 +70,8 @@ class Layouter {
 
   int CountHalls() const {
     int halls = 0;
-    for (const Draft& draft : drafts_) {
-      for (const DraftRoom& room : draft.rooms) halls += room.hall ? 1 : 0;
+    for (const ClusterDraft& draft : drafts_) {
+      for (const ClusterRoom& room : draft.rooms) halls += room.hall ? 1 : 0;
     }
     return halls;
   }
@@ -87,8 +87,8 @@ class Layouter {
   void ListSites(const Rect& map) {
     sites_.width = map.width;
     sites_.height = map.height;
-    for (const Draft& draft : drafts_) {
-      for (const DraftRoom& room : draft.rooms) {
+    for (const ClusterDraft& draft : drafts_) {
+      for (const ClusterRoom& room : draft.rooms) {
         const SiteId site = sites_.sites.Add(
             {room.box, room.box.Grown(kReach), room.box.center(), Count(sites_.clusters)});
         if (room.hall) halls_.push_back({room.step, site});
@@ -133,7 +133,7 @@ class Layouter {
   const Outline& outline_;
   Shortfalls& shortfalls_;
   Random& random_;
-  std::vector<Draft> drafts_;
+  std::vector<ClusterDraft> drafts_;
   std::vector<Hall> halls_;
   Sites sites_;
 };
@@ -157,7 +157,8 @@ absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const Outline& outl
                                        std::vector<Snapshot>* snapshots) {
   Shortfalls shortfalls;
   for (int i = 0; i < kTries; ++i) {
-    UC_ASSIGN_OR_RETURN(std::vector<Draft> drafts, RollChain(recipe, outline, shortfalls, random));
+    UC_ASSIGN_OR_RETURN(std::vector<ClusterDraft> drafts,
+                        RollChain(recipe, outline, shortfalls, random));
     Layouter layouter(recipe, outline, std::move(drafts), shortfalls, random);
     if (!layouter.PlaceRooms()) continue;
     Sites& sites = layouter.sites();

@@ -4,7 +4,7 @@
 
 namespace undercroft {
 
-std::vector<Snapshot> DrawClusterStages(const std::vector<Draft>& drafts, const Sites& sites,
+std::vector<Snapshot> DrawClusterStages(const std::vector<ClusterDraft>& drafts, const Sites& sites,
                                         const std::vector<Edge>& triangulation, SiteId finale) {
   const auto line = [&](SiteId a, SiteId b, const char* kind) {
     return Snapshot::Line{{sites.sites[a].center, sites.sites[b].center}, kind};
@@ -12,7 +12,7 @@ std::vector<Snapshot> DrawClusterStages(const std::vector<Draft>& drafts, const 
 
   Snapshot scatter = {"scatter", sites.width, sites.height};
   Snapshot relaxation = {"relaxation", sites.width, sites.height};
-  for (const Draft& draft : drafts) {
+  for (const ClusterDraft& draft : drafts) {
     for (const Rect& box : draft.scattered) scatter.boxes.push_back({box, "site"});
     relaxation.boxes.push_back({draft.ground.Grown(kReach), "cluster", draft.spec->name});
   }

@@ -11,7 +11,7 @@
 namespace undercroft {
 
 // "scatter", "relaxation", "triangulation" and "tree", for sites that have their route.
-std::vector<Snapshot> DrawClusterStages(const std::vector<Draft>& drafts, const Sites& sites,
+std::vector<Snapshot> DrawClusterStages(const std::vector<ClusterDraft>& drafts, const Sites& sites,
                                         const std::vector<Edge>& triangulation, SiteId finale);
 
 }  // namespace undercroft
