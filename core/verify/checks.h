@@ -26,6 +26,8 @@ void CheckLinkPaths(const Dungeon& dungeon, const TileMap& map, FaultList faults
 void CheckGates(const Dungeon& dungeon, const TileMap& map, FaultList faults);
 Ends CheckCriticalPath(const Dungeon& dungeon, const RoomGraph& graph, FaultList faults);
 void CheckSolvable(const Dungeon& dungeon, Ends ends, FaultList faults);
+void CheckSolution(const Dungeon& dungeon, const RegionMap& map, int entry, Walk& walk,
+                   FaultList& faults);
 void CheckQuests(const Dungeon& dungeon, const RegionMap& map, Walk& walk, FaultList& faults);
 void CheckEntities(const Dungeon& dungeon, const TileMap& map, Ends ends, FaultList faults);
 void CheckClusters(const Dungeon& dungeon, FaultList faults);

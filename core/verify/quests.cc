@@ -135,10 +135,7 @@ void CheckQuests(const Dungeon& dungeon, const RegionMap& map, Walk& walk, Fault
   }
   const std::vector<Steps> quests = GatherSteps(dungeon, faults);
   for (const Steps& steps : quests) CheckItems(dungeon, map, steps, faults);
-  const auto one_way = [](const Crossing& crossing) {
-    return crossing.link->kind == LinkKind::kDrop && crossing.from != crossing.to;
-  };
-  if (std::none_of(map.crossings.begin(), map.crossings.end(), one_way)) return;
+  if (!map.has_one_way) return;
   for (const Steps& steps : quests) CheckNoDropPartsSteps(dungeon, map, steps, walk, faults);
 }
 

@@ -73,6 +73,7 @@ void AddCrossings(const Dungeon& dungeon, RegionMap& map, FaultList& faults) {
     if (link.secret && next_secret < static_cast<int>(Holdings().size())) {
       crossing.secret = next_secret++;
     }
+    map.has_one_way |= link.kind == LinkKind::kDrop && crossing.from != crossing.to;
     add(crossing);
     std::swap(crossing.from, crossing.to);
     if (link.kind != LinkKind::kDrop) add(crossing);

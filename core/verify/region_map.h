@@ -47,6 +47,7 @@ struct RegionMap {
   std::vector<Crossing> crossings;
   std::vector<Key> keys;         // By name.
   std::vector<int> needed_keys;  // kNone stands for a key that is nowhere.
+  bool has_one_way = false;      // Whether any drop leads from one region to another.
 
   int FindKey(absl::string_view name) const;  // Or kNone.
 };
@@ -54,7 +55,8 @@ struct RegionMap {
 // Reports keys that are missing or repeated. The dungeon must have passed CheckStructure.
 RegionMap MapRegions(const Dungeon& dungeon, FaultList& faults);
 
-// Spreads through the regions from a start, in time linear in what it reaches.
+// Spreads through the regions from a start, in time linear in their number. It may use a key from
+// beyond a drop on a lock above it, so where that matters, start it again from the key.
 class Walk {
  public:
   enum class Secrets { kFindsAll, kFindsNoMore };

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "core/verify/checks.h"
 #include "core/verify/region_map.h"
 
@@ -104,64 +103,6 @@ void CheckDrops(const Dungeon& dungeon, const RegionMap& map, const std::vector<
                Owner(dungeon, crossing.link->id));
     ReportKeysOutOfReach(dungeon, map, walk, " from the foot of that drop", faults);
   }
-}
-
-// `step_of` gives each key's place in the solution.
-void CheckOpenedLinks(const Dungeon& dungeon, const RegionMap& map, const std::vector<int>& step_of,
-                      FaultList& faults) {
-  std::vector<int> opened_at(dungeon.rooms.size() + dungeon.links.size() + 1, kNone);
-  for (const Crossing& crossing : map.crossings) {
-    for (int need = crossing.first_key; need < crossing.end_key; ++need) {
-      if (map.needed_keys[need] == kNone) return;
-      int& step = opened_at[crossing.link->id];
-      step = std::max(step, step_of[map.needed_keys[need]]);
-    }
-  }
-  for (int step = 0; step < static_cast<int>(dungeon.solution.size()); ++step) {
-    for (const OwnerId link : dungeon.solution[step].opens) {
-      if (opened_at[link] == step) {
-        opened_at[link] = kNone;
-      } else {
-        faults.Add("the solution says that the key %s opens %s, which it does not",
-                   Quoted(dungeon.solution[step].key), Owner(dungeon, link));
-      }
-    }
-  }
-  for (const Link& link : dungeon.links) {
-    if (opened_at[link.id] == kNone) continue;
-    faults.Add("the solution omits that the key %s opens %s",
-               Quoted(dungeon.solution[opened_at[link.id]].key), Owner(dungeon, link.id));
-  }
-}
-
-void CheckSolution(const Dungeon& dungeon, const RegionMap& map, int entry, Walk& walk,
-                   FaultList& faults) {
-  std::vector<int> step_of(map.keys.size(), kNone);
-  walk.Start(entry, {}, Walk::Secrets::kFindsAll);
-  for (int index = 0; index < static_cast<int>(dungeon.solution.size()); ++index) {
-    const SolutionStep& step = dungeon.solution[index];
-    const int key = map.FindKey(step.key);
-    if (key == kNone || step_of[key] != kNone) {
-      return faults.Add("the solution fetches the key %s, %s", Quoted(step.key),
-                        key == kNone ? "which is nowhere" : "twice");
-    }
-    const OwnerId room = map.keys[key].entity->room;
-    if (step.room != room) {
-      faults.Add("the solution fetches the key %s from %s, but it is in %s", Quoted(step.key),
-                 Owner(dungeon, step.room), Owner(dungeon, room));
-    }
-    if (!walk.Reached(map.keys[key].region)) {
-      return faults.Add("the solution fetches the key %s before %s can be reached",
-                        Quoted(step.key), Owner(dungeon, room));
-    }
-    step_of[key] = index;
-    walk.Take(key);
-  }
-  if (const auto left = std::find(step_of.begin(), step_of.end(), kNone); left != step_of.end()) {
-    return faults.Add("the solution leaves out the key %s",
-                      Quoted(map.keys[left - step_of.begin()].entity->name));
-  }
-  CheckOpenedLinks(dungeon, map, step_of, faults);
 }
 
 }  // namespace

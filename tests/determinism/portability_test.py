@@ -20,8 +20,9 @@ BANNED_WORDS = {
     "an integer of no fixed width": r"\b(long|wchar_t)\b",
     "a library's randomness": r"<random>|absl/random|\b(s?rand|random_shuffle)\(|::(shuffle|sample)\b",
     "hash order": r"\b(unordered_|(flat|node)_hash_)(multi)?(map|set)\b|\b(std::hash|absl::Hash)",
-    "the order of ties": r"\b(nth_element|partial_sort|qsort|priority_queue|(make|push|pop|sort)_heap)\b"
-    r"|\bstd::(partition|ranges::sort)\b",
+    # reversed_ties.h lets the matrix test std::sort and std::priority_queue, but not these.
+    "the order of ties": r"\b(nth_element|partial_sort|qsort|(make|push|pop|sort)_heap)\b|::partition\b",
+    "a mutable global": r"\bthread_local\b|\bstatic\s+(?!const)[\w:<>, *&]+\s\w+\s*[=;{]",
     "the locale": r"<(cctype|ctype\.h|locale|clocale)>",
     "a clock, files or threads": r"<(chrono|ctime|fstream|iostream|filesystem|thread)>|absl/time",
 }
@@ -58,6 +59,9 @@ def offences_in_object(path):
         if section == "*UND*":
             offences += [f"{k}: {name}" for k, p in BANNED_SYMBOLS.items() if re.search(p, name)]
         elif re.match(r"\.t?(bss|data)(?!\.rel\.ro)", section) and "undercroft::" in name:
+            # A function's static is set up under a guard; only its source says whether it is const.
+            if "guard variable for " + name.removeprefix("guard variable for ") in table:
+                continue
             offences.append(f"a mutable global: {name}")
     return offences
 
@@ -85,7 +89,7 @@ class PortabilityTest(unittest.TestCase):
 
     def test_planted_words_are_found(self):
         for code in ("x * 0.5", "long n", "std::shuffle(a)", '#include "absl/random/random.h"',
-                     "absl::flat_hash_set<int> s", "std::priority_queue<int> q"):
+                     "absl::flat_hash_set<int> s", "std::nth_element(a)", "static std::vector<int> cache;"):
             self.assertTrue(offences_in_source(code), code)
         self.assertFalse(offences_in_source('f("too long"); // a double door'))
 

@@ -52,7 +52,16 @@ TEST(Solvable, RefusesASolutionInTheWrongOrder) {
   dungeon.solution = {{"a", 1, {4}}, {"b", 2, {5}}};
   EXPECT_THAT(CheckGuarantees(dungeon), Not(HasFault("solvable", "")));
   std::swap(dungeon.solution[0], dungeon.solution[1]);
-  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "fetches the key \"b\" before"));
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "fetches the key \"b\" at a point"));
+}
+
+TEST(Solvable, RefusesAKeyThatCannotBeCarriedBackUpADrop) {
+  Dungeon dungeon = BareGraph(3);
+  AddLink(dungeon, 1, 2).keys = {"a"};
+  AddLink(dungeon, 1, 3, LinkKind::kDrop);
+  AddKey(dungeon, "a", 3);
+  dungeon.solution = {{"a", 3, {4}}};
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "room 2 (hall) cannot be reached"));
 }
 
 TEST(Solvable, RefusesAQuestThatLeadsBackUpADrop) {
@@ -120,42 +129,52 @@ Dungeon RandomGraph(Random& random) {
   return dungeon;
 }
 
-// Verification may be stricter than the search, where two ways to a drop need different keys.
+bool IsSolvable(const Dungeon& dungeon) {
+  const std::set<State> states = Play(dungeon, {1, 0, 0}, true);
+  const int all_keys = (1 << dungeon.entities.size()) - 1;
+  const auto has_all_keys = [&](State state) { return std::get<1>(state) == all_keys; };
+  const auto can_leave = [&](State state) {
+    return RoomsOf(Play(dungeon, state, false)).contains(dungeon.rooms.back().id);
+  };
+  const auto guards = [&](const Entity& key) {
+    return RoomsOf(Play(dungeon, {1, 0, 0}, true, key.name[0] - 'a')) != RoomsOf(states);
+  };
+  return RoomsOf(states).size() == dungeon.rooms.size() &&
+         std::any_of(states.begin(), states.end(), has_all_keys) &&
+         std::all_of(dungeon.entities.begin(), dungeon.entities.end(), guards) &&
+         std::all_of(states.begin(), states.end(), can_leave);
+}
+
+// Whether it passes with its keys, of which there are at most two, in either order.
+bool Passes(Dungeon dungeon) {
+  for (const Entity& key : dungeon.entities) dungeon.solution.push_back({key.name, key.room});
+  const auto counts = [](const Fault& fault) {
+    return fault.guarantee == "solvable" && !fault.message.starts_with("the solution omits");
+  };
+  for (int order = 0; order < 2; ++order) {
+    const std::vector<Fault> faults = CheckGuarantees(dungeon);
+    if (std::none_of(faults.begin(), faults.end(), counts)) return true;
+    std::reverse(dungeon.solution.begin(), dungeon.solution.end());
+  }
+  return false;
+}
+
+// Verification may be stricter than the search, as where two ways to a drop need different keys.
 TEST(Solvable, NeverPassesWhatASearchOfEveryPlayRefuses) {
   Random random(1);
-  int safe = 0;
-  int traps = 0;
-  int refused_though_safe = 0;
-  for (int trial = 0; trial < 3000; ++trial) {
-    SCOPED_TRACE(trial);
+  int solvable = 0;
+  int refused_though_solvable = 0;
+  for (int trial = 0; trial < 10'000; ++trial) {
     const Dungeon dungeon = RandomGraph(random);
-    const std::vector<Fault> faults = CheckGuarantees(dungeon);
-    const auto says = [&](const std::string& words) {
-      return testing::Value(faults, HasFault("solvable", words));
-    };
-    const std::set<State> states = Play(dungeon, {1, 0, 0}, true);
-    const std::set<OwnerId> rooms = RoomsOf(states);
-    if (says("of the rooms cannot be reached")) {
-      ASSERT_LT(rooms.size(), dungeon.rooms.size());
-      continue;
-    }
-    const bool refused = says(kCutOff) || says("finds no secret");
-    const bool trap = std::any_of(states.begin(), states.end(), [&](State state) {
-      return !RoomsOf(Play(dungeon, state, false)).contains(dungeon.rooms.back().id);
-    });
-    ASSERT_TRUE(refused || !trap);
-    ++(trap ? traps : refused ? refused_though_safe : safe);
-    if (refused) continue;
-    ASSERT_EQ(rooms.size(), dungeon.rooms.size());
-    for (const Entity& key : dungeon.entities) {
-      const bool guards = RoomsOf(Play(dungeon, {1, 0, 0}, true, key.name[0] - 'a')) != rooms;
-      ASSERT_EQ(guards,
-                !says(key.name + "\" guards no room") && !says(key.name + "\" has no lock"));
+    if (IsSolvable(dungeon)) {
+      ++solvable;
+      if (!Passes(dungeon)) ++refused_though_solvable;
+    } else {
+      ASSERT_FALSE(Passes(dungeon)) << "trial " << trial;
     }
   }
-  EXPECT_GT(safe, 500);
-  EXPECT_GT(traps, 500);
-  EXPECT_LT(refused_though_safe, safe / 100);
+  EXPECT_GT(solvable, 1000);
+  EXPECT_LT(refused_though_solvable, solvable / 100);
 }
 
 }  // namespace

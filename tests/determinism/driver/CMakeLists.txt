@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(undercroft_digests LANGUAGES C CXX)
 
-option(REVERSED_TIES "Make std::sort order ties the other way" OFF)
+option(REVERSED_TIES "Make sorts and heaps order ties the other way" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../../..)

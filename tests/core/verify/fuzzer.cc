@@ -1,0 +1,26 @@
+// A libFuzzer target: any bytes, read as a saved dungeon and verified. tests/core/verify/fuzz.sh
+// runs it.
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "core/formats/messages/dungeon.h"
+#include "core/formats/recipe/load.h"
+#include "core/model/digest.h"
+#include "core/verify/rules.h"
+#include "core/verify/verify.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  static const undercroft::LoadedRecipe crypt = *undercroft::LoadRecipe({});
+  const auto message = undercroft::ParseSavedDungeon({reinterpret_cast<const char*>(data), size});
+  if (!message.ok()) return 0;
+  const auto dungeon = undercroft::UncheckedFromMessage(*message);
+  if (!dungeon.ok()) return 0;
+  undercroft::ComputeDigests(*dungeon);
+  std::vector<undercroft::Fault> faults = undercroft::CheckGuarantees(*dungeon);
+  if (!faults.empty()) return 0;
+  if (!undercroft::CheckForm(*dungeon).ok()) __builtin_trap();
+  undercroft::CheckRules(crypt.recipe, *dungeon, faults);
+  return 0;
+}
