@@ -1,5 +1,5 @@
 description: Natural caves, lakes and warrens that run into each other, round a few built sanctuaries.
-extends: [base/grammar, base/architecture]
+extends: [base/grammar, base/architecture, base/population, base/wildlife]
 
 map: {layout: grid, cell: 8}
 path: {steps: {min: 14, max: 17}}

@@ -1,5 +1,5 @@
 description: A built catacomb of chapels, ossuaries, cisterns and pillared halls, packed wall to wall.
-extends: [base/grammar, base/architecture]
+extends: [base/grammar, base/architecture, base/population, base/undead]
 
 map: {layout: grid}
 path: {steps: {min: 14, max: 17}}

@@ -5,6 +5,10 @@ namespace undercroft {
 namespace {
 
 constexpr int kDoorwayDepth = 2;
+constexpr int kBulkPercent = 85;  // Of its rectangle's area, before the bays.
+constexpr int kMostLargeLobes = 8;
+constexpr int kBays = 2;
+constexpr int kTilesPerColumn = 40;  // Of floor that is far from any wall.
 
 // From each lane to the centre, by way of a point off the straight line.
 Mask TrailsOf(const Lot& lot, const Rect& rect, Random& random) {
@@ -12,7 +16,7 @@ Mask TrailsOf(const Lot& lot, const Rect& rect, Random& random) {
   const auto fill = [&trails](const Rect& step) { trails.Fill(step); };
   const Rect inner = rect.Grown(-1);
   trails.Add(lot.center);
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     trails.Fill(lane.Rows(1, kDoorwayDepth));
     const Point start = lane.end - Outward(lane.side) * kDoorwayDepth;
     const int swing = Chebyshev(start, lot.center) / 3;
@@ -30,6 +34,28 @@ void AddLobe(Point at, int size, Random& random, Mask& cave) {
   const int width = random.Between(size - 1, size + 2);
   const int height = random.Between(size - 1, size + 2);
   cave.FillOval({at.x - width / 2, at.y - height / 2, width, height});
+}
+
+// Bites into the edge of the free space, which is straight along the map's border and built rooms.
+Mask WithRaggedEdge(Mask free, Random& random) {
+  const Mask edge = free - free.Shrunk();
+  for (int bites = edge.Area() / 7; bites > 0; --bites) {
+    const Point at = edge.RandomTile(random);
+    const int size = random.Between(1, 2);
+    free.Erase({at.x - size, at.y - size + 1, 2 * size + 1, 2 * size - 1});
+    free.Erase({at.x - size + 1, at.y - size, 2 * size - 1, 2 * size + 1});
+  }
+  return free;
+}
+
+// Masses of rock, to break up a wide cave.
+void LeaveColumns(Random& random, Mask& cave) {
+  const Mask open = cave.Shrunk().Shrunk().Shrunk();
+  Mask rock(cave.frame());
+  for (int columns = open.Area() / kTilesPerColumn; columns > 0; --columns) {
+    AddLobe(open.RandomTile(random), 4, random, rock);
+  }
+  cave -= rock;
 }
 
 }  // namespace
@@ -58,25 +84,29 @@ Mask DigCaveCore(Dig& dig) {
 
 Mask GrowCave(const Surroundings& around, Dig& dig) {
   Random& random = dig.random;
+  const Mask free = WithRaggedEdge(around.free, random) | around.own;
   Mask cave = around.own;
-  for (const Lane& lane : dig.lot.lanes) {
-    if (lane.kind == LinkKind::kOpen) AddLobe(lane.end, 5, random, cave);
+  for (const RoomLane& lane : dig.lot.lanes) {
+    if (lane.kind == LinkKind::kOpen) AddLobe(lane.end, 4, random, cave);
   }
-  const int size = std::clamp(std::min(dig.rect.width, dig.rect.height) * 3 / 5, 3, 9);
-  const Mask roomy = around.free.Shrunk();
-  const int wanted = dig.rect.area();
-  for (int lobes = 0; lobes < 12 && (lobes < 2 || cave.Area() < wanted); ++lobes) {
+  // Large lobes give the cave its bulk, and small ones its bays.
+  const int largest = std::clamp(std::min(dig.rect.width, dig.rect.height) * 2 / 3, 3, 11);
+  const int wanted = dig.rect.area() * kBulkPercent / 100;
+  const Mask roomy = free.Shrunk();
+  for (int lobes = 0, bays = 0; bays < kBays + largest / 2; ++lobes) {
+    cave &= free;
     const Mask shore = (cave.Grown() - cave) & roomy;
     if (shore.Empty()) break;
-    AddLobe(shore.RandomTile(random), size, random, cave);
-    cave &= around.free;
+    const bool bay = lobes >= kMostLargeLobes || cave.Area() >= wanted;
+    AddLobe(shore.RandomTile(random), bay ? 3 : largest, random, cave);
+    bays += bay ? 1 : 0;
   }
-  // Roughening after the clip also breaks up any straight wall that a neighbour has forced.
-  cave = (cave & around.free).Roughened(random);
-  for (int round = 0; round < 2; ++round) {
-    cave = ((cave & around.free) | around.own | around.friends).Smoothed();
-  }
-  return ((cave & around.free) | around.own).ReachedFrom(around.own);
+  cave &= free;
+  LeaveColumns(random, cave);
+  cave = (((cave.Roughened(random) | cave) & free) | around.own | around.friends).Smoothed();
+  cave = (cave & free) | around.own;
+  cave |= (cave | around.friends).Smoothed() & around.free;  // Clears crumbs of rock.
+  return cave.ReachedFrom(around.own);
 }
 
 }  // namespace undercroft

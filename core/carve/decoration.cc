@@ -24,7 +24,7 @@ void BuildBridges(BasinPattern pattern, const Lot& lot, const Axes& room_body, M
   } else if (cuts || chasm.Has(lot.center)) {
     chasm.Erase(axis);
   }
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     int depth = chasm.HasAny(lane.Rows(1, 1)) ? 1 : 2;
     for (; chasm.HasAny(lane.Rows(depth, 1)); ++depth) chasm.Erase(lane.Rows(depth, 1));
   }

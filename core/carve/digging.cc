@@ -11,7 +11,7 @@ void OpenTunnel(const Plan& plan, LinkId id, Canvas& canvas) {
   const PlanLink& link = plan.links[id];
   const Socket socket = plan.sites.candidates[link.candidate].SocketAt(plan.rooms[link.to].site);
   Polyline& path = canvas.links[id].path;
-  const Lane lane = {.side = socket.side, .width = socket.width, .end = path.back()};
+  const RoomLane lane = {.side = socket.side, .width = socket.width, .end = path.back()};
   const auto give = [&](RoomId room, const Rect& rect) {
     Paint(rect, tile::kFloor, plan.OwnerOf(room), canvas);
     canvas.rooms[room].bounds = Hull(canvas.rooms[room].bounds, rect);
@@ -57,7 +57,7 @@ Surroundings LookAround(const Plan& plan, const Dig& dig, const Claims& claims,
   const Lot& lot = dig.lot;
   const Rect& frame = lot.blocked.frame();
   Surroundings around = {GroundOf(plan, lot.room, frame, canvas), Mask(frame), Mask(frame)};
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     if (lane.kind != LinkKind::kOpen) continue;
     around.friends |= GroundOf(plan, plan.links[lane.link].Across(lot.room), frame, canvas);
   }

@@ -40,11 +40,11 @@ Extent ExtentOf(const Lot& lot, Bounds size, bool level) {
   const int core = extent.core.max - extent.core.min + 1;
   const int most = std::max(core, std::min(size.max, extent.space.max - extent.space.min + 1));
   extent.lengths = {std::clamp(size.min, core, most), most};
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     if (IsLevel(lane.side) != level) {
       const Bounds row = span(lane.Rows(0, 1));
       if (!extent.axis) extent.axis = row.min + row.max;
-    } else if (lane.kind == LinkKind::kDoor) {
+    } else if (IsClose(lane.kind)) {
       const bool low = lane.side == Side::kNorth || lane.side == Side::kWest;
       (low ? extent.door_low : extent.door_high) = true;
     }
@@ -96,7 +96,7 @@ int Position(const Extent& extent, bool axial, Random& random) {
 
 // Down the longer axis, away from the first lane on it.
 Side Facing(const Rect& rect, const Lot& lot, Random& random) {
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     const int lead = IsLevel(lane.side) ? rect.width - rect.height : rect.height - rect.width;
     if (lead >= 0) return Opposite(lane.side);
   }

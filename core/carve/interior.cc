@@ -36,7 +36,7 @@ void Paint(const Rect& rect, char glyph, OwnerId owner, Canvas& canvas) {
 void JoinLanes(const Rect& rect, Lot& lot, Mask& ground) {
   absl::InlinedVector<int, 6> gaps;     // Rows of rock between the rectangle's edge and the ground.
   absl::InlinedVector<Rect, 6> spokes;  // Those rows and the one after.
-  for (Lane& lane : lot.lanes) {
+  for (RoomLane& lane : lot.lanes) {
     lane.EndAt(rect);
     int gap = 0;
     while (!ground.HasAny(lane.Rows(gap + 1, 1))) ++gap;
@@ -44,7 +44,7 @@ void JoinLanes(const Rect& rect, Lot& lot, Mask& ground) {
     spokes.push_back(lane.Rows(1, gap + 1));
   }
   for (int i = 0; i < Count(spokes); ++i) {
-    Lane& lane = lot.lanes[i];
+    RoomLane& lane = lot.lanes[i];
     if (gaps[i] > 0) {
       const Rect rock = lane.Rows(1, gaps[i]);
       const auto touches = [&rock](const Rect& spoke) { return Gap(rock, spoke) <= 0; };

@@ -7,10 +7,10 @@ namespace {
 
 constexpr int kRowsForTwoGates = 3;
 
-// A door may shrink to one wall; a corridor stays one.
+// A door or an open link may shrink to one wall; a corridor stays one.
 int RowsToKeep(const PlanLink& link) {
   const bool two_gates = link.secret && !link.keys.empty();
-  return link.kind == LinkKind::kDoor && !two_gates ? 1 : kRowsForTwoGates;
+  return IsClose(link.kind) && !two_gates ? 1 : kRowsForTwoGates;
 }
 
 // The site's reach, as far as a mask can hold it, and a wall round that.
@@ -41,7 +41,7 @@ Rect SpreadUpAndDown(const Rect& rect, const Mask& blocked) {
 
 }  // namespace
 
-void Lane::EndAt(const Rect& rect) {
+void RoomLane::EndAt(const Rect& rect) {
   if (side == Side::kNorth) end.y = rect.y - 1;
   if (side == Side::kEast) end.x = rect.right();
   if (side == Side::kSouth) end.y = rect.bottom();
@@ -74,13 +74,13 @@ Lot Survey(const Recipe& recipe, const Plan& plan, RoomId room, const Canvas& ca
   claims.Release(site.box);
   Mask taken = claims.Within(FrameOf(site, canvas));
 
-  absl::InlinedVector<Lane, 6> lanes;
+  absl::InlinedVector<RoomLane, 6> lanes;
   Rect span = {site.center.x, site.center.y, 1, 1};
   int level_doors = 0;  // Less the upright ones.
   for (const LinkId id : planned.links) {
     const PlanLink& link = plan.links[id];
     const Socket socket = plan.sites.candidates[link.candidate].SocketAt(planned.site);
-    const Lane lane = {id, link.kind, socket.side, socket.width, socket.at};
+    const RoomLane lane = {id, link.kind, socket.side, socket.width, socket.at};
     lanes.push_back(lane);
     // The room may take over the spare rows, and its floor may touch the row after them.
     const int spare =
@@ -89,7 +89,7 @@ Lot Survey(const Recipe& recipe, const Plan& plan, RoomId room, const Canvas& ca
     const Rect row = lane.Rows(0, 1);
     span = Hull(span, IsLevel(lane.side) ? Rect{site.center.x, row.y, 1, row.height}
                                          : Rect{row.x, site.center.y, row.width, 1});
-    if (link.kind == LinkKind::kDoor) level_doors += IsLevel(lane.side) ? 1 : -1;
+    if (IsClose(link.kind)) level_doors += IsLevel(lane.side) ? 1 : -1;
   }
 
   Lot lot = {.room = room,
@@ -107,7 +107,7 @@ Lot Survey(const Recipe& recipe, const Plan& plan, RoomId room, const Canvas& ca
 
 void Settle(const Plan& plan, const Lot& lot, const Rect& rect, Claims& claims, Canvas& canvas) {
   claims.Take(rect);
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     Polyline& path = canvas.links[lane.link].path;
     Point& end = plan.links[lane.link].from == lot.room ? path.front() : path.back();
     const int added = static_cast<int>(Dot(end - lane.end, Outward(lane.side)));
@@ -118,11 +118,11 @@ void Settle(const Plan& plan, const Lot& lot, const Rect& rect, Claims& claims, 
 
 bool HasFloorNeeded(const Lot& lot, const Mask& ground) {
   int doorways = 0;
-  for (const Lane& lane : lot.lanes) doorways += lane.width + 2;
+  for (const RoomLane& lane : lot.lanes) doorways += lane.width + 2;
   const int area = ground.Area();
   if (area - doorways >= lot.floor_needed) return true;
   Mask clear = ground;
-  for (const Lane& lane : lot.lanes) clear.Erase(lane.Rows(0, 1).Grown(1));
+  for (const RoomLane& lane : lot.lanes) clear.Erase(lane.Rows(0, 1).Grown(1));
   return clear.Area() >= lot.floor_needed;
 }
 

@@ -11,8 +11,11 @@ namespace undercroft {
 
 constexpr bool IsLevel(Side side) { return side == Side::kEast || side == Side::kWest; }
 
+// Whether the two rooms of such a link want to lie wall to wall.
+constexpr bool IsClose(LinkKind kind) { return kind == LinkKind::kDoor || kind == LinkKind::kOpen; }
+
 // The straight line along which a link comes up to a room.
-struct Lane {
+struct RoomLane {
   LinkId link;
   LinkKind kind = LinkKind::kCorridor;
   Side side = Side::kNorth;
@@ -37,7 +40,7 @@ struct Lot {
   Point center;
   Bounds size;  // The role's.
   int floor_needed = 0;
-  absl::InlinedVector<Lane, 6> lanes;  // The first is the way in from the entry.
+  absl::InlinedVector<RoomLane, 6> lanes;  // The first is the way in from the entry.
   Rect core;   // The least that holds the centre and every lane with a tile to spare.
   Rect space;  // Holds the site's box, and has no blocked tile.
   // Where floor would touch something else. The frame's outermost tiles are out of reach too.

@@ -16,7 +16,7 @@ uint64_t SocketsOn(const PrefabPose& pose, Side side) {
 }
 
 // The lane's first column or row, counted along the prefab's wall.
-int Offset(const Lane& lane, Point corner) {
+int Offset(const RoomLane& lane, Point corner) {
   const Rect brush = Brush(lane.end, lane.width);
   return IsLevel(lane.side) ? brush.y - corner.y : brush.x - corner.x;
 }
@@ -32,7 +32,7 @@ int NearestSocket(uint64_t sockets, int offset) {
 }
 
 // 0 where the lane runs straight into sockets.
-int Detour(const PrefabPose& pose, const Lane& lane, Point corner) {
+int Detour(const PrefabPose& pose, const RoomLane& lane, Point corner) {
   const uint64_t sockets = SocketsOn(pose, lane.side);
   if (sockets == 0) return kRoundTheBack;
   const int offset = Offset(lane, corner);
@@ -44,7 +44,7 @@ int Detour(const PrefabPose& pose, const Lane& lane, Point corner) {
 // The detours of the level lanes, which depend on `corner.y` alone, or of the upright ones.
 int Detours(const PrefabPose& pose, const Lot& lot, bool level, Point corner) {
   int cost = 0;
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     if (IsLevel(lane.side) == level) cost += Detour(pose, lane, corner);
   }
   return cost;
@@ -52,14 +52,14 @@ int Detours(const PrefabPose& pose, const Lot& lot, bool level, Point corner) {
 
 // The tile `distance` outside `inside`, opposite its `offset`-th column or row.
 Point Outside(const Rect& inside, Side side, int offset, int distance) {
-  Lane lane = {.side = side, .end = {inside.x + offset, inside.y + offset}};
+  RoomLane lane = {.side = side, .end = {inside.x + offset, inside.y + offset}};
   lane.EndAt(inside.Grown(distance - 1));
   return lane.end;
 }
 
 Rect WithPassages(const PrefabPose& pose, const Lot& lot, const Rect& inside) {
   Rect rect = Hull(inside, lot.core);
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     const int detour = Detour(pose, lane, {inside.x, inside.y});
     if (detour == kRoundTheBack) rect = Hull(rect, inside.Grown(kPrefabMargin));
     if (detour > 0) rect = Hull(rect, Brush(Outside(inside, lane.side, 0, kPrefabMargin), 1));
@@ -68,7 +68,7 @@ Rect WithPassages(const PrefabPose& pose, const Lot& lot, const Rect& inside) {
 }
 
 // Runs outside the wall, from the lane to the nearest socket, and through that.
-void DigPassage(const PrefabPose& pose, const Rect& inside, const Lane& lane, Mask& ground) {
+void DigPassage(const PrefabPose& pose, const Rect& inside, const RoomLane& lane, Mask& ground) {
   const int offset = Offset(lane, {inside.x, inside.y});
   const auto turned = [&lane](int turns) {
     return kSides[(static_cast<size_t>(lane.side) + turns) % 4];
@@ -137,7 +137,7 @@ void BuildPrefab(const Prefab& prefab, const Placement& placement, Lot& lot, Can
   for (int y = 0; y < pose.height; ++y) {
     ground.SetRow(inside.y + y, pose.ground[y] << (inside.x - placement.rect.x));
   }
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     if (Detour(pose, lane, {inside.x, inside.y}) > 0) DigPassage(pose, inside, lane, ground);
   }
   JoinLanes(placement.rect, lot, ground);

@@ -52,7 +52,7 @@ class Carver {
     const Axes axes = ChooseFootprint(shape, lot, random);
     canvas_.rooms[room].shape = shape.name;
     if (IsDug(shape.outline)) {
-      for (Lane& lane : lot.lanes) lane.EndAt(axes.rect);
+      for (RoomLane& lane : lot.lanes) lane.EndAt(axes.rect);
       if (digs_.empty()) digs_.reserve(plan_.rooms.size());
       const Mask none(lot.blocked.frame());
       digs_.push_back({lot, &shape, axes.rect, random, none, none});
@@ -128,7 +128,7 @@ class Carver {
         shape.chasm != BasinPattern::kNone) {
       Mask keep(axes.rect);
       keep.Add(lot.center);
-      for (const Lane& lane : lot.lanes) keep.Fill(lane.Rows(1, kDoorwayDepth));
+      for (const RoomLane& lane : lot.lanes) keep.Fill(lane.Rows(1, kDoorwayDepth));
       Decorate(shape, lot, keep &= room.ground, architecture_.decay, random, room, canvas_);
     }
     carved.bounds = axes.rect;

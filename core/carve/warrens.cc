@@ -9,14 +9,19 @@ namespace {
 constexpr int kFloorCost = 1;
 constexpr int kRockCost = 4;
 constexpr int kStoneCost = 20;
-constexpr int kTilesPerTry = 8;  // Of free rock, for each try at placing a chamber.
-constexpr int kMostChambers = 16;
+constexpr int kTilesPerTry = 20;  // Of free rock, for each try at placing a chamber.
+constexpr int kMostChambers = 8;
 constexpr int kGapsInStone = 4;
 
 class Warren {
  public:
-  Warren(const Mask& free, Point center)
+  Warren(const Mask& free, Point center, Random& random)
       : free_(free), floor_(free.frame()), stone_(free.frame()), joined_(free.frame()) {
+    // Boulders of the same stone make the tunnels wind.
+    for (int y = free.frame().y; y < free.frame().bottom(); ++y) {
+      const uint64_t half = random.Next();
+      stone_.SetRow(y, half & random.Next());
+    }
     floor_.Add(center);
     joined_.Add(center);
   }
@@ -28,12 +33,8 @@ class Warren {
 
   void AddChamber(const Rect& rect, Random& random) {
     Mask chamber(floor_.frame());
-    if (std::min(rect.width, rect.height) >= 4) {
-      chamber.FillOval(rect);
-      chamber |= chamber.Roughened(random).Smoothed();
-    } else {
-      chamber.Fill(rect);
-    }
+    chamber.FillOval(rect);
+    chamber |= chamber.Roughened(random).Smoothed();
     chamber = (chamber & free_).ReachedFrom(rect.center());
     floor_ |= chamber;
     Mask ring = chamber.Grown() - chamber;
@@ -115,30 +116,29 @@ Mask DigWarren(const Surroundings& around, Dig& dig) {
   const Lot& lot = dig.lot;
   Random& random = dig.random;
   const Mask free = around.free.ReachedFrom(lot.center);
-  Warren warren(free, lot.center);
+  Warren warren(free, lot.center, random);
   dig.core = DigHeart(dig);
   const Mask& heart = dig.core;
   warren.AddFloor(heart | around.own);
-  warren.AddChamber(Brush(lot.center, 3), random);
+  warren.AddChamber(Brush(lot.center, 5), random);
 
   absl::InlinedVector<Point, kMostChambers> stops;
-  Mask rock = free - (heart | around.friends).Grown();
+  Mask rock = free.Shrunk() - (warren.floor() | around.friends).Grown().Grown();
   for (int tries = rock.Area() / kTilesPerTry; tries > 0 && Count(stops) < kMostChambers; --tries) {
-    const Mask deep = rock.Shrunk();
-    if (deep.Empty()) break;
-    const Point at = deep.RandomTile(random);
-    const int width = random.Between(3, 6);
-    const int height = random.Between(3, 5);
+    if (rock.Empty()) break;
+    const Point at = rock.RandomTile(random);
+    const int width = random.Between(4, 7);
+    const int height = random.Between(4, 6);
     const Rect rect = {at.x - (width - 1) / 2, at.y - (height - 1) / 2, width, height};
-    if (Gap(rect, dig.rect) > 1) continue;
+    if (Gap(rect, dig.rect) > 0) continue;
     if (warren.floor().HasAny(rect.Grown(1))) continue;
     warren.AddChamber(rect, random);
-    rock.Erase(rect.Grown(1));
+    rock.Erase(rect.Grown(2));
     stops.push_back(at);
   }
 
   Mask doorways(free.frame());
-  for (const Lane& lane : lot.lanes) {
+  for (const RoomLane& lane : lot.lanes) {
     doorways.Fill(lane.Rows(1, 1));
     stops.push_back(lane.end - Outward(lane.side));
   }

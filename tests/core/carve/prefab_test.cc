@@ -1,0 +1,91 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "core/formats/recipe/load.h"
+#include "core/model/fit.h"
+#include "tests/support/recipes.h"
+#include "tests/support/status.h"
+
+namespace undercroft {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+// The drawing's first row is on line 6.
+std::string WithPrefab(const std::vector<std::string>& rows) {
+  std::string text =
+      "extends: crypt\nroles: {vault: {shapes: [], prefabs: [a]}}\nprefabs:\n  a:\n    map: |\n";
+  for (const std::string& row : rows) absl::StrAppend(&text, "      ", row, "\n");
+  return text;
+}
+
+const Prefab& PrefabOf(const Recipe& recipe) {
+  return recipe.architecture.prefabs[recipe.roles[recipe.vault].architecture.prefabs.at(0)];
+}
+
+TEST(Prefab, AFaultyDrawingIsRefusedAtItsLine) {
+  struct Case {
+    std::vector<std::string> rows;
+    int line;
+    std::string message;
+  };
+  for (const Case& bad : std::vector<Case>{
+           {{"##+##", "#...#", "#.x.#", "#...#", "#####"}, 8, "column 3: unknown glyph \"x\""},
+           {{"##+##", "#...#", "#. .#", "#...#", "#####"}, 8, "column 3: unknown glyph \" \""},
+           {{"##+##", "#...#", "#...#", "#..#", "#####"}, 9, "row 4 is 4 tiles wide"},
+           {{"##+##", "", "#...#", "#....", "#...#", "#####"}, 9, "the outer wall is open"},
+           {{"##+##", "#.O.#", "#...#", "#...#", "#####"}, 6, "does not open onto floor"},
+           {{"##+##", "#...#", "#...#", "#...#", "####+"}, 10, "away from its corners"},
+           {{"##+##", "#...#", "#.+.#", "#...#", "#####"}, 8, "belongs in the outer wall"},
+           {{"#####", "#...#", "#...#", "#...#", "#####"}, 6, "there is no way in"},
+           {{"##+##", "#...#", "#..:#", "#.:.#", "#####"}, 9, "cannot be walked to"},
+           {{"##+##", "#.@.#", "#...#", "#.@.#", "#####"}, 9, "a second @"},
+           {{"#+#", "#.#", "###"}, 6, "the drawing is 3 x 3"},
+           {std::vector<std::string>(47, "#####"), 6, "5 to 46 each way"},
+       }) {
+    EXPECT_THAT(
+        MessageOf(LoadRecipe({.text = WithPrefab(bad.rows)}).status()),
+        AllOf(HasSubstr(absl::StrCat(":", bad.line, ": prefabs.a.map")), HasSubstr(bad.message)));
+  }
+}
+
+TEST(Prefab, LineEndsAndTrailingBlanksChangeNothing) {
+  const std::string clean = WithPrefab({"##+##", "#p..#", "#...#", "#...#", "#####"});
+  const std::string saved = absl::StrReplaceAll(clean, {{"\n", "  \r\n"}});
+  EXPECT_EQ(PrefabOf(TestRecipe(saved)).poses[0].glyphs, "p........");
+}
+
+TEST(Prefab, HasOnlyThePosesThatAreAllowedAndDiffer) {
+  const auto poses = [](const std::string& top, std::vector<std::string> overrides) {
+    return PrefabOf(TestRecipe(WithPrefab({top, "#...#", "#...#", "#...#", "#####"}), overrides))
+        .poses.size();
+  };
+  EXPECT_EQ(poses("#+###", {}), 8);
+  EXPECT_EQ(poses("##+##", {}), 4);
+  EXPECT_EQ(poses("#+###", {"prefabs.a.turn=false"}), 2);
+  EXPECT_EQ(poses("#+###", {"prefabs.a.mirror=false"}), 4);
+}
+
+TEST(Prefab, ARoleWithNothingElseFitsOnlyWhereItsCentreCanBeFloor) {
+  const Recipe recipe = TestRecipe(WithPrefab({"##+##", "#...#", "#.O.#", "#...#", "#####"}));
+  const auto fits = [&](const Rect& box) {
+    return RoleFits(recipe, recipe.vault, {box, box, box.center()}, {});
+  };
+  EXPECT_FALSE(fits({1, 1, 6, 20}));
+  EXPECT_FALSE(fits({1, 1, 7, 7}));
+  EXPECT_TRUE(fits({1, 1, 7, 8}));
+  EXPECT_EQ(recipe.roles[recipe.vault].architecture.size.min, 8);
+}
+
+TEST(Shape, WhatCannotBeDrawnIsRefused) {
+  EXPECT_THAT(MessageOf(LoadRecipe({.overrides = {"super_rooms.shapes=[nave]"}}).status()),
+              HasSubstr("\"nave\" cannot carve a super-room"));
+  EXPECT_THAT(MessageOf(LoadRecipe({.overrides = {"shapes.basilica.size=8"}}).status()),
+              HasSubstr("needs a size of at least 9"));
+}
+
+}  // namespace
+}  // namespace undercroft
