@@ -65,6 +65,10 @@ struct Sites {
   std::vector<int> district_of_step;
   std::vector<SiteId> route;  // A path to try first, where the layout proposes one.
 
+  // Added to a candidate's weight for each link that it is from the path. 0 gives a minimum
+  // spanning tree; more gives shorter branches, spread along the path.
+  int depth_weight = 0;
+
   // The candidates at each site, once IndexCandidates has run.
   absl::Span<const CandidateId> CandidatesAt(SiteId site) const {
     const int first = first_candidate[site.index()];

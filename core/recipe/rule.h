@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -44,6 +45,12 @@ enum class Measure : uint8_t {
   kWalkToNearby,
   kTurns,
 };
+inline constexpr std::array<absl::string_view, 10> kMeasureNames = {
+    "count", "content", "branch_ratio", "reversals",      "distance",
+    "exits", "tension", "crowding",     "walk_to_nearby", "turns"};
+constexpr absl::string_view NameOf(Measure measure) {
+  return kMeasureNames[static_cast<size_t>(measure)];
+}
 
 // What one reading of a measure covers.
 enum class Per : uint8_t { kRoom, kDungeon, kCluster, kQuadrant };

@@ -104,7 +104,7 @@ absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const Outline& outline
   UC_ASSIGN_OR_RETURN(GridFrame frame, FrameGrid(recipe, outline, fixed));
   const GridPlots grid = MakePlots(recipe, fixed, frame, random);
 
-  Sites sites = {.width = frame.width, .height = frame.height};
+  Sites sites = {.width = frame.width, .height = frame.height, .depth_weight = kWeights / 6};
   sites.sites.reserve(grid.plots.size());
   for (const Plot& plot : grid.plots) sites.sites.Add(SiteOn(plot, frame));
   // A plot that spans two districts belongs to the later.

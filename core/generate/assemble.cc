@@ -1,0 +1,118 @@
+#include "core/generate/assemble.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace undercroft {
+namespace {
+
+std::vector<int32_t> OwnerRuns(const std::vector<uint16_t>& owners) {
+  // Finding the starts first, with no branch on the tiles, is what makes this quick.
+  std::vector<int32_t> runs;
+  runs.reserve(owners.size() / 3);
+  size_t start = 0;
+  constexpr size_t kBlock = 256;
+  std::array<uint32_t, kBlock + 1> starts;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  for (size_t block = 1; block < owners.size(); block += kBlock) {
+    size_t found = 0;
+    for (size_t i = block; i < std::min(block + kBlock, owners.size()); ++i) {
+      starts[found] = i;
+      found += owners[i] != owners[i - 1] ? 1 : 0;
+    }
+    for (size_t i = 0; i < found; ++i) {
+      runs.push_back(owners[start]);
+      runs.push_back(static_cast<int32_t>(starts[i] - start));
+      start = starts[i];
+    }
+  }
+  runs.push_back(owners[start]);
+  runs.push_back(static_cast<int32_t>(owners.size() - start));
+  return runs;
+}
+
+void AddRooms(const Recipe& recipe, const Plan& plan, const Canvas& canvas, Dungeon& dungeon) {
+  dungeon.rooms.resize(plan.rooms.size());
+  for (const RoomId id : plan.rooms.ids()) {
+    const PlanRoom& planned = plan.rooms[id];
+    const CarvedRoom& carved = canvas.rooms[id];
+    const Role& role = recipe.roles[planned.role];
+    Room& room = dungeon.rooms[id.index()];
+    room.id = plan.OwnerOf(id);
+    room.role = role.name;
+    room.tags = role.tags;
+    room.bounds = carved.bounds;
+    room.center = plan.SiteOf(id).center;
+    room.order = planned.order;
+    room.tension = planned.tension;
+    room.super_room = planned.super_room;
+    room.shape = carved.shape;
+    room.prefab = carved.prefab;
+    room.quarter_turns = carved.quarter_turns;
+    room.mirrored = carved.mirrored;
+    room.properties = role.properties;
+  }
+  dungeon.critical_path.reserve(plan.steps + 1);
+  for (int step = 0; step <= plan.steps; ++step) {
+    dungeon.critical_path.push_back(plan.OwnerOf(RoomId(step)));
+  }
+}
+
+void AddLinks(const Plan& plan, const Canvas& canvas, Dungeon& dungeon) {
+  dungeon.solution.reserve(plan.keys.size());
+  for (const PlanKey& key : plan.keys) dungeon.solution.push_back({key.name, plan.OwnerOf(key.room)});
+  dungeon.links.resize(plan.links.size());
+  for (const LinkId id : plan.links.ids()) {
+    const PlanLink& planned = plan.links[id];
+    Link& link = dungeon.links[id.index()];
+    link.id = plan.OwnerOf(id);
+    link.from_room = plan.OwnerOf(planned.from);
+    link.to_room = plan.OwnerOf(planned.to);
+    link.kind = planned.kind;
+    link.secret = planned.secret;
+    for (const KeyId key : planned.keys) link.keys.push_back(plan.keys[key].name);
+    if (!planned.keys.empty()) dungeon.solution[planned.keys.back().index()].opens.push_back(link.id);
+    link.gates = canvas.links[id].gates;
+    link.path = canvas.links[id].path;
+    link.width = planned.kind == LinkKind::kOpen ? 0 : plan.sites.candidates[planned.candidate].width;
+  }
+}
+
+// Numbers the clusters that got a room, in the order in which the plan came to them.
+void AddClusters(const Recipe& recipe, const Plan& plan, Dungeon& dungeon) {
+  std::vector<int> id_of_district(plan.sites.clusters.size());
+  for (const RoomId id : plan.rooms.ids()) {
+    const int district = plan.SiteOf(id).district;
+    const ClusterSite& site = plan.sites.clusters[district];
+    Room& room = dungeon.rooms[id.index()];
+    if (id_of_district[district] == 0) {
+      id_of_district[district] = Count(dungeon.clusters) + 1;
+      const ClusterKind* kind = site.kind.valid() ? &recipe.cluster_kinds[site.kind] : nullptr;
+      dungeon.clusters.push_back({.id = id_of_district[district],
+                                  .kind = kind != nullptr ? kind->name : "cluster",
+                                  .bounds = room.bounds,
+                                  .margin = site.margin,
+                                  .properties = kind != nullptr ? kind->properties : Properties()});
+    }
+    Cluster& cluster = dungeon.clusters[id_of_district[district] - 1];
+    cluster.bounds = Hull(cluster.bounds, room.bounds);
+    cluster.fog = Intersection(cluster.bounds.Grown(site.fog), {0, 0, dungeon.width, dungeon.height});
+    room.cluster = cluster.id;
+    room.tags.insert(std::ranges::lower_bound(room.tags, cluster.kind), cluster.kind);
+  }
+}
+
+}  // namespace
+
+Dungeon Assemble(const Recipe& recipe, const Plan& plan, const Canvas& canvas) {
+  Dungeon dungeon = {.width = canvas.width,
+                     .height = canvas.height,
+                     .tiles = canvas.tiles,
+                     .owner_runs = OwnerRuns(canvas.owners)};
+  AddRooms(recipe, plan, canvas, dungeon);
+  AddLinks(plan, canvas, dungeon);
+  if (!plan.sites.clusters.empty()) AddClusters(recipe, plan, dungeon);
+  return dungeon;
+}
+
+}  // namespace undercroft

@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/plan/joins.h"
+#include "core/plan/passes.h"
+
+namespace undercroft {
+namespace {
+
+constexpr int kTensionJitter = 3;
+
+int CurveAt(int progress, const Recipe& recipe) {
+  int start = 0;
+  for (const Phase& phase : recipe.arc) {
+    if (progress <= phase.until) {
+      return phase.tension_from + (phase.tension_to - phase.tension_from) * (progress - start) /
+                                      std::max(1, phase.until - start);
+    }
+    start = phase.until;
+  }
+  return 0;
+}
+
+// A branch is calmer than the path that it leaves, and tenser the deeper it goes.
+int TensionOf(RoomId id, Random& random, const Draft& draft) {
+  const DraftRoom& room = draft.rooms[id];
+  int tension = CurveAt(draft.facts.rooms[id].progress, draft.recipe);
+  if (room.depth > 0) tension = tension * 3 / 4 + 3 * std::min(room.depth, 4);
+  tension += draft.recipe.roles[room.role].tension + random.Between(-kTensionJitter, kTensionJitter);
+  const Bounds allowed = TensionAllowed(draft.ledger.survey(), id);
+  return std::clamp(tension, allowed.min, allowed.max);
+}
+
+LinkKind KindOf(const LinkFacts& link) {
+  for (const LinkKind kind : {LinkKind::kOpen, LinkKind::kDoor, LinkKind::kDrop}) {
+    if (link.Is(TraitOf(kind))) return kind;
+  }
+  return LinkKind::kCorridor;
+}
+
+// Plays the dungeon as a thorough player would: every side trip first, and back to a locked door as
+// soon as its keys are in hand. Returns the keys in the order found.
+std::vector<KeyId> NumberRooms(const Draft& draft, Plan& plan) {
+  std::vector<KeyId> found;
+  found.reserve(draft.keys.size());
+  IdVector<KeyId, int> held(draft.keys.size());
+  IdVector<KeyId, std::vector<RoomId>> waiting(draft.keys.size());
+  std::vector<RoomId> stack = {RoomId(0)};
+  stack.reserve(plan.rooms.size());
+  int order = 0;
+  while (!stack.empty()) {
+    const RoomId id = stack.back();
+    stack.pop_back();
+    PlanRoom& room = plan.rooms[id];
+    if (room.parent.valid()) {
+      const auto& keys = plan.links[room.links.front()].keys;
+      const auto* missing = std::ranges::find_if(keys, [&](KeyId key) { return held[key] == 0; });
+      if (missing != keys.end()) {
+        waiting[*missing].push_back(id);
+        continue;
+      }
+    }
+    room.order = order++;
+    // The path's own link is a room's oldest, so it is pushed first and taken last.
+    for (const LinkId link : room.links) {
+      const RoomId child = plan.links[link].Across(id);
+      if (draft.rooms[child].way_in == link) stack.push_back(child);
+    }
+    // In a plan the things are the keys, one for one.
+    for (ThingId at = draft.facts.rooms[id].first_thing; at.valid(); at = draft.facts.things[at].next) {
+      const KeyId key(at.index());
+      held[key] = 1;
+      found.push_back(key);
+      for (const RoomId door : waiting[key]) {
+        stack.insert(plan.OnPath(door) ? stack.begin() : stack.end(), door);
+      }
+    }
+  }
+  return found;
+}
+
+// Keys past the recipe's list take its names again, with a number that no name in it has.
+std::string NumberedKeyName(int& serial, const Recipe& recipe) {
+  const std::vector<EntityKindId>& kinds = recipe.locks.keys;
+  for (;;) {
+    const int index = serial++;
+    if (kinds.empty()) return absl::StrCat("key_", index + 1);
+    std::string name =
+        absl::StrCat(recipe.entity_kinds[kinds[index % Count(kinds)]].name, "_", index / Count(kinds) + 2);
+    const auto same = [&](EntityKindId kind) { return recipe.entity_kinds[kind].name == name; };
+    if (std::ranges::none_of(kinds, same)) return name;
+  }
+}
+
+void NameKeys(const std::vector<KeyId>& found, const Draft& draft, Plan& plan) {
+  IdVector<KeyId, KeyId> renumbered(draft.keys.size());
+  int serial = 0;
+  for (const KeyId id : found) {
+    const DraftKey& key = draft.keys[id];
+    renumbered[id] = plan.keys.Add({key.kind.valid() ? draft.recipe.entity_kinds[key.kind].name
+                                                     : NumberedKeyName(serial, draft.recipe),
+                                    key.kind, key.room});
+  }
+  for (PlanLink& link : plan.links) {
+    for (KeyId& key : link.keys) key = renumbered[key];
+    if (link.keys.size() > 1) std::ranges::sort(link.keys);
+  }
+}
+
+}  // namespace
+
+Plan FinishPlan(Random random, const Draft& draft) {
+  Plan plan = {.steps = draft.steps()};
+  plan.rooms.resize(draft.rooms.size());
+  int super_rooms = 0;
+  for (const RoomId id : draft.rooms.ids()) {
+    const DraftRoom& source = draft.rooms[id];
+    const RoomFacts& facts = draft.facts.rooms[id];
+    PlanRoom& room = plan.rooms[id];
+    room.site = source.site;
+    room.role = source.role;
+    room.labels = facts.labels;
+    room.parent = source.parent;
+    room.progress = facts.progress;
+    room.tension = TensionOf(id, random, draft);
+    room.hidden = source.hidden != 0;
+    room.rules = facts.selected;
+    const RoomId head = HeadOf(id, draft);
+    if (draft.rooms[head].members > 1) {
+      room.super_room = head == id ? ++super_rooms : plan.rooms[head].super_room;
+    }
+  }
+
+  plan.links.resize(draft.links.size());
+  for (const LinkId id : draft.links.ids()) {
+    const LinkFacts& link = draft.facts.links[id];
+    PlanLink& planned = plan.links[id];
+    planned.from = link.rooms[0];
+    planned.to = link.rooms[1];
+    planned.candidate = draft.links[id].candidate;
+    planned.kind = KindOf(link);
+    planned.secret = link.Is(kSecretTrait);
+    for (const RoomId end : link.rooms) plan.rooms[end].links.push_back(id);
+  }
+  for (const DraftLock& lock : draft.locks) plan.links[lock.link].keys.push_back(lock.key);
+  NameKeys(NumberRooms(draft, plan), draft, plan);
+  return plan;
+}
+
+}  // namespace undercroft

@@ -1,0 +1,55 @@
+// Grows phrases off the rooms that exist, and pays the debts that rules have run up.
+#pragma once
+
+#include <cstdint>
+
+#include "absl/functional/function_ref.h"
+#include "core/plan/draft.h"
+
+namespace undercroft {
+
+// Every change that it keeps leaves no more debt due in `branches` than there was: a room that owes
+// something, such as a hall that needs three exits, comes together with what pays for it.
+class Grower {
+ public:
+  Grower(Random& random, Draft& draft) : random_(random), draft_(draft) {}
+
+  // Grows some phrase from `parent` across the candidate. With `sparing`, one that leaves the way
+  // open to further sites, if there is any.
+  bool Extend(RoomId parent, CandidateId candidate, bool sparing);
+
+  // Lowers the subject's debt, and the total, if a few moves can.
+  bool Pay(const Subject& subject);
+
+  int debt() const { return draft_.ledger.debt(Due::kPath) + draft_.ledger.debt(Due::kBranches); }
+
+ private:
+  // What a phrase must be like to be worth trying.
+  struct Want {
+    LabelSet labels;       // One of its rooms has one of these, unless there are none.
+    int tries = kEndless;  // Give up after this many that were legal and still no use.
+    bool sparing = false;
+  };
+  using Check = absl::FunctionRef<bool()>;
+
+  bool GrowAcross(RoomId parent, CandidateId candidate, const Want& want, Check worthwhile);
+  bool GrowPhrase(const Phrase& phrase, RoomId parent, CandidateId candidate);
+  bool GrowBeat(const Beat& beat, RoomId parent, CandidateId candidate);
+  bool GrowOnward(const Beat& beat, RoomId parent);
+  bool Wanted(const Phrase& phrase, const Want& want) const;
+  bool VetoIgnoresRoles(RoomId parent) const;
+
+  // Pays debts run up since `first_debtor` until the total is at most `most`.
+  bool Settle(int most, size_t first_debtor);
+  bool PayWithin(const Subject& subject);
+  bool PayWithLinks(const Subject& subject, Check paid);
+  bool PayFrom(RoomId parent, const Subject& subject, Check paid);
+  bool Exhausted() const { return draft_.budget.moves() >= moves_end_ || draft_.budget.spent(); }
+
+  Random& random_;
+  Draft& draft_;
+  int64_t moves_end_ = 0;  // Bounds one call of Extend or Pay.
+  int nesting_ = 0;
+};
+
+}  // namespace undercroft

@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <numeric>
+
+#include "absl/strings/str_cat.h"
+#include "core/plan/passes.h"
+
+namespace undercroft {
+namespace {
+
+constexpr int kRolls = 32;
+constexpr int kUsualSpare = 20;
+constexpr int kSparePerAttempt = 7;
+constexpr int kMostSpare = 150;
+
+// A rule that counts rooms whatever their roles, as a limit on the branches of some steps.
+struct Quota {
+  int rule = 0;
+  Bounds steps;
+  Bounds branch_rooms;
+  int allotted = 0;
+};
+
+std::vector<Quota> QuotasFor(const Recipe& recipe, int steps) {
+  std::vector<Quota> quotas;
+  for (int i = 0; i < Count(recipe.rules); ++i) {
+    const Rule& rule = recipe.rules[i];
+    const bool ratio = rule.measure == Measure::kBranchRatio;
+    if (!ratio && (rule.measure != Measure::kCount || rule.per != Per::kDungeon)) continue;
+    if (ReadsRoles(rule.rooms)) continue;
+    const Bounds progress = {rule.rooms.progress.min, std::min(rule.rooms.progress.max, 100)};
+    Quota quota = {i, {(progress.min * steps + 99) / 100,
+                       std::min(steps, ((progress.max + 1) * steps - 1) / 100)}};
+    const int span = std::max(0, quota.steps.max - quota.steps.min + 1);
+    const int path = rule.rooms.place == Place::kBranch ? 0 : span;
+    const auto [min, max] = rule.bounds;
+    if (!ratio) {
+      quota.branch_rooms = {min - path, max - path};
+    } else if (path == 0) {
+      quota.branch_rooms = {0, max >= 100 ? kEndless : 0};
+    } else {
+      quota.branch_rooms = {min >= 100 ? kEndless : (min * path + 99 - min) / (100 - min),
+                            max >= 100 ? kEndless : max * path / (100 - max)};
+    }
+    if (rule.rooms.place == Place::kPath) quota.steps = {0, -1};
+    quotas.push_back(quota);
+  }
+  return quotas;
+}
+
+// Deals up to `rooms` evenly over `steps`, within every quota, and returns how many it dealt.
+int Deal(int rooms, Bounds steps, std::vector<Quota>& quotas, std::vector<int>& share) {
+  const int span = steps.max - steps.min + 1;
+  if (span <= 0) return 0;
+  // A stride near the golden section visits every step, and spreads a partial round evenly.
+  int stride = std::max(1, span * 618 / 1000);
+  while (std::gcd(stride, span) != 1) ++stride;
+  stride %= span;
+  int dealt = 0;
+  for (int at = 0, refusals = 0; dealt < rooms && refusals < span;) {
+    const int step = steps.min + at;
+    at += at + stride < span ? stride : stride - span;
+    const auto full = [step](const Quota& quota) {
+      return quota.steps.Contains(step) && quota.allotted >= quota.branch_rooms.max;
+    };
+    if (std::ranges::any_of(quotas, full)) {
+      ++refusals;
+      continue;
+    }
+    for (Quota& quota : quotas) quota.allotted += quota.steps.Contains(step) ? 1 : 0;
+    ++share[step];
+    ++dealt;
+    refusals = 0;
+  }
+  return dealt;
+}
+
+// Fills in the branch shares, and returns the rules that these counts cannot keep.
+RuleSet ShareBranches(const Recipe& recipe, Outline& outline) {
+  const int steps = *outline.steps;
+  std::vector<Quota> quotas = QuotasFor(recipe, steps);
+  outline.branch_share.assign(steps + 1, 0);
+  int left = *outline.branch_rooms;
+  // A narrow quota's rooms count towards the wider ones round it.
+  std::ranges::stable_sort(quotas, {}, [](const Quota& q) { return q.steps.max - q.steps.min; });
+  for (const Quota& quota : quotas) {
+    const int owed = std::min(left, quota.branch_rooms.min - quota.allotted);
+    left -= Deal(owed, quota.steps, quotas, outline.branch_share);
+  }
+  left -= Deal(left, {0, steps}, quotas, outline.branch_share);
+  RuleSet broken = 0;
+  for (const Quota& quota : quotas) {
+    const bool in_the_way = left > 0 && quota.allotted >= quota.branch_rooms.max;
+    if (in_the_way || !quota.branch_rooms.Contains(quota.allotted)) broken |= RuleBit(quota.rule);
+  }
+  return broken;
+}
+
+// Rules that keep rooms apart leave sites unused, or need them farther apart.
+void MakeElbowRoom(const Recipe& recipe, const Effort& effort, Outline& outline) {
+  const int pitch = recipe.map.cell + recipe.map.spacing;
+  const int64_t tiles_per_room = int64_t{pitch} * pitch * 18 / 10;
+  const int rooms = outline.steps.value_or(20) + outline.branch_rooms.value_or(20);
+  int spare = 0;
+  for (int i = 0; i < Count(recipe.rules); ++i) {
+    const Rule& rule = recipe.rules[i];
+    const bool crowding = rule.measure == Measure::kCrowding;
+    if (!crowding && rule.measure != Measure::kWalkToNearby) continue;
+    if (rule.bounds.max >= rooms) continue;
+    // In hundredths: the rooms usually within the radius, and how many of them the rule can bear.
+    const int64_t usual = 314 * int64_t{rule.tiles} * rule.tiles / tiles_per_room;
+    const int64_t bearable = crowding ? 50 + 75 * int64_t{rule.bounds.max}
+                                      : 30 + 16 * int64_t{rule.bounds.max} * rule.bounds.max;
+    const bool few = ReadsRoles(rule.rooms) && rule.rooms.is.any();
+    const int pressure = static_cast<int>(std::min<int64_t>(100 * usual / bearable, 10'000));
+    if (pressure <= 70) continue;
+    spare = std::max(spare, std::min(few ? 25 : 50, pressure - 70));
+    const int stretch = SquareRoot(100 * int64_t{pressure} / (few ? 2 : 1) * 100 / 130);
+    const int retries = effort.vetoes[i] > 0 ? std::min(effort.attempts - 1, 10) : 0;
+    outline.stretch_percent = std::max(outline.stretch_percent, stretch * (100 + 5 * retries) / 100);
+  }
+  outline.stretch_percent = std::min(outline.stretch_percent, 400);
+  // A large dungeon's attempts differ enough without much more space, and must keep to the limits.
+  const int growth = rooms > kMaxRooms / 5 ? kSparePerAttempt / 2 : kSparePerAttempt;
+  outline.spare_percent = std::min(kMostSpare, kUsualSpare + spare + growth * (effort.attempts - 1));
+}
+
+}  // namespace
+
+absl::StatusOr<Outline> PlaceLandmarks(const Recipe& recipe, Random random, Effort& effort) {
+  Outline outline;
+  RuleSet broken = 0;
+  for (int roll = 0; roll < kRolls; ++roll) {
+    if (recipe.path.steps) outline.steps = random.Within(*recipe.path.steps);
+    if (recipe.branches.rooms) {
+      outline.branch_rooms = random.Within(*recipe.branches.rooms);
+    } else if (outline.steps) {
+      const int most = std::min(*outline.steps, kMaxRooms - 1 - *outline.steps);
+      outline.branch_rooms = roll == 0 ? most : random.Between(0, std::min(3 * most, kMaxRooms - 1 - *outline.steps));
+    }
+    broken = outline.steps ? ShareBranches(recipe, outline) : 0;
+    if (broken == 0) {
+      MakeElbowRoom(recipe, effort, outline);
+      return outline;
+    }
+  }
+  AllRules(broken, [&](int rule) { return ++effort.unpaid[rule] > 0; });
+  return absl::AbortedError(absl::StrCat("the rules do not allow ", *outline.steps, " steps with ",
+                                         *outline.branch_rooms, " branch rooms"));
+}
+
+}  // namespace undercroft

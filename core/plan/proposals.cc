@@ -1,0 +1,72 @@
+#include "core/plan/proposals.h"
+
+#include <algorithm>
+
+namespace undercroft {
+namespace {
+
+constexpr int kChoosyDraws = 4;
+constexpr int kDoorChance = 60;           // Where a link could be either a door or a corridor.
+constexpr int kBlockingDeadEndChance = 30;
+
+}  // namespace
+
+const Phrase* PhraseDeck::Draw() {
+  if (first_ < 0) {
+    for (int draw = 0; draw < kChoosyDraws; ++draw) {
+      first_ = random_.Weighted(phrases_, [](const Phrase& phrase) { return phrase.weight; });
+      if (first_ < 0) return nullptr;
+      if (Suits(phrases_[first_])) break;
+    }
+    return &phrases_[first_];
+  }
+  if (weights_.empty()) {
+    for (const Phrase& phrase : phrases_) weights_.push_back(phrase.weight);
+    weights_[first_] = 0;
+  }
+  const int index = random_.Weighted(weights_, [](int weight) { return weight; });
+  if (index < 0) return nullptr;
+  weights_[index] = 0;
+  return &phrases_[index];
+}
+
+bool PhraseDeck::Suits(const Phrase& phrase) {
+  const Role& role = draft_.recipe.roles[phrase.beats.front().role];
+  const Rect& box = draft_.sites.sites[site_].box;
+  const Bounds size = role.architecture.size;
+  if (std::min(box.width, box.height) < size.min) return false;
+  const int filled = std::min(box.width, size.max) * std::min(box.height, size.max);
+  if (filled < box.area() && random_.Below(box.area()) >= filled) return false;
+  if (!role.dead_end) return true;
+
+  SiteId beyond;
+  for (const CandidateId candidate : draft_.sites.CandidatesAt(site_)) {
+    const SiteId other = draft_.sites.candidates[candidate].Across(site_);
+    if (draft_.room_at[other].valid() || other == beyond) continue;
+    if (beyond.valid()) return random_.Chance(kBlockingDeadEndChance);
+    beyond = other;
+  }
+  return true;
+}
+
+bool MayFollow(const Beat& beat, RoomId room, Draft& draft) {
+  return std::ranges::all_of(beat.when, [&](const Selector& selector) {
+    return Matches(selector, draft.ledger.survey(), room) == Match::kYes;
+  });
+}
+
+LinkStyles StylesFor(LinkWish wish, const Candidate& candidate, bool may_hide, Random& random) {
+  LinkStyles styles;
+  if (wish == LinkWish::kSecret && !may_hide) return styles;
+  if (wish != LinkWish::kDoor) styles.push_back(TraitOf(LinkKind::kCorridor));
+  if (wish != LinkWish::kCorridor && candidate.door) styles.push_back(TraitOf(LinkKind::kDoor));
+  if (styles.size() == 2 && random.Chance(kDoorChance)) std::swap(styles[0], styles[1]);
+  if (wish == LinkWish::kSecret) {
+    for (LinkTraits& style : styles) style |= kSecretTrait;
+  } else if (wish == LinkWish::kAny && may_hide) {
+    styles.push_back(styles.front() | kSecretTrait);
+  }
+  return styles;
+}
+
+}  // namespace undercroft

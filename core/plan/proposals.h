@@ -1,0 +1,59 @@
+// How productions propose moves: phrases in a weighted random order, and kinds of link.
+#pragma once
+
+#include "absl/container/inlined_vector.h"
+#include "core/plan/draft.h"
+
+namespace undercroft {
+
+// Deals a production's phrases for one site, each once, the likelier sooner. A role that would waste
+// the plot, or a dead end that would cut other sites off, is less likely than its weight says.
+class PhraseDeck {
+ public:
+  PhraseDeck(const Draft& draft, const Production& production, SiteId site, Random& random)
+      : draft_(draft), phrases_(production.phrases), site_(site), random_(random) {}
+
+  // Null when there are no more.
+  const Phrase* Draw();
+
+ private:
+  bool Suits(const Phrase& phrase);
+
+  const Draft& draft_;
+  absl::Span<const Phrase> phrases_;
+  SiteId site_;
+  Random& random_;
+  int first_ = -1;                         // The first phrase dealt.
+  absl::InlinedVector<int, 32> weights_;  // Of those left; filled only for a second draw.
+};
+
+// Whether the beat's conditions hold for the room that it would follow.
+bool MayFollow(const Beat& beat, RoomId room, Draft& draft);
+
+// The ways to build a link that the wish allows, the preferred first. None if it cannot be had.
+using LinkStyles = absl::InlinedVector<LinkTraits, 6>;
+LinkStyles StylesFor(LinkWish wish, const Candidate& candidate, bool may_hide, Random& random);
+
+// Makes `move(LinkTraits)` with the preferred style, or with the one that leaves the least debt
+// where rules tell styles apart. On failure nothing is left behind.
+template <typename Move>
+bool TryBestStyle(const LinkStyles& styles, Draft& draft, Move move) {
+  if (styles.empty()) return false;
+  LinkTraits best = styles.front();
+  if (draft.ledger.counts_link_kinds() && styles.size() > 1) {
+    int least = kEndless;
+    for (const LinkTraits style : styles) {
+      draft.Try([&] {
+        if (move(style) && draft.ledger.debt() < least) {
+          least = draft.ledger.debt();
+          best = style;
+        }
+        return false;
+      });
+    }
+    if (least == kEndless) return false;
+  }
+  return draft.Try([&] { return move(best); });
+}
+
+}  // namespace undercroft

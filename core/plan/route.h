@@ -1,0 +1,47 @@
+// The first half of the `critical_path` pass: a site for every step.
+#pragma once
+
+#include <vector>
+
+#include "core/plan/draft.h"
+
+namespace undercroft {
+
+// Searches backwards from the exit, since the boss before it has the fewest sites to choose from.
+class Router {
+ public:
+  explicit Router(Draft& draft);
+
+  // Places every path room, or none. With `as_proposed` it tries the sites' own route first.
+  bool Route(bool as_proposed, Random& random);
+
+ private:
+  struct Waypoint {
+    int step = 0;
+    std::vector<int> hops;  // From each site to the nearest that fits the step's fixed role.
+  };
+  struct Option {
+    int cost = 0;
+    SiteId site;
+    CandidateId onward;
+  };
+
+  void FindWaypoints();
+  void MeasureDistricts();
+  // Whether the steps before `step` can still reach their districts and waypoints from the site.
+  bool InReach(int step, SiteId site) const;
+  int Cost(int step, const Option& option) const;
+  void ListOptions(int step, bool as_proposed, Random& random);
+  bool PlaceStep(int step, bool as_proposed, Random& random);
+
+  Draft& draft_;
+  const Sites& sites_;
+  std::vector<Waypoint> waypoints_;
+  std::vector<int> first_step_;    // By district.
+  std::vector<int> hops_back_;  // From each site to the district that the path was in before.
+  std::vector<Option> options_;
+  bool owes_geometry_ = false;
+  int cost_of_hugging_ = 0;
+};
+
+}  // namespace undercroft

@@ -1,0 +1,147 @@
+#include "core/rules/dungeon_facts.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace undercroft {
+namespace {
+
+// Finds an item's index by its id. Generated ids are the indexes plus one; edited ones may be any.
+class IndexById {
+ public:
+  template <typename Item>
+  explicit IndexById(const std::vector<Item>& items) {
+    bool plain = true;
+    for (int i = 0; i < Count(items); ++i) plain = plain && items[i].id == i + 1;
+    if (plain) return;
+    for (int i = 0; i < Count(items); ++i) sorted_.emplace_back(items[i].id, i);
+    std::ranges::sort(sorted_);
+  }
+
+  int operator()(int id) const {
+    if (sorted_.empty()) return id - 1;
+    return std::ranges::lower_bound(sorted_, std::pair(id, 0))->second;
+  }
+
+ private:
+  std::vector<std::pair<int, int>> sorted_;
+};
+
+LabelSet LabelsOf(const Room& room, const Recipe& recipe, absl::Span<const int> wanted) {
+  LabelSet labels;
+  for (const int label : wanted) {
+    const std::string& name = recipe.labels[label];
+    if (room.role == name || std::ranges::find(room.tags, name) != room.tags.end()) {
+      labels.set(label);
+    }
+  }
+  return labels;
+}
+
+std::vector<int> LabelsRead(const Recipe& recipe, absl::Span<const Rule> rules) {
+  LabelSet read;
+  for (const Rule& rule : rules) {
+    for (const Selector* selector : {&rule.rooms, &rule.to}) {
+      read |= selector->is | selector->is_not;
+      for (const auto* part : {&selector->before, &selector->after, &selector->near}) {
+        if (*part) read |= (*part)->is;
+      }
+    }
+  }
+  std::vector<int> labels;
+  labels.reserve(read.count());
+  for (int label = 0; label < Count(recipe.labels); ++label) {
+    if (read[label]) labels.push_back(label);
+  }
+  return labels;
+}
+
+// A branch room takes the progress of the nearest path room, the earlier on a tie: the one from
+// which a walk that starts at all of them, in order, comes to it first.
+void SpreadProgress(Facts& facts) {
+  std::vector<RoomId> queue;
+  queue.reserve(facts.rooms.size());
+  for (const RoomId id : facts.rooms.ids()) {
+    facts.rooms[id].progress = facts.OnPath(id) ? 100 * id.index() / facts.steps : -1;
+    if (facts.OnPath(id)) queue.push_back(id);
+  }
+  for (size_t head = 0; head < queue.size(); ++head) {
+    facts.ForEachExit(queue[head], [&](LinkId, RoomId other) {
+      if (facts.rooms[other].progress >= 0) return;
+      facts.rooms[other].progress = facts.rooms[queue[head]].progress;
+      queue.push_back(other);
+    });
+  }
+}
+
+EntityKindId KindOf(const Entity& entity, const Recipe& recipe,
+                    absl::Span<const EntityKindId> named) {
+  for (const EntityKindId kind : named) {
+    if (recipe.entity_kinds[kind].name == entity.name) return kind;
+  }
+  return {};
+}
+
+}  // namespace
+
+DungeonFacts FactsOf(const Recipe& recipe, absl::Span<const Rule> rules, const Dungeon& dungeon) {
+  DungeonFacts result = {{.width = dungeon.width,
+                          .height = dungeon.height,
+                          .steps = Count(dungeon.critical_path) - 1,
+                          .clusters = std::max(1, Count(dungeon.clusters))}};
+  Facts& facts = result.facts;
+  MakeBuckets(rules, facts);
+
+  // The path's rooms come first.
+  const IndexById room_index(dungeon.rooms);
+  std::vector<RoomId> renumbered(dungeon.rooms.size());
+  int next = 0;
+  for (const OwnerId id : dungeon.critical_path) renumbered[room_index(id)] = RoomId(next++);
+  for (RoomId& id : renumbered) id = id.valid() ? id : RoomId(next++);
+  const auto room_of = [&](OwnerId id) { return renumbered[room_index(id)]; };
+
+  const IndexById cluster_index(dungeon.clusters);
+  const std::vector<int> labels = LabelsRead(recipe, rules);
+  facts.rooms.resize(dungeon.rooms.size());
+  result.owners.resize(dungeon.rooms.size());
+  for (const Room& room : dungeon.rooms) {
+    const RoomId id = room_of(room.id);
+    result.owners[id] = room.id;
+    facts.rooms[id] = {.cast = 1,
+                       .placed = 1,
+                       .labels = LabelsOf(room, recipe, labels),
+                       .center = room.center,
+                       .cluster = dungeon.clusters.empty() ? 0 : cluster_index(room.cluster),
+                       .tension = room.tension};
+    if (!facts.buckets.empty()) {
+      facts.rooms[id].next_in_bucket = std::exchange(facts.BucketAt(room.center), id);
+    }
+  }
+
+  facts.links.reserve(dungeon.links.size());
+  for (const Link& link : dungeon.links) {
+    const int traits = TraitOf(link.kind) | (link.secret ? kSecretTrait : 0) |
+                       (link.keys.empty() ? 0 : kLockedTrait);
+    LinkFacts fact = {{room_of(link.from_room), room_of(link.to_room)}, {}, traits, 1, link.path};
+    for (const int end : {0, 1}) {
+      RoomFacts& room = facts.rooms[fact.rooms[end]];
+      fact.next[end] = std::exchange(room.first_link, LinkId(facts.links.count()));
+      ++room.exits;
+    }
+    facts.links.push_back(fact);
+  }
+  SpreadProgress(facts);
+
+  std::vector<EntityKindId> named;
+  for (const Rule& rule : rules) {
+    named.insert(named.end(), rule.content.kinds.begin(), rule.content.kinds.end());
+  }
+  facts.things.reserve(dungeon.entities.size());
+  for (const Entity& entity : dungeon.entities) {
+    ThingId& first = facts.rooms[room_of(entity.room)].first_thing;
+    first = facts.things.Add({entity.category, KindOf(entity, recipe, named), first});
+  }
+  return result;
+}
+
+}  // namespace undercroft

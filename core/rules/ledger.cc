@@ -1,0 +1,305 @@
+#include "core/rules/ledger.h"
+
+#include <algorithm>
+
+namespace undercroft {
+namespace {
+
+Due DueFor(const Rule& rule, const Recipe& recipe) {
+  switch (rule.measure) {
+    case Measure::kReversals:
+      return rule.rooms.near ? Due::kBranches : Due::kPath;
+    case Measure::kExits:
+      return rule.links == kLockedTrait ? Due::kLocks : Due::kBranches;
+    case Measure::kContent:
+      if (CountsOnlyKeys(rule.content, recipe)) return Due::kLocks;
+      [[fallthrough]];
+    case Measure::kCount:
+      return PathOnly(rule.rooms) && !rule.rooms.near ? Due::kPath : Due::kBranches;
+    case Measure::kDistance:
+      return PathOnly(rule.to) && !rule.to.near ? Due::kPath : Due::kBranches;
+    default:
+      return Due::kBranches;
+  }
+}
+
+// Adds the labels that the selector looks for in other rooms, and returns how far it looks.
+int AddMarks(const Selector& selector, LabelSet& marks) {
+  int radius = 0;
+  for (const auto* part : {&selector.before, &selector.after, &selector.near}) {
+    if (!*part) continue;
+    marks |= (*part)->is;
+    radius = std::max(radius, (*part)->steps);
+  }
+  return radius;
+}
+
+int Distance(int value, Bounds bounds) {
+  return std::max({0, bounds.min - value, value - bounds.max});
+}
+
+// In rooms, because in a large dungeon one more need not move the percent.
+int RatioDebt(Bounds bounds, int path, int branch) {
+  const int total = path + branch;
+  const int64_t short_by = int64_t{bounds.min} * total - 100 * int64_t{branch};
+  if (short_by > 0) return static_cast<int>((short_by - 1) / std::max(100 - bounds.min, 1) + 1);
+  return 100 * int64_t{branch} > int64_t{bounds.max} * total ? branch : 0;
+}
+
+}  // namespace
+
+Ledger::Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms)
+    : facts_(facts),
+      trail_(trail),
+      survey_(recipe, facts, most_rooms),
+      rules_(recipe.rules),
+      walker_(most_rooms),
+      terms_(recipe.rules.size()),
+      excluded_(most_rooms),
+      shares_(most_rooms * recipe.rules.size()),
+      cluster_opened_(facts.clusters) {
+  int tallies = 0;
+  for (int i = 0; i < Count(rules_); ++i) {
+    const Rule& rule = rules_[i];
+    Terms& terms = terms_[i];
+    all_ |= RuleBit(i);
+    by_measure_[static_cast<size_t>(rule.measure)] |= RuleBit(i);
+    if (rule.bounds.min > 0) minimums_ |= RuleBit(i);
+    if (rule.bounds.max < kEndless) maximums_ |= RuleBit(i);
+    if (rule.per == Per::kQuadrant) by_place_ |= RuleBit(i);
+    terms.due = DueFor(rule, recipe);
+    if (rule.per != Per::kRoom) {
+      grouped_ |= RuleBit(i);
+      terms.first_tally = tallies;
+      terms.tallies = TallyCount(rule, facts);
+      tallies += terms.tallies;
+    }
+    terms.ripple = AddMarks(rule.rooms, terms.marks);
+    if (rule.measure == Measure::kDistance) {
+      terms.marks |= rule.to.is.any() ? rule.to.is : ~LabelSet();
+      terms.ripple = std::max(terms.ripple, Horizon(rule) - 1 + AddMarks(rule.to, terms.marks));
+    }
+    if (rule.measure == Measure::kWalkToNearby && rule.bounds.min > 0) {
+      terms.ripple = std::max(terms.ripple, rule.bounds.min);  // Loops shorten walks.
+    }
+    if (terms.ripple > 0) rippling_ |= RuleBit(i);
+    counts_link_kinds_ = counts_link_kinds_ || (rule.measure == Measure::kExits &&
+                                                rule.links != kAnyTrait && rule.links != kLockedTrait);
+  }
+  by_place_ |= RulesOf(Measure::kCrowding) | RulesOf(Measure::kWalkToNearby) |
+               RulesOf(Measure::kReversals) | MinimumsOf(Measure::kContent);
+  tallies_.resize(tallies);
+  debts_.resize(tallies + shares_.size());
+}
+
+bool Ledger::Open() {
+  // Groups are judged only when every room has been counted into them.
+  for (const RoomId room : facts_.rooms.ids()) {
+    Rematch(room, all_);
+    AllRules(grouped_ & ~excluded_[room], [&](int rule) {
+      Recount(rule, room);
+      return true;
+    });
+  }
+  for (const RoomId room : facts_.rooms.ids()) {
+    if (!JudgeClusterOf(room) || !Review(room, all_ & ~grouped_)) return false;
+  }
+  return AllRules(grouped_, [&](int rule) {
+    const int groups = rules_[rule].per == Per::kQuadrant ? 4 : rules_[rule].per == Per::kCluster ? 0 : 1;
+    for (int group = 0; group < groups; ++group) {
+      if (!JudgeGroup(rule, group)) return false;
+    }
+    return true;
+  });
+}
+
+bool Ledger::Placed(RoomId room) {
+  if (!Review(room, by_place_) || !ReviewNearby(room)) return false;
+  if (RulesOf(Measure::kReversals) == 0) return true;
+  for (const int step : {room.index() - 1, room.index() + 1}) {
+    if (step < 0 || step > facts_.steps) continue;
+    if (!Review(RoomId(step), RulesOf(Measure::kReversals))) return false;
+  }
+  return true;
+}
+
+bool Ledger::Cast(RoomId room) {
+  return Review(room, ~facts_.rooms[room].selected | MinimumsOf(Measure::kContent)) &&
+         RippleLabels(room);
+}
+
+bool Ledger::Grown(RoomId room, RoomId parent) {
+  // The parent's turns are as they were, unless the new link has more.
+  const bool bent = facts_.links[facts_.rooms[room].first_link].path.size() > 2;
+  return Review(parent, RulesOf(Measure::kExits) | (bent ? RulesOf(Measure::kTurns) : 0)) &&
+         Review(room, all_) && JudgeClusterOf(room) && RippleLabels(room) && ReviewNearby(room);
+}
+
+bool Ledger::Looped(LinkId link) {
+  if (!LinkChanged(link)) return false;
+  return AllRules(rippling_, [&](int rule) {
+    const Rule& spec = rules_[rule];
+    if (spec.measure != Measure::kDistance && spec.measure != Measure::kWalkToNearby &&
+        !spec.rooms.near) {
+      return true;  // It looks only along the path.
+    }
+    const RoomId end = facts_.links[link].rooms[0];
+    return Review(end, RuleBit(rule)) && Ripple(end, rule);
+  });
+}
+
+bool Ledger::LinkChanged(LinkId link) {
+  const RuleSet rules = RulesOf(Measure::kExits) | RulesOf(Measure::kTurns);
+  return Review(facts_.links[link].rooms[0], rules) && Review(facts_.links[link].rooms[1], rules);
+}
+
+bool Ledger::ExitsLimited(RoomId room) {
+  return Review(room, MinimumsOf(Measure::kExits) | MinimumsOf(Measure::kTurns));
+}
+
+bool Ledger::Stocked(RoomId room) { return Review(room, RulesOf(Measure::kContent)); }
+
+bool Ledger::DebtsPayable() {
+  for (int i = 0, count = debtor_count_; i < count; ++i) {
+    const Subject subject = debtors_[i];
+    if (DebtOf(subject) == 0) continue;
+    const bool payable = subject.room.valid() ? Review(subject.room, RuleBit(subject.rule))
+                                              : JudgeGroup(subject.rule, subject.group);
+    if (!payable) return false;
+  }
+  return true;
+}
+
+int64_t Ledger::visits() const {
+  return walker_.visits() + survey_.for_measures.visits() + survey_.for_selectors.visits() +
+         reviews_;
+}
+
+RuleSet Ledger::Rematch(RoomId room, RuleSet rules) {
+  RuleSet& selected = facts_.rooms[room].selected;
+  RuleSet yes = 0;
+  RuleSet no = 0;
+  AllRules(rules & ~(selected | excluded_[room]), [&](int rule) {
+    const Match match = Matches(rules_[rule].rooms, survey_, room);
+    if (match == Match::kYes) yes |= RuleBit(rule);
+    if (match == Match::kNo) no |= RuleBit(rule);
+    return true;
+  });
+  if (yes != 0) trail_.Set(selected, selected | yes);
+  if (no != 0) trail_.Set(excluded_[room], excluded_[room] | no);
+  return yes;
+}
+
+bool Ledger::Review(RoomId room, RuleSet rules) {
+  rules &= all_ & ~excluded_[room];
+  if (rules == 0) return true;
+  ++reviews_;
+  // A rule that has just come to select the room may narrow what its minimums were counting on.
+  const bool news = Rematch(room, rules) != 0;
+  const RuleSet selected = facts_.rooms[room].selected;
+  if (news) rules |= minimums_ & selected;
+
+  const auto judge_room = [&](int rule) {
+    const Reading reading = ReadRoom(rules_[rule], survey_, room);
+    return Judge({rule, room}, reading, Distance(reading.now, rules_[rule].bounds));
+  };
+  const auto judge_group = [&](int rule) {
+    const int tally = Recount(rule, room);
+    return tally < 0 || JudgeGroup(rule, rules_[rule].per == Per::kDungeon ? 0 : tally);
+  };
+  return AllRules(rules & selected & ~grouped_, judge_room) &&
+         AllRules(rules & grouped_, judge_group);
+}
+
+int Ledger::Recount(int rule, RoomId room) {
+  const Match match = (facts_.rooms[room].selected & RuleBit(rule)) != 0 ? Match::kYes
+                      : (excluded_[room] & RuleBit(rule)) != 0           ? Match::kNo
+                                                                         : Match::kMaybe;
+  Reading& counted = shares_[room.index() * terms_.size() + rule];
+  if (match == Match::kNo && counted.hi == 0) return -1;
+  const int index = TallyOf(rules_[rule], facts_, room);
+  if (index < 0) return -1;
+  const Reading share = ShareOf(rules_[rule], survey_, room, match);
+  if (share == counted) return -1;
+  Reading& tally = tallies_[terms_[rule].first_tally + index];
+  for (int Reading::*part : {&Reading::lo, &Reading::hi, &Reading::now}) {
+    const int change = share.*part - counted.*part;
+    trail_.Add(tally.*part, change);
+    trail_.Add(counted.*part, change);
+  }
+  return index;
+}
+
+bool Ledger::JudgeGroup(int rule, int group) {
+  const Rule& spec = rules_[rule];
+  const auto tallies =
+      absl::MakeConstSpan(&tallies_[terms_[rule].first_tally], terms_[rule].tallies);
+  const Reading reading = ReadGroup(spec, survey_, tallies, group);
+  const int debt = spec.measure == Measure::kBranchRatio
+                       ? RatioDebt(spec.bounds, tallies[0].now, tallies[1].now)
+                       : Distance(reading.now, spec.bounds);
+  return Judge({.rule = rule, .group = group}, reading, debt);
+}
+
+// A cluster exists, and owes its minimums, once it has a room.
+bool Ledger::JudgeClusterOf(RoomId room) {
+  const int cluster = facts_.rooms[room].cluster;
+  if (cluster_opened_[cluster] != 0) return true;
+  trail_.Set(cluster_opened_[cluster], 1);
+  return AllRules(grouped_, [&](int rule) {
+    return rules_[rule].per != Per::kCluster || JudgeGroup(rule, cluster);
+  });
+}
+
+bool Ledger::Judge(const Subject& subject, const Reading& reading, int debt) {
+  const Rule& rule = rules_[subject.rule];
+  // A loop or a merge could undo some excesses, but the search never counts on one.
+  const bool excess = reading.now > rule.bounds.max && rule.measure != Measure::kDistance &&
+                      rule.measure != Measure::kBranchRatio;
+  if (excess || reading.lo > rule.bounds.max || reading.hi < rule.bounds.min) {
+    last_veto_ = subject;
+    return false;
+  }
+  int& account = debts_[AccountOf(subject)];
+  if (debt == account) return true;
+  if (debt > account) {
+    debtors_.resize(debtor_count_);
+    debtors_.push_back(subject);
+    trail_.Add(debtor_count_, 1);
+  }
+  trail_.Add(totals_[static_cast<size_t>(terms_[subject.rule].due)], debt - account);
+  trail_.Set(account, debt);
+  return true;
+}
+
+bool Ledger::Ripple(RoomId origin, int rule) {
+  queued_.clear();
+  walker_.Walk(facts_, origin, terms_[rule].ripple, [&](RoomId room, int) {
+    if ((excluded_[room] & RuleBit(rule)) == 0) queued_.push_back(room);
+    return true;
+  });
+  return std::ranges::all_of(queued_, [&](RoomId room) { return Review(room, RuleBit(rule)); });
+}
+
+bool Ledger::RippleLabels(RoomId origin) {
+  const LabelSet& labels = facts_.rooms[origin].labels;
+  return AllRules(rippling_, [&](int rule) {
+    return (terms_[rule].marks & labels).none() || Ripple(origin, rule);
+  });
+}
+
+bool Ledger::ReviewNearby(RoomId room) {
+  // A walk that is too long is too long from both ends, and this room's end has been read.
+  const RuleSet read_already = facts_.rooms[room].selected & ~minimums_;
+  const RuleSet rules =
+      RulesOf(Measure::kCrowding) | (RulesOf(Measure::kWalkToNearby) & ~read_already);
+  return AllRules(rules, [&](int rule) {
+    bool sound = true;
+    facts_.ForEachNearby(room, rules_[rule].tiles, [&](RoomId other) {
+      sound = sound && Review(other, RuleBit(rule));
+    });
+    return sound;
+  });
+}
+
+}  // namespace undercroft

@@ -1,0 +1,129 @@
+#include "core/verify/rules.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/str_cat.h"
+#include "core/rules/dungeon_facts.h"
+#include "core/rules/measures.h"
+
+namespace undercroft {
+namespace {
+
+// Calls `visit(RoomId, int group, int value)` for each reading; the room is invalid for a group's.
+// Returns how many rooms the rule selects.
+template <typename Visit>
+int ForEachReading(const Rule& rule, Survey& survey, Visit visit) {
+  const Facts& facts = survey.facts;
+  const bool grouped = rule.per != Per::kRoom;
+  absl::InlinedVector<Reading, 4> tallies(grouped ? TallyCount(rule, facts) : 0);
+  int selected = 0;
+  for (const RoomId room : facts.rooms.ids()) {
+    if (Matches(rule.rooms, survey, room) != Match::kYes) continue;
+    ++selected;
+    if (!grouped) {
+      visit(room, 0, ReadRoom(rule, survey, room).now);
+      continue;
+    }
+    Reading& tally = tallies[TallyOf(rule, facts, room)];
+    tally.lo = tally.hi = tally.now += ShareOf(rule, survey, room, Match::kYes).now;
+  }
+  const int groups = rule.per == Per::kDungeon ? 1 : Count(tallies);
+  for (int group = 0; group < groups; ++group) {
+    visit(RoomId(), group, ReadGroup(rule, survey, tallies, group).now);
+  }
+  return selected;
+}
+
+// The rule with bounds that cut no walk short, and round a ratio up.
+Rule Unbounded(Rule rule) {
+  rule.bounds = {0, rule.measure == Measure::kBranchRatio ? 0 : kEndless - 1};
+  return rule;
+}
+
+std::string Describe(const Rule& rule, Survey& survey, const DungeonFacts& source,
+                     const Dungeon& dungeon, RoomId room, int group, int value) {
+  constexpr std::array<absl::string_view, 4> kQuadrants = {"north-west", "north-east", "south-west",
+                                                           "south-east"};
+  std::string where = "the dungeon";
+  if (room.valid()) {
+    value = ReadRoom(Unbounded(rule), survey, room).now;
+    where = absl::StrCat("room ", source.owners[room]);
+  } else if (rule.per == Per::kQuadrant) {
+    where = absl::StrCat("the ", kQuadrants[group], " quadrant");
+  } else if (rule.per == Per::kCluster && !dungeon.clusters.empty()) {
+    where = absl::StrCat("cluster ", dungeon.clusters[group].id);
+  }
+  const bool low = value < rule.bounds.min;
+  return absl::StrCat(NameOf(rule.measure), " is ",
+                      value >= kEndless ? "endless" : absl::StrCat(value), " in ", where,
+                      low ? ", below the minimum of " : ", above the maximum of ",
+                      low ? rule.bounds.min : rule.bounds.max);
+}
+
+int CountKeys(const Dungeon& dungeon) {
+  std::vector<absl::string_view> names;
+  for (const Link& link : dungeon.links) names.insert(names.end(), link.keys.begin(), link.keys.end());
+  std::ranges::sort(names);
+  return static_cast<int>(std::unique(names.begin(), names.end()) - names.begin());
+}
+
+void CheckSizes(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults) {
+  const auto check = [&](absl::string_view key, std::optional<Bounds> wanted, int value) {
+    if (!wanted || wanted->Contains(value)) return;
+    faults.push_back({"rules", absl::StrCat(key, " is ", value, ", not ", wanted->min,
+                                            wanted->max > wanted->min
+                                                ? absl::StrCat(" to ", wanted->max)
+                                                : "")});
+  };
+  const auto exactly = [](std::optional<int> value) {
+    return value ? std::optional<Bounds>({*value, *value}) : std::nullopt;
+  };
+  check("path.steps", recipe.path.steps, Count(dungeon.critical_path) - 1);
+  check("branches.rooms", recipe.branches.rooms,
+        Count(dungeon.rooms) - Count(dungeon.critical_path));
+  check("branches.loops", recipe.branches.loops, Count(dungeon.links) - Count(dungeon.rooms) + 1);
+  if (recipe.locks.count) check("locks.count", recipe.locks.count, CountKeys(dungeon));
+  check("map.width", exactly(recipe.map.width), dungeon.width);
+  check("map.height", exactly(recipe.map.height), dungeon.height);
+  if (recipe.map.layout == Layout::kClusters && dungeon.clusters.empty()) {
+    faults.push_back({"rules", "map.layout is clusters, and the dungeon has none"});
+  }
+}
+
+}  // namespace
+
+std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeon) {
+  const DungeonFacts source = FactsOf(recipe, recipe.rules, dungeon);
+  Survey survey(recipe, source.facts, source.facts.rooms.count());
+  std::vector<RuleReport> reports(recipe.rules.size());
+  for (size_t i = 0; i < reports.size(); ++i) {
+    const Rule& rule = recipe.rules[i];
+    std::string& fault = reports[i].fault;
+    reports[i].selected = ForEachReading(rule, survey, [&](RoomId room, int group, int value) {
+      if (rule.bounds.Contains(value) || !fault.empty()) return;
+      fault = Describe(rule, survey, source, dungeon, room, group, value);
+    });
+  }
+  return reports;
+}
+
+std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon) {
+  const DungeonFacts source = FactsOf(recipe, {&rule, 1}, dungeon);
+  Survey survey(recipe, source.facts, source.facts.rooms.count());
+  std::vector<int> values;
+  ForEachReading(Unbounded(rule), survey, [&](RoomId, int, int value) { values.push_back(value); });
+  return values;
+}
+
+void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults) {
+  CheckSizes(recipe, dungeon, faults);
+  const std::vector<RuleReport> reports = MeasureRules(recipe, dungeon);
+  for (size_t i = 0; i < reports.size(); ++i) {
+    if (reports[i].fault.empty()) continue;
+    faults.push_back({"rules", absl::StrCat(recipe.rules[i].name, ": ", reports[i].fault)});
+  }
+}
+
+}  // namespace undercroft
