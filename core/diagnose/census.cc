@@ -52,7 +52,7 @@ Census::Census(const Recipe& recipe, RuleSet heeded) : recipe_(recipe) {
     }
   }
   std::ranges::stable_sort(demands_, std::greater<>(),
-                           [](const Claim& claim) { return claim.tally.amount; });
+                           [](const Claim& claim) { return claim.reckoning.amount; });
 }
 
 void Census::AddFixedRooms() {
@@ -105,14 +105,14 @@ int64_t Census::TotalMax(const Rule& rule) const {
   return int64_t{rule.bounds.max} * (rule.per == Per::kQuadrant ? kQuadrants : 1);
 }
 
-Tally Census::Fewest(const RoomSet& rooms) const {
-  Tally fewest;
+Reckoning Census::Fewest(const RoomSet& rooms) const {
+  Reckoning fewest;
   std::vector<const RoomSet*> counted;
   for (const Claim& demand : demands_) {
     const auto is_apart = [&](const RoomSet* other) { return demand.rooms.IsApartFrom(*other); };
     if (!demand.rooms.IsWithin(rooms) || !std::ranges::all_of(counted, is_apart)) continue;
     counted.push_back(&demand.rooms);
-    fewest = {fewest.amount + demand.tally.amount, fewest.because | demand.tally.because};
+    fewest = {fewest.amount + demand.reckoning.amount, fewest.because | demand.reckoning.because};
   }
   return fewest;
 }
@@ -121,23 +121,23 @@ Tally Census::Fewest(const RoomSet& rooms) const {
 const Census::Claim* Census::TightestCap(const RoomSet& rooms) const {
   const Claim* tightest = nullptr;
   for (const Claim& cap : caps_) {
-    if (tightest != nullptr && tightest->tally.amount <= cap.tally.amount) continue;
+    if (tightest != nullptr && tightest->reckoning.amount <= cap.reckoning.amount) continue;
     if (rooms.IsWithin(cap.rooms)) tightest = &cap;
   }
   return tightest;
 }
 
-Tally Census::Most(const RoomSet& rooms) const {
-  Tally by_role;
+Reckoning Census::Most(const RoomSet& rooms) const {
+  Reckoning by_role;
   std::vector<const Claim*> counted;
   for (const RoleId role : recipe_.roles.ids()) {
     if (!rooms.MayHold(role)) continue;
     const Claim* cap = TightestCap(rooms.Only(role));
     if (std::ranges::count(counted, cap) > 0) continue;
     counted.push_back(cap);
-    by_role = {by_role.amount + cap->tally.amount, by_role.because | cap->tally.because};
+    by_role = {by_role.amount + cap->reckoning.amount, by_role.because | cap->reckoning.because};
   }
-  const Tally whole = TightestCap(rooms)->tally;
+  const Reckoning whole = TightestCap(rooms)->reckoning;
   return whole.amount <= by_role.amount ? whole : by_role;
 }
 

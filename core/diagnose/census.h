@@ -12,17 +12,17 @@
 namespace undercroft {
 
 // A bound, and the rules that it follows from.
-struct Tally {
+struct Reckoning {
   int64_t amount = 0;
   RuleSet because = 0;
 };
 
 class Census {
  public:
-  // At least, or at most, `tally.amount` rooms are in `rooms`.
+  // At least, or at most, `reckoning.amount` rooms are in `rooms`.
   struct Claim {
     RoomSet rooms;
-    Tally tally;
+    Reckoning reckoning;
     std::string example = "a room that must exist";  // One of them, for a message.
     int links = 1;                                   // The fewest links that each has.
   };
@@ -32,8 +32,8 @@ class Census {
 
   // The rooms that must exist.
   const std::vector<Claim>& demands() const { return demands_; }
-  Tally Fewest(const RoomSet& rooms) const;
-  Tally Most(const RoomSet& rooms) const;
+  Reckoning Fewest(const RoomSet& rooms) const;
+  Reckoning Most(const RoomSet& rooms) const;
 
   // What a rule that counts per group asks for, or allows, in the whole dungeon.
   static int64_t TotalMin(const Rule& rule);

@@ -44,8 +44,10 @@ class Doctor {
     } else {
       UC_RETURN_IF_ERROR(Narrow());
     }
-    std::erase_if(found_.strains, [](const RuleStrain& strain) {
-      return strain.backtracks == 0 && strain.failed_attempts == 0;
+    std::erase_if(found_.strains, [&](const RuleStrain& strain) {
+      const bool innocent =
+          found_.verdict == Verdict::kConflictSeen && (found_.conflict & RuleBit(strain.rule)) == 0;
+      return innocent || (strain.backtracks == 0 && strain.failed_attempts == 0);
     });
     return std::move(found_);
   }

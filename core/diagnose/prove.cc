@@ -54,9 +54,9 @@ class Prover {
   }
 
   Proof TooManyRooms(const RoomSet& rooms) const {
-    const Tally fewest = census_.Fewest(rooms);
+    const Reckoning fewest = census_.Fewest(rooms);
     if (fewest.amount == 0) return std::nullopt;
-    const Tally most = census_.Most(rooms);
+    const Reckoning most = census_.Most(rooms);
     if (fewest.amount <= most.amount) return std::nullopt;
     return Conflict{fewest.because | most.because,
                     absl::StrCat("there must be at least ", fewest.amount, " such room",
@@ -100,7 +100,7 @@ class Prover {
         const int max = ceiling->rule.bounds.max;
         if (min <= max || !NeverAbove(*floor, *ceiling)) continue;
         return Conflict{
-            demand.tally.because | floor->bit | ceiling->bit,
+            demand.reckoning.because | floor->bit | ceiling->bit,
             absl::StrCat("for ", demand.example, ", ", Asks(*floor, min, *ceiling, max))};
       }
     }
@@ -109,7 +109,7 @@ class Prover {
 
   Proof BreaksAlone(const Census::Claim& demand, const Clause& clause) const {
     const Rule& rule = clause.rule;
-    const RuleSet rules = demand.tally.because | clause.bit;
+    const RuleSet rules = demand.reckoning.because | clause.bit;
     if (rule.measure == Measure::kExits && rule.links == kAnyTrait &&
         rule.bounds.max < demand.links) {
       return Conflict{rules, absl::StrCat(demand.example, " has at least ", demand.links,
@@ -122,7 +122,7 @@ class Prover {
     }
     if (rule.bounds.max == kEndless) return std::nullopt;
     if (rule.bounds.max == 0) return Conflict{rules, "another room is at least 1 link away"};
-    const Tally targets = census_.Most(clause.to);
+    const Reckoning targets = census_.Most(clause.to);
     if (targets.amount > 0) return std::nullopt;
     return Conflict{
         rules | targets.because,
@@ -138,8 +138,8 @@ class Prover {
         !NeverAbove(floor, ceiling) || !floor.rooms.IsWithin(ceiling.rooms)) {
       return std::nullopt;
     }
-    Tally min = {Census::TotalMin(floor.rule)};
-    Tally max = {census_.TotalMax(ceiling.rule)};
+    Reckoning min = {Census::TotalMin(floor.rule)};
+    Reckoning max = {census_.TotalMax(ceiling.rule)};
     if (floor_is_each) {
       min = census_.Fewest(floor.rooms);
       min.amount *= floor.rule.bounds.min;
@@ -148,7 +148,7 @@ class Prover {
       max.amount *= ceiling.rule.bounds.max;
     } else if (measure == Measure::kBranchRatio) {
       // A share says nothing of a wider selection, or of an empty one.
-      const Tally rooms = census_.Fewest(floor.rooms);
+      const Reckoning rooms = census_.Fewest(floor.rooms);
       if (rooms.amount == 0 || !ceiling.rooms.IsWithin(floor.rooms)) return std::nullopt;
       min.because = rooms.because;
     }

@@ -1,15 +1,66 @@
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "client/cli/command.h"
+#include "client/cli/commands/recipe_request.h"
+#include "client/cli/output.h"
+#include "core/formats/escape.h"
+#include "core/formats/messages/dungeon.h"
 
 namespace undercroft {
 namespace {
 
+constexpr int kRulesShown = 5;
+
+std::string AsText(const std::string& recipe, const v1::CheckRecipeResponse& check) {
+  std::string text = Visible(absl::StrCat(recipe, ": ", check.summary())) + "\n";
+  if (check.seeds_failed() == check.seeds_tried()) return text;
+  absl::StrAppendFormat(&text, "first attempt: %d of %d seeds\nfingerprint: %s\n",
+                        check.seeds_tried() - check.seeds_failed() - check.seeds_retried(),
+                        check.seeds_tried(), check.fingerprint());
+  if (!check.strains().empty()) text += "\nbacktracks a seed  failed attempts  rule\n";
+  for (int i = 0; i < check.strains_size() && i < kRulesShown; ++i) {
+    const v1::RuleStrain& strain = check.strains(i);
+    absl::StrAppendFormat(&text, "%17.1f  %15d  %s\n",
+                          static_cast<double>(strain.backtracks()) / check.seeds_tried(),
+                          strain.failed_attempts(), Visible(strain.rule()));
+  }
+  return text;
+}
+
 class CheckCommand : public Command {
  public:
-  void Declare(Flags& /*flags*/) override {}
-
-  absl::Status Run(const Context& /*context*/) override {
-    return absl::UnimplementedError("check is not implemented");
+  void Declare(Flags& flags) override {
+    recipe_.Declare(flags, "RECIPE");
+    flags.Require("RECIPE");
+    flags.Number("--tries", 0, 1000, seeds_,
+                 "Try the seeds from 1 to this; 0 looks only for proofs");
+    flags.Choice("--format", {"text", "json"}, format_, "How to print the findings");
   }
+
+  absl::Status Run(const Context& context) override {
+    UC_ASSIGN_OR_RETURN(auto request, RecipeRequest<v1::CheckRecipeRequest>(recipe_));
+    request.set_seeds(seeds_);
+    UC_ASSIGN_OR_RETURN(const v1::CheckRecipeResponse check, context.client.CheckRecipe(request));
+    const bool invalid = check.verdict() == v1::RECIPE_VERDICT_INVALID;
+    if (format_ == "json") {
+      UC_RETURN_IF_ERROR(WriteOutput("", ToJson(check) + "\n"));
+    } else if (!invalid) {
+      UC_RETURN_IF_ERROR(WriteOutput("", AsText(recipe_.recipe, check)));
+    }
+    // The exit codes are those that `generate` would give.
+    if (invalid) return absl::InvalidArgumentError(check.summary());
+    if (check.verdict() == v1::RECIPE_VERDICT_CONFLICT_PROVED)
+      return absl::InvalidArgumentError("");
+    if (check.verdict() == v1::RECIPE_VERDICT_CONFLICT_SEEN) return absl::AbortedError("");
+    return absl::OkStatus();
+  }
+
+ private:
+  RecipeFlags recipe_;
+  int seeds_ = 100;
+  std::string format_ = "text";
 };
 
 }  // namespace

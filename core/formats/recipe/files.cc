@@ -70,7 +70,7 @@ bool HasRecipeExtension(absl::string_view path) {
 Origin PathOrigin(absl::string_view path) {
   constexpr size_t kShown = 240;
   const absl::string_view end = path.substr(path.size() - std::min(path.size(), kShown));
-  return FileOrigin(IsUtf8(end) ? Printable(end, kShown) : absl::CHexEscape(end));
+  return FileOrigin(IsUtf8(end) ? Shown(end, kShown) : absl::CHexEscape(end));
 }
 
 std::vector<std::string> PathsBeside(const std::string& from, const std::string& reference) {

@@ -116,7 +116,7 @@ class Resolver {
 absl::StatusOr<Node> ResolveName(const std::string& name, const Catalogue& catalogue) {
   const std::vector<std::string> known = catalogue.Names();
   if (std::ranges::count(known, name) > 0) return Resolver(catalogue, {}).Resolve({name});
-  const auto print = [](std::string* out, const std::string& other) { *out += Printable(other); };
+  const auto print = [](std::string* out, const std::string& other) { *out += Shown(other); };
   return absl::NotFoundError(absl::StrCat("unknown recipe ", IsUtf8(name) ? Quoted(name) : "name",
                                           "; known: ", absl::StrJoin(known, ", ", print)));
 }
@@ -174,7 +174,7 @@ absl::StatusOr<Recipe> WithRules(const LoadedRecipe& base, absl::string_view tex
   UC_ASSIGN_OR_RETURN(const Node layer, ParseMap(files[0].text, PathOrigin(files[0].path)));
   for (const Node& entry : layer.children) {
     if (entry.key == "rules" || entry.key == "description" || entry.key == "$schema") continue;
-    return Refuse(entry.origin, Printable(entry.key), "only a `rules` map belongs in this file");
+    return Refuse(entry.origin, Shown(entry.key), "only a `rules` map belongs in this file");
   }
   Node root = *base.resolved;
   root.Remove("rules");

@@ -39,7 +39,7 @@ std::vector<const Node*> Node::Sorted() const {
 }
 
 std::string KeyPath(absl::string_view parent, absl::string_view key) {
-  return absl::StrCat(parent, parent.empty() ? "" : ".", Printable(key));
+  return absl::StrCat(parent, parent.empty() ? "" : ".", Shown(key));
 }
 
 absl::Status Refuse(const Origin& origin, std::string key_path, std::string message) {

@@ -13,7 +13,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "core/base/limits.h"
 #include "core/base/status.h"
@@ -204,6 +206,29 @@ class TreeBuilder : public YAML::EventHandler {
   size_t bytes_ = 0;
 };
 
+// JSON writes a character past U+FFFF as two escapes, which YAML does not allow; YAML's own escape
+// for it is put in their place.
+std::string JoinSurrogates(absl::string_view json) {
+  const auto unit_at = [&](size_t at, uint32_t first, uint32_t& unit) {
+    return at + 6 <= json.size() && json.substr(at, 2) == "\\u" &&
+           absl::SimpleHexAtoi(json.substr(at + 2, 4), &unit) && (unit -= first) < 0x400;
+  };
+  std::string yaml;
+  for (size_t at = 0; at < json.size();) {
+    uint32_t high = 0;
+    uint32_t low = 0;
+    if (unit_at(at, 0xd800, high) && unit_at(at + 6, 0xdc00, low)) {
+      absl::StrAppendFormat(&yaml, "\\U%08x", 0x10000 + (high << 10U) + low);
+      at += 12;
+    } else {
+      const absl::string_view kept = json.substr(at, json[at] == '\\' ? 2 : 1);
+      absl::StrAppend(&yaml, kept);
+      at += kept.size();
+    }
+  }
+  return yaml;
+}
+
 // yaml-cpp's error in a designer's words. It notices what was left open only at the end of the
 // text.
 absl::Status SyntaxError(const YAML::Exception& error, absl::string_view text, Origin at) {
@@ -222,7 +247,7 @@ absl::Status SyntaxError(const YAML::Exception& error, absl::string_view text, O
   if (absl::StrContains(line.substr(0, line.find_first_not_of(" \t")), '\t')) {
     return Refuse(at, "", "this line is indented with a tab; YAML needs spaces");
   }
-  std::string cause = Printable(error.msg);
+  std::string cause = Shown(error.msg);
   if (error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW)
     cause = "a } or a comma is missing, here or above";
   if (error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW)
@@ -236,7 +261,8 @@ absl::Status SyntaxError(const YAML::Exception& error, absl::string_view text, O
 }  // namespace
 
 absl::StatusOr<Node> ParseValue(absl::string_view bytes, const Origin& file) {
-  UC_ASSIGN_OR_RETURN(const std::string text, DecodeText(bytes, file));
+  UC_ASSIGN_OR_RETURN(std::string text, DecodeText(bytes, file));
+  if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "{")) text = JoinSurrogates(text);
   // yaml-cpp reports an unclosed quote only if the text ends in mid-line: a comment sees to that.
   const absl::string_view body = absl::StripTrailingAsciiWhitespace(text);
   std::istringstream stream(absl::StrCat(body, "\n#"));

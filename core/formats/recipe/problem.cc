@@ -64,14 +64,14 @@ std::optional<RecipeProblem> ProblemOf(const absl::Status& status) {
   return RecipeProblem{parts[0], line, parts[2], parts[3]};
 }
 
-std::string Printable(absl::string_view text, size_t longest) {
+std::string Shown(absl::string_view text, size_t longest) {
   size_t end = std::min(text.size(), longest);
   while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) --end;
   const std::string shown = Visible(text.substr(0, end));
   return end < text.size() ? shown + "..." : shown;
 }
 
-std::string Quoted(absl::string_view text) { return absl::StrCat("\"", Printable(text), "\""); }
+std::string Quoted(absl::string_view text) { return absl::StrCat("\"", Shown(text), "\""); }
 
 std::string UnknownName(absl::string_view noun, absl::string_view name,
                         const std::vector<std::string>& known) {

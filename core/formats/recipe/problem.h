@@ -24,7 +24,7 @@ absl::Status ToStatus(const RecipeProblem& problem);
 std::optional<RecipeProblem> ProblemOf(const absl::Status& status);
 
 // A user's text for a message: cut short, with control characters escaped.
-std::string Printable(absl::string_view text, size_t longest = 80);
+std::string Shown(absl::string_view text, size_t longest = 80);
 // The same, in quotes.
 std::string Quoted(absl::string_view text);
 

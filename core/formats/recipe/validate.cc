@@ -38,7 +38,7 @@ absl::Status CheckInteger(const Field& field, Node& node, const std::string& pat
   int value = 0;
   if (!absl::SimpleAtoi(node.text, &value) || !field.limits.Contains(value)) {
     return Refuse(node.origin, path,
-                  absl::StrCat(Printable(node.text), " is past the limit: it must be from ",
+                  absl::StrCat(Shown(node.text), " is past the limit: it must be from ",
                                field.limits.min, " to ", field.limits.max));
   }
   node.text = absl::StrCat(value);

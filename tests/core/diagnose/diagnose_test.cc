@@ -1,0 +1,194 @@
+#include "core/diagnose/diagnose.h"
+
+#include <gmock/gmock.h>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/random.h"
+#include "core/diagnose/prove.h"
+#include "core/formats/recipe/load.h"
+#include "core/verify/rules.h"
+#include "tests/support/recipes.h"
+#include "tests/support/status.h"
+
+namespace undercroft {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Recipe CryptWith(const std::string& rules) {
+  return TestRecipe("crypt", {"rules={" + rules + "}"});
+}
+
+std::vector<std::string> NamesOf(const Recipe& recipe, RuleSet rules) {
+  std::vector<std::string> names;
+  for (int i = 0; i < Count(recipe.rules); ++i) {
+    if ((rules & RuleBit(i)) != 0) names.push_back(recipe.rules[i].name);
+  }
+  return names;
+}
+
+std::vector<std::string> Proved(const std::string& rules) {
+  const Recipe recipe = CryptWith(rules);
+  return NamesOf(recipe, ProveConflict(recipe).value_or(Conflict()).rules);
+}
+
+TEST(Proof, NoBuiltInRecipeHasOne) {
+  for (const std::string& name : Catalogue::BuiltIn().Names()) {
+    EXPECT_EQ(RefuseProvedConflict(TestRecipe(name)), absl::OkStatus());
+  }
+}
+
+TEST(Proof, AMinimumAboveTheSumOfTheMaxima) {
+  const absl::Status status =
+      RefuseProvedConflict(CryptWith("a: {rooms: {is: vault}, count: {min: 5}}"));
+  EXPECT_TRUE(absl::IsInvalidArgument(status));
+  EXPECT_THAT(MessageOf(status), HasSubstr("the rules a and vaults_apart cannot hold together"));
+  EXPECT_THAT(Proved("a: {rooms: {is: vault}, count: {min: 4}}"), IsEmpty());
+  EXPECT_THAT(Proved("a: {rooms: {is: [vault, lair]}, count: {min: 7}},"
+                     "b: {rooms: {is: lair}, count: {max: 2}}"),
+              ElementsAre("a", "b", "vaults_apart"));
+  EXPECT_THAT(Proved("a: {rooms: {is: safe}, count: {max: 1}}"),
+              ElementsAre("a", "somewhere_to_rest"));
+  EXPECT_THAT(Proved("a: {count: {min: 500}}"), ElementsAre("a"));
+  EXPECT_THAT(Proved("a: {rooms: {is: boss}, count: {max: 0}}"), ElementsAre("a"));
+  EXPECT_THAT(Proved("a: {rooms: {is: vault}, content: {is: pickup, per: dungeon, min: 9}},"
+                     "b: {content: {is: pickup, max: 2}}"),
+              ElementsAre("a", "b", "vaults_apart"));
+}
+
+TEST(Proof, DisjointBoundsOnARoomThatMustExist) {
+  EXPECT_THAT(Proved("a: {rooms: {before: {is: boss, steps: 1}}, content: {is: pickup, min: 1}},"
+                     "innocent: {crowding: {radius: 9, max: 7}}"),
+              ElementsAre("a", "approach_is_bare"));
+  EXPECT_THAT(Proved("a: {rooms: {is: boss}, exits: {is: door, min: 3}}"),
+              ElementsAre("a", "one_way_to_boss"));
+  EXPECT_THAT(Proved("a: {rooms: {is: shrine}, content: {is: enemy, min: 1}}"),
+              ElementsAre("a", "safe_means_safe", "somewhere_to_rest"));
+  EXPECT_THAT(Proved("a: {rooms: {is: shrine}, distance: {to: {is: boss}, max: 1}}"),
+              ElementsAre("a", "safe_rooms_apart", "somewhere_to_rest"));
+  EXPECT_THAT(Proved("a: {rooms: {progress: {min: 50}}, branch_ratio: {min: 61}}"),
+              ElementsAre("a", "tight_second_half"));
+  EXPECT_THAT(Proved("a: {rooms: {is: miniboss}, exits: {max: 1}}"), ElementsAre("a"));
+}
+
+TEST(Proof, DisjointBoundsOnARoomThatNeedNotExistAreNoConflict) {
+  EXPECT_THAT(Proved("a: {rooms: {is: lair}, tension: {min: 60}},"
+                     "b: {rooms: {is: lair}, tension: {max: 10}}"),
+              IsEmpty());
+}
+
+std::string RandomRule(Random& random) {
+  static const std::vector<std::string> kRooms = {"{}",
+                                                  "{is: vault}",
+                                                  "{is: safe}",
+                                                  "{is: [vault, shrine]}",
+                                                  "{is: dense}",
+                                                  "{is: boss}",
+                                                  "{not: dense}",
+                                                  "{place: path}",
+                                                  "{place: branch}",
+                                                  "{progress: {min: 50}}",
+                                                  "{is: exit}",
+                                                  "{before: {is: boss, steps: 1}}",
+                                                  "{after: {is: entry, steps: 2}}",
+                                                  "{near: {is: dense, steps: 2}}"};
+  static const std::vector<std::string> kMeasures = {
+      "count: {",
+      "count: {per: quadrant, ",
+      "count: {per: cluster, ",
+      "exits: {",
+      "exits: {is: door, ",
+      "content: {is: enemy, ",
+      "content: {is: [enemy, pickup], per: dungeon, ",
+      "reversals: {",
+      "content: {is: pickup, per: quadrant, ",
+      "distance: {to: {is: dense}, ",
+      "branch_ratio: {",
+      "distance: {to: {is: boss}, ",
+      "crowding: {radius: 12, ",
+      "crowding: {radius: 20, "};
+  const std::string& rooms = kRooms[random.Below(Count(kRooms))];
+  const std::string& measure = kMeasures[random.Below(Count(kMeasures))];
+  const char* bound = random.Chance(50) ? "min: " : "max: ";
+  return absl::StrCat("{rooms: ", rooms, ", ", measure, bound,
+                      random.Below(random.Chance(70) ? 4 : 60), "}}");
+}
+
+// A dungeon is its own counterexample: the rules that it happens to obey cannot be in conflict.
+TEST(Proof, IsNeverFoundForRulesThatADungeonObeys) {
+  Random random(1);
+  int proved_before_filtering = 0;
+  for (const std::string& name : Catalogue::BuiltIn().Names()) {
+    const LoadedRecipe base = OrFail(LoadRecipe({name}));
+    for (int seed = 0; seed < 100; ++seed) {
+      std::string text = "rules:\n";
+      for (int i = 0; i < kMaxRules; ++i)
+        absl::StrAppend(&text, "  r", i, ": ", RandomRule(random), "\n");
+      const Recipe all = OrFail(WithRules(base, text));
+      const Dungeon dungeon = OrFail(Generate(base.recipe, absl::StrCat(seed)));
+      Recipe obeyed = all;
+      obeyed.rules.clear();
+      const std::vector<RuleReport> reports = MeasureRules(all, dungeon);
+      for (int i = 0; i < Count(reports); ++i) {
+        if (reports[i].fault.empty()) obeyed.rules.push_back(all.rules[i]);
+      }
+      proved_before_filtering += ProveConflict(all).has_value();
+      ASSERT_EQ(RefuseProvedConflict(obeyed), absl::OkStatus()) << name << "\n" << text;
+    }
+  }
+  EXPECT_GT(proved_before_filtering, 300);
+}
+
+TEST(Diagnose, ASoundRecipeGivesADungeonOnEverySeed) {
+  const Diagnosis found = OrFail(Diagnose(TestRecipe("crypt"), 30));
+  EXPECT_EQ(found.verdict, Verdict::kSound);
+  EXPECT_EQ(found.seeds_tried, 30);
+  EXPECT_EQ(found.seeds_failed, 0);
+}
+
+TEST(Diagnose, AProofNeedsNoSeeds) {
+  const Diagnosis found =
+      OrFail(Diagnose(CryptWith("a: {rooms: {is: vault}, count: {min: 5}}"), 30));
+  EXPECT_EQ(found.verdict, Verdict::kConflictProved);
+  EXPECT_EQ(found.seeds_tried, 0);
+}
+
+TEST(Diagnose, AConflictWithNoProofIsNarrowedToItsRules) {
+  // The entry and the boss are too far apart for one shrine to be near both.
+  const Recipe recipe = CryptWith(
+      "a: {rooms: {is: shrine}, count: {max: 1}}, innocent: {rooms: {is: lair}, count: {max: 3}},"
+      "b: {rooms: {is: [entry, boss]}, distance: {to: {is: shrine}, max: 3}}");
+  const Diagnosis found = OrFail(Diagnose(recipe, 30));
+  EXPECT_EQ(found.verdict, Verdict::kConflictSeen);
+  EXPECT_THAT(NamesOf(recipe, found.conflict), ElementsAre("a", "b"));
+  EXPECT_THAT(found.summary, HasSubstr("not proved"));
+}
+
+TEST(Diagnose, AHardRecipeGetsItsFailureRateAndItsCostliestRule) {
+  // Only the longer half of the paths has enough rooms.
+  const Recipe recipe = TestRecipe(
+      "crypt",
+      {"path.steps={min: 12, max: 15}", "rules.long={rooms: {place: path}, count: {min: 15}}"});
+  const Diagnosis found = OrFail(Diagnose(recipe, 30));
+  EXPECT_EQ(found.verdict, Verdict::kHard);
+  EXPECT_GT(found.seeds_failed, 0);
+  EXPECT_EQ(recipe.rules[found.strains.at(0).rule].name, "long");
+}
+
+TEST(Diagnose, AMapTooSmallIsTheRecipesFault) {
+  const auto found = Diagnose(TestRecipe("crypt", {"map={width: 12, height: 12}"}), 30);
+  EXPECT_TRUE(absl::IsInvalidArgument(found.status()));
+  EXPECT_THAT(MessageOf(found.status()), HasSubstr("too small"));
+}
+
+TEST(Diagnose, StopsWhenCancelled) {
+  struct Impatient : Observer {
+    bool Cancelled() override { return true; }
+  } observer;
+  EXPECT_TRUE(absl::IsCancelled(Diagnose(TestRecipe("crypt"), 30, &observer).status()));
+}
+
+}  // namespace
+}  // namespace undercroft
