@@ -7,6 +7,7 @@
 #include "core/plan/grower.h"
 #include "core/plan/joins.h"
 #include "core/plan/passes.h"
+#include "core/plan/quotas.h"
 
 namespace undercroft {
 namespace {
@@ -17,10 +18,14 @@ constexpr int kChancesToPay = 4;  // While a round grows, besides those at its s
 // The candidates from the rooms to free sites, lightest first: Prim's algorithm.
 class Frontier {
  public:
-  explicit Frontier(const Draft& draft) : draft_(draft) { heap_.reserve(draft.sites.candidates.size()); }
+  explicit Frontier(const Draft& draft) : draft_(draft) {
+    heap_.reserve(draft.sites.candidates.size());
+  }
 
-  void Reset() {
+  // Starts again from all the rooms, or from those on the steps that `held` does not cap.
+  void Reset(const Overflow* held) {
     heap_.clear();
+    held_ = held;
     offered_ = 0;
   }
 
@@ -42,6 +47,7 @@ class Frontier {
   void Offer(RoomId id) {
     const DraftRoom& room = draft_.rooms[id];
     if (draft_.recipe.roles[room.role].dead_end) return;
+    if (held_ != nullptr && held_->Capped(room.anchor)) return;
     for (const CandidateId candidate : draft_.sites.CandidatesAt(room.site)) {
       const Candidate& way = draft_.sites.candidates[candidate];
       if (draft_.room_at[way.Across(room.site)].valid()) continue;
@@ -55,44 +61,47 @@ class Frontier {
   const Draft& draft_;
   std::vector<int64_t> heap_;
   int offered_ = 0;
+  const Overflow* held_ = nullptr;
 };
 
-// Pays what can be paid now. A group's debt can be paid from anywhere, so it can wait.
-void PayDebts(bool groups_too, Grower& grower, Draft& draft) {
-  const Ledger& ledger = draft.ledger;
-  for (size_t i = 0; i < ledger.debtors().size() && grower.debt() > 0; ++i) {
-    const Subject subject = ledger.debtors()[i];
-    if (ledger.DueOf(subject.rule) == Due::kLocks || (!subject.room.valid() && !groups_too)) continue;
-    while (ledger.DebtOf(subject) > 0 && grower.Pay(subject)) {
-    }
-  }
-}
-
 // Grows rooms until the quota is met or no move is left. `marks` gets one before each phrase.
-void GrowRound(bool sparing, Grower& grower, Frontier& frontier, std::vector<Draft::Mark>& marks,
-               Draft& draft) {
+void GrowRound(bool sparing, const Overflow& overflow, Grower& grower, Frontier& frontier,
+               std::vector<Draft::Mark>& marks, Draft& draft) {
   const int& left = draft.facts.pending.rooms;
   const int interval = std::max(1, left / kChancesToPay);
-  frontier.Reset();
+  // Rooms that a quota turns away get first pick of the sites, since fewer are open to them.
+  int turned_away = overflow.rooms;
+  int counted = draft.steps() + 1;
+  bool holding = turned_away > 0;
+  frontier.Reset(&overflow);
+  grower.Forget();
   marks.push_back(draft.Here());
-  PayDebts(sparing, grower, draft);
+  grower.PayDebts(sparing);
   int next_payment = left - interval;
   int last_payment = left + 1;
   while (left > 0 && !draft.budget.spent()) {
     const bool pressing = left <= 2 * grower.debt() + 1 && left <= last_payment - 1 - left / 8;
     if (grower.debt() > 0 && (left <= next_payment || pressing)) {
       marks.push_back(draft.Here());
-      PayDebts(true, grower, draft);
+      grower.PayDebts(true);
       last_payment = left;
       next_payment = left - interval;
       continue;
     }
+    for (; counted < draft.rooms.count(); ++counted) {
+      turned_away -= overflow.Capped(draft.rooms[RoomId(counted)].anchor) ? 0 : 1;
+    }
     const auto [parent, candidate] = frontier.Pop();
+    if (holding && (turned_away <= 0 || !candidate.valid())) {
+      holding = false;
+      frontier.Reset(nullptr);
+      continue;
+    }
     if (!candidate.valid()) break;
     const Draft::Mark mark = draft.Here();
     if (grower.Extend(parent, candidate, sparing)) marks.push_back(mark);
   }
-  PayDebts(true, grower, draft);
+  grower.PayDebts(true);
 }
 
 }  // namespace
@@ -100,11 +109,12 @@ void GrowRound(bool sparing, Grower& grower, Frontier& frontier, std::vector<Dra
 absl::Status GrowBranches(Random random, Draft& draft) {
   Grower grower(random, draft);
   Frontier frontier(draft);
+  const Overflow overflow = OverflowOf(draft.recipe, draft.outline);
   std::vector<Draft::Mark> marks;
   marks.reserve(draft.facts.pending.rooms + 2 * kChancesToPay);
   const int least_loops = draft.recipe.branches.loops.value_or(Bounds{}).min;
   for (int round = 0;; ++round) {
-    GrowRound(round > 0 && round % 3 != 0, grower, frontier, marks, draft);
+    GrowRound(round > 0 && round % 3 != 0, overflow, grower, frontier, marks, draft);
     const int rooms_short = draft.outline.branch_rooms ? draft.facts.pending.rooms : 0;
     int loops_short = least_loops - (draft.links.count() - draft.rooms.count() + 1);
     if (rooms_short == 0 && grower.debt() == 0) {

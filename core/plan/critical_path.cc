@@ -1,26 +1,17 @@
 #include <algorithm>
 
+#include "core/plan/grower.h"
 #include "core/plan/passes.h"
 #include "core/plan/proposals.h"
+#include "core/plan/quotas.h"
 #include "core/plan/retreat.h"
 #include "core/plan/route.h"
 
 namespace undercroft {
 namespace {
 
-constexpr int kRoutes = 6;
-constexpr int kPatience = 40;
-
-const Production& ProductionAt(RoomId room, const Draft& draft) {
-  const Recipe& recipe = draft.recipe;
-  const ClusterKind* cluster = draft.ClusterAt(draft.rooms[room].site);
-  if (cluster != nullptr && cluster->path_production.valid()) {
-    return recipe.productions[cluster->path_production];
-  }
-  const auto phase =
-      std::ranges::lower_bound(recipe.arc, draft.facts.rooms[room].progress, {}, &Phase::until);
-  return recipe.productions[phase->production];
-}
+constexpr int kRoutes = 12;
+constexpr int kPatience = 24;
 
 bool StyleLinkInto(RoomId room, LinkWish wish, Random& random, Draft& draft) {
   const LinkId link = draft.rooms[room].way_in;
@@ -64,7 +55,7 @@ int CastNext(int step, bool desperate, Random& random, Draft& draft) {
   // The most debt that a phrase may leave, from the best that can be hoped for to any at all.
   for (const int most : {debt - 1, debt, kEndless}) {
     if (most < debt ? !pay : most == debt && borrow) continue;
-    PhraseDeck deck(draft, ProductionAt(room, draft), draft.rooms[room].site, random);
+    PhraseDeck deck(draft, PathProduction(room, draft), draft.rooms[room].site, random);
     bool borrowed = false;
     while (const Phrase* phrase = deck.Draw()) {
       const bool cast = draft.Try([&] {
@@ -79,9 +70,9 @@ int CastNext(int step, bool desperate, Random& random, Draft& draft) {
   return step;
 }
 
-bool CastRoles(bool rerouted, Random& random, Draft& draft) {
+bool CastRoles(bool miscast, Random& random, Draft& draft) {
   return ExtendChain(draft.steps(), kPatience, random, draft, [&](int cast, int failures) {
-    const bool desperate = (rerouted || failures > 0) && random.Chance(80);
+    const bool desperate = (miscast || failures > 0) && random.Chance(80);
     return CastNext(cast + 1, desperate, random, draft) - 1;
   });
 }
@@ -94,6 +85,24 @@ void CutZones(Draft& draft) {
   }
 }
 
+// Rehearses the branches that the path's own rooms are owed, since those need particular sites. It
+// leaves a long path alone: there, the next route would only fail somewhere else.
+bool RoomsCanBePaid(Random& random, Draft& draft) {
+  constexpr int kLongPath = 60;
+  const auto owing = [&] {
+    return std::ranges::any_of(draft.ledger.debtors(), [&](const Subject& subject) {
+      return subject.room.valid() && draft.ledger.DueOf(subject.rule) != Due::kLocks &&
+             draft.ledger.DebtOf(subject) > 0;
+    });
+  };
+  if (draft.steps() > kLongPath || !owing()) return true;
+  const Draft::Mark bare = draft.Here();
+  Grower(random, draft).PayDebts(false);
+  const bool paid = !owing();
+  draft.Undo(bare);
+  return paid;
+}
+
 }  // namespace
 
 absl::Status LayCriticalPath(Random random, Draft& draft) {
@@ -101,15 +110,21 @@ absl::Status LayCriticalPath(Random random, Draft& draft) {
     return draft.Fail("the rules do not allow the path's fixed rooms", Due::kPath);
   }
   Router router(draft);
-  const bool retried = draft.budget.effort().attempts > 1;
+  const Overflow overflow = OverflowOf(draft.recipe, draft.outline);
+  bool miscast = draft.budget.effort().attempts > 1;
   for (int route = 0; route < kRoutes && !draft.budget.spent(); ++route) {
     const Draft::Mark unplaced = draft.Here();
-    if (!router.Route(route < kRoutes / 2, random)) {
+    if (!router.Route(route < 2, random)) {
       return draft.Fail("the critical path found no way through the sites", Due::kPath);
     }
-    if (CastRoles(retried || route > 0, random, draft)) {
-      CutZones(draft);
-      return absl::OkStatus();
+    // In the end a doubtful route is still worth a try, and tells better which rule is at fault.
+    const bool choosy = route < kRoutes * 2 / 3;
+    if (!choosy || LeavesSpace(overflow, draft)) {
+      if (CastRoles(miscast, random, draft)) {
+        CutZones(draft);
+        if (!choosy || RoomsCanBePaid(random, draft)) return absl::OkStatus();
+      }
+      miscast = true;
     }
     draft.Undo(unplaced);
   }

@@ -19,8 +19,10 @@ class DoorChooser {
     draft_.Try([&] {
       for (size_t i = 0; i < ledger.debtors().size(); ++i) {
         const Subject subject = ledger.debtors()[i];
-        if (ledger.DebtOf(subject) == 0 || !subject.room.valid()) continue;
-        if (draft_.recipe.rules[subject.rule].measure == Measure::kExits) {
+        if (ledger.DebtOf(subject) == 0) continue;
+        if (!subject.room.valid()) {
+          AddDoorsPastGroup(subject);
+        } else if (draft_.recipe.rules[subject.rule].measure == Measure::kExits) {
           LockExitsOf(subject);
         } else {
           AddDoorPast(subject.room);
@@ -97,6 +99,22 @@ class DoorChooser {
       if (!Free(RoomId(step))) continue;
       Add(RoomId(step), true);
       return;
+    }
+  }
+
+  void AddDoorsPastGroup(const Subject& subject) {
+    std::vector<RoomId> rooms;
+    for (const RoomId id : draft_.rooms.ids()) {
+      const bool selected = (draft_.facts.rooms[id].selected & RuleBit(subject.rule)) != 0;
+      const Rule& rule = draft_.recipe.rules[subject.rule];
+      if (selected && draft_.rooms[id].hidden == 0 &&
+          TallyOf(rule, draft_.facts, id) == subject.group) {
+        rooms.push_back(id);
+      }
+    }
+    random_.Shuffle(rooms);
+    for (int i = 0; i < draft_.ledger.DebtOf(subject) && !rooms.empty(); ++i) {
+      AddDoorPast(rooms[i % rooms.size()]);
     }
   }
 

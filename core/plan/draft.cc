@@ -143,8 +143,8 @@ bool Draft::Join(RoomId from, RoomId to, CandidateId candidate, LinkTraits trait
 
 bool Draft::SetTraits(LinkId link, LinkTraits traits) {
   trail.Set(facts.links[link].traits, traits);
-  const bool unread = (traits & (kLockedTrait | TraitOf(LinkKind::kOpen))) == 0 &&
-                      !ledger.counts_link_kinds();
+  const bool unread =
+      (traits & (kLockedTrait | TraitOf(LinkKind::kOpen))) == 0 && !ledger.counts_link_kinds();
   return unread || Judged(ledger.LinkChanged(link));
 }
 
@@ -201,6 +201,7 @@ bool Draft::BarsTheWay(RoomId room) const {
 
 bool Draft::Judged(bool sound) {
   budget.Spend(ledger.visits());
+  vetoed_last = !sound;
   if (!sound) ++budget.effort().vetoes[ledger.last_veto().rule];
   return sound;
 }
@@ -218,8 +219,7 @@ absl::Status Draft::Fail(absl::string_view reason, Due due) {
 
 LinkId Draft::AddLink(RoomId from, RoomId to, LinkTraits traits) {
   const LinkId link = links.Add({});
-  facts.links.Add(
-      {{from, to}, {facts.rooms[from].first_link, facts.rooms[to].first_link}, traits});
+  facts.links.Add({{from, to}, {facts.rooms[from].first_link, facts.rooms[to].first_link}, traits});
   for (const RoomId end : {from, to}) {
     trail.Set(facts.rooms[end].first_link, link);
     trail.Add(facts.rooms[end].exits, 1);

@@ -115,6 +115,7 @@ class Draft {
   std::vector<DraftLock> locks;
   IdVector<SiteId, RoomId> room_at;
   std::vector<int> rooms_in_district;
+  bool vetoed_last = false;  // Whether the newest move was vetoed.
 
  private:
   LinkId AddLink(RoomId from, RoomId to, LinkTraits traits);

@@ -14,13 +14,6 @@ constexpr int kMovesToExtend = 60;
 constexpr int kMovesToPay = 250;
 constexpr int kDeepestNesting = 4;
 
-const Production& ProductionAt(SiteId site, const Draft& draft) {
-  const ClusterKind* cluster = draft.ClusterAt(site);
-  const bool own = cluster != nullptr && cluster->branch_production.valid();
-  return draft.recipe.productions[own ? cluster->branch_production
-                                      : draft.recipe.branches.production];
-}
-
 // Whether a room on this site could change the subject's reading at all.
 bool Concerns(SiteId id, const Subject& subject, const Draft& draft) {
   const Rule& rule = draft.recipe.rules[subject.rule];
@@ -66,7 +59,7 @@ bool AnyInRotation(int count, Random& random, Visit visit) {
 }  // namespace
 
 bool Grower::Extend(RoomId parent, CandidateId candidate, bool sparing) {
-  if (!draft_.CanGrow(parent, candidate)) return false;
+  if (Closed(parent) || !draft_.CanGrow(parent, candidate)) return false;
   moves_end_ = draft_.budget.moves() + kMovesToExtend;
   const int most = debt();
   const size_t first_debtor = draft_.ledger.debtors().size();
@@ -75,14 +68,21 @@ bool Grower::Extend(RoomId parent, CandidateId candidate, bool sparing) {
          GrowAcross(parent, candidate, {.tries = 4}, settled);
 }
 
-bool Grower::Pay(const Subject& subject) {
-  moves_end_ = draft_.budget.moves() + kMovesToPay;
-  return PayWithin(subject);
+void Grower::PayDebts(bool groups_too) {
+  const Ledger& ledger = draft_.ledger;
+  for (size_t i = 0; i < ledger.debtors().size() && debt() > 0; ++i) {
+    const Subject subject = ledger.debtors()[i];
+    if (ledger.DueOf(subject.rule) == Due::kLocks || !(subject.room.valid() || groups_too))
+      continue;
+    do {
+      moves_end_ = draft_.budget.moves() + kMovesToPay;
+    } while (ledger.DebtOf(subject) > 0 && Pay(subject));
+  }
 }
 
 bool Grower::GrowAcross(RoomId parent, CandidateId candidate, const Want& want, Check worthwhile) {
   const SiteId site = draft_.sites.candidates[candidate].Across(draft_.rooms[parent].site);
-  PhraseDeck deck(draft_, ProductionAt(site, draft_), site, random_);
+  PhraseDeck deck(draft_, BranchProduction(site, draft_), site, random_);
   int tries = want.tries;
   while (const Phrase* phrase = deck.Draw()) {
     if (!Wanted(*phrase, want) || !MayFollow(phrase->beats.front(), parent, draft_)) continue;
@@ -91,9 +91,13 @@ bool Grower::GrowAcross(RoomId parent, CandidateId candidate, const Want& want, 
     const bool grown = GrowPhrase(*phrase, parent, candidate);
     if (grown && worthwhile()) return true;
     const bool vetoed_at_once = !grown && draft_.rooms.size() == mark.rooms &&
-                                draft_.budget.moves() > moves;
+                                draft_.budget.moves() > moves && draft_.vetoed_last;
     draft_.Undo(mark);
-    if (Exhausted() || (grown && --tries == 0) || (vetoed_at_once && VetoIgnoresRoles(parent))) break;
+    if (vetoed_at_once && VetoIgnoresRoles(parent)) {
+      if (nesting_ == 0) RememberVeto(parent);
+      break;
+    }
+    if (Exhausted() || (grown && --tries == 0)) break;
   }
   return false;
 }
@@ -118,6 +122,30 @@ bool Grower::VetoIgnoresRoles(RoomId parent) const {
                          rule.measure == Measure::kCrowding ||
                          rule.measure == Measure::kWalkToNearby;
   return geometric && !ReadsRoles(rule.rooms);
+}
+
+void Grower::RememberVeto(RoomId parent) {
+  const int index = draft_.ledger.last_veto().rule;
+  const Rule& rule = draft_.recipe.rules[index];
+  if (rule.measure == Measure::kExits && draft_.facts.rooms[parent].exits == rule.bounds.max) {
+    full_rooms_[parent] = 1;
+  }
+  const bool capped = rule.measure == Measure::kBranchRatio || rule.measure == Measure::kCount;
+  if (capped && rule.per == Per::kDungeon && draft_.ledger.DebtOf({index}) == 0) {
+    full_quotas_ |= RuleBit(index);
+  }
+}
+
+bool Grower::Closed(RoomId parent) const {
+  return full_rooms_[parent] != 0 || !AllRules(full_quotas_, [&](int rule) {
+           return !draft_.recipe.rules[rule].rooms.progress.Contains(
+               draft_.facts.rooms[parent].progress);
+         });
+}
+
+void Grower::Forget() {
+  full_rooms_.assign(draft_.sites.sites.size(), 0);
+  full_quotas_ = 0;
 }
 
 bool Grower::GrowPhrase(const Phrase& phrase, RoomId parent, CandidateId candidate) {
@@ -161,14 +189,14 @@ bool Grower::Settle(int most, size_t first_debtor) {
     if (newest == first_debtor) return false;
     const Subject subject = ledger.debtors()[newest - 1];
     ++nesting_;
-    const bool paid = PayWithin(subject);
+    const bool paid = Pay(subject);
     --nesting_;
     if (!paid) return false;
   }
   return true;
 }
 
-bool Grower::PayWithin(const Subject& subject) {
+bool Grower::Pay(const Subject& subject) {
   const int owed = draft_.ledger.DebtOf(subject);
   const int most = debt() - 1;
   const size_t first_debtor = draft_.ledger.debtors().size();
@@ -225,7 +253,8 @@ bool Grower::PayFrom(RoomId parent, const Subject& subject, Check paid) {
     const bool by_role = std::ranges::none_of(draft_.recipe.cluster_kinds, [&](const auto& kind) {
       return (kind.labels & selector.is).any();
     });
-    if (by_role && selector.is.any()) want.labels = selector.is | (selector.near ? selector.near->is : LabelSet());
+    if (by_role && selector.is.any())
+      want.labels = selector.is | (selector.near ? selector.near->is : LabelSet());
     if (ReadsRoles(selector)) want.tries = 3;
   }
   const SiteId site = draft_.rooms[parent].site;

@@ -12,14 +12,17 @@ namespace undercroft {
 // something, such as a hall that needs three exits, comes together with what pays for it.
 class Grower {
  public:
-  Grower(Random& random, Draft& draft) : random_(random), draft_(draft) {}
+  Grower(Random& random, Draft& draft) : random_(random), draft_(draft) { Forget(); }
 
   // Grows some phrase from `parent` across the candidate. With `sparing`, one that leaves the way
   // open to further sites, if there is any.
   bool Extend(RoomId parent, CandidateId candidate, bool sparing);
 
-  // Lowers the subject's debt, and the total, if a few moves can.
-  bool Pay(const Subject& subject);
+  // Pays what can be paid now. A group's debt can be paid from anywhere, so it may be left to wait.
+  void PayDebts(bool groups_too);
+
+  // Forgets which rooms the rules have closed to growth. Call it after undoing what it grew.
+  void Forget();
 
   int debt() const { return draft_.ledger.debt(Due::kPath) + draft_.ledger.debt(Due::kBranches); }
 
@@ -38,18 +41,23 @@ class Grower {
   bool GrowOnward(const Beat& beat, RoomId parent);
   bool Wanted(const Phrase& phrase, const Want& want) const;
   bool VetoIgnoresRoles(RoomId parent) const;
+  void RememberVeto(RoomId parent);
+  bool Closed(RoomId parent) const;
 
   // Pays debts run up since `first_debtor` until the total is at most `most`.
   bool Settle(int most, size_t first_debtor);
-  bool PayWithin(const Subject& subject);
+  // Lowers the subject's debt, and the total, if a few moves can.
+  bool Pay(const Subject& subject);
   bool PayWithLinks(const Subject& subject, Check paid);
   bool PayFrom(RoomId parent, const Subject& subject, Check paid);
   bool Exhausted() const { return draft_.budget.moves() >= moves_end_ || draft_.budget.spent(); }
 
   Random& random_;
   Draft& draft_;
-  int64_t moves_end_ = 0;  // Bounds one call of Extend or Pay.
+  int64_t moves_end_ = 0;  // Bounds one extension or one payment.
   int nesting_ = 0;
+  IdVector<RoomId, uint8_t> full_rooms_;  // Those with all the exits that a rule allows.
+  RuleSet full_quotas_ = 0;               // Rules whose steps have all the branch rooms allowed.
 };
 
 }  // namespace undercroft

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/plan/passes.h"
+#include "core/plan/quotas.h"
 
 namespace undercroft {
 namespace {
@@ -11,41 +12,6 @@ constexpr int kRolls = 32;
 constexpr int kUsualSpare = 20;
 constexpr int kSparePerAttempt = 7;
 constexpr int kMostSpare = 150;
-
-// A rule that counts rooms whatever their roles, as a limit on the branches of some steps.
-struct Quota {
-  int rule = 0;
-  Bounds steps;
-  Bounds branch_rooms;
-  int allotted = 0;
-};
-
-std::vector<Quota> QuotasFor(const Recipe& recipe, int steps) {
-  std::vector<Quota> quotas;
-  for (int i = 0; i < Count(recipe.rules); ++i) {
-    const Rule& rule = recipe.rules[i];
-    const bool ratio = rule.measure == Measure::kBranchRatio;
-    if (!ratio && (rule.measure != Measure::kCount || rule.per != Per::kDungeon)) continue;
-    if (ReadsRoles(rule.rooms)) continue;
-    const Bounds progress = {rule.rooms.progress.min, std::min(rule.rooms.progress.max, 100)};
-    Quota quota = {i, {(progress.min * steps + 99) / 100,
-                       std::min(steps, ((progress.max + 1) * steps - 1) / 100)}};
-    const int span = std::max(0, quota.steps.max - quota.steps.min + 1);
-    const int path = rule.rooms.place == Place::kBranch ? 0 : span;
-    const auto [min, max] = rule.bounds;
-    if (!ratio) {
-      quota.branch_rooms = {min - path, max - path};
-    } else if (path == 0) {
-      quota.branch_rooms = {0, max >= 100 ? kEndless : 0};
-    } else {
-      quota.branch_rooms = {min >= 100 ? kEndless : (min * path + 99 - min) / (100 - min),
-                            max >= 100 ? kEndless : max * path / (100 - max)};
-    }
-    if (rule.rooms.place == Place::kPath) quota.steps = {0, -1};
-    quotas.push_back(quota);
-  }
-  return quotas;
-}
 
 // Deals up to `rooms` evenly over `steps`, within every quota, and returns how many it dealt.
 int Deal(int rooms, Bounds steps, std::vector<Quota>& quotas, std::vector<int>& share) {
@@ -100,9 +66,18 @@ void MakeElbowRoom(const Recipe& recipe, const Effort& effort, Outline& outline)
   const int pitch = recipe.map.cell + recipe.map.spacing;
   const int64_t tiles_per_room = int64_t{pitch} * pitch * 18 / 10;
   const int rooms = outline.steps.value_or(20) + outline.branch_rooms.value_or(20);
-  int spare = 0;
+  // Many branches from a few steps are easily hemmed in.
+  const Overflow overflow = OverflowOf(recipe, outline);
+  int open_steps = outline.steps.value_or(0) + 1;
+  for (const Bounds steps : overflow.capped_steps) open_steps -= steps.max - steps.min + 1;
+  int spare = std::clamp(15 * overflow.rooms / std::max(open_steps, 1) - 25, 0, 25);
+  if (rooms > kMaxRooms / 10) spare /= 3;
   for (int i = 0; i < Count(recipe.rules); ++i) {
     const Rule& rule = recipe.rules[i];
+    // Quadrants hold unequal numbers of sites, so to even their rooms out takes more of them.
+    if (rule.measure == Measure::kCount && rule.per == Per::kQuadrant && !ReadsRoles(rule.rooms)) {
+      spare = std::max(spare, 25);
+    }
     const bool crowding = rule.measure == Measure::kCrowding;
     if (!crowding && rule.measure != Measure::kWalkToNearby) continue;
     if (rule.bounds.max >= rooms) continue;
@@ -116,12 +91,14 @@ void MakeElbowRoom(const Recipe& recipe, const Effort& effort, Outline& outline)
     spare = std::max(spare, std::min(few ? 25 : 50, pressure - 70));
     const int stretch = SquareRoot(100 * int64_t{pressure} / (few ? 2 : 1) * 100 / 130);
     const int retries = effort.vetoes[i] > 0 ? std::min(effort.attempts - 1, 10) : 0;
-    outline.stretch_percent = std::max(outline.stretch_percent, stretch * (100 + 5 * retries) / 100);
+    outline.stretch_percent =
+        std::max(outline.stretch_percent, stretch * (100 + 5 * retries) / 100);
   }
   outline.stretch_percent = std::min(outline.stretch_percent, 400);
   // A large dungeon's attempts differ enough without much more space, and must keep to the limits.
   const int growth = rooms > kMaxRooms / 5 ? kSparePerAttempt / 2 : kSparePerAttempt;
-  outline.spare_percent = std::min(kMostSpare, kUsualSpare + spare + growth * (effort.attempts - 1));
+  outline.spare_percent =
+      std::min(kMostSpare, kUsualSpare + spare + growth * (effort.attempts - 1));
 }
 
 }  // namespace
@@ -135,7 +112,8 @@ absl::StatusOr<Outline> PlaceLandmarks(const Recipe& recipe, Random random, Effo
       outline.branch_rooms = random.Within(*recipe.branches.rooms);
     } else if (outline.steps) {
       const int most = std::min(*outline.steps, kMaxRooms - 1 - *outline.steps);
-      outline.branch_rooms = roll == 0 ? most : random.Between(0, std::min(3 * most, kMaxRooms - 1 - *outline.steps));
+      outline.branch_rooms =
+          roll == 0 ? most : random.Between(0, std::min(3 * most, kMaxRooms - 1 - *outline.steps));
     }
     broken = outline.steps ? ShareBranches(recipe, outline) : 0;
     if (broken == 0) {

@@ -1,5 +1,5 @@
-// The puzzle is built backwards, from the last key that a player finds to the first. Each new key is
-// put where no lock made so far stands between it and the entry, so there is always an order.
+// The puzzle is built backwards, from the last key that a player finds to the first. Each new key
+// is put where no lock made so far stands between it and the entry, so there is always an order.
 #include <algorithm>
 #include <tuple>
 #include <vector>
@@ -59,7 +59,8 @@ class Locksmith {
   void Elaborate(RoomId door, int extra) {
     for (int needed = 1; extra > 0; --extra) {
       const bool may_add = needed < spec_.keys_per_door;
-      const bool nest_first = spec_.nest_chance > 0 && (!may_add || random_.Chance(spec_.nest_chance));
+      const bool nest_first =
+          spec_.nest_chance > 0 && (!may_add || random_.Chance(spec_.nest_chance));
       if (nest_first && Nest()) continue;
       if (may_add && PlaceKey(door, strict_)) {
         ++needed;
@@ -126,7 +127,8 @@ class Locksmith {
     const int debt = draft_.ledger.debt();
     for (Spot& spot : spots_) {
       draft_.Try([&] {
-        if (draft_.AddKey(spot.room, NextKind()) && draft_.ledger.debt() < debt) spot.merit += 100'000;
+        if (draft_.AddKey(spot.room, NextKind()) && draft_.ledger.debt() < debt)
+          spot.merit += 100'000;
         return false;
       });
     }
@@ -166,15 +168,6 @@ class Locksmith {
   std::vector<Spot> spots_;
 };
 
-// The keys that rules on groups of rooms ask for.
-int KeysOwed(const Ledger& ledger) {
-  int most = 0;
-  for (const Subject& subject : ledger.debtors()) {
-    if (!subject.room.valid()) most = ledger.debt(Due::kLocks);
-  }
-  return most;
-}
-
 }  // namespace
 
 absl::Status PlaceLocks(Random random, Draft& draft) {
@@ -183,8 +176,7 @@ absl::Status PlaceLocks(Random random, Draft& draft) {
   const int usual = (draft.rooms.count() + random.Below(spec.rooms_per_key)) / spec.rooms_per_key;
   const int rolled = spec.count ? random.Within(*spec.count) : usual;
   for (int round = 0;; ++round) {
-    const int keys = std::min(allowed.max, std::max(rolled, KeysOwed(draft.ledger)) +
-                                               (draft.ledger.debt() > 0 ? round : 0));
+    const int keys = std::min(allowed.max, rolled + (draft.ledger.debt() > 0 ? round : 0));
     // Keys beyond one a door go to nested locks and second keyholes. Later rounds count on fewer.
     const int elaborate = std::max(spec.nest_chance, spec.keys_per_door > 1 ? 25 : 0) * 2 / 3;
     const int doors = (keys * (100 - elaborate + 15 * round) + 99) / 100;

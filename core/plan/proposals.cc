@@ -6,10 +6,28 @@ namespace undercroft {
 namespace {
 
 constexpr int kChoosyDraws = 4;
-constexpr int kDoorChance = 60;           // Where a link could be either a door or a corridor.
+constexpr int kDoorChance = 60;  // Where a link could be either a door or a corridor.
 constexpr int kBlockingDeadEndChance = 30;
 
 }  // namespace
+
+const Production& PathProduction(RoomId room, const Draft& draft) {
+  const Recipe& recipe = draft.recipe;
+  const ClusterKind* cluster = draft.ClusterAt(draft.rooms[room].site);
+  if (cluster != nullptr && cluster->path_production.valid()) {
+    return recipe.productions[cluster->path_production];
+  }
+  const auto phase =
+      std::ranges::lower_bound(recipe.arc, draft.facts.rooms[room].progress, {}, &Phase::until);
+  return recipe.productions[phase->production];
+}
+
+const Production& BranchProduction(SiteId site, const Draft& draft) {
+  const ClusterKind* cluster = draft.ClusterAt(site);
+  const bool own = cluster != nullptr && cluster->branch_production.valid();
+  return draft.recipe
+      .productions[own ? cluster->branch_production : draft.recipe.branches.production];
+}
 
 const Phrase* PhraseDeck::Draw() {
   if (first_ < 0) {

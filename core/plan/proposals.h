@@ -6,8 +6,13 @@
 
 namespace undercroft {
 
-// Deals a production's phrases for one site, each once, the likelier sooner. A role that would waste
-// the plot, or a dead end that would cut other sites off, is less likely than its weight says.
+// The production for a placed path room: its cluster kind's, or else its phase's.
+const Production& PathProduction(RoomId room, const Draft& draft);
+const Production& BranchProduction(SiteId site, const Draft& draft);
+
+// Deals a production's phrases for one site, each once, the likelier sooner. A role that would
+// waste the plot, or a dead end that would cut other sites off, is less likely than its weight
+// says.
 class PhraseDeck {
  public:
   PhraseDeck(const Draft& draft, const Production& production, SiteId site, Random& random)
@@ -23,7 +28,7 @@ class PhraseDeck {
   absl::Span<const Phrase> phrases_;
   SiteId site_;
   Random& random_;
-  int first_ = -1;                         // The first phrase dealt.
+  int first_ = -1;                        // The first phrase dealt.
   absl::InlinedVector<int, 32> weights_;  // Of those left; filled only for a second draw.
 };
 

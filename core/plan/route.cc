@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/model/fit.h"
+#include "core/plan/proposals.h"
 #include "core/plan/retreat.h"
 
 namespace undercroft {
@@ -14,7 +15,7 @@ constexpr int kWhim = 1000;
 constexpr int kCostOfDogLeg = 200;
 constexpr int kCostOfTurningBack = 300;
 constexpr int kCostOfTakingWaypoint = 1500;
-constexpr int kCostOfDebt = 700;
+constexpr int kCostOfDebt = 1200;
 constexpr int kProposed = -100 * kWhim;
 
 // Fills in the hops from the sites in `queue`, whose own are set, over the sites that `may_enter`.
@@ -30,6 +31,39 @@ void Spread(const Sites& sites, std::vector<SiteId>& queue, std::vector<int>& ho
       queue.push_back(to);
     }
   }
+}
+
+// Whether any role on offer could be built there, with the links that the room has so far.
+bool Castable(RoomId id, const Draft& draft) {
+  const DraftRoom& room = draft.rooms[id];
+  if (room.role.valid()) return true;
+  return std::ranges::any_of(PathProduction(id, draft).phrases, [&](const Phrase& phrase) {
+    return std::ranges::any_of(
+        phrase.beats, [&](const Beat& beat) { return draft.Fits(beat.role, room.site, id, {}); });
+  });
+}
+
+// Whether there are sites enough round the room for its minimums on crowding.
+bool CanBeCrowded(RoomId id, const Draft& draft) {
+  const Sites& sites = draft.sites;
+  const RuleSet rules =
+      draft.ledger.MinimumsOf(Measure::kCrowding) & draft.facts.rooms[id].selected;
+  return AllRules(rules, [&](int index) {
+    const Rule& rule = draft.recipe.rules[index];
+    std::vector<SiteId> near = {draft.rooms[id].site};
+    for (size_t head = 0; head < near.size() && Count(near) <= rule.bounds.min; ++head) {
+      for (const CandidateId candidate : sites.CandidatesAt(near[head])) {
+        const SiteId site = sites.candidates[candidate].Across(near[head]);
+        const int64_t distance =
+            SquaredDistance(sites.sites[site].center, draft.facts.rooms[id].center);
+        if (distance > int64_t{rule.tiles} * rule.tiles) continue;
+        if (std::ranges::find(near, site) == near.end()) near.push_back(site);
+      }
+    }
+    const bool enough = Count(near) > rule.bounds.min;
+    if (!enough) ++draft.budget.effort().vetoes[index];
+    return enough;
+  });
 }
 
 }  // namespace
@@ -151,7 +185,13 @@ bool Router::PlaceStep(int step, bool as_proposed, Random& random) {
   while (!options_.empty()) {
     // The first of the cheapest, so ties fall the same way everywhere.
     const auto best = std::ranges::min_element(options_, {}, &Option::cost);
-    if (draft_.Try([&] { return draft_.Place(RoomId(step), best->site, best->onward); })) return true;
+    const bool placed = draft_.Try([&] {
+      const RoomId room(step);
+      return draft_.Place(room, best->site, best->onward) && Castable(room, draft_) &&
+             (step == draft_.steps() || Castable(RoomId(step + 1), draft_)) &&
+             CanBeCrowded(room, draft_);
+    });
+    if (placed) return true;
     *best = options_.back();
     options_.pop_back();
   }

@@ -6,7 +6,7 @@ tags:
 
 roles:
   entry: {tags: [safe], tension: -10}
-  exit: {tension: -70}
+  exit: {dead_end: true, tension: -70}
   miniboss: {tags: [dense], tension: 25}
   boss: {tags: [dense], tension: 20}
   shrine: {tags: [safe], tension: -30}

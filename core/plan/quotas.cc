@@ -1,0 +1,90 @@
+#include "core/plan/quotas.h"
+
+#include <algorithm>
+
+namespace undercroft {
+
+std::vector<Quota> QuotasFor(const Recipe& recipe, int steps) {
+  std::vector<Quota> quotas;
+  for (int i = 0; i < Count(recipe.rules); ++i) {
+    const Rule& rule = recipe.rules[i];
+    const bool ratio = rule.measure == Measure::kBranchRatio;
+    if (!ratio && (rule.measure != Measure::kCount || rule.per != Per::kDungeon)) continue;
+    if (ReadsRoles(rule.rooms)) continue;
+    const Bounds progress = {rule.rooms.progress.min, std::min(rule.rooms.progress.max, 100)};
+    Quota quota = {i,
+                   {(progress.min * steps + 99) / 100,
+                    std::min(steps, ((progress.max + 1) * steps - 1) / 100)}};
+    const int span = std::max(0, quota.steps.max - quota.steps.min + 1);
+    const int path = rule.rooms.place == Place::kBranch ? 0 : span;
+    const auto [min, max] = rule.bounds;
+    if (!ratio) {
+      quota.branch_rooms = {min - path, max - path};
+    } else if (path == 0) {
+      quota.branch_rooms = {0, max >= 100 ? kEndless : 0};
+    } else {
+      quota.branch_rooms = {min >= 100 ? kEndless : (min * path + 99 - min) / (100 - min),
+                            max >= 100 ? kEndless : max * path / (100 - max)};
+    }
+    if (rule.rooms.place == Place::kPath) quota.steps = {0, -1};
+    quotas.push_back(quota);
+  }
+  return quotas;
+}
+
+Overflow OverflowOf(const Recipe& recipe, const Outline& outline) {
+  if (!outline.steps) return {};
+  std::vector<Quota> quotas = QuotasFor(recipe, *outline.steps);
+  // Of quotas that overlap, only the tightest counts.
+  std::ranges::stable_sort(quotas, {}, [](const Quota& quota) { return quota.branch_rooms.max; });
+  Overflow overflow = {.rooms = *outline.branch_rooms};
+  for (const Quota& quota : quotas) {
+    const auto overlaps = [&](Bounds steps) {
+      return steps.min <= quota.steps.max && quota.steps.min <= steps.max;
+    };
+    if (quota.branch_rooms.max >= overflow.rooms || quota.steps.min > quota.steps.max) continue;
+    if (std::ranges::any_of(overflow.capped_steps, overlaps)) continue;
+    overflow.capped_steps.push_back(quota.steps);
+    overflow.rooms -= quota.branch_rooms.max;
+  }
+  if (overflow.capped_steps.empty()) overflow.rooms = 0;
+  return overflow;
+}
+
+bool LeavesSpace(const Overflow& overflow, const Draft& draft) {
+  if (!draft.outline.branch_rooms) return true;
+  const Sites& sites = draft.sites;
+  IdVector<SiteId, uint8_t> reached(sites.sites.size());
+  std::vector<SiteId> queue;
+  queue.reserve(sites.sites.size());
+  size_t head = 0;
+  const auto reach = [&](SiteId site) {
+    if (draft.room_at[site].valid() || std::exchange(reached[site], 1) != 0) return;
+    queue.push_back(site);
+  };
+  // Returns how many sites have been reached, from these steps and any before.
+  const auto flood = [&](bool capped) {
+    for (const RoomId id : draft.rooms.ids()) {
+      const DraftRoom& room = draft.rooms[id];
+      if (overflow.Capped(id.index()) != capped) continue;
+      if (room.role.valid() && draft.recipe.roles[room.role].dead_end) continue;
+      if (MoreExits(draft.ledger.survey(), id) == 0) continue;
+      for (const CandidateId candidate : sites.CandidatesAt(room.site)) {
+        const SiteId site = sites.candidates[candidate].Across(room.site);
+        if (reached[site] == 0 && !draft.room_at[site].valid() && draft.lanes.Free(candidate))
+          reach(site);
+      }
+    }
+    for (; head < queue.size(); ++head) {
+      for (const CandidateId candidate : sites.CandidatesAt(queue[head])) {
+        reach(sites.candidates[candidate].Across(queue[head]));
+      }
+    }
+    return Count(queue);
+  };
+  // Dead ends and crossing corridors always cost a few.
+  const auto enough = [](int found, int rooms) { return found >= rooms + rooms / 7; };
+  return enough(flood(false), overflow.rooms) && enough(flood(true), *draft.outline.branch_rooms);
+}
+
+}  // namespace undercroft
