@@ -5,8 +5,8 @@ namespace undercroft {
 namespace {
 
 constexpr int kDoorwayDepth = 2;
-constexpr int kBulkPercent = 85;  // Of its rectangle's area, before the bays.
-constexpr int kMostLargeLobes = 8;
+constexpr int kBulkPercent = 80;  // Of its rectangle's area, before the bays.
+constexpr int kMostRounds = 4;
 constexpr int kBays = 2;
 constexpr int kTilesPerColumn = 40;  // Of floor that is far from any wall.
 
@@ -39,8 +39,9 @@ void AddLobe(Point at, int size, Random& random, Mask& cave) {
 // Bites into the edge of the free space, which is straight along the map's border and built rooms.
 Mask WithRaggedEdge(Mask free, Random& random) {
   const Mask edge = free - free.Shrunk();
-  for (int bites = edge.Area() / 7; bites > 0; --bites) {
-    const Point at = edge.RandomTile(random);
+  const TileBag bag(edge);
+  for (int bites = bag.count() / 7; bites > 0; --bites) {
+    const Point at = bag.Draw(random);
     const int size = random.Between(1, 2);
     free.Erase({at.x - size, at.y - size + 1, 2 * size + 1, 2 * size - 1});
     free.Erase({at.x - size + 1, at.y - size, 2 * size - 1, 2 * size + 1});
@@ -93,15 +94,14 @@ Mask GrowCave(const Surroundings& around, Dig& dig) {
   const int largest = std::clamp(std::min(dig.rect.width, dig.rect.height) * 2 / 3, 3, 11);
   const int wanted = dig.rect.area() * kBulkPercent / 100;
   const Mask roomy = free.Shrunk();
-  for (int lobes = 0, bays = 0; bays < kBays + largest / 2; ++lobes) {
-    cave &= free;
+  const auto swell = [&](int lobes, int size) {
     const Mask shore = (cave.Grown() - cave) & roomy;
-    if (shore.Empty()) break;
-    const bool bay = lobes >= kMostLargeLobes || cave.Area() >= wanted;
-    AddLobe(shore.RandomTile(random), bay ? 3 : largest, random, cave);
-    bays += bay ? 1 : 0;
-  }
-  cave &= free;
+    const TileBag bag(shore);
+    for (; lobes > 0 && bag.count() > 0; --lobes) AddLobe(bag.Draw(random), size, random, cave);
+    cave &= free;
+  };
+  for (int round = 0; round < kMostRounds && cave.Area() < wanted; ++round) swell(2, largest);
+  swell(kBays + largest / 2, 3);
   LeaveColumns(random, cave);
   cave = (((cave.Roughened(random) | cave) & free) | around.own | around.friends).Smoothed();
   cave = (cave & free) | around.own;

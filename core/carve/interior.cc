@@ -1,13 +1,28 @@
 #include "core/carve/interior.h"
 
-#include <bit>
+#include <cstring>
 
 namespace undercroft {
 namespace {
 
-void PaintRun(size_t first, int length, char glyph, OwnerId owner, Canvas& canvas) {
-  std::fill_n(canvas.tiles.data() + first, length, glyph);
-  std::fill_n(canvas.owners.data() + first, length, static_cast<uint16_t>(owner));
+// For each byte, its eight bits as eight values that are all ones or all zeros.
+template <typename Value>
+constexpr auto kStencils = [] {
+  std::array<std::array<Value, kPaintStride>, 256> stencils = {};
+  for (unsigned byte = 0; byte < stencils.size(); ++byte) {
+    for (unsigned i = 0; i < kPaintStride; ++i)
+      stencils[byte][i] = -static_cast<Value>(byte >> i & 1U);
+  }
+  return stencils;
+}();
+
+// Sets those of eight cells whose bit is set. It has no branch, and compiles to a few vector steps.
+template <typename Value>
+void Stamp(uint8_t bits, Value value, void* cells) {
+  std::array<Value, kPaintStride> row;
+  std::memcpy(row.data(), cells, sizeof(row));
+  for (int i = 0; i < kPaintStride; ++i) row[i] ^= (row[i] ^ value) & kStencils<Value>[bits][i];
+  std::memcpy(cells, row.data(), sizeof(row));
 }
 
 Rect WithSideWalls(const Rect& rows, Side side) {
@@ -18,18 +33,25 @@ Rect WithSideWalls(const Rect& rows, Side side) {
 }  // namespace
 
 void Paint(const Mask& mask, char glyph, OwnerId owner, Canvas& canvas) {
-  const Rect& frame = mask.frame();
-  for (int y = frame.y; y < frame.bottom(); ++y) {
-    for (uint64_t bits = mask.Row(y); bits != 0; bits &= bits + (bits & -bits)) {
-      const int x = std::countr_zero(bits);
-      PaintRun(canvas.IndexOf({frame.x + x, y}), std::countr_one(bits >> x), glyph, owner, canvas);
+  const Rect frame = mask.frame();
+  const size_t width = canvas.width;
+  char* const tiles = canvas.tiles.data();
+  uint16_t* const owners = canvas.owners.data();
+  for (int x = 0; x < frame.width; x += kPaintStride) {
+    size_t index = canvas.IndexOf({frame.x + x, frame.y});
+    for (int y = frame.y; y < frame.bottom(); ++y, index += width) {
+      const auto bits = static_cast<uint8_t>(mask.Row(y) >> x);
+      Stamp(bits, static_cast<uint8_t>(glyph), tiles + index);
+      Stamp(bits, static_cast<uint16_t>(owner), owners + index);
     }
   }
 }
 
 void Paint(const Rect& rect, char glyph, OwnerId owner, Canvas& canvas) {
   for (int y = rect.y; y < rect.bottom(); ++y) {
-    PaintRun(canvas.IndexOf({rect.x, y}), rect.width, glyph, owner, canvas);
+    const size_t first = canvas.IndexOf({rect.x, y});
+    std::fill_n(canvas.tiles.data() + first, rect.width, glyph);
+    std::fill_n(canvas.owners.data() + first, rect.width, static_cast<uint16_t>(owner));
   }
 }
 

@@ -38,6 +38,9 @@ struct Interior {
   Point focus;
 };
 
+// Masks are painted this many tiles at a time, so the canvas needs as many to spare at its end.
+inline constexpr int kPaintStride = 8;
+
 // Makes the tiles of `mask` this glyph, owned by `owner`.
 void Paint(const Mask& mask, char glyph, OwnerId owner, Canvas& canvas);
 void Paint(const Rect& rect, char glyph, OwnerId owner, Canvas& canvas);

@@ -17,6 +17,14 @@ uint64_t SpreadAlongRow(uint64_t from, uint64_t within) {
   return reached;
 }
 
+// std::popcount is a library call unless the build names a newer processor.
+int CountBits(uint64_t bits) {
+  bits -= (bits >> 1U) & 0x5555555555555555U;
+  bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
+  return static_cast<int>((((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >>
+                          56U);
+}
+
 // The sum of three bits, in each of 64 columns.
 struct Sum {
   uint64_t ones;
@@ -52,7 +60,7 @@ bool Mask::Empty() const { return !HasAny(frame_); }
 
 int Mask::Area() const {
   int area = 0;
-  for (int row = 1; row <= frame_.height; ++row) area += std::popcount(rows_[row]);
+  for (int row = 1; row <= frame_.height; ++row) area += CountBits(rows_[row]);
   return area;
 }
 
@@ -129,13 +137,24 @@ Mask Mask::ReachedFrom(Point start) const {
   return ReachedFrom(first);
 }
 
-Point Mask::RandomTile(Random& random) const {
-  int skip = random.Below(Area());
-  int y = frame_.y;
-  for (; skip >= std::popcount(Row(y)); ++y) skip -= std::popcount(Row(y));
-  uint64_t bits = Row(y);
-  for (; skip > 0; --skip) bits &= bits - 1;
-  return {frame_.x + std::countr_zero(bits), y};
+Point Mask::RandomTile(Random& random) const { return TileBag(*this).Draw(random); }
+
+TileBag::TileBag(const Mask& mask) : mask_(mask) {
+  const Rect& frame = mask.frame();
+  before_[0] = 0;
+  for (int row = 0; row < frame.height; ++row) {
+    before_[row + 1] = before_[row] + CountBits(mask.Row(frame.y + row));
+  }
+}
+
+Point TileBag::Draw(Random& random) const {
+  const Rect& frame = mask_.frame();
+  const int index = random.Below(count());
+  int row = 0;
+  for (int i = 1; i < frame.height; ++i) row += before_[i] <= index ? 1 : 0;
+  uint64_t bits = mask_.Row(frame.y + row);
+  for (int skip = index - before_[row]; skip > 0; --skip) bits &= bits - 1;
+  return {frame.x + std::countr_zero(bits), frame.y + row};
 }
 
 }  // namespace undercroft

@@ -51,7 +51,9 @@ class Mask {
   void Erase(const Rect& rect) {
     ForEachRow(rect, [this](int row, uint64_t bits) { rows_[row] &= ~bits; });
   }
-  void Add(Point at) { Fill({at.x, at.y, 1, 1}); }
+  void Add(Point at) {
+    if (frame_.Contains(at)) rows_[at.y - frame_.y + 1] |= uint64_t{1} << (at.x - frame_.x);
+  }
   // The oval is 4-connected and touches all four sides of `rect`.
   void FillOval(const Rect& rect);
   void ClipTo(const Rect& rect);
@@ -98,6 +100,19 @@ class Mask {
   Rect frame_;
   // An empty row, the frame's rows, and another empty row. The rest is never read, nor set.
   std::array<uint64_t, kMaxSide + 2> rows_;
+};
+
+// Draws many tiles, with replacement, from a mask that outlives it and does not change.
+class TileBag {
+ public:
+  explicit TileBag(const Mask& mask);
+
+  int count() const { return before_[mask_.frame().height]; }
+  Point Draw(Random& random) const;  // From a bag that is not empty.
+
+ private:
+  const Mask& mask_;
+  std::array<int, Mask::kMaxSide + 1> before_;  // Tiles in the rows above each row.
 };
 
 }  // namespace undercroft

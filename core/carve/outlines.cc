@@ -124,14 +124,15 @@ Interior DrawOutline(ShapeOutline outline, const Axes& axes, Point center, Rando
 void Crumble(int decay, const Lot& lot, Random& random, Mask& ground) {
   const Rect rect = ground.frame();
   const Mask walls = ground - ground.Shrunk();
-  Mask left = ground;
-  for (int falls = (walls.Area() * decay + random.Below(400)) / 400; falls > 0; --falls) {
-    const Point at = walls.RandomTile(random);
+
+  const TileBag bag(walls);
+  Mask heaps(rect);
+  for (int falls = (bag.count() * decay + random.Below(400)) / 400; falls > 0; --falls) {
+    const Point at = bag.Draw(random);
     const int size = random.Between(1, std::min(rect.width, rect.height) >= 9 ? 4 : 2);
-    Mask heap(rect);
-    heap.FillOval(Brush(at, size));
-    left -= heap;
+    heaps.FillOval(Brush(at, size));
   }
+  Mask left = ground - heaps;
   left = (left.Smoothed() | left.Shrunk().Grown()) & ground;
   left = left.ReachedFrom(lot.center);
   if (!left.Empty() && left.Bounds() == rect) ground = left;

@@ -59,8 +59,9 @@ void AddRows(const Axes& body, int inset, int margin, int step, int breadth, Mas
 }
 
 void AddStalagmites(const Mask& open, Random& random, Mask& pillars) {
-  for (int tries = open.Area() / kTilesPerStalagmite; tries > 0; --tries) {
-    const Point at = open.RandomTile(random);
+  const TileBag bag(open);
+  for (int tries = bag.count() / kTilesPerStalagmite; tries > 0; --tries) {
+    const Point at = bag.Draw(random);
     if (!pillars.HasAny(Brush(at, 3))) pillars.Add(at);
   }
 }

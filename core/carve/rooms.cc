@@ -1,6 +1,7 @@
 #include "core/carve/rooms.h"
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "core/carve/decoration.h"
@@ -92,7 +93,9 @@ class Carver {
   }
 
   const Shape& RoomShape(const RoleArchitecture& role, const Lot& lot, Random& random) const {
-    const int drawn = random.Weighted(role.shapes, [&](ShapeId id) { return WeightOn(lot, id); });
+    absl::InlinedVector<int, 16> weights;
+    for (const ShapeId id : role.shapes) weights.push_back(WeightOn(lot, id));
+    const int drawn = random.Weighted(weights, std::identity());
     if (drawn >= 0) return architecture_.shapes[role.shapes[drawn]];
     const auto is_dug = [this](ShapeId id) { return IsDug(architecture_.shapes[id].outline); };
     return std::ranges::any_of(role.shapes, is_dug) ? plain_cave_ : plain_room_;
@@ -151,11 +154,14 @@ class Carver {
 
 Canvas CarveRooms(const Recipe& recipe, const Plan& plan, const Seed& seed) {
   Canvas canvas = {.width = plan.sites.width, .height = plan.sites.height};
-  canvas.tiles.assign(static_cast<size_t>(canvas.width) * canvas.height, tile::kRock);
+  const size_t tiles = static_cast<size_t>(canvas.width) * canvas.height;
+  canvas.tiles.assign(tiles + kPaintStride, tile::kRock);
   canvas.owners.resize(canvas.tiles.size());
   canvas.rooms.resize(plan.rooms.size());
   canvas.links.resize(plan.links.size());
   Carver(recipe, plan, seed, canvas).Run();
+  canvas.tiles.resize(tiles);
+  canvas.owners.resize(tiles);
   return canvas;
 }
 

@@ -1,22 +1,55 @@
-#include <functional>
-#include <queue>
+#include <array>
 
 #include "core/carve/digging.h"
 
 namespace undercroft {
 namespace {
 
-constexpr int kFloorCost = 1;
-constexpr int kRockCost = 4;
-constexpr int kStoneCost = 20;
+constexpr std::array<int, 3> kCosts = {1, 4, 20};  // To cross floor, rock and hard stone.
+constexpr int kFrameTiles = 64 * Mask::kMaxSide;
 constexpr int kTilesPerTry = 20;  // Of free rock, for each try at placing a chamber.
 constexpr int kMostChambers = 8;
 constexpr int kGapsInStone = 4;
 
+struct Step {
+  int cost;  // Of the way so far.
+  int tile;
+};
+
+// The cheapest step first. Steps onto one kind of ground arrive in order of cost, so a plain queue
+// for each kind will do.
+class Frontier {
+ public:
+  void Push(int ground, Step from, int tile) {
+    steps_[ground][ends_[ground]++] = {from.cost + kCosts[ground], tile};
+  }
+
+  // It must not be empty.
+  Step Pop() {
+    const auto head = [this](int ground) {
+      return heads_[ground] < ends_[ground] ? steps_[ground][heads_[ground]].cost : kEndless;
+    };
+    const int dug = head(1) <= head(2) ? 1 : 2;
+    const int ground = head(0) <= head(dug) ? 0 : dug;
+    return steps_[ground][heads_[ground]++];
+  }
+
+ private:
+  std::array<std::array<Step, kFrameTiles>, kCosts.size()> steps_;
+  std::array<int, kCosts.size()> heads_ = {};
+  std::array<int, kCosts.size()> ends_ = {};
+};
+
 class Warren {
  public:
   Warren(const Mask& free, Point center, Random& random)
-      : free_(free), floor_(free.frame()), stone_(free.frame()), joined_(free.frame()) {
+      : free_(free),
+        outside_(free.frame()),
+        floor_(free.frame()),
+        stone_(free.frame()),
+        joined_(free.frame()) {
+    outside_.Fill(free.frame());
+    outside_ -= free;
     // Boulders of the same stone make the tunnels wind.
     for (int y = free.frame().y; y < free.frame().bottom(); ++y) {
       const uint64_t half = random.Next();
@@ -37,56 +70,46 @@ class Warren {
     chamber |= chamber.Roughened(random).Smoothed();
     chamber = (chamber & free_).ReachedFrom(rect.center());
     floor_ |= chamber;
-    Mask ring = chamber.Grown() - chamber;
-    for (int gap = 0; gap < kGapsInStone && !ring.Empty(); ++gap) {
-      ring.Erase(Brush(ring.RandomTile(random), 1));
-    }
+    const Mask ring = chamber.Grown() - chamber;
+    const TileBag bag(ring);
     stone_ |= ring;
+    for (int gap = 0; gap < kGapsInStone; ++gap) stone_.Erase(Brush(bag.Draw(random), 1));
   }
 
   // Digs the cheapest way from `start`, which is free, to the nearest tile of a trail.
   void Join(Point start) {
-    // A step is its cost so far, then its tile. No two are
-    // equal, so every standard library takes them in the same order.
-    std::priority_queue<uint32_t, std::vector<uint32_t>, std::greater<>> steps;
-    std::array<Side, kTiles> entered_by;
-    Mask unseen = free_;
-    unseen.Erase(Brush(start, 1));
+    const Rect& frame = free_.frame();
+    const auto index_of = [&frame](Point at) { return (at.y - frame.y) * 64 + at.x - frame.x; };
+    const auto bit = [&frame](const Mask& mask, Point at) {
+      return static_cast<int>(mask.Row(at.y) >> (at.x - frame.x) & 1U);
+    };
+    Frontier frontier;
+    std::array<Side, kFrameTiles> entered_by;
+    Mask seen = outside_;
+    seen.Add(start);
+    Step step = {0, index_of(start)};
     Point at = start;
-    for (uint32_t cost = 0; !joined_.Has(at);) {
+    while (bit(joined_, at) == 0) {
       for (const Side side : kSides) {
         const Point next = at + Outward(side);
-        if (!unseen.Has(next)) continue;
-        unseen.Erase(Brush(next, 1));  // The cost is the tile's, so the first way in is the best.
-        entered_by[IndexOf(next)] = side;
-        steps.push((cost + CostOf(next)) * kTiles + IndexOf(next));
+        if (bit(seen, next) != 0) continue;
+        seen.Add(next);  // The cost is the tile's own, so the first way in is the best.
+        entered_by[index_of(next)] = side;
+        frontier.Push(bit(floor_, next) != 0 ? 0 : 1 + bit(stone_, next), step, index_of(next));
       }
-      cost = steps.top() / kTiles;
-      at = TileOf(steps.top() % kTiles);
-      steps.pop();
+      step = frontier.Pop();
+      at = {frame.x + step.tile % 64, frame.y + step.tile / 64};
     }
     while (at != start) {
-      at = at - Outward(entered_by[IndexOf(at)]);
+      at = at - Outward(entered_by[index_of(at)]);
       joined_.Add(at);
     }
     floor_ |= joined_;
   }
 
  private:
-  static constexpr uint32_t kTiles = 64 * 64;
-
-  uint32_t IndexOf(Point at) const {
-    return (at.y - free_.frame().y) * 64 + at.x - free_.frame().x;
-  }
-  Point TileOf(uint32_t index) const {
-    return {free_.frame().x + static_cast<int>(index % 64),
-            free_.frame().y + static_cast<int>(index / 64)};
-  }
-  int CostOf(Point at) const {
-    return floor_.Has(at) ? kFloorCost : stone_.Has(at) ? kStoneCost : kRockCost;
-  }
-
-  Mask free_;  // Connected.
+  Mask free_;  // Connected, and off the edge of its frame.
+  Mask outside_;
   Mask floor_;
   Mask stone_;
   Mask joined_;
@@ -115,7 +138,9 @@ Mask DigHeart(const Dig& dig) {
 Mask DigWarren(const Surroundings& around, Dig& dig) {
   const Lot& lot = dig.lot;
   Random& random = dig.random;
-  const Mask free = around.free.ReachedFrom(lot.center);
+  Mask free = around.free;
+  free.ClipTo(lot.reach());
+  free = free.ReachedFrom(lot.center);
   Warren warren(free, lot.center, random);
   dig.core = DigHeart(dig);
   const Mask& heart = dig.core;
