@@ -29,6 +29,9 @@ absl::Status Budget::GiveUp(const Recipe& recipe, const absl::Status& last_attem
 
   std::string message = absl::StrCat("no dungeon found for this seed in ", effort_.attempts,
                                      " attempts: ", last_attempt.message());
+  if (recipe.map.width || recipe.map.height) {
+    absl::StrAppend(&message, ". The map may be too small: try a larger map.width or map.height");
+  }
   const char* separator = ". The rules that blocked it most: ";
   for (const int rule : rules) {
     absl::StrAppend(&message, separator, recipe.rules[rule].name, " (",

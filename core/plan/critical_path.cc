@@ -10,7 +10,7 @@
 namespace undercroft {
 namespace {
 
-constexpr int kRoutes = 12;
+constexpr int kRoutes = 24;
 constexpr int kPatience = 24;
 
 bool StyleLinkInto(RoomId room, LinkWish wish, Random& random, Draft& draft) {
@@ -85,14 +85,14 @@ void CutZones(Draft& draft) {
   }
 }
 
-// Rehearses the branches that the path's own rooms are owed, since those need particular sites. It
+// Rehearses the branches that are owed near the path, since those need particular sites. It
 // leaves a long path alone: there, the next route would only fail somewhere else.
-bool RoomsCanBePaid(Random& random, Draft& draft) {
+bool LocalDebtsPayable(Random& random, Draft& draft) {
   constexpr int kLongPath = 60;
   const auto owing = [&] {
     return std::ranges::any_of(draft.ledger.debtors(), [&](const Subject& subject) {
-      return subject.room.valid() && draft.ledger.DueOf(subject.rule) != Due::kLocks &&
-             draft.ledger.DebtOf(subject) > 0;
+      // A quadrant that the path does not enter can be paid only once the branches have spread.
+      return IsLocalDebt(subject, draft) && draft.recipe.rules[subject.rule].per != Per::kQuadrant;
     });
   };
   if (draft.steps() > kLongPath || !owing()) return true;
@@ -118,11 +118,11 @@ absl::Status LayCriticalPath(Random random, Draft& draft) {
       return draft.Fail("the critical path found no way through the sites", Due::kPath);
     }
     // In the end a doubtful route is still worth a try, and tells better which rule is at fault.
-    const bool choosy = route < kRoutes * 2 / 3;
+    const bool choosy = route < kRoutes * 3 / 4;
     if (!choosy || LeavesSpace(overflow, draft)) {
       if (CastRoles(miscast, random, draft)) {
         CutZones(draft);
-        if (!choosy || RoomsCanBePaid(random, draft)) return absl::OkStatus();
+        if (!choosy || LocalDebtsPayable(random, draft)) return absl::OkStatus();
       }
       miscast = true;
     }

@@ -58,6 +58,14 @@ bool AnyInRotation(int count, Random& random, Visit visit) {
 
 }  // namespace
 
+bool IsLocalDebt(const Subject& subject, const Draft& draft) {
+  const Rule& rule = draft.recipe.rules[subject.rule];
+  const bool local = rule.per != Per::kDungeon || rule.rooms.near || rule.rooms.progress.min > 0 ||
+                     rule.rooms.progress.max < 100;
+  return local && draft.ledger.DueOf(subject.rule) != Due::kLocks &&
+         draft.ledger.DebtOf(subject) > 0;
+}
+
 bool Grower::Extend(RoomId parent, CandidateId candidate, bool sparing) {
   if (Closed(parent) || !draft_.CanGrow(parent, candidate)) return false;
   moves_end_ = draft_.budget.moves() + kMovesToExtend;
@@ -68,12 +76,11 @@ bool Grower::Extend(RoomId parent, CandidateId candidate, bool sparing) {
          GrowAcross(parent, candidate, {.tries = 4}, settled);
 }
 
-void Grower::PayDebts(bool groups_too) {
+void Grower::PayDebts(bool all) {
   const Ledger& ledger = draft_.ledger;
   for (size_t i = 0; i < ledger.debtors().size() && debt() > 0; ++i) {
     const Subject subject = ledger.debtors()[i];
-    if (ledger.DueOf(subject.rule) == Due::kLocks || !(subject.room.valid() || groups_too))
-      continue;
+    if (all ? ledger.DueOf(subject.rule) == Due::kLocks : !IsLocalDebt(subject, draft_)) continue;
     do {
       moves_end_ = draft_.budget.moves() + kMovesToPay;
     } while (ledger.DebtOf(subject) > 0 && Pay(subject));

@@ -8,6 +8,9 @@
 
 namespace undercroft {
 
+// Whether a branch could pay the debt, but only in a part of the map, where space may run out.
+bool IsLocalDebt(const Subject& subject, const Draft& draft);
+
 // Every change that it keeps leaves no more debt due in `branches` than there was: a room that owes
 // something, such as a hall that needs three exits, comes together with what pays for it.
 class Grower {
@@ -18,8 +21,8 @@ class Grower {
   // open to further sites, if there is any.
   bool Extend(RoomId parent, CandidateId candidate, bool sparing);
 
-  // Pays what can be paid now. A group's debt can be paid from anywhere, so it may be left to wait.
-  void PayDebts(bool groups_too);
+  // Pays what can be paid now: the local debts, and with `all` those that could wait.
+  void PayDebts(bool all);
 
   // Forgets which rooms the rules have closed to growth. Call it after undoing what it grew.
   void Forget();

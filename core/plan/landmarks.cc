@@ -11,6 +11,7 @@ namespace {
 constexpr int kRolls = 32;
 constexpr int kUsualSpare = 20;
 constexpr int kSparePerAttempt = 7;
+constexpr int kSparePerDebt = 10;
 constexpr int kMostSpare = 150;
 
 // Deals up to `rooms` evenly over `steps`, within every quota, and returns how many it dealt.
@@ -72,11 +73,13 @@ void MakeElbowRoom(const Recipe& recipe, const Effort& effort, Outline& outline)
   for (const Bounds steps : overflow.capped_steps) open_steps -= steps.max - steps.min + 1;
   int spare = std::clamp(15 * overflow.rooms / std::max(open_steps, 1) - 25, 0, 25);
   if (rooms > kMaxRooms / 10) spare /= 3;
+  int minimums = 0;
   for (int i = 0; i < Count(recipe.rules); ++i) {
     const Rule& rule = recipe.rules[i];
+    if (rule.bounds.min > 0 && rule.measure != Measure::kTension) ++minimums;
     // Quadrants hold unequal numbers of sites, so to even their rooms out takes more of them.
     if (rule.measure == Measure::kCount && rule.per == Per::kQuadrant && !ReadsRoles(rule.rooms)) {
-      spare = std::max(spare, 25);
+      spare = std::max(spare, 40);
     }
     const bool crowding = rule.measure == Measure::kCrowding;
     if (!crowding && rule.measure != Measure::kWalkToNearby) continue;
@@ -94,6 +97,8 @@ void MakeElbowRoom(const Recipe& recipe, const Effort& effort, Outline& outline)
     outline.stretch_percent =
         std::max(outline.stretch_percent, stretch * (100 + 5 * retries) / 100);
   }
+  // A debt is paid from among the free sites. Every recipe has a few that cost nothing.
+  spare = std::max(spare, std::min(kSparePerDebt * (minimums - 2), 2 * kSparePerDebt));
   outline.stretch_percent = std::min(outline.stretch_percent, 400);
   // A large dungeon's attempts differ enough without much more space, and must keep to the limits.
   const int growth = rooms > kMaxRooms / 5 ? kSparePerAttempt / 2 : kSparePerAttempt;

@@ -1,8 +1,41 @@
 #include "core/plan/quotas.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/model/plan.h"
 
 namespace undercroft {
+
+namespace {
+
+// Whether the free sites lie so that each quadrant can get what the rules owe it, and the branch
+// rooms can all be placed without passing a quadrant's maximum.
+bool QuadrantsHaveSpace(absl::Span<const SiteId> free, const Draft& draft) {
+  return AllRules(draft.ledger.RulesOf(Measure::kCount), [&](int index) {
+    const Rule& rule = draft.recipe.rules[index];
+    const bool any_room = !ReadsRoles(rule.rooms);
+    if (rule.per != Per::kQuadrant || (rule.bounds.min == 0 && !any_room)) return true;
+    const auto quadrant = [&](SiteId id) {
+      return GroupOf(rule.per, draft.sites.sites[id].center, 0, draft.facts.width,
+                     draft.facts.height);
+    };
+    std::array<int, 4> sites = {};
+    std::array<int, 4> rooms = {};
+    for (const SiteId site : free) ++sites[quadrant(site)];
+    for (const DraftRoom& room : draft.rooms) ++rooms[quadrant(room.site)];
+    int space = 0;
+    for (int i = 0; i < 4; ++i) {
+      const int owed = draft.ledger.DebtOf({.rule = index, .group = i});
+      if (owed > 0 && sites[i] < owed + (any_room ? 1 : 2 * owed)) return false;
+      space += std::min(sites[i], any_room ? rule.bounds.max - rooms[i] : kEndless);
+    }
+    return space >= draft.facts.pending.rooms;
+  });
+}
+
+}  // namespace
 
 std::vector<Quota> QuotasFor(const Recipe& recipe, int steps) {
   std::vector<Quota> quotas;
@@ -84,7 +117,8 @@ bool LeavesSpace(const Overflow& overflow, const Draft& draft) {
   };
   // Dead ends and crossing corridors always cost a few.
   const auto enough = [](int found, int rooms) { return found >= rooms + rooms / 7; };
-  return enough(flood(false), overflow.rooms) && enough(flood(true), *draft.outline.branch_rooms);
+  return enough(flood(false), overflow.rooms) && enough(flood(true), *draft.outline.branch_rooms) &&
+         QuadrantsHaveSpace(queue, draft);
 }
 
 }  // namespace undercroft

@@ -1,4 +1,4 @@
-// Backtracking that cannot thrash: each failure to get further than before takes back more moves.
+// Backtracking by a random number of moves, which gets out of a trap without searching all of it.
 #pragma once
 
 #include <algorithm>
@@ -34,7 +34,8 @@ bool ExtendChain(int goal, int patience, Random& random, Draft& draft, Advance a
       continue;
     }
     const bool hopeless = ++failures > patience || draft.budget.spent();
-    const int retreat = 1 + random.Below(std::min(failures, kLongestRetreat));
+    // Mostly short, and twice as long half as often, so that it neither thrashes nor drifts back.
+    const int retreat = 1 + random.Below(std::min(3 * (failures & -failures), kLongestRetreat));
     if (!frames.empty()) {
       const int kept = hopeless ? 0 : std::max(0, Count(frames) - retreat);
       draft.Undo(frames[kept].mark);

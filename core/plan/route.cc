@@ -199,7 +199,7 @@ bool Router::PlaceStep(int step, bool as_proposed, Random& random) {
 }
 
 bool Router::Route(bool as_proposed, Random& random) {
-  constexpr int kPatience = 200;
+  constexpr int kPatience = 400;
   as_proposed = as_proposed && Count(sites_.route) == draft_.steps() + 1;
   return ExtendChain(draft_.steps() + 1, kPatience, random, draft_, [&](int placed, int failures) {
     // After a dead end, the proposal is followed only now and then, or it would lead there again.

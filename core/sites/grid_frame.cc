@@ -10,9 +10,10 @@ namespace undercroft {
 namespace {
 
 constexpr int kCellsPerHundredSites = 140;  // Once some cells have merged into larger plots.
-constexpr int kSitesPerHundredSteps = 150;  // A path needs this much room to wind in.
+constexpr int kSitesPerHundredSteps = 170;  // A path needs this much room to wind in.
 constexpr int kDistrictSteps = 14;          // Short enough that backtracking never traps itself.
-constexpr int kLandmarkClearance = 4;       // Steps between a landmark and a district's border.
+constexpr int kDistrictSites = 56;
+constexpr int kLandmarkClearance = 4;  // Steps between a landmark and a district's border.
 
 int DivideUp(int a, int b) { return (a + b - 1) / b; }
 
@@ -30,7 +31,9 @@ std::vector<int> SplitPath(const Outline& outline, const std::vector<FixedRole>&
   const int path = *outline.steps + 1;
   // A square district of n sites takes about 1.7 * sqrt(n) steps to cross at leisure.
   const int densest = 1 + *std::ranges::max_element(outline.branch_share);
-  const int districts = std::max(1, path / std::max(kDistrictSteps, 4 * densest));
+  // A district with few branches needs more steps, or it is too thin to turn round in.
+  const int thinnest = kDistrictSites * path / SitesFor(outline, 0, path);
+  const int districts = std::max(1, path / std::max({kDistrictSteps, 4 * densest, thinnest}));
   std::vector<int> starts = {0};
   for (int district = 1; district < districts; ++district) {
     const int step = district * path / districts;
@@ -145,11 +148,13 @@ absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const Outline& outline
 
   const Fit fit = ChooseCell(recipe, outline, fixed, frame);
   const int rooms = *outline.steps + 1 + outline.branch_rooms.value_or(0);
-  if (fit.plots() < rooms) {
+  // No search can use quite every plot.
+  const int most_rooms = std::max(0, fit.plots() * 7 / 8);
+  if (most_rooms < rooms) {
     const auto side = [](std::optional<int> tiles) { return tiles ? absl::StrCat(*tiles) : "any"; };
     return absl::InvalidArgumentError(absl::StrCat(
         "the map is too small: ", side(recipe.map.width), " x ", side(recipe.map.height),
-        " tiles hold at most ", std::max(0, fit.plots()), " of the ", rooms,
+        " tiles hold at most ", most_rooms, " of the ", rooms,
         " rooms; raise map.width and map.height, or lower path.steps and branches.rooms"));
   }
 
