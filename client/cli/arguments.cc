@@ -11,6 +11,7 @@
 #include "core/base/status.h"
 #include "core/formats/messages/dungeon.h"
 #include "core/formats/recipe/load.h"
+#include "core/formats/recipe/text.h"
 #include "server/program/files.h"
 
 namespace undercroft {
@@ -65,6 +66,7 @@ absl::StatusOr<v1::SeedRange> SeedRangeFlags::ToRange() const {
     return absl::InvalidArgumentError(absl::StrCat("--seeds ", seeds, " is past the limit of ",
                                                    std::numeric_limits<int32_t>::max(), " seeds"));
   }
+  if (!IsUtf8(prefix)) return absl::InvalidArgumentError("--seed-prefix is not UTF-8 text");
   v1::SeedRange range;
   range.set_prefix(prefix);
   range.set_first(first);

@@ -72,6 +72,7 @@ class LocalTransport : public Transport {
     LocalCaller caller(read, options.timeout ? options.timeout : timeout_);
     Call call(service_, caller);
     UC_RETURN_IF_ERROR(Admit(method, request.ByteSizeLong(), call));
+    UC_RETURN_IF_ERROR(call.AwaitWorker());
     const absl::Status status = Handle(method, request, response, call);
     return caller.satisfied() ? absl::OkStatus() : status;
   }

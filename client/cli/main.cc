@@ -8,6 +8,7 @@
 #include "client/cli/connection.h"
 #include "client/cli/output.h"
 #include "core/base/status.h"
+#include "server/program/quiet.h"
 
 namespace undercroft {
 namespace {
@@ -44,6 +45,7 @@ int ExitCode(const absl::Status& status) {
 }
 
 int Main(int argc, char** argv) {
+  QuietLibraries();
   Flags program("undercroft", "Turns a seed and a recipe into a verified dungeon.");
   ConnectionFlags connection;
   std::vector<std::pair<Flags, std::unique_ptr<Command>>> commands;

@@ -4,6 +4,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "core/formats/recipe/text.h"
 #include "undercroft/v1/spec.pb.h"
 
 namespace undercroft {
@@ -64,11 +65,14 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const v1::Du
         "\", but this recipe has ", fingerprint, " with generator version ", kGeneratorVersion,
         "; the recipe, its overrides or the generator differ from those that were pinned"));
   }
+  UC_RETURN_IF_ERROR(recipe->feasible);
   return recipe;
 }
 
 absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_view seed,
                                        Observer* watcher, Effort* effort) {
+  UC_RETURN_IF_ERROR(recipe.feasible);
+  if (!IsUtf8(seed)) return absl::InvalidArgumentError("the seed is not UTF-8 text");
   if (recipe.cost.costly() && ticket_.lane() == Lane::kOrdinary) {
     UC_RETURN_IF_ERROR(ticket_.Join(Lane::kHeavy));
   }

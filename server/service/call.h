@@ -51,8 +51,9 @@ class Call {
   Call(Service& service, Caller& caller)
       : service_(service), caller_(caller), ticket_(service.pool, caller), checkpoints_(ticket_) {}
 
-  // Fails at once with UNAVAILABLE if the lane is full.
-  absl::Status Admit(Lane lane) { return ticket_.Join(lane); }
+  // Never waits: fails with UNAVAILABLE if the lane is full.
+  absl::Status Admit(Lane lane) { return ticket_.Reserve(lane); }
+  absl::Status AwaitWorker() { return ticket_.Resume(); }
 
   // Fails once the call is cancelled or past its deadline. Work that can take more than a
   // millisecond or two asks often, itself or through observer(), and returns the error.

@@ -27,8 +27,8 @@ absl::Span<const Method> Methods();
 // The first step of a call, before any work is spent on its request.
 absl::Status Admit(const Method& method, size_t request_bytes, Call& call);
 
-// The second step. `response` is an empty message for the handler to fill, or null for a stream.
-// Every reply goes to the caller's Deliver. An error's text is at most 1 KiB.
+// After Admit and Call::AwaitWorker. `response` is an empty message for the handler to fill, or
+// null for a stream. Every reply goes to the caller's Deliver. An error's text is at most 1 KiB.
 absl::Status Handle(const Method& method, const google::protobuf::Message& request,
                     google::protobuf::Message* response, Call& call);
 

@@ -26,7 +26,7 @@ int Pool::Capacity(Lane lane) const {
 
 Ticket::~Ticket() { LeaveLane(); }
 
-absl::Status Ticket::Join(Lane lane) {
+absl::Status Ticket::Reserve(Lane lane) {
   LeaveLane();
   std::atomic<int>& admitted = pool_.admitted_[static_cast<int>(lane)];
   int count = admitted;
@@ -38,6 +38,11 @@ absl::Status Ticket::Join(Lane lane) {
     }
   } while (!admitted.compare_exchange_weak(count, count + 1));
   lane_ = lane;
+  return absl::OkStatus();
+}
+
+absl::Status Ticket::Join(Lane lane) {
+  UC_RETURN_IF_ERROR(Reserve(lane));
   return Resume();
 }
 
@@ -48,12 +53,12 @@ void Ticket::LeaveLane() {
 }
 
 void Ticket::Rest() {
-  if (working_) gate().Leave();
+  if (working_) turnstile().Leave();
   working_ = false;
 }
 
 absl::Status Ticket::Resume() {
-  UC_RETURN_IF_ERROR(gate().Enter([&] { return interruption_.Interrupted(); }));
+  UC_RETURN_IF_ERROR(turnstile().Enter([&] { return interruption_.Interrupted(); }));
   working_ = true;
   const PoolOptions& options = pool_.options();
   turn_ends_ =

@@ -12,7 +12,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-#include "server/service/gate.h"
+#include "server/service/turnstile.h"
 
 namespace undercroft {
 
@@ -62,8 +62,8 @@ class Pool {
   int Capacity(Lane lane) const;
 
   const PoolOptions options_;
-  Gate ordinary_;
-  Gate slow_;
+  Turnstile ordinary_;
+  Turnstile slow_;
   std::array<std::atomic<int>, kLaneNames.size()> admitted_ = {};
 };
 
@@ -75,8 +75,9 @@ class Ticket {
   Ticket& operator=(const Ticket&) = delete;
   ~Ticket();
 
-  // Leaves its lane for `lane` and waits for a worker. Fails at once with UNAVAILABLE if the lane
-  // is full.
+  // Leaves its lane and its worker for a place in `lane`. Fails with UNAVAILABLE if that is full.
+  absl::Status Reserve(Lane lane);
+  // Reserves, then waits for a worker.
   absl::Status Join(Lane lane);
   // Gives the worker back, and keeps the place in the lane.
   void Rest();
@@ -89,7 +90,7 @@ class Ticket {
   std::optional<Lane> lane() const { return lane_; }
 
  private:
-  Gate& gate() const { return lane_ == Lane::kOrdinary ? pool_.ordinary_ : pool_.slow_; }
+  Turnstile& turnstile() const { return lane_ == Lane::kOrdinary ? pool_.ordinary_ : pool_.slow_; }
   void LeaveLane();
   absl::Status EndTurn();
 

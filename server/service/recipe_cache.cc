@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
+#include "core/diagnose/prove.h"
 
 namespace undercroft {
 namespace {
@@ -67,6 +68,7 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeCache::Get(
   const size_t bytes = BytesOf(loaded->recipe, key.size());
   auto recipe = std::make_shared<CachedRecipe>();
   recipe->loaded = *std::move(loaded);
+  recipe->feasible = RefuseProvedConflict(recipe->loaded.recipe);
   recipe->label = named ? NameOf(source) : std::string(kTextRecipeLabel);
   return *cache.Insert(std::move(key), std::make_shared<Outcome>(std::move(recipe)), bytes);
 }

@@ -32,6 +32,7 @@ class CostRecord {
 struct CachedRecipe {
   LoadedRecipe loaded;
   std::string label;  // Its name in the catalogue, or kTextRecipeLabel: never a caller's own text.
+  absl::Status feasible;  // An error where its rules are proved to conflict.
   CostRecord cost;
 };
 

@@ -1,4 +1,4 @@
-#include "server/service/gate.h"
+#include "server/service/turnstile.h"
 
 #include <chrono>
 
@@ -9,7 +9,7 @@ constexpr std::chrono::milliseconds kInterruptionPoll{25};
 
 }  // namespace
 
-absl::Status Gate::Enter(absl::FunctionRef<absl::Status()> interrupted) {
+absl::Status Turnstile::Enter(absl::FunctionRef<absl::Status()> interrupted) {
   std::unique_lock lock(mutex_);
   if (free_ > 0) {
     --free_;
@@ -26,7 +26,7 @@ absl::Status Gate::Enter(absl::FunctionRef<absl::Status()> interrupted) {
   return absl::OkStatus();
 }
 
-void Gate::Leave() {
+void Turnstile::Leave() {
   const std::lock_guard lock(mutex_);
   if (waiters_.empty()) {
     ++free_;
@@ -37,7 +37,7 @@ void Gate::Leave() {
   waiters_.pop_front();
 }
 
-int Gate::waiting() const {
+int Turnstile::waiting() const {
   const std::lock_guard lock(mutex_);
   return static_cast<int>(waiters_.size());
 }

@@ -10,9 +10,9 @@
 
 namespace undercroft {
 
-class Gate {
+class Turnstile {
  public:
-  explicit Gate(int places) : free_(places) {}
+  explicit Turnstile(int places) : free_(places) {}
 
   // Waits for a place. Gives up with the first error that `interrupted` returns.
   absl::Status Enter(absl::FunctionRef<absl::Status()> interrupted);

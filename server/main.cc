@@ -1,0 +1,61 @@
+// The `undercroft-server` program.
+#include <malloc.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "core/base/status.h"
+#include "server/program/printable.h"
+#include "server/program/quiet.h"
+#include "server/server.h"
+#include "server/status_page.h"
+
+namespace undercroft {
+namespace {
+
+absl::Status Probe(const ServerConfig& config) {
+  if (config.metrics_listen.empty())
+    return absl::InvalidArgumentError("--probe needs --metrics-listen");
+  UC_ASSIGN_OR_RETURN(const Address address, ParseAddress(config.metrics_listen));
+  return ProbeReadiness(address);
+}
+
+absl::Status Serve(const ServerConfig& config) {
+  // Waiting calls have threads of their own, and glibc would give each a heap that never shrinks.
+  mallopt(M_ARENA_MAX, 2 * config.workers + 2);
+  std::signal(SIGPIPE, SIG_IGN);
+  sigset_t stop_signals;
+  sigemptyset(&stop_signals);
+  sigaddset(&stop_signals, SIGTERM);
+  sigaddset(&stop_signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+
+  UC_ASSIGN_OR_RETURN(const std::unique_ptr<Server> server, Server::Start(config));
+  std::printf("listening on %s\n", server->address().c_str());
+  std::fflush(stdout);
+  int received = 0;
+  sigwait(&stop_signals, &received);
+  // Pressing Ctrl-C again cuts the drain short.
+  if (received == SIGINT) pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);
+  return absl::OkStatus();
+}
+
+int Main(int argc, char** argv) {
+  QuietLibraries();
+  Flags flags("undercroft-server", "Serves verified dungeons over gRPC.", "UNDERCROFT_");
+  ServerConfig config;
+  config.Declare(flags);
+  bool probe = false;
+  flags.Switch("--probe", probe, "Only ask the server at --metrics-listen whether it is ready");
+  if (const std::optional<int> code = flags.Parse(argc, argv)) return *code;
+
+  const absl::Status status = probe ? Probe(config) : Serve(config);
+  if (status.ok()) return 0;
+  std::fprintf(stderr, "undercroft-server: %s\n", PrintableLines(status.message()).c_str());
+  return absl::IsUnavailable(status) ? kExitUnmet : kExitBadInput;
+}
+
+}  // namespace
+}  // namespace undercroft
+
+int main(int argc, char** argv) { return undercroft::Main(argc, argv); }

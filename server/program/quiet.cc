@@ -1,0 +1,22 @@
+#include "server/program/quiet.h"
+
+#include <google/protobuf/stubs/common.h>
+
+#include <cstdlib>
+
+// From its release 22, protobuf logs through Abseil.
+#if GOOGLE_PROTOBUF_VERSION < 4022000
+#include <google/protobuf/stubs/logging.h>
+#endif
+
+namespace undercroft {
+
+void QuietLibraries() {
+  if (std::getenv("GRPC_VERBOSITY") != nullptr) return;
+  setenv("GRPC_VERBOSITY", "NONE", 0);
+#if GOOGLE_PROTOBUF_VERSION < 4022000
+  google::protobuf::SetLogHandler(nullptr);
+#endif
+}
+
+}  // namespace undercroft

@@ -1,0 +1,161 @@
+#!/usr/bin/env python3
+"""Load scenarios on loopback. Each prints its figures, and fails if one misses its mark.
+
+usage: scenarios.py overhead|capacity|overload|fairness|replicas|soak [SECONDS]
+"""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "e2e"))
+from programs import BIN, HOPELESS, HUGE, Server, cli, free_port, sets  # noqa: E402
+
+RECIPES = ["crypt", "caverns", "ruins", "keep"]
+LARGE = ["path.steps=140", "branches.rooms=259"]
+PROVED_IMPOSSIBLE = ["rules.many={rooms: {is: vault}, count: {min: 5}}"]
+CPUS = sorted(os.sched_getaffinity(0))
+# Where the load must not take the server's CPU time, each gets half of the machine.
+SERVER_HALF = ["taskset", "-c", ",".join(map(str, CPUS[: max(1, len(CPUS) // 2)]))]
+LOAD_HALF = ["taskset", "-c", ",".join(map(str, CPUS[len(CPUS) // 2 :]))]
+misses = []
+
+
+def start_load(address, seconds, *args, launcher=()):
+    command = [*launcher, BIN / "undercroft-load", "--server", address, "--seconds", seconds, *args]
+    return subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, text=True)
+
+
+def figures(name, process):
+    result = json.loads(process.communicate(timeout=4000)[0])
+    print(f"{name}: {json.dumps(result)}", flush=True)
+    if result.get("wrong"):
+        misses.append(f"{name}: wrong replies")
+    return result
+
+
+def expect(holds, claim):
+    print(f"{'ok  ' if holds else 'MISS'} {claim}", flush=True)
+    if not holds:
+        misses.append(claim)
+
+
+def watch(server, process, every):
+    """Samples memory in MiB while `process` runs, and counts failed health checks."""
+    samples, unhealthy = [], 0
+    for _ in range(4000):
+        time.sleep(every)
+        if process.poll() is not None:
+            break
+        samples.append(round(server.metric("process_resident_memory_bytes") / 2**20, 1))
+        unhealthy += cli("health", "--server", server.address).returncode != 0
+    print(f"resident MiB: {samples}")
+    expect(unhealthy == 0, f"health answered {len(samples) - unhealthy} of {len(samples)} times")
+    third = len(samples) // 3
+    middle, last = max(samples[third : 2 * third]), max(samples[2 * third :])
+    expect(last <= 1.05 * middle, f"memory peaks at {middle} MiB in the middle third, {last} in the last")
+
+
+def overhead(seconds=3):
+    with Server() as server:
+        for recipe in RECIPES:
+            result = figures(recipe, start_load(server.address, seconds, "--overhead", "--recipe", recipe))
+            worst = max(result["by_name_ratio"], result["as_text_ratio"])
+            expect(worst <= 1.3, f"{recipe} takes {worst} times the core and a do-nothing call")
+
+
+def capacity(seconds=3):
+    with Server(launcher=SERVER_HALF) as server:
+        cases = [(recipe, ["--recipe", recipe]) for recipe in RECIPES]
+        cases += [("400 rooms", ["--seeds", 20, *sets(LARGE)]), ("2,000 rooms", ["--seeds", 5, *sets(HUGE)])]
+        for name, args in cases:
+            for callers in (1, 8):
+                load = start_load(server.address, seconds, "--callers", callers, *args, launcher=LOAD_HALF)
+                figures(f"{name}, {callers} at once", load)
+    rates = []
+    for workers in (1, 2):
+        with Server("--workers", workers) as server:
+            load = start_load(server.address, seconds, "--callers", 8)
+            rates.append(figures(f"--workers {workers}", load)["right_per_second"])
+    expect(rates[1] >= 1.7 * rates[0], f"two workers give {rates[1] / rates[0]:.2f} times one")
+
+
+def overload(seconds=60):
+    with Server(launcher=SERVER_HALF) as server:
+        peak = max(
+            figures(f"{callers} callers", start_load(server.address, 3, "--callers", callers, launcher=LOAD_HALF))["right_per_second"]
+            for callers in (4, 16))
+        flood = start_load(server.address, seconds, "--callers", 400, "--connections", 4,
+                           "--rate", round(10 * peak), launcher=LOAD_HALF)
+        watch(server, flood, seconds / 12)
+        result = figures("flood", flood)
+        share = result["right_per_second"] / peak
+        expect(result["unavailable"] > 0, f"offered {result['offered_per_second'] / peak:.1f} times the peak")
+        expect(share >= 0.8, f"useful throughput is {share:.0%} of the peak")
+
+
+def fairness(seconds=10):
+    ordinary = ["--callers", 1, "--rate", 300]
+    with Server() as server:
+        idle = figures("idle", start_load(server.address, seconds, *ordinary))
+        # The flooders stand for other machines, so they get only the CPU time that is left over.
+        floods = {
+            name: start_load(server.address, seconds + 4, "--callers", 24, "--rate", 200, "--seeds", 2,
+                             *args, launcher=["chrt", "--idle", "0"])
+            for name, args in {
+                "2,000 rooms": sets(HUGE),
+                "hopeless": sets(HOPELESS),
+                "impossible, each one new": ["--vary", *sets(PROVED_IMPOSSIBLE)],
+            }.items()
+        }
+        time.sleep(3)
+        busy = figures("flooded", start_load(server.address, seconds, *ordinary))
+        refused = sum(figures(name, flood)["unavailable"] for name, flood in floods.items())
+        expect(refused > 0, "the floods were more than the server would take")
+        expect(busy["unavailable"] == 0, "every ordinary call succeeded")
+        ratio = busy["p99_us"] / idle["p99_us"]
+        expect(ratio <= 10, f"p99 is {ratio:.1f} times the idle one")
+
+
+def replicas(seconds=12):
+    ports = [free_port() for _ in range(3)]
+    addresses = ",".join(f"127.0.0.1:{port}" for port in ports)
+    with ExitStack() as stack:
+        servers = [stack.enter_context(Server(port=port)) for port in ports]
+        loads = {name: start_load(addresses, seconds, "--retry", "--callers", 8, *args)
+                 for name, args in {"Generate": [], "GenerateStream": ["--stream"]}.items()}
+        for index, how in enumerate([signal.SIGKILL, signal.SIGTERM, signal.SIGTERM]):
+            time.sleep(seconds / 5)
+            served = servers[index].metric('undercroft_dungeons_total{recipe="crypt"}')
+            code = servers[index].stop(how)
+            expect(served > 0 and code == (0 if index else -how), f"{how.name} after {served:.0f} dungeons")
+            if how == signal.SIGTERM:
+                stack.enter_context(Server(port=ports[index]))
+        for name, load in loads.items():
+            expect(figures(name, load)["unavailable"] == 0, f"no {name} call was lost")
+
+
+def soak(seconds=600):
+    with Server("--log-level", "warning", "--recipe-cache-mib", 16) as server:
+        mix = {recipe: ["--recipe", recipe, "--rate", 30] for recipe in RECIPES}
+        mix["streams"] = ["--stream", "--rate", 20]
+        mix["new recipes"] = ["--vary", "--rate", 2]
+        mix["impossible"] = ["--vary", "--rate", 1, *sets(PROVED_IMPOSSIBLE)]
+        mix["2,000 rooms"] = ["--seeds", 5, "--rate", 1, *sets(HUGE)]
+        loads = {name: start_load(server.address, seconds, *args) for name, args in mix.items()}
+        watch(server, loads["crypt"], seconds / 30)
+        for name, load in loads.items():
+            figures(name, load)
+
+
+if __name__ == "__main__":
+    scenarios = {run.__name__: run for run in (overhead, capacity, overload, fairness, replicas, soak)}
+    if len(sys.argv) not in (2, 3) or sys.argv[1] not in scenarios:
+        sys.exit(__doc__)
+    scenarios[sys.argv[1]](*map(int, sys.argv[2:]))
+    sys.exit(1 if misses else 0)

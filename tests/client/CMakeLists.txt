@@ -1,0 +1,1 @@
+undercroft_test(client undercroft::client undercroft::server)

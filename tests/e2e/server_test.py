@@ -1,0 +1,225 @@
+import json
+import socket
+import tempfile
+import threading
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from programs import HOPELESS, HUGE, Server, cli, eventually, run
+from stock_client import (SERVICE, analyze, call_raw, connect, failure, generate, generate_pb2,
+                          health, reflect, stream)
+
+PASSES = "landmarks sites critical_path branches locks loops rooms corridors content verify".split()
+BULK_CALLS = 'undercroft_admitted_calls{lane="bulk"}'
+
+
+def passes_of(events):
+    return [getattr(event, "pass") for event in events if event.HasField("pass")]
+
+
+class Calls(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.server = cls.enterClassContext(Server())
+        cls.channel = cls.enterClassContext(connect(cls.server))
+        cls.digest = cli("generate", "--seed", 42, "--format", "digest").stdout.split()[1]
+
+    def test_every_road_gives_one_digest(self):
+        self.assertRegex(self.digest, "^[0-9a-f]{32}$")
+        remote = cli("generate", "--seed", 42, "--format", "digest", "--server", self.server.address)
+        self.assertEqual(remote.stdout, f"42 {self.digest}\n")
+        self.assertEqual(list(stream(self.channel))[-1].dungeon.digest, self.digest)
+        self.assertEqual(generate(self.channel, recipe_yaml=cli("recipes", "crypt").stdout).digest, self.digest)
+        with ThreadPoolExecutor(16) as callers:
+            digests = set(callers.map(lambda _: generate(self.channel).digest, range(160)))
+        self.assertEqual(digests, {self.digest})
+
+    def test_a_stream_reports_each_pass_and_draws_only_on_request(self):
+        plain = passes_of(stream(self.channel))
+        self.assertEqual([(p.index, p.total, p.name) for p in plain[-8:]],
+                         [(i + 1, 10, name) for i, name in enumerate(PASSES)][-8:])
+        self.assertFalse(any(p.snapshots for p in plain))
+        events = list(stream(self.channel, snapshots=True))
+        drawn = [p for p in passes_of(events) if p.snapshots]
+        self.assertEqual({p.attempt for p in drawn}, {plain[-1].attempt})
+        self.assertLessEqual(sum(len(p.snapshots) for p in drawn), 50)
+        self.assertEqual(events[-1].dungeon.digest, self.digest)
+
+    def test_statuses_name_their_cause(self):
+        for spec, status, cause in [
+            ({"seed": ""}, "INVALID_ARGUMENT", "seed"),
+            ({"seed": "x" * 257}, "INVALID_ARGUMENT", "256"),
+            ({"recipe": "cript"}, "NOT_FOUND", "crypt"),
+            ({"recipe": "/etc/hostname"}, "NOT_FOUND", "crypt"),
+            ({"recipe_yaml": "extends: crypt\npath: {stepz: 9}"}, "INVALID_ARGUMENT", "steps"),
+            ({"recipe_yaml": "#" * 400_000}, "INVALID_ARGUMENT", "256"),
+            ({"overrides": ["map.width=12", "map.height=12"]}, "INVALID_ARGUMENT", "too small"),
+            ({"overrides": ["rules.many={rooms: {is: vault}, count: {min: 5}}"]}, "INVALID_ARGUMENT", "vaults_apart"),
+            ({"overrides": HOPELESS}, "ABORTED", "far_from_everything"),
+            ({"fingerprint": "0123"}, "FAILED_PRECONDITION", "fingerprint"),
+        ]:
+            for call in (generate, lambda *a, **k: list(stream(*a, **k))):
+                with self.subTest(str(spec)[:80]):
+                    code, text = failure(lambda: call(self.channel, **spec))
+                    self.assertEqual(code, status)
+                    self.assertIn(cause, text)
+
+    def test_a_matching_fingerprint_is_accepted(self):
+        fingerprint = generate(self.channel).fingerprint
+        self.assertEqual(generate(self.channel, fingerprint=fingerprint).digest, self.digest)
+
+    def test_bad_requests_are_refused_and_the_connection_lives(self):
+        good = generate_pb2.GenerateRequest(spec={"seed": "42"}).SerializeToString()
+        for payload, status, cause in [
+            (b"\xff\xff\xff", "INVALID_ARGUMENT", "well-formed"),
+            (b"\x0a\x03\x0a\x01\xff", "INVALID_ARGUMENT", "UTF-8"),
+            (good + b"\xf8\x07\x01", "INVALID_ARGUMENT", "unknown field 127"),
+            (good + b"\x0a\x03\xf8\x07\x01", "INVALID_ARGUMENT", "DungeonSpec has the unknown field"),
+            (bytes(5 * 2**20 + 1), "INVALID_ARGUMENT", "5 MiB"),
+            (bytes(7 * 2**20), "RESOURCE_EXHAUSTED", "larger than max"),
+        ]:
+            code, text = failure(lambda: call_raw(self.channel, payload))
+            self.assertEqual(code, status, text)
+            self.assertIn(cause, text)
+        code, text = failure(lambda: generate(self.channel, overrides=["é" * 2000 + "=1"]))
+        self.assertEqual(code, "INVALID_ARGUMENT")
+        self.assertLessEqual(len(text.encode()), 1024)
+        host, port = self.server.address.split(":")
+        with socket.create_connection((host, int(port))) as stranger:
+            stranger.sendall(b"GET / HTTP/1.1\r\n\r\n")
+        self.assertEqual(generate(self.channel).digest, self.digest)
+
+    def test_a_stock_client_receives_2000_rooms(self):
+        self.assertEqual(len(generate(self.channel, overrides=HUGE).rooms), 2000)
+
+    def test_a_reply_past_4_mib_is_refused_by_name(self):
+        notes = [f"roles.{role}.properties={{{', '.join(f'note{i}: ' + 'x' * 200 for i in range(16))}}}"
+                 for role in json.loads(cli("recipes", "crypt", "--format", "json").stdout)["roles"]]
+        code, text = failure(lambda: generate(self.channel, overrides=HUGE + notes))
+        self.assertEqual(code, "INVALID_ARGUMENT")
+        self.assertIn("4 MiB", text)
+
+    def test_health_and_reflection(self):
+        for name in ("", "liveness", "readiness", "undercroft.v1.DungeonService"):
+            self.assertEqual(health(self.channel, name), "SERVING")
+        self.assertEqual(failure(lambda: health(self.channel, "other"))[0], "NOT_FOUND")
+        listed = {s.name for s in reflect(self.channel, list_services="").list_services_response.service}
+        for service in ("undercroft.v1.DungeonService", "grpc.health.v1.Health"):
+            self.assertIn(service, listed)
+            files = reflect(self.channel, file_containing_symbol=service).file_descriptor_response
+            self.assertTrue(files.file_descriptor_proto)
+
+    def test_logs_and_metrics_tell_of_calls_but_hold_no_callers_text(self):
+        failure(lambda: generate(self.channel, seed="hush-1", recipe="hush-2"))
+        failure(lambda: generate(self.channel, seed="hush-3", overrides=["hush-4=1"]))
+        request = generate_pb2.GenerateRequest(spec={"seed": "hush-5", "recipe_yaml": "name: hush_6\nextends: crypt"})
+        _, call = self.channel.unary_unary(SERVICE + "Generate").with_call(request.SerializeToString())
+        request_id = dict(call.trailing_metadata())["x-request-id"]
+        eventually(lambda: request_id in self.server.log())
+        lines = [json.loads(line) for line in self.server.log().splitlines()]
+        self.assertEqual([(l["method"], l["status"]) for l in lines if l.get("request_id") == request_id],
+                         [("Generate", "OK")])
+        self.assertNotIn("hush", self.server.log() + self.server.http("/metrics")[1])
+        for series in ('undercroft_calls_total{method="Generate",status="NOT_FOUND"}',
+                       'undercroft_call_seconds_count{method="Generate"}',
+                       'undercroft_dungeons_total{recipe="(text)"}',
+                       'undercroft_pass_seconds_total{pass="rooms"}'):
+            self.assertGreater(self.server.metric(series), 0, series)
+
+    def test_a_port_in_use_stops_another_server(self):
+        for flags in (["--listen", self.server.address],
+                      ["--listen", self.server.address.replace("127.0.0.1", "localhost")],
+                      ["--listen", "127.0.0.1:0", "--metrics-listen", self.server.metrics_address]):
+            second = run("undercroft-server", *flags)
+            self.assertEqual(second.returncode, 1)
+            self.assertIn("in use", second.stderr)
+
+
+class Pressure(unittest.TestCase):
+    def test_a_full_lane_refuses_its_own_calls_only_and_work_stops_with_its_caller(self):
+        with Server("--workers", 1, "--bulk-calls", 1) as server, connect(server) as channel:
+            for leave in ("cancel", "vanish", "deadline"):
+                with connect(server) as other:
+                    bulk = analyze(other, timeout=2 if leave == "deadline" else 60)
+                    eventually(lambda: server.metric(BULK_CALLS) == 1)
+                    self.assertEqual(failure(lambda: next(analyze(channel)))[0], "UNAVAILABLE")
+                    self.assertTrue(generate(channel).digest)
+                    self.assertEqual(health(channel), "SERVING")
+                    {"cancel": bulk.cancel, "vanish": other.close, "deadline": lambda: None}[leave]()
+                    eventually(lambda: server.metric(BULK_CALLS) == 0, 15)
+
+    def test_no_call_outlasts_the_limit(self):
+        with Server("--max-call-seconds", 1) as server, connect(server) as channel:
+            code, text = failure(lambda: list(analyze(channel)))
+            self.assertEqual(code, "DEADLINE_EXCEEDED")
+            self.assertIn("limit of 1 seconds", text)
+
+    def test_stalled_readers_hold_no_worker_and_bounded_memory(self):
+        with Server("--workers", 1, "--unread-mib", 8) as server, connect(server) as channel:
+            stalled = []
+            while server.metric("undercroft_stalled_calls_dropped_total") == 0:
+                self.assertLess(len(stalled), 40)
+                connection = self.enterContext(connect(server))
+                stalled.append(stream(connection, overrides=HUGE))
+                eventually(lambda: server.metric(
+                    'undercroft_calls_total{method="GenerateStream",status="OK"}') == len(stalled))
+                self.assertLessEqual(server.metric("undercroft_unread_bytes"), 8 * 2**20)
+                self.assertTrue(generate(channel).digest)
+            self.assertEqual(failure(lambda: list(stalled[0]))[0], "CANCELLED")
+            self.assertEqual(len(list(stalled[-1])[-1].dungeon.rooms), 2000)
+            for call in stalled:
+                call.cancel()
+            eventually(lambda: server.metric("undercroft_unread_bytes") == 0)
+
+    def test_callers_who_never_send_are_dropped(self):
+        release = threading.Event()
+        self.addCleanup(release.set)
+
+        def nothing():
+            release.wait(60)
+            yield b""
+
+        with Server("--workers", 1, "--queue", 0, "--stall-seconds", 2) as server, connect(server) as channel:
+            silent = [channel.stream_unary(SERVICE + "Generate").future(nothing(), timeout=60) for _ in range(20)]
+            self.assertTrue(generate(channel).digest)
+            self.assertEqual({failure(call.result)[0] for call in silent}, {"CANCELLED"})
+
+
+class Lifetime(unittest.TestCase):
+    def test_sigterm_reports_not_ready_and_finishes_open_calls(self):
+        with Server("--drain-delay-seconds", 2) as server, connect(server) as channel:
+            watch = health(channel, watch=True)
+            self.assertEqual(next(watch), "SERVING")
+            self.assertEqual(run("undercroft-server", "--probe", "--metrics-listen", server.metrics_address).returncode, 0)
+            unread = stream(channel, overrides=HUGE)
+            next(unread)
+            server.process.terminate()
+            self.assertEqual(next(watch), "NOT_SERVING")
+            self.assertTrue(generate(channel).digest)
+            self.assertEqual(failure(lambda: next(watch))[0], "UNAVAILABLE")
+
+            self.assertEqual(failure(lambda: generate(channel))[0], "UNAVAILABLE")
+            self.assertEqual((health(channel), health(channel, "liveness")), ("NOT_SERVING", "SERVING"))
+            self.assertEqual((server.http("/readyz")[0], server.http("/healthz")[0]), (503, 200))
+            self.assertEqual(run("undercroft-server", "--probe", "--metrics-listen", server.metrics_address).returncode, 1)
+            self.assertEqual(len(list(unread)[-1].dungeon.rooms), 2000)
+            self.assertEqual(server.process.wait(15), 0)
+
+    def test_the_drain_ends_calls_that_outlast_it(self):
+        with Server("--drain-seconds", 0) as server, connect(server) as channel:
+            bulk = analyze(channel)
+            next(bulk)
+            self.assertEqual(server.stop(), 0)
+            self.assertEqual(failure(lambda: list(bulk))[0], "UNAVAILABLE")
+
+    def test_recipes_come_from_a_directory_named_in_the_environment(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "short.yaml").write_text("extends: crypt\npath: {steps: 9}\n")
+        with Server(env={"UNDERCROFT_RECIPES": str(folder)}) as server, connect(server) as channel:
+            self.assertEqual(len(generate(channel, recipe="short").critical_path), 10)
+        (folder / "short.yaml").write_text("extends: crypt\npath: {stepz: 9}\n")
+        for directory, cause in ((folder, "short.yaml:2"), (folder / "missing", "missing")):
+            result = run("undercroft-server", "--listen", "127.0.0.1:0", "--recipes", directory)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(cause, result.stderr)

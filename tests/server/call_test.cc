@@ -1,0 +1,151 @@
+#include "server/service/call.h"
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "server/service/methods.h"
+#include "tests/support/status.h"
+#include "undercroft/v1/service.pb.h"
+
+namespace undercroft {
+namespace {
+
+using std::chrono::hours;
+using testing::HasSubstr;
+
+struct TestCaller : Caller {
+  void Deliver(const google::protobuf::Message& /*reply*/) override {
+    gone = ++replies >= leaves_after;
+  }
+  absl::Status Interrupted() const override {
+    return gone ? absl::DeadlineExceededError("gone") : absl::OkStatus();
+  }
+  int replies = 0;
+  int leaves_after = 1000;
+  std::atomic<bool> gone = false;
+};
+
+absl::Status Invoke(Service& service, TestCaller& caller, const google::protobuf::Message& request,
+                    google::protobuf::Message* response) {
+  const Method& method = *std::find_if(Methods().begin(), Methods().end(), [&](const Method& each) {
+    return each.request->GetDescriptor() == request.GetDescriptor();
+  });
+  Call call(service, caller);
+  UC_RETURN_IF_ERROR(Admit(method, request.ByteSizeLong(), call));
+  UC_RETURN_IF_ERROR(call.AwaitWorker());
+  return Handle(method, request, response, call);
+}
+
+absl::StatusOr<std::string> DigestOf(Service& service, const std::string& change = "") {
+  v1::GenerateRequest request;
+  request.mutable_spec()->set_seed("1");
+  if (!change.empty()) request.mutable_spec()->add_overrides(change);
+  v1::GenerateResponse response;
+  TestCaller caller;
+  UC_RETURN_IF_ERROR(Invoke(service, caller, request, &response));
+  return response.dungeon().digest();
+}
+
+TEST(Methods, AreThoseOfTheProto) {
+  const auto& service = *v1::GenerateRequest::descriptor()->file()->pool()->FindServiceByName(
+      "undercroft.v1.DungeonService");
+  ASSERT_EQ(std::ssize(Methods()), service.method_count());
+  for (int i = 0; i < service.method_count(); ++i) {
+    EXPECT_EQ(Methods()[i].name, service.method(i)->name());
+    EXPECT_EQ(Methods()[i].request->GetDescriptor(), service.method(i)->input_type());
+    EXPECT_EQ(Methods()[i].response == nullptr, service.method(i)->server_streaming());
+  }
+}
+
+TEST(Call, ThreadsAgreeWhileTheRecipeCacheChurns) {
+  Service service(Catalogue::BuiltIn(),
+                  {.pool = {.workers = 2, .slow_workers = 2}, .recipe_cache_bytes = 1'500'000});
+  std::array<std::vector<std::string>, 4> digests;
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(digests.size());
+    for (std::vector<std::string>& own : digests) {
+      threads.emplace_back([&] {
+        for (int i = 0; i < 10; ++i) {
+          own.push_back(OrFail(DigestOf(service, absl::StrCat("path.steps=", 10 + i % 5))));
+        }
+      });
+    }
+  }
+  EXPECT_THAT(digests, testing::Each(digests[0]));
+  EXPECT_EQ(digests[0][0], digests[0][5]);
+  EXPECT_NE(digests[0][0], digests[0][1]);
+  EXPECT_LE(service.recipes.stats().bytes, 1'500'000U);
+}
+
+TEST(Call, RecipesAreCompiledOnceAndTheCataloguesOwnStay) {
+  RecipeCache cache(Catalogue::BuiltIn(), 1'500'000);
+  int compiled = 0;
+  const auto get = [&](const RecipeSource& source) {
+    return cache.Get(source, [&] { return ++compiled, absl::OkStatus(); });
+  };
+  for (int i = 0; i < 2; ++i) {
+    EXPECT_TRUE(get({.name = "crypt"}).ok());
+    EXPECT_TRUE(get({.text = "extends: crypt"}).ok());
+    EXPECT_FALSE(get({.text = "extends: nothing"}).ok());
+  }
+  EXPECT_EQ(compiled, 3);
+  for (int i = 10; i < 14; ++i) OrFail(get({.overrides = {absl::StrCat("path.steps=", i)}}));
+  compiled = 0;
+  OrFail(get({}));
+  EXPECT_EQ(compiled, 0);
+  OrFail(get({.text = "extends: crypt"}));
+  EXPECT_EQ(compiled, 1);
+}
+
+TEST(Call, ARecipeThatKeepsProvingCostlyGoesToTheHeavyLane) {
+  Service service(Catalogue::BuiltIn(),
+                  {.pool = {.slow_queue = 0, .ordinary_allowance = hours(1)}, .heavy_after = {}});
+  const TestCaller other;
+  Ticket lane_filler(service.pool, other);
+  OrFail(lane_filler.Reserve(Lane::kHeavy));
+  for (int i = 0; i < 3; ++i) OrFail(DigestOf(service));
+  EXPECT_THAT(MessageOf(DigestOf(service).status()), HasSubstr("heavy"));
+}
+
+TEST(Call, PassesAreSentAsTheyEndAndWorkStopsWithTheCaller) {
+  Service service(Catalogue::BuiltIn(), {});
+  TestCaller caller;
+  caller.leaves_after = 2;
+  v1::GenerateStreamRequest request;
+  request.mutable_spec()->set_seed("1");
+  EXPECT_TRUE(absl::IsDeadlineExceeded(Invoke(service, caller, request, nullptr)));
+  EXPECT_EQ(caller.replies, 2);
+}
+
+TEST(Call, NoSliceIsTakenOnceTheCallerIsGone) {
+  Service service(Catalogue::BuiltIn(), {.pool = {.slow_workers = 3}});
+  TestCaller caller;
+  Call call(service, caller);
+  OrFail(call.Admit(Lane::kBulk));
+  OrFail(call.AwaitWorker());
+  int taken = 0;
+  const absl::Status status = call.InSlices(
+      1'000'000, [](int64_t, Observer& observer) { return observer.Cancelled(); },
+      [&](bool cancelled) {
+        EXPECT_FALSE(cancelled);
+        caller.gone = ++taken == 100;
+        return true;
+      });
+  EXPECT_TRUE(absl::IsDeadlineExceeded(status));
+  EXPECT_EQ(taken, 100);
+}
+
+TEST(Call, AnUnknownEnumValueIsRefused) {
+  Service service(Catalogue::BuiltIn(), {});
+  TestCaller caller;
+  v1::GetRecipeRequest request;
+  request.set_format(static_cast<v1::RecipeFormat>(99));  // NOLINT
+  v1::GetRecipeResponse response;
+  EXPECT_THAT(MessageOf(Invoke(service, caller, request, &response)),
+              HasSubstr("unknown value 99"));
+}
+
+}  // namespace
+}  // namespace undercroft
