@@ -14,6 +14,7 @@ namespace {
 constexpr int kWhim = 1000;
 constexpr int kCostOfDogLeg = 200;
 constexpr int kCostOfTurningBack = 300;
+constexpr int kCostOfHaste = 400;
 constexpr int kCostOfTakingWaypoint = 1500;
 constexpr int kCostOfDebt = 1200;
 constexpr int kProposed = -100 * kWhim;
@@ -104,27 +105,32 @@ void Router::FindWaypoints() {
 void Router::MeasureDistricts() {
   const std::vector<int>& district_of_step = sites_.district_of_step;
   if (district_of_step.front() == district_of_step.back()) return;
-  first_step_.assign(*std::ranges::max_element(district_of_step) + 1, 0);
-  for (int step = draft_.steps(); step >= 0; --step) first_step_[district_of_step[step]] = step;
+  stretches_.resize(*std::ranges::max_element(district_of_step) + 1);
+  for (int step = draft_.steps(); step >= 0; --step) {
+    stretches_[district_of_step[step]].first_step = step;
+    ++stretches_[district_of_step[step]].steps;
+  }
 
   const auto district = [&](SiteId id) { return sites_.sites[id].district; };
   hops_back_.assign(sites_.sites.size(), kEndless);
   std::vector<SiteId> border;
   for (const Candidate& candidate : sites_.candidates) {
     for (const SiteId site : candidate.sites) {
-      const int first = district(site) < Count(first_step_) ? first_step_[district(site)] : 0;
+      const int first =
+          district(site) < Count(stretches_) ? stretches_[district(site)].first_step : 0;
       if (first == 0 || district(candidate.Across(site)) != district_of_step[first - 1]) continue;
       if (std::exchange(hops_back_[site.index()], 1) != 1) border.push_back(site);
     }
   }
   Spread(sites_, border, hops_back_,
          [&](SiteId from, SiteId to) { return district(from) == district(to); });
+  for (const SiteId site : border) stretches_[district(site)].most_hops = hops_back_[site.index()];
 }
 
 bool Router::InReach(int step, SiteId site) const {
   const int district = sites_.district_of_step[step];
   if (sites_.sites[site].district != district || draft_.room_at[site].valid()) return false;
-  const int first = first_step_.empty() ? 0 : first_step_[district];
+  const int first = stretches_.empty() ? 0 : stretches_[district].first_step;
   if (first > 0 && hops_back_[site.index()] > step - first + 1) return false;
   return std::ranges::all_of(waypoints_, [&](const Waypoint& waypoint) {
     return waypoint.step > step || waypoint.hops[site.index()] <= step - waypoint.step;
@@ -137,6 +143,13 @@ int Router::Cost(int step, const Option& option) const {
     if (waypoint.step < step && waypoint.hops[option.site.index()] == 0) {
       cost += kCostOfTakingWaypoint;
     }
+  }
+  // A path that comes to the district's border too soon walls itself off from it.
+  if (!stretches_.empty()) {
+    const Stretch& stretch = stretches_[sites_.district_of_step[step]];
+    const int paced = 1 + stretch.most_hops * (step - stretch.first_step) / stretch.steps;
+    if (stretch.first_step > 0)
+      cost += kCostOfHaste * std::max(0, paced - hops_back_[option.site.index()]);
   }
   if (!option.onward.valid()) return cost;
   if (sites_.candidates[option.onward].route.size() > 2) cost += kCostOfDogLeg;

@@ -20,6 +20,11 @@ class Router {
     int step = 0;
     std::vector<int> hops;  // From each site to the nearest that fits the step's fixed role.
   };
+  struct Stretch {
+    int first_step = 0;
+    int steps = 0;
+    int most_hops = 0;  // From its farthest site to the district before it.
+  };
   struct Option {
     int cost = 0;
     SiteId site;
@@ -37,8 +42,8 @@ class Router {
   Draft& draft_;
   const Sites& sites_;
   std::vector<Waypoint> waypoints_;
-  std::vector<int> first_step_;    // By district.
-  std::vector<int> hops_back_;  // From each site to the district that the path was in before.
+  std::vector<Stretch> stretches_;  // By district.
+  std::vector<int> hops_back_;      // From each site to the district that the path was in before.
   std::vector<Option> options_;
   bool owes_geometry_ = false;
   int cost_of_hugging_ = 0;

@@ -76,3 +76,7 @@ rules:
   vaults_apart: {rooms: {is: vault}, count: {per: quadrant, max: 1}}
   tight_second_half: {rooms: {progress: {min: 50}}, branch_ratio: {max: 60}}
   calm_corridors: {turns: {window: 12, max: 3}}
+  rest_is_easy_to_find:
+    description: A safe room that looks near is near.
+    rooms: {is: safe}
+    walk_to_nearby: {radius: 14, max: 7}
