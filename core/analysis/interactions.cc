@@ -1,30 +1,168 @@
 #include "core/analysis/interactions.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "core/base/status.h"
 
 namespace undercroft {
+namespace {
+
+constexpr int kLongBacktrackingPerRoom = 25;
+constexpr int kMostSeedsListed = 100;
+constexpr int kLeastSeeds = 4;  // Fewer prove nothing.
+constexpr int kWitnesses = 16;  // Struggling seeds that a trial takes in.
+constexpr int kMostSuspects = 4;
+
+// The rule that is blamed most for a struggle; -1 if there was none, or no rule was to blame.
+int Culprit(const Sample& sample) {
+  const int long_backtracking = kLongBacktrackingPerRoom * sample.values[IndexOf(Metric::kRooms)];
+  const bool struggled = sample.status.ok() ? sample.effort.attempts > 1 ||
+                                                  sample.effort.backtracks > long_backtracking
+                                            : absl::IsAborted(sample.status);
+  const std::vector<int> blamed = struggled ? BlamedRules(sample.effort) : std::vector<int>();
+  return blamed.empty() ? -1 : blamed.front();
+}
+
+// Looks into the struggles that are blamed on one rule. All inquiries share one budget of seeds,
+// which keeps a long analysis under twice the time of generating.
+class Inquiry {
+ public:
+  Inquiry(const Recipe& recipe, const SeedRange& seeds, Workers workers, int& budget, int suspect,
+          const Struggles::Group& group)
+      : recipe_(recipe),
+        seeds_(seeds),
+        workers_(workers),
+        budget_(budget),
+        suspect_(suspect),
+        witnesses_(absl::MakeSpan(group.first).subspan(0, kWitnesses)) {}
+
+  // The other rules without which the suspect gives no trouble.
+  absl::StatusOr<std::vector<int>> Partners() {
+    std::vector<int> relieving;
+    for (int rule = 0; rule < Count(recipe_.rules); ++rule) {
+      if (rule == suspect_) continue;
+      UC_ASSIGN_OR_RETURN(const bool relieves, Relieves(rule, suspect_, witnesses_));
+      if (!relieves) continue;
+      // A rule that makes the same trouble alone is hard, and no partner.
+      UC_ASSIGN_OR_RETURN(const bool mutual, Relieves(suspect_, rule, witnesses_));
+      if (mutual) relieving.push_back(rule);
+    }
+    // Leaving out any rule that steers the search deals a seed new luck. That moves the trouble to
+    // other seeds, so a partner must also relieve all the seeds between the witnesses.
+    std::vector<int> stretch(witnesses_.back() + 1);
+    std::iota(stretch.begin(), stretch.end(), 0);
+    if (stretch.size() == witnesses_.size()) return relieving;
+    std::vector<int> partners;
+    for (const int rule : relieving) {
+      UC_ASSIGN_OR_RETURN(const bool relieves, Relieves(rule, suspect_, stretch));
+      if (relieves) partners.push_back(rule);
+    }
+    return partners;
+  }
+
+ private:
+  // Whether without `rule`, `other` is blamed on at most a quarter as many of these seeds as there
+  // are witnesses. False where the budget cannot tell.
+  absl::StatusOr<bool> Relieves(int rule, int other, absl::Span<const int> indexes) {
+    if (Count(indexes) > budget_) return false;
+    Recipe eased = recipe_;
+    eased.rules.erase(eased.rules.begin() + rule);
+    const int watched = rule < other ? other - 1 : other;
+    const Slices slices = {Count(indexes)};
+    const auto work = [&](int slice, Observer& observer) {
+      std::vector<Sample> samples;
+      for (int i = Slices::begin(slice); i < slices.end(slice); ++i) {
+        Sample& sample = samples.emplace_back();
+        const absl::StatusOr<Dungeon> dungeon =
+            Generate(eased, seeds_[indexes[i]], {&observer, &sample.effort, /*max_attempts=*/1});
+        sample.status = dungeon.status();
+        if (dungeon.ok()) sample.values[IndexOf(Metric::kRooms)] = Count(dungeon->rooms);
+      }
+      return samples;
+    };
+    int bearable = Count(witnesses_) / 4;
+    UC_RETURN_IF_ERROR(workers_(slices.count(), work, [&](const std::vector<Sample>& samples) {
+      budget_ -= Count(samples);
+      bearable -= static_cast<int>(std::ranges::count(samples, watched, Culprit));
+      return bearable >= 0;
+    }));
+    return bearable >= 0;
+  }
+
+  const Recipe& recipe_;
+  const SeedRange& seeds_;
+  Workers workers_;
+  int& budget_;
+  int suspect_;
+  absl::Span<const int> witnesses_;
+};
+
+RuleInteraction Describe(const Recipe& recipe, const SeedRange& seeds,
+                         const std::vector<int>& rules, Struggles::Group group) {
+  RuleInteraction interaction = {.affected = group.count};
+  for (const int rule : rules) interaction.rules.push_back(recipe.rules[rule].name);
+  std::ranges::sort(group.first);
+  group.first.resize(std::min(Count(group.first), kMostSeedsListed));
+  for (const int index : group.first) interaction.seeds.push_back(seeds[index]);
+  interaction.evidence = absl::StrCat(
+      "On ", group.count, " of ", seeds.count,
+      " seeds the search gave up a plan or backtracked at length. With any one of these rules left "
+      "out, at least three quarters of that trouble is gone.");
+  return interaction;
+}
+
+}  // namespace
 
 std::vector<int> BlamedRules(const Effort& effort) {
   const auto blame = [&](int rule) { return std::pair(effort.unpaid[rule], effort.vetoes[rule]); };
   std::vector<int> rules;
   for (int rule = 0; rule < kMaxRules; ++rule) {
-    if (effort.unpaid[rule] > 0 || 5 * effort.vetoes[rule] > effort.backtracks)
+    if (effort.unpaid[rule] > 0 || 5 * effort.vetoes[rule] > effort.backtracks) {
       rules.push_back(rule);
+    }
   }
   std::ranges::stable_sort(rules, std::greater(), blame);
   rules.resize(std::min<size_t>(rules.size(), 2));
   return rules;
 }
 
-void Struggles::Add(int, const Sample&) {}
+void Struggles::Add(int index, const Sample& sample) {
+  const int culprit = Culprit(sample);
+  if (culprit < 0) return;
+  Group& group = by_rule[culprit];
+  if (++group.count <= kMostSeedsListed) group.first.push_back(index);
+}
 
-absl::StatusOr<std::vector<RuleInteraction>> FindInteractions(const Recipe&, const SeedRange&,
-                                                              const Struggles&, Workers) {
-  return std::vector<RuleInteraction>();
+absl::StatusOr<std::vector<RuleInteraction>> FindInteractions(const Recipe& recipe,
+                                                              const SeedRange& seeds,
+                                                              const Struggles& struggles,
+                                                              Workers workers) {
+  std::vector<std::pair<int, Struggles::Group>> suspects(struggles.by_rule.begin(),
+                                                         struggles.by_rule.end());
+  std::erase_if(suspects, [](const auto& suspect) { return suspect.second.count < kLeastSeeds; });
+  std::ranges::stable_sort(suspects, {}, [](const auto& suspect) { return -suspect.second.count; });
+  suspects.resize(std::min(Count(suspects), kMostSuspects));
+
+  int budget = std::max(seeds.count / 2, 5000);
+  std::map<std::vector<int>, Struggles::Group> clashes;
+  for (const auto& [suspect, group] : suspects) {
+    UC_ASSIGN_OR_RETURN(std::vector<int> rules,
+                        Inquiry(recipe, seeds, workers, budget, suspect, group).Partners());
+    if (rules.empty()) continue;
+    rules.insert(std::ranges::lower_bound(rules, suspect), suspect);
+    Struggles::Group& clash = clashes[rules];
+    clash.count += group.count;
+    clash.first.insert(clash.first.end(), group.first.begin(), group.first.end());
+  }
+  std::vector<RuleInteraction> interactions;
+  interactions.reserve(clashes.size());
+  for (const auto& [rules, group] : clashes)
+    interactions.push_back(Describe(recipe, seeds, rules, group));
+  std::ranges::stable_sort(interactions, std::greater(), &RuleInteraction::affected);
+  return interactions;
 }
 
 }  // namespace undercroft

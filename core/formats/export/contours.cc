@@ -74,7 +74,7 @@ std::vector<Contour> Trace(const TileSet& tiles) {
   return contours;
 }
 
-Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<bool(Point)> fixed) {
+Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<Finish(Point)> finish) {
   Paths paths;
   for (const Contour& contour : contours) {
     const int count = Count(contour);
@@ -84,10 +84,14 @@ Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<bool(Point
     const auto is_riser = [&](int i) {
       return length(i) == 1 && Dot(edge(i - 1), edge(i + 1)) > 0;
     };
-    // One riser between two long walls is a jog that was meant to be square.
+    const auto continues = [&](int i, int by) {
+      return is_riser(i + by) || (is_riser(i + 2 * by) && edge(i + 2 * by) == edge(i));
+    };
     const auto is_step = [&](int i) {
-      return is_riser(i) && !fixed(corner(i)) && !fixed(corner(i + 1)) &&
-             (std::min(length(i - 1), length(i + 1)) <= 2 || is_riser(i - 2) || is_riser(i + 2));
+      if (!is_riser(i)) return false;
+      const Finish least = std::min(finish(corner(i)), finish(corner(i + 1)));
+      return least == Finish::kRough ||
+             (least == Finish::kBuilt && (continues(i, -1) || continues(i, 1)));
     };
     const auto cut = [&](int i) {
       return CornerOf(Sign(edge(i))) * std::min(static_cast<float>(length(i)) / 2, 1.0F);

@@ -35,9 +35,15 @@ using Contour = std::vector<Point>;
 // Every edge between a tile of the set and one outside it is on exactly one contour.
 std::vector<Contour> Trace(const TileSet& tiles);
 
-// Closed paths in which staircases have become slopes, so that round rooms and caves look it. No
-// line passes a tile's middle. A step with a `fixed` corner stays square.
-Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<bool(Point)> fixed);
+// How the wall at a corner may depart from the tiles' edges.
+enum class Finish : uint8_t {
+  kExact,
+  kBuilt,  // Flights of steps become slopes, so that a round room looks round.
+  kRough,  // So do bumps and notches, as in a cave.
+};
+
+// Closed paths. None passes a tile's middle.
+Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<Finish(Point)> finish);
 
 // Closed paths with each corner turned into a curve that starts at most `reach` from it.
 Paths Rounded(const Paths& paths, float reach);

@@ -70,8 +70,9 @@ Paths Shifted(Paths paths, Vec by) {
 
 class Terrain {
  public:
-  Terrain(const Dungeon& dungeon, const MapStyle& style)
+  Terrain(const Dungeon& dungeon, const Owners& owners, const MapStyle& style)
       : dungeon_(dungeon),
+        owners_(owners),
         style_(style),
         pixel_(1 / static_cast<float>(style.cell_pixels)),
         walls_(Outline(Tiles([&](Point at) { return !IsRock(at); }))) {}
@@ -87,9 +88,9 @@ class Terrain {
     return layer;
   }
 
-  Layer Floor(const Owners& owners) const {
+  Layer Floor() const {
     Layer layer = {.clip = walls_};
-    if (!style_.for_players) AddTints(owners, layer);
+    if (!style_.for_players) AddTints(layer);
     if (style_.cell_pixels >= kLeastPixelsForGrid) {
       layer.Add({Shifted(walls_, {0.16F, 0.16F}), kShadow, 0.34F});
       layer.Add({Grid(), kGrid, std::max(0.04F, pixel_)});
@@ -161,12 +162,26 @@ class Terrain {
         kSides, [&](Side side) { return GlyphAt(at + Outward(side)) == GlyphAt(at); }));
   }
 
+  // Caves and winding tunnels are rough.
+  bool IsRough(OwnerId owner) const {
+    if (owner == 0) return false;
+    if (owner <= Count(dungeon_.rooms)) return dungeon_.rooms[owner - 1].super_room != 0;
+    return dungeon_.links[owner - 1 - dungeon_.rooms.size()].path.size() > 4;
+  }
+
+  Finish FinishAt(Point corner) const {
+    if (style_.for_players) return Finish::kExact;
+    Finish finish = Finish::kBuilt;
+    for (const Point back : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
+      const char glyph = GlyphAt(corner - back);
+      if (tile::IsGate(glyph)) return Finish::kExact;
+      if (tile::IsGround(glyph) && IsRough(owners_.At(corner - back))) finish = Finish::kRough;
+    }
+    return finish;
+  }
+
   Paths Outline(const TileSet& tiles) const {
-    return Beveled(Trace(tiles), [&](Point corner) {
-      return style_.for_players ||
-             std::ranges::any_of(std::array<Point, 4>{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}},
-                                 [&](Point back) { return tile::IsGate(GlyphAt(corner - back)); });
-    });
+    return Beveled(Trace(tiles), [&](Point corner) { return FinishAt(corner); });
   }
 
   // The edge of water or of a chasm. Water runs on under walls and pillars, so that it has no
@@ -175,16 +190,16 @@ class Terrain {
     TileSet pool = Tiles([&](Point at) { return dungeon_.TileAt(at) == glyph; });
     if (glyph == tile::kChasm) return Rounded(Outline(pool), 0.2F);
     pool.Spread([&](Point at) { return IsRock(at) || dungeon_.TileAt(at) == tile::kPillar; });
-    return Rounded(Outline(pool), 0.6F);
+    return Rounded(Outline(pool), 0.3F);
   }
 
-  void AddTints(const Owners& owners, Layer& layer) const {
+  void AddTints(Layer& layer) const {
     for (const RoleStyle& role : kRoleStyles) {
       std::vector<bool> tinted(dungeon_.rooms.size() + dungeon_.links.size() + 1);
       for (const Room& room : dungeon_.rooms) tinted[room.id] = room.role == role.role;
-      TileSet tiles = Tiles([&](Point at) -> bool { return tinted[owners.At(at)]; });
-      tiles.Spread([&](Point at) { return owners.At(at) == 0; });
-      layer.Add({Beveled(Trace(tiles), [](Point) { return true; }), role.tint});
+      TileSet tiles = Tiles([&](Point at) -> bool { return tinted[owners_.At(at)]; });
+      tiles.Spread([&](Point at) { return owners_.At(at) == 0; });
+      layer.Add({Beveled(Trace(tiles), [](Point) { return Finish::kExact; }), role.tint});
     }
   }
 
@@ -201,6 +216,7 @@ class Terrain {
   }
 
   const Dungeon& dungeon_;
+  const Owners& owners_;
   MapStyle style_;
   float pixel_;  // In tiles.
   Paths walls_;
@@ -210,10 +226,10 @@ class Terrain {
 
 std::vector<Layer> DrawTerrain(const Dungeon& dungeon, const Owners& owners,
                                const MapStyle& style) {
-  const Terrain terrain(dungeon, style);
+  const Terrain terrain(dungeon, owners, style);
   std::vector<Layer> layers;
   layers.push_back(terrain.Rock());
-  layers.push_back(terrain.Floor(owners));
+  layers.push_back(terrain.Floor());
   layers.push_back(terrain.Chasms());
   layers.push_back(terrain.Walls());
   return layers;

@@ -1,0 +1,85 @@
+// The parts of the service's messages that the page reads, in their JSON form.
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{x: number, y: number, width: number, height: number}} Rect */
+/** @typedef {{name: string, value: string}} Property */
+/** @typedef {{seed?: string, recipeYaml: string}} Spec */
+
+/**
+ * @typedef {object} Room
+ * @property {number} id
+ * @property {string} role
+ * @property {string[]} tags
+ * @property {Rect} bounds
+ * @property {Point} center
+ * @property {number} order
+ * @property {number} tension
+ * @property {number} cluster
+ * @property {number} superRoom
+ * @property {string} shape
+ * @property {string} prefab
+ * @property {{budget: number, spent: number}} [encounter]
+ * @property {Property[]} properties
+ */
+
+/**
+ * @typedef {object} Link
+ * @property {number} id
+ * @property {number} fromRoom
+ * @property {number} toRoom
+ * @property {string} kind
+ * @property {boolean} secret
+ * @property {string[]} keys
+ * @property {Point[]} gates
+ * @property {Point[]} path
+ */
+
+/**
+ * @typedef {object} Dungeon
+ * @property {string} seed
+ * @property {string} recipe
+ * @property {string} digest
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} rows
+ * @property {number[]} ownerRuns
+ * @property {Room[]} rooms
+ * @property {Link[]} links
+ * @property {number[]} criticalPath
+ * @property {{id: number, kind: string, bounds: Rect, margin: number, fog: Rect}[]} clusters
+ * @property {{category: string, name: string, room: number, position: Point}[]} entities
+ * @property {{key: string, room: number}[]} solution
+ * @property {{fog: string}} [gameplay]
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {string} name
+ * @property {number} width
+ * @property {number} height
+ * @property {{rect: Rect, kind: string, label: string}[]} boxes
+ * @property {{points: Point[], kind: string}[]} lines
+ * @property {string[]} rows
+ */
+
+/**
+ * @typedef {object} Pass
+ * @property {string} name
+ * @property {number} attempt
+ * @property {number} sites
+ * @property {number} rooms
+ * @property {number} links
+ * @property {number} keys
+ * @property {number} entities
+ * @property {Snapshot[]} snapshots
+ */
+
+/**
+ * @typedef {object} Check
+ * @property {string} verdict
+ * @property {string} summary
+ * @property {{file: string, line: number, key: string, message: string}} [problem]
+ * @property {string[]} conflictingRules
+ */
+
+export {};

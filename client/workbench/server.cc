@@ -1,0 +1,127 @@
+#include "client/workbench/server.h"
+
+#include <httplib.h>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "client/workbench/bridge.h"
+#include "client/workbench/page.h"
+#include "core/base/status.h"
+#include "core/formats/recipe/load.h"
+
+namespace undercroft {
+namespace {
+
+constexpr const char* kHost = "127.0.0.1";
+constexpr size_t kMaxBodyBytes = 8 << 20;
+constexpr int kThreads = 24;  // A browser keeps six connections open, each of which holds one.
+
+// Another site's page could reach loopback by a name of its own, or post to it from its origin.
+bool IsFromOurPage(const httplib::Request& request, int port) {
+  const std::string host = request.get_header_value("Host");
+  const std::string at_port = port == 80 ? "" : absl::StrCat(":", port);
+  if (host != kHost + at_port && host != "localhost" + at_port) return false;
+  if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
+    return false;
+  }
+  return request.method != "POST" || request.get_header_value("Content-Type") == "application/json";
+}
+
+const char* MediaTypeOf(const std::string& name) {
+  if (absl::EndsWith(name, ".js")) return "text/javascript; charset=utf-8";
+  if (absl::EndsWith(name, ".css")) return "text/css; charset=utf-8";
+  if (absl::EndsWith(name, ".svg")) return "image/svg+xml";
+  return "text/html; charset=utf-8";
+}
+
+void ServeFile(const httplib::Request& request, httplib::Response& response) {
+  const auto file = PageFiles().find(request.path == "/" ? "index.html" : request.path.substr(1));
+  if (file == PageFiles().end()) {
+    response.status = 404;
+    return;
+  }
+  response.set_content(file->second.data(), file->second.size(), MediaTypeOf(file->first));
+}
+
+// Answers with lines of JSON: {"reply": ...} for each reply, then {"error": "..."} or {"done":
+// true}.
+void ServeCall(const Client& client, const std::string& recipe, const httplib::Request& request,
+               httplib::Response& response) {
+  response.set_chunked_content_provider(
+      "application/x-ndjson", [&client, &recipe, method = request.matches[1].str(),
+                               body = request.body](size_t, httplib::DataSink& sink) {
+        const auto write = [&](const std::string& line) {
+          return sink.write(line.data(), line.size());
+        };
+        const absl::Status status =
+            Bridge(client, recipe, method, body, [&](const std::string& json) {
+              return write(absl::StrCat("{\"reply\":", json, "}\n"));
+            });
+        write(status.ok() ? "{\"done\":true}\n"
+                          : absl::StrCat("{\"error\":", ToJsonString(status.message()), "}\n"));
+        sink.done();
+        return true;
+      });
+}
+
+// A file may be opened with mistakes in it, to mend them. A name must be known.
+absl::Status CheckStart(const Client& client, const std::string& recipe) {
+  UC_ASSIGN_OR_RETURN(const RecipeSource source, RecipeFromArgument(recipe));
+  v1::GetRecipeRequest request;
+  request.set_recipe(source.name);
+  return client.GetRecipe(request).status();
+}
+
+}  // namespace
+
+absl::Status ServeWorkbench(const Client& client, const WorkbenchOptions& options,
+                            absl::FunctionRef<absl::Status(const std::string& url)> ready) {
+  UC_RETURN_IF_ERROR(CheckStart(client, options.recipe));
+  httplib::Server server;
+  server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+  server.set_payload_max_length(kMaxBodyBytes);
+  server.set_tcp_nodelay(true);
+  // Not httplib's SO_REUSEPORT, with which a second workbench would take half of the requests.
+  server.set_socket_options([](socket_t socket) {
+    const int on = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+  });
+  server.set_default_headers(
+      {{"Content-Security-Policy",
+        "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; "
+        "frame-ancestors 'none'"},
+       {"Cross-Origin-Resource-Policy", "same-origin"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Cache-Control", "no-store"}});
+
+  int port = options.port;
+  if (port == 0) {
+    port = server.bind_to_any_port(kHost);
+  } else if (!server.bind_to_port(kHost, port)) {
+    port = -1;
+  }
+  if (port < 0) {
+    return absl::UnavailableError(absl::StrCat("cannot listen on ", kHost, ":", options.port,
+                                               "; if it is in use, choose another with --port"));
+  }
+
+  // Each route checks for itself. Refused any earlier, a request would leave its body unread, and
+  // that would be taken for the next request on the connection.
+  const auto guarded = [port](httplib::Server::Handler serve) {
+    return [port, serve = std::move(serve)](const httplib::Request& request,
+                                            httplib::Response& response) {
+      if (IsFromOurPage(request, port)) return serve(request, response);
+      response.status = 403;
+      response.set_content("The workbench answers only its own page.\n", "text/plain");
+    };
+  };
+  server.Get("/[a-z_.]{0,40}", guarded(ServeFile));
+  server.Post("/api/([A-Za-z]{1,40})", guarded([&](const auto& request, auto& response) {
+                ServeCall(client, options.recipe, request, response);
+              }));
+  UC_RETURN_IF_ERROR(ready(absl::StrCat("http://", kHost, ":", port, "/")));
+  return server.listen_after_bind() ? absl::OkStatus()
+                                    : absl::UnavailableError("the workbench stopped listening");
+}
+
+}  // namespace undercroft

@@ -1,0 +1,230 @@
+#include "core/formats/export/export.h"
+
+#include <gmock/gmock.h>
+#include <png.h>
+
+#include <map>
+#include <numeric>
+
+#include "core/formats/escape.h"
+#include "core/formats/export/contours.h"
+#include "core/formats/export/font.h"
+#include "core/formats/export/gates.h"
+#include "core/formats/export/raster.h"
+#include "core/formats/export/theme.h"
+#include "tests/support/recipes.h"
+#include "tests/support/status.h"
+
+namespace undercroft::picture {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr std::array<const char*, 4> kRecipes = {"crypt", "caverns", "ruins", "keep"};
+
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<Color> pixels;
+
+  Color At(Point at) const { return pixels[at.y * width + at.x] & 0xFFFFFFU; }
+};
+
+Image Decode(const std::string& file) {
+  png_image png = {.version = PNG_IMAGE_VERSION};
+  EXPECT_TRUE(png_image_begin_read_from_memory(&png, file.data(), file.size()));
+  png.format = PNG_FORMAT_BGRA;
+  Image image = {static_cast<int>(png.width), static_cast<int>(png.height)};
+  image.pixels.resize(static_cast<size_t>(image.width) * image.height);
+  EXPECT_TRUE(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
+  return image;
+}
+
+Image Paint(const Drawing& drawing) {
+  Image image = {drawing.width, drawing.height};
+  Rasterize(drawing, [&](absl::Span<const Color> row) {
+    image.pixels.insert(image.pixels.end(), row.begin(), row.end());
+    return true;
+  });
+  return image;
+}
+
+Dungeon Made(const char* recipe, const std::string& seed, std::vector<std::string> overrides = {}) {
+  return OrFail(Generate(TestRecipe(recipe, std::move(overrides)), seed));
+}
+
+bool IsSurrounded(const Dungeon& dungeon, Point at) {
+  const Rect block = Rect{at.x, at.y, 1, 1}.Grown(1);
+  for (int y = block.y; y < block.bottom(); ++y) {
+    for (int x = block.x; x < block.right(); ++x) {
+      if (dungeon.TileAt({x, y}) != dungeon.TileAt(at)) return false;
+    }
+  }
+  return true;
+}
+
+TEST(Contours, EncloseExactlyTheirTilesEvenWhenBeveled) {
+  constexpr int kSide = 14;
+  constexpr int kCell = 16;
+  uint32_t bits = 1;
+  for (int round = 0; round < 40; ++round) {
+    const TileSet tiles(kSide, kSide,
+                        [&](Point) { return (bits = bits * 1664525 + 1013904223) >> 31U; });
+    for (const Finish finish : {Finish::kExact, Finish::kBuilt, Finish::kRough}) {
+      Layer layer;
+      layer.Add({Beveled(Trace(tiles), [&](Point) { return finish; }), 0xFFFFFF});
+      const Image image = Paint({kSide * kCell, kSide * kCell, 0, "", {{{}, kCell, {layer}}}});
+      for (int tile = 0; tile < kSide * kSide; ++tile) {
+        const Point at = {tile % kSide, tile / kSide};
+        ASSERT_EQ(image.At(at * kCell + Point{kCell / 2, kCell / 2}), tiles.Has(at) ? 0xFFFFFF : 0);
+      }
+    }
+  }
+}
+
+TEST(Contours, OfABuiltRoomKeepANicheSquareAndSlopeAFlightOfSteps) {
+  const auto corners = [](auto holds) {
+    return Beveled(Trace(TileSet(12, 12, holds)), [](Point) { return Finish::kBuilt; })[0];
+  };
+  const auto is_whole = [](Vec at) { return at.x == std::floor(at.x) && at.y == std::floor(at.y); };
+  EXPECT_TRUE(
+      std::ranges::all_of(corners([](Point at) { return at.y > 0 || at.x % 2 == 1; }), is_whole));
+  EXPECT_FALSE(std::ranges::all_of(corners([](Point at) { return at.y >= at.x; }), is_whole));
+}
+
+TEST(Raster, CoversTheAreaOfAShapeAcrossBands) {
+  Layer layer;
+  layer.Add({{{{100.5F, 50}, {2900, 400.25F}, {700, 1450}}}, 0x0000FF});
+  const Image image = Paint({3000, 1500, 0, "", {{{}, 1, {layer}}}});
+  const double area = ((2900 - 100.5) * (1450 - 50) - (700 - 100.5) * (400.25 - 50)) / 2;
+  EXPECT_NEAR(std::accumulate(image.pixels.begin(), image.pixels.end(), 0.0) / 255, area, 100);
+}
+
+TEST(Font, GivesEveryCharacterAGlyphOfItsOwn) {
+  std::vector<std::vector<Color>> seen;
+  for (char letter = ' '; letter <= '~'; ++letter) {
+    const Layer layer = {.labels = {{{2, 20}, 18, std::string(1, letter), 0xFFFFFF}}};
+    const Image image = Paint({20, 30, 0, "", {{{}, 1, {layer}}}});
+    EXPECT_EQ(std::ranges::count(seen, image.pixels), 0) << letter;
+    seen.push_back(image.pixels);
+  }
+  EXPECT_EQ(Fitted("Grüße aus dem Keller", 1, 6 * Label::kAdvance + 0.1F), "Grü...");
+}
+
+TEST(Png, ShowsEachKindOfGroundOnItsTiles) {
+  constexpr int kCell = 12;
+  std::map<char, int> checked;
+  for (const char* recipe : kRecipes) {
+    Dungeon dungeon = Made(recipe, "3");
+    dungeon.entities.clear();
+    const Image image = Decode(OrFail(Export(dungeon, {ExportFormat::kPng, kCell, true})));
+    ASSERT_EQ(image.width, dungeon.width * kCell);
+    ASSERT_EQ(image.height, dungeon.height * kCell);
+    for (int y = 1; y + 1 < dungeon.height; ++y) {
+      for (int x = 1; x + 1 < dungeon.width; ++x) {
+        const char glyph = dungeon.TileAt({x, y});
+        const Color color = image.At(Point{x, y} * kCell + Point{kCell / 2, kCell / 2});
+        if (!IsSurrounded(dungeon, {x, y})) continue;
+        if (glyph == tile::kRock) {
+          EXPECT_NE(color, kFloor) << x << ", " << y;
+        }
+        checked[glyph] += color == (glyph == tile::kRock    ? kPaper
+                                    : glyph == tile::kWater ? kWater
+                                    : glyph == tile::kChasm ? kChasm
+                                                            : kFloor)
+                              ? 1
+                              : -1;
+      }
+    }
+  }
+  // Names, ripples and tints lie over a minority of them.
+  for (const char glyph : {tile::kRock, tile::kFloor, tile::kWater})
+    EXPECT_GT(checked[glyph], 0) << glyph;
+}
+
+TEST(Png, PaintsEachLockInItsKeysColour) {
+  constexpr int kCell = 20;
+  const Dungeon dungeon = Made("crypt", "1", {"locks.count=4"});
+  const Image image = Decode(OrFail(Export(dungeon, {ExportFormat::kPng, kCell, true})));
+  const std::vector<KeyStyle> keys = StyleKeys(dungeon);
+  int locks = 0;
+  for (const Gate& gate : FindGates(dungeon, Owners(dungeon))) {
+    if (gate.glyph != tile::kLockedDoor || gate.link->keys.size() != 1) continue;
+    ++locks;
+    EXPECT_EQ(image.At(Point{gate.tiles.x, gate.tiles.y} * kCell + Point{4, 4}),
+              StyleOf(keys, gate.link->keys[0]).color);
+  }
+  EXPECT_GT(locks, 0);
+}
+
+TEST(Keys, TakeTheColourThatTheirNameTellsAndOtherwiseOneThatIsFree) {
+  const std::vector<KeyStyle> keys =
+      StyleKeys({.solution = {{"first"}, {"Red key"}, {"blue_key"}}});
+  EXPECT_GT(keys[1].color >> 16U, 0xC0);
+  EXPECT_GT(keys[2].color & 0xFFU, 0xC0);
+  EXPECT_NE(keys[0].color, keys[1].color);
+  EXPECT_NE(keys[0].color, keys[2].color);
+}
+
+TEST(Gates, CoverEveryGateTileOnceAndDropsPointDown) {
+  int drops = 0;
+  for (const char* recipe : kRecipes) {
+    for (int seed = 1; seed <= 20; ++seed) {
+      const Dungeon dungeon = Made(recipe, std::to_string(seed));
+      const Owners owners(dungeon);
+      int tiles = 0;
+      for (const Gate& gate : FindGates(dungeon, owners)) {
+        tiles += gate.span();
+        if (gate.glyph != tile::kDrop) continue;
+        const Point at = {gate.tiles.x, gate.tiles.y};
+        EXPECT_NE(owners.At(at + gate.through), gate.link->from_room);
+        EXPECT_NE(owners.At(at - gate.through), gate.link->to_room);
+        ++drops;
+      }
+      EXPECT_EQ(tiles, std::ranges::count_if(dungeon.tiles, tile::IsGate));
+    }
+  }
+  EXPECT_GT(drops, 0);
+}
+
+TEST(Export, KeepsUsersTextHarmless) {
+  Dungeon dungeon = Made("crypt", "1");
+  dungeon.seed = dungeon.recipe = "<b>\x1b]0;\a\u009b\"&'";
+  dungeon.overrides = {dungeon.seed};
+  dungeon.rooms[2].role = "<b>";
+  dungeon.solution[0].key = dungeon.seed;
+  const std::string svg = OrFail(Export(dungeon, {ExportFormat::kSvg}));
+  EXPECT_THAT(svg, HasSubstr(R"(&lt;b&gt;\u001b]0;\u0007\u009b&quot;&amp;&#39;)"));
+  EXPECT_THAT(svg, Not(HasSubstr("<b>")));
+  const std::string terminal = OrFail(Export(dungeon, {ExportFormat::kTerminal}));
+  for (const char* control : {"\x1b]", "\a", "\u009b"})
+    EXPECT_THAT(terminal, Not(HasSubstr(control)));
+  EXPECT_EQ(Visible("Grüße 𝄞\u202e\u202c\uffff"), R"(Grüße 𝄞\u202e\u202c\uffff)");
+}
+
+TEST(Export, RefusesWhatIsPastALimitAndStopsWhenAsked) {
+  const Dungeon dungeon = Made("crypt", "1");
+  EXPECT_THAT(MessageOf(Export(dungeon, {ExportFormat::kPng, 257}).status()), HasSubstr("256"));
+  EXPECT_THAT(MessageOf(Export(dungeon, {ExportFormat::kPng, 256}).status()),
+              HasSubstr("150000000"));
+  struct Impatient : Observer {
+    bool Cancelled() override { return true; }
+  } observer;
+  EXPECT_TRUE(absl::IsCancelled(
+      Export(dungeon, {.format = ExportFormat::kPng, .observer = &observer}).status()));
+}
+
+TEST(Sheet, LabelsEverySeedAndLeavesAFailedOneBlank) {
+  const std::vector<SheetEntry> entries = {
+      {"a", Made("crypt", "a")}, {"b"}, {"c", Made("crypt", "c")}};
+  const std::string svg = OrFail(ExportSheet(entries, {ExportFormat::kSvg}));
+  for (const char* caption : {">seed a: ", ">seed b: no dungeon", ">seed c: "}) {
+    EXPECT_THAT(svg, HasSubstr(caption));
+  }
+  EXPECT_GT(Decode(OrFail(ExportSheet({&entries[1], 1}, {ExportFormat::kPng}))).width, 0);
+  EXPECT_FALSE(ExportSheet(entries, {ExportFormat::kTmj}).ok());
+}
+
+}  // namespace
+}  // namespace undercroft::picture
