@@ -33,9 +33,10 @@ void ForEachSegmentRect(Point from, Point to, int width, Visit visit) {
   for (Point at = from; at != to;) {
     const Point across = {at.x + step.x, at.y};
     const Point down = {at.x, at.y + step.y};
-    const bool nearer =
-        std::abs(Cross(across - from, along)) <= std::abs(Cross(down - from, along));
-    at = nearer ? across : down;
+    const int64_t lead =
+        std::abs(Cross(down - from, along)) - std::abs(Cross(across - from, along));
+    // A tie takes the upper tile, so a segment covers the same tiles from either end.
+    at = lead > 0 || (lead == 0 && step.y > 0) ? across : down;
     visit(Brush(at, width));
   }
 }

@@ -1,38 +1,44 @@
 // Undo for a search: remembers the old value of everything that is set through it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <type_traits>
-#include <vector>
 
 namespace undercroft {
 
 // What it sets must stay at its address until it is undone.
 class Trail {
  public:
-  explicit Trail(size_t expected) { entries_.reserve(expected); }
+  explicit Trail(size_t expected) { Reserve(expected + 1); }
 
   template <typename T>
   void Set(T& place, std::type_identity_t<T> value) {
     static_assert(std::is_trivially_copyable_v<T> && (sizeof(T) == 4 || sizeof(T) == 8));
-    Entry& entry = entries_.emplace_back(Entry{&place, 0, sizeof(T) == 8});
-    std::memcpy(&entry.old, &place, sizeof(T));
+    if (next_ == end_) [[unlikely]] {
+      Reserve(2 * size());
+    }
+    next_->place = &place;
+    std::memcpy(&next_->old, &place, sizeof(T));
+    next_->wide = sizeof(T) == 8;
+    ++next_;
     place = value;
   }
   void Add(int& place, int amount) {
     if (amount != 0) Set(place, place + amount);
   }
 
-  size_t size() const { return entries_.size(); }
+  size_t size() const { return next_ - entries_.get(); }
 
   void UndoTo(size_t size) {
-    for (; entries_.size() > size; entries_.pop_back()) {
-      const Entry& entry = entries_.back();
-      if (entry.wide) {
-        std::memcpy(entry.place, &entry.old, 8);
+    for (const Entry* kept = entries_.get() + size; next_ > kept;) {
+      --next_;
+      if (next_->wide) {
+        std::memcpy(next_->place, &next_->old, 8);
       } else {
-        std::memcpy(entry.place, &entry.old, 4);
+        std::memcpy(next_->place, &next_->old, 4);
       }
     }
   }
@@ -43,7 +49,18 @@ class Trail {
     uint64_t old;
     bool wide;
   };
-  std::vector<Entry> entries_;
+
+  // Not a vector, whose push_back is too large to inline into the search's innermost step.
+  [[gnu::noinline]] void Reserve(size_t capacity) {
+    auto larger = std::make_unique_for_overwrite<Entry[]>(capacity);
+    next_ = std::copy(entries_.get(), next_, larger.get());
+    end_ = larger.get() + capacity;
+    entries_ = std::move(larger);
+  }
+
+  std::unique_ptr<Entry[]> entries_;
+  Entry* next_ = nullptr;
+  Entry* end_ = nullptr;
 };
 
 }  // namespace undercroft

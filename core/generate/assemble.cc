@@ -1,33 +1,52 @@
 #include "core/generate/assemble.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace undercroft {
 namespace {
 
+constexpr size_t kBlock = 64;
+
+// Bit i says whether owners[i] differs from the one before it. The first loop vectorises.
+uint64_t ChangesIn(const uint16_t* owners) {
+  static_assert(std::endian::native == std::endian::little);
+  std::array<uint8_t, kBlock> changed = {};
+  for (size_t i = 0; i < kBlock; ++i) changed[i] = owners[i] != (owners - 1)[i] ? 1 : 0;
+  uint64_t bits = 0;
+  for (size_t i = 0; i < kBlock; i += 8) {
+    uint64_t bytes = 0;
+    std::memcpy(&bytes, &changed[i], sizeof bytes);
+    bits |= (bytes * 0x0102040810204080U >> 56U) << i;  // Gathers each byte's lowest bit.
+  }
+  return bits;
+}
+
 std::vector<int32_t> OwnerRuns(const std::vector<uint16_t>& owners) {
-  // Finding the starts first, with no branch on the tiles, is what makes this quick.
   std::vector<int32_t> runs;
   runs.reserve(owners.size() / 3);
+  std::array<int32_t, 2 * kBlock + 2> found = {};
+  int32_t* next = found.data();
   size_t start = 0;
-  constexpr size_t kBlock = 256;
-  std::array<uint32_t, kBlock + 1> starts;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  for (size_t block = 1; block < owners.size(); block += kBlock) {
-    size_t found = 0;
-    for (size_t i = block; i < std::min(block + kBlock, owners.size()); ++i) {
-      starts[found] = i;
-      found += owners[i] != owners[i - 1] ? 1 : 0;
+  const auto end_run = [&](size_t end) {
+    *next++ = owners[start];
+    *next++ = static_cast<int32_t>(end - start);
+    start = end;
+  };
+  size_t at = 1;
+  for (; at + kBlock <= owners.size(); at += kBlock) {
+    for (uint64_t bits = ChangesIn(&owners[at]); bits != 0; bits &= bits - 1) {
+      end_run(at + std::countr_zero(bits));
     }
-    for (size_t i = 0; i < found; ++i) {
-      runs.push_back(owners[start]);
-      runs.push_back(static_cast<int32_t>(starts[i] - start));
-      start = starts[i];
-    }
+    runs.insert(runs.end(), found.data(), std::exchange(next, found.data()));
   }
-  runs.push_back(owners[start]);
-  runs.push_back(static_cast<int32_t>(owners.size() - start));
+  for (; at <= owners.size(); ++at) {
+    if (at == owners.size() || owners[at] != owners[start]) end_run(at);
+  }
+  runs.insert(runs.end(), found.data(), next);
   return runs;
 }
 
@@ -60,7 +79,8 @@ void AddRooms(const Recipe& recipe, const Plan& plan, const Canvas& canvas, Dung
 
 void AddLinks(const Plan& plan, const Canvas& canvas, Dungeon& dungeon) {
   dungeon.solution.reserve(plan.keys.size());
-  for (const PlanKey& key : plan.keys) dungeon.solution.push_back({key.name, plan.OwnerOf(key.room)});
+  for (const PlanKey& key : plan.keys)
+    dungeon.solution.push_back({key.name, plan.OwnerOf(key.room)});
   dungeon.links.resize(plan.links.size());
   for (const LinkId id : plan.links.ids()) {
     const PlanLink& planned = plan.links[id];
@@ -71,10 +91,12 @@ void AddLinks(const Plan& plan, const Canvas& canvas, Dungeon& dungeon) {
     link.kind = planned.kind;
     link.secret = planned.secret;
     for (const KeyId key : planned.keys) link.keys.push_back(plan.keys[key].name);
-    if (!planned.keys.empty()) dungeon.solution[planned.keys.back().index()].opens.push_back(link.id);
+    if (!planned.keys.empty())
+      dungeon.solution[planned.keys.back().index()].opens.push_back(link.id);
     link.gates = canvas.links[id].gates;
     link.path = canvas.links[id].path;
-    link.width = planned.kind == LinkKind::kOpen ? 0 : plan.sites.candidates[planned.candidate].width;
+    link.width =
+        planned.kind == LinkKind::kOpen ? 0 : plan.sites.candidates[planned.candidate].width;
   }
 }
 
@@ -96,7 +118,8 @@ void AddClusters(const Recipe& recipe, const Plan& plan, Dungeon& dungeon) {
     }
     Cluster& cluster = dungeon.clusters[id_of_district[district] - 1];
     cluster.bounds = Hull(cluster.bounds, room.bounds);
-    cluster.fog = Intersection(cluster.bounds.Grown(site.fog), {0, 0, dungeon.width, dungeon.height});
+    cluster.fog =
+        Intersection(cluster.bounds.Grown(site.fog), {0, 0, dungeon.width, dungeon.height});
     room.cluster = cluster.id;
     room.tags.insert(std::ranges::lower_bound(room.tags, cluster.kind), cluster.kind);
   }

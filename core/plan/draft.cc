@@ -14,6 +14,13 @@ int MostRooms(const Sites& sites) {
 }
 int MostLinks(const Sites& sites) { return MostRooms(sites) + sites.candidates.count(); }
 
+int MostBendsOf(const Sites& sites) {
+  size_t points = 2;
+  for (const Candidate& candidate : sites.candidates)
+    points = std::max(points, candidate.route.size());
+  return static_cast<int>(points) - 2;
+}
+
 Facts OpenFacts(const Recipe& recipe, const Outline& outline, const Sites& sites) {
   Facts facts = {.width = sites.width,
                  .height = sites.height,
@@ -44,7 +51,7 @@ Draft::Draft(const Recipe& of_recipe, const Outline& of_outline, const Sites& of
       budget(with_budget),
       trail(24 * static_cast<size_t>(MostRooms(sites))),
       facts(OpenFacts(recipe, outline, sites)),
-      ledger(recipe, facts, trail, MostRooms(sites)),
+      ledger(recipe, facts, trail, MostRooms(sites), MostBendsOf(sites)),
       lanes(sites),
       room_at(sites.sites.size()),
       rooms_in_district(facts.clusters) {
@@ -171,6 +178,11 @@ bool Draft::CanGrow(RoomId parent, CandidateId candidate) const {
 }
 
 bool Draft::Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const {
+  // Ways in matter only to a room that is smaller than its box.
+  const Rect& box = sites.sites[site].box;
+  if (std::max(box.width, box.height) <= recipe.roles[role].architecture.size.max) {
+    return RoleFits(recipe, role, sites.sites[site], {});
+  }
   absl::InlinedVector<Socket, 8> sockets;
   if (extra.valid()) sockets.push_back(sites.candidates[extra].SocketAt(site));
   if (room.valid()) {

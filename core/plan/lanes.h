@@ -35,7 +35,12 @@ class Lanes {
   template <typename Visit>
   void ForEachRect(CandidateId id, Visit visit) const {
     const Candidate& candidate = sites_.candidates[id];
-    ForEachCorridorRect(candidate.route, candidate.width, visit);
+    const Polyline& route = candidate.route;
+    if (candidate.width > 1) return ForEachCorridorRect(route, candidate.width, visit);
+    // One tile across, its ends are flat already.
+    const Point* end = route.data() + route.size() - 1;
+    for (const Point* at = route.data(); at != end; ++at)
+      ForEachSegmentRect(at[0], at[1], 1, visit);
   }
 
   const Sites& sites_;

@@ -87,12 +87,14 @@ void Router::FindWaypoints() {
   for (int step = 0; step <= draft_.steps(); ++step) {
     const RoleId role = draft_.rooms[RoomId(step)].role;
     if (!role.valid()) continue;
+
     fitting.clear();
     int in_district = 0;
     for (const SiteId id : sites_.sites.ids()) {
       if (sites_.sites[id].district != sites_.district_of_step[step]) continue;
       ++in_district;
-      if (RoleFits(draft_.recipe, role, sites_.sites[id], {})) fitting.push_back(id);
+      const Site& site = sites_.sites[id];
+      if (RoleFits(draft_.recipe, role, site, {})) fitting.push_back(id);
     }
     if (3 * Count(fitting) > in_district) continue;  // The path will come upon one.
     Waypoint waypoint = {step, std::vector<int>(sites_.sites.size(), kEndless)};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
+
 namespace undercroft {
 namespace {
 
@@ -27,34 +29,41 @@ class IndexById {
   std::vector<std::pair<int, int>> sorted_;
 };
 
-LabelSet LabelsOf(const Room& room, const Recipe& recipe, absl::Span<const int> wanted) {
-  LabelSet labels;
-  for (const int label : wanted) {
-    const std::string& name = recipe.labels[label];
-    if (room.role == name || std::ranges::find(room.tags, name) != room.tags.end()) {
-      labels.set(label);
-    }
-  }
-  return labels;
-}
-
-std::vector<int> LabelsRead(const Recipe& recipe, absl::Span<const Rule> rules) {
-  LabelSet read;
-  for (const Rule& rule : rules) {
-    for (const Selector* selector : {&rule.rooms, &rule.to}) {
-      read |= selector->is | selector->is_not;
-      for (const auto* part : {&selector->before, &selector->after, &selector->near}) {
-        if (*part) read |= (*part)->is;
+// Finds the labels that the rules read among a room's role and tags.
+class Labeller {
+ public:
+  Labeller(const Recipe& recipe, absl::Span<const Rule> rules) {
+    LabelSet read;
+    for (const Rule& rule : rules) {
+      for (const Selector* selector : {&rule.rooms, &rule.to}) {
+        read |= selector->is | selector->is_not;
+        for (const auto* part : {&selector->before, &selector->after, &selector->near}) {
+          if (*part) read |= (*part)->is;
+        }
       }
     }
+    for (int label = 0; label < Count(recipe.labels); ++label) {
+      if (read[label]) wanted_.emplace_back(recipe.labels[label], label);
+    }
   }
-  std::vector<int> labels;
-  labels.reserve(read.count());
-  for (int label = 0; label < Count(recipe.labels); ++label) {
-    if (read[label]) labels.push_back(label);
+
+  LabelSet LabelsOf(const Room& room) const {
+    LabelSet labels;
+    Add(room.role, labels);
+    for (const std::string& tag : room.tags) Add(tag, labels);
+    return labels;
   }
-  return labels;
-}
+
+ private:
+  void Add(const std::string& name, LabelSet& labels) const {
+    for (const auto& [wanted, label] : wanted_) {
+      // No label is empty, and most differ in their first letter.
+      if (wanted[0] == name[0] && wanted == name) labels.set(label);
+    }
+  }
+
+  absl::InlinedVector<std::pair<absl::string_view, int>, 16> wanted_;
+};
 
 // A branch room takes the progress of the nearest path room, the earlier on a tie: the one from
 // which a walk that starts at all of them, in order, comes to it first.
@@ -101,7 +110,7 @@ DungeonFacts FactsOf(const Recipe& recipe, absl::Span<const Rule> rules, const D
   const auto room_of = [&](OwnerId id) { return renumbered[room_index(id)]; };
 
   const IndexById cluster_index(dungeon.clusters);
-  const std::vector<int> labels = LabelsRead(recipe, rules);
+  const Labeller labeller(recipe, rules);
   facts.rooms.resize(dungeon.rooms.size());
   result.owners.resize(dungeon.rooms.size());
   for (const Room& room : dungeon.rooms) {
@@ -109,7 +118,7 @@ DungeonFacts FactsOf(const Recipe& recipe, absl::Span<const Rule> rules, const D
     result.owners[id] = room.id;
     facts.rooms[id] = {.cast = 1,
                        .placed = 1,
-                       .labels = LabelsOf(room, recipe, labels),
+                       .labels = labeller.LabelsOf(room),
                        .center = room.center,
                        .cluster = dungeon.clusters.empty() ? 0 : cluster_index(room.cluster),
                        .tension = room.tension};

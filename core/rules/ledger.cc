@@ -48,7 +48,7 @@ int RatioDebt(Bounds bounds, int path, int branch) {
 
 }  // namespace
 
-Ledger::Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms)
+Ledger::Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms, int most_bends)
     : facts_(facts),
       trail_(trail),
       survey_(recipe, facts, most_rooms),
@@ -67,6 +67,10 @@ Ledger::Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms)
     if (rule.bounds.min > 0) minimums_ |= RuleBit(i);
     if (rule.bounds.max < kEndless) maximums_ |= RuleBit(i);
     if (rule.per == Per::kQuadrant) by_place_ |= RuleBit(i);
+    if (PathOnly(rule.rooms)) path_only_ |= RuleBit(i);
+    if (rule.measure == Measure::kTurns && rule.bounds.min == 0 && rule.bounds.max >= most_bends)
+      idle_ |= RuleBit(i);
+    terms.labels = rule.rooms.is.any() ? rule.rooms.is : ~LabelSet();
     terms.due = DueFor(rule, recipe);
     if (rule.per != Per::kRoom) {
       grouped_ |= RuleBit(i);
@@ -83,8 +87,9 @@ Ledger::Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms)
       terms.ripple = std::max(terms.ripple, rule.bounds.min);  // Loops shorten walks.
     }
     if (terms.ripple > 0) rippling_ |= RuleBit(i);
-    counts_link_kinds_ = counts_link_kinds_ || (rule.measure == Measure::kExits &&
-                                                rule.links != kAnyTrait && rule.links != kLockedTrait);
+    counts_link_kinds_ =
+        counts_link_kinds_ ||
+        (rule.measure == Measure::kExits && rule.links != kAnyTrait && rule.links != kLockedTrait);
   }
   by_place_ |= RulesOf(Measure::kCrowding) | RulesOf(Measure::kWalkToNearby) |
                RulesOf(Measure::kReversals) | MinimumsOf(Measure::kContent);
@@ -105,7 +110,9 @@ bool Ledger::Open() {
     if (!JudgeClusterOf(room) || !Review(room, all_ & ~grouped_)) return false;
   }
   return AllRules(grouped_, [&](int rule) {
-    const int groups = rules_[rule].per == Per::kQuadrant ? 4 : rules_[rule].per == Per::kCluster ? 0 : 1;
+    const int groups = rules_[rule].per == Per::kQuadrant  ? 4
+                       : rules_[rule].per == Per::kCluster ? 0
+                                                           : 1;
     for (int group = 0; group < groups; ++group) {
       if (!JudgeGroup(rule, group)) return false;
     }
@@ -131,8 +138,11 @@ bool Ledger::Cast(RoomId room) {
 bool Ledger::Grown(RoomId room, RoomId parent) {
   // The parent's turns are as they were, unless the new link has more.
   const bool bent = facts_.links[facts_.rooms[room].first_link].path.size() > 2;
-  return Review(parent, RulesOf(Measure::kExits) | (bent ? RulesOf(Measure::kTurns) : 0)) &&
-         Review(room, all_) && JudgeClusterOf(room) && RippleLabels(room) && ReviewNearby(room);
+  if (!Review(parent, RulesOf(Measure::kExits) | (bent ? RulesOf(Measure::kTurns) : 0)))
+    return false;
+  // Matching first spares the review the rules that never counted this room.
+  Rematch(room, all_);
+  return Review(room, all_) && JudgeClusterOf(room) && RippleLabels(room) && ReviewNearby(room);
 }
 
 bool Ledger::Looped(LinkId link) {
@@ -178,8 +188,17 @@ int64_t Ledger::visits() const {
 RuleSet Ledger::Rematch(RoomId room, RuleSet rules) {
   RuleSet& selected = facts_.rooms[room].selected;
   RuleSet yes = 0;
-  RuleSet no = 0;
-  AllRules(rules & ~(selected | excluded_[room]), [&](int rule) {
+  rules &= ~(selected | excluded_[room]);
+  // Most rules are for other rooms, which shows without a branch.
+  RuleSet no = facts_.OnPath(room) ? 0 : rules & path_only_;
+  if (facts_.rooms[room].cast != 0) {
+    const LabelSet labels = facts_.rooms[room].labels;
+    AllRules(rules & ~no, [&](int rule) {
+      no |= static_cast<RuleSet>((terms_[rule].labels & labels).none()) << rule;
+      return true;
+    });
+  }
+  AllRules(rules & ~no, [&](int rule) {
     const Match match = Matches(rules_[rule].rooms, survey_, room);
     if (match == Match::kYes) yes |= RuleBit(rule);
     if (match == Match::kNo) no |= RuleBit(rule);
@@ -191,11 +210,12 @@ RuleSet Ledger::Rematch(RoomId room, RuleSet rules) {
 }
 
 bool Ledger::Review(RoomId room, RuleSet rules) {
-  rules &= all_ & ~excluded_[room];
+  rules &= all_ & ~excluded_[room] & ~(idle_ & facts_.rooms[room].selected);
   if (rules == 0) return true;
   ++reviews_;
   // A rule that has just come to select the room may narrow what its minimums were counting on.
-  const bool news = Rematch(room, rules) != 0;
+  const RuleSet was_selected = facts_.rooms[room].selected;
+  const bool news = (rules & ~was_selected) != 0 && Rematch(room, rules) != 0;
   const RuleSet selected = facts_.rooms[room].selected;
   if (news) rules |= minimums_ & selected;
 
@@ -207,7 +227,7 @@ bool Ledger::Review(RoomId room, RuleSet rules) {
     const int tally = Recount(rule, room);
     return tally < 0 || JudgeGroup(rule, rules_[rule].per == Per::kDungeon ? 0 : tally);
   };
-  return AllRules(rules & selected & ~grouped_, judge_room) &&
+  return AllRules(rules & selected & ~grouped_ & ~idle_, judge_room) &&
          AllRules(rules & grouped_, judge_group);
 }
 
@@ -222,7 +242,7 @@ int Ledger::Recount(int rule, RoomId room) {
   const Reading share = ShareOf(rules_[rule], survey_, room, match);
   if (share == counted) return -1;
   Reading& tally = tallies_[terms_[rule].first_tally + index];
-  for (int Reading::*part : {&Reading::lo, &Reading::hi, &Reading::now}) {
+  for (int Reading::* part : {&Reading::lo, &Reading::hi, &Reading::now}) {
     const int change = share.*part - counted.*part;
     trail_.Add(tally.*part, change);
     trail_.Add(counted.*part, change);
@@ -296,7 +316,7 @@ bool Ledger::ReviewNearby(RoomId room) {
   return AllRules(rules, [&](int rule) {
     bool sound = true;
     facts_.ForEachNearby(room, rules_[rule].tiles, [&](RoomId other) {
-      sound = sound && Review(other, RuleBit(rule));
+      sound = sound && ((excluded_[other] & RuleBit(rule)) != 0 || Review(other, RuleBit(rule)));
     });
     return sound;
   });

@@ -24,7 +24,8 @@ struct Subject {
 class Ledger {
  public:
   // All of its state is set through `trail`, so undoing that undoes the ledger too.
-  Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms);
+  // No route has more than `most_bends`.
+  Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms, int most_bends);
 
   // Each is called after a change to the facts, and returns false if a rule vetoes it.
   bool Open();  // The path's rooms and links exist, with only the fixed roles decided.
@@ -65,6 +66,7 @@ class Ledger {
     Due due = Due::kBranches;
     int first_tally = 0;  // Into `tallies_`, for a rule over groups.
     int tallies = 0;
+    LabelSet labels;  // A room that it selects has one of these.
     // A room with one of these labels can change a match or a distance this many links away.
     LabelSet marks;
     int ripple = 0;
@@ -102,6 +104,9 @@ class Ledger {
   RuleSet grouped_ = 0;
   RuleSet by_place_ = 0;  // Readings that depend on a room's site.
   RuleSet rippling_ = 0;
+  RuleSet path_only_ = 0;
+
+  RuleSet idle_ = 0;  // Maximums on `turns` that no route can break.
   bool counts_link_kinds_ = false;
 
   IdVector<RoomId, RuleSet> excluded_;  // The rules known not to select each room.
