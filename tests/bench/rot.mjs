@@ -1,0 +1,39 @@
+// Times rot.js on maps with about a given number of rooms, and prints
+// "WIDTH HEIGHT ROOMS MEDIAN_MICROSECONDS".
+//
+//   node rot.mjs Uniform|Digger ROOMS SEEDS ROUNDS
+import * as ROT from "rot-js";
+
+const [algorithm, ...numbers] = process.argv.slice(2);
+const [wantedRooms, seedCount, rounds] = numbers.map(Number);
+const seeds = Array.from({ length: seedCount }, (_, i) => i + 1);
+
+// The whole job: seeding, generating and filling a grid. Returns the number of rooms.
+function make([width, height], seed) {
+  ROT.RNG.setSeed(seed);
+  const tiles = new Uint8Array(width * height);
+  // By default it stops early when a clock runs out. All else is left as it comes.
+  const map = new ROT.Map[algorithm](width, height, { timeLimit: Infinity });
+  map.create((x, y, tile) => (tiles[y * width + x] = tile));
+  return map.getRooms().length;
+}
+
+const meanRooms = (size) => seeds.reduce((sum, seed) => sum + make(size, seed), 0) / seeds.length;
+const sizeFor = (area) => [Math.round(Math.sqrt((area * 4) / 3)), Math.round(Math.sqrt((area * 3) / 4))];
+
+// Rooms grow in proportion to the area. Finding it also warms up the JIT compiler.
+let area = 200 * wantedRooms;
+for (let i = 0; i < 2; i++) area *= wantedRooms / meanRooms(sizeFor(area));
+const size = sizeFor(area);
+
+const best = seeds.map(() => Infinity);
+let rooms = 0;
+for (let round = 0; round < rounds; round++) {
+  seeds.forEach((seed, i) => {
+    const start = performance.now();
+    rooms += make(size, seed);
+    best[i] = Math.min(best[i], 1000 * (performance.now() - start));
+  });
+}
+best.sort((a, b) => a - b);
+console.log(...size, rooms / rounds / seeds.length, best[Math.ceil(best.length / 2) - 1]);

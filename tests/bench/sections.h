@@ -1,0 +1,12 @@
+// The parts of the report. Each measures all that its ratios compare.
+#pragma once
+
+namespace undercroft::bench {
+
+void ComparePeers();
+void TimePasses();
+void MeasureGrowth();
+void TimeService();
+void TimeCommand();
+
+}  // namespace undercroft::bench

@@ -1,0 +1,101 @@
+"""`undercroft recipes`, `undercroft check`, and the recipes in the docs. Takes the program's path."""
+
+import json
+import pathlib
+import re
+import subprocess
+import sys
+import tempfile
+import textwrap
+import unittest
+
+PROGRAM = pathlib.Path(sys.argv[1]).resolve()
+PAGES = [pathlib.Path("README.md"), *sorted(pathlib.Path("docs").glob("*.md"))]
+
+
+class RecipesTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def save(self, text, name="mine.yaml"):
+        (self.folder / name).write_text(text)
+
+    def undercroft(self, *words, code=0):
+        done = subprocess.run([PROGRAM, *words], cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, code, done.stdout + done.stderr)
+        return done
+
+    def digests(self, recipe, *flags, code=0):
+        return self.undercroft("generate", f"--recipe={recipe}", "--seeds=1..3", "--format=digest", *flags, code=code)
+
+    def test_every_recipe_in_the_docs_does_what_its_page_says(self):
+        """A block with `extends` is a whole recipe. Its first line may be `# NAME.yaml`, for later
+        blocks to extend, or `# Refused: TEXT`."""
+        ran = 0
+        for page in filter(pathlib.Path.exists, PAGES):
+            for block in map(textwrap.dedent, re.findall(r"```yaml\n(.*?)```", page.read_text(), re.S)):
+                if named := re.match(r"# (\w+\.yaml)\n", block):
+                    self.save(block, named[1])
+                if not re.search(r"^extends:", block, re.M):
+                    continue
+                ran += 1
+                self.save(block, "example.yaml")
+                with self.subTest(page=str(page), example=block):
+                    if refused := re.match(r"# Refused: (.*)", block):
+                        self.assertIn(refused[1], self.digests("example.yaml", code=2).stderr)
+                    else:
+                        self.assertEqual(len(self.digests("example.yaml").stdout.splitlines()), 3)
+        self.assertGreater(ran, 5)
+
+    def test_the_docs_name_every_key(self):
+        docs = "".join(page.read_text() for page in pathlib.Path("docs").glob("recipe*.md"))
+        keys = set()
+
+        def collect(schema):
+            if isinstance(schema, dict):
+                keys.update(schema.get("properties", {}))
+                inner = [*schema.get("properties", {}).values(), *schema.get("definitions", {}).values()]
+                for part in [*inner, *schema.get("anyOf", []), schema.get("additionalProperties")]:
+                    collect(part)
+
+        collect(json.loads(self.undercroft("recipes", "--schema").stdout))
+        self.assertIn("walk_to_nearby", keys)
+        self.assertEqual(keys - set(re.findall(r"[\w$]+", docs)), set())
+
+    def test_the_list_has_the_built_in_recipes_and_those_of_a_directory(self):
+        self.save("extends: crypt\ndescription: \"Mine \\e[2J\"")
+        lines = self.undercroft("recipes", "--recipes=.").stdout.splitlines()
+        self.assertEqual([line.split()[0] for line in lines], ["caverns", "crypt", "keep", "mine", "ruins"])
+        self.assertIn("Mine \\u001b[2J", lines[3])
+
+    def test_a_printed_recipe_gives_the_same_dungeons(self):
+        for recipe in json.loads(self.undercroft("recipes", "--format=json").stdout)["recipes"]:
+            for form in ("yaml", "json"):
+                self.save(self.undercroft("recipes", recipe["name"], f"--format={form}").stdout, f"copy.{form}")
+                self.assertEqual(self.digests(f"copy.{form}", f"--fingerprint={recipe['fingerprint']}").stdout,
+                                 self.digests(recipe["name"]).stdout)
+
+    def test_a_mistake_in_a_parent_is_given_with_its_own_file_and_line(self):
+        self.save("extends: crypt\npath:\n  step: 9\n", "parent.yaml")
+        self.save("extends: parent.yaml\n")
+        self.save("kept", "out.yaml")
+        for command in (["check", "mine.yaml"], ["recipes", "mine.yaml", "-o", "out.yaml"]):
+            self.assertIn('parent.yaml:3: path.step: unknown key "step"; did you mean "steps"?',
+                          self.undercroft(*command, code=2).stderr)
+        self.assertEqual((self.folder / "out.yaml").read_text(), "kept")
+        problem = json.loads(self.undercroft("check", "mine.yaml", "--format=json", code=2).stdout)["problem"]
+        self.assertEqual((problem["file"], problem["line"], problem["key"]), ("parent.yaml", 3, "path.step"))
+
+    def test_a_proved_conflict_stops_check_and_generate_but_still_prints(self):
+        self.save("extends: crypt\nrules: {hoard: {rooms: {is: vault}, count: {min: 6}}}")
+        conflict = "the rules hoard and vaults_apart cannot hold together"
+        self.assertIn(conflict + " (proved)", self.undercroft("check", "mine.yaml", code=2).stdout)
+        self.assertIn(conflict, self.digests("mine.yaml", code=2).stderr)
+        self.assertIn("hoard:", self.undercroft("recipes", "mine.yaml").stdout)
+
+    def test_check_tells_a_sound_recipe_from_one_whose_map_is_too_small(self):
+        self.assertIn("all 20 seeds", self.undercroft("check", "crypt", "--tries=20").stdout)
+        self.assertIn("too small", self.undercroft("check", "crypt", "--set=map={width: 12, height: 12}", code=2).stderr)
+
+
+unittest.main(argv=sys.argv[:1])
