@@ -20,6 +20,7 @@ clusters:
     rooms: {min: 8, max: 11}
     room_size: {min: 7, max: 14}
     packing: tight
+    margin: 6
     corridors: {width: {min: 1, max: 3}, door_chance: 30}
     path_production: bailey_way
     branch_production: bailey_side
@@ -30,6 +31,7 @@ clusters:
     rooms: {min: 10, max: 13}
     room_size: {min: 5, max: 10}
     packing: tight
+    margin: 6
     corridors: {width: 1}
     path_production: garrison_way
     branch_production: garrison_side
@@ -39,6 +41,7 @@ clusters:
     rooms: {min: 8, max: 11}
     room_size: {min: 7, max: 13}
     packing: tight
+    margin: 6
     corridors: {width: {min: 1, max: 2}}
     path_production: court_way
     branch_production: court_side
@@ -47,16 +50,52 @@ clusters:
     description: The last tower.
     order: 4
     count: 1
-    rooms: {min: 6, max: 7}
+    rooms: {min: 5, max: 6}
     room_size: {min: 6, max: 11}
     packing: tight
+    margin: 6
     corridors: {width: 1}
 
+shapes:
+  room: {weight: 9}
+  four_posts: {weight: 5}
+  ossuary: {weight: 2}
+  bastion: {weight: 1}
+  well_yard: {weight: 3, size: {min: 7}, water: center}
+  bunks: {weight: 3, size: {min: 6}, pillars: tombs}
+
+prefabs:
+  barbican:
+    weight: 60
+    map: |
+      #+++++++#
+      +.......+
+      +.O...O.+
+      +.......+
+      +...@...+
+      +.......+
+      #::...::#
+      #::...::#
+      ###+++###
+  feast_hall:
+    weight: 8
+    map: |
+      ##+++++++##
+      #*.......*#
+      +..OOOOO..+
+      +.........+
+      +@........+
+      +.........+
+      +..OOOOO..+
+      #*.......*#
+      ##+++++++##
+
 roles:
+  entry: {shapes: [bastion, four_posts], prefabs: [barbican]}
   courtyard:
     description: A paved yard.
     size: {min: 8, max: 17}
-    shapes: [atrium, colonnade, four_posts, font, bastion]
+    shapes: [atrium, colonnade, four_posts, well_yard]
   stable:
     description: A row of stalls.
     tension: -5
@@ -66,23 +105,27 @@ roles:
     description: Where the garrison sleeps.
     tension: 5
     size: {min: 5, max: 13}
-    shapes: [room, ossuary, four_posts]
+    shapes: [room, bunks, four_posts]
   tower:
     description: A turret on the wall.
     size: {min: 5, max: 11}
-    shapes: [rotunda, octagon, bastion]
+    shapes: [rotunda, octagon]
   armoury:
     description: A store of arms, often locked.
     size: {min: 5, max: 11}
-    shapes: [room, ossuary, crossing]
+    shapes: [room, colonnade]
   moat_bridge:
     description: A bridge over the ditch.
     tension: 10
     size: {min: 7, max: 17}
     shapes: [rift, causeway]
-  hall: {shapes: [colonnade, hypostyle, nave, atrium]}
-  chamber: {shapes: [room, four_posts, octagon, tee, ell, chapel]}
-  lair: {shapes: [room, bastion, pit]}
+  hall: {shapes: [colonnade, hypostyle, nave, atrium], prefabs: [feast_hall]}
+  chamber: {shapes: [room, four_posts, chapel]}
+  gallery: {shapes: [room, colonnade]}
+  guardroom: {shapes: [room, four_posts]}
+  lair: {shapes: [room, four_posts, pit]}
+  miniboss: {shapes: [nave, atrium, hypostyle, bastion]}
+  boss: {shapes: [basilica, throne_over_the_deep, citadel]}
 
 productions:
   yards:
@@ -112,3 +155,6 @@ productions:
     prize: {weight: 2, rooms: [prize]}
   court_way: {halls: {weight: 3, rooms: [passage]}, defence: {rooms: [defence]}}
   court_side: {halls: {weight: 2, rooms: [passage]}, prize: {rooms: [prize]}}
+
+rules:
+  exit_is_the_end: {rooms: {is: exit}, exits: {max: 1}}

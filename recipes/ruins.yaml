@@ -2,9 +2,9 @@ description: A buried city, its crumbling districts joined by worn paths.
 extends: [base/grammar, base/architecture, base/population, base/outlaws]
 
 # With no path.steps, the path is the longest one in the spanning tree.
-map: {layout: clusters, spacing: 4}
-corridors: {mode: flex, noise: 3, width: 2, door_chance: 0}
-rooms: {decay: 40}
+map: {layout: clusters, spacing: 3}
+corridors: {mode: flex, noise: 2, width: 2, door_chance: 0}
+rooms: {decay: 30}
 play: {fog: cluster}
 
 clusters:
@@ -12,8 +12,9 @@ clusters:
     description: Hovels and yards along footpaths.
     order: 1
     rooms: {min: 9, max: 12}
-    room_size: {min: 6, max: 9}
-    margin: 6
+    room_size: {min: 6, max: 10}
+    spacing: 4
+    margin: 9
     corridors: {width: 1, door_chance: 15}
     path_production: outskirts_lane
     branch_production: outskirts_alley
@@ -22,18 +23,17 @@ clusters:
     description: Squares and colonnades along broad streets.
     order: 2
     rooms: {min: 8, max: 10}
-    room_size: {min: 9, max: 13}
-    margin: 6
-    corridors: {noise: 2}
+    room_size: {min: 9, max: 16}
+    margin: 9
     path_production: forum_street
     branch_production: forum_alley
   floodland:
     description: Baths and cisterns that the river has taken back.
     order: 3
     rooms: {min: 8, max: 10}
-    room_size: {min: 8, max: 12}
-    margin: 6
-    corridors: {width: {min: 1, max: 2}}
+    room_size: {min: 9, max: 13}
+    margin: 9
+    corridors: {width: 1}
     path_production: floodland_ford
     branch_production: floodland_creek
     enemy_chance: 80
@@ -41,8 +41,8 @@ clusters:
     description: Tombs over broken ground.
     order: 4
     rooms: {min: 8, max: 10}
-    room_size: {min: 7, max: 10}
-    margin: 6
+    room_size: {min: 7, max: 12}
+    margin: 9
     corridors: {width: 1, door_chance: 25}
     path_production: necropolis_walk
     branch_production: necropolis_row
@@ -50,10 +50,48 @@ clusters:
     description: The precinct where the road ends.
     order: 5
     count: 1
-    rooms: 5
-    room_size: {min: 7, max: 10}
-    margin: 6
-    corridors: {noise: 1, door_chance: 50}
+    rooms: {min: 4, max: 5}
+    room_size: {min: 6, max: 11}
+    margin: 9
+    corridors: {door_chance: 50}
+
+prefabs:
+  cottage:
+    weight: 5
+    map: |
+      ##++#+++#
+      #*..#...#
+      +...#...+
+      +.......+
+      +...#.#.+
+      #...#.#p#
+      #+++#+###
+  theatre:
+    weight: 5
+    map: |
+      ####+++####
+      ###.....###
+      ##..O.O..##
+      #..O...O..#
+      +.O.....O.+
+      +.........+
+      +.O..@..O.+
+      #.........#
+      #~~~...~~~#
+      #*.......*#
+      ##+++++++##
+  mausoleum:
+    weight: 6
+    map: |
+      ##+++++##
+      #*.....*#
+      +.##.##.+
+      +.#p..#.+
+      +...@...+
+      +.#...#.+
+      +.##.##.+
+      #*.....*#
+      ##+++++##
 
 roles:
   hovel:
@@ -61,6 +99,7 @@ roles:
     tension: -5
     size: {min: 4, max: 10}
     shapes: [room, ell, tee, four_posts]
+    prefabs: [cottage]
   yard:
     description: Open ground, overgrown.
     size: {min: 6, max: 13}
@@ -70,15 +109,17 @@ roles:
     tension: 5
     size: {min: 8, max: 17}
     shapes: [peristyle, atrium, colonnade, hypostyle, nave]
+    prefabs: [theatre]
   pool:
     description: A flooded room.
     size: {min: 6, max: 15}
-    shapes: [grotto, stream, baths, cistern, canal, well]
+    shapes: [grotto, stream, baths, cistern, well]
   tomb:
     description: A burial place.
     tension: 5
     size: {min: 6, max: 13}
-    shapes: [tombs, ossuary, crossing, chapel]
+    shapes: [tombs, crossing, chapel, rotunda]
+    prefabs: [mausoleum]
   subsidence:
     description: Where the ground has given way.
     tension: 10
@@ -91,7 +132,7 @@ productions:
     yard: {weight: 1, rooms: [yard], when: {not: yard}}
   squares:
     plaza: {weight: 4, rooms: [plaza]}
-    arcade: {weight: 1, rooms: [gallery]}
+    house: {weight: 1, rooms: [chamber]}
   waters:
     pool: {rooms: [pool]}
   graves:
@@ -115,3 +156,7 @@ productions:
   floodland_creek: {waters: {weight: 2, rooms: [waters]}, find: {rooms: [find]}}
   necropolis_walk: {graves: {weight: 3, rooms: [graves]}, event: {rooms: [event]}}
   necropolis_row: {graves: {weight: 2, rooms: [graves]}, find: {rooms: [find]}}
+
+rules:
+  exit_is_the_end: {rooms: {is: exit}, exits: {max: 1}}
+  calm_corridors: {turns: {window: 12, max: 4}}

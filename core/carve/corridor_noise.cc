@@ -5,12 +5,31 @@
 namespace undercroft {
 namespace {
 
-constexpr int kShortestSplit = 3;  // Tiles. Halves of a shorter segment could not show a bend.
-constexpr int kWidestSwing = 6;    // Tiles.
+constexpr int kShortestSplit = 3;   // Tiles. Halves of a shorter segment could not show a bend.
+constexpr int kChipsPerRound = 20;  // Percent of a corridor's rows.
+constexpr int kWidestSwing = 6;     // Tiles.
 
 // `numerator` / `denominator`, to the nearest integer, alike on both sides of zero.
 int Rounded(int numerator, int denominator) {
   return (2 * numerator + Sign(numerator) * denominator) / (2 * denominator);
+}
+
+// The row or column that a square gains by its step of one tile from `before`, if there is one.
+Rect Uncovered(const Rect& now, const Rect& before) {
+  if (before.empty()) return now;
+  if (now.x != before.x) return {now.x < before.x ? now.x : now.right() - 1, now.y, 1, now.height};
+  return {now.x, now.y < before.y ? now.y : now.bottom() - 1, now.width, 1};
+}
+
+bool IsRockOrOwn(const Canvas& canvas, const Rect& rect, OwnerId owner) {
+  if (!Rect{0, 0, canvas.width, canvas.height}.Contains(rect)) return false;
+  for (int y = rect.y; y < rect.bottom(); ++y) {
+    const size_t row = canvas.IndexOf({rect.x, y});
+    for (size_t i = row; i < row + rect.width; ++i) {
+      if (canvas.tiles[i] != tile::kRock && canvas.owners[i] != owner) return false;
+    }
+  }
+  return true;
 }
 
 class Roughener {
@@ -30,8 +49,8 @@ class Roughener {
     const Point to = line[end];
     const int length = SquareRoot(SquaredDistance(from, to));
     if (length < kShortestSplit) return false;
-    const int most = std::clamp((length + 1) / 4, 1, kWidestSwing);
-    const int rolled = random.Between((most + 1) / 2, most);
+    const int most = std::clamp(length / 3, 1, kWidestSwing);
+    const int rolled = random.Between(most / 2 + 1, most);
     const int side = random.Chance(50) ? 1 : -1;
     const Point middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
     const auto try_swing = [&](int swing) {
@@ -53,17 +72,12 @@ class Roughener {
  private:
   // A gate's posts touch its room, so keeping off every room keeps off every frame too.
   bool IsClear(Point from, Point to) const {
-    const Rect map = {0, 0, canvas_.width, canvas_.height};
     bool clear = true;
+    Rect checked;
     ForEachSegmentRect(from, to, corridor_.width, [&](const Rect& rect) {
       const Rect walls = rect.Grown(1);
-      clear = clear && map.Contains(walls);
-      for (int y = walls.y; clear && y < walls.bottom(); ++y) {
-        const size_t row = canvas_.IndexOf({walls.x, y});
-        for (size_t i = row; i < row + walls.width; ++i) {
-          clear &= canvas_.tiles[i] == tile::kRock || canvas_.owners[i] == corridor_.owner;
-        }
-      }
+      clear = clear && IsRockOrOwn(canvas_, Uncovered(walls, checked), corridor_.owner);
+      checked = walls;
     });
     return clear;
   }
@@ -89,6 +103,20 @@ Polyline WithStubs(Polyline line, int stub) {
   return line;
 }
 
+// Digs the first tile of rock in the direction `out` from `at`, a tile on the segment.
+void Chip(Point from, Point to, Point at, Point out, const DugCorridor& corridor, Canvas& canvas) {
+  if (canvas.owners[canvas.IndexOf(at)] != corridor.owner) return;
+  while (canvas.owners[canvas.IndexOf(at)] == corridor.owner) at = at + out;
+  const Point along = to - from;
+  const int64_t twice_off = 2 * Cross(along, at - from);
+  const int64_t twice_reach = 2 * corridor.width + 1;
+  const bool near = Dot(at - from, along) >= 0 && Dot(at - to, along) <= 0 &&
+                    twice_off * twice_off <= twice_reach * twice_reach * Dot(along, along);
+  if (!near || !IsRockOrOwn(canvas, Brush(at, 3), corridor.owner)) return;
+  canvas.tiles[canvas.IndexOf(at)] = tile::kFloor;
+  canvas.owners[canvas.IndexOf(at)] = static_cast<uint16_t>(corridor.owner);
+}
+
 }  // namespace
 
 Polyline Roughen(const Polyline& plain, const DugCorridor& corridor, const CorridorStyle& style,
@@ -106,6 +134,22 @@ Polyline Roughen(const Polyline& plain, const DugCorridor& corridor, const Corri
     }
   }
   return line == unchanged ? plain : line;
+}
+
+void Fray(const Polyline& path, const DugCorridor& corridor, int noise, Canvas& canvas,
+          Random& random) {
+  if (noise < 2) return;
+  for (size_t end = 1; end < path.size(); ++end) {
+    const Point from = path[end - 1];
+    const Point along = path[end] - from;
+    const int length = Chebyshev(from, path[end]);
+    const Point sideways = std::abs(along.x) >= std::abs(along.y) ? Point{0, 1} : Point{1, 0};
+    for (int i = 0; i < length; ++i) {
+      if (!random.Chance(kChipsPerRound * (noise - 1))) continue;
+      const Point at = from + Point{Rounded(along.x * i, length), Rounded(along.y * i, length)};
+      Chip(from, path[end], at, sideways * (random.Chance(50) ? 1 : -1), corridor, canvas);
+    }
+  }
 }
 
 }  // namespace undercroft

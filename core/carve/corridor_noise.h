@@ -29,4 +29,9 @@ struct DugCorridor {
 Polyline Roughen(const Polyline& plain, const DugCorridor& corridor, const CorridorStyle& style,
                  const Canvas& canvas, Random& random);
 
+// Chips the walls along `path`, which is on the canvas, more with each round of noise after the
+// first. A chip touches only rock and the corridor, and is within `width` + 1/2 of the path.
+void Fray(const Polyline& path, const DugCorridor& corridor, int noise, Canvas& canvas,
+          Random& random);
+
 }  // namespace undercroft

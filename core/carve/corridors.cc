@@ -43,8 +43,7 @@ const CorridorStyle& StyleOf(const Recipe& recipe, const Plan& plan, const PlanL
   if (plan.sites.clusters.empty() || district != plan.SiteOf(link.to).district) {
     return recipe.corridors;
   }
-  const ClusterKindId kind = plan.sites.clusters[district].kind;
-  return kind.valid() ? recipe.cluster_kinds[kind].corridors : recipe.corridors;
+  return recipe.cluster_kinds[plan.sites.clusters[district].kind].corridors;
 }
 
 // Replaces the link's plain route with a rough one that no `turns` rule judges differently.
@@ -62,10 +61,12 @@ void Wear(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorStyle
         {rule.tiles, {std::min(rule.bounds.min, plain), std::max(rule.bounds.max, plain)}});
   }
   Polyline rough = Roughen(path, corridor, style, canvas, random);
-  if (rough == path) return;
-  FillCorridor(canvas, path, corridor.width, tile::kRock, 0);
-  FillCorridor(canvas, rough, corridor.width, tile::kFloor, corridor.owner);
-  path = std::move(rough);
+  if (rough != path) {
+    FillCorridor(canvas, path, corridor.width, tile::kRock, 0);
+    FillCorridor(canvas, rough, corridor.width, tile::kFloor, corridor.owner);
+    path = std::move(rough);
+  }
+  Fray(path, corridor, style.noise, canvas, random);
 }
 
 // The gates that a link must have at its `from` and `to` ends. A secret hides all that follows,

@@ -12,6 +12,7 @@ namespace {
 // With the path's length open, each of these many branch rooms makes the clusters one size larger:
 // a tree's longest path holds a smaller share of a larger cluster.
 constexpr int kBranchRoomsPerSize = 400;
+constexpr int kTightSpareCut = 12;  // Percent of the rooms.
 
 // The clusters of one kind.
 struct Run {
@@ -21,17 +22,11 @@ struct Run {
   std::vector<int> rooms;  // For each cluster.
 };
 
-const ClusterKind& PlainKind() {
-  static const auto* const kind = new ClusterKind;
-  return *kind;
-}
-
 std::vector<Run> RollRuns(const Recipe& recipe, int scale, Random& random) {
   std::vector<Run> runs;
   for (const ClusterKindId kind : recipe.cluster_kinds.ids()) {
     runs.push_back({kind, &recipe.cluster_kinds[kind]});
   }
-  if (runs.empty()) runs.push_back({ClusterKindId(), &PlainKind()});
   std::ranges::sort(runs, {}, [](const Run& run) { return std::pair(run.spec->order, run.kind); });
   for (Run& run : runs) {
     const Bounds count = run.spec->count.value_or(Bounds{1, 1});
@@ -68,7 +63,8 @@ void FitRuns(std::vector<Run>& runs, int target, int most_clusters, bool may_shr
   for (int turn = start, idle = 0; may_shrink && idle < Count(runs) && clusters > 1; ++turn) {
     Run& run = runs[turn % Count(runs)];
     ++idle;
-    if (Count(run.rooms) > run.fewest && (clusters > most_clusters || 2 * rooms > 3 * target)) {
+    if (Count(run.rooms) > run.fewest &&
+        (clusters > most_clusters || rooms - run.rooms.back() >= target)) {
       rooms -= run.rooms.back();
       run.rooms.pop_back();
       --clusters;
@@ -77,12 +73,38 @@ void FitRuns(std::vector<Run>& runs, int target, int most_clusters, bool may_shr
   }
 }
 
+// For each step, its room and the branch rooms that need sites near it. Sites beside a room that an
+// `exits` rule leaves no side links would go unused, so its share is dealt to the other steps.
+std::vector<int> RoomsBySteps(const Recipe& recipe, const Outline& outline) {
+  const int steps = *outline.steps;
+  std::vector<bool> closed(steps + 1);
+  for (const auto& [step, role] : FixedRoles(recipe, steps)) {
+    const LabelSet& labels = recipe.roles[role].labels;
+    for (const Rule& rule : recipe.rules) {
+      if (rule.measure != Measure::kExits || rule.links != kAnyTrait || rule.bounds.max > 2)
+        continue;
+      const std::optional<Proximity>& before = rule.rooms.before;
+      if ((rule.rooms.is & labels).any()) closed[step] = true;
+      if (!before || (before->is & labels).none()) continue;
+      std::fill(closed.begin() + std::max(0, step - before->steps), closed.begin() + step, true);
+    }
+  }
+  const auto open = static_cast<int>(std::ranges::count(closed, false));
+  std::vector<int> rooms(steps + 1, 1);
+  int homeless = 0;
+  for (int step = 0; step < Count(outline.branch_share); ++step) {
+    (closed[step] && open > 0 ? homeless : rooms[step]) += outline.branch_share[step];
+  }
+  for (int step = 0, dealt = 0; step <= steps; ++step) {
+    if (!closed[step]) rooms[step] += (homeless + open - ++dealt) / open;
+  }
+  return rooms;
+}
+
 // Cuts the path into stretches whose rooms, branches included, are in proportion to `needed`.
-void ShareOutSteps(const Outline& outline, std::vector<ClusterDraft>& drafts) {
-  const int path_rooms = *outline.steps + 1;
-  const auto rooms_at = [&](int step) {
-    return 1 + (step < Count(outline.branch_share) ? outline.branch_share[step] : 0);
-  };
+void ShareOutSteps(const std::vector<int>& rooms_by_step, std::vector<ClusterDraft>& drafts) {
+  const int path_rooms = Count(rooms_by_step);
+  const auto rooms_at = [&](int step) { return rooms_by_step[step]; };
   int64_t rooms_left = 0;
   for (int step = 0; step < path_rooms; ++step) rooms_left += rooms_at(step);
   int64_t weight_left = 0;
@@ -130,7 +152,7 @@ void RollRooms(const Recipe& recipe, const Outline& outline, const Shortfalls& s
   for (ClusterDraft& draft : drafts) {
     const ClusterKind& spec = *draft.spec;
     const int road = recipe.corridors.width.min;
-    const int lane = draft.kind.valid() ? spec.corridors.width.min : road;
+    const int lane = spec.corridors.width.min;
     const int least = std::min(std::max(spec.room_size.min, std::max(road, lane) + 2) +
                                    shortfalls.sizes * shortfalls.sizes / 2,
                                kMaxRoomSide);
@@ -142,7 +164,9 @@ void RollRooms(const Recipe& recipe, const Outline& outline, const Shortfalls& s
     draft.spacing = spacing + stretch;
     draft.gutter = std::max({spec.margin + 2 * kReach, spacing, road + 2}) + stretch;
 
-    spare += draft.needed * spare_percent;
+    // An unused site is a hole in a tight cluster, whose rooms have more ways to link anyway.
+    const int fewer = outline.steps && spec.packing == Packing::kTight ? kTightSpareCut : 0;
+    spare += draft.needed * std::max(0, spare_percent - fewer);
     const int rooms = draft.needed + spare / 100;
     spare %= 100;
     draft.rooms.reserve(rooms);
@@ -191,8 +215,8 @@ absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const 
     // About half of a tree's rooms are on its longest path.
     scale += branch_rooms / kBranchRoomsPerSize;
     const int off_path_percent = 72 - 30 / scale;
-    target = std::max(branch_rooms * (100 + outline.spare_percent) / off_path_percent,
-                      (recipe.cluster_kinds.empty() ? 5 : 2) * kFewestSteps);
+    target =
+        std::max(branch_rooms * (100 + outline.spare_percent) / off_path_percent, 2 * kFewestSteps);
     target += target * more_percent / 100;
   }
   std::vector<Run> runs = RollRuns(recipe, scale, random);
@@ -218,7 +242,7 @@ absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const 
   }
 
   if (outline.steps) {
-    ShareOutSteps(outline, drafts);
+    ShareOutSteps(RoomsBySteps(recipe, outline), drafts);
     int spare_percent = outline.spare_percent + more_percent;
     if (recipe.map.width && recipe.map.height) spare_percent /= 1 + shortfalls.space;
     RollRooms(recipe, outline, shortfalls, spare_percent, drafts, random);

@@ -26,7 +26,7 @@ struct ClusterRoom {
 
 // A cluster in the making.
 struct ClusterDraft {
-  ClusterKindId kind;  // Invalid where the recipe declares none.
+  ClusterKindId kind;
   const ClusterKind* spec = nullptr;
   int first_step = 0;
   int steps = 0;                   // Path rooms; 0 where the path's length is open.

@@ -33,7 +33,7 @@ std::vector<Need> NeedsOf(const std::vector<ClusterDraft>& drafts, int gutter, i
   needs.reserve(drafts.size());
   for (const ClusterDraft& draft : drafts) {
     const int padded = draft.PaddedArea();
-    const int waste_percent = draft.spec->packing == Packing::kTight ? 4 : 18;
+    const int waste_percent = draft.spec->packing == Packing::kTight ? 4 : 10;
     const int64_t area = int64_t{padded} * (100 + waste_percent + slack_percent) / 100;
     const int64_t side = SquareRoot(area) + 1 + gutter - draft.spacing;
     int least = may_squeeze ? 0 : draft.LongestSide();
@@ -84,9 +84,13 @@ Frame ChooseFrame(const std::vector<Need>& needs, std::optional<int> length,
   frame.lanes = std::clamp((frame.breadth + lane / 2) / lane, 1, Count(needs));
   if (breadth) {
     frame.lanes = std::clamp(frame.breadth * 11 / 10 / narrowest, 1, frame.lanes);
-  } else if (frame.breadth < frame.lanes * narrowest) {
-    frame.breadth = frame.lanes * narrowest;
-    if (!length) frame.length = static_cast<int>(area / frame.breadth);
+  } else if (length) {
+    frame.breadth = std::max(frame.breadth, frame.lanes * narrowest);
+  } else {
+    // Clusters that are nearly square matter more than the map's proportions.
+    frame.lanes = std::min(frame.lanes, std::max(1, Count(needs) / 2));
+    frame.breadth = std::max((frame.breadth + 2 * frame.lanes * lane) / 3, frame.lanes * narrowest);
+    frame.length = static_cast<int>(area / frame.breadth);
   }
   return frame;
 }
@@ -189,14 +193,8 @@ std::optional<Rect> LayOutGrounds(const MapSpec& map, int slack_percent,
   const int gutter = std::ranges::max_element(drafts, {}, &ClusterDraft::gutter)->gutter;
   const std::vector<Need> needs = NeedsOf(drafts, gutter, slack_percent, map.width || map.height);
 
-  // Lanes run along the longer side of a set map. A free map comes out wider than it is tall.
-  bool turned = random.Chance(40);
-  int aspect_percent = random.Between(115, 160);
-  if (map.width || map.height) {
-    turned = map.width && (!map.height || *map.height > *map.width);
-  } else if (turned) {
-    aspect_percent = 100 * 100 / aspect_percent;
-  }
+  // Lanes run along the longer side of a set map.
+  bool turned = map.width && (!map.height || *map.height > *map.width);
   std::optional<int> length = turned ? map.height : map.width;
   std::optional<int> breadth = turned ? map.width : map.height;
   for (std::optional<int>* side : {&length, &breadth}) {
@@ -205,11 +203,14 @@ std::optional<Rect> LayOutGrounds(const MapSpec& map, int slack_percent,
     **side += gutter - 2 * kBorder;
   }
 
-  Frame frame = ChooseFrame(needs, length, breadth, aspect_percent);
+  Frame frame = ChooseFrame(needs, length, breadth, random.Between(70, 160));
   const std::vector<Rect> cells = CutCells(needs, frame);
   if (frame.length > length.value_or(kEndless) || frame.breadth > breadth.value_or(kEndless)) {
     return std::nullopt;
   }
+
+  // A free map comes out at least about as wide as it is tall.
+  if (!length && !breadth) turned = frame.length * 100 < frame.breadth * random.Between(90, 125);
 
   // A side that is not set has a gutter's play at both ends, for the clusters to relax into.
   const Point whole = {length.value_or(frame.length + 2 * gutter) - gutter,

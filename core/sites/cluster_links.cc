@@ -94,8 +94,7 @@ void ClusterLinks::Offer(SiteId a, SiteId b) {
   const int apart = sites_.sites[b].district - cluster;
   if (apart > kFarthestLinkedCluster) return;
   const ClusterKindId kind = sites_.clusters[cluster].kind;
-  const bool own_style = apart == 0 && kind.valid();
-  router_.Offer(a, b, own_style ? recipe_.cluster_kinds[kind].corridors : recipe_.corridors,
+  router_.Offer(a, b, apart == 0 ? recipe_.cluster_kinds[kind].corridors : recipe_.corridors,
                 random_);
 }
 

@@ -39,12 +39,12 @@ void SettleClusters(std::vector<ClusterDraft>& drafts, const Rect& root, Random&
   for (ClusterDraft& draft : drafts) {
     draft.ground = draft.rooms[0].box;
     for (const ClusterRoom& room : draft.rooms) draft.ground = Hull(draft.ground, room.box);
-    const int shake = draft.gutter / 2;
-    Point by = Sign(root.center() - draft.ground.center()) * (shake / 2);
+    const int shake = draft.gutter / 3;
+    Point by = Sign(root.center() - draft.ground.center()) * (2 * shake);
     by.x += random.Between(-shake, shake);
     by.y += random.Between(-shake, shake);
     hulls.push_back(MovedInside(Moved(draft.ground, by), root));
-    stray = std::max(stray, draft.gutter);
+    stray = std::max(stray, 2 * draft.gutter);
   }
   const std::vector<Clearance> pairs = NearPairs(drafts, stray);
   PushApart(absl::MakeSpan(hulls), pairs, root, kRounds);

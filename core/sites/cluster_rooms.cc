@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "absl/container/inlined_vector.h"
+#include "core/base/polyline.h"
 #include "core/sites/relaxation.h"
 
 namespace undercroft {
@@ -11,9 +12,9 @@ namespace {
 
 constexpr int kBlockRooms =
     20;                     // A larger cluster is settled in blocks, so that cost stays linear.
-constexpr int kThrows = 6;  // Places tried for each room; the least crowded is kept.
-constexpr int kRounds = 6;
-constexpr int kScatters = 6;  // Tries at a block before rooms are left out.
+constexpr int kThrows = 2;  // Places tried for a room, besides one for each room before it.
+constexpr int kRounds = 4;
+constexpr int kScatters = 4;  // Tries at a block before rooms are left out.
 
 using Boxes = absl::InlinedVector<Rect, kBlockRooms>;
 
@@ -22,57 +23,6 @@ struct Guest {
   ClusterRoom room;
   Point spot;
 };
-
-// Cuts up to `tiles` off the end of a span that faces the other room. Returns what is still owed.
-int CutSpan(int& start, int& size, int least, bool from_start, int tiles) {
-  const int cut = std::min(tiles, size - least);
-  size -= cut;
-  if (from_start) start += cut;
-  return tiles - cut;
-}
-
-// Cuts two boxes until they are `gap` apart. Returns false, changing nothing, if it cannot.
-bool CutApart(Rect& a, int a_least, Rect& b, int b_least, int gap) {
-  const Point overlap = Overlap(a, b, gap);
-  if (std::min(overlap.x, overlap.y) <= 0) return true;
-  const bool across = overlap.x <= a.width - a_least + b.width - b_least;
-  const bool down = overlap.y <= a.height - a_least + b.height - b_least;
-  if (!across && !down) return false;
-  const bool level = across && (!down || overlap.x <= overlap.y);
-  const auto start = level ? &Rect::x : &Rect::y;
-  const auto size = level ? &Rect::width : &Rect::height;
-  const bool a_first = 2 * a.*start + a.*size <= 2 * b.*start + b.*size;
-  int owed = level ? overlap.x : overlap.y;
-  owed = owed / 2 + CutSpan(b.*start, b.*size, b_least, a_first, owed - owed / 2);
-  owed = CutSpan(a.*start, a.*size, a_least, !a_first, owed);
-  CutSpan(b.*start, b.*size, b_least, a_first, owed);
-  return true;
-}
-
-// Moves each side of boxes[i] out by up to `most` tiles, as far as the others allow.
-void Spread(Boxes& boxes, int i, const Rect& ground, int gap, int longest, int most) {
-  Rect& box = boxes[i];
-  for (const Side side : kSides) {
-    const Point out = Outward(side);
-    const auto start = out.x != 0 ? &Rect::x : &Rect::y;
-    const auto size = out.x != 0 ? &Rect::width : &Rect::height;
-    const bool onward = out.x + out.y > 0;
-    int room =
-        onward ? ground.*start + ground.*size - box.*start - box.*size : box.*start - ground.*start;
-    room = std::min({room, most, longest - box.*size});
-    for (int j = 0; j < Count(boxes) && room > 0; ++j) {
-      const Rect& other = boxes[j];
-      const Point overlap = Overlap(box, other, gap);
-      const bool in_line = (out.x != 0 ? overlap.y : overlap.x) > 0;
-      if (j != i && !other.empty() && in_line && (other.*start > box.*start) == onward) {
-        room = std::min(room, -(out.x != 0 ? overlap.x : overlap.y));
-      }
-    }
-    if (room <= 0) continue;
-    box.*size += room;
-    if (!onward) box.*start -= room;
-  }
-}
 
 class Settler {
  public:
@@ -86,7 +36,7 @@ class Settler {
     Boxes boxes;
     int fewest_lost = kEndless;
     for (int scatter = 0; scatter < kScatters && fewest_lost > 0; ++scatter) {
-      Squeeze(guests, ground, 98 - 3 * scatter);
+      Squeeze(guests, ground, 96 - 5 * scatter);
       const Boxes thrown = Scatter(guests, ground);
       Boxes relaxed = thrown;
       const int lost = Relax(guests, ground, relaxed);
@@ -111,8 +61,8 @@ class Settler {
   // Settles each half of the guests on its share of the ground, unless one would not fit there.
   bool Halve(absl::Span<Guest> guests, const Rect& ground) {
     const bool level = ground.width >= ground.height;
-    const auto start = level ? &Rect::x : &Rect::y;
-    const auto size = level ? &Rect::width : &Rect::height;
+    const auto start = kAxes[level ? 0 : 1].start;
+    const auto size = kAxes[level ? 0 : 1].size;
     std::ranges::stable_sort(guests, {}, [&](const Guest& guest) {
       const int along = level ? guest.spot.x : guest.spot.y;
       return !guest.room.hall ? 0 : along < ground.*start + ground.*size / 2 ? -1 : 1;
@@ -179,7 +129,7 @@ class Settler {
       Rect box = guest.room.box;
       Rect best;
       int least_crowding = kEndless;
-      for (int i = 0; i < kThrows + Count(boxes) && least_crowding > 0; ++i) {
+      for (int i = 0; i < Count(boxes) + kThrows && least_crowding > 0; ++i) {
         // Throws may land over the edge, so that some rooms stand right at it.
         box.x = ground.x + random_.Between(-gap_, ground.width - box.width + gap_);
         box.y = ground.y + random_.Between(-gap_, ground.height - box.height + gap_);
@@ -210,9 +160,23 @@ class Settler {
       for (int a = 0; a < b; ++a) pairs_.push_back({a, b, gap_});
     }
     PushApart(absl::MakeSpan(boxes), pairs_, ground, kRounds);
+    Boxes jammed = boxes;
+    if (CutAllApart(guests, boxes) == 0) return 0;
+
+    // At their smallest the rooms can slip past each other, and they grow back afterwards.
+    for (int i = 0; i < Count(jammed); ++i) {
+      const int least = guests[i].room.least;
+      jammed[i] = MovedInside(Brush(jammed[i].center(), least), ground);
+    }
+    boxes = jammed;
+    PushApart(absl::MakeSpan(boxes), pairs_, ground, 4 * kRounds);
+    return CutAllApart(guests, boxes);
+  }
+
+  int CutAllApart(absl::Span<const Guest> guests, Boxes& boxes) const {
     int lost = 0;
     for (const auto& [a, b, gap] : pairs_) {
-      if (boxes[a].empty() || boxes[b].empty()) continue;
+      if (Gap(boxes[a], boxes[b]) >= gap || boxes[a].empty() || boxes[b].empty()) continue;
       if (CutApart(boxes[a], guests[a].room.least, boxes[b], guests[b].room.least, gap)) continue;
       boxes[b] = {};
       lost += guests[b].room.hall ? kBlockRooms : 1;
@@ -220,15 +184,27 @@ class Settler {
     return lost;
   }
 
-  // Loose rooms take back what was cut from them. Tight ones grow until they meet.
+  // Tight rooms grow until they meet. Loose ones take back what was cut from them, and huddle.
   void FillGaps(absl::Span<const Guest> guests, const Rect& ground, Boxes& boxes) const {
     const bool tight = draft_.spec->packing == Packing::kTight;
     for (const int most : {1, kEndless}) {
       for (int i = 0; i < Count(boxes); ++i) {
+        if (boxes[i].empty()) continue;
         const Rect& rolled = guests[i].room.box;
         const int longest =
             std::max({rolled.width, rolled.height, tight ? draft_.spec->room_size.max : 0});
-        if (!boxes[i].empty()) Spread(boxes, i, ground, gap_, longest, most);
+        for (const Axis axis : kAxes) {
+          const Leeway leeway = LeewayOf(boxes, i, axis, ground, gap_);
+          int& start = boxes[i].*axis.start;
+          int& size = boxes[i].*axis.size;
+          const int before = std::clamp(longest - size, 0, std::min(most, leeway.before));
+          const int after = std::clamp(longest - size - before, 0, std::min(most, leeway.after));
+          start -= before;
+          size += before + after;
+          if (tight) continue;
+          const int inward = ground.*axis.start + (ground.*axis.size - size) / 2 - start;
+          start += std::clamp(inward, before - leeway.before, leeway.after - after);
+        }
       }
     }
   }

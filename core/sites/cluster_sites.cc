@@ -79,7 +79,10 @@ class Layouter {
   int RoomsWanted() const {
     const int branch_rooms = outline_.branch_rooms.value_or(0);
     if (outline_.steps) return *outline_.steps + 1 + branch_rooms;
-    return std::max(Count(sites_.route), kFewestSteps + 1) + branch_rooms + branch_rooms / 8;
+    int least = 0;
+    for (const ClusterDraft& draft : drafts_) least += draft.spec->rooms.min;
+    const int path_rooms = std::max(Count(sites_.route), kFewestSteps + 1);
+    return std::max(least, path_rooms + branch_rooms + branch_rooms / 8);
   }
 
   SiteId Finale() const { return outline_.steps || halls_.empty() ? SiteId() : halls_[0].site; }

@@ -7,7 +7,8 @@ namespace undercroft {
 namespace {
 
 constexpr int kLongestDoor = 4;  // Rows.
-constexpr int kNearAxis = 2;     // A socket this close to its centre's axis suits any room.
+constexpr int kWeightOfTile = 4;
+constexpr int kNearAxis = 2;  // A socket this close to its centre's axis suits any room.
 
 // How far the sockets lean from the centres' axes towards the other room.
 enum class Lean : uint8_t { kNone, kSome, kFull };
@@ -125,11 +126,13 @@ bool LinkRouter::OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width) 
   const Pair& major = level.Rows() >= upright.Rows() ? level : upright;
   const Pair& minor = level.Rows() >= upright.Rows() ? upright : level;
 
-  int weight = SquareRoot(16 * SquaredDistance(from.center, to.center));
   const auto offer = [&](Polyline route) {
     if (route.empty() || !IsClear(route, width)) return false;
     const bool door = route.size() == 2 && Chebyshev(route[0], route[1]) < kLongestDoor;
-    sites_.candidates.Add({{a, b}, std::move(route), width, weight++, door});
+    int weight = Manhattan(from.center, to.center) / kWeightOfTile;  // Settles most ties.
+    for (size_t i = 1; i < route.size(); ++i)
+      weight += kWeightOfTile * Manhattan(route[i - 1], route[i]);
+    sites_.candidates.Add({{a, b}, std::move(route), width, weight, door});
     return true;
   };
   const auto offer_bent = [&](Lean lean) {
@@ -155,15 +158,21 @@ bool LinkRouter::IsClear(const Polyline& route, int width) const {
   const size_t last = route.size() - 1;
   const Point out = Sign(route[1] - route[0]);
   const Point in = Sign(route[last - 1] - route[last]);
-  bool clear = true;
-  for (size_t i = 0; clear && i < last; ++i) {
-    ForEachSegmentRect(route[i], route[i + 1], width, [&](Rect rect) {
+  for (size_t i = 0; i < last; ++i) {
+    const auto is_clear = [&](Rect rect) {
       if (i == 0) rect = CutFlat(rect, route[0] + out, out);
       if (i + 1 == last) rect = CutFlat(rect, route[last] + in, in);
-      clear = clear && inside.Contains(rect) && !walls_.Any(rect);
-    });
+      return inside.Contains(rect) && !walls_.Any(rect);
+    };
+    const Point from = route[i];
+    const Point to = route[i + 1];
+    // The hull settles a square segment, and most slanting ones.
+    if (is_clear(Hull(Brush(from, width), Brush(to, width)))) continue;
+    bool clear = from.x != to.x && from.y != to.y;
+    ForEachSegmentRect(from, to, width, [&](const Rect& rect) { clear = clear && is_clear(rect); });
+    if (!clear) return false;
   }
-  return clear;
+  return true;
 }
 
 bool TakenCorridors::Take(const Candidate& candidate) {

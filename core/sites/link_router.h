@@ -14,7 +14,7 @@ class LinkRouter {
   explicit LinkRouter(Sites& sites);
 
   // Adds the best clear route between two sites, if there is one, and a second on their centres'
-  // axes where the first would call for a large room. Their weight is the distance between centres.
+  // axes where the first would call for a large room. Their weight is their length.
   void Offer(SiteId a, SiteId b, const CorridorStyle& style, Random& random);
 
   // Gives a site a box that holds its old one. Candidates that it now blocks are the caller's to

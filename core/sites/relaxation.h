@@ -1,10 +1,20 @@
 // Pushes overlapping rectangles apart: first rooms, then whole clusters.
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "absl/types/span.h"
 #include "core/base/geometry.h"
 
 namespace undercroft {
+
+struct Axis {
+  int Rect::* start;
+  int Rect::* size;
+};
+inline constexpr std::array<Axis, 2> kAxes = {
+    {{&Rect::x, &Rect::width}, {&Rect::y, &Rect::height}}};
 
 // Two rectangles, by index, whose Gap must be at least `gap`.
 struct Clearance {
@@ -14,14 +24,35 @@ struct Clearance {
 };
 
 // How many tiles `a` and `b` would have to part by, along each axis, to be `gap` apart on it.
-Point Overlap(const Rect& a, const Rect& b, int gap);
+constexpr Point Overlap(const Rect& a, const Rect& b, int gap) {
+  return {gap + std::min(a.right() - b.x, b.right() - a.x),
+          gap + std::min(a.bottom() - b.y, b.bottom() - a.y)};
+}
 
 // `box` moved as little as puts it inside `bounds`, which must be large enough.
-Rect MovedInside(Rect box, const Rect& bounds);
+constexpr Rect MovedInside(Rect box, const Rect& bounds) {
+  box.x = std::clamp(box.x, bounds.x, bounds.right() - box.width);
+  box.y = std::clamp(box.y, bounds.y, bounds.bottom() - box.height);
+  return box;
+}
 
 // Parts each pair that is too close along the axis where that takes least, for up to `rounds`
 // rounds, keeping every box inside `bounds`. Boxes that are jammed still overlap afterwards.
 void PushApart(absl::Span<Rect> boxes, absl::Span<const Clearance> clearances, const Rect& bounds,
                int rounds);
+
+// Cuts two boxes that are too close until they are `gap` apart, leaving no side under its box's
+// least. Returns false, changing nothing, if it cannot.
+bool CutApart(Rect& a, int a_least, Rect& b, int b_least, int gap);
+
+// Free tiles at the two ends of a box.
+struct Leeway {
+  int before = 0;
+  int after = 0;
+};
+
+// How far boxes[index] could grow along `axis` within `bounds`, and stay `gap` from the other
+// boxes, as it is now. Empty boxes do not count.
+Leeway LeewayOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds, int gap);
 
 }  // namespace undercroft

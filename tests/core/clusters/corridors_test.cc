@@ -120,6 +120,18 @@ TEST(Noise, IsReducedWhereSpaceIsShortAndDroppedWhereThereIsNone) {
   EXPECT_EQ(tight.Carve().tiles, plain);
 }
 
+// The planner checks a route in one direction, and it may be dug in the other.
+TEST(Corridors, ASlantCoversTheSameTilesFromEitherEnd) {
+  const auto tiles = [](Point from, Point to) {
+    std::set<std::pair<int, int>> covered;
+    ForEachSegmentRect(from, to, 1, [&](const Rect& rect) { covered.emplace(rect.x, rect.y); });
+    return covered;
+  };
+  for (int x = 1; x <= 9; ++x) {
+    for (int y = -9; y <= 9; y += 2) EXPECT_EQ(tiles({0, 0}, {x, y}), tiles({x, y}, {0, 0}));
+  }
+}
+
 TEST(Noise, KeepsWithinATurnsRule) {
   TwoRooms rooms(60, 40, 1);
   rooms.recipe.corridors.noise = 4;

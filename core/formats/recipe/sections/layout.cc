@@ -55,9 +55,16 @@ void ReadClusterKind(Fields& fields, ClusterKind& kind) {
   fields.OwnProperties(kind.properties);
 }
 
+// Its name becomes a tag of every room, so it must not be one that rules can select by.
+void AddPlainKind(const Fields& top, Recipe& recipe) {
+  std::string name = "cluster";
+  while (top.NumberOf(kLabelNames, name) >= 0) name += '_';
+  recipe.cluster_kinds.Add({.name = name, .corridors = recipe.corridors});
+}
+
 // Every cluster that must exist has rooms, so the counts alone can pass the limit.
 void CheckRoomLimit(Fields& top, const Recipe& recipe) {
-  if (recipe.map.layout != Layout::kClusters || recipe.path.steps) return;
+  if (recipe.path.steps) return;
   int rooms = 0;
   for (const ClusterKind& kind : recipe.cluster_kinds) {
     rooms += kind.count.value_or(Bounds{1, 1}).max * kind.rooms.max;
@@ -80,7 +87,9 @@ void ReadLayout(Fields& top, Recipe& recipe) {
              recipe.cluster_kinds.Add(kind);
            })
       .Declares(kClusterKindNames);
-  if (top.reading()) CheckRoomLimit(top, recipe);
+  if (!top.reading() || recipe.map.layout != Layout::kClusters) return;
+  if (recipe.cluster_kinds.empty()) AddPlainKind(top, recipe);
+  CheckRoomLimit(top, recipe);
 }
 
 }  // namespace undercroft
