@@ -54,15 +54,15 @@ void ReserveWishes(Allotter& allotter) {
 bool AnyKindCounts(const Allotter& allotter, int rule) {
   if (allotter.recipe.rules[rule].content.Counts(Category::kKey)) return true;
   for (const EntityKindId kind : allotter.recipe.entity_kinds.ids()) {
-    if ((allotter.ledger.CountersOf(kind) & RuleBit(rule)) != 0) return true;
+    if ((allotter.quotas.CountersOf(kind) & RuleBit(rule)) != 0) return true;
   }
   return false;
 }
 
 absl::Status CheckMinimums(Allotter& allotter) {
   absl::Status status;
-  ForEachRule(allotter.ledger.minimums(), [&](int index) {
-    const std::vector<int> groups = allotter.ledger.GroupsInDebt(index);
+  ForEachRule(allotter.quotas.minimums(), [&](int index) {
+    const std::vector<int> groups = allotter.quotas.GroupsInDebt(index);
     if (groups.empty()) return;
     ++allotter.effort.unpaid[index];
     const Rule& rule = allotter.recipe.rules[index];
@@ -71,7 +71,7 @@ absl::Status CheckMinimums(Allotter& allotter) {
           "rules.", rule.name, ": the recipe declares nothing that this rule counts")));
     }
     status.Update(absl::AbortedError(absl::StrCat("rules.", rule.name, ": found a place for only ",
-                                                  allotter.ledger.Reading(index, groups.front()),
+                                                  allotter.quotas.Reading(index, groups.front()),
                                                   " of ", rule.bounds.min)));
   });
   return status;
@@ -81,19 +81,19 @@ absl::Status CheckMinimums(Allotter& allotter) {
 
 absl::StatusOr<Allotment> AllotContent(const Recipe& recipe, const Seed& seed, int attempt,
                                        Plan& plan, Effort& effort) {
-  Allotter allotter = {recipe, plan, effort, Ledger(recipe, plan)};
+  Allotter allotter = {recipe, plan, effort, Quotas(recipe, plan)};
   UC_RETURN_IF_ERROR(ReserveFixtures(allotter));
 
   // A room's own minimum has nowhere else to go, so it is met first.
   RuleSet per_room = 0;
-  ForEachRule(allotter.ledger.minimums(), [&](int rule) {
+  ForEachRule(allotter.quotas.minimums(), [&](int rule) {
     if (recipe.rules[rule].per == Per::kRoom) per_room |= RuleBit(rule);
   });
   Random demands = seed.Stream("demands", attempt);
   Random stations = seed.Stream("stations", attempt);
   MeetMinimums(per_room, demands, allotter);
   UC_RETURN_IF_ERROR(ChooseStations(stations, allotter));
-  MeetMinimums(allotter.ledger.minimums() & ~per_room, demands, allotter);
+  MeetMinimums(allotter.quotas.minimums() & ~per_room, demands, allotter);
   UC_RETURN_IF_ERROR(CheckMinimums(allotter));
 
   ReserveWishes(allotter);

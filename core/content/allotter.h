@@ -4,7 +4,7 @@
 #include "absl/status/status.h"
 #include "core/base/random.h"
 #include "core/content/allot.h"
-#include "core/content/ledger.h"
+#include "core/content/quotas.h"
 
 namespace undercroft {
 
@@ -12,7 +12,7 @@ struct Allotter {
   const Recipe& recipe;
   Plan& plan;
   Effort& effort;
-  Ledger ledger;
+  Quotas quotas;
   IdVector<RoomId, int> spare;  // Floor capacity that is not yet spoken for.
   int entities = 0;
   Allotment allotment;
@@ -22,12 +22,12 @@ struct Allotter {
     plan.rooms[room].floor_needed += tiles;
   }
   bool Admits(RoomId room, RuleSet counters) const {
-    return spare[room] > 0 && entities < kMaxEntities && ledger.Allows(room, counters);
+    return spare[room] > 0 && entities < kMaxEntities && quotas.Allows(room, counters);
   }
   // A count of -1 takes an entity back.
   void Book(RoomId room, RuleSet counters, int count = 1) {
     Reserve(room, count);
-    ledger.Add(room, counters, count);
+    quotas.Add(room, counters, count);
     entities += count;
   }
 };

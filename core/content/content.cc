@@ -63,7 +63,7 @@ void PlaceStations(const std::vector<Station>& stations, Random& random, Stage& 
   gameplay.interactions.reserve(stations.size());
   for (const Station& station : stations) {
     const Errand& errand = ErrandOf(population, station);
-    stage.ledger.Add(station.room, stage.ledger.CountersOf(errand.thing));
+    stage.quotas.Add(station.room, stage.quotas.CountersOf(errand.thing));
     const Point at = PlaceOfHonour(station.room, Category::kQuest, random, stage);
     const Entity& thing = stage.Put(stage.recipe.entity_kinds[errand.thing], station.room, at);
     Interaction& interaction = gameplay.interactions.emplace_back(Interaction{
@@ -128,7 +128,7 @@ std::vector<RoomId> FillingOrder(Random random, const Stage& stage) {
 
 void PlaceContent(const Recipe& recipe, const Plan& plan, const Allotment& allotment,
                   const Canvas& canvas, const Seed& seed, Dungeon& dungeon) {
-  Stage stage = {recipe, plan, canvas, dungeon, Floor(plan, canvas), Ledger(recipe, plan)};
+  Stage stage = {recipe, plan, canvas, dungeon, Floor(plan, canvas), Quotas(recipe, plan)};
   stage.prizes.resize(plan.rooms.size());
   dungeon.entities.reserve(kUsualEntitiesPerRoom * plan.rooms.size());
 
@@ -139,7 +139,7 @@ void PlaceContent(const Recipe& recipe, const Plan& plan, const Allotment& allot
   PlaceStations(allotment.stations, fixtures, stage);
 
   std::vector<Demand> demands = allotment.demands;
-  for (const Demand& demand : demands) stage.ledger.Add(demand.room, demand.content.rules);
+  for (const Demand& demand : demands) stage.quotas.Add(demand.room, demand.content.rules);
   stage.spare_entities = kMaxEntities - Count(dungeon.entities) - Count(demands);
   SettleDemands(demands, stage);
 

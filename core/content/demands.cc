@@ -26,7 +26,7 @@ struct Homes {
 Homes HomesOf(const Demand& first, const Stage& stage) {
   std::vector<const TableEntry*> entries;
   for (const TableEntry& entry : TableOf(stage.recipe.population, first.content.category)) {
-    if (stage.ledger.CountersOf(entry.kind) == first.content.rules) entries.push_back(&entry);
+    if (stage.quotas.CountersOf(entry.kind) == first.content.rules) entries.push_back(&entry);
   }
   Homes homes = {.next = static_cast<size_t>(first.room.index())};
   for (const RoomId room : stage.plan.rooms.ids()) {
@@ -37,16 +37,16 @@ Homes HomesOf(const Demand& first, const Stage& stage) {
   return homes;
 }
 
-// Moves it in the ledger, if every rule still holds.
-bool TryMove(const Demand& demand, RoomId to, Ledger& ledger) {
+// Moves it between the rules' readings, if every rule still holds.
+bool TryMove(const Demand& demand, RoomId to, Quotas& quotas) {
   const RuleSet counters = demand.content.rules;
-  ledger.Add(demand.room, counters, -1);
-  if (ledger.Allows(to, counters)) {
-    ledger.Add(to, counters);
-    if (ledger.Short(demand.room, counters) == 0) return true;
-    ledger.Add(to, counters, -1);
+  quotas.Add(demand.room, counters, -1);
+  if (quotas.Allows(to, counters)) {
+    quotas.Add(to, counters);
+    if (quotas.Short(demand.room, counters) == 0) return true;
+    quotas.Add(to, counters, -1);
   }
-  ledger.Add(demand.room, counters);
+  quotas.Add(demand.room, counters);
   return false;
 }
 
@@ -70,7 +70,7 @@ void SettleDemands(std::vector<Demand>& demands, Stage& stage) {
     if (std::ranges::binary_search(homes.rooms, demand.room)) continue;
     for (int tries = std::min(Count(homes.rooms), kRoomsTried); tries > 0; --tries) {
       const RoomId home = homes.rooms[homes.next++ % homes.rooms.size()];
-      if (!has_space(home) || !TryMove(demand, home, stage.ledger)) continue;
+      if (!has_space(home) || !TryMove(demand, home, stage.quotas)) continue;
       --waiting[demand.room];
       ++waiting[home];
       demand.room = home;
@@ -88,7 +88,7 @@ int DrawDemanded(const Demand& demand, const Stage& stage, Random& random,
   Weights ranks(table.size());
   for (int index = 0; index < Count(table); ++index) {
     const TableEntry& entry = table[index];
-    if (stage.ledger.CountersOf(entry.kind) != demand.content.rules) continue;
+    if (stage.quotas.CountersOf(entry.kind) != demand.content.rules) continue;
     ranks[index] = 1 + merit(index) + (AtHome(entry, demand.room, stage) ? 16 : 0) +
                    (entry.weight > 0 ? 32 : 0);
   }

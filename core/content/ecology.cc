@@ -39,7 +39,7 @@ Muster::Muster(RoomId room, Random random, Stage& stage)
   const bool allowed =
       cluster == nullptr || tactic_ == Tactic::kBoss || random_.Chance(cluster->enemy_chance);
   if (wanted && allowed &&
-      stage.ledger.Allows(room, stage.ledger.CountersOf(Category::kEnemy, EntityKindId()))) {
+      stage.quotas.Allows(room, stage.quotas.CountersOf(Category::kEnemy, EntityKindId()))) {
     budget_ = EncounterBudget(stage.recipe, stage.plan.rooms[room]);
   }
 }
@@ -77,7 +77,7 @@ void Muster::PlaceBoss() {
   std::optional<Point> at = PlaceFor(boss, /*leads=*/true);
   if (!at) at = stage_.floor.Insist(room_, stage_.canvas.rooms[room_].focus);
   if (!at) return;
-  stage_.Book(room_, stage_.ledger.CountersOf(boss.kind));
+  stage_.Book(room_, stage_.quotas.CountersOf(boss.kind));
   Put(boss, *at);
   boss_ = index;
 }
@@ -118,7 +118,7 @@ int Muster::DrawLeader(bool boss) {
     const TableEntry& entry = bestiary_[index];
     if (entry.boss != boss || (!boss && LeastCost(entry) > Left())) continue;
     if (!stage_.Suits(entry.habitat, room_) || (!boss && !LivesWithAll(index))) continue;
-    if (!stage_.Admits(room_, stage_.ledger.CountersOf(entry.kind))) continue;
+    if (!stage_.Admits(room_, stage_.quotas.CountersOf(entry.kind))) continue;
     weights[index] = entry.weight * (boss ? 1 : std::min({entry.cost, 1 + Left() / 3, kMaxFavour}));
   }
   return Draw(weights, random_);
@@ -174,7 +174,7 @@ void Muster::BeginGroup(int entry) {
 }
 
 bool Muster::TryPut(const TableEntry& entry, bool leads) {
-  const RuleSet counters = stage_.ledger.CountersOf(entry.kind);
+  const RuleSet counters = stage_.quotas.CountersOf(entry.kind);
   if (entry.cost > Left() || !stage_.Admits(room_, counters) ||
       heads_ * kTilesPerEnemy >= stage_.canvas.rooms[room_].bounds.area()) {
     return false;

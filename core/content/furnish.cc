@@ -18,7 +18,7 @@ std::optional<Point> PlaceFor(const TableEntry& entry, Category category, RoomId
 // Puts one group of the entry, as far as floor and rules allow.
 void PutGroup(const TableEntry& entry, int size, RoomId room, Random& random, Stage& stage) {
   const EntityKind& kind = stage.recipe.entity_kinds[entry.kind];
-  const RuleSet counters = stage.ledger.CountersOf(entry.kind);
+  const RuleSet counters = stage.quotas.CountersOf(entry.kind);
   const bool huddles = entry.spot != Spot::kWall && entry.spot != Spot::kWater;
   std::optional<Point> at;
   for (; size > 0 && stage.Admits(room, counters); --size) {
@@ -62,7 +62,7 @@ void Furnish(RoomId room, Category category, int demanded, Random random, Stage&
   for (int index = 0; index < Count(table); ++index) {
     const TableEntry& entry = table[index];
     if (stage.Suits(entry.habitat, room) &&
-        stage.Admits(room, stage.ledger.CountersOf(entry.kind))) {
+        stage.Admits(room, stage.quotas.CountersOf(entry.kind))) {
       weights[index] = entry.weight;
     }
   }

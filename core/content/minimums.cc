@@ -23,7 +23,7 @@ std::vector<ContentClass> TableClasses(const Allotter& allotter) {
   std::vector<ContentClass> classes;
   for (const Table* table :
        {&population.bestiary, &population.hazards, &population.loot, &population.props}) {
-    for (const TableEntry& entry : *table) classes.push_back(allotter.ledger.ClassOf(entry.kind));
+    for (const TableEntry& entry : *table) classes.push_back(allotter.quotas.ClassOf(entry.kind));
   }
   std::ranges::stable_sort(classes);
   classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
@@ -61,7 +61,7 @@ class Collector {
   }
 
   void Collect(Debt debt) {
-    const auto group_of = [&](RoomId room) { return allotter_.ledger.GroupOf(debt.rule, room); };
+    const auto group_of = [&](RoomId room) { return allotter_.quotas.GroupOf(debt.rule, room); };
     random_.Shuffle(debt.rooms);
     std::ranges::stable_sort(debt.rooms, {}, [&](RoomId room) {
       return std::pair(group_of(room), -Portion(debt, room));
@@ -77,7 +77,7 @@ class Collector {
  private:
   // Deals round the rooms whose offer is best, until the minimum is met or no room has an offer.
   void CollectInGroup(const Debt& debt, const std::vector<RoomId>& rooms) {
-    const auto owed = [&] { return allotter_.ledger.Short(rooms[0], RuleBit(debt.rule)) != 0; };
+    const auto owed = [&] { return allotter_.quotas.Short(rooms[0], RuleBit(debt.rule)) != 0; };
     while (owed()) {
       int top = -kEndless;
       for (const RoomId room : rooms) {
@@ -98,7 +98,7 @@ class Collector {
   // Whether the room took a whole portion at that score.
   bool Deal(const Debt& debt, RoomId room, int score) {
     for (int left = std::max(Portion(debt, room), 1); left > 0; --left) {
-      if (allotter_.ledger.Short(room, RuleBit(debt.rule)) == 0) return false;
+      if (allotter_.quotas.Short(room, RuleBit(debt.rule)) == 0) return false;
       const Best<ContentClass> offer = OfferOf(debt, room);
       if (!offer.found() || offer.score() < score) return false;
       allotter_.Book(room, offer.choice().rules);
@@ -116,7 +116,7 @@ class Collector {
     Best<ContentClass> best;
     for (const ContentClass& content : debt.classes) {
       if (!allotter_.Admits(room, content.rules)) continue;
-      const int paid = std::popcount(allotter_.ledger.Short(room, content.rules));
+      const int paid = std::popcount(allotter_.quotas.Short(room, content.rules));
       const int capped = std::popcount(content.rules & planned.rules & shared_caps_);
       best.Offer(content, 8 * paid - 4 * capped - 2 * unwelcome - crowded, random_);
     }
@@ -142,7 +142,7 @@ class Collector {
     RuleSet full = 0;
     for (const RoomId room : rooms) {
       for (const ContentClass& content : debt.classes) {
-        full |= allotter_.ledger.Full(room, content.rules);
+        full |= allotter_.quotas.Full(room, content.rules);
       }
     }
     ForEachRule(full, [&](int rule) { ++allotter_.effort.vetoes[rule]; });

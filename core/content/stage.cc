@@ -6,7 +6,8 @@ namespace undercroft {
 
 const ClusterKind* Stage::ClusterOf(RoomId room) const {
   if (plan.sites.clusters.empty()) return nullptr;
-  return &recipe.cluster_kinds[plan.sites.clusters[plan.SiteOf(room).district].kind];
+  const ClusterKindId kind = plan.sites.clusters[plan.SiteOf(room).district].kind;
+  return kind.valid() ? &recipe.cluster_kinds[kind] : nullptr;
 }
 
 int Stage::PrefabMarkers(RoomId room, Category category) const {

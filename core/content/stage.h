@@ -7,7 +7,7 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
 #include "core/content/floor.h"
-#include "core/content/ledger.h"
+#include "core/content/quotas.h"
 #include "core/model/dungeon.h"
 
 namespace undercroft {
@@ -18,7 +18,7 @@ struct Stage {
   const Canvas& canvas;
   Dungeon& dungeon;
   Floor floor;
-  Ledger ledger;  // Holds everything that was allotted, placed yet or not.
+  Quotas quotas;  // Holds everything that was allotted, placed yet or not.
   IdVector<RoomId, std::optional<Point>> prizes;  // What each room's guards stand in front of.
   int spare_entities = 0;                         // Of kMaxEntities, beyond the allotted.
   int groups = 0;
@@ -26,7 +26,7 @@ struct Stage {
   const RolePopulation& RoleOf(RoomId room) const {
     return recipe.roles[plan.rooms[room].role].population;
   }
-  // Null in the grid layout.
+  // Null in the grid layout, and where the recipe declares no cluster kinds.
   const ClusterKind* ClusterOf(RoomId room) const;
   // How many entities of the category the room's prefab asks for.
   int PrefabMarkers(RoomId room, Category category) const;
@@ -41,11 +41,11 @@ struct Stage {
 
   // For what is optional: whether the rules and the limit allow one more, and counting it.
   bool Admits(RoomId room, RuleSet counters) const {
-    return spare_entities > 0 && ledger.Allows(room, counters);
+    return spare_entities > 0 && quotas.Allows(room, counters);
   }
   void Book(RoomId room, RuleSet counters) {
     --spare_entities;
-    ledger.Add(room, counters);
+    quotas.Add(room, counters);
   }
 
   Entity& Put(const EntityKind& kind, RoomId room, Point at);

@@ -43,7 +43,7 @@ class StationChooser {
 
   bool RuleAsksFor(const QuestSpec& quest) const {
     return std::ranges::any_of(quest.steps, [&](const Errand& step) {
-      return (allotter_.ledger.CountersOf(step.thing) & allotter_.ledger.minimums()) != 0;
+      return (allotter_.quotas.CountersOf(step.thing) & allotter_.quotas.minimums()) != 0;
     });
   }
 
@@ -53,7 +53,7 @@ class StationChooser {
       const int chance = SkillChance(room);
       if (chance > 0 && random_.Chance(chance) && AddSkill(room, /*for_debt=*/false)) ++added;
     }
-    if (allotter_.ledger.minimums() != 0) added += PayDebtsWithSkills();
+    if (allotter_.quotas.minimums() != 0) added += PayDebtsWithSkills();
     std::vector<int> weights;
     for (const SkillSpec& skill : population_.skills) weights.push_back(skill.weight);
     while (added < population_.min_skill_rooms) {
@@ -100,11 +100,11 @@ class StationChooser {
 
   // `stretch` is the part of a playthrough, by `order`, where it would come at a good time.
   Best<RoomId> BestRoom(const Errand& errand, Bounds stretch) {
-    const RuleSet counters = allotter_.ledger.CountersOf(errand.thing);
+    const RuleSet counters = allotter_.quotas.CountersOf(errand.thing);
     Best<RoomId> best;
     for (const RoomId room : plan_.rooms.ids()) {
       if (!Hosts(room, errand, counters)) continue;
-      int score = counters != 0 && allotter_.ledger.Short(room, counters) != 0 ? 8 : 0;
+      int score = counters != 0 && allotter_.quotas.Short(room, counters) != 0 ? 8 : 0;
       if (!LastResort(room, errand)) score += 4;
       if (Selects(errand.prefer, room)) score += 2;
       if (stretch.Contains(plan_.rooms[room].order)) score += 1;
@@ -115,10 +115,10 @@ class StationChooser {
 
   bool AddSkill(RoomId room, bool for_debt) {
     const int skill = random_.Weighted(population_.skills, [&](const SkillSpec& spec) {
-      const RuleSet counters = allotter_.ledger.CountersOf(spec.errand.thing);
+      const RuleSet counters = allotter_.quotas.CountersOf(spec.errand.thing);
       if (!Hosts(room, spec.errand, counters)) return 0;
       if (!for_debt) return spec.weight;
-      return allotter_.ledger.Short(room, counters) != 0 ? spec.weight + 1 : 0;
+      return allotter_.quotas.Short(room, counters) != 0 ? spec.weight + 1 : 0;
     });
     if (skill >= 0) Add({.room = room, .skill = skill}, population_.skills[skill].errand);
     return skill >= 0;
@@ -134,7 +134,7 @@ class StationChooser {
   }
 
   void Add(const Station& station, const Errand& errand) {
-    allotter_.Book(station.room, allotter_.ledger.CountersOf(errand.thing));
+    allotter_.Book(station.room, allotter_.quotas.CountersOf(errand.thing));
     taken_[station.room] = 1;
     stations_.push_back(station);
   }
@@ -143,7 +143,7 @@ class StationChooser {
     for (; stations_.size() > keep; stations_.pop_back()) {
       const Station& station = stations_.back();
       const EntityKindId thing = ErrandOf(population_, station).thing;
-      allotter_.Book(station.room, allotter_.ledger.CountersOf(thing), -1);
+      allotter_.Book(station.room, allotter_.quotas.CountersOf(thing), -1);
       taken_[station.room] = 0;
     }
   }

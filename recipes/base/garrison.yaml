@@ -1,18 +1,22 @@
-description: Who holds a keep. It builds on base/population.
+description: Who holds each ward of `keep`, whose roles and cluster kinds it names. It builds on base/population.
 
 bestiary:
-  hound: {cost: 1, weight: 6, group: {min: 2, max: 3}}
+  hound: {cost: 1, weight: 8, group: {min: 2, max: 3}, habitat: {is: [bailey, lair, cell]}}
   sentry: {cost: 2, weight: 14, group: {min: 1, max: 2}, lives_with: [hound, crossbowman, pikeman]}
   crossbowman: {cost: 3, weight: 7, spot: wall, group: {min: 1, max: 2}, lives_with: pikeman}
-  pikeman: {cost: 3, weight: 8, group: {min: 2, max: 3}, habitat: {tension: {min: 25}}}
-  houndmaster: {cost: 3, weight: 4, followers: {hound: {min: 2, max: 3}}, lives_with: sentry}
+  pikeman: {cost: 3, weight: 8, group: {min: 2, max: 3}, habitat: {not: bailey}}
+  houndmaster:
+    cost: 3
+    habitat: {is: [bailey, lair]}
+    followers: {hound: {min: 2, max: 3}}
+    lives_with: sentry
   sergeant:
     cost: 4
     weight: 6
-    habitat: {is: [dense, hall]}
+    habitat: {is: [dense, hall, barracks]}
     followers: {sentry: {min: 1, max: 3}, crossbowman: {min: 0, max: 2}}
     lives_with: [pikeman, knight]
-  knight: {cost: 6, weight: 6, habitat: {tension: {min: 50}}, lives_with: [sentry, crossbowman]}
+  knight: {cost: 6, weight: 6, habitat: {is: [court, donjon]}, lives_with: [sentry, crossbowman]}
   moat_serpent: {cost: 4, weight: 12, spot: water}
   war_mage: {cost: 8, weight: 5, habitat: {depth: {min: 3}}, lives_with: [knight, sentry, pikeman]}
   gate_captain:
@@ -35,13 +39,16 @@ hazards:
 
 loot:
   bolts: {weight: 8, spot: wall, habitat: {not: shrine}}
-  fine_armour: {weight: 15, spot: wall, habitat: {is: [vault, cache, guardroom, miniboss]}}
+  fine_armour: {weight: 15, spot: wall, habitat: {is: [vault, cache, armoury, miniboss]}}
 
 props:
   rubble: null
   barrel: {weight: 10, spot: corner, group: {min: 1, max: 3}}
   banner: {weight: 20, spot: wall, habitat: {is: [hall, gallery, antechamber, boss, entry]}}
-  weapon_rack: {weight: 25, spot: wall, habitat: {is: dense}}
+  weapon_rack: {weight: 25, spot: wall, habitat: {is: [dense, armoury, tower]}}
+  bunk: {weight: 60, spot: wall, group: {min: 2, max: 4}, habitat: {is: barracks}}
+  hay: {weight: 60, spot: corner, group: {min: 2, max: 3}, habitat: {is: stable}}
+  cart: {weight: 20, habitat: {is: courtyard}}
   long_table: {weight: 25, spot: focus, habitat: {is: hall}}
   lectern: {weight: 60, spot: focus, habitat: {is: shrine}}
 
@@ -66,5 +73,5 @@ quests:
     chance: 60
     optional: true
     steps:
-      - {thing: oil_store, prefer: {place: branch}, gives: lamp_oil}
-      - {thing: beacon, prefer: {place: path}, takes: lamp_oil, signals: beacon_lit}
+      - {thing: oil_store, prefer: {is: bailey, not: entry}, gives: lamp_oil}
+      - {thing: beacon, prefer: {is: tower}, takes: lamp_oil, signals: beacon_lit}

@@ -1,26 +1,35 @@
-description: >-
-  Who camps in a fallen city, and what was there before them. It builds on base/population; the
-  recipe `ruins` gives each kind its district.
+description: Who holds each district of `ruins`, whose cluster kinds it names. It builds on base/population.
 
 bestiary:
-  wild_dog: {cost: 1, weight: 10, group: {min: 2, max: 4}}
-  bandit: {cost: 2, weight: 14, group: {min: 1, max: 3}, lives_with: [wild_dog, slinger]}
-  slinger: {cost: 2, weight: 7, spot: wall, group: {min: 1, max: 2}}
+  wild_dog: {cost: 1, weight: 8, group: {min: 2, max: 4}, habitat: {not: [floodland, temple]}}
+  bandit:
+    cost: 2
+    weight: 14
+    group: {min: 1, max: 3}
+    habitat: &camps {not: [floodland, necropolis, temple]}
+    lives_with: [wild_dog, slinger]
+  slinger: {cost: 2, weight: 7, spot: wall, group: {min: 1, max: 2}, habitat: *camps}
   bandit_captain:
     cost: 5
     weight: 5
-    habitat: {tension: {min: 30}}
+    habitat: {is: [outskirts, forum], tension: {min: 30}}
     followers: {bandit: {min: 1, max: 3}, slinger: {min: 0, max: 2}}
   crocodile: {cost: 4, weight: 16, spot: water, lives_with: marsh_viper}
-  marsh_viper: {cost: 1, weight: 12, group: {min: 1, max: 3}}
-  shade: {cost: 3, weight: 12, group: {min: 1, max: 3}, lives_with: living_statue}
-  cultist: {cost: 2, weight: 12, group: {min: 2, max: 4}, lives_with: [shade, living_statue]}
-  living_statue: {cost: 6, weight: 5, spot: wall}
+  marsh_viper: {cost: 1, weight: 12, group: {min: 1, max: 3}, habitat: {is: [floodland, pool]}}
+  bog_hag: {cost: 5, weight: 6, habitat: {is: floodland}, lives_with: [marsh_viper, crocodile]}
+  shade: {cost: 3, weight: 16, group: {min: 1, max: 3}, habitat: {is: [necropolis, tomb]}}
+  cultist: {cost: 2, group: {min: 2, max: 4}, habitat: {is: [necropolis, temple]}, lives_with: shade}
+  living_statue:
+    cost: 6
+    weight: 5
+    spot: wall
+    habitat: {is: [forum, temple, vault]}
+    lives_with: [shade, cultist]
   harpy: {cost: 7, weight: 6, group: {min: 1, max: 2}, habitat: {depth: {min: 3}}}
   bandit_queen:
     boss: true
     cost: 8
-    habitat: {not: boss}
+    habitat: {not: [boss, floodland]}
     followers: {bandit: {min: 1, max: 3}, wild_dog: {min: 1, max: 2}}
   basilisk: {boss: true, cost: 10, habitat: {not: boss}, followers: {marsh_viper: {min: 2, max: 4}}}
   fallen_idol:
@@ -31,8 +40,9 @@ bestiary:
     lives_with: [living_statue, shade]
 
 hazards:
-  snare: {weight: 8, spot: way}
-  thorns: {weight: 8, spot: wall, group: {min: 2, max: 3}}
+  snare: {weight: 12, spot: way, habitat: *camps}
+  thorns: {weight: 8, spot: wall, group: {min: 2, max: 3}, habitat: {not: temple}}
+  quicksand: {weight: 16, group: {min: 1, max: 3}, habitat: {is: floodland}}
 
 loot:
   rations: {weight: 8, spot: wall}
@@ -43,8 +53,10 @@ props:
   torch: {weight: 2}
   fallen_column: {weight: 8, group: {min: 1, max: 2}}
   wild_fig: {weight: 8, spot: wall}
+  reeds: {weight: 25, spot: water, group: {min: 2, max: 3}}
+  gravestone: {weight: 30, spot: wall, group: {min: 1, max: 3}, habitat: {is: necropolis}}
   campfire: {weight: 40, spot: focus, habitat: {is: [guardroom, entry]}}
-  weathered_statue: {weight: 40, spot: focus, habitat: {is: [shrine, hall]}}
+  weathered_statue: {weight: 40, spot: focus, habitat: {is: [shrine, hall, plaza]}}
 
 skills:
   lore:
@@ -60,9 +72,9 @@ quests:
     text: The city's seal lies in two halves. Set both in the old gate.
     optional: true
     steps:
-      - {thing: sun_pedestal, prefer: {place: branch}, gives: sun_half}
-      - {thing: moon_pedestal, prefer: {place: branch}, gives: moon_half}
-      - {thing: old_gate, prefer: {place: path}, takes: [sun_half, moon_half], signals: gate_woken}
+      - {thing: sun_pedestal, prefer: {is: [outskirts, forum]}, gives: sun_half}
+      - {thing: moon_pedestal, prefer: {is: [floodland, necropolis]}, gives: moon_half}
+      - {thing: old_gate, prefer: {is: [necropolis, temple], not: [boss, exit]}, takes: [sun_half, moon_half], signals: gate_woken}
   the_ransom:
     text: Free the merchant whom the bandits hold, and bring him to his caravan.
     chance: 60

@@ -17,10 +17,10 @@ void ForEachRule(RuleSet rules, Visit visit) {
 }
 
 // A RuleSet named `counters` holds the rules that count an entity, wherever it stands.
-class Ledger {
+class Quotas {
  public:
   // Begins with the plan's keys.
-  Ledger(const Recipe& recipe, const Plan& plan);
+  Quotas(const Recipe& recipe, const Plan& plan);
 
   RuleSet minimums() const { return minimums_; }
   RuleSet CountersOf(Category category, EntityKindId kind) const;

@@ -1,10 +1,10 @@
-#include "core/content/ledger.h"
+#include "core/content/quotas.h"
 
 #include <algorithm>
 
 namespace undercroft {
 
-Ledger::Ledger(const Recipe& recipe, const Plan& plan) : recipe_(recipe), plan_(plan) {
+Quotas::Quotas(const Recipe& recipe, const Plan& plan) : recipe_(recipe), plan_(plan) {
   int groups = 0;
   for (int index = 0; index < Count(recipe.rules); ++index) {
     const Rule& rule = recipe.rules[index];
@@ -23,7 +23,7 @@ Ledger::Ledger(const Recipe& recipe, const Plan& plan) : recipe_(recipe), plan_(
   for (const PlanKey& key : plan.keys) Add(key.room, CountersOf(Category::kKey, key.kind));
 }
 
-RuleSet Ledger::CountersOf(Category category, EntityKindId kind) const {
+RuleSet Quotas::CountersOf(Category category, EntityKindId kind) const {
   RuleSet counters = by_category_[static_cast<size_t>(category)];
   ForEachRule(by_name_, [&](int rule) {
     if (recipe_.rules[rule].content.Counts(category, kind)) counters |= RuleBit(rule);
@@ -31,7 +31,7 @@ RuleSet Ledger::CountersOf(Category category, EntityKindId kind) const {
   return counters;
 }
 
-RuleSet Ledger::Full(RoomId room, RuleSet counters) const {
+RuleSet Quotas::Full(RoomId room, RuleSet counters) const {
   RuleSet full = 0;
   ForEachRule(counters & plan_.rooms[room].rules, [&](int rule) {
     if (Reading(rule, GroupOf(rule, room)) >= recipe_.rules[rule].bounds.max) full |= RuleBit(rule);
@@ -39,7 +39,7 @@ RuleSet Ledger::Full(RoomId room, RuleSet counters) const {
   return full;
 }
 
-RuleSet Ledger::Short(RoomId room, RuleSet counters) const {
+RuleSet Quotas::Short(RoomId room, RuleSet counters) const {
   RuleSet unmet = 0;
   ForEachRule(counters & plan_.rooms[room].rules & minimums_, [&](int rule) {
     if (Reading(rule, GroupOf(rule, room)) < recipe_.rules[rule].bounds.min) unmet |= RuleBit(rule);
@@ -47,12 +47,12 @@ RuleSet Ledger::Short(RoomId room, RuleSet counters) const {
   return unmet;
 }
 
-void Ledger::Add(RoomId room, RuleSet counters, int count) {
+void Quotas::Add(RoomId room, RuleSet counters, int count) {
   ForEachRule(counters & plan_.rooms[room].rules,
               [&](int rule) { readings_[first_[rule] + GroupOf(rule, room)] += count; });
 }
 
-int Ledger::GroupOf(int rule, RoomId room) const {
+int Quotas::GroupOf(int rule, RoomId room) const {
   const Per per = recipe_.rules[rule].per;
   if (per == Per::kRoom) return room.index();
   const Site& site = plan_.SiteOf(room);
@@ -60,7 +60,7 @@ int Ledger::GroupOf(int rule, RoomId room) const {
   return undercroft::GroupOf(per, site.center, cluster, plan_.sites.width, plan_.sites.height);
 }
 
-std::vector<int> Ledger::GroupsInDebt(int rule) const {
+std::vector<int> Quotas::GroupsInDebt(int rule) const {
   const Per per = recipe_.rules[rule].per;
   // A quadrant is read even when it is empty; a cluster is one only if it has rooms.
   std::vector<bool> read(GroupCount(per), per == Per::kQuadrant);
@@ -77,7 +77,7 @@ std::vector<int> Ledger::GroupsInDebt(int rule) const {
   return groups;
 }
 
-int Ledger::GroupCount(Per per) const {
+int Quotas::GroupCount(Per per) const {
   if (per == Per::kRoom) return plan_.rooms.count();
   if (per == Per::kCluster) return std::max(Count(plan_.sites.clusters), 1);
   return per == Per::kQuadrant ? 4 : 1;
