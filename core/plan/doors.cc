@@ -14,7 +14,7 @@ class DoorChooser {
   int count() const { return Count(doors_); }
 
   void AddOwed() {
-    const Ledger& ledger = draft_.ledger;
+    const RuleLedger& ledger = draft_.ledger;
     // Lock for real, so that one door can pay two rooms' debts and no maximum is passed.
     draft_.Try([&] {
       for (size_t i = 0; i < ledger.debtors().size(); ++i) {

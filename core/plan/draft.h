@@ -107,7 +107,7 @@ class Draft {
   Budget& budget;
   Trail trail;
   Facts facts;
-  Ledger ledger;
+  RuleLedger ledger;
   Lanes lanes;
   IdVector<RoomId, DraftRoom> rooms;
   IdVector<LinkId, DraftLink> links;  // Link i of the path leads from room i.

@@ -77,7 +77,7 @@ bool Grower::Extend(RoomId parent, CandidateId candidate, bool sparing) {
 }
 
 void Grower::PayDebts(bool all) {
-  const Ledger& ledger = draft_.ledger;
+  const RuleLedger& ledger = draft_.ledger;
   for (size_t i = 0; i < ledger.debtors().size() && debt() > 0; ++i) {
     const Subject subject = ledger.debtors()[i];
     if (all ? ledger.DueOf(subject.rule) == Due::kLocks : !IsLocalDebt(subject, draft_)) continue;
@@ -185,7 +185,7 @@ bool Grower::GrowOnward(const Beat& beat, RoomId parent) {
 }
 
 bool Grower::Settle(int most, size_t first_debtor) {
-  const Ledger& ledger = draft_.ledger;
+  const RuleLedger& ledger = draft_.ledger;
   while (debt() > most) {
     if (nesting_ == kDeepestNesting) return false;
     size_t newest = ledger.debtors().size();

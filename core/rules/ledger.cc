@@ -48,7 +48,7 @@ int RatioDebt(Bounds bounds, int path, int branch) {
 
 }  // namespace
 
-Ledger::Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms, int most_bends)
+RuleLedger::RuleLedger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms, int most_bends)
     : facts_(facts),
       trail_(trail),
       survey_(recipe, facts, most_rooms),
@@ -97,7 +97,7 @@ Ledger::Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms,
   debts_.resize(tallies + shares_.size());
 }
 
-bool Ledger::Open() {
+bool RuleLedger::Open() {
   // Groups are judged only when every room has been counted into them.
   for (const RoomId room : facts_.rooms.ids()) {
     Rematch(room, all_);
@@ -120,7 +120,7 @@ bool Ledger::Open() {
   });
 }
 
-bool Ledger::Placed(RoomId room) {
+bool RuleLedger::Placed(RoomId room) {
   if (!Review(room, by_place_) || !ReviewNearby(room)) return false;
   if (RulesOf(Measure::kReversals) == 0) return true;
   for (const int step : {room.index() - 1, room.index() + 1}) {
@@ -130,12 +130,12 @@ bool Ledger::Placed(RoomId room) {
   return true;
 }
 
-bool Ledger::Cast(RoomId room) {
+bool RuleLedger::Cast(RoomId room) {
   return Review(room, ~facts_.rooms[room].selected | MinimumsOf(Measure::kContent)) &&
          RippleLabels(room);
 }
 
-bool Ledger::Grown(RoomId room, RoomId parent) {
+bool RuleLedger::Grown(RoomId room, RoomId parent) {
   // The parent's turns are as they were, unless the new link has more.
   const bool bent = facts_.links[facts_.rooms[room].first_link].path.size() > 2;
   if (!Review(parent, RulesOf(Measure::kExits) | (bent ? RulesOf(Measure::kTurns) : 0)))
@@ -145,7 +145,7 @@ bool Ledger::Grown(RoomId room, RoomId parent) {
   return Review(room, all_) && JudgeClusterOf(room) && RippleLabels(room) && ReviewNearby(room);
 }
 
-bool Ledger::Looped(LinkId link) {
+bool RuleLedger::Looped(LinkId link) {
   if (!LinkChanged(link)) return false;
   return AllRules(rippling_, [&](int rule) {
     const Rule& spec = rules_[rule];
@@ -158,18 +158,18 @@ bool Ledger::Looped(LinkId link) {
   });
 }
 
-bool Ledger::LinkChanged(LinkId link) {
+bool RuleLedger::LinkChanged(LinkId link) {
   const RuleSet rules = RulesOf(Measure::kExits) | RulesOf(Measure::kTurns);
   return Review(facts_.links[link].rooms[0], rules) && Review(facts_.links[link].rooms[1], rules);
 }
 
-bool Ledger::ExitsLimited(RoomId room) {
+bool RuleLedger::ExitsLimited(RoomId room) {
   return Review(room, MinimumsOf(Measure::kExits) | MinimumsOf(Measure::kTurns));
 }
 
-bool Ledger::Stocked(RoomId room) { return Review(room, RulesOf(Measure::kContent)); }
+bool RuleLedger::Stocked(RoomId room) { return Review(room, RulesOf(Measure::kContent)); }
 
-bool Ledger::DebtsPayable() {
+bool RuleLedger::DebtsPayable() {
   for (int i = 0, count = debtor_count_; i < count; ++i) {
     const Subject subject = debtors_[i];
     if (DebtOf(subject) == 0) continue;
@@ -180,12 +180,12 @@ bool Ledger::DebtsPayable() {
   return true;
 }
 
-int64_t Ledger::visits() const {
+int64_t RuleLedger::visits() const {
   return walker_.visits() + survey_.for_measures.visits() + survey_.for_selectors.visits() +
          reviews_;
 }
 
-RuleSet Ledger::Rematch(RoomId room, RuleSet rules) {
+RuleSet RuleLedger::Rematch(RoomId room, RuleSet rules) {
   RuleSet& selected = facts_.rooms[room].selected;
   RuleSet yes = 0;
   rules &= ~(selected | excluded_[room]);
@@ -209,7 +209,7 @@ RuleSet Ledger::Rematch(RoomId room, RuleSet rules) {
   return yes;
 }
 
-bool Ledger::Review(RoomId room, RuleSet rules) {
+bool RuleLedger::Review(RoomId room, RuleSet rules) {
   rules &= all_ & ~excluded_[room] & ~(idle_ & facts_.rooms[room].selected);
   if (rules == 0) return true;
   ++reviews_;
@@ -231,7 +231,7 @@ bool Ledger::Review(RoomId room, RuleSet rules) {
          AllRules(rules & grouped_, judge_group);
 }
 
-int Ledger::Recount(int rule, RoomId room) {
+int RuleLedger::Recount(int rule, RoomId room) {
   const Match match = (facts_.rooms[room].selected & RuleBit(rule)) != 0 ? Match::kYes
                       : (excluded_[room] & RuleBit(rule)) != 0           ? Match::kNo
                                                                          : Match::kMaybe;
@@ -250,7 +250,7 @@ int Ledger::Recount(int rule, RoomId room) {
   return index;
 }
 
-bool Ledger::JudgeGroup(int rule, int group) {
+bool RuleLedger::JudgeGroup(int rule, int group) {
   const Rule& spec = rules_[rule];
   const auto tallies =
       absl::MakeConstSpan(&tallies_[terms_[rule].first_tally], terms_[rule].tallies);
@@ -262,7 +262,7 @@ bool Ledger::JudgeGroup(int rule, int group) {
 }
 
 // A cluster exists, and owes its minimums, once it has a room.
-bool Ledger::JudgeClusterOf(RoomId room) {
+bool RuleLedger::JudgeClusterOf(RoomId room) {
   const int cluster = facts_.rooms[room].cluster;
   if (cluster_opened_[cluster] != 0) return true;
   trail_.Set(cluster_opened_[cluster], 1);
@@ -271,7 +271,7 @@ bool Ledger::JudgeClusterOf(RoomId room) {
   });
 }
 
-bool Ledger::Judge(const Subject& subject, const Reading& reading, int debt) {
+bool RuleLedger::Judge(const Subject& subject, const Reading& reading, int debt) {
   const Rule& rule = rules_[subject.rule];
   // A loop or a merge could undo some excesses, but the search never counts on one.
   const bool excess = reading.now > rule.bounds.max && rule.measure != Measure::kDistance &&
@@ -292,7 +292,7 @@ bool Ledger::Judge(const Subject& subject, const Reading& reading, int debt) {
   return true;
 }
 
-bool Ledger::Ripple(RoomId origin, int rule) {
+bool RuleLedger::Ripple(RoomId origin, int rule) {
   queued_.clear();
   walker_.Walk(facts_, origin, terms_[rule].ripple, [&](RoomId room, int) {
     if ((excluded_[room] & RuleBit(rule)) == 0) queued_.push_back(room);
@@ -301,14 +301,14 @@ bool Ledger::Ripple(RoomId origin, int rule) {
   return std::ranges::all_of(queued_, [&](RoomId room) { return Review(room, RuleBit(rule)); });
 }
 
-bool Ledger::RippleLabels(RoomId origin) {
+bool RuleLedger::RippleLabels(RoomId origin) {
   const LabelSet& labels = facts_.rooms[origin].labels;
   return AllRules(rippling_, [&](int rule) {
     return (terms_[rule].marks & labels).none() || Ripple(origin, rule);
   });
 }
 
-bool Ledger::ReviewNearby(RoomId room) {
+bool RuleLedger::ReviewNearby(RoomId room) {
   // A walk that is too long is too long from both ends, and this room's end has been read.
   const RuleSet read_already = facts_.rooms[room].selected & ~minimums_;
   const RuleSet rules =

@@ -21,11 +21,11 @@ struct Subject {
   int group = 0;
 };
 
-class Ledger {
+class RuleLedger {
  public:
   // All of its state is set through `trail`, so undoing that undoes the ledger too.
   // No route has more than `most_bends`.
-  Ledger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms, int most_bends);
+  RuleLedger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms, int most_bends);
 
   // Each is called after a change to the facts, and returns false if a rule vetoes it.
   bool Open();  // The path's rooms and links exist, with only the fixed roles decided.
