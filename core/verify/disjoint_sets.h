@@ -16,16 +16,18 @@ class DisjointSets {
 
   // The least member of `member`'s set.
   int Find(int member) {
+    member = parents_[member] = parents_[parents_[member]];  // Most often enough, with no branch.
     while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
     return member;
   }
 
-  // Whether they were apart.
-  bool Join(int a, int b) {
+  // A lesser member of the same set, or `member` if it is the least.
+  int Earlier(int member) const { return parents_[member]; }
+
+  void Join(int a, int b) {
     a = Find(a);
     b = Find(b);
     parents_[std::max(a, b)] = std::min(a, b);
-    return a != b;
   }
 
  private:

@@ -13,13 +13,14 @@ namespace {
 struct Barrier {
   char glyph;
   const char* name;
-  bool (*is_on)(const Link&);
+
+  bool IsOn(const Link& link) const {
+    if (glyph == tile::kLockedDoor) return !link.keys.empty();
+    return glyph == tile::kSecretDoor ? link.secret : link.kind == LinkKind::kDrop;
+  }
 };
-constexpr std::array<Barrier, 3> kBarriers = {{
-    {tile::kLockedDoor, "lock", [](const Link& link) { return !link.keys.empty(); }},
-    {tile::kSecretDoor, "secret door", [](const Link& link) { return link.secret; }},
-    {tile::kDrop, "drop", [](const Link& link) { return link.kind == LinkKind::kDrop; }},
-}};
+constexpr std::array<Barrier, 3> kBarriers = {
+    {{tile::kLockedDoor, "lock"}, {tile::kSecretDoor, "secret door"}, {tile::kDrop, "drop"}}};
 
 // Null for a room.
 const Link* LinkOf(const Dungeon& dungeon, OwnerId owner) {
@@ -75,14 +76,14 @@ bool IsFramed(const Dungeon& dungeon, const TileMap& map, const Span& first, Poi
 class Sides {
  public:
   Sides(const Dungeon& dungeon, const TileMap& map, const Barrier& barrier)
-      : first_end_(static_cast<int>(map.spans().size())),
+      : first_end_(static_cast<int>(map.pieces().size())),
         first_link_(static_cast<int>(dungeon.rooms.size()) + 1),
-        sets_(map.spans().size() + 2 * dungeon.links.size()) {
+        sets_(map.pieces().size() + 2 * dungeon.links.size()) {
     for (const Contact& contact : map.contacts()) {
       const Span& a = map.spans()[contact.a];
       const Span& b = map.spans()[contact.b];
       const Link* link = LinkOf(dungeon, b.owner);
-      if (link == nullptr || !barrier.is_on(*link)) continue;
+      if (link == nullptr || !barrier.IsOn(*link)) continue;
       if (a.glyph == barrier.glyph || b.glyph == barrier.glyph) continue;
       if (a.owner == link->id) sets_.Join(b.piece, a.piece);
       if (a.owner == link->from_room) sets_.Join(b.piece, FromEnd(*link));
@@ -110,15 +111,16 @@ void CheckBarrier(const Dungeon& dungeon, const TileMap& map, const std::vector<
   for (const Span* gate : gates) {
     if (gate->glyph != barrier.glyph) continue;
     ++counts[gate->owner];
-    if (!faults.full() && !barrier.is_on(*LinkOf(dungeon, gate->owner))) {
+    if (!faults.full() && !barrier.IsOn(*LinkOf(dungeon, gate->owner))) {
       faults.Add("%s has the gate '%c' at %s, but its fields give it no %s",
                  Owner(dungeon, gate->owner), gate->glyph, Where(gate->start()), barrier.name);
     }
   }
-  if (std::none_of(dungeon.links.begin(), dungeon.links.end(), barrier.is_on)) return;
+  const auto is_on = [&](const Link& link) { return barrier.IsOn(link); };
+  if (std::none_of(dungeon.links.begin(), dungeon.links.end(), is_on)) return;
   Sides sides(dungeon, map, barrier);
   for (const Link& link : dungeon.links) {
-    if (!barrier.is_on(link)) continue;
+    if (!barrier.IsOn(link)) continue;
     if (counts[link.id] == 0) {
       faults.Add("the %s of %s has no gate '%c'", barrier.name, Owner(dungeon, link.id),
                  barrier.glyph);
@@ -132,7 +134,7 @@ void CheckBarrier(const Dungeon& dungeon, const TileMap& map, const std::vector<
   for (const Span* gate : gates) {
     const Link& link = *LinkOf(dungeon, gate->owner);
     const bool bars = gate->glyph == tile::kLockedDoor || gate->glyph == tile::kSecretDoor;
-    if (bars && barrier.is_on(link) && !sides.IsBefore(link, gate->piece) && !faults.full()) {
+    if (bars && barrier.IsOn(link) && !sides.IsBefore(link, gate->piece) && !faults.full()) {
       faults.Add("the gate '%c' at %s stands behind the drop of %s, not before it", gate->glyph,
                  Where(gate->start()), Owner(dungeon, link.id));
     }
@@ -147,7 +149,7 @@ void CheckGates(const Dungeon& dungeon, const TileMap& map, FaultList faults) {
   gates.reserve(map.gate_spans().size());
   for (const int index : map.gate_spans()) {
     const Span& span = map.spans()[index];
-    if (span.piece != index || LinkOf(dungeon, span.owner) == nullptr) continue;
+    if (map.pieces()[span.piece] != &span || LinkOf(dungeon, span.owner) == nullptr) continue;
     gates.push_back(&span);
     if (faults.full() || IsFramed(dungeon, map, span, {1, 0}) ||
         IsFramed(dungeon, map, span, {0, 1})) {

@@ -77,9 +77,19 @@ bool FindNearSegment(const Link& link, Point at, int& segment) {
   return false;
 }
 
+// A quick test that settles most spans, as most segments are level or upright.
+bool LiesAlong(const Link& link, int segment, const Span& span) {
+  const Rect line = Rect::Spanning(link.path[segment], SegmentEnd(link, segment));
+  const int64_t across = std::max({line.x - span.x, span.end - line.right(), 0});
+  const int64_t down = std::max({line.y - span.y, span.y + 1 - line.bottom(), 0});
+  return std::min(line.width, line.height) == 1 && across * across + down * down <= link.width * (link.width + 1);
+}
+
 std::optional<Point> FindFarTile(const Link& link, const Span& span, int& segment) {
+  if (link.path.empty()) return span.start();
+  if (LiesAlong(link, segment, span)) return std::nullopt;
   for (Point at = span.start(); at.x < span.end; ++at.x) {
-    if (link.path.empty() || !FindNearSegment(link, at, segment)) return at;
+    if (!FindNearSegment(link, at, segment)) return at;
     // What is near one segment is convex, so the rest lies between two tiles that are near.
     if (at.x + 1 == span.end || IsNear(link, segment, {span.end - 1, span.y})) break;
   }

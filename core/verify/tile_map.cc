@@ -1,7 +1,9 @@
 #include "core/verify/tile_map.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 #include "absl/strings/escaping.h"
@@ -28,28 +30,57 @@ int CountBlocking(absl::string_view tiles) {
   return total;
 }
 
+// Most spans are this short, and are handled whole, with no branch on their length.
+constexpr int kShortSpan = 16;
+
+// Whether the first `count` of kShortSpan glyphs are all floor or water.
+bool StartsWithGround(const char* glyphs, int count) {
+  static_assert((tile::kFloor ^ tile::kWater) == 0x10 * 5);
+  constexpr uint64_t kEachByte = 0x0101010101010101;
+  static constexpr std::array<uint64_t, 4> kMask = {~uint64_t{0}, ~uint64_t{0}, 0, 0};
+  std::array<uint64_t, 2> words;
+  std::array<uint64_t, 2> wanted;
+  std::memcpy(words.data(), glyphs, kShortSpan);
+  std::memcpy(wanted.data(), reinterpret_cast<const char*>(kMask.data()) + kShortSpan - count, kShortSpan);
+  const auto not_ground = [](uint64_t word) {
+    const uint64_t not_floor = word ^ (tile::kFloor * kEachByte);
+    return not_floor ^ (not_floor & 0x10 * kEachByte) * 5;
+  };
+  return ((not_ground(words[0]) & wanted[0]) | (not_ground(words[1]) & wanted[1])) == 0;
+}
+
 }  // namespace
 
-TileMap::TileMap(const Dungeon& dungeon, FaultList faults)
-    : dungeon_(dungeon), span_at_(std::make_unique_for_overwrite<int[]>(dungeon.tiles.size())) {
-  const std::vector<int32_t>& runs = dungeon.owner_runs;
-  spans_.reserve(runs.size() / 3);
+TileMap::TileMap(const Dungeon& dungeon, FaultList faults) : dungeon_(dungeon) {
+  const int tiles = static_cast<int>(dungeon.tiles.size());
+  const int width = dungeon.width;
+  const int blocking = CountBlocking(dungeon.tiles);
+  spans_ = std::make_unique_for_overwrite<Span[]>(tiles - blocking);
+  span_at_ = std::make_unique_for_overwrite<int[]>(tiles);
   gate_spans_.reserve(2 * dungeon.links.size());
+  const absl::Span<const int32_t> runs = dungeon.owner_runs;
   bool owned_are_walkable = true;
-  int unowned = 0;
-  Point at;
-  for (size_t i = 0; i < runs.size(); i += 2) {
-    const OwnerId owner = runs[i];
-    int end = at.x + runs[i + 1];
-    if (owner == 0) unowned += runs[i + 1];
-    for (; end >= dungeon.width; end -= dungeon.width, at = {0, at.y + 1}) {
-      if (owner != 0) owned_are_walkable &= AddSpans(owner, at.y, at.x, dungeon.width);
+  int owned = 0;
+  int index = 0;
+  for (size_t run = 0; run < runs.size(); index += runs[run + 1], run += 2) {
+    const OwnerId owner = runs[run];
+    const int length = runs[run + 1];
+    if (owner == 0) continue;
+    owned += length;
+    Point at = {index % width, index / width};
+    if (length <= kShortSpan && at.x + length <= width && index + kShortSpan <= tiles &&
+        StartsWithGround(&dungeon.tiles[index], length)) {
+      // What is written past its end is on blocking tiles, or is written again.
+      std::fill_n(&span_at_[index], kShortSpan, static_cast<int>(span_count_));
+      AddSpan({at.x, at.x + length, at.y, owner, tile::kFloor});
+      continue;
     }
-    if (owner != 0) owned_are_walkable &= AddSpans(owner, at.y, at.x, end);
-    at.x = end;
+    for (int end = at.x + length; end > 0; end -= width, at = {0, at.y + 1}) {
+      owned_are_walkable &= AddSpans(owner, at.y, at.x, std::min(end, width));
+    }
   }
-  if (!owned_are_walkable || CountBlocking(dungeon.tiles) != unowned) ReportMismatches(faults);
-  FindContacts();
+  if (!owned_are_walkable || owned + blocking != tiles) ReportMismatches(faults);
+  FindPiecesAndContacts();
 }
 
 // Returns whether all of the tiles are walkable.
@@ -59,13 +90,13 @@ bool TileMap::AddSpans(OwnerId owner, int y, int x, int end) {
   int* const span_at = span_at_.get() + row;
   bool walkable = true;
   while (x < end) {
-    const int index = static_cast<int>(spans_.size());
+    const int index = static_cast<int>(span_count_);
     const int first = x;
     while (x < end && tile::IsGround(glyphs[x])) span_at[x++] = index;
     if (x > first) {
-      spans_.push_back({first, x, y, owner});
+      AddSpan({first, x, y, owner, tile::kFloor});
     } else if (tile::IsGate(glyphs[x])) {
-      spans_.push_back({x, x + 1, y, owner, glyphs[x]});
+      AddSpan({x, x + 1, y, owner, glyphs[x]});
       gate_spans_.push_back(index);
       span_at[x++] = index;
     } else {
@@ -97,35 +128,51 @@ void TileMap::ReportMismatches(FaultList& faults) {
   }
 }
 
-void TileMap::FindContacts() {
-  const int count = static_cast<int>(spans_.size());
-  DisjointSets pieces(count);
-  contacts_.reserve(8 * dungeon_.links.size());
-  const auto touch = [&](int a, int b, bool diagonal) {
-    if (spans_[a].owner != spans_[b].owner || spans_[a].glyph != spans_[b].glyph) {
-      if (spans_[a].owner > spans_[b].owner) std::swap(a, b);
-      contacts_.push_back({a, b, diagonal});
-    } else if (!diagonal) {
-      pieces.Join(a, b);
-    } else if (spans_[a].owner > static_cast<int>(dungeon_.rooms.size())) {
-      contacts_.push_back({a, b, true});
-    }
-  };
+void TileMap::FindPiecesAndContacts() {
+  const int count = static_cast<int>(span_count_);
+  const int rooms = static_cast<int>(dungeon_.rooms.size());
+  Span* const spans = spans_.get();
   // Positions along the rows laid end to end, with a gap between rows.
   const int stride = dungeon_.width + 2;
-  const auto start_of = [&](int span) { return spans_[span].y * stride + spans_[span].x; };
-  const auto end_of = [&](int span) { return spans_[span].y * stride + spans_[span].end; };
+  const auto start_of = [=](int span) { return spans[span].y * stride + spans[span].x; };
+  const auto end_of = [=](int span) { return spans[span].y * stride + spans[span].end; };
+  const auto alike = [=](int a, int b) {
+    return spans[a].owner == spans[b].owner && spans[a].glyph == spans[b].glyph;
+  };
+  const auto add_contact = [&](int a, int b, bool diagonal) {
+    if (spans[a].owner > spans[b].owner) std::swap(a, b);
+    contacts_.push_back({a, b, diagonal});
+  };
+  DisjointSets joined(count);
+  contacts_.reserve(8 * dungeon_.links.size());
   int first_above = 0;
   for (int span = 0; span < count; ++span) {
-    if (span > 0 && end_of(span - 1) == start_of(span)) touch(span - 1, span, false);
+    if (span > 0 && end_of(span - 1) == start_of(span)) {
+      if (alike(span - 1, span)) {
+        joined.Join(span - 1, span);
+      } else {
+        add_contact(span - 1, span, false);
+      }
+    }
     const int start = start_of(span) - stride;
     const int end = end_of(span) - stride;
+    first_above += static_cast<int>(end_of(first_above) < start);  // Spares the loop a branch.
     while (end_of(first_above) < start) ++first_above;
     for (int above = first_above; start_of(above) <= end; ++above) {
-      touch(above, span, end_of(above) == start || start_of(above) == end);
+      const bool diagonal = end_of(above) == start || start_of(above) == end;
+      if (alike(above, span) && !diagonal) {
+        joined.Join(above, span);
+      } else if (!alike(above, span) || spans[span].owner > rooms) {
+        add_contact(above, span, diagonal);
+      }
     }
   }
-  for (int span = 0; span < count; ++span) spans_[span].piece = pieces.Find(span);
+  pieces_.reserve(rooms + 4 * dungeon_.links.size());
+  for (int span = 0; span < count; ++span) {
+    const int earlier = joined.Earlier(span);
+    spans[span].piece = earlier == span ? static_cast<int>(pieces_.size()) : spans[earlier].piece;
+    if (earlier == span) pieces_.push_back(&spans[span]);
+  }
 }
 
 }  // namespace undercroft::verification

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "core/model/dungeon.h"
 #include "core/verify/fault_list.h"
 
@@ -12,14 +13,14 @@ namespace undercroft::verification {
 
 // Ground of one owner along one row, or a single gate tile.
 struct Span {
-  int x = 0;
-  int end = 0;  // One past the last column.
-  int y = 0;
-  OwnerId owner = 0;
-  char glyph = tile::kFloor;  // Water counts as floor.
-  // The first span of its piece: the 4-connected tiles of one owner and glyph. A piece that is not
+  int x;
+  int end;  // One past the last column.
+  int y;
+  OwnerId owner;
+  char glyph;  // Water counts as floor.
+  // The number of its piece: the 4-connected tiles of one owner and glyph. A piece that is not
   // floor is a gate.
-  int piece = 0;
+  int piece;
 
   Point start() const { return {x, y}; }
 };
@@ -37,7 +38,8 @@ class TileMap {
   // CheckStructure, and must outlive the map.
   TileMap(const Dungeon& dungeon, FaultList faults);
 
-  const std::vector<Span>& spans() const { return spans_; }  // In row order.
+  absl::Span<const Span> spans() const { return {spans_.get(), span_count_}; }  // In row order.
+  const std::vector<const Span*>& pieces() const { return pieces_; }  // The first span of each.
   const std::vector<Contact>& contacts() const { return contacts_; }
   const std::vector<int>& gate_spans() const { return gate_spans_; }
 
@@ -52,12 +54,15 @@ class TileMap {
   }
 
  private:
+  void AddSpan(const Span& span) { spans_[span_count_++] = span; }
   bool AddSpans(OwnerId owner, int y, int x, int end);
   void ReportMismatches(FaultList& faults);
-  void FindContacts();
+  void FindPiecesAndContacts();
 
   const Dungeon& dungeon_;
-  std::vector<Span> spans_;
+  std::unique_ptr<Span[]> spans_;
+  size_t span_count_ = 0;
+  std::vector<const Span*> pieces_;
   std::vector<Contact> contacts_;
   std::vector<int> gate_spans_;
   std::unique_ptr<int[]> span_at_;  // Set on walkable tiles alone, so that rock costs nothing.

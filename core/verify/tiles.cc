@@ -1,5 +1,7 @@
 // Guarantee 1: the border blocks, and each owner's tiles are 4-connected.
 
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/verify/checks.h"
@@ -8,45 +10,50 @@
 namespace undercroft::verification {
 namespace {
 
+// A tile of `span` that `rect` does not hold, if there is one.
+std::optional<Point> TileOutside(const Span& span, const Rect& rect) {
+  for (const Point at : {span.start(), Point{span.end - 1, span.y}}) {
+    if (!rect.Contains(at)) return at;
+  }
+  return std::nullopt;
+}
+
 void CheckExtents(const Dungeon& dungeon, const TileMap& map, FaultList& faults) {
   const Rect inner = Rect{0, 0, dungeon.width, dungeon.height}.Grown(-1);
-  std::vector<bool> strays(dungeon.rooms.size() + 1);
+  std::vector<Rect> allowed(dungeon.rooms.size() + dungeon.links.size() + 1, inner);
+  for (const Room& room : dungeon.rooms) allowed[room.id] = Intersection(room.bounds, inner);
   for (const Span& span : map.spans()) {
-    const Rect tiles = {span.x, span.y, span.end - span.x, 1};
-    const auto outside = [&](const Rect& rect) {
-      return Where({rect.Contains(span.start()) ? span.end - 1 : span.x, span.y});
-    };
-    if (!inner.Contains(tiles)) faults.Add("the border is walkable at %s", outside(inner));
-    if (span.owner > static_cast<int>(dungeon.rooms.size())) continue;
-    const Rect& bounds = dungeon.rooms[span.owner - 1].bounds;
-    if (!bounds.Contains(tiles) && !strays[span.owner]) {
-      strays[span.owner] = true;
-      faults.Add("%s has a tile outside its bounds, at %s", Owner(dungeon, span.owner),
-                 outside(bounds));
+    if (allowed[span.owner].Contains(Rect{span.x, span.y, span.end - span.x, 1})) continue;
+    if (faults.full()) return;
+    if (const std::optional<Point> border = TileOutside(span, inner)) {
+      faults.Add("the border is walkable at %s", Where(*border));
+    } else {
+      // Once for each room is enough.
+      const Rect bounds = std::exchange(allowed[span.owner], inner);
+      faults.Add("%s has a tile outside its bounds, at %s", Owner(dungeon, span.owner), Where(*TileOutside(span, bounds)));
     }
   }
 }
 
 void CheckConnected(const Dungeon& dungeon, const TileMap& map, FaultList& faults) {
-  const std::vector<Span>& spans = map.spans();
-  DisjointSets parts(spans.size());
+  const std::vector<const Span*>& pieces = map.pieces();
+  DisjointSets parts(pieces.size());
   for (const Contact& contact : map.contacts()) {
-    const Span& a = spans[contact.a];
-    const Span& b = spans[contact.b];
+    const Span& a = map.spans()[contact.a];
+    const Span& b = map.spans()[contact.b];
     if (a.owner == b.owner && !contact.diagonal) parts.Join(a.piece, b.piece);
   }
   constexpr int kUnseen = -1;
   constexpr int kReported = -2;
   std::vector<int> first_part(dungeon.rooms.size() + dungeon.links.size() + 1, kUnseen);
-  for (int index = 0; index < static_cast<int>(spans.size()); ++index) {
-    const Span& span = spans[index];
-    if (span.piece != index || parts.Find(index) != index) continue;
-    int& first = first_part[span.owner];
+  for (const Span* span : pieces) {
+    if (parts.Earlier(span->piece) != span->piece) continue;
+    int& first = first_part[span->owner];
     if (first >= 0) {
       faults.Add("the tiles of %s are not connected: %s is cut off from %s",
-                 Owner(dungeon, span.owner), Where(span.start()), Where(spans[first].start()));
+                 Owner(dungeon, span->owner), Where(span->start()), Where(pieces[first]->start()));
     }
-    first = first == kUnseen ? index : kReported;
+    first = first == kUnseen ? span->piece : kReported;
   }
 }
 

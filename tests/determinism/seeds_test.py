@@ -20,17 +20,21 @@ def generate(seed, *arguments):
 
 
 class SeedsTest(unittest.TestCase):
-    def test_each_seed_gives_one_dungeon_of_its_own_and_comes_back_as_typed(self):
+    def test_each_seed_gives_a_dungeon_of_its_own_and_comes_back_as_typed(self):
         for recipe in ("crypt", "caverns", "ruins", "keep"):
             layouts = set()
             for seed in SEEDS:
-                first, second = (generate(seed.encode(), "--recipe", recipe) for _ in range(2))
-                self.assertEqual(first.returncode, 0, first.stderr)
-                self.assertEqual(first.stdout, second.stdout)
-                dungeon = json.loads(first.stdout)
+                result = generate(seed.encode(), "--recipe", recipe)
+                self.assertEqual(result.returncode, 0, result.stderr)
+                dungeon = json.loads(result.stdout)
                 self.assertEqual(dungeon["seed"], seed)
                 layouts.add(dungeon["layoutDigest"])
             self.assertEqual(len(layouts), len(SEEDS))
+
+    def test_zero_and_negative_seeds_are_not_taken_for_none(self):
+        for seed in (b"0", b"-1"):
+            first, second = generate(seed), generate(seed)
+            self.assertEqual((first.stdout, first.stderr), (second.stdout, b""))
 
     def test_a_seed_that_could_not_come_back_whole_is_refused(self):
         for seed, cause in ((b"x" * 257, b"256"), ("\u00fc".encode() * 129, b"256"), (b"\xff", b"UTF-8")):

@@ -1,3 +1,4 @@
-add_test(NAME examples
-         COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/examples_test.py ${PROJECT_BINARY_DIR}/bin
+add_test(NAME examples COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/examples_test.py
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(examples PROPERTIES
+  ENVIRONMENT "BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/e2e")

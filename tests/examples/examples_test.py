@@ -1,4 +1,4 @@
-"""Runs each of client/examples against one server. Takes the folder of the programs."""
+"""Runs each of client/examples against one server."""
 
 import json
 import os
@@ -10,7 +10,8 @@ import sys
 import tempfile
 import unittest
 
-BIN = pathlib.Path(sys.argv[1])
+from programs import BIN, Server
+
 EXAMPLES = pathlib.Path("client/examples")
 RECIPES = ("crypt", "caverns", "ruins", "keep")
 SEED = "Gr\u00fc\u00dfe"
@@ -20,12 +21,7 @@ class ExamplesTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.folder = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        command = [BIN / "undercroft-server", "--listen", "127.0.0.1:0"]
-        server = cls.enterClassContext(
-            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        )
-        cls.addClassCleanup(server.kill)
-        cls.address = server.stdout.readline().split()[-1]
+        cls.address = cls.enterClassContext(Server()).address
 
     def run_program(self, *command, code=0):
         environment = {**os.environ, "PYTHONPATH": str(self.folder), "PYTHONDONTWRITEBYTECODE": "1"}
@@ -81,4 +77,4 @@ class ExamplesTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    unittest.main()

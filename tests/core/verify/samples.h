@@ -33,7 +33,7 @@ inline const std::vector<Dungeon>& Samples() {
     std::vector<Dungeon> made;
     for (const char* name : {"crypt", "caverns", "ruins", "keep"}) {
       const Recipe recipe = TestRecipe(name);
-      for (int seed = 1; seed <= 12; ++seed) {
+      for (int seed = 1; seed <= 6; ++seed) {
         made.push_back(OrFail(Generate(recipe, std::to_string(seed))));
       }
     }

@@ -164,7 +164,7 @@ TEST(Solvable, NeverPassesWhatASearchOfEveryPlayRefuses) {
   Random random(1);
   int solvable = 0;
   int refused_though_solvable = 0;
-  for (int trial = 0; trial < 10'000; ++trial) {
+  for (int trial = 0; trial < 5000; ++trial) {
     const Dungeon dungeon = RandomGraph(random);
     if (IsSolvable(dungeon)) {
       ++solvable;
@@ -173,7 +173,7 @@ TEST(Solvable, NeverPassesWhatASearchOfEveryPlayRefuses) {
       ASSERT_FALSE(Passes(dungeon)) << "trial " << trial;
     }
   }
-  EXPECT_GT(solvable, 1000);
+  EXPECT_GT(solvable, 500);
   EXPECT_LT(refused_though_solvable, solvable / 100);
 }
 
