@@ -75,6 +75,12 @@ class RecipesTest(unittest.TestCase):
                 self.assertEqual(self.digests(f"copy.{form}", f"--fingerprint={recipe['fingerprint']}").stdout,
                                  self.digests(recipe["name"]).stdout)
 
+    def test_key_order_changes_no_dungeon(self):
+        for name in ("crypt", "caverns", "ruins", "keep"):
+            text = self.undercroft("recipes", name, "--format=json").stdout
+            self.save(json.dumps(json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1]))), "turned.json")
+            self.assertEqual(self.digests("turned.json").stdout, self.digests(name).stdout)
+
     def test_a_mistake_in_a_parent_is_given_with_its_own_file_and_line(self):
         self.save("extends: crypt\npath:\n  step: 9\n", "parent.yaml")
         self.save("extends: parent.yaml\n")

@@ -100,6 +100,12 @@ const Field& RecipeTable() {
 }
 
 absl::StatusOr<Recipe> Compile(Node& root) {
+  // Before all else, as it is the cause of most other errors in a file that forgot `extends`.
+  const Node* roles = root.Find("roles");
+  if (roles == nullptr || roles->Find("entry") == nullptr || roles->Find("exit") == nullptr) {
+    return Refuse(roles != nullptr ? roles->origin : root.origin, "roles",
+                  "needs \"entry\" and \"exit\"; most recipes start with `extends: crypt`");
+  }
   UC_ASSIGN_OR_RETURN(const NameTables names, Validate(RecipeTable(), root));
   Recipe recipe;
   UC_RETURN_IF_ERROR(Intern(names, recipe));

@@ -48,7 +48,7 @@ class Resolver {
  private:
   absl::Status Merge(const Layer& layer) {
     absl::StatusOr<Node> own;
-    if (layer.file != nullptr) own = ParseMap(layer.file->text, PathOrigin(layer.name));
+    if (layer.file != nullptr) own = ParseMap(layer.file->text, PathOrigin(layer.name), size_);
     const absl::StatusOr<Node>& root = layer.file != nullptr ? own : catalogue_.Parsed(layer.name);
     UC_RETURN_IF_ERROR(root.status());
     seen_.push_back(layer);
@@ -59,6 +59,7 @@ class Resolver {
     }
     open_.pop_back();
     merged_.Remove("name");
+    merged_.Remove("description");
     return MergeOver(RecipeTable(), *root, merged_);
   }
 
@@ -110,6 +111,7 @@ class Resolver {
   const std::vector<RecipeFile>& files_;
   std::vector<Layer> seen_;
   std::vector<Layer> open_;  // From the top down to the one being merged.
+  TreeSize size_;
   Node merged_;
 };
 
@@ -130,8 +132,9 @@ absl::Status ApplyOverrides(const std::vector<std::string>& overrides, Node& roo
                                kMaxOverrideBytes / 1024, " KiB"));
   }
   const Origin top = root.origin;
+  TreeSize size;
   for (const std::string& override : overrides) {
-    UC_RETURN_IF_ERROR(ApplyOverride(RecipeTable(), override, root));
+    UC_RETURN_IF_ERROR(ApplyOverride(RecipeTable(), override, size, root));
   }
   root.origin = top;
   return absl::OkStatus();

@@ -123,14 +123,15 @@ absl::Status MergeOver(const Field& table, const Node& layer, Node& base) {
   return MergeValue(table, layer, "", base);
 }
 
-absl::Status ApplyOverride(const Field& table, absl::string_view override, Node& base) {
+absl::Status ApplyOverride(const Field& table, absl::string_view override, TreeSize& size,
+                           Node& base) {
   if (!IsUtf8(override)) return Refuse(FileOrigin("override"), "", "not UTF-8 text");
   const Origin origin = FileOrigin(absl::StrCat("override ", Quoted(override)));
   std::vector<std::string> parts = TakeKey(override);
   if (parts.empty()) return Refuse(origin, "", "expected KEY=VALUE, such as path.steps=20");
   if (parts[0] == "extends") return Refuse(origin, "extends", "cannot be overridden");
 
-  absl::StatusOr<Node> layer = ParseValue(override, origin);
+  absl::StatusOr<Node> layer = ParseValue(override, origin, size);
   if (!layer.ok()) return Refuse(origin, "", ProblemOf(layer.status())->message);
   if (layer->kind == Kind::kBlank) {
     return Refuse(origin, "", "has no value; give it one, or write null to remove the key");

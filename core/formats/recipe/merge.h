@@ -5,6 +5,7 @@
 #include "absl/strings/string_view.h"
 #include "core/formats/recipe/field.h"
 #include "core/formats/recipe/node.h"
+#include "core/formats/recipe/parse.h"
 
 namespace undercroft {
 
@@ -13,6 +14,7 @@ namespace undercroft {
 absl::Status MergeOver(const Field& table, const Node& layer, Node& base);
 
 // Applies "dotted.key=VALUE", where the value is YAML and a part of the key may be in quotes.
-absl::Status ApplyOverride(const Field& table, absl::string_view override, Node& base);
+absl::Status ApplyOverride(const Field& table, absl::string_view override, TreeSize& size,
+                           Node& base);
 
 }  // namespace undercroft

@@ -31,7 +31,8 @@ using Kind = Node::Kind;
 // refusal is thrown as its status.
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(absl::string_view text, Origin file) : text_(text), at_(std::move(file)) {}
+  TreeBuilder(absl::string_view text, Origin file, TreeSize& size)
+      : text_(text), at_(std::move(file)), size_(size) {}
 
   const Origin& last_seen() const { return at_; }
   Node Take() { return root_ ? *std::move(root_) : Node{.kind = Kind::kBlank, .origin = at_}; }
@@ -107,8 +108,8 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void Spend(const Node& node, size_t depth) {
-    bytes_ += node.key.size() + node.text.size();
-    if (++values_ > kMaxRecipeValues || bytes_ > size_t{4} * kMaxRecipeBytes) {
+    size_.bytes += node.key.size() + node.text.size();
+    if (++size_.values > kMaxRecipeValues || size_.bytes > size_t{4} * kMaxRecipeBytes) {
       Stop(absl::StrCat("with its aliases written out, the recipe is past the limit of ",
                         kMaxRecipeValues, " values or ", 4 * kMaxRecipeBytes / 1024, " KiB"));
     }
@@ -199,11 +200,10 @@ class TreeBuilder : public YAML::EventHandler {
 
   absl::string_view text_;
   Origin at_;
+  TreeSize& size_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchored_;
   std::optional<Node> root_;
-  int values_ = 0;
-  size_t bytes_ = 0;
 };
 
 // JSON writes a character past U+FFFF as two escapes, which YAML does not allow; YAML's own escape
@@ -247,7 +247,7 @@ absl::Status SyntaxError(const YAML::Exception& error, absl::string_view text, O
   if (absl::StrContains(line.substr(0, line.find_first_not_of(" \t")), '\t')) {
     return Refuse(at, "", "this line is indented with a tab; YAML needs spaces");
   }
-  std::string cause = Shown(error.msg);
+  std::string cause = IsUtf8(error.msg) ? Shown(error.msg) : "an unexpected character";
   if (error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW)
     cause = "a } or a comma is missing, here or above";
   if (error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW)
@@ -255,18 +255,22 @@ absl::Status SyntaxError(const YAML::Exception& error, absl::string_view text, O
   if (error.msg == YAML::ErrorMsg::END_OF_MAP || error.msg == YAML::ErrorMsg::MAP_VALUE) {
     cause = "check the indentation, and quote any text that has a colon or a bracket";
   }
-  return Refuse(at, "", absl::StrCat("not valid YAML: ", cause));
+  if (absl::StrContains(text, "\u00a0"))
+    cause += "; the text has no-break spaces, which are not spaces to YAML";
+  return Refuse(at, "",
+                absl::StrCat("not valid YAML: ", cause, ". The line is ",
+                             Quoted(absl::StripAsciiWhitespace(line))));
 }
 
 }  // namespace
 
-absl::StatusOr<Node> ParseValue(absl::string_view bytes, const Origin& file) {
+absl::StatusOr<Node> ParseValue(absl::string_view bytes, const Origin& file, TreeSize& size) {
   UC_ASSIGN_OR_RETURN(std::string text, DecodeText(bytes, file));
   if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "{")) text = JoinSurrogates(text);
   // yaml-cpp reports an unclosed quote only if the text ends in mid-line: a comment sees to that.
   const absl::string_view body = absl::StripTrailingAsciiWhitespace(text);
   std::istringstream stream(absl::StrCat(body, "\n#"));
-  TreeBuilder builder(body, file);
+  TreeBuilder builder(body, file, size);
   try {
     YAML::Parser parser(stream);
     // Some malformed texts make it give empty documents for ever.
@@ -282,7 +286,12 @@ absl::StatusOr<Node> ParseValue(absl::string_view bytes, const Origin& file) {
 }
 
 absl::StatusOr<Node> ParseMap(absl::string_view bytes, const Origin& file) {
-  UC_ASSIGN_OR_RETURN(Node root, ParseValue(bytes, file));
+  TreeSize size;
+  return ParseMap(bytes, file, size);
+}
+
+absl::StatusOr<Node> ParseMap(absl::string_view bytes, const Origin& file, TreeSize& size) {
+  UC_ASSIGN_OR_RETURN(Node root, ParseValue(bytes, file, size));
   if (root.kind == Kind::kMap) return root;
   return Refuse(root.origin, "",
                 absl::StrCat("expected keys such as `extends: crypt`, not ", Describe(root)));

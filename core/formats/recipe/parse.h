@@ -7,10 +7,17 @@
 
 namespace undercroft {
 
-// One document, with aliases expanded within the limits of node.h. An empty text gives kBlank.
-absl::StatusOr<Node> ParseValue(absl::string_view bytes, const Origin& file);
+// What the texts of one recipe have come to so far, with their aliases written out.
+struct TreeSize {
+  int values = 0;
+  size_t bytes = 0;
+};
+
+// One document. An empty text gives kBlank. It adds to `size`, and stops at the limits of node.h.
+absl::StatusOr<Node> ParseValue(absl::string_view bytes, const Origin& file, TreeSize& size);
 
 // The same, for a text that must hold a map.
+absl::StatusOr<Node> ParseMap(absl::string_view bytes, const Origin& file, TreeSize& size);
 absl::StatusOr<Node> ParseMap(absl::string_view bytes, const Origin& file);
 
 }  // namespace undercroft

@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/cord.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -76,6 +77,7 @@ std::string Quoted(absl::string_view text) { return absl::StrCat("\"", Shown(tex
 std::string UnknownName(absl::string_view noun, absl::string_view name,
                         const std::vector<std::string>& known) {
   const std::string unknown = absl::StrCat("unknown ", noun, " ", Quoted(name));
+  if (absl::StrContains(name, "\u00a0")) return unknown + "; it has a no-break space";
   if (known.empty()) return unknown + "; the recipe has none";
   std::vector<std::pair<size_t, absl::string_view>> nearest;
   nearest.reserve(known.size());

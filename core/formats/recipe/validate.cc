@@ -24,7 +24,9 @@ absl::Status Expected(absl::string_view what, const Node& node, const std::strin
 }
 
 absl::Status CheckInteger(const Field& field, Node& node, const std::string& path) {
-  absl::string_view digits = node.text;
+  // Some JSON writers give every number a point.
+  const absl::string_view number = absl::StripSuffix(node.text, ".0");
+  absl::string_view digits = number;
   if (!absl::ConsumePrefix(&digits, "-")) absl::ConsumePrefix(&digits, "+");
   if (node.kind != Kind::kScalar || digits.empty() ||
       !std::ranges::all_of(digits, absl::ascii_isdigit)) {
@@ -36,7 +38,7 @@ absl::Status CheckInteger(const Field& field, Node& node, const std::string& pat
                   absl::StrCat(Describe(node), " could be decimal or octal; drop the leading 0"));
   }
   int value = 0;
-  if (!absl::SimpleAtoi(node.text, &value) || !field.limits.Contains(value)) {
+  if (!absl::SimpleAtoi(number, &value) || !field.limits.Contains(value)) {
     return Refuse(node.origin, path,
                   absl::StrCat(Shown(node.text), " is past the limit: it must be from ",
                                field.limits.min, " to ", field.limits.max));

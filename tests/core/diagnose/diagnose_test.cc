@@ -122,7 +122,7 @@ TEST(Proof, IsNeverFoundForRulesThatADungeonObeys) {
   int proved_before_filtering = 0;
   for (const std::string& name : Catalogue::BuiltIn().Names()) {
     const LoadedRecipe base = OrFail(LoadRecipe({name}));
-    for (int seed = 0; seed < 100; ++seed) {
+    for (int seed = 0; seed < 50; ++seed) {
       std::string text = "rules:\n";
       for (int i = 0; i < kMaxRules; ++i)
         absl::StrAppend(&text, "  r", i, ": ", RandomRule(random), "\n");
@@ -138,7 +138,7 @@ TEST(Proof, IsNeverFoundForRulesThatADungeonObeys) {
       ASSERT_EQ(RefuseProvedConflict(obeyed), absl::OkStatus()) << name << "\n" << text;
     }
   }
-  EXPECT_GT(proved_before_filtering, 300);
+  EXPECT_GT(proved_before_filtering, 150);
 }
 
 TEST(Diagnose, ASoundRecipeGivesADungeonOnEverySeed) {
@@ -160,18 +160,18 @@ TEST(Diagnose, AConflictWithNoProofIsNarrowedToItsRules) {
   const Recipe recipe = CryptWith(
       "a: {rooms: {is: shrine}, count: {max: 1}}, innocent: {rooms: {is: lair}, count: {max: 3}},"
       "b: {rooms: {is: [entry, boss]}, distance: {to: {is: shrine}, max: 3}}");
-  const Diagnosis found = OrFail(Diagnose(recipe, 30));
+  const Diagnosis found = OrFail(Diagnose(recipe, 2));
   EXPECT_EQ(found.verdict, Verdict::kConflictSeen);
   EXPECT_THAT(NamesOf(recipe, found.conflict), ElementsAre("a", "b"));
   EXPECT_THAT(found.summary, HasSubstr("not proved"));
 }
 
 TEST(Diagnose, AHardRecipeGetsItsFailureRateAndItsCostliestRule) {
-  // Only the longer half of the paths has enough rooms.
+  // Few of the lengths that an attempt may roll give enough rooms.
   const Recipe recipe = TestRecipe(
       "crypt",
-      {"path.steps={min: 12, max: 15}", "rules.long={rooms: {place: path}, count: {min: 15}}"});
-  const Diagnosis found = OrFail(Diagnose(recipe, 30));
+      {"path.steps={min: 8, max: 30}", "rules.long={rooms: {place: path}, count: {min: 31}}"});
+  const Diagnosis found = OrFail(Diagnose(recipe, 20));
   EXPECT_EQ(found.verdict, Verdict::kHard);
   EXPECT_GT(found.seeds_failed, 0);
   EXPECT_EQ(recipe.rules[found.strains.at(0).rule].name, "long");

@@ -33,9 +33,6 @@ void ReadRoles(Fields& top, Recipe& recipe) {
   recipe.boss = role("boss");
   recipe.miniboss = role("miniboss");
   recipe.vault = role("vault");
-  if (!recipe.entry.valid() || !recipe.exit.valid()) {
-    top.At("roles").Fail("needs \"entry\" and \"exit\"; most recipes start with `extends: crypt`");
-  }
 }
 
 void ReadPath(Fields& path, Recipe& recipe) {

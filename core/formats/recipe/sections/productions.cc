@@ -118,6 +118,7 @@ class Expander {
       return {};
     }
     open_.push_back(call);
+    work_ += Count(options_[symbol.production]);
     std::vector<Chain> chains;
     int64_t total = 0;
     for (const Option& option : options_[symbol.production]) total += option.weight;

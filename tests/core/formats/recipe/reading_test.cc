@@ -34,7 +34,7 @@ TEST(Reading, EveryWayOfSavingAFileGivesTheSameRecipe) {
            clean.substr(0, clean.size() - 1),
            utf16,
            std::string(
-               "{\n\t\"extends\": \"base\\/grammar\",\n\t\"path\": {\"steps\":12},\n\t\"roles\": "
+               "{\n\t\"extends\": \"base\\/grammar\",\n\t\"path\": {\"steps\":12.0},\n\t\"roles\": "
                R"({"hall": {"properties": {"poem": "a\nb\n"}}}})"),
        }) {
     EXPECT_EQ(FingerprintOf(saved), FingerprintOf(clean)) << saved;
@@ -72,6 +72,7 @@ TEST(Reading, WhatYamlCppWouldMisreadIsRefusedAtItsLine) {
            {"map:\n\twidth: 90\n", "4: this line is indented with a tab"},
            {"map:\n  width:\n  height: 90\n", "4: map.width: has no value"},
            {"description: !odd text\n", "3: description: the tag \"!odd\" means nothing"},
+           {"\u00a0a: 1\n", "3: \u00a0a: unknown key \"\u00a0a\"; it has a no-break space"},
            {"map: {width: 90\n", "3: not valid YAML: a } or a comma is missing"},
            {std::string("name: a\0b\n", 10), "3: byte 0x00"},
        }) {
@@ -111,6 +112,14 @@ TEST(Reading, InputPastALimitIsRefusedByName) {
   EXPECT_THAT(Refusal(kSmall, {"path.steps=2000", "branches.rooms=500"}),
               HasSubstr("limit of 2500"));
   EXPECT_THAT(Refusal(kSmall, std::vector<std::string>(257, "name=a")), HasSubstr("256 overrides"));
+}
+
+TEST(Reading, AliasesCannotBeSpreadOverFilesOrOverridesToPassTheLimit) {
+  const std::string many = "[&a [" + Repeated("x, ", 200) + "], " + Repeated("*a, ", 200) + "]";
+  EXPECT_THAT(Refusal(kSmall, {"name=" + many, "description=" + many}), HasSubstr("50000 values"));
+  EXPECT_THAT(
+      Refusal(Pack({{"a.yaml", "extends: b.yaml\nname: " + many}, {"b.yaml", "name: " + many}})),
+      HasSubstr("50000 values"));
 }
 
 TEST(Reading, TheLargestTextIsReadAndOneByteMoreIsNot) {
