@@ -1,10 +1,13 @@
 description: Natural caves, lakes and warrens that run into each other, round a few built sanctuaries.
 extends: [base/grammar, base/architecture, base/population, base/wildlife]
 
-map: {layout: grid, cell: 8}
+map: {layout: grid}
 path: {steps: {min: 14, max: 17}}
 branches: {rooms: {min: 22, max: 26}}
 corridors: {mode: flex, noise: 2, width: {min: 1, max: 2}, door_chance: 0}
+
+rules:
+  approach_leads_on: {rooms: {before: {is: boss, steps: 3}}, reversals: {max: 1}}
 
 super_rooms: {share: 80, rooms: {min: 2, max: 6}}
 
@@ -49,13 +52,13 @@ prefabs:
     weight: 15
     map: |
       ##+++++##
-      #:.....:#
-      +..:.:..+
-      +.::.::.+
+      ##.....##
+      +.......+
+      +.O...O.+
       +...@...+
-      +.::.::.+
-      +..:.:..+
-      #:.....:#
+      +.O...O.+
+      +.......+
+      ##.....##
       ##+++++##
   spring:
     weight: 8

@@ -5,3 +5,6 @@ map: {layout: grid}
 path: {steps: {min: 14, max: 17}}
 branches: {rooms: {min: 22, max: 26}}
 corridors: {mode: straight, width: 1}
+
+rules:
+  approach_leads_on: {rooms: {before: {is: boss, steps: 3}}, reversals: {max: 1}}

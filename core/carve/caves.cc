@@ -5,7 +5,7 @@ namespace undercroft {
 namespace {
 
 constexpr int kDoorwayDepth = 2;
-constexpr int kBulkPercent = 80;  // Of its rectangle's area, before the bays.
+constexpr Bounds kBulkPercent = {45, 95};  // Of its rectangle's area, before the bays.
 constexpr int kMostRounds = 4;
 constexpr int kBays = 2;
 constexpr int kTilesPerColumn = 40;  // Of floor that is far from any wall.
@@ -92,7 +92,7 @@ Mask GrowCave(const Surroundings& around, Dig& dig) {
   }
   // Large lobes give the cave its bulk, and small ones its bays.
   const int largest = std::clamp(std::min(dig.rect.width, dig.rect.height) * 2 / 3, 3, 11);
-  const int wanted = dig.rect.area() * kBulkPercent / 100;
+  const int wanted = dig.rect.area() * random.Within(kBulkPercent) / 100;
   const Mask roomy = free.Shrunk();
   const auto swell = [&](int lobes, int size) {
     const Mask shore = (cave.Grown() - cave) & roomy;

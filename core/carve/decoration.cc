@@ -7,21 +7,21 @@
 namespace undercroft {
 namespace {
 
-constexpr int kLeastChasm = 4;  // Tiles. Fewer look like a flaw in the floor.
+constexpr int kLeastChasm = 6;  // Tiles. Fewer look like a flaw in the floor.
 
 // Built chasms are crossed on the room's axes, and by a straight way from each door that they
 // front.
 void BuildBridges(BasinPattern pattern, const Lot& lot, const Axes& room_body, Mask& chasm) {
-  const bool lengthways = pattern != BasinPattern::kChannel && pattern != BasinPattern::kFlanks;
+  const bool lengthways = pattern == BasinPattern::kAcross || pattern == BasinPattern::kMoat;
   const Axes body = lengthways ? room_body : room_body.Turned();
-  const int breadth = body.across() >= 13 ? 3 : 1;
+  const int breadth = lengthways && body.across() >= 13 ? 3 : 1;
   const Rect axis = body.Band(InsetFor(body.across(), breadth), 0, body.along());
-  const bool cuts = pattern == BasinPattern::kAcross || pattern == BasinPattern::kMoat;
+
   if (chasm.Has(lot.center) && !axis.Contains(lot.center)) {
     chasm.Erase(IsLevel(body.facing) ? Rect{axis.x, lot.center.y, axis.width, 1}
                                      : Rect{lot.center.x, axis.y, 1, axis.height});
     if (pattern == BasinPattern::kMoat) chasm.Erase(axis);
-  } else if (cuts || chasm.Has(lot.center)) {
+  } else if (lengthways || chasm.Has(lot.center)) {
     chasm.Erase(axis);
   }
   for (const RoomLane& lane : lot.lanes) {
@@ -36,6 +36,7 @@ bool OpenChasm(const Shape& shape, const Lot& lot, const Mask& keep, Mask chasm,
   const bool dug = IsDug(shape.outline);
   if (!dug) BuildBridges(shape.chasm, lot, room.body, chasm);
   chasm -= keep;
+  if (dug) chasm &= chasm.Smoothed().Grown();  // Without the crumbs between trails.
   if (chasm.Area() < kLeastChasm) return false;
   // What a dug room keeps is connected already, though perhaps only outside the frame.
   const Mask standing = room.ground - chasm;

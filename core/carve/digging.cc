@@ -43,13 +43,12 @@ Mask GroundOf(const Plan& plan, RoomId room, const Rect& frame, const Canvas& ca
 
 // A lone room stays within its role's size; a member has no walls of its own to measure between.
 Rect LimitOf(const Plan& plan, const Dig& dig) {
-  const Rect reach = dig.lot.reach();
-  if (plan.rooms[dig.lot.room].super_room != 0) return reach;
+  if (plan.rooms[dig.lot.room].super_room != 0) return dig.lot.reach().Grown(2);
   const int most =
       std::min(dig.lot.size.max, std::max({dig.shape->size.max, dig.rect.width, dig.rect.height}));
   const Rect limit = {dig.rect.x - (most - dig.rect.width) / 2,
                       dig.rect.y - (most - dig.rect.height) / 2, most, most};
-  return Intersection(limit, reach);
+  return limit;
 }
 
 Surroundings LookAround(const Plan& plan, const Dig& dig, const Claims& claims,
@@ -61,7 +60,9 @@ Surroundings LookAround(const Plan& plan, const Dig& dig, const Claims& claims,
     if (lane.kind != LinkKind::kOpen) continue;
     around.friends |= GroundOf(plan, plan.links[lane.link].Across(lot.room), frame, canvas);
   }
-  around.free.Fill(LimitOf(plan, dig));
+  around.free.FillOval(LimitOf(plan, dig));
+  around.free.Fill(dig.rect.Grown(-1));
+  around.free.ClipTo(lot.reach());
   around.free -= (claims.Within(frame) - around.own - around.friends).Grown() | around.friends;
   around.free |= around.own;
   return around;

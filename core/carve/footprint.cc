@@ -8,6 +8,7 @@ namespace undercroft {
 namespace {
 
 constexpr int kSharedWallChance = 85;  // Percent of rooms that stretch to meet the room next door.
+constexpr int kBroadestWithNiches = 9;
 
 // The choices along x, or along y.
 struct Extent {
@@ -59,7 +60,8 @@ void RollLength(bool to_doors, Random& random, Extent& extent) {
   extent.Want(std::max({first, second, to_doors ? extent.LengthToDoors() : 0}));
 }
 
-void Proportion(Stance stance, bool entered_level, Extent& x, Extent& y) {
+void Proportion(ShapeOutline outline, bool entered_level, Extent& x, Extent& y) {
+  const Stance stance = StanceOf(outline);
   if (stance == Stance::kSquare) {
     const int side = std::max(x.length, y.length);
     x.Want(std::min(side, y.lengths.max));
@@ -71,6 +73,7 @@ void Proportion(Stance stance, bool entered_level, Extent& x, Extent& y) {
     Extent& across = level ? y : x;
     along.Want(std::max(along.length, across.length * 3 / 2));
     across.Want(std::min(across.length, along.length - 2));
+    if (outline == ShapeOutline::kNiches) across.Want(std::min(across.length, kBroadestWithNiches));
   }
   // No room is more than three times as long as it is wide, if it can help it.
   x.Want(std::min(x.length, 3 * y.length));
@@ -123,9 +126,8 @@ Axes ChooseFootprint(const Shape& shape, const Lot& lot, Random& random) {
   RollLength(to_doors, random, x);
   RollLength(to_doors, random, y);
 
-  const Stance stance = StanceOf(shape.outline);
-  Proportion(stance, !lot.lanes.empty() && IsLevel(lot.lanes.front().side), x, y);
-  const bool axial = stance != Stance::kFree;
+  Proportion(shape.outline, !lot.lanes.empty() && IsLevel(lot.lanes.front().side), x, y);
+  const bool axial = StanceOf(shape.outline) != Stance::kFree;
   if (axial || shape.pillars != PillarPattern::kNone) {
     MakeOdd(x);
     MakeOdd(y);

@@ -11,7 +11,8 @@ constexpr int kTilesPerStalagmite = 14;
 Mask Echo(ShapeOutline outline, const Rect& rect, const Rect& frame) {
   Mask mask(frame);
   if (rect.empty()) return mask;
-  if (outline == ShapeOutline::kRectangle || outline == ShapeOutline::kNiches) {
+  if (outline == ShapeOutline::kRectangle || outline == ShapeOutline::kNiches ||
+      std::min(rect.width, rect.height) <= 3) {
     mask.Fill(rect);
   } else {
     mask.FillOval(rect);
@@ -96,9 +97,10 @@ Mask DrawBasin(BasinPattern pattern, ShapeOutline outline, const Interior& room,
       break;
     }
     case BasinPattern::kMoat: {
-      const int walk = least >= 11 ? 2 : 1;
+      const int walk = least >= 13 ? 2 : 1;
       basin = Echo(outline, body.rect.Grown(-walk), frame) -
-              Echo(outline, body.rect.Grown(-walk - (least >= 13 ? 2 : 1)), frame);
+              Echo(outline, body.rect.Grown(-walk - (least >= 9 ? 2 : 1)), frame);
+      basin &= room.ground.Shrunk();
       break;
     }
     case BasinPattern::kCorners: {

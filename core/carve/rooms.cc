@@ -9,6 +9,7 @@
 #include "core/carve/footprint.h"
 #include "core/carve/outlines.h"
 #include "core/carve/prefabs.h"
+#include "core/carve/taste.h"
 
 namespace undercroft {
 namespace {
@@ -23,7 +24,8 @@ class Carver {
         plan_(plan),
         seed_(seed),
         canvas_(canvas),
-        claims_(canvas.width, canvas.height) {}
+        claims_(canvas.width, canvas.height),
+        weights_(WeighShapes(architecture_, seed.Stream("taste", 0))) {}
 
   void Run() {
     StakeOut(plan_, claims_, canvas_);
@@ -64,8 +66,7 @@ class Carver {
   }
 
   int WeightOn(const Lot& lot, ShapeId id) const {
-    const Shape& shape = architecture_.shapes[id];
-    return ShapeFits(shape, lot) ? shape.weight : 0;
+    return ShapeFits(architecture_.shapes[id], lot) ? weights_[id] : 0;
   }
 
   // Prefabs compete with the shapes by weight, and stand in for each other where one has no room.
@@ -75,7 +76,10 @@ class Carver {
     int prefabs = 0;
     int shapes = 0;
     for (const PrefabId id : role.prefabs) prefabs += weight(id);
-    for (const ShapeId id : role.shapes) shapes += WeightOn(lot, id);
+    for (const ShapeId id : role.shapes) {
+      const Shape& shape = architecture_.shapes[id];
+      shapes += ShapeFits(shape, lot) ? shape.weight : 0;
+    }
     if (random.Below(prefabs + shapes) >= prefabs) return false;
 
     absl::InlinedVector<PrefabId, 8> left(role.prefabs.begin(), role.prefabs.end());
@@ -108,7 +112,7 @@ class Carver {
     const auto draw = [&](Random& stream, const Shape* like) -> const Shape& {
       return architecture_.shapes[shapes[stream.Weighted(shapes, [&](ShapeId id) {
         const Shape& shape = architecture_.shapes[id];
-        return like == nullptr || shape.outline == like->outline ? shape.weight : 0;
+        return like == nullptr || shape.outline == like->outline ? weights_[id] : 0;
       })]];
     };
     Random shared = seed_.Stream("super_rooms", room.super_room);
@@ -144,6 +148,7 @@ class Carver {
   const Seed& seed_;
   Canvas& canvas_;
   Claims claims_;
+  const IdVector<ShapeId, int> weights_;
   std::vector<Dig> digs_;
   // For a room that none of its role's shapes fits.
   const Shape plain_room_ = {.name = "rectangle"};

@@ -11,7 +11,8 @@ namespace {
 
 constexpr int kCellsPerHundredSites = 140;  // Once some cells have merged into larger plots.
 constexpr int kSitesPerHundredSteps = 170;  // A path needs this much room to wind in.
-constexpr int kDistrictSteps = 14;          // Short enough that backtracking never traps itself.
+constexpr Bounds kRowsPerHundredColumns = {70, 125};
+constexpr int kDistrictSteps = 14;  // Short enough that backtracking never traps itself.
 constexpr int kDistrictSites = 56;
 constexpr int kLandmarkClearance = 4;  // Steps between a landmark and a district's border.
 
@@ -49,7 +50,7 @@ std::vector<int> SplitPath(const Outline& outline, const std::vector<FixedRole>&
 // Sets the pitch, gutter and jitter for cells with `cell` tiles of floor.
 void SetCell(const Recipe& recipe, const Outline& outline, int cell, GridFrame& frame) {
   const CorridorStyle& style = recipe.corridors;
-  const int elbow_room = (style.mode == CorridorMode::kFlex ? 2 : 0) + std::min(style.noise, 3);
+  const int elbow_room = (style.mode == CorridorMode::kFlex ? 1 : 0) + (style.noise + 1) / 2;
   const int gutter = std::max(recipe.map.spacing, style.width.min + 2 + elbow_room);
   frame.gutter = (cell + gutter) * outline.stretch_percent / 100 - cell;
   frame.pitch = {cell + frame.gutter + cell / 6, cell + frame.gutter};
@@ -139,7 +140,7 @@ void DealCells(const Outline& outline, const std::vector<int>& first_steps, Grid
 }  // namespace
 
 absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const Outline& outline,
-                                    const std::vector<FixedRole>& fixed) {
+                                    const std::vector<FixedRole>& fixed, Random& random) {
   const std::vector<int> first_steps = SplitPath(outline, fixed);
   GridFrame frame;
   for (int i = 0; i + 1 < Count(first_steps); ++i) {
@@ -160,15 +161,20 @@ absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const Outline& outline
 
   const int cells =
       std::max(frame.sites * kCellsPerHundredSites / 100, frame.sites + fit.extra_cells);
-  frame.rows = std::min(fit.rows, std::max(4, SquareRoot(int64_t{cells} * 9 / 10)));
+  frame.rows = std::min(
+      fit.rows,
+      std::max(4, SquareRoot(int64_t{cells} * random.Within(kRowsPerHundredColumns) / 100)));
   frame.columns = std::min(fit.columns, DivideUp(cells, frame.rows));
   frame.rows = std::min(fit.rows, DivideUp(cells, frame.columns));
 
   const Point extent = {frame.columns * frame.pitch.x - frame.gutter,
                         frame.rows * frame.pitch.y - frame.gutter};
-  frame.width = recipe.map.width.value_or(extent.x + 2);
-  frame.height = recipe.map.height.value_or(extent.y + 2);
+  // A fringe keeps the outermost rooms from lining up along the map's edge. Caves need more of one.
+  const int fringe = recipe.architecture.super_rooms.share > 0 ? 7 : 3;
+  frame.width = recipe.map.width.value_or(extent.x + 2 + 2 * fringe);
+  frame.height = recipe.map.height.value_or(extent.y + 2 + 2 * fringe);
   frame.origin = {(frame.width - extent.x) / 2, (frame.height - extent.y) / 2};
+  frame.fringe = {std::min(fringe, frame.origin.x - 1), std::min(fringe, frame.origin.y - 1)};
   if (int64_t{frame.width} * frame.height > kMaxTiles) {
     return absl::InvalidArgumentError(absl::StrCat(
         "the map would be ", frame.width, " x ", frame.height, " tiles, past the limit of ",

@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/base/geometry.h"
+#include "core/base/random.h"
 #include "core/model/outline.h"
 
 namespace undercroft {
@@ -24,6 +25,7 @@ struct GridFrame {
   Point pitch;     // Tiles from one cell to the next.
   int gutter = 0;  // Tiles between two boxes.
   int jitter = 0;  // How far a border may stray from its line.
+  Point fringe;    // How far the outermost plots may stick out.
   int sites = 0;   // Merging cells must leave at least this many plots.
 
   std::vector<int> district_of_step;
@@ -39,6 +41,6 @@ struct GridFrame {
 
 // Fails with INVALID_ARGUMENT where the rooms cannot fit the map, or the map would pass a limit.
 absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const Outline& outline,
-                                    const std::vector<FixedRole>& fixed);
+                                    const std::vector<FixedRole>& fixed, Random& random);
 
 }  // namespace undercroft

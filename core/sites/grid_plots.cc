@@ -166,6 +166,25 @@ std::vector<int> ShiftBorders(const GridFrame& frame, const GridPlots& result,
   return shifts;
 }
 
+// Moves a plot's sides that are on the edge of the grid out into the fringe, or a little way in.
+void StickOut(const GridFrame& frame, Random& random, Plot& plot) {
+  const auto stray = [&](bool on_edge, int fringe, int length) {
+    if (!on_edge) return 0;
+    const bool may_shrink =
+        !plot.pinned && length >= frame.pitch.y - frame.gutter && plot.columns * plot.rows == 1;
+    return random.Between(may_shrink ? -frame.jitter : 0, fringe * 2 / 3);
+  };
+  Rect& floor = plot.floor;
+  const int west = stray(plot.first.column == 0, frame.fringe.x, floor.width);
+  const int east =
+      stray(plot.first.column + plot.columns == frame.columns, frame.fringe.x, floor.width + west);
+  const int north = stray(plot.first.row == 0, frame.fringe.y, floor.height);
+  const int south =
+      stray(plot.first.row + plot.rows == frame.rows, frame.fringe.y, floor.height + north);
+  floor = {floor.x - west, floor.y - north, floor.width + west + east,
+           floor.height + north + south};
+}
+
 void PlaceFloors(const GridFrame& frame, Random& random, GridPlots& result) {
   const std::vector<uint8_t> junctions = ChooseJunctions(frame, result, random);
   const std::vector<int> west = ShiftBorders(frame, result, junctions, true, random);
@@ -183,6 +202,7 @@ void PlaceFloors(const GridFrame& frame, Random& random, GridPlots& result) {
     const Point corner = {x_of(column, row), y_of(column, row)};
     plot.floor = {corner.x, corner.y, x_of(column + plot.columns, row) - corner.x - frame.gutter,
                   y_of(column, row + plot.rows) - corner.y - frame.gutter};
+    StickOut(frame, random, plot);
   }
 }
 

@@ -101,7 +101,7 @@ void LinkOnward(SiteId id, bool level, const Recipe& recipe, const GridFrame& fr
 
 absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const Outline& outline, Random random) {
   const std::vector<FixedRole> fixed = FixedRoles(recipe, *outline.steps);
-  UC_ASSIGN_OR_RETURN(GridFrame frame, FrameGrid(recipe, outline, fixed));
+  UC_ASSIGN_OR_RETURN(GridFrame frame, FrameGrid(recipe, outline, fixed, random));
   const GridPlots grid = MakePlots(recipe, fixed, frame, random);
 
   Sites sites = {.width = frame.width, .height = frame.height, .depth_weight = kWeights / 6};

@@ -1,4 +1,5 @@
 // Room sizes, shapes, prefabs and super-rooms.
+#include <algorithm>
 #include <array>
 #include <string>
 #include <variant>
@@ -75,8 +76,11 @@ Prefab ReadPrefab(const std::string& name, Fields& fields) {
   return prefab;
 }
 
+// Leaves each name once, and none that has no weight.
 template <typename IdType, typename Item>
 void DropUnweighted(const IdVector<IdType, Item>& items, std::vector<IdType>& ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   std::erase_if(ids, [&](IdType id) { return items[id].weight == 0; });
 }
 
