@@ -23,7 +23,7 @@ file(GLOB program_sources CONFIGURE_DEPENDS program/*.cc)
 undercroft_library(program ${program_sources})
 target_compile_definitions(undercroft_program PRIVATE UNDERCROFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(undercroft_program PUBLIC absl::statusor absl::str_format absl::strings
-                      PRIVATE CLI11::CLI11 protobuf::libprotobuf)
+                      PRIVATE CLI11::CLI11 absl::synchronization protobuf::libprotobuf $<LINK_ONLY:undercroft::formats>)
 
 find_package(OpenSSL REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)

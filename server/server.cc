@@ -131,7 +131,8 @@ class GrpcServer : public Server {
 
  private:
   void TakeCalls() {
-    pollers_.emplace(config_.workers + 1, [this] { return Exchange::Poll(board_); });
+    // Each event wakes the idle pollers, so more of them than keep the workers fed only cost time.
+    pollers_.emplace((config_.workers + 1) / 2, [this] { return Exchange::Poll(board_); });
     const DungeonEndpoint::Shared shared{service_, security_, refusing_, *pollers_, metrics_, log_};
     std::vector<Exchange::Route> routes = health_.AllRoutes();
     for (int i = 0; i < std::ssize(Methods()); ++i) {

@@ -51,8 +51,9 @@ kube create namespace games || { tail "$work/api.log" && exit 1; }
 kube label namespace games pod-security.kubernetes.io/warn=restricted
 apply() { kube apply --validate=strict --warnings-as-errors --kustomize "$work/manifests"; }
 apply
+selector=$(kube get service undercroft-r1 --output 'jsonpath={.spec.selector}')
 
-# Edits the kustomization, and expects the API server to refuse the result.
+# Edits the kustomization, and expects the API server to refuse the result and keep the Service.
 refuses() {
   cp "$work/manifests/kustomization.yaml" "$work/before.yaml"
   sed -i "$2" "$work/manifests/kustomization.yaml"
@@ -60,6 +61,7 @@ refuses() {
     echo "FAILED: $1 under the same release name was not refused" >&2
     exit 1
   fi
+  [[ $(kube get service undercroft-r1 --output 'jsonpath={.spec.selector}') == "$selector" ]]
   echo "refused: $1 under the same release name"
   cp "$work/before.yaml" "$work/manifests/kustomization.yaml"
 }

@@ -14,8 +14,12 @@ labels:
     pairs:
       app.kubernetes.io/name: undercroft
       app.kubernetes.io/instance: undercroft-r1
-      # A selector cannot be changed, so another image under the same release name is refused.
+  # A Deployment's selector cannot be changed, so another image under the same name is refused.
+  - pairs:
       app.kubernetes.io/version: *version
+    fields:
+      - {kind: Deployment, path: spec/selector/matchLabels, create: true}
+      - {kind: Deployment, path: spec/template/metadata/labels, create: true}
 
 resources:
   - deployment.yaml

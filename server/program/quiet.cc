@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 
+#include "absl/synchronization/mutex.h"
+
 // From its release 22, protobuf logs through Abseil.
 #if GOOGLE_PROTOBUF_VERSION < 4022000
 #include <google/protobuf/stubs/logging.h>
@@ -12,6 +14,7 @@
 namespace undercroft {
 
 void QuietLibraries() {
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   if (std::getenv("GRPC_VERBOSITY") != nullptr) return;
   setenv("GRPC_VERBOSITY", "NONE", 0);
 #if GOOGLE_PROTOBUF_VERSION < 4022000

@@ -3,7 +3,8 @@
 
 namespace undercroft {
 
-// Silences both, unless GRPC_VERBOSITY is set. To be called before any thread starts.
+// Silences both, unless GRPC_VERBOSITY is set, and stops the search for deadlocks that Debian's
+// Abseil makes at every lock. To be called before any thread starts.
 void QuietLibraries();
 
 }  // namespace undercroft

@@ -13,6 +13,9 @@ namespace {
 
 using google::protobuf::Message;
 
+// Reflection describes the service from this, which nothing else would make the linker keep.
+[[gnu::used]] const void* const kServiceFile = &descriptor_table_undercroft_2fv1_2fservice_2eproto;
+
 // More than the largest recipe: only a big saved dungeon, or abuse, is this large.
 constexpr size_t kHeavyRequestBytes = 320 * 1024;
 // gRPC closes the whole connection for metadata over 8 KiB, and escaping can treble the text.

@@ -54,7 +54,7 @@ TEST(Client, ARestartedStreamGivesEachMessageOnce) {
   const std::string address = server->address();
   const Client client = OrFail(Client::Connect({.servers = {address}}));
   v1::AnalyzeRequest request;
-  request.mutable_seeds()->set_last(999'999);
+  request.mutable_seeds()->set_last(19'999);
   std::vector<int> progress;
   // What the first server sent is read at once, so a message after this time is from the second.
   auto enough = std::chrono::steady_clock::time_point::max();

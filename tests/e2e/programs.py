@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("BUILD_DIR", ROOT / "build")) / "bin"
 HUGE = ["path.steps=700", "branches.rooms=1299"]
 # No dungeon obeys this, but no simple proof says so: each seed spends its whole search budget.
-HOPELESS = ["rules.far_from_everything={crowding: {radius: 60, max: 1}}"]
+HOPELESS = ["rules.far_from_everything={crowding: {radius: 200, max: 1}}"]
 
 
 def environment(**extra):

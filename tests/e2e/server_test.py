@@ -94,9 +94,10 @@ class Calls(unittest.TestCase):
         self.assertEqual(len(generate(self.channel, overrides=HUGE).rooms), 2000)
 
     def test_a_reply_past_4_mib_is_refused_by_name(self):
-        notes = [f"roles.{role}.properties={{{', '.join(f'note{i}: ' + 'x' * 200 for i in range(16))}}}"
-                 for role in json.loads(cli("recipes", "crypt", "--format", "json").stdout)["roles"]]
-        code, text = failure(lambda: generate(self.channel, overrides=HUGE + notes))
+        recipe = json.loads(cli("recipes", "crypt", "--format", "json").stdout)
+        for role in recipe["roles"].values():
+            role["properties"] = {f"note{i}": "x" * 200 for i in range(16)}
+        code, text = failure(lambda: generate(self.channel, recipe_yaml=json.dumps(recipe), overrides=HUGE))
         self.assertEqual(code, "INVALID_ARGUMENT")
         self.assertIn("4 MiB", text)
 
@@ -209,7 +210,7 @@ class Lifetime(unittest.TestCase):
     def test_the_drain_ends_calls_that_outlast_it(self):
         with Server("--drain-seconds", 0) as server, connect(server) as channel:
             bulk = analyze(channel)
-            next(bulk)
+            eventually(lambda: server.metric(BULK_CALLS) == 1)
             self.assertEqual(server.stop(), 0)
             self.assertEqual(failure(lambda: list(bulk))[0], "UNAVAILABLE")
 

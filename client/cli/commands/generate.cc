@@ -20,6 +20,7 @@ namespace undercroft {
 namespace {
 
 constexpr absl::string_view kSeedMark = "{seed}";
+constexpr int64_t kSeedsToCondemn = 32;
 
 std::string Describe(const v1::Pass& pass) {
   std::string line = absl::StrFormat("[%2d/%d] %-13s %6d µs", pass.index(), pass.total(),
@@ -111,6 +112,7 @@ class RangeWriter {
 
  private:
   absl::Status Write(const std::string& seed, const ExportedFiles& files) {
+    PrintReports();
     if (file_each_) return SaveExport(files, PathFor(path_, seed));
     if (headings_) {
       UC_RETURN_IF_ERROR(
@@ -119,14 +121,23 @@ class RangeWriter {
     return output_.Write(files.bytes);
   }
 
-  // An error that every seed would share ends the run.
+  // An error that every seed would share ends the run. INVALID_ARGUMENT is taken for one when the
+  // first seeds all have it: a map can also be too small only for what some seeds roll.
   absl::Status Fail(const std::string& seed, const absl::Status& status) {
-    const bool of_this_seed = absl::IsAborted(status) || absl::IsInternal(status) ||
-                              (absl::IsInvalidArgument(status) && done_ > 0);
-    if (!of_this_seed) return status;
+    const bool invalid = absl::IsInvalidArgument(status);
+    if (!invalid && !absl::IsAborted(status) && !absl::IsInternal(status)) return status;
     ++failed_;
-    Note(absl::StrCat("seed ", Printable(seed), ": ", status.message()));
+    reports_.push_back(absl::StrCat("seed ", Printable(seed), ": ", status.message()));
+    if (!invalid || std::ssize(reports_) <= done_) {
+      PrintReports();
+    } else if (failed_ == std::min(count_, kSeedsToCondemn)) {
+      return status;
+    }
     return absl::OkStatus();
+  }
+
+  void PrintReports() {
+    for (const std::string& report : std::exchange(reports_, {})) Note(report);
   }
 
   const std::string path_;
@@ -136,6 +147,7 @@ class RangeWriter {
   const bool on_terminal_ = IsTerminal(path_);
   Output output_;
   ProgressBar progress_;
+  std::vector<std::string> reports_;  // Held back while they may all be one error.
   int64_t done_ = 0;
   int64_t failed_ = 0;
 };

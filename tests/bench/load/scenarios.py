@@ -86,17 +86,21 @@ def capacity(seconds=3):
 
 
 def overload(seconds=60):
-    with Server(launcher=SERVER_HALF) as server:
-        peak = max(
-            figures(f"{callers} callers", start_load(server.address, 3, "--callers", callers, launcher=LOAD_HALF))["right_per_second"]
-            for callers in (4, 16))
-        flood = start_load(server.address, seconds, "--callers", 400, "--connections", 4,
-                           "--rate", round(10 * peak), launcher=LOAD_HALF)
-        watch(server, flood, seconds / 12)
-        result = figures("flood", flood)
-        share = result["right_per_second"] / peak
-        expect(result["unavailable"] > 0, f"offered {result['offered_per_second'] / peak:.1f} times the peak")
-        expect(share >= 0.8, f"useful throughput is {share:.0%} of the peak")
+    # Only with the larger dungeons can one machine offer ten times what it can serve.
+    for name, args in {"40 rooms": [], "400 rooms": ["--seeds", 20, *sets(LARGE)]}.items():
+        with Server(launcher=SERVER_HALF) as server:
+            def load(label, duration, *more):
+                return label, start_load(server.address, duration, *args, *more, launcher=LOAD_HALF)
+
+            peak = max(figures(*load(f"{name}, {callers} callers", 2, "--callers", callers))["right_per_second"]
+                       for callers in (4, 16))
+            label, flood = load(f"{name}, flood", seconds, "--callers", 400, "--connections", 4,
+                                "--rate", round(10 * peak))
+            watch(server, flood, seconds / 12)
+            result = figures(label, flood)
+            share = result["right_per_second"] / peak
+            expect(result["unavailable"] > 0, f"offered {result['offered_per_second'] / peak:.1f} times the peak")
+            expect(share >= 0.8, f"useful throughput is {share:.0%} of the peak")
 
 
 def fairness(seconds=10):
@@ -115,6 +119,7 @@ def fairness(seconds=10):
         }
         time.sleep(3)
         busy = figures("flooded", start_load(server.address, seconds, *ordinary))
+        print(f"resident MiB: {server.metric('process_resident_memory_bytes') / 2**20:.0f}")
         refused = sum(figures(name, flood)["unavailable"] for name, flood in floods.items())
         expect(refused > 0, "the floods were more than the server would take")
         expect(busy["unavailable"] == 0, "every ordinary call succeeded")
