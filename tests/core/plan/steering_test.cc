@@ -48,7 +48,7 @@ constexpr Intent kIntents[] = {
     {"calm", "{tension: {max: 60}}"},
     {"entry_in_the_thick", "{rooms: {is: entry}, crowding: {radius: 20, min: 7}}"},
     {"roomy", "{crowding: {radius: 16, max: 3}}"},
-    {"vaults_tease", "{rooms: {is: vault}, walk_to_nearby: {radius: 20, min: 8}}"},
+    {"vaults_tease", "{rooms: {is: vault}, walk_to_nearby: {radius: 20, min: 10}}"},
     {"near_is_near", "{walk_to_nearby: {radius: 16, max: 5}}"},
     {"bent_approaches", "{rooms: {is: [vault, boss]}, turns: {window: 12, min: 2}}"},
     {"straight", "{turns: {window: 12, max: 0}}"},
