@@ -128,7 +128,13 @@ std::vector<RoomId> FillingOrder(Random random, const Stage& stage) {
 
 void PlaceContent(const Recipe& recipe, const Plan& plan, const Allotment& allotment,
                   const Canvas& canvas, const Seed& seed, Dungeon& dungeon) {
-  Stage stage = {recipe, plan, canvas, dungeon, Floor(plan, canvas), Quotas(recipe, plan)};
+  Stage stage = {recipe,
+                 plan,
+                 canvas,
+                 dungeon,
+                 Floor(plan, canvas),
+                 Quotas(recipe, plan),
+                 Menus(recipe, plan)};
   stage.prizes.resize(plan.rooms.size());
   dungeon.entities.reserve(kUsualEntitiesPerRoom * plan.rooms.size());
 

@@ -13,7 +13,9 @@ namespace {
 constexpr int kRoomsTried = 24;
 
 bool AtHome(const TableEntry& entry, RoomId room, const Stage& stage) {
-  return stage.Suits(entry.habitat, room) &&
+  const PlanRoom& planned = stage.plan.rooms[room];
+  return SuitsKindOfRoom(entry.habitat, planned.labels, stage.recipe.population.depth) &&
+         SuitsRoom(entry.habitat, planned.tension, stage.floor.HasWater(room)) &&
          (!entry.boss || stage.RoleOf(room).tactic == Tactic::kBoss);
 }
 
@@ -85,7 +87,7 @@ void SettleDemands(std::vector<Demand>& demands, Stage& stage) {
 int DrawDemanded(const Demand& demand, const Stage& stage, Random& random,
                  absl::FunctionRef<int(int entry)> merit) {
   const Table& table = TableOf(stage.recipe.population, demand.content.category);
-  Weights ranks(table.size());
+  std::vector<int> ranks(table.size());
   for (int index = 0; index < Count(table); ++index) {
     const TableEntry& entry = table[index];
     if (stage.quotas.CountersOf(entry.kind) != demand.content.rules) continue;
@@ -93,11 +95,9 @@ int DrawDemanded(const Demand& demand, const Stage& stage, Random& random,
                    (entry.weight > 0 ? 32 : 0);
   }
   const int top = *std::ranges::max_element(ranks);
-  Weights weights(table.size());
-  for (int index = 0; index < Count(table); ++index) {
-    if (ranks[index] == top) weights[index] = std::max(table[index].weight, 1);
-  }
-  return Draw(weights, random);
+  return random.Weighted(table, [&](const TableEntry& entry) {
+    return ranks[&entry - table.data()] == top ? std::max(entry.weight, 1) : 0;
+  });
 }
 
 }  // namespace undercroft

@@ -33,11 +33,10 @@ Muster::Muster(RoomId room, Random random, Stage& stage)
       tactic_(stage.RoleOf(room).tactic) {
   // A key or a quest's thing is worth guarding wherever it lies.
   if (tactic_ == Tactic::kRoam && stage.prizes[room]) tactic_ = Tactic::kGuard;
-  const ClusterKind* cluster = stage.ClusterOf(room);
   const bool wanted = random_.Chance(stage.RoleOf(room).enemy_chance) ||
                       stage.PrefabMarkers(room, Category::kEnemy) > 0;
   const bool allowed =
-      cluster == nullptr || tactic_ == Tactic::kBoss || random_.Chance(cluster->enemy_chance);
+      tactic_ == Tactic::kBoss || stage.ClusterAllows(room, &ClusterKind::enemy_chance, random_);
   if (wanted && allowed &&
       stage.quotas.Allows(room, stage.quotas.CountersOf(Category::kEnemy, EntityKindId()))) {
     budget_ = EncounterBudget(stage.recipe, stage.plan.rooms[room]);
@@ -70,25 +69,23 @@ void Muster::PlaceDemanded(absl::Span<const Demand> demands) {
 
 void Muster::PlaceBoss() {
   if (tactic_ != Tactic::kBoss || budget_ == 0 || boss_ >= 0) return;
-  const int index = DrawLeader(/*boss=*/true);
-  if (index < 0) return;
-  const TableEntry& boss = bestiary_[index];
-  BeginGroup(index);
+  const Menu menu = stage_.MenuOf(room_, Category::kEnemy);
+  const int drawn = random_.Weighted(
+      menu, [](MenuItem item) { return item.entry->boss ? item.entry->weight : 0; });
+  if (drawn < 0 || !stage_.Admits(room_, menu[drawn].counters)) return;
+  const TableEntry& boss = *menu[drawn].entry;
+  BeginGroup(IndexOf(boss));
   std::optional<Point> at = PlaceFor(boss, /*leads=*/true);
   if (!at) at = stage_.floor.Insist(room_, stage_.canvas.rooms[room_].focus);
   if (!at) return;
-  stage_.Book(room_, stage_.quotas.CountersOf(boss.kind));
+  stage_.Book(room_, menu[drawn].counters);
   Put(boss, *at);
-  boss_ = index;
+  boss_ = IndexOf(boss);
 }
 
 Encounter Muster::Finish() {
   if (boss_ >= 0) PutFollowers(bestiary_[boss_]);
-  for (int misses = 0; Left() > 0 && misses < 2;) {
-    const int index = DrawLeader(/*boss=*/false);
-    if (index < 0) break;
-    if (!PutGroup(index)) ++misses;
-  }
+  if (Left() > 0) SpendOnGroups();
   const int budget = std::max(budget_, spent_);
   return {.tactic = budget > 0 ? tactic_ : Tactic::kNone,
           .level = stage_.recipe.population.depth,
@@ -110,18 +107,23 @@ int Muster::LeastCost(const TableEntry& entry) const {
   return cost;
 }
 
-// A boss comes whatever it costs. Otherwise, the more there is to spend, the more the dear kinds
-// are favoured, so that a large budget buys stronger enemies and not only more of them.
-int Muster::DrawLeader(bool boss) {
-  Weights weights(bestiary_.size());
-  for (int index = 0; index < Count(bestiary_); ++index) {
-    const TableEntry& entry = bestiary_[index];
-    if (entry.boss != boss || (!boss && LeastCost(entry) > Left())) continue;
-    if (!stage_.Suits(entry.habitat, room_) || (!boss && !LivesWithAll(index))) continue;
-    if (!stage_.Admits(room_, stage_.quotas.CountersOf(entry.kind))) continue;
-    weights[index] = entry.weight * (boss ? 1 : std::min({entry.cost, 1 + Left() / 3, kMaxFavour}));
+// The more there is to spend, the more the dear kinds are favoured, so that a large budget buys
+// stronger enemies and not only more of them.
+void Muster::SpendOnGroups() {
+  Menu menu = stage_.MenuOf(room_, Category::kEnemy);
+  const auto ruled_out = [&](MenuItem item) {
+    return item.entry->boss || LeastCost(*item.entry) > Left() ||
+           !LivesWithAll(IndexOf(*item.entry)) || !stage_.Admits(room_, item.counters);
+  };
+  for (int misses = 0; Left() > 0 && misses < 2;) {
+    menu.erase(std::remove_if(menu.begin(), menu.end(), ruled_out), menu.end());
+    if (menu.empty()) return;
+    const int favour = std::min(1 + Left() / 3, kMaxFavour);
+    const int drawn = random_.Weighted(menu, [&](MenuItem item) {
+      return item.entry->weight * std::min(item.entry->cost, favour);
+    });
+    if (!PutGroup(*menu[drawn].entry)) ++misses;
   }
-  return Draw(weights, random_);
 }
 
 // The way on that is most worth guarding: a locked one, else any that is no secret.
@@ -186,11 +188,10 @@ bool Muster::TryPut(const TableEntry& entry, bool leads) {
   return true;
 }
 
-bool Muster::PutGroup(int index) {
-  const TableEntry& entry = bestiary_[index];
+bool Muster::PutGroup(const TableEntry& entry) {
   const int affordable = entry.group.min + (Left() - LeastCost(entry)) / entry.cost;
   const int size = std::min(random_.Within(entry.group), affordable);
-  BeginGroup(index);
+  BeginGroup(IndexOf(entry));
   if (!TryPut(entry, /*leads=*/true)) return false;
   for (int member = 1; member < size; ++member) TryPut(entry, /*leads=*/false);
   PutFollowers(entry);

@@ -18,7 +18,7 @@ class Muster {
   Muster(RoomId room, Random random, Stage& stage);
 
   void PlaceDemanded(absl::Span<const Demand> demands);
-  // Where the tactic is `boss` and no demand has brought one.
+  // Where the tactic is `boss` and no demand has brought one. It comes whatever it costs.
   void PlaceBoss();
   // Spends the rest of the budget, and gives the specification.
   Encounter Finish();
@@ -27,13 +27,14 @@ class Muster {
   int Left() const { return budget_ - spent_; }
   bool LivesWithAll(int entry) const;
   int LeastCost(const TableEntry& entry) const;
-  int DrawLeader(bool boss);
+  int IndexOf(const TableEntry& entry) const { return static_cast<int>(&entry - bestiary_.data()); }
+  void SpendOnGroups();
   std::optional<Point> OnwardDoorway() const;
   std::optional<Point> PlaceFor(const TableEntry& entry, bool leads);
   void Put(const TableEntry& entry, Point at);
   void BeginGroup(int entry);
   bool TryPut(const TableEntry& entry, bool leads);
-  bool PutGroup(int index);
+  bool PutGroup(const TableEntry& entry);
   void PutFollowers(const TableEntry& leader);
 
   RoomId room_;

@@ -14,16 +14,19 @@ constexpr int kTries = 6;
 constexpr std::array<Point, 8> kRing = {
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
-// By which tiles of the ring are open: whether the open sides stay joined without the middle.
-constexpr std::array<bool, 256> kStaysJoined = [] {
-  std::array<bool, 256> joined = {};
-  for (unsigned open = 0; open < joined.size(); ++open) {
-    const auto is_open = [open](unsigned tile) { return (open >> (tile % 8) & 1U) != 0; };
+// By which of the 3 x 3 tiles are closed, a bit each in row order: whether the open sides stay
+// joined without the middle.
+constexpr std::array<bool, 512> kStaysJoined = [] {
+  std::array<bool, 512> joined = {};
+  for (unsigned closed = 0; closed < joined.size(); ++closed) {
+    const auto is_open = [closed](unsigned tile) {
+      return (closed >> (4 + 3 * kRing[tile % 8].y + kRing[tile % 8].x) & 1U) == 0;
+    };
     int stretches = 0;
     for (unsigned side = 0; side < 8; side += 2) {
       if (is_open(side) && !(is_open(side + 1) && is_open(side + 2))) ++stretches;
     }
-    joined[open] = stretches == 1 || open == 255;
+    joined[closed] = stretches == 1 || closed == 0;
   }
   return joined;
 }();
@@ -92,11 +95,18 @@ std::optional<Point> Floor::Near(RoomId room, Point anchor, Random& random) cons
 
 std::optional<Point> Floor::Near(RoomId room, Point anchor, Random& random,
                                  absl::FunctionRef<bool(Point)> wanted) const {
-  const Rect& bounds = canvas_.rooms[room].bounds;
   const Point turn = Outward(kSides[random.Below(4)]);
+  const Rect& bounds = canvas_.rooms[room].bounds;
+  const OwnerId owner = plan_.OwnerOf(room);
+  // Most offsets are turned down by their cell alone, so that is reached with the least arithmetic.
+  const int middle = anchor.y * canvas_.width + anchor.x;
+  const int along = turn.y * canvas_.width + turn.x;
+  const int across = turn.x * canvas_.width - turn.y;
   for (const Point offset : kNearby) {
+    const auto index = static_cast<size_t>(middle + along * offset.x + across * offset.y);
+    if (index >= cells_.size() || cells_[index] != owner) continue;
     const Point at = anchor + turn * offset.x + Point{-turn.y, turn.x} * offset.y;
-    if (bounds.Contains(at) && Fits(room, at) && wanted(at)) return at;
+    if (bounds.Contains(at) && wanted(at) && Fits(room, at)) return at;
   }
   return std::nullopt;
 }
@@ -157,19 +167,26 @@ bool Floor::IsFree(RoomId room, Point at) const {
   return (CellAt(at) & ~kKeptOpen) == plan_.OwnerOf(room);
 }
 
+// Each row of three cells is read as one word, and tested at once.
 Floor::Surroundings Floor::Survey(RoomId room, Point at) const {
-  const OwnerId owner = plan_.OwnerOf(room);
-  const uint16_t* middle = &cells_[canvas_.IndexOf(at)];
-  unsigned open = 0;
-  unsigned own_or_wall = 0;
-#pragma GCC unroll 8
-  for (unsigned tile = 0; tile < kRing.size(); ++tile) {
-    const int cell = middle[kRing[tile].y * canvas_.width + kRing[tile].x];
-    open |= static_cast<unsigned>((cell & (kOwnerBits | kOccupied)) == owner) << tile;
-    own_or_wall += static_cast<unsigned>((cell & kOwnerBits) == owner);
-    own_or_wall += static_cast<unsigned>(cell == 0);
+  constexpr uint64_t kEach = 0x0001'0001'0001;
+  constexpr uint64_t kGather = 0x0001'0002'0004;  // Moves the cells' low bits to 32, 33 and 34.
+  const auto nonzero = [](uint64_t owners) {
+    return (owners + kEach * kOwnerBits) / (kOwnerBits + 1) & kEach;
+  };
+  const uint64_t own = kEach * plan_.OwnerOf(room);
+  const uint16_t* corner = &cells_[canvas_.IndexOf(at - Point{1, 1})];
+  uint64_t foreign = 0;
+  uint64_t closed = 0;
+  for (int row = 0; row < 3; ++row) {
+    const uint16_t* left = corner + row * canvas_.width;
+    const uint64_t cells = (left[0] | uint32_t{left[1]} << 16U) | uint64_t{left[2]} << 32U;
+    const uint64_t owners = cells & kEach * kOwnerBits;
+    const uint64_t other = nonzero(owners ^ own);
+    foreign |= other & nonzero(owners);
+    closed |= (other | (cells / kOccupied & kEach)) << 3 * row;
   }
-  return {.doorway = own_or_wall != kRing.size(), .cuts = !kStaysJoined[open]};
+  return {.doorway = foreign != 0, .cuts = !kStaysJoined[closed * kGather >> 32U & 511U]};
 }
 
 bool Floor::Fits(RoomId room, Point at) const {
@@ -187,7 +204,7 @@ std::optional<Point> Floor::FirstInward(RoomId room, Point from, Point step) con
 
 std::optional<Point> Floor::TryOnce(RoomId room, Spot spot, Random& random) const {
   const Rect& bounds = canvas_.rooms[room].bounds;
-  const Point at = RandomTile(bounds, random);
+  const Point at = spot == Spot::kCorner ? Point{} : RandomTile(bounds, random);
   if (spot == Spot::kWall || spot == Spot::kCorner) {
     const Point outward = kRing[2 * random.Below(4) + (spot == Spot::kCorner ? 1 : 0)];
     return FirstInward(room, OnEdge(bounds, at, outward), outward * -1);

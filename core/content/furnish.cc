@@ -16,17 +16,17 @@ std::optional<Point> PlaceFor(const TableEntry& entry, Category category, RoomId
 }
 
 // Puts one group of the entry, as far as floor and rules allow.
-void PutGroup(const TableEntry& entry, int size, RoomId room, Random& random, Stage& stage) {
+void PutGroup(MenuItem item, int size, RoomId room, Random& random, Stage& stage) {
+  const TableEntry& entry = *item.entry;
   const EntityKind& kind = stage.recipe.entity_kinds[entry.kind];
-  const RuleSet counters = stage.quotas.CountersOf(entry.kind);
   const bool huddles = entry.spot != Spot::kWall && entry.spot != Spot::kWater;
   std::optional<Point> at;
-  for (; size > 0 && stage.Admits(room, counters); --size) {
+  for (; size > 0 && stage.Admits(room, item.counters); --size) {
     at = at && huddles ? stage.floor.Near(room, *at, random)
                        : PlaceFor(entry, kind.category, room, random, stage);
     if (!at && kind.category == Category::kPickup) at = stage.floor.At(room, Spot::kFocus, random);
     if (!at) return;
-    stage.Book(room, counters);
+    stage.Book(room, item.counters);
     stage.Put(kind, room, *at);
   }
 }
@@ -47,32 +47,20 @@ void Furnish(RoomId room, Category category, int demanded, Random random, Stage&
   const Fill& fill = category == Category::kHazard   ? role.hazards
                      : category == Category::kPickup ? role.loot
                                                      : role.props;
-  const ClusterKind* cluster = stage.ClusterOf(room);
-  if (cluster != nullptr && category != Category::kProp &&
-      !random.Chance(category == Category::kHazard ? cluster->hazard_chance
-                                                   : cluster->pickup_chance)) {
-    return;
-  }
+  const auto chance =
+      category == Category::kHazard ? &ClusterKind::hazard_chance : &ClusterKind::pickup_chance;
+  if (category != Category::kProp && !stage.ClusterAllows(room, chance, random)) return;
   const int marked = stage.PrefabMarkers(room, category);
   const int draws = std::max(random.Chance(fill.chance) ? random.Within(fill.draws) : 0, marked);
   if (draws <= demanded) return;
 
-  const Table& table = TableOf(stage.recipe.population, category);
-  Weights weights(table.size());
-  for (int index = 0; index < Count(table); ++index) {
-    const TableEntry& entry = table[index];
-    if (stage.Suits(entry.habitat, room) &&
-        stage.Admits(room, stage.quotas.CountersOf(entry.kind))) {
-      weights[index] = entry.weight;
-    }
-  }
-  for (int draw = demanded; draw < draws; ++draw) {
-    const int index = Draw(weights, random);
-    if (index < 0) return;
-    const TableEntry& entry = table[index];
-    PutGroup(entry, draw < marked ? 1 : random.Within(entry.group), room, random, stage);
-    // A room has one centrepiece.
-    if (entry.spot == Spot::kFocus && category == Category::kProp) weights[index] = 0;
+  Menu menu = stage.MenuOf(room, category);
+  for (int draw = demanded; draw < draws && !menu.empty(); ++draw) {
+    const int index = random.Weighted(menu, [](MenuItem item) { return item.entry->weight; });
+    const MenuItem item = menu[index];
+    PutGroup(item, draw < marked ? 1 : random.Within(item.entry->group), room, random, stage);
+    const bool centrepiece = item.entry->spot == Spot::kFocus && category == Category::kProp;
+    if (centrepiece || !stage.Admits(room, item.counters)) menu.erase(menu.begin() + index);
   }
 }
 

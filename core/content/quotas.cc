@@ -23,14 +23,6 @@ Quotas::Quotas(const Recipe& recipe, const Plan& plan) : recipe_(recipe), plan_(
   for (const PlanKey& key : plan.keys) Add(key.room, CountersOf(Category::kKey, key.kind));
 }
 
-RuleSet Quotas::CountersOf(Category category, EntityKindId kind) const {
-  RuleSet counters = by_category_[static_cast<size_t>(category)];
-  ForEachRule(by_name_, [&](int rule) {
-    if (recipe_.rules[rule].content.Counts(category, kind)) counters |= RuleBit(rule);
-  });
-  return counters;
-}
-
 RuleSet Quotas::Full(RoomId room, RuleSet counters) const {
   RuleSet full = 0;
   ForEachRule(counters & plan_.rooms[room].rules, [&](int rule) {

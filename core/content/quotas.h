@@ -23,7 +23,13 @@ class Quotas {
   Quotas(const Recipe& recipe, const Plan& plan);
 
   RuleSet minimums() const { return minimums_; }
-  RuleSet CountersOf(Category category, EntityKindId kind) const;
+  RuleSet CountersOf(Category category, EntityKindId kind) const {
+    RuleSet counters = by_category_[static_cast<size_t>(category)];
+    ForEachRule(by_name_, [&](int rule) {
+      if (recipe_.rules[rule].content.Counts(category, kind)) counters |= RuleBit(rule);
+    });
+    return counters;
+  }
   RuleSet CountersOf(EntityKindId kind) const {
     return CountersOf(recipe_.entity_kinds[kind].category, kind);
   }

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
-#include "absl/types/span.h"
+#include "absl/functional/function_ref.h"
 #include "core/content/floor.h"
+#include "core/content/menus.h"
 #include "core/content/quotas.h"
 #include "core/model/dungeon.h"
 
@@ -19,6 +19,7 @@ struct Stage {
   Dungeon& dungeon;
   Floor floor;
   Quotas quotas;  // Holds everything that was allotted, placed yet or not.
+  Menus menus;
   IdVector<RoomId, std::optional<Point>> prizes;  // What each room's guards stand in front of.
   int spare_entities = 0;                         // Of kMaxEntities, beyond the allotted.
   int groups = 0;
@@ -26,17 +27,21 @@ struct Stage {
   const RolePopulation& RoleOf(RoomId room) const {
     return recipe.roles[plan.rooms[room].role].population;
   }
-  // Null in the grid layout, and where the recipe declares no cluster kinds.
-  const ClusterKind* ClusterOf(RoomId room) const;
+  // Invalid in the grid layout, and where the recipe declares no cluster kinds.
+  ClusterKindId ClusterOf(RoomId room) const {
+    if (plan.sites.clusters.empty()) return {};
+    return plan.sites.clusters[plan.SiteOf(room).district].kind;
+  }
+  // Rolls one of the chances of the room's cluster kind.
+  bool ClusterAllows(RoomId room, int ClusterKind::* chance, Random& random) const {
+    const ClusterKindId cluster = ClusterOf(room);
+    return !cluster.valid() || random.Chance(recipe.cluster_kinds[cluster].*chance);
+  }
   // How many entities of the category the room's prefab asks for.
   int PrefabMarkers(RoomId room, Category category) const;
 
-  bool Suits(const Habitat& habitat, RoomId room) const {
-    const PlanRoom& planned = plan.rooms[room];
-    return (habitat.is.none() || (habitat.is & planned.labels).any()) &&
-           (habitat.is_not & planned.labels).none() && habitat.tension.Contains(planned.tension) &&
-           habitat.depth.Contains(recipe.population.depth) &&
-           (!habitat.water || *habitat.water == floor.HasWater(room));
+  Menu MenuOf(RoomId room, Category category) {
+    return menus.For(room, ClusterOf(room), category, floor.HasWater(room), quotas);
   }
 
   // For what is optional: whether the rules and the limit allow one more, and counting it.
@@ -50,14 +55,6 @@ struct Stage {
 
   Entity& Put(const EntityKind& kind, RoomId room, Point at);
 };
-
-const Table& TableOf(const Population& population, Category category);
-
-// For each entry of a table: its weight in one room.
-using Weights = absl::InlinedVector<int, 32>;
-inline int Draw(const Weights& weights, Random& random) {
-  return random.Weighted(weights, [](int weight) { return weight; });
-}
 
 // demands.cc
 

@@ -103,11 +103,12 @@ class StationChooser {
     const RuleSet counters = allotter_.quotas.CountersOf(errand.thing);
     Best<RoomId> best;
     for (const RoomId room : plan_.rooms.ids()) {
-      if (!Hosts(room, errand, counters)) continue;
-      int score = counters != 0 && allotter_.quotas.Short(room, counters) != 0 ? 8 : 0;
-      if (!LastResort(room, errand)) score += 4;
+      int score = stretch.Contains(plan_.rooms[room].order) ? 1 : 0;
+      if (counters != 0 && allotter_.quotas.Short(room, counters) != 0) score += 8;
+      if (score + 6 < best.score()) continue;
       if (Selects(errand.prefer, room)) score += 2;
-      if (stretch.Contains(plan_.rooms[room].order)) score += 1;
+      if (score + 4 < best.score() || !Hosts(room, errand, counters)) continue;
+      if (!LastResort(room, errand)) score += 4;
       best.Offer(room, score, random_);
     }
     return best;

@@ -1,0 +1,156 @@
+// Whole runs through EnterRoom and GetPlayerView.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <string>
+
+#include "client/cli/play/screen.h"
+#include "client/cli/play/walk.h"
+#include "core/base/id.h"
+#include "core/base/random.h"
+#include "core/base/vocabulary.h"
+#include "tests/play/bot.h"
+#include "tests/support/seeds.h"
+
+namespace undercroft {
+namespace {
+
+using ::testing::HasSubstr;
+
+MatchServer Begin(const v1::DungeonSpec& spec) {
+  MatchServer match;
+  *match.request.mutable_spec() = spec;
+  match.Join("bot");
+  return match;
+}
+
+// Every exit that the view does not call open from here must be refused.
+void TryIllegalExits(const v1::PlayerView& view, MatchServer match) {
+  for (const v1::ViewExit& exit : view.exits()) {
+    const bool here = exit.room() == view.actors(0).room();
+    if (here ? exit.state() == v1::EXIT_STATE_OPEN : exit.id() != 1) continue;
+    match.request.mutable_enter()->set_view_exit(exit.id());
+    const v1::EnterRoomResponse reply = match.Send();
+    EXPECT_EQ(reply.refusal().reason(), !here ? v1::REFUSAL_REASON_NO_WAY
+                                        : exit.state() == v1::EXIT_STATE_LOCKED
+                                            ? v1::REFUSAL_REASON_LOCKED
+                                            : v1::REFUSAL_REASON_ONE_WAY);
+    EXPECT_EQ(reply.progress().revision(), view.revision());
+  }
+}
+
+class Playthrough : public testing::TestWithParam<const char*> {};
+
+TEST_P(Playthrough, ByABotThatSeesOnlyViewsFindsEveryRoomAndCompletesEveryQuest) {
+  for (const std::string& seed : SweepSeeds(10)) {
+    SCOPED_TRACE("seed " + seed);
+    MatchServer match = Begin(SpecOf(GetParam(), seed));
+    Bot bot;
+    v1::PlayerView view = match.View();
+    int exits_reached = 0;
+    for (; bot.Choose(view, match.request); view = match.View()) {
+      TryIllegalExits(view, match);
+      const v1::EnterRoomResponse reply = match.Send();
+      ASSERT_FALSE(reply.has_refusal()) << reply.refusal().message();
+      ASSERT_LT(reply.progress().revision(), 5000);
+      exits_reached +=
+          std::ranges::count(reply.view_events(), v1::EVENT_KIND_EXIT_REACHED, &v1::Event::kind);
+    }
+    const v1::Dungeon dungeon = OrFail(LocalClient().Generate(match.request.spec()));
+    EXPECT_EQ(exits_reached, 1);
+    EXPECT_EQ(std::ranges::count_if(view.rooms(), &v1::ViewRoom::entered), dungeon.rooms_size());
+    EXPECT_GT(dungeon.gameplay().quests_size(), 0);
+    EXPECT_EQ(std::ranges::count_if(view.quests(), &v1::ViewQuest::completed),
+              dungeon.gameplay().quests_size());
+  }
+}
+
+// Blind steps soon try every kind of tile, and a sound walk never leaves the known floor.
+TEST_P(Playthrough, TileByTileStaysOnKnownFloor) {
+  v1::EnterRoomRequest source;
+  *source.mutable_spec() = SpecOf(GetParam(), "1");
+  Walk walk(LocalClient(), source);
+  OrFail(walk.Join());
+  Random random(1);
+  for (int run = 0; run < 3000; ++run) {
+    const Side side = kSides[random.Below(4)];
+    for (int left = random.Between(1, 5); left > 0; --left) OrFail(walk.Step(side));
+    ASSERT_TRUE(tile::IsWalkable(walk.TileAt(walk.position())));
+  }
+  EXPECT_GT(std::ranges::count_if(walk.view().rooms(), &v1::ViewRoom::entered), 2);
+  for (const std::string& line : walk.log())
+    EXPECT_THAT(line, testing::Not(HasSubstr("no known way")));
+}
+
+INSTANTIATE_TEST_SUITE_P(Recipes, Playthrough,
+                         testing::Values("crypt", "caverns", "ruins", "keep"));
+
+TEST(Sources, ASpecAndItsSavedDungeonPlayAlike) {
+  MatchServer by_spec = Begin(SpecOf("keep", "7"));
+  MatchServer saved = by_spec;
+  *saved.request.mutable_dungeon() = OrFail(LocalClient().Generate(by_spec.request.spec()));
+  Bot bot;
+  for (Bot same; bot.Choose(by_spec.View(), by_spec.request);) {
+    ASSERT_TRUE(same.Choose(saved.View(), saved.request));
+    ASSERT_EQ(by_spec.Send().SerializeAsString(), saved.Send().SerializeAsString());
+  }
+}
+
+TEST(Sources, AForgeryOfAKnownDungeonIsStillVerified) {
+  MatchServer match;
+  *match.request.mutable_dungeon() = OrFail(LocalClient().Generate(SpecOf("crypt", "1")));
+  match.Join("ada");
+  match.request.mutable_dungeon()->mutable_rows(0)->at(0) = '.';
+  EXPECT_TRUE(IsInvalidArgument(LocalClient().EnterRoom(match.request).status()));
+}
+
+TEST(Sources, ALateJoinerMayChangeThePlayersButNotTheDungeon) {
+  MatchServer match = Begin(SpecOf("crypt", "3"));
+  Bot bot;
+  for (int moves = 0; moves < 40 && bot.Choose(match.View(), match.request); ++moves) match.Send();
+  const v1::PlayerView before = match.View();
+  match.request.mutable_spec()->add_overrides("content.players=4");
+  EXPECT_FALSE(match.Join("late").has_refusal());
+  const v1::PlayerView after = match.View();
+  EXPECT_THAT(after.rows(), testing::ElementsAreArray(before.rows()));
+  EXPECT_GT(after.entities_size(), before.entities_size());
+
+  match.request.mutable_spec()->set_seed("4");
+  EXPECT_TRUE(IsFailedPrecondition(LocalClient().EnterRoom(match.request).status()));
+}
+
+TEST(Requests, ThatLackAPartSayWhich) {
+  v1::EnterRoomRequest request;
+  const auto error = [&] { return MessageOf(LocalClient().EnterRoom(request).status()); };
+  EXPECT_THAT(error(), HasSubstr("needs an action"));
+  request.mutable_enter();
+  EXPECT_THAT(error(), HasSubstr("needs a target"));
+  request.mutable_join();
+  EXPECT_THAT(error(), HasSubstr("spec or a saved dungeon"));
+  request.mutable_spec();
+  EXPECT_THAT(error(), HasSubstr("seed"));
+  request.mutable_spec()->set_seed("1");
+  EXPECT_THAT(error(), HasSubstr("actor"));
+}
+
+TEST(Screen, FitsAnyTerminalAndKeepsARecipesTextAsText) {
+  v1::EnterRoomRequest source;
+  source.mutable_spec()->set_seed("1");
+  source.mutable_spec()->set_recipe_yaml(
+      "extends: crypt\n"
+      R"(quests: {q: {text: "\e[2Jwiped", steps: [{thing: sign, rooms: {is: entry}}]}})");
+  Walk walk(LocalClient(), source);
+  OrFail(walk.Join());
+  std::string all;
+  for (const auto& [columns, rows] : {std::pair(80, 24), {1, 1}, {20, 5}, {300, 90}}) {
+    const std::vector<std::string> lines = DrawScreen(walk, columns, rows, /*colour=*/false);
+    EXPECT_EQ(Count(lines), rows);
+    for (const std::string& line : lines) all += line;
+  }
+  EXPECT_THAT(all, HasSubstr("wiped"));
+  EXPECT_EQ(all.find('\x1b'), std::string::npos);
+}
+
+}  // namespace
+}  // namespace undercroft
