@@ -5,14 +5,14 @@ namespace undercroft {
 namespace {
 
 constexpr int kDoorwayDepth = 2;
-constexpr Bounds kBulkPercent = {45, 95};  // Of its rectangle's area, before the bays.
-constexpr int kMostRounds = 4;
+constexpr Bounds kBulkPercent = {40, 90};  // Of its rectangle's area, before the bays.
+constexpr int kMostRounds = 5;
 constexpr int kBays = 2;
 constexpr int kTilesPerColumn = 40;  // Of floor that is far from any wall.
 
 // From each lane to the centre, by way of a point off the straight line.
 Mask TrailsOf(const Lot& lot, const Rect& rect, Random& random) {
-  Mask trails(lot.blocked.frame());
+  Mask trails(lot.taken.frame());
   const auto fill = [&trails](const Rect& step) { trails.Fill(step); };
   const Rect inner = rect.Grown(-1);
   trails.Add(lot.center);
@@ -37,16 +37,9 @@ void AddLobe(Point at, int size, Random& random, Mask& cave) {
 }
 
 // Bites into the edge of the free space, which is straight along the map's border and built rooms.
-Mask WithRaggedEdge(Mask free, Random& random) {
-  const Mask edge = free - free.Shrunk();
-  const TileBag bag(edge);
-  for (int bites = bag.count() / 7; bites > 0; --bites) {
-    const Point at = bag.Draw(random);
-    const int size = random.Between(1, 2);
-    free.Erase({at.x - size, at.y - size + 1, 2 * size + 1, 2 * size - 1});
-    free.Erase({at.x - size + 1, at.y - size, 2 * size - 1, 2 * size + 1});
-  }
-  return free;
+Mask WithRaggedEdge(const Mask& free, Random& random) {
+  const Mask bites = (free - free.Shrunk()).Sprinkled(random);
+  return free - bites.Grown().Grown().Smoothed();
 }
 
 // Masses of rock, to break up a wide cave.
@@ -78,7 +71,7 @@ Mask DigCaveCore(Dig& dig) {
     core = core.ReachedFrom(lot.center);
     const Rect bounds = core.Bounds();
     const bool wide = bounds.width >= width && bounds.height >= height;
-    if ((wide && HasFloorNeeded(lot, core)) || core.Area() == rect.area()) return core;
+    if ((wide && HasFloorNeeded(lot, core)) || core.HasAtLeast(rect.area())) return core;
     core |= round < 4 ? core.Grown().Roughened(dig.random).Smoothed() : core.Grown();
   }
 }
@@ -91,8 +84,12 @@ Mask GrowCave(const Surroundings& around, Dig& dig) {
     if (lane.kind == LinkKind::kOpen) AddLobe(lane.end, 4, random, cave);
   }
   // Large lobes give the cave its bulk, and small ones its bays.
-  const int largest = std::clamp(std::min(dig.rect.width, dig.rect.height) * 2 / 3, 3, 11);
-  const int wanted = dig.rect.area() * random.Within(kBulkPercent) / 100;
+  const int largest = std::clamp(std::min(dig.rect.width, dig.rect.height) * 2 / 3, 3, 8);
+  // The rooms that must be large are the set pieces.
+  const auto [least, most] = dig.lot.size;
+  const int wanted =
+      std::max(std::min(dig.rect.area(), most * most / 2) * random.Within(kBulkPercent) / 100,
+               least * least * 2);
   const Mask roomy = free.Shrunk();
   const auto swell = [&](int lobes, int size) {
     const Mask shore = (cave.Grown() - cave) & roomy;
@@ -100,12 +97,13 @@ Mask GrowCave(const Surroundings& around, Dig& dig) {
     for (; lobes > 0 && bag.count() > 0; --lobes) AddLobe(bag.Draw(random), size, random, cave);
     cave &= free;
   };
-  for (int round = 0; round < kMostRounds && cave.Area() < wanted; ++round) swell(2, largest);
+  for (int round = 0; round < kMostRounds && !cave.HasAtLeast(wanted); ++round) swell(2, largest);
   swell(kBays + largest / 2, 3);
   LeaveColumns(random, cave);
   cave = (((cave.Roughened(random) | cave) & free) | around.own | around.friends).Smoothed();
   cave = (cave & free) | around.own;
-  cave |= (cave | around.friends).Smoothed() & around.free;  // Clears crumbs of rock.
+  const Mask open = cave | around.friends;
+  cave |= open.Grown().Shrunk() & open.Smoothed() & around.free;  // Clears crumbs of rock.
   return cave.ReachedFrom(around.own);
 }
 

@@ -16,45 +16,46 @@ class Claims {
       : height_(height), words_(static_cast<size_t>(width / 64 + 2) * height) {}
 
   void Take(const Rect& rect) {
-    for (int x = rect.x; x < rect.right(); x += 64) {
-      const uint64_t bits = LowBits(std::min(64, rect.right() - x));
-      for (int y = rect.y; y < rect.bottom(); ++y) Take({x, y}, bits);
-    }
+    ForEachWord(rect, [](uint64_t& word, uint64_t bits) { word |= bits; });
   }
-  void Take(const Mask& mask) {
-    const Rect& frame = mask.frame();
-    for (int y = frame.y; y < frame.bottom(); ++y) Take({frame.x, y}, mask.Row(y));
+  void Release(const Rect& rect) {
+    ForEachWord(rect, [](uint64_t& word, uint64_t bits) { word &= ~bits; });
   }
 
-  // For a rectangle no wider than a mask.
-  void Release(const Rect& rect) {
-    const uint64_t bits = LowBits(rect.width);
-    const unsigned shift = Shift(rect.x);
-    for (int y = rect.y; y < rect.bottom(); ++y) {
-      const size_t word = Word({rect.x, y});
-      words_[word] &= ~(bits << shift);
-      words_[word + height_] &= ~(bits >> 1U >> (63 - shift));
+  void Take(const Mask& mask) {
+    const Rect frame = mask.frame();
+    const unsigned shift = Shift(frame.x);
+    uint64_t* const low = &words_[Word({frame.x, frame.y})];
+    uint64_t* const high = low + height_;
+    for (int row = 0; row < frame.height; ++row) {
+      const uint64_t bits = mask.Row(frame.y + row);
+      low[row] |= bits << shift;
+      high[row] |= bits >> 1U >> (63 - shift);
     }
   }
 
   Mask Within(const Rect& frame) const {
-    Mask taken(frame);
     const unsigned shift = Shift(frame.x);
-    for (int y = frame.y; y < frame.bottom(); ++y) {
-      const size_t word = Word({frame.x, y});
-      taken.SetRow(y, words_[word] >> shift | words_[word + height_] << 1U << (63 - shift));
-    }
-    return taken;
+    const uint64_t* const low = &words_[Word({frame.x, frame.y})];
+    const uint64_t* const high = low + height_;
+    return Mask::OfRows(
+        frame, [=](int row) { return low[row] >> shift | high[row] << 1U << (63 - shift); });
   }
 
  private:
-  // Words are stored in columns 64 tiles wide, so a row of a mask straddles two of them.
+  // Words are stored in columns 64 tiles wide, so a row of a mask may straddle two of them.
   size_t Word(Point at) const { return static_cast<size_t>(at.x) / 64 * height_ + at.y; }
   static unsigned Shift(int x) { return static_cast<unsigned>(x) % 64; }
 
-  void Take(Point first, uint64_t bits) {
-    words_[Word(first)] |= bits << Shift(first.x);
-    words_[Word(first) + height_] |= bits >> 1U >> (63 - Shift(first.x));
+  template <typename Change>
+  void ForEachWord(Rect rect, Change change) {
+    for (int x = rect.x; x < rect.right();) {
+      const int count = std::min(rect.right() - x, 64 - static_cast<int>(Shift(x)));
+      const uint64_t bits = LowBits(count) << Shift(x);
+      uint64_t* const words = &words_[Word({x, rect.y})];
+      for (int row = 0; row < rect.height; ++row) change(words[row], bits);
+      x += count;
+    }
   }
 
   size_t height_;

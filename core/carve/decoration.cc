@@ -37,7 +37,7 @@ bool OpenChasm(const Shape& shape, const Lot& lot, const Mask& keep, Mask chasm,
   if (!dug) BuildBridges(shape.chasm, lot, room.body, chasm);
   chasm -= keep;
   if (dug) chasm &= chasm.Smoothed().Grown();  // Without the crumbs between trails.
-  if (chasm.Area() < kLeastChasm) return false;
+  if (!chasm.HasAtLeast(kLeastChasm)) return false;
   // What a dug room keeps is connected already, though perhaps only outside the frame.
   const Mask standing = room.ground - chasm;
   const Mask left = dug ? standing.ReachedFrom(keep) : standing.ReachedFrom(lot.center);
@@ -91,8 +91,9 @@ void Decorate(const Shape& shape, const Lot& lot, const Mask& keep, int decay, R
     }
   }
 
+  if (shape.water == BasinPattern::kNone && shape.chasm == BasinPattern::kNone) return;
   water &= room.ground;
-  if (!water.Empty() && HasFloorNeeded(lot, room.ground - water)) {
+  if (HasFloorNeeded(lot, room.ground - water)) {
     Paint(water, tile::kWater, lot.room.index() + 1, canvas);
   }
 }

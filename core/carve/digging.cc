@@ -43,26 +43,25 @@ Mask GroundOf(const Plan& plan, RoomId room, const Rect& frame, const Canvas& ca
 
 // A lone room stays within its role's size; a member has no walls of its own to measure between.
 Rect LimitOf(const Plan& plan, const Dig& dig) {
-  if (plan.rooms[dig.lot.room].super_room != 0) return dig.lot.reach().Grown(2);
+  if (plan.rooms[dig.lot.room].super_room != 0) return dig.lot.reach();
   const int most =
       std::min(dig.lot.size.max, std::max({dig.shape->size.max, dig.rect.width, dig.rect.height}));
-  const Rect limit = {dig.rect.x - (most - dig.rect.width) / 2,
-                      dig.rect.y - (most - dig.rect.height) / 2, most, most};
-  return limit;
+  return Intersection({dig.rect.x - (most - dig.rect.width) / 2,
+                       dig.rect.y - (most - dig.rect.height) / 2, most, most},
+                      dig.lot.reach());
 }
 
 Surroundings LookAround(const Plan& plan, const Dig& dig, const Claims& claims,
                         const Canvas& canvas) {
   const Lot& lot = dig.lot;
-  const Rect& frame = lot.blocked.frame();
+  const Rect& frame = lot.taken.frame();
   Surroundings around = {GroundOf(plan, lot.room, frame, canvas), Mask(frame), Mask(frame)};
   for (const RoomLane& lane : lot.lanes) {
     if (lane.kind != LinkKind::kOpen) continue;
     around.friends |= GroundOf(plan, plan.links[lane.link].Across(lot.room), frame, canvas);
   }
   around.free.FillOval(LimitOf(plan, dig));
-  around.free.Fill(dig.rect.Grown(-1));
-  around.free.ClipTo(lot.reach());
+
   around.free -= (claims.Within(frame) - around.own - around.friends).Grown() | around.friends;
   around.free |= around.own;
   return around;

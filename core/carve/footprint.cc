@@ -18,6 +18,7 @@ struct Extent {
   bool door_low = false;
   bool door_high = false;
   std::optional<int> axis;  // Twice the middle of the first lane that runs across this direction.
+
   int length = 0;
 
   // The length that would bring the room up to its neighbours.
@@ -54,10 +55,9 @@ Extent ExtentOf(const Lot& lot, Bounds size, bool level) {
 }
 
 // Long rather than short: the larger of two rolls.
-void RollLength(bool to_doors, Random& random, Extent& extent) {
+int RollLength(const Extent& extent, Random& random) {
   const int first = random.Within(extent.lengths);
-  const int second = random.Within(extent.lengths);
-  extent.Want(std::max({first, second, to_doors ? extent.LengthToDoors() : 0}));
+  return std::max(first, random.Within(extent.lengths));
 }
 
 void Proportion(ShapeOutline outline, bool entered_level, Extent& x, Extent& y) {
@@ -109,24 +109,25 @@ Side Facing(const Rect& rect, const Lot& lot, Random& random) {
 
 }  // namespace
 
-bool ShapeFits(const Shape& shape, const Lot& lot) {
-  const Bounds size = SizeOf(shape, lot);
-  const int width = std::min(size.max, lot.space.width);
-  const int height = std::min(size.max, lot.space.height);
-  return std::max(size.min, lot.core.width) <= width &&
-         std::max(size.min, lot.core.height) <= height &&
-         (width - 2) * (height - 2) >= lot.floor_needed;
-}
-
 Axes ChooseFootprint(const Shape& shape, const Lot& lot, Random& random) {
   const Bounds size = ShapeFits(shape, lot) ? SizeOf(shape, lot) : lot.size;
-  Extent x = ExtentOf(lot, size, true);
-  Extent y = ExtentOf(lot, size, false);
-  const bool to_doors = random.Chance(kSharedWallChance);
-  RollLength(to_doors, random, x);
-  RollLength(to_doors, random, y);
+  // A dug room digs on past its rectangle, whose corners would show if it were as large as it may
+  // be.
+  const int usual = IsDug(shape.outline) ? size.max * 2 / 3 : size.max;
+  // The members of a super-room reach for each other, whatever their size.
+  const bool member = std::ranges::any_of(
+      lot.lanes, [](const RoomLane& lane) { return lane.kind == LinkKind::kOpen; });
+  const Bounds lengths = {size.min, member ? kMaxRoomSide : size.max};
+  Extent x = ExtentOf(lot, lengths, true);
+  Extent y = ExtentOf(lot, lengths, false);
+  const int stretch = member ? kMaxRoomSide : random.Chance(kSharedWallChance) ? usual : 0;
+  for (Extent* extent : {&x, &y}) {
+    extent->Want(std::max(std::min(RollLength(*extent, random), usual),
+                          std::min(extent->LengthToDoors(), stretch)));
+  }
 
-  Proportion(shape.outline, !lot.lanes.empty() && IsLevel(lot.lanes.front().side), x, y);
+  if (!member)
+    Proportion(shape.outline, !lot.lanes.empty() && IsLevel(lot.lanes.front().side), x, y);
   const bool axial = StanceOf(shape.outline) != Stance::kFree;
   if (axial || shape.pillars != PillarPattern::kNone) {
     MakeOdd(x);

@@ -9,7 +9,10 @@
 namespace undercroft {
 
 // Whether the shape can be drawn here, within its own size and the role's.
-bool ShapeFits(const Shape& shape, const Lot& lot);
+inline bool ShapeFits(const Shape& shape, const Lot& lot) {
+  return shape.size.max >= lot.shape_size.min &&
+         std::max(shape.size.min, LeastSide(shape.outline)) <= lot.shape_size.max;
+}
 
 // A rectangle in the lot's space that holds its core and the floor that it needs. It lies against
 // the neighbours behind its doors, or else on the axis of a way in, and faces away from the

@@ -1,6 +1,7 @@
 #include "core/carve/interior.h"
 
 #include <cstring>
+#include <limits>
 
 namespace undercroft {
 namespace {
@@ -16,13 +17,17 @@ constexpr auto kStencils = [] {
   return stencils;
 }();
 
-// Sets those of eight cells whose bit is set. It has no branch, and compiles to a few vector steps.
+// Sets those of eight cells whose bit is set. It has no branch.
 template <typename Value>
 void Stamp(uint8_t bits, Value value, void* cells) {
-  std::array<Value, kPaintStride> row;
-  std::memcpy(row.data(), cells, sizeof(row));
-  for (int i = 0; i < kPaintStride; ++i) row[i] ^= (row[i] ^ value) & kStencils<Value>[bits][i];
-  std::memcpy(cells, row.data(), sizeof(row));
+  constexpr size_t kWord = sizeof(uint64_t);
+  const uint64_t values = ~uint64_t{0} / std::numeric_limits<Value>::max() * value;
+  std::array<uint64_t, sizeof(Value) * kPaintStride / kWord> words;
+  std::array<uint64_t, words.size()> stencil;
+  std::memcpy(words.data(), cells, sizeof(words));
+  std::memcpy(stencil.data(), kStencils<Value>[bits].data(), sizeof(words));
+  for (size_t i = 0; i < words.size(); ++i) words[i] ^= (words[i] ^ values) & stencil[i];
+  std::memcpy(cells, words.data(), sizeof(words));
 }
 
 Rect WithSideWalls(const Rect& rows, Side side) {
@@ -33,14 +38,15 @@ Rect WithSideWalls(const Rect& rows, Side side) {
 }  // namespace
 
 void Paint(const Mask& mask, char glyph, OwnerId owner, Canvas& canvas) {
-  const Rect frame = mask.frame();
+  const Rect rect = mask.Bounds();
+  const int left = mask.frame().x;
   const size_t width = canvas.width;
   char* const tiles = canvas.tiles.data();
   uint16_t* const owners = canvas.owners.data();
-  for (int x = 0; x < frame.width; x += kPaintStride) {
-    size_t index = canvas.IndexOf({frame.x + x, frame.y});
-    for (int y = frame.y; y < frame.bottom(); ++y, index += width) {
-      const auto bits = static_cast<uint8_t>(mask.Row(y) >> x);
+  for (int x = rect.x; x < rect.right(); x += kPaintStride) {
+    size_t index = canvas.IndexOf({x, rect.y});
+    for (int y = rect.y; y < rect.bottom(); ++y, index += width) {
+      const auto bits = static_cast<uint8_t>(mask.Row(y) >> (x - left));
       Stamp(bits, static_cast<uint8_t>(glyph), tiles + index);
       Stamp(bits, static_cast<uint16_t>(owner), owners + index);
     }
@@ -56,10 +62,15 @@ void Paint(const Rect& rect, char glyph, OwnerId owner, Canvas& canvas) {
 }
 
 void JoinLanes(const Rect& rect, Lot& lot, Mask& ground) {
-  absl::InlinedVector<int, 6> gaps;     // Rows of rock between the rectangle's edge and the ground.
-  absl::InlinedVector<Rect, 6> spokes;  // Those rows and the one after.
+  bool joined = true;
   for (RoomLane& lane : lot.lanes) {
     lane.EndAt(rect);
+    joined = joined && lane.width == 1 && ground.Has(lane.end - Outward(lane.side));
+  }
+  if (joined) return;
+  absl::InlinedVector<int, 6> gaps;     // Rows of rock between the rectangle's edge and the ground.
+  absl::InlinedVector<Rect, 6> spokes;  // Those rows and the one after.
+  for (const RoomLane& lane : lot.lanes) {
     int gap = 0;
     while (!ground.HasAny(lane.Rows(gap + 1, 1))) ++gap;
     gaps.push_back(gap);

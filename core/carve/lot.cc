@@ -20,23 +20,34 @@ Rect FrameOf(const Site& site, const Canvas& canvas) {
                       {0, 0, canvas.width, canvas.height});
 }
 
-Rect SpreadSideways(const Rect& rect, const Mask& blocked) {
-  const Rect& frame = blocked.frame();
-  uint64_t walls = 1U | uint64_t{1} << (frame.width - 1);
-  for (int y = rect.y; y < rect.bottom(); ++y) walls |= blocked.Row(y);
+Rect SpreadSideways(const Rect& rect, const Mask& taken) {
+  const Rect& frame = taken.frame();
+  uint64_t walls = 0;
+  for (int y = rect.y - 1; y <= rect.bottom(); ++y) walls |= taken.Row(y);
+  walls = walls << 1U | walls >> 1U | 1U | uint64_t{1} << (frame.width - 1);
   const int west = std::countl_zero(walls << (64 - (rect.x - frame.x)));
   const int east = std::countr_zero(walls >> (rect.right() - frame.x));
   return {rect.x - west, rect.y, rect.width + west + east, rect.height};
 }
 
-Rect SpreadUpAndDown(const Rect& rect, const Mask& blocked) {
-  const Rect& frame = blocked.frame();
-  const uint64_t columns = LowBits(rect.width) << (rect.x - frame.x);
+Rect SpreadUpAndDown(const Rect& rect, const Mask& taken) {
+  const Rect& frame = taken.frame();
+  const uint64_t columns = LowBits(rect.width + 2) << (rect.x - 1 - frame.x);
   int top = rect.y;
   int bottom = rect.bottom();
-  while (top > frame.y + 1 && (blocked.Row(top - 1) & columns) == 0) --top;
-  while (bottom < frame.bottom() - 1 && (blocked.Row(bottom) & columns) == 0) ++bottom;
+  while (top > frame.y + 1 && (taken.Row(top - 2) & columns) == 0) --top;
+  while (bottom < frame.bottom() - 1 && (taken.Row(bottom + 1) & columns) == 0) ++bottom;
   return {rect.x, top, rect.width, bottom - top};
+}
+
+Bounds ShapeSizeOf(const Lot& lot) {
+  const Rect& space = lot.space;
+  int least = std::max({lot.size.min, lot.core.width, lot.core.height});
+  const auto floor = [&] {
+    return (std::min(least, space.width) - 2) * (std::min(least, space.height) - 2);
+  };
+  while (least < lot.size.max && floor() < lot.floor_needed) ++least;
+  return {least, std::min({lot.size.max, space.width, space.height})};
 }
 
 }  // namespace
@@ -72,36 +83,33 @@ Lot Survey(const Recipe& recipe, const Plan& plan, RoomId room, const Canvas& ca
   const PlanRoom& planned = plan.rooms[room];
   const Site& site = plan.SiteOf(room);
   claims.Release(site.box);
-  Mask taken = claims.Within(FrameOf(site, canvas));
-
-  absl::InlinedVector<RoomLane, 6> lanes;
+  Lot lot = {.room = room,
+             .center = site.center,
+             .size = recipe.roles[planned.role].architecture.size,
+             .floor_needed = planned.floor_needed,
+             .taken = claims.Within(FrameOf(site, canvas))};
   Rect span = {site.center.x, site.center.y, 1, 1};
   int level_doors = 0;  // Less the upright ones.
   for (const LinkId id : planned.links) {
     const PlanLink& link = plan.links[id];
     const Socket socket = plan.sites.candidates[link.candidate].SocketAt(planned.site);
     const RoomLane lane = {id, link.kind, socket.side, socket.width, socket.at};
-    lanes.push_back(lane);
+    lot.lanes.push_back(lane);
     // The room may take over the spare rows, and its floor may touch the row after them.
     const int spare =
         SpareRows(canvas.links[id].path, link.from == room, lane.width, RowsToKeep(link));
-    taken.Erase(lane.Rows(-spare, spare + 1));
+    lot.taken.Erase(lane.Rows(-spare, spare + 1));
     const Rect row = lane.Rows(0, 1);
     span = Hull(span, IsLevel(lane.side) ? Rect{site.center.x, row.y, 1, row.height}
                                          : Rect{row.x, site.center.y, row.width, 1});
     if (IsClose(link.kind)) level_doors += IsLevel(lane.side) ? 1 : -1;
   }
 
-  Lot lot = {.room = room,
-             .center = site.center,
-             .size = recipe.roles[planned.role].architecture.size,
-             .floor_needed = planned.floor_needed,
-             .lanes = std::move(lanes),
-             .core = span.Grown(1),
-             .blocked = taken.Grown()};
+  lot.core = span.Grown(1);
   const bool sideways_first = level_doors != 0 ? level_doors > 0 : site.box.width < site.box.height;
-  lot.space = sideways_first ? SpreadUpAndDown(SpreadSideways(site.box, lot.blocked), lot.blocked)
-                             : SpreadSideways(SpreadUpAndDown(site.box, lot.blocked), lot.blocked);
+  lot.space = sideways_first ? SpreadUpAndDown(SpreadSideways(site.box, lot.taken), lot.taken)
+                             : SpreadSideways(SpreadUpAndDown(site.box, lot.taken), lot.taken);
+  lot.shape_size = ShapeSizeOf(lot);
   return lot;
 }
 
@@ -119,11 +127,10 @@ void Settle(const Plan& plan, const Lot& lot, const Rect& rect, Claims& claims, 
 bool HasFloorNeeded(const Lot& lot, const Mask& ground) {
   int doorways = 0;
   for (const RoomLane& lane : lot.lanes) doorways += lane.width + 2;
-  const int area = ground.Area();
-  if (area - doorways >= lot.floor_needed) return true;
+  if (ground.HasAtLeast(lot.floor_needed + doorways)) return true;
   Mask clear = ground;
   for (const RoomLane& lane : lot.lanes) clear.Erase(lane.Rows(0, 1).Grown(1));
-  return clear.Area() >= lot.floor_needed;
+  return clear.HasAtLeast(lot.floor_needed);
 }
 
 }  // namespace undercroft

@@ -42,11 +42,17 @@ struct Lot {
   int floor_needed = 0;
   absl::InlinedVector<RoomLane, 6> lanes;  // The first is the way in from the entry.
   Rect core;   // The least that holds the centre and every lane with a tile to spare.
-  Rect space;  // Holds the site's box, and has no blocked tile.
-  // Where floor would touch something else. The frame's outermost tiles are out of reach too.
-  Mask blocked;
+  Rect space;  // Holds the site's box, and is free.
+  Mask taken;  // What the floor must not touch. The frame is the reach and a wall round it.
 
-  Rect reach() const { return blocked.frame().Grown(-1); }
+  // A shape fits if it may be as large as `min` and as small as `max`. The role's size is counted
+  // in.
+  Bounds shape_size;
+
+  Rect reach() const { return taken.frame().Grown(-1); }
+  bool IsFree(const Rect& rect) const {
+    return reach().Contains(rect) && !taken.HasAny(rect.Grown(1));
+  }
 };
 
 // Claims every room's box and every link's route, and copies the routes to the canvas.

@@ -1,6 +1,7 @@
 #include "core/carve/mask.h"
 
 #include <bit>
+#include <functional>
 
 namespace undercroft {
 namespace {
@@ -45,8 +46,12 @@ void Mask::FillOval(const Rect& rect) {
   int inset = (width - 1) / 2;
   for (int y = 0; 2 * y < height; ++y) {
     while (inset > 0 && (2 * y + 2 >= height || inside(inset - 1, y))) --inset;
-    Fill({rect.x + inset, rect.y + y, width - 2 * inset, 1});
-    Fill({rect.x + inset, rect.bottom() - 1 - y, width - 2 * inset, 1});
+    const int left = std::max(rect.x + inset - frame_.x, 0);
+    const int right = std::min(rect.right() - inset - frame_.x, frame_.width);
+    if (left >= right) continue;
+    for (const int row : {rect.y + y - frame_.y, rect.bottom() - 1 - y - frame_.y}) {
+      if (row >= 0 && row < frame_.height) rows_[row + 1] |= LowBits(right - left) << left;
+    }
   }
 }
 
@@ -64,10 +69,16 @@ int Mask::Area() const {
   return area;
 }
 
+bool Mask::HasAtLeast(int tiles) const {
+  for (int row = 1; row <= frame_.height && tiles > 0; ++row) tiles -= CountBits(rows_[row]);
+  return tiles <= 0;
+}
+
 Rect Mask::Bounds() const {
   int top = 1;
   int bottom = frame_.height;
-  while (rows_[top] == 0) ++top;
+  while (top <= bottom && rows_[top] == 0) ++top;
+  if (top > bottom) return {};
   while (rows_[bottom] == 0) --bottom;
   uint64_t columns = 0;
   for (int row = top; row <= bottom; ++row) columns |= rows_[row];
@@ -76,43 +87,48 @@ Rect Mask::Bounds() const {
           bottom - top + 1};
 }
 
+Mask Mask::operator|(const Mask& other) const { return With(other, std::bit_or()); }
+Mask Mask::operator&(const Mask& other) const { return With(other, std::bit_and()); }
+Mask Mask::operator-(const Mask& other) const {
+  return With(other, [](uint64_t a, uint64_t b) { return a & ~b; });
+}
+
 Mask Mask::Grown() const {
-  Mask grown(frame_);
-  for (int y = frame_.y; y < frame_.bottom(); ++y) {
-    const uint64_t any = Row(y - 1) | Row(y) | Row(y + 1);
-    grown.SetRow(y, any | any << 1U | any >> 1U);
-  }
-  return grown;
+  return Swept([](uint64_t above, uint64_t row, uint64_t below) {
+    const uint64_t any = above | row | below;
+    return any | any << 1U | any >> 1U;
+  });
 }
 
 Mask Mask::Shrunk() const {
-  Mask shrunk(frame_);
-  for (int y = frame_.y; y < frame_.bottom(); ++y) {
-    const uint64_t all = Row(y - 1) & Row(y) & Row(y + 1);
-    shrunk.SetRow(y, all & all << 1U & all >> 1U);
-  }
-  return shrunk;
+  return Swept([](uint64_t above, uint64_t row, uint64_t below) {
+    const uint64_t all = above & row & below;
+    return all & all << 1U & all >> 1U;
+  });
 }
 
 Mask Mask::Smoothed() const {
-  Mask smoothed(frame_);
-  for (int y = frame_.y; y < frame_.bottom(); ++y) {
-    const Sum column = AddBits(Row(y - 1), Row(y), Row(y + 1));
+  return Swept([](uint64_t above, uint64_t row, uint64_t below) {
+    const Sum column = AddBits(above, row, below);
     const Sum low = AddBits(column.ones << 1U, column.ones, column.ones >> 1U);
     const Sum high = AddBits(column.twos << 1U, column.twos, column.twos >> 1U);
     // The count is low.ones + 2 * (low.twos + high.ones) + 4 * high.twos.
-    smoothed.SetRow(
-        y, (high.twos & (low.ones | low.twos | high.ones)) | (low.ones & low.twos & high.ones));
-  }
-  return smoothed;
+    return (high.twos & (low.ones | low.twos | high.ones)) | (low.ones & low.twos & high.ones);
+  });
+}
+
+Mask Mask::Sprinkled(Random& random) const {
+  return OfRows(frame_, [&](int i) {
+    const uint64_t bits = random.Next();
+    return rows_[i + 1] & bits & std::rotl(bits, 21) & std::rotl(bits, 43);
+  });
 }
 
 Mask Mask::Roughened(Random& random) const {
-  Mask rough = Grown() - Shrunk();
-  for (int row = 1; row <= frame_.height; ++row) {
-    rough.rows_[row] = rows_[row] ^ (rough.rows_[row] & random.Next());
-  }
-  return rough;
+  const Mask edge = Grown() - Shrunk();
+  return With(edge, [&](uint64_t row, uint64_t flips) {
+    return flips == 0 ? row : row ^ (flips & random.Next());
+  });
 }
 
 Mask Mask::ReachedFrom(const Mask& start) const {

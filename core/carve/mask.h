@@ -32,6 +32,18 @@ class Mask {
     return *this;
   }
 
+  // `bits_of(i)` gives the i-th row. Bits beyond the frame are dropped.
+  template <typename BitsOf>
+  static Mask OfRows(Rect frame, BitsOf bits_of) {
+    Mask mask;
+    mask.frame_ = frame;
+    const uint64_t inside = LowBits(frame.width);
+    mask.rows_[0] = 0;
+    for (int row = 0; row < frame.height; ++row) mask.rows_[row + 1] = bits_of(row) & inside;
+    mask.rows_[frame.height + 1] = 0;
+    return mask;
+  }
+
   const Rect& frame() const { return frame_; }
   // Bit i is the tile at frame().x + i. The rows just above and below the frame read as empty.
   uint64_t Row(int y) const { return rows_[y - frame_.y + 1]; }
@@ -70,17 +82,19 @@ class Mask {
     for (int row = 1; row <= frame_.height; ++row) rows_[row] &= ~other.rows_[row];
     return *this;
   }
-  friend Mask operator|(Mask a, const Mask& b) { return a |= b; }
-  friend Mask operator&(Mask a, const Mask& b) { return a &= b; }
-  friend Mask operator-(Mask a, const Mask& b) { return a -= b; }
+  Mask operator|(const Mask& other) const;
+  Mask operator&(const Mask& other) const;
+  Mask operator-(const Mask& other) const;
 
   bool Empty() const;
   int Area() const;
-  Rect Bounds() const;  // Of a mask that is not empty.
+  bool HasAtLeast(int tiles) const;
+  Rect Bounds() const;  // Empty for an empty mask.
 
   Mask Grown() const;     // With every tile that touches it, even diagonally.
   Mask Shrunk() const;    // Without every tile that touches the outside, even diagonally.
   Mask Smoothed() const;  // The tiles with five or more of it in their 3 x 3 square.
+  Mask Sprinkled(Random& random) const;  // About one in eight of its tiles.
   Mask Roughened(Random& random) const;  // With about half the tiles along its edge flipped.
   // Its tiles that can be walked to, in 4 directions, from those that it shares with `start`.
   Mask ReachedFrom(const Mask& start) const;
@@ -88,6 +102,18 @@ class Mask {
   Point RandomTile(Random& random) const;  // Of a mask that is not empty.
 
  private:
+  Mask() {}  // Leaves the rows unset.
+
+  // `combine(above, row, below)` gives each row of the result.
+  template <typename Combine>
+  Mask Swept(Combine combine) const {
+    return OfRows(frame_, [&](int i) { return combine(rows_[i], rows_[i + 1], rows_[i + 2]); });
+  }
+  template <typename Combine>
+  Mask With(const Mask& other, Combine combine) const {
+    return OfRows(frame_, [&](int i) { return combine(rows_[i + 1], other.rows_[i + 1]); });
+  }
+
   template <typename Visit>
   void ForEachRow(const Rect& wanted, Visit visit) const {
     const Rect rect = Intersection(wanted, frame_);

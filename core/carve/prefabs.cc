@@ -98,7 +98,7 @@ void DigPassage(const PrefabPose& pose, const Rect& inside, const RoomLane& lane
 std::optional<Placement> PlacePrefab(const Prefab& prefab, const Lot& lot, bool insist,
                                      Random& random) {
   if (prefab.capacity < lot.floor_needed) return std::nullopt;
-  const Rect reach = lot.reach();
+
   const Bounds size = insist ? Bounds{} : lot.size;
   std::optional<Placement> best;
   int least = insist ? kEndless : kRoundTheBack;
@@ -118,10 +118,10 @@ std::optional<Placement> PlacePrefab(const Prefab& prefab, const Lot& lot, bool 
         const int x = std::countr_zero(bits);
         if (row_cost + column_costs[x] >= least) continue;
         const Rect inside = {lot.center.x - x, lot.center.y - y, pose.width, pose.height};
-        if (!reach.Contains(inside) || lot.blocked.HasAny(inside)) continue;
+        if (!lot.IsFree(inside)) continue;
         const Rect rect = WithPassages(pose, lot, inside);
         if (std::max(rect.width, rect.height) > size.max) continue;
-        if (!reach.Contains(rect) || lot.blocked.HasAny(rect)) continue;
+        if (!lot.IsFree(rect)) continue;
         least = row_cost + column_costs[x];
         best = {&pose, inside, rect};
       }

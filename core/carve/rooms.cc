@@ -57,7 +57,7 @@ class Carver {
     if (IsDug(shape.outline)) {
       for (RoomLane& lane : lot.lanes) lane.EndAt(axes.rect);
       if (digs_.empty()) digs_.reserve(plan_.rooms.size());
-      const Mask none(lot.blocked.frame());
+      const Mask none(lot.taken.frame());
       digs_.push_back({lot, &shape, axes.rect, random, none, none});
     } else {
       Build(shape, axes, lot, random);

@@ -118,7 +118,7 @@ class Warren {
 // The chamber on the centre, which has the room's least size and the floor that it needs.
 Mask DigHeart(const Dig& dig) {
   const Lot& lot = dig.lot;
-  Mask heart(lot.blocked.frame());
+  Mask heart(lot.taken.frame());
   for (int side = std::max(3, lot.size.min);; ++side) {
     const int width = std::min(side, dig.rect.width);
     const int height = std::min(side, dig.rect.height);

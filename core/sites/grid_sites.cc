@@ -10,6 +10,7 @@ namespace {
 
 constexpr int kWeights = 1000;
 constexpr int kDogLegHandicap = 125;
+constexpr int kStray = 3;        // Tiles.
 constexpr int kLongestDoor = 5;  // Tiles between two boxes.
 
 Site SiteOn(const Plot& plot, const GridFrame& frame) {
@@ -18,7 +19,7 @@ Site SiteOn(const Plot& plot, const GridFrame& frame) {
   const Rect box = {plot.floor.x + (plot.floor.width - width) / 2,
                     plot.floor.y + (plot.floor.height - height) / 2, width, height};
   const Rect inside = {1, 1, frame.width - 2, frame.height - 2};
-  return {box, Intersection(box.Grown(frame.gutter + 3), inside), box.center()};
+  return {box, Intersection(box.Grown(frame.gutter + 2), inside), box.center()};
 }
 
 // Two neighbouring sites, seen so that the first is to the left of the second.
@@ -37,6 +38,14 @@ Bounds Lanes(const Rect& box, int width) {
   return {box.y + 1 + (width - 1) / 2, box.bottom() - 2 - width / 2};
 }
 
+Candidate& AddCandidate(const Pair& pair, int width, int weight, Sites& sites) {
+  Candidate& candidate = sites.candidates.emplace_back();
+  candidate.sites = pair.ids;
+  candidate.width = width;
+  candidate.weight = weight;
+  return candidate;
+}
+
 void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_start, int gutter,
                    Random& random, Sites& sites) {
   const Rect left = pair.Seen(sites.sites[pair.ids[0]].box);
@@ -46,6 +55,12 @@ void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_star
   int width = std::min({random.Within(style.width), left.height - 2, right.height - 2});
   const int weight = random.Below(kWeights);
 
+  // Straight corridors keep to the rooms' axes. Flex ones stray from them, so that none line up.
+  const bool flex = style.mode == CorridorMode::kFlex;
+  const auto near_axis = [&](const Rect& box, Bounds lanes) {
+    const int stray = flex ? random.Between(-kStray, kStray) : 0;
+    return std::clamp(box.center().y + stray, lanes.min, lanes.max);
+  };
   const auto shared = [&] {
     return Bounds{std::max(Lanes(left, width).min, Lanes(right, width).min),
                   std::min(Lanes(left, width).max, Lanes(right, width).max)};
@@ -56,26 +71,24 @@ void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_star
   if (straight) {
     // On the axis of the smaller room, where the larger one has wall to spare.
     const Rect& smaller = left.height < right.height ? left : right;
-    const int lane = std::clamp(smaller.center().y, lanes.min, lanes.max);
-    sites.candidates.Add({pair.ids,
-                          {pair.At(from, lane), pair.At(to, lane)},
-                          width,
-                          weight,
-                          to - from < kLongestDoor});
+    const int lane = near_axis(smaller, lanes);
+    Candidate& way = AddCandidate(pair, width, weight, sites);
+    for (const int x : {from, to}) way.route.push_back(pair.At(x, lane));
+    way.door = to - from < kLongestDoor;
   }
 
   width = std::min(width, gutter - 2);
-  const int out = std::clamp(left.center().y, Lanes(left, width).min, Lanes(left, width).max);
-  const int in = std::clamp(right.center().y, Lanes(right, width).min, Lanes(right, width).max);
+  const int out = near_axis(left, Lanes(left, width));
+  const int in = near_axis(right, Lanes(right, width));
   if (out == in || (straight && std::abs(out - in) < 2)) return;
   // A flex corridor slants across the gutter; a straight one runs along its middle.
   Bounds bend = {gutter_start + 1 + (width - 1) / 2, gutter_start + gutter - 2 - width / 2};
-  if (style.mode == CorridorMode::kStraight) bend.min = bend.max = (bend.min + bend.max) / 2;
-  sites.candidates.Add(
-      {pair.ids,
-       {pair.At(from, out), pair.At(bend.min, out), pair.At(bend.max, in), pair.At(to, in)},
-       width,
-       weight + random.Between(-kWeights / 4, kWeights / 4) + kDogLegHandicap});
+  if (!flex) bend.min = bend.max = (bend.min + bend.max) / 2;
+  const int handicap =
+      (flex ? -kDogLegHandicap : kDogLegHandicap) + random.Between(-kWeights / 4, kWeights / 4);
+  Polyline& route = AddCandidate(pair, width, weight + handicap, sites).route;
+  for (const int x : {from, bend.min}) route.push_back(pair.At(x, out));
+  for (const int x : {bend.max, to}) route.push_back(pair.At(x, in));
 }
 
 // Offers links from a plot to those east of it (`level`) or south of it.
