@@ -157,4 +157,4 @@ productions:
   court_side: {halls: {weight: 2, rooms: [passage]}, prize: {rooms: [prize]}}
 
 rules:
-  exit_is_the_end: {rooms: {is: exit}, exits: {max: 1}}
+  approach_leads_on: {rooms: {before: {is: boss, steps: 3}}, reversals: {max: 1}}

@@ -158,5 +158,4 @@ productions:
   necropolis_row: {graves: {weight: 2, rooms: [graves]}, find: {rooms: [find]}}
 
 rules:
-  exit_is_the_end: {rooms: {is: exit}, exits: {max: 1}}
   calm_corridors: {turns: {window: 12, max: 4}}

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
+#include "core/sites/sure_steps.h"
 
 namespace undercroft {
 namespace {
@@ -12,7 +14,9 @@ namespace {
 // With the path's length open, each of these many branch rooms makes the clusters one size larger:
 // a tree's longest path holds a smaller share of a larger cluster.
 constexpr int kBranchRoomsPerSize = 400;
-constexpr int kTightSpareCut = 12;  // Percent of the rooms.
+constexpr int kMorePerTry = 10;  // Percent more rooms after a try has had too few.
+// A path that had more rooms round each step could cross its clusters only if they were strips.
+constexpr int kMostRoomsPerStep = 5;
 
 // The clusters of one kind.
 struct Run {
@@ -39,55 +43,64 @@ std::vector<Run> RollRuns(const Recipe& recipe, int scale, Random& random) {
   return runs;
 }
 
-// Repeats the kinds whose count is unset, or leaves clusters out, to come near `target` rooms.
-void FitRuns(std::vector<Run>& runs, int target, int most_clusters, bool may_shrink, int scale,
-             Random& random) {
-  int rooms = 0;
+struct Total {
   int clusters = 0;
+  int rooms = 0;
+};
+
+Total TotalOf(const std::vector<Run>& runs) {
+  Total total;
   for (const Run& run : runs) {
-    rooms += std::reduce(run.rooms.begin(), run.rooms.end());
-    clusters += Count(run.rooms);
+    total.clusters += Count(run.rooms);
+    total.rooms += std::reduce(run.rooms.begin(), run.rooms.end());
   }
-  const int start = random.Below(Count(runs));
-  for (int turn = start, idle = 0; idle < Count(runs); ++turn) {
-    Run& run = runs[turn % Count(runs)];
-    const int size = run.spec->rooms.min * scale;
-    ++idle;
-    if (!run.spec->count && clusters < most_clusters && rooms + size <= target) {
-      run.rooms.push_back(random.Within(run.spec->rooms) * scale);
-      rooms += run.rooms.back();
-      ++clusters;
-      idle = 0;
-    }
-  }
-  for (int turn = start, idle = 0; may_shrink && idle < Count(runs) && clusters > 1; ++turn) {
-    Run& run = runs[turn % Count(runs)];
-    ++idle;
-    if (Count(run.rooms) > run.fewest &&
-        (clusters > most_clusters || rooms - run.rooms.back() >= target)) {
-      rooms -= run.rooms.back();
-      run.rooms.pop_back();
-      --clusters;
-      idle = 0;
-    }
+  return total;
+}
+
+// Offers each run a turn, round and round, until none takes it.
+void TakeTurns(std::vector<Run>& runs, Random& random, absl::FunctionRef<bool(Run&)> take) {
+  for (int turn = random.Below(Count(runs)), idle = 0; idle < Count(runs); ++turn) {
+    idle = take(runs[turn % Count(runs)]) ? 0 : idle + 1;
   }
 }
 
+// Adds clusters of the kinds whose count is unset, up to about `target` rooms.
+void RepeatKinds(std::vector<Run>& runs, int target, int most_clusters, int scale, Random& random) {
+  Total total = TotalOf(runs);
+  TakeTurns(runs, random, [&](Run& run) {
+    const bool full = total.rooms + run.spec->rooms.min * scale > target;
+    if (run.spec->count || total.clusters >= most_clusters || full) return false;
+    run.rooms.push_back(random.Within(run.spec->rooms) * scale);
+    total = {total.clusters + 1, total.rooms + run.rooms.back()};
+    return true;
+  });
+}
+
+// Removes the clusters that need not exist and that `target` rooms can do without.
+void LeaveOutClusters(std::vector<Run>& runs, int target, int most_clusters, Random& random) {
+  Total total = TotalOf(runs);
+  TakeTurns(runs, random, [&](Run& run) {
+    if (total.clusters == 1 || Count(run.rooms) <= run.fewest) return false;
+    if (total.clusters <= most_clusters && total.rooms - run.rooms.back() < target) return false;
+    total = {total.clusters - 1, total.rooms - run.rooms.back()};
+    run.rooms.pop_back();
+    return true;
+  });
+}
+
 // For each step, its room and the branch rooms that need sites near it. Sites beside a room that an
-// `exits` rule leaves no side links would go unused, so its share is dealt to the other steps.
+// `exits` rule or its role leaves no side links would go unused, so its share is dealt to the other
+// steps.
 std::vector<int> RoomsBySteps(const Recipe& recipe, const Outline& outline) {
   const int steps = *outline.steps;
   std::vector<bool> closed(steps + 1);
   for (const auto& [step, role] : FixedRoles(recipe, steps)) {
-    const LabelSet& labels = recipe.roles[role].labels;
-    for (const Rule& rule : recipe.rules) {
-      if (rule.measure != Measure::kExits || rule.links != kAnyTrait || rule.bounds.max > 2)
-        continue;
-      const std::optional<Proximity>& before = rule.rooms.before;
-      if ((rule.rooms.is & labels).any()) closed[step] = true;
-      if (!before || (before->is & labels).none()) continue;
-      std::fill(closed.begin() + std::max(0, step - before->steps), closed.begin() + step, true);
-    }
+    closed[step] = recipe.roles[role].dead_end;
+  }
+  for (const Rule& rule : recipe.rules) {
+    if (rule.measure != Measure::kExits || rule.links != kAnyTrait || rule.bounds.max > 2) continue;
+    const std::vector<bool> selected = StepsSurelySelected(recipe, steps, rule.rooms);
+    for (int step = 0; step <= steps; ++step) closed[step] = closed[step] || selected[step];
   }
   const auto open = static_cast<int>(std::ranges::count(closed, false));
   std::vector<int> rooms(steps + 1, 1);
@@ -104,9 +117,8 @@ std::vector<int> RoomsBySteps(const Recipe& recipe, const Outline& outline) {
 // Cuts the path into stretches whose rooms, branches included, are in proportion to `needed`.
 void ShareOutSteps(const std::vector<int>& rooms_by_step, std::vector<ClusterDraft>& drafts) {
   const int path_rooms = Count(rooms_by_step);
-  const auto rooms_at = [&](int step) { return rooms_by_step[step]; };
   int64_t rooms_left = 0;
-  for (int step = 0; step < path_rooms; ++step) rooms_left += rooms_at(step);
+  for (int step = 0; step < path_rooms; ++step) rooms_left += rooms_by_step[step];
   int64_t weight_left = 0;
   for (const ClusterDraft& draft : drafts) weight_left += draft.needed;
 
@@ -117,140 +129,107 @@ void ShareOutSteps(const std::vector<int>& rooms_by_step, std::vector<ClusterDra
     const int64_t share = rooms_left * draft.needed / weight_left;
     weight_left -= draft.needed;
     draft.first_step = step;
-    draft.needed = rooms_at(step++);
-    while (step < path_rooms - later && (later == 0 || draft.needed + rooms_at(step) / 2 < share)) {
-      draft.needed += rooms_at(step++);
+    draft.needed = rooms_by_step[step++];
+    while (step < path_rooms - later &&
+           (later == 0 || draft.needed + rooms_by_step[step] / 2 < share)) {
+      draft.needed += rooms_by_step[step++];
     }
     draft.steps = step - draft.first_step;
     rooms_left -= draft.needed;
   }
 }
 
-void AddHall(const Role& role, int step, int least, ClusterDraft& draft, Random& random) {
-  const Bounds size = role.architecture.size;
-  if (size.min <= least) return;
-  const Bounds sides = {size.min, std::min(size.max, size.min + size.min / 3)};
-  const int width = random.Within(sides);
-  const int height = random.Within(sides);
-  draft.rooms.push_back({{0, 0, width, height}, size.min, true, step});
+// Takes from `rooms_by_step` what the path cannot pass by, and makes clusters of it, of the kinds
+// whose count is unset. With no such kind, the path's own clusters keep it all.
+std::vector<ClusterDraft> OutlyingClusters(const std::vector<Run>& runs,
+                                           std::vector<int>& rooms_by_step, Random& random) {
+  std::vector<ClusterDraft> drafts;
+  if (std::ranges::all_of(runs, [](const Run& run) { return run.spec->count.has_value(); })) {
+    return drafts;
+  }
+  int left = 0;
+  for (int& rooms : rooms_by_step) {
+    left += std::max(0, rooms - kMostRoomsPerStep);
+    rooms = std::min(rooms, kMostRoomsPerStep);
+  }
+  for (int turn = random.Below(Count(runs));; ++turn) {
+    const Run& run = runs[turn % Count(runs)];
+    if (run.spec->count) continue;
+    const int rooms = random.Within(run.spec->rooms);
+    if (rooms > left) break;
+    drafts.push_back({.kind = run.kind, .spec = run.spec, .needed = rooms});
+    left -= rooms;
+  }
+  rooms_by_step[0] += left;
+  return drafts;
 }
 
-// The fixed roles whose place is known before there is a path. With its length open, that is only a
-// landmark just before the exit.
-std::vector<FixedRole> KnownRoles(const Recipe& recipe, const Outline& outline) {
-  if (outline.steps) return FixedRoles(recipe, *outline.steps);
-  for (const Landmark& landmark : recipe.path.landmarks) {
-    if (landmark.before_exit == 1) return {{-1, landmark.role}};
+// A draft for each cluster of the runs, or one of `target` rooms if they have none.
+std::vector<ClusterDraft> DraftsOf(const std::vector<Run>& runs, int target) {
+  std::vector<ClusterDraft> drafts;
+  for (const Run& run : runs) {
+    for (const int rooms : run.rooms) {
+      drafts.push_back({.kind = run.kind, .spec = run.spec, .needed = rooms});
+    }
   }
-  return {};
+  if (drafts.empty())
+    drafts.push_back({.kind = runs[0].kind, .spec = runs[0].spec, .needed = target});
+  return drafts;
 }
 
-void RollRooms(const Recipe& recipe, const Outline& outline, const Shortfalls& shortfalls,
-               int spare_percent, std::vector<ClusterDraft>& drafts, Random& random) {
-  const std::vector<FixedRole> fixed = KnownRoles(recipe, outline);
-  int spare = 50;  // Hundredths of a room, carried from cluster to cluster.
-  for (ClusterDraft& draft : drafts) {
-    const ClusterKind& spec = *draft.spec;
-    const int road = recipe.corridors.width.min;
-    const int lane = spec.corridors.width.min;
-    const int least = std::min(std::max(spec.room_size.min, std::max(road, lane) + 2) +
-                                   shortfalls.sizes * shortfalls.sizes / 2,
-                               kMaxRoomSide);
-    const Bounds sides = {least, std::max(least, spec.room_size.max)};
-    const int spacing =
-        std::max({spec.spacing.value_or(recipe.map.spacing), kLeastSiteGap, lane + 2});
-    const int stretch =
-        ((sides.min + sides.max) / 2 + spacing) * std::max(0, outline.stretch_percent - 100) / 100;
-    draft.spacing = spacing + stretch;
-    draft.gutter = std::max({spec.margin + 2 * kReach, spacing, road + 2}) + stretch;
-
-    // An unused site is a hole in a tight cluster, whose rooms have more ways to link anyway.
-    const int fewer = outline.steps && spec.packing == Packing::kTight ? kTightSpareCut : 0;
-    spare += draft.needed * std::max(0, spare_percent - fewer);
-    const int rooms = draft.needed + spare / 100;
-    spare %= 100;
-    draft.rooms.reserve(rooms);
-    for (const auto& [step, role] : fixed) {
-      const bool here = step < 0
-                            ? &draft == &drafts.back()
-                            : step >= draft.first_step && step < draft.first_step + draft.steps;
-      if (here) AddHall(recipe.roles[role], step, least, draft, random);
-    }
-    while (Count(draft.rooms) < rooms) {
-      const int width = random.Within(sides);
-      const int height = random.Within(sides);
-      draft.rooms.push_back({{0, 0, width, height}, least});
-    }
+absl::StatusOr<std::vector<ClusterDraft>> RollSetChain(const Recipe& recipe, const Outline& outline,
+                                                       const Shortfalls& shortfalls,
+                                                       Random& random) {
+  const int steps = *outline.steps;
+  std::vector<Run> runs = RollRuns(recipe, 1, random);
+  std::vector<int> rooms_by_step = RoomsBySteps(recipe, outline);
+  const std::vector<ClusterDraft> outlying = OutlyingClusters(runs, rooms_by_step, random);
+  const int target = std::reduce(rooms_by_step.begin(), rooms_by_step.end());
+  const int most_clusters = std::max(1, (steps + 1) / 3);
+  RepeatKinds(runs, target, most_clusters, 1, random);
+  LeaveOutClusters(runs, target, most_clusters, random);
+  std::vector<ClusterDraft> drafts = DraftsOf(runs, target);
+  if (Count(drafts) > steps + 1) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a path of ", steps, " steps cannot cross ", drafts.size(),
+                     " clusters; raise path.steps or lower the clusters' counts"));
   }
+  ShareOutSteps(rooms_by_step, drafts);
+  drafts.insert(drafts.begin(), outlying.begin(), outlying.end());
+
+  int spare_percent = outline.spare_percent + kMorePerTry * shortfalls.rooms;
+  // More sites help a route that must take most of them, and only lengthen the way for any other.
+  if (target < 2 * steps) spare_percent += kMorePerTry * shortfalls.routes / 2;
+  if (recipe.map.width && recipe.map.height) spare_percent /= 1 + shortfalls.space;
+  RollRooms(recipe, outline, shortfalls, spare_percent, drafts, random);
+  return drafts;
+}
+
+std::vector<ClusterDraft> RollOpenChain(const Recipe& recipe, const Outline& outline,
+                                        const Shortfalls& shortfalls, Random& random) {
+  const int branch_rooms = outline.branch_rooms.value_or(0);
+  const int scale = 1 + branch_rooms / kBranchRoomsPerSize;
+  const int off_path_percent = 72 - 30 / scale;  // Of a tree's rooms, beside its longest path.
+  const int more_percent = kMorePerTry * (shortfalls.rooms + shortfalls.routes / 3);
+  const int least = branch_rooms * (100 + outline.spare_percent) / off_path_percent;
+  const int target = std::max(least, 2 * kFewestSteps) * (100 + more_percent) / 100;
+  std::vector<Run> runs = RollRuns(recipe, scale, random);
+  RepeatKinds(runs, target, kMaxRooms, scale, random);
+  std::vector<ClusterDraft> drafts = DraftsOf(runs, target);
+
+  int rolled = 0;
+  for (const ClusterDraft& draft : drafts) rolled += draft.needed;
+  const int lacking_percent = (std::max(0, target - rolled) * 100 + rolled - 1) / rolled;
+  RollRooms(recipe, outline, shortfalls, std::max(lacking_percent, more_percent), drafts, random);
+  return drafts;
 }
 
 }  // namespace
 
-int ClusterDraft::PaddedArea() const {
-  int area = 0;
-  for (const ClusterRoom& room : rooms) {
-    area += (room.box.width + spacing) * (room.box.height + spacing);
-  }
-  return area;
-}
-
-int ClusterDraft::LongestSide() const {
-  int longest = 0;
-  for (const ClusterRoom& room : rooms) {
-    longest = std::max({longest, room.box.width, room.box.height});
-  }
-  return longest;
-}
-
 absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const Outline& outline,
                                                     const Shortfalls& shortfalls, Random& random) {
-  const int branch_rooms = outline.branch_rooms.value_or(0);
-  const int more_percent = 10 * shortfalls.rooms + 5 * std::max(0, shortfalls.routes - 2);
-  int target = 0;
-  int scale = 1;
-  if (outline.steps) {
-    target =
-        *outline.steps + 1 + std::reduce(outline.branch_share.begin(), outline.branch_share.end());
-  } else {
-    // About half of a tree's rooms are on its longest path.
-    scale += branch_rooms / kBranchRoomsPerSize;
-    const int off_path_percent = 72 - 30 / scale;
-    target =
-        std::max(branch_rooms * (100 + outline.spare_percent) / off_path_percent, 2 * kFewestSteps);
-    target += target * more_percent / 100;
-  }
-  std::vector<Run> runs = RollRuns(recipe, scale, random);
-  const int most_clusters = outline.steps ? std::max(1, (*outline.steps + 1) / 3) : kMaxRooms;
-  FitRuns(runs, target, most_clusters, outline.steps.has_value(), scale, random);
-
-  std::vector<ClusterDraft> drafts;
-  int rolled = 0;
-  for (const Run& run : runs) {
-    for (const int rooms : run.rooms) {
-      drafts.push_back({.kind = run.kind, .spec = run.spec, .needed = rooms});
-      rolled += rooms;
-    }
-  }
-  if (drafts.empty()) {
-    drafts.push_back({.kind = runs[0].kind, .spec = runs[0].spec, .needed = target});
-    rolled = target;
-  }
-  if (outline.steps && Count(drafts) > *outline.steps + 1) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("a path of ", *outline.steps, " steps cannot cross ", drafts.size(),
-                     " clusters; raise path.steps or lower the clusters' counts"));
-  }
-
-  if (outline.steps) {
-    ShareOutSteps(RoomsBySteps(recipe, outline), drafts);
-    int spare_percent = outline.spare_percent + more_percent;
-    if (recipe.map.width && recipe.map.height) spare_percent /= 1 + shortfalls.space;
-    RollRooms(recipe, outline, shortfalls, spare_percent, drafts, random);
-  } else {
-    const int lacking_percent = (std::max(0, target - rolled) * 100 + rolled - 1) / rolled;
-    RollRooms(recipe, outline, shortfalls, std::max(lacking_percent, more_percent), drafts, random);
-  }
-  return drafts;
+  if (outline.steps) return RollSetChain(recipe, outline, shortfalls, random);
+  return RollOpenChain(recipe, outline, shortfalls, random);
 }
 
 }  // namespace undercroft

@@ -4,53 +4,14 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/base/geometry.h"
 #include "core/base/random.h"
 #include "core/model/outline.h"
 #include "core/recipe/recipe.h"
+#include "core/sites/cluster_draft.h"
 
 namespace undercroft {
 
-inline constexpr int kReach = 1;         // How far a room may spread beyond its box.
-inline constexpr int kFewestSteps = 8;   // Of a path whose length the recipe leaves open.
-inline constexpr int kLeastSiteGap = 3;  // Between any two boxes.
-
-struct ClusterRoom {
-  Rect box;       // Only its size counts until the room is scattered.
-  int least = 0;  // Neither side may be cut below this.
-  // A hall is made large for one fixed role, and is kept for that role's step. Where the path's
-  // length is open, steps count back from the exit: -1 is the room before it.
-  bool hall = false;
-  int step = 0;
-};
-
-// A cluster in the making.
-struct ClusterDraft {
-  ClusterKindId kind;
-  const ClusterKind* spec = nullptr;
-  int first_step = 0;
-  int steps = 0;                   // Path rooms; 0 where the path's length is open.
-  int needed = 0;                  // Rooms, without the spare ones.
-  int spacing = 0;                 // Between its boxes.
-  int gutter = 0;                  // Between its boxes and another cluster's.
-  std::vector<ClusterRoom> rooms;  // Halls first.
-  Rect ground;                     // Where its boxes may stand.
-  std::vector<Rect> scattered;     // Its boxes before they were relaxed.
-
-  // The area of its rooms, each with the spacing on two sides.
-  int PaddedArea() const;
-  // The longest side of any room.
-  int LongestSide() const;
-};
-
-// What earlier tries fell short of.
-struct Shortfalls {
-  int rooms = 0;   // Too few sites, or too short a path.
-  int sizes = 0;   // No site large enough for a landmark.
-  int routes = 0;  // No route through the sites.
-  int space = 0;   // Rooms did not fit their ground.
-};
-
+// Clusters that the path has no steps for come first: only branches reach them.
 // Fails with INVALID_ARGUMENT where the path is too short to cross the clusters that must exist.
 absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const Outline& outline,
                                                     const Shortfalls& shortfalls, Random& random);

@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "absl/types/span.h"
+
 namespace undercroft {
 namespace {
+
+constexpr int kSlackPerTry = 8;  // Percent more ground after rooms have not fitted.
 
 // A share of a length: `least` for certain, and the rest by `area`.
 struct Claim {
@@ -27,21 +31,23 @@ struct Frame {
   int lanes = 1;
 };
 
-std::vector<Need> NeedsOf(const std::vector<ClusterDraft>& drafts, int gutter, int slack_percent,
-                          bool may_squeeze) {
+std::vector<Need> NeedsOf(const std::vector<ClusterDraft>& drafts, int gutter,
+                          const Shortfalls& shortfalls, bool may_squeeze) {
   std::vector<Need> needs;
   needs.reserve(drafts.size());
   for (const ClusterDraft& draft : drafts) {
     const int padded = draft.PaddedArea();
     const int waste_percent = draft.spec->packing == Packing::kTight ? 4 : 10;
-    const int64_t area = int64_t{padded} * (100 + waste_percent + slack_percent) / 100;
+    const int64_t area =
+        int64_t{padded} * (100 + waste_percent + kSlackPerTry * shortfalls.space) / 100;
     const int64_t side = SquareRoot(area) + 1 + gutter - draft.spacing;
     int least = may_squeeze ? 0 : draft.LongestSide();
     for (const ClusterRoom& room : draft.rooms) least = std::max(least, room.least);
     needs.push_back({static_cast<int>(area), {side * side, least + gutter}});
-    if (draft.steps > 0 && &draft != &drafts.front()) {
+    if (draft.first_step > 0) {
       const int pitch = SquareRoot(padded / Count(draft.rooms));
-      needs.back().crossable = draft.steps * pitch * 9 / 10 + gutter - draft.spacing;
+      needs.back().crossable =
+          draft.steps * pitch * 9 / (10 + shortfalls.routes) + gutter - draft.spacing;
     }
   }
   return needs;
@@ -188,10 +194,10 @@ Rect GroundIn(const Rect& cell, const Need& need, const ClusterDraft& draft, int
 
 }  // namespace
 
-std::optional<Rect> LayOutGrounds(const MapSpec& map, int slack_percent,
+std::optional<Rect> LayOutGrounds(const MapSpec& map, const Shortfalls& shortfalls,
                                   std::vector<ClusterDraft>& drafts, Random& random) {
   const int gutter = std::ranges::max_element(drafts, {}, &ClusterDraft::gutter)->gutter;
-  const std::vector<Need> needs = NeedsOf(drafts, gutter, slack_percent, map.width || map.height);
+  const std::vector<Need> needs = NeedsOf(drafts, gutter, shortfalls, map.width || map.height);
 
   // Lanes run along the longer side of a set map.
   bool turned = map.width && (!map.height || *map.height > *map.width);

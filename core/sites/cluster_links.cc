@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/sites/cluster_chain.h"
+#include "core/sites/cluster_draft.h"
 
 namespace undercroft {
 namespace {
 
-// Clusters farther apart along the chain are not linked: any such link would be a shortcut.
+// A link that skips a cluster of the chain can only be a loop, and nearly always would be a
+// shortcut. So only the likeliest are offered.
 constexpr int kFarthestLinkedCluster = 3;
+constexpr int kLongestSkip = 14;  // Tiles between the boxes.
 
 std::vector<Edge> Triangulate(const Sites& sites) {
   std::vector<Point> centers;
@@ -59,8 +61,13 @@ std::optional<Rect> RoomiestBox(const Sites& sites, const Site& site, int side,
 
 }  // namespace
 
-ClusterLinks::ClusterLinks(const Recipe& recipe, Sites& sites, Random& random)
-    : recipe_(recipe), sites_(sites), random_(random), router_(sites), edges_(Triangulate(sites)) {
+ClusterLinks::ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random)
+    : recipe_(recipe),
+      sites_(sites),
+      outlying_(outlying),
+      random_(random),
+      router_(sites),
+      edges_(Triangulate(sites)) {
   sites.candidates.reserve(edges_.size() * 5 / 4);
   for (const Edge edge : edges_) Offer(SiteId(edge.a), SiteId(edge.b));
   IndexCandidates(sites);
@@ -92,7 +99,9 @@ bool ClusterLinks::Enlarge(SiteId site, int side, const Rect& ground) {
 void ClusterLinks::Offer(SiteId a, SiteId b) {
   const int cluster = sites_.sites[a].district;
   const int apart = sites_.sites[b].district - cluster;
-  if (apart > kFarthestLinkedCluster) return;
+  const int gap = Gap(sites_.sites[a].box, sites_.sites[b].box);
+  const bool unlikely = apart > kFarthestLinkedCluster || (apart > 1 && gap > kLongestSkip);
+  if (unlikely && cluster >= outlying_) return;
   const ClusterKindId kind = sites_.clusters[cluster].kind;
   router_.Offer(a, b, apart == 0 ? recipe_.cluster_kinds[kind].corridors : recipe_.corridors,
                 random_);
@@ -102,6 +111,12 @@ void DropStrandedSites(Sites& sites) {
   IdVector<SiteId, SiteId> renamed(sites.sites.size());
   std::vector<SiteId> joined = sites.route;
   joined.reserve(sites.sites.size());
+  const int first_on_route = sites.sites[sites.route[0]].district;
+  for (int i = 0, cluster = 0; cluster < first_on_route; ++i) {
+    if (sites.sites[SiteId(i)].district != cluster) continue;
+    joined.emplace_back(i);
+    ++cluster;
+  }
   for (const SiteId site : joined) renamed[site] = site;
   for (size_t i = 0; i < joined.size(); ++i) {
     const SiteId site = joined[i];

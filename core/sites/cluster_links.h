@@ -15,7 +15,8 @@ namespace undercroft {
 // indexed. In each, sites[0] is the lower.
 class ClusterLinks {
  public:
-  ClusterLinks(const Recipe& recipe, Sites& sites, Random& random);
+  // The first `outlying` clusters are off the path.
+  ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random);
 
   // The triangulation within each cluster, and then that of all sites where it joins two clusters.
   const std::vector<Edge>& edges() const { return edges_; }
@@ -29,12 +30,14 @@ class ClusterLinks {
 
   const Recipe& recipe_;
   Sites& sites_;
+  int outlying_;
   Random& random_;
   LinkRouter router_;
   std::vector<Edge> edges_;
 };
 
-// Removes the sites that no candidates join to `route` within their own cluster.
+// Removes the sites that no candidates join, within their own cluster, to `route` or, in a
+// cluster that is off it, to the first site.
 void DropStrandedSites(Sites& sites);
 
 }  // namespace undercroft

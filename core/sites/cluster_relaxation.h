@@ -6,7 +6,7 @@
 #include "core/base/geometry.h"
 #include "core/base/random.h"
 #include "core/recipe/layout.h"
-#include "core/sites/cluster_chain.h"
+#include "core/sites/cluster_draft.h"
 
 namespace undercroft {
 

@@ -169,7 +169,7 @@ class Settler {
       jammed[i] = MovedInside(Brush(jammed[i].center(), least), ground);
     }
     boxes = jammed;
-    PushApart(absl::MakeSpan(boxes), pairs_, ground, 4 * kRounds);
+    PushApart(absl::MakeSpan(boxes), pairs_, ground, 3 * kRounds);
     return CutAllApart(guests, boxes);
   }
 
@@ -235,8 +235,14 @@ Point SpotOf(const std::vector<ClusterDraft>& drafts, int cluster, int step) {
   if (step < 0) return out;
   // The last stretch ends in a room beside its hall, so that hall stands at the far end.
   const int done = 2 * (step - draft.first_step) + (last ? 3 : 1);
-  const Point along = (out - in) * done;
-  return in + Point{along.x / (2 * draft.steps), along.y / (2 * draft.steps)};
+  // On a long ground the path has no time to reach the far end.
+  const int stride = SquareRoot(draft.PaddedArea() / Count(draft.rooms));
+  const int way = std::max(1, Manhattan(in, out));
+  const int paced = draft.first_step > 0 ? std::min(way, draft.steps * stride) : way;
+  const auto part = [&](int whole) {
+    return static_cast<int>(int64_t{whole} * done * paced / (int64_t{2} * draft.steps * way));
+  };
+  return in + Point{part(out.x - in.x), part(out.y - in.y)};
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "core/sites/cluster_chain.h"
+#include "core/sites/cluster_draft.h"
 
 namespace undercroft {
 

@@ -7,12 +7,19 @@
 #include "absl/container/inlined_vector.h"
 #include "core/model/fit.h"
 #include "core/sites/link_router.h"
+#include "core/sites/sure_steps.h"
 
 namespace undercroft {
 namespace {
 
 // How many steps late the route leaves a cluster, in the order tried.
 constexpr std::array<int, 9> kDelays = {0, 1, -1, 2, -2, 3, -3, -4, -6};
+
+// The most that a `reversals` rule still allows on the steps that it selects.
+struct ReversalAllowance {
+  std::vector<bool> steps;
+  int left = 0;
+};
 
 using Distances = IdVector<SiteId, int>;
 
@@ -43,6 +50,7 @@ class RouteSearch {
               Random& random)
       : recipe_(recipe),
         steps_(steps),
+        budget_(1000 + 100 * steps),
         sites_(sites),
         drafts_(drafts),
         halls_(halls),
@@ -53,27 +61,32 @@ class RouteSearch {
         visited_(sites.sites.size(), 0) {
     for (const auto& [step, role] : FixedRoles(recipe, steps)) role_at_[step] = role;
     for (const Hall& hall : halls) kept_for_[hall.site] = hall.step;
+    for (const Rule& rule : recipe.rules) {
+      if (rule.measure != Measure::kReversals || rule.bounds.max >= steps) continue;
+      allowances_.push_back({StepsSurelySelected(recipe, steps, rule.rooms), rule.bounds.max});
+    }
     MeasureDistances();
   }
 
-  // With no more than `reversals` turns of over 90 degrees.
-  std::vector<SiteId> Run(int reversals) {
-    reversals_left_ = reversals;
-    budget_ = 1000 + 100 * steps_;
-    failed_.clear();
+  std::vector<SiteId> Run() {
+    int first = 0;
+    while (drafts_[first].steps == 0) ++first;
+    const bool alone = first + 1 == Count(drafts_);
     std::vector<SiteId> starts;
-    for (int i = 0; i < Count(drafts_[0].rooms); ++i) starts.emplace_back(i);
-    const Point onward = drafts_[drafts_.size() > 1 ? 1 : 0].ground.center();
+    for (const SiteId site : sites_.sites.ids()) {
+      if (ClusterOf(site) == first) starts.push_back(site);
+    }
+    const Point onward = drafts_[alone ? first : first + 1].ground.center();
     std::ranges::sort(starts, {}, [&](SiteId site) {
       return std::pair(-SquaredDistance(sites_.sites[site].center, onward), site);
     });
     for (const int delay : kDelays) {
       for (const SiteId start : starts) {
-        const int leave = drafts_.size() > 1 ? drafts_[1].first_step + delay : kEndless;
-        int effort = EffortIn(0);
+        const int leave = alone ? kEndless : drafts_[first + 1].first_step + delay;
+        int effort = EffortIn(first);
         if (CanStand(start, 0, leave) && Walk(start, nullptr, leave, effort)) return route_;
       }
-      if (drafts_.size() == 1) break;
+      if (alone) break;
     }
     return {};
   }
@@ -130,6 +143,16 @@ class RouteSearch {
     return Dot(here - before, sites_.sites[next].center - here) < 0;
   }
 
+  // Counts reversals at `step` against the rules, and returns whether they all still hold.
+  bool Spend(int reversals, int step) {
+    bool allowed = true;
+    for (ReversalAllowance& allowance : allowances_) {
+      if (allowance.steps[step]) allowance.left -= reversals;
+      allowed = allowed && allowance.left >= 0;
+    }
+    return allowed;
+  }
+
   // Lower is better: a route that has steps to spare keeps away from its goal until it must turn.
   int Cost(const Candidate& link, SiteId next, int step, int leave) {
     int cost = link.weight / 16 + random_.Below(4) + (Reverses(next) ? 8 : 0);
@@ -172,12 +195,13 @@ class RouteSearch {
     for (const auto& [cost, id] : moves) {
       const Candidate& link = sites_.candidates[id];
       const SiteId next = link.Across(site);
-      const int reversal = Reverses(next) ? 1 : 0;
-      if (reversal > reversals_left_ || !taken_.Take(link)) continue;
-      reversals_left_ -= reversal;
-      if (leaving ? Arrive(next, link) : Walk(next, &link, leave, effort)) return true;
-      reversals_left_ += reversal;
-      taken_.Release(link);
+      const int reversals = Reverses(next) ? 1 : 0;
+      if (Spend(reversals, step - 1) && taken_.Take(link)) {
+        if (leaving ? Arrive(next, link) : Walk(next, &link, leave, effort)) return true;
+        taken_.Release(link);
+      }
+      Spend(-reversals, step - 1);
+      if (effort < 0) break;
     }
     return false;
   }
@@ -207,6 +231,7 @@ class RouteSearch {
 
   const Recipe& recipe_;
   const int steps_;
+  int budget_;
   const Sites& sites_;
   const std::vector<ClusterDraft>& drafts_;
   const std::vector<Hall>& halls_;
@@ -219,8 +244,7 @@ class RouteSearch {
   std::vector<Distances> to_hall_;
   std::vector<SiteId> route_;
   std::set<std::array<int, 3>> failed_;
-  int reversals_left_ = 0;
-  int budget_ = 0;
+  std::vector<ReversalAllowance> allowances_;
 };
 
 }  // namespace
@@ -228,15 +252,7 @@ class RouteSearch {
 std::vector<SiteId> FindRoute(const Recipe& recipe, int steps, const Sites& sites,
                               const std::vector<ClusterDraft>& drafts,
                               const std::vector<Hall>& halls, Random& random) {
-  int reversals = kEndless;
-  for (const Rule& rule : recipe.rules) {
-    if (rule.measure == Measure::kReversals) reversals = std::min(reversals, rule.bounds.max);
-  }
-  RouteSearch search(recipe, steps, sites, drafts, halls, random);
-  std::vector<SiteId> route = search.Run(reversals);
-  // The rule may select only part of the path, which is for the planner to judge.
-  if (route.empty() && reversals != kEndless) route = search.Run(kEndless);
-  return route;
+  return RouteSearch(recipe, steps, sites, drafts, halls, random).Run();
 }
 
 }  // namespace undercroft

@@ -6,7 +6,7 @@
 #include "core/base/random.h"
 #include "core/model/sites.h"
 #include "core/recipe/recipe.h"
-#include "core/sites/cluster_chain.h"
+#include "core/sites/cluster_draft.h"
 
 namespace undercroft {
 
@@ -17,8 +17,9 @@ struct Hall {
 };
 
 // A site for each step from 0 to `steps`, or none if the search gives up. The route crosses every
-// cluster in order, each in about its draft's steps; it meets each of `halls`, which are by rising
-// step, at its step; each fixed role fits its site; and none of its corridors touch.
+// cluster that has steps, in order and in about those steps; it meets each of `halls`, which are by
+// rising step, at its step; each fixed role fits its site; none of its corridors touch; and it
+// keeps the maximum of each `reversals` rule.
 std::vector<SiteId> FindRoute(const Recipe& recipe, int steps, const Sites& sites,
                               const std::vector<ClusterDraft>& drafts,
                               const std::vector<Hall>& halls, Random& random);

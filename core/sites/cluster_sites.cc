@@ -19,7 +19,6 @@ namespace undercroft {
 namespace {
 
 constexpr int kTries = 12;
-constexpr int kSlackPerTry = 8;  // Percent more ground after rooms have not fitted.
 
 // One try at the sites. Where it fails, it adds the reason to `shortfalls`.
 class Layouter {
@@ -34,8 +33,7 @@ class Layouter {
 
   // Decides the map's size and every box.
   bool PlaceRooms() {
-    const std::optional<Rect> root =
-        LayOutGrounds(recipe_.map, kSlackPerTry * shortfalls_.space, drafts_, random_);
+    const std::optional<Rect> root = LayOutGrounds(recipe_.map, shortfalls_, drafts_, random_);
     if (!root) return Lack(shortfalls_.space);
     const int halls = CountHalls();
     SettleRooms(drafts_, random_);
@@ -47,7 +45,8 @@ class Layouter {
 
   // Decides the candidates and the route.
   bool LinkRooms(std::vector<Snapshot>* snapshots) {
-    ClusterLinks links(recipe_, sites_, random_);
+    const auto stepless = std::ranges::count(drafts_, 0, &ClusterDraft::steps);
+    ClusterLinks links(recipe_, sites_, outline_.steps ? static_cast<int>(stepless) : 0, random_);
     if (!(outline_.steps ? FindSetRoute() : FindOpenRoute(links))) return false;
     std::vector<Snapshot> stages;
     if (snapshots != nullptr) stages = DrawClusterStages(drafts_, sites_, links.edges(), Finale());

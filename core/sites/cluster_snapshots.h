@@ -5,7 +5,7 @@
 
 #include "core/model/sites.h"
 #include "core/model/snapshot.h"
-#include "core/sites/cluster_chain.h"
+#include "core/sites/cluster_draft.h"
 #include "core/sites/delaunay.h"
 
 namespace undercroft {

@@ -129,6 +129,12 @@ TEST(ClusterSites, KindsWithNoCountRepeat) {
   EXPECT_GE(counts["court"], 8);
 }
 
+TEST(ClusterSites, RoomsThatAShortPathCannotPassStandInClustersOffIt) {
+  const Sites sites = SitesOf(TestRecipe("keep"), OutlineOf(12, 300), 1);
+  EXPECT_GE(sites.district_of_step.front(), 20);
+  EXPECT_LT(sites.width, 2 * sites.height);
+}
+
 TEST(ClusterSites, APathTooShortForItsClustersIsRefused) {
   const Recipe recipe = TestRecipe(kVillages, {"clusters.village.count=12"});
   EXPECT_THAT(MessageOf(MakeClusterSites(recipe, OutlineOf(8, 0), Random(1), nullptr).status()),

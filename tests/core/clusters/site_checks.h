@@ -82,7 +82,7 @@ inline std::string RouteFault(const Recipe& recipe, const Sites& sites) {
       return "the route has a gap";
     }
   }
-  if (!std::ranges::is_sorted(sites.district_of_step) || sites.district_of_step.front() != 0 ||
+  if (!std::ranges::is_sorted(sites.district_of_step) ||
       sites.district_of_step.back() != Count(sites.clusters) - 1) {
     return "the route does not follow the chain";
   }
