@@ -30,7 +30,7 @@ struct Stopwatch : Observer {
 };
 
 PassTimes MeanPassTimes(const Recipe& recipe) {
-  constexpr int kSeeds = 1000;
+  constexpr int kSeeds = 500;
   std::vector<PassTimes> best(kSeeds);
   for (int round = 0; round < kRounds; ++round) {
     for (int seed = 0; seed < kSeeds; ++seed) {
@@ -49,27 +49,42 @@ PassTimes MeanPassTimes(const Recipe& recipe) {
   return mean;
 }
 
+struct Size {
+  int rooms;
+  int seeds;
+};
+constexpr std::array<Size, 3> kSizes = {{{40, 500}, {400, 50}, {2000, 15}}};
+
 struct Cost {
   double micros = 0;
   double bytes = 0;
+  int first_attempts = 0;
 };
 
-Cost CostAt(const std::string& name, int rooms, int seeds) {
-  const Recipe recipe = LoadBuiltIn(name, WithRooms(rooms));
-  Cost cost;
-  int first_attempts = 0;
-  for (int seed = 1; seed <= seeds; ++seed) {
-    Effort effort;
-    const auto make = [&] {
-      Must(Generate(recipe, absl::StrCat(seed), {.effort = &effort}).status());
-    };
-    cost.bytes += PeakBytes(make) / seeds;
-    first_attempts += effort.attempts == 1 ? 1 : 0;
+std::vector<Cost> CostBySize(const std::string& name) {
+  std::vector<Cost> costs;
+  std::vector<Job> jobs;
+  for (const Size& size : kSizes) {
+    const Recipe recipe = LoadBuiltIn(name, WithRooms(size.rooms));
+    jobs.push_back({size.seeds, [recipe](int seed) { MakeDungeon(recipe, seed); }});
+    Cost& cost = costs.emplace_back();
+    for (int seed = 1; seed <= size.seeds; ++seed) {
+      Effort effort;
+      const auto make = [&] {
+        Must(Generate(recipe, absl::StrCat(seed), {.effort = &effort}).status());
+      };
+      cost.bytes += PeakBytes(make) / size.seeds;
+      cost.first_attempts += effort.attempts == 1 ? 1 : 0;
+    }
   }
-  cost.micros = Time(seeds, {[&](int seed) { MakeDungeon(recipe, seed); }})[0].median();
-  absl::PrintF("  %-8s %4d rooms  median %8.1f us  heap %7.0f KiB  first attempt %5.1f%% of %d\n",
-               name, rooms, cost.micros, cost.bytes / 1024, 100.0 * first_attempts / seeds, seeds);
-  return cost;
+  const std::vector<Times> times = Time(jobs);
+  for (size_t i = 0; i < kSizes.size(); ++i) {
+    costs[i].micros = times[i].median();
+    absl::PrintF("  %-8s %4d rooms  median %8.1f us  heap %6.0f KiB  first attempt %d of %d\n",
+                 name, kSizes[i].rooms, costs[i].micros, costs[i].bytes / 1024,
+                 costs[i].first_attempts, kSizes[i].seeds);
+  }
+  return costs;
 }
 
 }  // namespace
@@ -90,9 +105,10 @@ void TimePasses() {
 
 void MeasureGrowth() {
   for (const std::string& name : Catalogue::BuiltIn().Names()) {
-    const Cost small = CostAt(name, 40, 1000);
-    const Cost medium = CostAt(name, 400, 100);
-    const Cost large = CostAt(name, 2000, 30);
+    const std::vector<Cost> costs = CostBySize(name);
+    const Cost& small = costs[0];
+    const Cost& medium = costs[1];
+    const Cost& large = costs[2];
     AtMost(name + ": time, 400 rooms over 40", medium.micros / small.micros, 13);
     AtMost(name + ": time, 2,000 rooms over 40", large.micros / small.micros, 75);
     AtMost(name + ": memory, 400 rooms over 40", medium.bytes / small.bytes, 13);

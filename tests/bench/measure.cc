@@ -53,14 +53,14 @@ double Times::Percentile(int percent) const {
   return sorted[(sorted.size() * percent + 99) / 100 - 1];
 }
 
-std::vector<Times> Time(int seeds, std::initializer_list<Job> jobs) {
-  std::vector<Times> times(jobs.size(),
-                           {std::vector<double>(seeds, std::numeric_limits<double>::infinity())});
+std::vector<Times> Time(const std::vector<Job>& jobs) {
+  std::vector<Times> times(jobs.size());
   for (int round = 0; round < kRounds; ++round) {
     for (size_t job = 0; job < jobs.size(); ++job) {
-      for (int seed = 1; seed <= seeds; ++seed) {
+      times[job].micros.resize(jobs[job].seeds, std::numeric_limits<double>::infinity());
+      for (int seed = 1; seed <= jobs[job].seeds; ++seed) {
         const double start = NowMicros();
-        jobs.begin()[job](seed);
+        jobs[job].run(seed);
         double& best = times[job].micros[seed - 1];
         best = std::min(best, NowMicros() - start);
       }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdio>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -32,10 +33,13 @@ struct Times {
   double median() const { return Percentile(50); }
 };
 
-using Job = absl::FunctionRef<void(int seed)>;
+struct Job {
+  int seeds;
+  std::function<void(int seed)> run;
+};
 
-// Times each job on the seeds 1 to `seeds`. The jobs take turns, a round at a time.
-std::vector<Times> Time(int seeds, std::initializer_list<Job> jobs);
+// Times each job on its seeds, from 1. The jobs take turns, a round at a time.
+std::vector<Times> Time(const std::vector<Job>& jobs);
 
 // The most heap memory that `work` held at once, in bytes.
 double PeakBytes(absl::FunctionRef<void()> work);

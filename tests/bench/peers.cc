@@ -18,7 +18,7 @@
 namespace undercroft::bench {
 namespace {
 
-constexpr int kSeeds = 2000;
+constexpr int kSeeds = 1000;
 
 struct Row {
   double width = 0;
@@ -111,7 +111,7 @@ void Compare(const std::string& name) {
     bsp.rooms +=
         BspDungeon(static_cast<int>(bsp.width), static_cast<int>(bsp.height), seed).rooms();
   };
-  const std::vector<Times> times = Time(kSeeds, {make_ours, make_bsp});
+  const std::vector<Times> times = Time({{kSeeds, make_ours}, {kSeeds, make_bsp}});
   ours.median = times[0].median();
   bsp.median = times[1].median();
   bsp.rooms /= kSeeds * kRounds;

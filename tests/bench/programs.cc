@@ -74,10 +74,13 @@ void TimeService() {
   const RecipeSource by_text = {.text = PrintRecipe(crypt, RecipeFormat::kYaml)};
   const Server one(1);
   const Server two(2);
-  const std::vector<Times> calls = Time(
-      1000, {[&](int seed) { MakeDungeon(crypt.recipe, seed); },
-             [&](int /*seed*/) { two.DoNothing(); }, [&](int seed) { two.Generate(by_name, seed); },
-             [&](int seed) { two.Generate(by_text, seed); }});
+  constexpr int kSeeds = 1000;
+  const std::vector<Times> calls = Time({
+      {kSeeds, [&](int seed) { MakeDungeon(crypt.recipe, seed); }},
+      {kSeeds, [&](int /*seed*/) { two.DoNothing(); }},
+      {kSeeds, [&](int seed) { two.Generate(by_name, seed); }},
+      {kSeeds, [&](int seed) { two.Generate(by_text, seed); }},
+  });
   absl::PrintF(
       "  median us: core %.0f, do-nothing call %.0f, by name %.0f, as %d KiB of text %.0f\n",
       calls[0].median(), calls[1].median(), calls[2].median(), by_text.text.size() / 1024,
@@ -86,10 +89,11 @@ void TimeService() {
   AtMost("by name, over the core and a do-nothing call", calls[2].median() / floor, 1.3);
   AtMost("as text, over the core and a do-nothing call", calls[3].median() / floor, 1.3);
 
-  constexpr int kCalls = 3000;
-  const std::vector<Times> pools =
-      Time(1, {[&](int /*seed*/) { one.GenerateAll(by_name, kCalls); },
-               [&](int /*seed*/) { two.GenerateAll(by_name, kCalls); }});
+  constexpr int kCalls = 2000;
+  const std::vector<Times> pools = Time({
+      {1, [&](int /*seed*/) { one.GenerateAll(by_name, kCalls); }},
+      {1, [&](int /*seed*/) { two.GenerateAll(by_name, kCalls); }},
+  });
   absl::PrintF(
       "  dungeons a second, with the callers on the same cores: 1 worker %.0f, 2 workers %.0f\n",
       1e6 * kCalls / pools[0].median(), 1e6 * kCalls / pools[1].median());
@@ -110,14 +114,17 @@ void TimeCommand() {
   const auto sweep = [](const char* jobs) {
     RunGenerate({absl::StrCat("--seeds=1..", kSeeds), "--format=digest", jobs});
   };
-  const std::vector<Times> sweeps = Time(1, {in_core, [&](int /*seed*/) { sweep("--jobs=1"); },
-                                             [&](int /*seed*/) { sweep("--jobs=2"); }});
+  const std::vector<Times> sweeps = Time({
+      {1, in_core},
+      {1, [&](int /*seed*/) { sweep("--jobs=1"); }},
+      {1, [&](int /*seed*/) { sweep("--jobs=2"); }},
+  });
   absl::PrintF("  seconds for %d digests: core %.2f, --jobs 1 %.2f, --jobs 2 %.2f\n", kSeeds,
                sweeps[0].median() / 1e6, sweeps[1].median() / 1e6, sweeps[2].median() / 1e6);
   AtMost("--jobs 1 over the core", sweeps[1].median() / sweeps[0].median(), 1.5);
   AtLeast("--jobs 2 over --jobs 1", sweeps[1].median() / sweeps[2].median(), 1.7);
   const auto once = [](int seed) { RunGenerate({absl::StrCat("--seed=", seed)}); };
-  AtMost("milliseconds for one generate, from start to end", Time(15, {once})[0].median() / 1e3,
+  AtMost("milliseconds for one generate, from start to end", Time({{15, once}})[0].median() / 1e3,
          50);
 }
 

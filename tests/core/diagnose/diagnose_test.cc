@@ -167,14 +167,14 @@ TEST(Diagnose, AConflictWithNoProofIsNarrowedToItsRules) {
 }
 
 TEST(Diagnose, AHardRecipeGetsItsFailureRateAndItsCostliestRule) {
-  // Few of the lengths that an attempt may roll give enough rooms.
+  // Few of the lengths that an attempt may roll put the miniboss so near.
   const Recipe recipe = TestRecipe(
-      "crypt",
-      {"path.steps={min: 8, max: 30}", "rules.long={rooms: {place: path}, count: {min: 31}}"});
-  const Diagnosis found = OrFail(Diagnose(recipe, 20));
+      "crypt", {"path.steps={min: 8, max: 60}",
+                "rules.soon={rooms: {is: entry}, distance: {to: {is: miniboss}, max: 4}}"});
+  const Diagnosis found = OrFail(Diagnose(recipe, 15));
   EXPECT_EQ(found.verdict, Verdict::kHard);
   EXPECT_GT(found.seeds_failed, 0);
-  EXPECT_EQ(recipe.rules[found.strains.at(0).rule].name, "long");
+  EXPECT_EQ(recipe.rules[found.strains.at(0).rule].name, "soon");
 }
 
 TEST(Diagnose, AMapTooSmallIsTheRecipesFault) {

@@ -24,7 +24,8 @@ void ReadRoles(Fields& top, Recipe& recipe) {
     });
     role.tags.assign(tags.begin(), tags.end());
     fields.Int("tension", role.tension, {-100, 100}, "Added to the arc's tension.");
-    fields.Flag("dead_end", role.dead_end, "Off the path, it has one link only.");
+    fields.Flag("dead_end", role.dead_end,
+                "Nothing branches from it, unless a rule or branches.loops needs that.");
     fields.OwnProperties(role.properties);
   });
   const auto role = [&](absl::string_view name) { return RoleId(top.NumberOf(kRoleNames, name)); };
@@ -94,12 +95,13 @@ void ReadLocks(Fields& locks, LockSpec& spec) {
   }
   locks.Rooms("rooms", spec.rooms, "The branch rooms worth locking.");
   locks.Int("path_share", spec.path_share, kPercent,
-            "Percent of keys that open the path rather than such a room.");
-  locks.Int("nest_chance", spec.nest_chance, kPercent,
-            "Percent of keys put behind another side lock.");
+            "Percent of locked doors that stand on the path.");
+  locks.Int(
+      "nest_chance", spec.nest_chance, kPercent,
+      "Percent chance that a spare key locks another key in, rather than joining it on a door.");
   locks.Int("keys_per_door", spec.keys_per_door, {1, 4}, "The most keys that one door needs.");
   locks.Int("max_backtrack", spec.max_backtrack, {1, kMaxRooms},
-            "The most links between a key and the first door that needs it.");
+            "The most links between a key and the nearest door that it opens.");
 }
 
 void CheckArc(const Fields& arc, const std::vector<Phase>& phases) {
