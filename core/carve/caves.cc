@@ -7,12 +7,13 @@ namespace {
 constexpr int kDoorwayDepth = 2;
 constexpr Bounds kBulkPercent = {40, 90};  // Of its rectangle's area, before the bays.
 constexpr int kMostRounds = 5;
+constexpr int kRaggedRounds = 4;
 constexpr int kBays = 2;
 constexpr int kTilesPerColumn = 40;  // Of floor that is far from any wall.
 
 // From each lane to the centre, by way of a point off the straight line.
 Mask TrailsOf(const Lot& lot, const Rect& rect, Random& random) {
-  Mask trails(lot.taken.frame());
+  Mask trails(rect);
   const auto fill = [&trails](const Rect& step) { trails.Fill(step); };
   const Rect inner = rect.Grown(-1);
   trails.Add(lot.center);
@@ -65,14 +66,17 @@ Mask DigCaveCore(Dig& dig) {
   core.FillOval({std::clamp(lot.center.x - width / 2, rect.x, rect.right() - width),
                  std::clamp(lot.center.y - height / 2, rect.y, rect.bottom() - height), width,
                  height});
+  core = core.ReachedFrom(dig.trails);
   // Each round adds a ragged ring, and at the latest a whole one, until the rectangle is full.
   for (int round = 0;; ++round) {
-    core.ClipTo(rect);
-    core = core.ReachedFrom(lot.center);
     const Rect bounds = core.Bounds();
     const bool wide = bounds.width >= width && bounds.height >= height;
     if ((wide && HasFloorNeeded(lot, core)) || core.HasAtLeast(rect.area())) return core;
-    core |= round < 4 ? core.Grown().Roughened(dig.random).Smoothed() : core.Grown();
+    if (round >= kRaggedRounds) {
+      core = core.Grown();
+    } else {
+      core = (core | core.Grown().Roughened(dig.random).Smoothed()).ReachedFrom(core);
+    }
   }
 }
 
@@ -99,9 +103,13 @@ Mask GrowCave(const Surroundings& around, Dig& dig) {
   };
   for (int round = 0; round < kMostRounds && !cave.HasAtLeast(wanted); ++round) swell(2, largest);
   swell(kBays + largest / 2, 3);
-  LeaveColumns(random, cave);
-  cave = (((cave.Roughened(random) | cave) & free) | around.own | around.friends).Smoothed();
-  cave = (cave & free) | around.own;
+  if (wanted >= 2 * kTilesPerColumn) LeaveColumns(random, cave);
+  cave |= cave.Roughened(random);
+  cave &= free;
+  cave |= around.own;
+  cave = (cave |= around.friends).Smoothed();
+  cave &= free;
+  cave |= around.own;
   const Mask open = cave | around.friends;
   cave |= open.Grown().Shrunk() & open.Smoothed() & around.free;  // Clears crumbs of rock.
   return cave.ReachedFrom(around.own);

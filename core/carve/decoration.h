@@ -7,6 +7,11 @@
 
 namespace undercroft {
 
+inline bool IsDecorated(const Shape& shape) {
+  return shape.pillars != PillarPattern::kNone || shape.water != BasinPattern::kNone ||
+         shape.chasm != BasinPattern::kNone;
+}
+
 // Paints the shape's decoration over a room whose ground is already on the canvas, and takes what
 // blocks out of that ground. The tiles of `keep`, which hold the centre and the doorways, stay
 // walkable and connected. A chasm that would cut them apart, or take floor that is needed, becomes

@@ -51,7 +51,7 @@ Rect LimitOf(const Plan& plan, const Dig& dig) {
                       dig.lot.reach());
 }
 
-Surroundings LookAround(const Plan& plan, const Dig& dig, const Claims& claims,
+Surroundings LookAround(const Plan& plan, const Dig& dig, const Claims& claims, const Claims& cores,
                         const Canvas& canvas) {
   const Lot& lot = dig.lot;
   const Rect& frame = lot.taken.frame();
@@ -62,22 +62,34 @@ Surroundings LookAround(const Plan& plan, const Dig& dig, const Claims& claims,
   }
   around.free.FillOval(LimitOf(plan, dig));
 
-  around.free -= (claims.Within(frame) - around.own - around.friends).Grown() | around.friends;
+  Mask foreign = claims.Within(frame);
+  foreign -= around.friends;
+  foreign |= cores.Within(frame);
+  foreign -= around.own;
+  around.free -= foreign.Grown();
+  around.free -= around.friends;
   around.free |= around.own;
   return around;
 }
 
-void Finish(const Plan& plan, const Mask& ground, const Mask& tunnels, Dig& dig, Claims& claims,
+void Finish(const Plan& plan, const Mask& ground, const Mask& own, Dig& dig, Claims& claims,
             Canvas& canvas) {
   const Lot& lot = dig.lot;
   claims.Take(ground);
   Paint(ground, tile::kFloor, plan.OwnerOf(lot.room), canvas);
   const Rect bounds = ground.Bounds();
-  Interior room(ground.frame());
-  room.ground = ground;
-  if (plan.rooms[lot.room].super_room != 0) room.exposed = ground - ground.Shrunk() - dig.core;
-  room.body = {bounds, bounds.width > bounds.height ? Side::kEast : Side::kNorth};
-  Decorate(*dig.shape, lot, dig.trails | tunnels, 0, dig.random, room, canvas);
+  const Shape& shape = *dig.shape;
+  if (IsDecorated(shape)) {
+    Interior room(bounds);
+    room.ground = ground.In(bounds);
+    if (plan.rooms[lot.room].super_room != 0) {
+      room.exposed = room.ground - room.ground.Shrunk() - dig.core.In(bounds);
+    }
+    room.body = {bounds, bounds.width > bounds.height ? Side::kEast : Side::kNorth};
+    Mask keep = own.In(bounds);  // Of which only the tunnels to other members matter.
+    keep.Erase(dig.rect);
+    Decorate(shape, lot, keep |= dig.trails.In(bounds), 0, dig.random, room, canvas);
+  }
 
   CarvedRoom& carved = canvas.rooms[lot.room];
   carved.bounds = Hull(carved.bounds, bounds);
@@ -86,7 +98,7 @@ void Finish(const Plan& plan, const Mask& ground, const Mask& tunnels, Dig& dig,
 
 }  // namespace
 
-void DigRooms(const Plan& plan, std::vector<Dig>& digs, Claims& claims, Canvas& canvas) {
+void DigRooms(const Plan& plan, std::deque<Dig>& digs, Claims& claims, Canvas& canvas) {
   for (const Dig& dig : digs) canvas.rooms[dig.lot.room].bounds = Brush(dig.lot.center, 1);
   for (const LinkId id : plan.links.ids()) {
     if (plan.links[id].kind == LinkKind::kOpen) OpenTunnel(plan, id, canvas);
@@ -111,14 +123,13 @@ void DigRooms(const Plan& plan, std::vector<Dig>& digs, Claims& claims, Canvas& 
       if (dig.shape->outline != outline) continue;
       const bool warren = outline == ShapeOutline::kWarren;
       if (warren) claims.Release(dig.rect);
-      Surroundings around = LookAround(plan, dig, claims, canvas);
-      around.free -= (cores.Within(around.own.frame()) - around.own).Grown() - around.own;
+      Surroundings around = LookAround(plan, dig, claims, cores, canvas);
+
       if (warren) around.free.Fill(dig.rect);
-      Mask tunnels = around.own;
-      tunnels.Erase(dig.rect);
-      Finish(plan, warren ? DigWarren(around, dig) : GrowCave(around, dig), tunnels, dig, claims,
+
+      Finish(plan, warren ? DigWarren(around, dig) : GrowCave(around, dig), around.own, dig, claims,
              canvas);
-      cores.Take(dig.core);
+      if (warren) cores.Take(dig.core);
     }
   }
 }

@@ -3,7 +3,7 @@
 // whatever rock is left, up to the members that it is open to and a wall short of everything else.
 #pragma once
 
-#include <vector>
+#include <deque>
 
 #include "core/base/random.h"
 #include "core/carve/claims.h"
@@ -30,7 +30,7 @@ struct Surroundings {
 };
 
 // Opens the links within super-rooms, then digs and decorates every room of `digs`.
-void DigRooms(const Plan& plan, std::vector<Dig>& digs, Claims& claims, Canvas& canvas);
+void DigRooms(const Plan& plan, std::deque<Dig>& digs, Claims& claims, Canvas& canvas);
 
 // Each result below is connected to the room's own ground, and the carvers set `dig.trails` and
 // `dig.core`.

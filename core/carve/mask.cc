@@ -6,12 +6,14 @@
 namespace undercroft {
 namespace {
 
-// The tiles of `within` that lie in the same run as a tile of `from`.
+// The tiles of `within` that lie in the same run as a tile of `from`, of which there is one.
 uint64_t SpreadAlongRow(uint64_t from, uint64_t within) {
+  // Adding the lowest bit clears a lone run, which is what most rows are.
+  if ((within & (within + (within & -within))) == 0) return within;
+  const uint64_t whole = within;
   uint64_t reached = from & within;
   reached |= ((reached + within) ^ within) & within;  // The carry runs to the high end.
-  if (((reached >> 1U) & within & ~reached) == 0) return reached;
-  for (unsigned shift = 1; shift < 64; shift *= 2) {
+  for (unsigned shift = 1; shift < 64 && ((reached >> 1U) & whole & ~reached) != 0; shift *= 2) {
     reached |= (reached >> shift) & within;
     within &= within >> shift;
   }
@@ -93,6 +95,15 @@ Mask Mask::operator-(const Mask& other) const {
   return With(other, [](uint64_t a, uint64_t b) { return a & ~b; });
 }
 
+Mask Mask::In(const Rect& frame) const {
+  const int left = std::max(0, frame_.x - frame.x);
+  const int right = std::max(0, frame.x - frame_.x);
+  return OfRows(frame, [&](int i) {
+    const int row = std::clamp(frame.y + i - frame_.y + 1, 0, frame_.height + 1);
+    return rows_[row] << left >> right;
+  });
+}
+
 Mask Mask::Grown() const {
   return Swept([](uint64_t above, uint64_t row, uint64_t below) {
     const uint64_t any = above | row | below;
@@ -132,17 +143,23 @@ Mask Mask::Roughened(Random& random) const {
 }
 
 Mask Mask::ReachedFrom(const Mask& start) const {
-  Mask reached(frame_);
-  const auto visit = [&](int row) {
-    const uint64_t beside = reached.rows_[row - 1] | reached.rows_[row + 1] | start.rows_[row];
-    if ((beside & rows_[row] & ~reached.rows_[row]) == 0) return false;
-    reached.rows_[row] |= SpreadAlongRow(beside, rows_[row]);
-    return true;
+  Mask reached = *this & start;
+  const auto spread = [&](int row, uint64_t from) {
+    reached.rows_[row] = SpreadAlongRow(from, rows_[row]);
   };
-  for (bool spreading = true; spreading;) {
-    for (int row = 1; row <= frame_.height; ++row) visit(row);
-    spreading = false;
-    for (int row = frame_.height; row >= 1; --row) spreading |= visit(row);
+  for (int row = 1; row <= frame_.height; ++row) {
+    const uint64_t from = (reached.rows_[row] | reached.rows_[row - 1]) & rows_[row];
+    if (from != 0) spread(row, from);
+  }
+  // Sweeps up and down in turn, until one finds nothing new.
+  for (int step = -1, found = 1; found != 0; step = -step) {
+    found = 0;
+    for (int left = frame_.height, row = step > 0 ? 1 : left; left > 0; --left, row += step) {
+      const uint64_t entered = reached.rows_[row - step] & rows_[row] & ~reached.rows_[row];
+      if (entered == 0) continue;
+      spread(row, reached.rows_[row] | entered);
+      found = 1;
+    }
   }
   return reached;
 }

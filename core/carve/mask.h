@@ -91,7 +91,8 @@ class Mask {
   bool HasAtLeast(int tiles) const;
   Rect Bounds() const;  // Empty for an empty mask.
 
-  Mask Grown() const;     // With every tile that touches it, even diagonally.
+  Mask In(const Rect& frame) const;  // Its tiles that lie in another frame, which overlaps its own.
+  Mask Grown() const;                // With every tile that touches it, even diagonally.
   Mask Shrunk() const;    // Without every tile that touches the outside, even diagonally.
   Mask Smoothed() const;  // The tiles with five or more of it in their 3 x 3 square.
   Mask Sprinkled(Random& random) const;  // About one in eight of its tiles.

@@ -133,9 +133,8 @@ void Crumble(int decay, const Lot& lot, Random& random, Mask& ground) {
     heaps.FillOval(Brush(at, size));
   }
   Mask left = ground - heaps;
-  left = (left.Smoothed() | left.Shrunk().Grown()) & ground;
-  left = left.ReachedFrom(lot.center);
-  if (!left.Empty() && left.Bounds() == rect) ground = left;
+  left = ((left.Smoothed() |= left.Shrunk().Grown()) &= ground).ReachedFrom(lot.center);
+  if (left.Bounds() == rect) ground = left;
 }
 
 }  // namespace undercroft

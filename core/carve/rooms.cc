@@ -1,6 +1,7 @@
 #include "core/carve/rooms.h"
 
 #include <algorithm>
+#include <deque>
 #include <functional>
 #include <vector>
 
@@ -56,8 +57,8 @@ class Carver {
     canvas_.rooms[room].shape = shape.name;
     if (IsDug(shape.outline)) {
       for (RoomLane& lane : lot.lanes) lane.EndAt(axes.rect);
-      if (digs_.empty()) digs_.reserve(plan_.rooms.size());
-      const Mask none(lot.taken.frame());
+
+      const Mask none(axes.rect);
       digs_.push_back({lot, &shape, axes.rect, random, none, none});
     } else {
       Build(shape, axes, lot, random);
@@ -131,8 +132,7 @@ class Carver {
     }
     Paint(room.ground, tile::kFloor, plan_.OwnerOf(lot.room), canvas_);
 
-    if (shape.pillars != PillarPattern::kNone || shape.water != BasinPattern::kNone ||
-        shape.chasm != BasinPattern::kNone) {
+    if (IsDecorated(shape)) {
       Mask keep(axes.rect);
       keep.Add(lot.center);
       for (const RoomLane& lane : lot.lanes) keep.Fill(lane.Rows(1, kDoorwayDepth));
@@ -149,7 +149,7 @@ class Carver {
   Canvas& canvas_;
   Claims claims_;
   const IdVector<ShapeId, int> weights_;
-  std::vector<Dig> digs_;
+  std::deque<Dig> digs_;
   // For a room that none of its role's shapes fits.
   const Shape plain_room_ = {.name = "rectangle"};
   const Shape plain_cave_ = {.name = "cave", .outline = ShapeOutline::kCave};

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "core/carve/digging.h"
@@ -65,14 +66,15 @@ class Warren {
   void AddFloor(const Mask& tiles) { floor_ |= tiles; }
 
   void AddChamber(const Rect& rect, Random& random) {
-    Mask chamber(floor_.frame());
+    const Rect frame = Intersection(rect.Grown(2), free_.frame());
+    Mask chamber(frame);
     chamber.FillOval(rect);
     chamber |= chamber.Roughened(random).Smoothed();
-    chamber = (chamber & free_).ReachedFrom(rect.center());
-    floor_ |= chamber;
+    chamber = (chamber &= free_.In(frame)).ReachedFrom(rect.center());
     const Mask ring = chamber.Grown() - chamber;
+    floor_ |= chamber.In(free_.frame());
+    stone_ |= ring.In(free_.frame());
     const TileBag bag(ring);
-    stone_ |= ring;
     for (int gap = 0; gap < kGapsInStone; ++gap) stone_.Erase(Brush(bag.Draw(random), 1));
   }
 
@@ -162,6 +164,9 @@ Mask DigWarren(const Surroundings& around, Dig& dig) {
     stops.push_back(at);
   }
 
+  // Nearer stops are joined first, so that each search is short.
+  const auto distance = [&lot](Point stop) { return Manhattan(stop, lot.center); };
+  std::ranges::stable_sort(stops, {}, distance);
   Mask doorways(free.frame());
   for (const RoomLane& lane : lot.lanes) {
     doorways.Fill(lane.Rows(1, 1));
