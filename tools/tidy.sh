@@ -8,14 +8,14 @@ source=$1
 includes=(-I. -Ibuild/proto)
 headers=$(g++ -std=c++20 -MM -MG "${includes[@]}" "$source" | tr -s ' \134' '\n' | grep -v ':$')
 key=$({
-  clang-tidy-19 --version | grep version
+  clang-tidy-22 --version | grep version
   cat .clang-tidy
   for header in $headers; do [[ ! -f $header ]] || cat "$header"; done
 } | sha256sum | cut -d' ' -f1)
 
 passed=${XDG_CACHE_HOME:-$HOME/.cache}/undercroft/tidy
 [[ ! -e $passed/$key ]] || exit 0
-if ! report=$(clang-tidy-19 -p build --quiet --extra-arg=-Wno-unknown-warning-option \
+if ! report=$(clang-tidy-22 -p build --quiet --extra-arg=-Wno-unknown-warning-option \
   --extra-arg=-Wno-error --extra-arg=-Qunused-arguments "$source" 2>&1); then
   echo "$report"
   exit 1
