@@ -3,11 +3,11 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <type_traits>
 
 #include "absl/strings/escaping.h"
@@ -15,11 +15,14 @@
 namespace undercroft {
 namespace {
 
-// Hashes values in the encoding of docs/determinism.md. Saved dungeons hold its results, so it
-// must not change.
+// Writes values in the encoding of docs/determinism.md, or only measures them. Saved dungeons hold
+// the resulting hashes, so it must not change.
+template <bool kWrites>
 class Encoder {
  public:
-  Encoder() { XXH3_128bits_reset(&state_); }
+  explicit Encoder(char* bytes = nullptr) : bytes_(bytes) {}
+
+  size_t size() const { return size_; }
 
   template <typename... Values>
   void Add(const Values&... values) {
@@ -31,13 +34,6 @@ class Encoder {
   void AddList(const Items& items, AddItem add) {
     AddOne(static_cast<int32_t>(items.size()));
     for (const auto& item : items) add(item);
-  }
-
-  std::string Finish() {
-    Flush();
-    XXH128_canonical_t hash;
-    XXH128_canonicalFromHash(&hash, XXH3_128bits_digest(&state_));
-    return absl::BytesToHexString({reinterpret_cast<const char*>(hash.digest), sizeof hash.digest});
   }
 
  private:
@@ -70,27 +66,29 @@ class Encoder {
   }
 
   void AddBytes(const void* bytes, size_t size) {
-    if (size > buffer_.size() - used_) [[unlikely]] {
-      Flush();
-      XXH3_128bits_update(&state_, bytes, size);
-      return;
-    }
-    std::memcpy(buffer_.data() + used_, bytes, size);
-    used_ += size;
+    if constexpr (kWrites) std::memcpy(bytes_ + size_, bytes, size);
+    size_ += size;
   }
 
-  void Flush() {
-    XXH3_128bits_update(&state_, buffer_.data(), used_);
-    used_ = 0;
-  }
-
-  XXH3_state_t state_;
-  std::array<char, 4096> buffer_;
-  size_t used_ = 0;
+  char* bytes_;
+  size_t size_ = 0;
 };
 
-std::string HashLayout(const Dungeon& dungeon) {
-  Encoder out;
+// `encode` is called twice with an encoder. It is inlined whole, so that measuring costs next to
+// nothing and writing needs no checks.
+template <typename Encode>
+[[gnu::flatten]] std::string Hash(Encode encode) {
+  Encoder<false> measure;
+  encode(measure);
+  const auto bytes = std::make_unique_for_overwrite<char[]>(measure.size());
+  Encoder<true> write(bytes.get());
+  encode(write);
+  XXH128_canonical_t hash;
+  XXH128_canonicalFromHash(&hash, XXH3_128bits(bytes.get(), write.size()));
+  return absl::BytesToHexString({reinterpret_cast<const char*>(hash.digest), sizeof hash.digest});
+}
+
+void EncodeLayout(const Dungeon& dungeon, auto& out) {
   out.Add(dungeon.width, dungeon.height, dungeon.tiles, dungeon.owner_runs);
   out.AddList(dungeon.rooms, [&](const Room& room) {
     out.Add(room.id, room.role, room.tags, room.bounds, room.center, room.order, room.tension,
@@ -118,11 +116,9 @@ std::string HashLayout(const Dungeon& dungeon) {
     if (entity.category != Category::kKey && entity.category != Category::kQuest) continue;
     out.Add(entity.id, entity.category, entity.name, entity.room, entity.position);
   }
-  return out.Finish();
 }
 
-std::string HashWhole(const Dungeon& dungeon, const std::string& layout_digest) {
-  Encoder out;
+void EncodeRest(const Dungeon& dungeon, const std::string& layout_digest, auto& out) {
   out.Add(layout_digest);
   out.AddList(dungeon.rooms, [&](const Room& room) {
     const Encounter& fight = room.encounter;
@@ -138,15 +134,14 @@ std::string HashWhole(const Dungeon& dungeon, const std::string& layout_digest) 
   out.AddList(play.quests,
               [&](const Quest& quest) { out.Add(quest.description, quest.properties); });
   out.AddList(play.skills, [&](const Skill& skill) { out.Add(skill.description); });
-  return out.Finish();
 }
 
 }  // namespace
 
 Digests ComputeDigests(const Dungeon& dungeon) {
   Digests digests;
-  digests.layout_digest = HashLayout(dungeon);
-  digests.digest = HashWhole(dungeon, digests.layout_digest);
+  digests.layout_digest = Hash([&](auto& out) { EncodeLayout(dungeon, out); });
+  digests.digest = Hash([&](auto& out) { EncodeRest(dungeon, digests.layout_digest, out); });
   return digests;
 }
 

@@ -30,6 +30,15 @@ class DisjointSets {
     parents_[std::max(a, b)] = std::min(a, b);
   }
 
+  // The same where no member after `last` has been joined yet, so that it is often still alone.
+  void JoinLast(int earlier, int last) {
+    if (parents_[last] == last) {
+      parents_[last] = parents_[earlier];
+    } else {
+      Join(earlier, last);
+    }
+  }
+
  private:
   std::vector<int> parents_;
 };

@@ -93,7 +93,16 @@ absl::Status CheckOwnerRuns(const Dungeon& dungeon) {
   if (runs.size() % 2 != 0) return Malformed("ownerRuns has an owner with no length");
   const int owners = CountOwners(dungeon);
   const int64_t tiles = std::ssize(dungeon.tiles);
+  // With no branches, as most dungeons are sound.
   int64_t covered = 0;
+  int32_t signs = 0;
+  for (size_t i = 0; i < runs.size(); i += 2) {
+    signs |=
+        runs[i] | (owners - (runs[i] & INT32_MAX)) | runs[i + 1] | ((runs[i + 1] & INT32_MAX) - 1);
+    covered += runs[i + 1];
+  }
+  if (signs >= 0 && covered == tiles) return absl::OkStatus();
+  covered = 0;
   for (size_t i = 0; i < runs.size(); i += 2) {
     if (runs[i + 1] < 1) return Malformed("ownerRuns[%d], a length, is %d", i + 1, runs[i + 1]);
     if ((runs[i] < 0 || runs[i] > owners) && covered < tiles) {
@@ -102,8 +111,7 @@ absl::Status CheckOwnerRuns(const Dungeon& dungeon) {
     }
     covered += runs[i + 1];
   }
-  if (covered != tiles) return Malformed("ownerRuns covers %d tiles, not %d", covered, tiles);
-  return absl::OkStatus();
+  return Malformed("ownerRuns covers %d tiles, not %d", covered, tiles);
 }
 
 absl::Status CheckClusterFields(const Dungeon& dungeon) {

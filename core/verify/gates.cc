@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "core/verify/checks.h"
@@ -75,15 +76,16 @@ bool IsFramed(const Dungeon& dungeon, const TileMap& map, const Span& first, Poi
 // What a player can walk between on the barrier's links, diagonals included, without passing it.
 class Sides {
  public:
-  Sides(const Dungeon& dungeon, const TileMap& map, const Barrier& barrier)
+  Sides(const Dungeon& dungeon, const TileMap& map, const std::vector<Contact>& contacts,
+        const Barrier& barrier)
       : first_end_(static_cast<int>(map.pieces().size())),
         first_link_(static_cast<int>(dungeon.rooms.size()) + 1),
         sets_(map.pieces().size() + 2 * dungeon.links.size()) {
-    for (const Contact& contact : map.contacts()) {
+    for (const Contact& contact : contacts) {
       const Span& a = map.spans()[contact.a];
       const Span& b = map.spans()[contact.b];
       const Link* link = LinkOf(dungeon, b.owner);
-      if (link == nullptr || !barrier.IsOn(*link)) continue;
+      if (!barrier.IsOn(*link)) continue;
       if (a.glyph == barrier.glyph || b.glyph == barrier.glyph) continue;
       if (a.owner == link->id) sets_.Join(b.piece, a.piece);
       if (a.owner == link->from_room) sets_.Join(b.piece, FromEnd(*link));
@@ -104,9 +106,23 @@ class Sides {
   DisjointSets sets_;  // The pieces, then each link's two ends.
 };
 
-// `gates` holds the first span of each gate on a link.
+// The contacts of the links that have a barrier, which are few.
+std::vector<Contact> BarredContacts(const Dungeon& dungeon, const TileMap& map) {
+  std::vector<uint8_t> barred(dungeon.rooms.size() + dungeon.links.size() + 1);
+  for (const Link& link : dungeon.links) {
+    for (const Barrier& barrier : kBarriers) barred[link.id] |= barrier.IsOn(link) ? 1 : 0;
+  }
+  std::vector<Contact> contacts;
+  contacts.reserve(map.contacts().size());
+  for (const Contact& contact : map.contacts()) {
+    if (barred[map.spans()[contact.b].owner] != 0) contacts.push_back(contact);
+  }
+  return contacts;
+}
+
+// `gates` holds the first span of each gate on a link, but for plain doors.
 void CheckBarrier(const Dungeon& dungeon, const TileMap& map, const std::vector<const Span*>& gates,
-                  const Barrier& barrier, FaultList& faults) {
+                  const std::vector<Contact>& contacts, const Barrier& barrier, FaultList& faults) {
   std::vector<int> counts(dungeon.rooms.size() + dungeon.links.size() + 1);
   for (const Span* gate : gates) {
     if (gate->glyph != barrier.glyph) continue;
@@ -118,7 +134,7 @@ void CheckBarrier(const Dungeon& dungeon, const TileMap& map, const std::vector<
   }
   const auto is_on = [&](const Link& link) { return barrier.IsOn(link); };
   if (std::none_of(dungeon.links.begin(), dungeon.links.end(), is_on)) return;
-  Sides sides(dungeon, map, barrier);
+  Sides sides(dungeon, map, contacts, barrier);
   for (const Link& link : dungeon.links) {
     if (!barrier.IsOn(link)) continue;
     if (counts[link.id] == 0) {
@@ -133,8 +149,8 @@ void CheckBarrier(const Dungeon& dungeon, const TileMap& map, const std::vector<
   if (barrier.glyph != tile::kDrop) return;
   for (const Span* gate : gates) {
     const Link& link = *LinkOf(dungeon, gate->owner);
-    const bool bars = gate->glyph == tile::kLockedDoor || gate->glyph == tile::kSecretDoor;
-    if (bars && barrier.IsOn(link) && !sides.IsBefore(link, gate->piece) && !faults.full()) {
+    if (gate->glyph != tile::kDrop && barrier.IsOn(link) && !sides.IsBefore(link, gate->piece) &&
+        !faults.full()) {
       faults.Add("the gate '%c' at %s stands behind the drop of %s, not before it", gate->glyph,
                  Where(gate->start()), Owner(dungeon, link.id));
     }
@@ -150,7 +166,7 @@ void CheckGates(const Dungeon& dungeon, const TileMap& map, FaultList faults) {
   for (const int index : map.gate_spans()) {
     const Span& span = map.spans()[index];
     if (map.pieces()[span.piece] != &span || LinkOf(dungeon, span.owner) == nullptr) continue;
-    gates.push_back(&span);
+    if (span.glyph != tile::kDoor) gates.push_back(&span);
     if (faults.full() || IsFramed(dungeon, map, span, {1, 0}) ||
         IsFramed(dungeon, map, span, {0, 1})) {
       continue;
@@ -160,7 +176,10 @@ void CheckGates(const Dungeon& dungeon, const TileMap& map, FaultList faults) {
         "and behind",
         span.glyph, Where(span.start()));
   }
-  for (const Barrier& barrier : kBarriers) CheckBarrier(dungeon, map, gates, barrier, faults);
+  const std::vector<Contact> contacts = BarredContacts(dungeon, map);
+  for (const Barrier& barrier : kBarriers) {
+    CheckBarrier(dungeon, map, gates, contacts, barrier, faults);
+  }
 }
 
 }  // namespace undercroft::verification

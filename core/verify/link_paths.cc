@@ -20,9 +20,10 @@ int CountSegments(const Link& link) { return std::max(static_cast<int>(link.path
 // A tile under the path that is neither the link's nor in its rooms' bounds. Where the line runs
 // exactly between two tiles, either will do.
 std::optional<Point> FindStrayStep(const Dungeon& dungeon, const TileMap& map, const Link& link) {
+  const Rect& from = dungeon.rooms[link.from_room - 1].bounds;
+  const Rect& to = dungeon.rooms[link.to_room - 1].bounds;
   const auto allowed = [&](Point at) {
-    return map.OwnerAt(at) == link.id || dungeon.rooms[link.from_room - 1].bounds.Contains(at) ||
-           dungeon.rooms[link.to_room - 1].bounds.Contains(at);
+    return map.OwnerAt(at) == link.id || from.Contains(at) || to.Contains(at);
   };
   if (!allowed(link.path[0])) return link.path[0];
   for (size_t i = 1; i < link.path.size(); ++i) {
@@ -82,7 +83,8 @@ bool LiesAlong(const Link& link, int segment, const Span& span) {
   const Rect line = Rect::Spanning(link.path[segment], SegmentEnd(link, segment));
   const int64_t across = std::max({line.x - span.x, span.end - line.right(), 0});
   const int64_t down = std::max({line.y - span.y, span.y + 1 - line.bottom(), 0});
-  return std::min(line.width, line.height) == 1 && across * across + down * down <= link.width * (link.width + 1);
+  return std::min(line.width, line.height) == 1 &&
+         across * across + down * down <= link.width * (link.width + 1);
 }
 
 std::optional<Point> FindFarTile(const Link& link, const Span& span, int& segment) {

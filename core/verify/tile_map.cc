@@ -41,7 +41,8 @@ bool StartsWithGround(const char* glyphs, int count) {
   std::array<uint64_t, 2> words;
   std::array<uint64_t, 2> wanted;
   std::memcpy(words.data(), glyphs, kShortSpan);
-  std::memcpy(wanted.data(), reinterpret_cast<const char*>(kMask.data()) + kShortSpan - count, kShortSpan);
+  std::memcpy(wanted.data(), reinterpret_cast<const char*>(kMask.data()) + kShortSpan - count,
+              kShortSpan);
   const auto not_ground = [](uint64_t word) {
     const uint64_t not_floor = word ^ (tile::kFloor * kEachByte);
     return not_floor ^ (not_floor & 0x10 * kEachByte) * 5;
@@ -59,17 +60,18 @@ TileMap::TileMap(const Dungeon& dungeon, FaultList faults) : dungeon_(dungeon) {
   span_at_ = std::make_unique_for_overwrite<int[]>(tiles);
   gate_spans_.reserve(2 * dungeon.links.size());
   const absl::Span<const int32_t> runs = dungeon.owner_runs;
+  const char* const glyphs = dungeon.tiles.data();
   bool owned_are_walkable = true;
   int owned = 0;
   int index = 0;
-  for (size_t run = 0; run < runs.size(); index += runs[run + 1], run += 2) {
-    const OwnerId owner = runs[run];
-    const int length = runs[run + 1];
+  for (const int32_t* run = runs.begin(); run != runs.end(); index += run[1], run += 2) {
+    const OwnerId owner = run[0];
     if (owner == 0) continue;
+    const int length = run[1];
     owned += length;
     Point at = {index % width, index / width};
-    if (length <= kShortSpan && at.x + length <= width && index + kShortSpan <= tiles &&
-        StartsWithGround(&dungeon.tiles[index], length)) {
+    if (length <= kShortSpan && at.x + length <= width && index <= tiles - kShortSpan &&
+        StartsWithGround(glyphs + index, length)) [[likely]] {
       // What is written past its end is on blocking tiles, or is written again.
       std::fill_n(&span_at_[index], kShortSpan, static_cast<int>(span_count_));
       AddSpan({at.x, at.x + length, at.y, owner, tile::kFloor});
@@ -128,42 +130,47 @@ void TileMap::ReportMismatches(FaultList& faults) {
   }
 }
 
+void TileMap::AddContact(int a, int b, bool diagonal) {
+  if (spans_[a].owner > spans_[b].owner) std::swap(a, b);
+  contacts_.push_back({a, b, diagonal});
+}
+
 void TileMap::FindPiecesAndContacts() {
   const int count = static_cast<int>(span_count_);
   const int rooms = static_cast<int>(dungeon_.rooms.size());
   Span* const spans = spans_.get();
-  // Positions along the rows laid end to end, with a gap between rows.
+  // Where each span lies along the rows laid end to end, with a gap between rows.
+  struct Stretch {
+    int start;
+    int end;
+    int kind;  // The same for spans of one owner and glyph.
+    int span;
+  };
+  const auto stretches = std::make_unique_for_overwrite<Stretch[]>(count);
   const int stride = dungeon_.width + 2;
-  const auto start_of = [=](int span) { return spans[span].y * stride + spans[span].x; };
-  const auto end_of = [=](int span) { return spans[span].y * stride + spans[span].end; };
-  const auto alike = [=](int a, int b) {
-    return spans[a].owner == spans[b].owner && spans[a].glyph == spans[b].glyph;
-  };
-  const auto add_contact = [&](int a, int b, bool diagonal) {
-    if (spans[a].owner > spans[b].owner) std::swap(a, b);
-    contacts_.push_back({a, b, diagonal});
-  };
   DisjointSets joined(count);
   contacts_.reserve(8 * dungeon_.links.size());
-  int first_above = 0;
-  for (int span = 0; span < count; ++span) {
-    if (span > 0 && end_of(span - 1) == start_of(span)) {
-      if (alike(span - 1, span)) {
-        joined.Join(span - 1, span);
-      } else {
-        add_contact(span - 1, span, false);
-      }
+  const Stretch* first_above = stretches.get();
+  Stretch last = {.end = -1};
+  for (int index = 0; index < count; ++index) {
+    const Span& span = spans[index];
+    const int row = span.y * stride;
+    const Stretch here = {row + span.x, row + span.end, span.owner << 8 | span.glyph, index};
+    stretches[index] = here;
+    if (last.end == here.start) {
+      last.kind == here.kind ? joined.Join(last.span, index) : AddContact(last.span, index, false);
     }
-    const int start = start_of(span) - stride;
-    const int end = end_of(span) - stride;
-    first_above += static_cast<int>(end_of(first_above) < start);  // Spares the loop a branch.
-    while (end_of(first_above) < start) ++first_above;
-    for (int above = first_above; start_of(above) <= end; ++above) {
-      const bool diagonal = end_of(above) == start || start_of(above) == end;
-      if (alike(above, span) && !diagonal) {
-        joined.Join(above, span);
-      } else if (!alike(above, span) || spans[span].owner > rooms) {
-        add_contact(above, span, diagonal);
+    last = here;
+    const int start = here.start - stride;
+    const int end = here.end - stride;
+    first_above += static_cast<int>(first_above->end < start);  // Spares the loop a branch.
+    while (first_above->end < start) ++first_above;
+    for (const Stretch* above = first_above; above->start <= end; ++above) {
+      const bool diagonal = above->end == start || above->start == end;
+      if (above->kind == here.kind && !diagonal) [[likely]] {
+        joined.JoinLast(above->span, index);
+      } else if (above->kind != here.kind || span.owner > rooms) {
+        AddContact(above->span, index, diagonal);
       }
     }
   }

@@ -57,6 +57,7 @@ class TileMap {
   void AddSpan(const Span& span) { spans_[span_count_++] = span; }
   bool AddSpans(OwnerId owner, int y, int x, int end);
   void ReportMismatches(FaultList& faults);
+  void AddContact(int a, int b, bool diagonal);
   void FindPiecesAndContacts();
 
   const Dungeon& dungeon_;

@@ -34,7 +34,7 @@ BANNED_SYMBOLS = {
     "the outside world": r"^(time|clock|clock_gettime|gettimeofday|getenv|fopen|open|qsort)$|_clock::now",
 }
 COMMENT_OR_TEXT = re.compile(
-    r"""//.*|/\*[\s\S]*?\*/|(?<!\w)'(\\.|[^'\\])'|(?<!include )"(\\.|[^"\\])*\""""
+    r"""//.*|/\*[\s\S]*?\*/|(?<!\w)'(\\.|[^'\\])'|(?<!include )"(\\.|[^"\\\n])*\""""
 )
 
 

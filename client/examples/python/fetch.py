@@ -10,7 +10,7 @@ import sys
 
 import grpc
 from google.protobuf import json_format  # type: ignore[import]
-from undercroft.v1 import service_pb2, service_pb2_grpc, spec_pb2
+from undercroft.v1 import generate_pb2, service_pb2_grpc, spec_pb2
 
 import digest
 
@@ -26,7 +26,7 @@ def main() -> int:
     with grpc.insecure_channel(arguments.server, [("grpc.enable_http_proxy", 0)]) as channel:
         service = service_pb2_grpc.DungeonServiceStub(channel)
         try:
-            reply = service.Generate(service_pb2.GenerateRequest(spec=spec), timeout=30)
+            reply = service.Generate(generate_pb2.GenerateRequest(spec=spec), timeout=30)
         except grpc.RpcError as error:
             print(f"{error.code().name}: {error.details()}", file=sys.stderr)
             return 1

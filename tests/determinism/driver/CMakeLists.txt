@@ -23,6 +23,8 @@ list(FILTER sources EXCLUDE REGEX "/core/(analysis|diagnose|play|formats)/")
 file(GLOB_RECURSE loader CONFIGURE_DEPENDS ${root}/core/formats/recipe/*.cc)
 add_library(generator STATIC ${sources} ${loader} ${root}/core/formats/escape.cc built_in.cc)
 target_include_directories(generator PUBLIC ${root})
+# Warnings are the business of the main build.
+target_compile_options(generator PRIVATE -w)
 target_link_libraries(generator PUBLIC
   absl::btree absl::cord absl::flat_hash_map absl::statusor absl::str_format yaml-cpp)
 
