@@ -16,7 +16,8 @@ void Mix(absl::string_view text, PassReport& report) {
 }
 
 Snapshot& NewSnapshot(int width, int height, PassReport& report) {
-  return report.snapshots.emplace_back(Snapshot{std::string(kPassNames[report.index]), width, height});
+  return report.snapshots.emplace_back(
+      Snapshot{std::string(kPassNames[report.index]), width, height});
 }
 
 const char* KindOf(LinkId id, const Draft& draft) {

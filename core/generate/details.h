@@ -1,4 +1,5 @@
-// A pass's result as a report: counts, and for an observer that wants details, a hash and a drawing.
+// A pass's result as a report: counts, and for an observer that wants details, a hash and a
+// drawing.
 #pragma once
 
 #include "core/generate/generate.h"

@@ -36,7 +36,9 @@ class Progress {
     cancelled_ = cancelled_ || (observer_ != nullptr && observer_->Cancelled());
     return cancelled_;
   }
-  absl::Status Check() { return Cancelled() ? absl::CancelledError("cancelled") : absl::OkStatus(); }
+  absl::Status Check() {
+    return Cancelled() ? absl::CancelledError("cancelled") : absl::OkStatus();
+  }
   // Where a pass may put drawings of its stages; null if nobody wants them.
   std::vector<Snapshot>* snapshots() { return details_ ? &report_.snapshots : nullptr; }
 
@@ -74,10 +76,10 @@ absl::StatusOr<Blueprint> AttemptPlan(const Recipe& recipe, const Seed& seed, Bu
   UC_ASSIGN_OR_RETURN(const Outline outline,
                       PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
   UC_RETURN_IF_ERROR(progress.PassEnded(outline));
-  UC_ASSIGN_OR_RETURN(Sites sites,
-                      recipe.map.layout == Layout::kGrid
-                          ? MakeGridSites(recipe, outline, stream("sites"))
-                          : MakeClusterSites(recipe, outline, stream("sites"), progress.snapshots()));
+  UC_ASSIGN_OR_RETURN(
+      Sites sites, recipe.map.layout == Layout::kGrid
+                       ? MakeGridSites(recipe, outline, stream("sites"))
+                       : MakeClusterSites(recipe, outline, stream("sites"), progress.snapshots()));
   UC_RETURN_IF_ERROR(progress.PassEnded(sites));
 
   budget.StartAttempt(sites.sites.count());
@@ -119,8 +121,9 @@ absl::Status Verify(const Recipe& recipe, const Dungeon& dungeon) {
   std::vector<Fault> faults = CheckGuarantees(dungeon);
   if (faults.empty()) CheckRules(recipe, dungeon, faults);
   if (faults.empty()) return absl::OkStatus();
-  return absl::InternalError(absl::StrCat("the dungeon failed its own verification, which is a bug: ",
-                                          faults[0].guarantee, ": ", faults[0].message));
+  return absl::InternalError(
+      absl::StrCat("the dungeon failed its own verification, which is a bug: ", faults[0].guarantee,
+                   ": ", faults[0].message));
 }
 
 void Sign(const Recipe& recipe, absl::string_view seed, Dungeon& dungeon) {
@@ -139,7 +142,7 @@ void Sign(const Recipe& recipe, absl::string_view seed, Dungeon& dungeon) {
 absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_text,
                                  const GenerateOptions& options) {
   Effort own_effort;
-  Effort& effort = options.effort != nullptr ? *options.effort = {} : own_effort;
+  Effort& effort = options.effort != nullptr ? * options.effort = {} : own_effort;
   if (seed_text.empty() || seed_text.size() > kMaxSeedBytes) {
     return absl::InvalidArgumentError(
         absl::StrCat(seed_text.empty() ? "the seed is empty" : "the seed is too long",

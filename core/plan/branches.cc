@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <cstdint>
-#include <functional>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/plan/frontier.h"
 #include "core/plan/grower.h"
 #include "core/plan/joins.h"
 #include "core/plan/passes.h"
@@ -15,55 +14,6 @@ namespace {
 constexpr int kRounds = 7;
 constexpr int kChancesToPay = 4;  // While a round grows, besides those at its start and end.
 
-// The candidates from the rooms to free sites, lightest first: Prim's algorithm.
-class Frontier {
- public:
-  explicit Frontier(const Draft& draft) : draft_(draft) {
-    heap_.reserve(draft.sites.candidates.size());
-  }
-
-  // Starts again from all the rooms, or from those on the steps that `held` does not cap.
-  void Reset(const Overflow* held) {
-    heap_.clear();
-    held_ = held;
-    offered_ = 0;
-  }
-
-  // The next room and candidate to try; an invalid candidate when there is none.
-  std::pair<RoomId, CandidateId> Pop() {
-    for (; offered_ < draft_.rooms.count(); ++offered_) Offer(RoomId(offered_));
-    while (!heap_.empty()) {
-      std::ranges::pop_heap(heap_, std::greater());
-      const CandidateId id(static_cast<int>(heap_.back() & UINT32_MAX));
-      heap_.pop_back();
-      const RoomId a = draft_.room_at[draft_.sites.candidates[id].sites[0]];
-      const RoomId b = draft_.room_at[draft_.sites.candidates[id].sites[1]];
-      if (a.valid() != b.valid()) return {a.valid() ? a : b, id};
-    }
-    return {};
-  }
-
- private:
-  void Offer(RoomId id) {
-    const DraftRoom& room = draft_.rooms[id];
-    if (draft_.recipe.roles[room.role].dead_end) return;
-    if (held_ != nullptr && held_->Capped(room.anchor)) return;
-    for (const CandidateId candidate : draft_.sites.CandidatesAt(room.site)) {
-      const Candidate& way = draft_.sites.candidates[candidate];
-      if (draft_.room_at[way.Across(room.site)].valid()) continue;
-      // No two entries are equal, so the order does not depend on the heap's.
-      const int64_t weight = way.weight + int64_t{room.depth} * draft_.sites.depth_weight;
-      heap_.push_back(weight * (int64_t{1} << 32) + candidate.index());
-      std::ranges::push_heap(heap_, std::greater());
-    }
-  }
-
-  const Draft& draft_;
-  std::vector<int64_t> heap_;
-  int offered_ = 0;
-  const Overflow* held_ = nullptr;
-};
-
 // Grows rooms until the quota is met or no move is left. `marks` gets one before each phrase.
 void GrowRound(bool sparing, const Overflow& overflow, Grower& grower, Frontier& frontier,
                std::vector<Draft::Mark>& marks, Draft& draft) {
@@ -73,7 +23,7 @@ void GrowRound(bool sparing, const Overflow& overflow, Grower& grower, Frontier&
   int turned_away = overflow.rooms;
   int counted = draft.steps() + 1;
   bool holding = turned_away > 0;
-  frontier.Reset(&overflow);
+  frontier.Reset(overflow);
   grower.Forget();
   marks.push_back(draft.Here());
   grower.PayDebts(sparing);
@@ -94,7 +44,7 @@ void GrowRound(bool sparing, const Overflow& overflow, Grower& grower, Frontier&
     const auto [parent, candidate] = frontier.Pop();
     if (holding && (turned_away <= 0 || !candidate.valid())) {
       holding = false;
-      frontier.Reset(nullptr);
+      frontier.Release();
       continue;
     }
     if (!candidate.valid()) break;

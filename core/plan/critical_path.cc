@@ -15,8 +15,8 @@ constexpr int kPatience = 24;
 
 bool StyleLinkInto(RoomId room, LinkWish wish, Random& random, Draft& draft) {
   const LinkId link = draft.rooms[room].way_in;
-  const Candidate& candidate = draft.sites.candidates[draft.links[link].candidate];
-  return TryBestStyle(StylesFor(wish, candidate, false, random), draft,
+
+  return TryBestStyle(StylesFor(wish, draft.links[link].candidate, false, random, draft), draft,
                       [&](LinkTraits style) { return draft.SetTraits(link, style); });
 }
 

@@ -27,7 +27,8 @@ int TensionOf(RoomId id, Random& random, const Draft& draft) {
   const DraftRoom& room = draft.rooms[id];
   int tension = CurveAt(draft.facts.rooms[id].progress, draft.recipe);
   if (room.depth > 0) tension = tension * 3 / 4 + 3 * std::min(room.depth, 4);
-  tension += draft.recipe.roles[room.role].tension + random.Between(-kTensionJitter, kTensionJitter);
+  tension +=
+      draft.recipe.roles[room.role].tension + random.Between(-kTensionJitter, kTensionJitter);
   const Bounds allowed = TensionAllowed(draft.ledger.survey(), id);
   return std::clamp(tension, allowed.min, allowed.max);
 }
@@ -68,7 +69,8 @@ std::vector<KeyId> NumberRooms(const Draft& draft, Plan& plan) {
       if (draft.rooms[child].way_in == link) stack.push_back(child);
     }
     // In a plan the things are the keys, one for one.
-    for (ThingId at = draft.facts.rooms[id].first_thing; at.valid(); at = draft.facts.things[at].next) {
+    for (ThingId at = draft.facts.rooms[id].first_thing; at.valid();
+         at = draft.facts.things[at].next) {
       const KeyId key(at.index());
       held[key] = 1;
       found.push_back(key);
@@ -86,8 +88,8 @@ std::string NumberedKeyName(int& serial, const Recipe& recipe) {
   for (;;) {
     const int index = serial++;
     if (kinds.empty()) return absl::StrCat("key_", index + 1);
-    std::string name =
-        absl::StrCat(recipe.entity_kinds[kinds[index % Count(kinds)]].name, "_", index / Count(kinds) + 2);
+    std::string name = absl::StrCat(recipe.entity_kinds[kinds[index % Count(kinds)]].name, "_",
+                                    index / Count(kinds) + 2);
     const auto same = [&](EntityKindId kind) { return recipe.entity_kinds[kind].name == name; };
     if (std::ranges::none_of(kinds, same)) return name;
   }

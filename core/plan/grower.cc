@@ -163,7 +163,7 @@ bool Grower::GrowPhrase(const Phrase& phrase, RoomId parent, CandidateId candida
 }
 
 bool Grower::GrowBeat(const Beat& beat, RoomId parent, CandidateId candidate) {
-  const LinkStyles styles = StylesFor(beat.link, draft_.sites.candidates[candidate], true, random_);
+  const LinkStyles styles = StylesFor(beat.link, candidate, true, random_, draft_);
   return TryBestStyle(styles, draft_, [&](LinkTraits style) {
     return draft_.Grow(parent, candidate, beat.role, style);
   });

@@ -25,7 +25,7 @@ bool RulesCannotTell(int progress, int other, const Recipe& recipe) {
 
 // Lowers one of the rooms' distances wherever a way from `from` to `to` improves it. Fails if that
 // would move a room's progress across a selector's bounds.
-bool Relax(int DraftRoom::*distance, int unit, RoomId from, RoomId to, Draft& draft) {
+bool Relax(int DraftRoom::* distance, int unit, RoomId from, RoomId to, Draft& draft) {
   absl::InlinedVector<std::pair<RoomId, RoomId>, 16> queue = {{from, to}};
   for (size_t head = 0; head < queue.size(); ++head) {
     const RoomId room = queue[head].second;
@@ -126,7 +126,7 @@ bool MayLoop(RoomId room, CandidateId candidate, const Draft& draft) {
 
 bool TryLoop(RoomId room, CandidateId candidate, Random& random, Draft& draft) {
   const BranchSpec& spec = draft.recipe.branches;
-  LinkStyles styles = StylesFor(LinkWish::kAny, draft.sites.candidates[candidate], true, random);
+  LinkStyles styles = StylesFor(LinkWish::kAny, candidate, true, random, draft);
   styles.push_back(kDrop);
   const int roll = random.Below(100);
   if (roll < spec.drop_chance) {
@@ -180,7 +180,8 @@ bool TryOpenLink(LinkId link, int most_members, Draft& draft) {
 bool TryOpenLoop(RoomId room, CandidateId candidate, int most_members, Draft& draft) {
   const RoomId other = RoomAcross(room, candidate, draft);
   return draft.Try([&] {
-    return Merge(room, other, most_members, draft) && MakeLoop(room, other, candidate, kOpen, draft);
+    return Merge(room, other, most_members, draft) &&
+           MakeLoop(room, other, candidate, kOpen, draft);
   });
 }
 

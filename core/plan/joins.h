@@ -6,7 +6,8 @@
 
 namespace undercroft {
 
-// Whether a loop from `room` across the candidate is legal, as far as can be told without making it.
+// Whether a loop from `room` across the candidate is legal, as far as can be told without making
+// it.
 bool MayLoop(RoomId room, CandidateId candidate, const Draft& draft);
 
 // Makes such a loop, as a door, a corridor, a drop or a secret. On failure nothing is left behind.

@@ -30,10 +30,18 @@ const Production& BranchProduction(SiteId site, const Draft& draft) {
 }
 
 const Phrase* PhraseDeck::Draw() {
+  if (phrases_.empty()) return nullptr;
   if (first_ < 0) {
+    int total = 0;
+    for (const Phrase& phrase : phrases_) total += phrase.weight;
     for (int draw = 0; draw < kChoosyDraws; ++draw) {
-      first_ = random_.Weighted(phrases_, [](const Phrase& phrase) { return phrase.weight; });
-      if (first_ < 0) return nullptr;
+      // Counts the phrases that end at or before the roll: a search with no branch to mispredict.
+      int roll = random_.Below(total);
+      first_ = 0;
+      for (const Phrase& phrase : phrases_) {
+        roll -= phrase.weight;
+        first_ += roll >= 0 ? 1 : 0;
+      }
       if (Suits(phrases_[first_])) break;
     }
     return &phrases_[first_];
@@ -73,12 +81,16 @@ bool MayFollow(const Beat& beat, RoomId room, Draft& draft) {
   });
 }
 
-LinkStyles StylesFor(LinkWish wish, const Candidate& candidate, bool may_hide, Random& random) {
+LinkStyles StylesFor(LinkWish wish, CandidateId id, bool may_hide, Random& random,
+                     const Draft& draft) {
+  const Candidate& candidate = draft.sites.candidates[id];
   LinkStyles styles;
   if (wish == LinkWish::kSecret && !may_hide) return styles;
   if (wish != LinkWish::kDoor) styles.push_back(TraitOf(LinkKind::kCorridor));
   if (wish != LinkWish::kCorridor && candidate.door) styles.push_back(TraitOf(LinkKind::kDoor));
-  if (styles.size() == 2 && random.Chance(kDoorChance)) std::swap(styles[0], styles[1]);
+  // A recipe whose corridors have no doors gets a door only where something asks for one.
+  const bool doors = draft.recipe.corridors.door_chance > 0;
+  if (styles.size() == 2 && doors && random.Chance(kDoorChance)) std::swap(styles[0], styles[1]);
   if (wish == LinkWish::kSecret) {
     for (LinkTraits& style : styles) style |= kSecretTrait;
   } else if (wish == LinkWish::kAny && may_hide) {

@@ -37,7 +37,8 @@ bool MayFollow(const Beat& beat, RoomId room, Draft& draft);
 
 // The ways to build a link that the wish allows, the preferred first. None if it cannot be had.
 using LinkStyles = absl::InlinedVector<LinkTraits, 6>;
-LinkStyles StylesFor(LinkWish wish, const Candidate& candidate, bool may_hide, Random& random);
+LinkStyles StylesFor(LinkWish wish, CandidateId candidate, bool may_hide, Random& random,
+                     const Draft& draft);
 
 // Makes `move(LinkTraits)` with the preferred style, or with the one that leaves the least debt
 // where rules tell styles apart. On failure nothing is left behind.

@@ -93,13 +93,16 @@ void Router::FindWaypoints() {
     for (const SiteId id : sites_.sites.ids()) {
       if (sites_.sites[id].district != sites_.district_of_step[step]) continue;
       ++in_district;
-      const Site& site = sites_.sites[id];
-      if (RoleFits(draft_.recipe, role, site, {})) fitting.push_back(id);
+      if (RoleFits(draft_.recipe, role, sites_.sites[id], {})) fitting.push_back(id);
+      if (3 * Count(fitting) > sites_.sites.count()) break;
     }
     if (3 * Count(fitting) > in_district) continue;  // The path will come upon one.
     Waypoint waypoint = {step, std::vector<int>(sites_.sites.size(), kEndless)};
     for (const SiteId id : fitting) waypoint.hops[id.index()] = 0;
-    Spread(sites_, fitting, waypoint.hops, [](SiteId, SiteId) { return true; });
+    // Only the steps after it ask the way, and they are never farther off than that.
+    const int farthest = draft_.steps() - step;
+    Spread(sites_, fitting, waypoint.hops,
+           [&](SiteId from, SiteId) { return waypoint.hops[from.index()] < farthest; });
     waypoints_.push_back(std::move(waypoint));
   }
 }
@@ -158,7 +161,8 @@ int Router::Cost(int step, const Option& option) const {
   SiteId last;
   for (const CandidateId candidate : sites_.CandidatesAt(option.site)) {
     const SiteId other = sites_.candidates[candidate].Across(option.site);
-    if (other != last && draft_.room_at[other].valid()) cost += cost_of_hugging_;
+    cost += cost_of_hugging_ * static_cast<int>(other != last) *
+            static_cast<int>(draft_.room_at[other].valid());
     last = other;
   }
   // Leading away from where it was a few rooms ago makes the path a journey.

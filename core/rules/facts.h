@@ -17,8 +17,8 @@ using ThingId = Id<struct ThingTag>;
 
 // Flags are ints so that a Trail can set them.
 struct RoomFacts {
-  int cast = 0;     // Whether its role is decided, and so `labels` and `merges`.
-  int placed = 0;   // Whether its site is decided, and so `center`.
+  int cast = 0;    // Whether its role is decided, and so `labels` and `merges`.
+  int placed = 0;  // Whether its site is decided, and so `center`.
   LabelSet labels;
   Point center;
   int cluster = 0;  // From 0.

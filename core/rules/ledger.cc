@@ -48,7 +48,8 @@ int RatioDebt(Bounds bounds, int path, int branch) {
 
 }  // namespace
 
-RuleLedger::RuleLedger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms, int most_bends)
+RuleLedger::RuleLedger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms,
+                       int most_bends)
     : facts_(facts),
       trail_(trail),
       survey_(recipe, facts, most_rooms),
@@ -56,6 +57,7 @@ RuleLedger::RuleLedger(const Recipe& recipe, Facts& facts, Trail& trail, int mos
       walker_(most_rooms),
       terms_(recipe.rules.size()),
       excluded_(most_rooms),
+      rosters_(recipe.rules.size()),
       shares_(most_rooms * recipe.rules.size()),
       cluster_opened_(facts.clusters) {
   int tallies = 0;
@@ -107,7 +109,8 @@ bool RuleLedger::Open() {
     });
   }
   for (const RoomId room : facts_.rooms.ids()) {
-    if (!JudgeClusterOf(room) || !Review(room, all_ & ~grouped_)) return false;
+    if (!JudgeClusterOf(room) || !Review(room, facts_.rooms[room].selected & ~grouped_))
+      return false;
   }
   return AllRules(grouped_, [&](int rule) {
     const int groups = rules_[rule].per == Per::kQuadrant  ? 4
@@ -121,11 +124,13 @@ bool RuleLedger::Open() {
 }
 
 bool RuleLedger::Placed(RoomId room) {
-  if (!Review(room, by_place_) || !ReviewNearby(room)) return false;
+  // Being placed changes no selector's verdict, so a rule that is still unsure of the room waits.
+  const RuleSet rules = by_place_ & (facts_.rooms[room].selected | grouped_);
+  if (!Review(room, rules, false) || !ReviewNearby(room)) return false;
   if (RulesOf(Measure::kReversals) == 0) return true;
   for (const int step : {room.index() - 1, room.index() + 1}) {
     if (step < 0 || step > facts_.steps) continue;
-    if (!Review(RoomId(step), RulesOf(Measure::kReversals))) return false;
+    if (!Review(RoomId(step), RulesOf(Measure::kReversals), false)) return false;
   }
   return true;
 }
@@ -142,7 +147,8 @@ bool RuleLedger::Grown(RoomId room, RoomId parent) {
     return false;
   // Matching first spares the review the rules that never counted this room.
   Rematch(room, all_);
-  return Review(room, all_) && JudgeClusterOf(room) && RippleLabels(room) && ReviewNearby(room);
+  return Review(room, all_, false) && JudgeClusterOf(room) && RippleLabels(room) &&
+         ReviewNearby(room);
 }
 
 bool RuleLedger::Looped(LinkId link) {
@@ -205,17 +211,23 @@ RuleSet RuleLedger::Rematch(RoomId room, RuleSet rules) {
     return true;
   });
   if (yes != 0) trail_.Set(selected, selected | yes);
+  AllRules(yes & (RulesOf(Measure::kCrowding) | RulesOf(Measure::kWalkToNearby)), [&](int rule) {
+    Roster& roster = rosters_[rule];
+    if (roster.count < Count(roster.rooms)) roster.rooms[roster.count] = room;
+    trail_.Add(roster.count, 1);
+    return true;
+  });
   if (no != 0) trail_.Set(excluded_[room], excluded_[room] | no);
   return yes;
 }
 
-bool RuleLedger::Review(RoomId room, RuleSet rules) {
+bool RuleLedger::Review(RoomId room, RuleSet rules, bool rematch) {
   rules &= all_ & ~excluded_[room] & ~(idle_ & facts_.rooms[room].selected);
   if (rules == 0) return true;
   ++reviews_;
   // A rule that has just come to select the room may narrow what its minimums were counting on.
   const RuleSet was_selected = facts_.rooms[room].selected;
-  const bool news = (rules & ~was_selected) != 0 && Rematch(room, rules) != 0;
+  const bool news = rematch && (rules & ~was_selected) != 0 && Rematch(room, rules) != 0;
   const RuleSet selected = facts_.rooms[room].selected;
   if (news) rules |= minimums_ & selected;
 
@@ -314,10 +326,24 @@ bool RuleLedger::ReviewNearby(RoomId room) {
   const RuleSet rules =
       RulesOf(Measure::kCrowding) | (RulesOf(Measure::kWalkToNearby) & ~read_already);
   return AllRules(rules, [&](int rule) {
+    const int radius = rules_[rule].tiles;
     bool sound = true;
-    facts_.ForEachNearby(room, rules_[rule].tiles, [&](RoomId other) {
-      sound = sound && ((excluded_[other] & RuleBit(rule)) != 0 || Review(other, RuleBit(rule)));
-    });
+    const auto review = [&](RoomId other) {
+      const bool selected = (facts_.rooms[other].selected & RuleBit(rule)) != 0;
+      sound = sound && (!selected || Review(other, RuleBit(rule)));
+    };
+    const Roster& roster = rosters_[rule];
+    if (roster.count > Count(roster.rooms)) {
+      facts_.ForEachNearby(room, radius, review);
+      return sound;
+    }
+    // A rule for a few rooms is quicker to check from their side.
+    for (int i = 0, count = roster.count; i < count; ++i) {
+      const RoomFacts& other = facts_.rooms[roster.rooms[i]];
+      const bool near =
+          SquaredDistance(other.center, facts_.rooms[room].center) <= int64_t{radius} * radius;
+      if (near && other.placed != 0 && roster.rooms[i] != room) review(roster.rooms[i]);
+    }
     return sound;
   });
 }

@@ -72,6 +72,11 @@ class RuleLedger {
     int ripple = 0;
   };
 
+  struct Roster {
+    std::array<RoomId, 8> rooms;
+    int count = 0;
+  };
+
   size_t AccountOf(const Subject& subject) const {
     if (!subject.room.valid()) return terms_[subject.rule].first_tally + subject.group;
     return tallies_.size() + static_cast<size_t>(subject.room.index()) * terms_.size() +
@@ -79,7 +84,7 @@ class RuleLedger {
   }
   // Returns the rules newly known to select the room.
   RuleSet Rematch(RoomId room, RuleSet rules);
-  bool Review(RoomId room, RuleSet rules);
+  bool Review(RoomId room, RuleSet rules, bool rematch = true);
   // Returns the tally that the room's share changed, or a negative number.
   int Recount(int rule, RoomId room);
   bool JudgeGroup(int rule, int group);
@@ -110,7 +115,9 @@ class RuleLedger {
   bool counts_link_kinds_ = false;
 
   IdVector<RoomId, RuleSet> excluded_;  // The rules known not to select each room.
-  std::vector<Reading> shares_;         // By room, then rule.
+  // For a rule with a radius: the first few rooms that it selects, and how many there are in all.
+  std::vector<Roster> rosters_;
+  std::vector<Reading> shares_;  // By room, then rule.
   std::vector<Reading> tallies_;
   std::vector<int> cluster_opened_;
   std::vector<int> debts_;  // See AccountOf.

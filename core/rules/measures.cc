@@ -110,8 +110,8 @@ Reading ReadWalkToNearby(const Rule& rule, Survey& survey, RoomId id) {
     });
   }
   const bool growing = facts.pending.placements > 0 || facts.pending.rooms > 0;
-  return {facts.pending.loops > 0 ? std::min(farthest, 1) : farthest,
-          growing ? kEndless : farthest, farthest};
+  return {facts.pending.loops > 0 ? std::min(farthest, 1) : farthest, growing ? kEndless : farthest,
+          farthest};
 }
 
 Reading ReadTension(const Rule& rule, const Survey& survey, RoomId id) {
@@ -163,7 +163,8 @@ Match Reverses(const Facts& facts, RoomId id) {
   const RoomFacts& room = facts.rooms[id];
   const RoomFacts& after = facts.rooms[RoomId(id.index() + 1)];
   if (before.placed == 0 || room.placed == 0 || after.placed == 0) return Match::kMaybe;
-  return Dot(room.center - before.center, after.center - room.center) < 0 ? Match::kYes : Match::kNo;
+  return Dot(room.center - before.center, after.center - room.center) < 0 ? Match::kYes
+                                                                          : Match::kNo;
 }
 
 int Percent(int branch, int path, Bounds bounds) {

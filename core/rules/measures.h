@@ -7,7 +7,8 @@
 namespace undercroft {
 
 struct Reading {
-  // Holds for every way of finishing the plan that keeps the other rules. Equal when it is finished.
+  // Holds for every way of finishing the plan that keeps the other rules. Equal when it is
+  // finished.
   int lo = 0;
   int hi = 0;
   // The value if no move changed it, and later passes did their best within it.

@@ -10,8 +10,7 @@ Match HasLabel(const RoomFacts& room, const LabelSet& labels) {
 
 // Looks along the path from `room`, towards the exit if `direction` is 1.
 Match AlongPath(const Proximity& mark, const Facts& facts, RoomId room, int direction) {
-  const int steps =
-      std::min(mark.steps, direction > 0 ? facts.steps - room.index() : room.index());
+  const int steps = std::min(mark.steps, direction > 0 ? facts.steps - room.index() : room.index());
   Match best = Match::kNo;
   for (int i = 1; i <= steps && best != Match::kYes; ++i) {
     best = std::max(best, HasLabel(facts.rooms[RoomId(room.index() + i * direction)], mark.is));

@@ -64,7 +64,8 @@ std::string Describe(const Rule& rule, Survey& survey, const DungeonFacts& sourc
 
 int CountKeys(const Dungeon& dungeon) {
   std::vector<absl::string_view> names;
-  for (const Link& link : dungeon.links) names.insert(names.end(), link.keys.begin(), link.keys.end());
+  for (const Link& link : dungeon.links)
+    names.insert(names.end(), link.keys.begin(), link.keys.end());
   std::ranges::sort(names);
   return static_cast<int>(std::unique(names.begin(), names.end()) - names.begin());
 }
@@ -72,10 +73,10 @@ int CountKeys(const Dungeon& dungeon) {
 void CheckSizes(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults) {
   const auto check = [&](absl::string_view key, std::optional<Bounds> wanted, int value) {
     if (!wanted || wanted->Contains(value)) return;
-    faults.push_back({"rules", absl::StrCat(key, " is ", value, ", not ", wanted->min,
-                                            wanted->max > wanted->min
-                                                ? absl::StrCat(" to ", wanted->max)
-                                                : "")});
+    faults.push_back(
+        {"rules",
+         absl::StrCat(key, " is ", value, ", not ", wanted->min,
+                      wanted->max > wanted->min ? absl::StrCat(" to ", wanted->max) : "")});
   };
   const auto exactly = [](std::optional<int> value) {
     return value ? std::optional<Bounds>({*value, *value}) : std::nullopt;
