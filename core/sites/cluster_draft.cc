@@ -7,7 +7,9 @@
 namespace undercroft {
 namespace {
 
-constexpr int kTightSpareCut = 12;  // Percent of the rooms.
+// Percent of the rooms. An unused site is a hole in its cluster, and a triangulation gives a room
+// more ways to link than a grid does, so fewer spare sites are needed.
+constexpr int kSpareCut = 7;
 
 void AddHall(const Role& role, int step, int least, ClusterDraft& draft, Random& random) {
   const Bounds size = role.architecture.size;
@@ -65,9 +67,7 @@ void RollRooms(const Recipe& recipe, const Outline& outline, const Shortfalls& s
     draft.spacing = spacing + stretch;
     draft.gutter = std::max({spec.margin + 2 * kReach, spacing, road + 2}) + stretch;
 
-    // An unused site is a hole in a tight cluster, whose rooms have more ways to link anyway.
-    const int fewer = outline.steps && spec.packing == Packing::kTight ? kTightSpareCut : 0;
-    spare += draft.needed * std::max(0, spare_percent - fewer);
+    spare += draft.needed * std::max(0, spare_percent - (outline.steps ? kSpareCut : 0));
     const int rooms = draft.needed + spare / 100;
     spare %= 100;
     draft.rooms.reserve(rooms);

@@ -22,6 +22,8 @@ struct Need {
   int ground_area = 0;  // With the spacing on two sides.
   Claim cell;
   int crossable = kEndless;  // The longest cell that its stretch of the path can cross.
+  int narrowest = 0;         // The narrowest lane in which it would not be too long for that.
+  int length = 0;            // Along a lane that suits it.
 };
 
 // The lanes run along x until the frame is turned.
@@ -53,11 +55,10 @@ std::vector<Need> NeedsOf(const std::vector<ClusterDraft>& drafts, int gutter,
   return needs;
 }
 
-// In a narrower lane some clusters would be too long for the path to cross. Neighbours are taken
-// together, since the path can borrow a step from the next cluster.
-int NarrowestLane(const std::vector<Need>& needs) {
+// Fills in `narrowest` and `length`. Neighbours are taken together, since the path can borrow a
+// step from the next cluster.
+void ShapeCells(std::vector<Need>& needs) {
   constexpr int kNeighbours = 3;
-  int64_t narrowest = 0;
   for (int i = 0; i < Count(needs); ++i) {
     int64_t area = 0;
     int64_t crossable = 0;
@@ -65,17 +66,26 @@ int NarrowestLane(const std::vector<Need>& needs) {
       area += needs[j].cell.area;
       crossable += needs[j].crossable;
     }
-    narrowest = std::max({narrowest, area / crossable, int64_t{needs[i].cell.least}});
+    Need& need = needs[i];
+    need.narrowest = std::max(static_cast<int>(area / crossable), need.cell.least);
+    const int breadth = std::max(need.narrowest, SquareRoot(need.cell.area));
+    need.length = static_cast<int>(need.cell.area / breadth) + 1;
   }
-  return static_cast<int>(narrowest);
 }
 
 // `length` and `breadth` are what the map allows, where it sets them.
 Frame ChooseFrame(const std::vector<Need>& needs, std::optional<int> length,
                   std::optional<int> breadth, int aspect_percent) {
   int64_t area = 0;
-  for (const Need& need : needs) area += need.cell.area;
-  const int narrowest = NarrowestLane(needs);
+  int lengths = 0;
+  int narrowest = 0;
+  for (const Need& need : needs) {
+    area += need.cell.area;
+    lengths += need.length;
+    narrowest = std::max(narrowest, need.narrowest);
+  }
+  // Where the map's breadth is free, each lane is as broad as its own clusters need.
+  if (!breadth) narrowest = std::min(narrowest, static_cast<int>(area / lengths));
 
   // On a map far larger than they need, the clusters spread out only so far.
   Frame frame;
@@ -127,10 +137,10 @@ int Apportion(int total, absl::Span<Claim> claims) {
 
 // A cell for each cluster, lane by lane. The frame grows where the cells need that.
 std::vector<Rect> CutCells(const std::vector<Need>& needs, Frame& frame) {
-  int64_t area = 0;
+  int64_t lengths = 0;
   std::vector<Claim> cells;
   for (const Need& need : needs) {
-    area += need.cell.area;
+    lengths += need.length;
     cells.push_back(need.cell);
   }
   std::vector<Claim> lanes;
@@ -138,7 +148,7 @@ std::vector<Rect> CutCells(const std::vector<Need>& needs, Frame& frame) {
   int64_t before = 0;
   int lane_length = 0;
   for (int i = 0, lane = -1; i < Count(cells); ++i) {
-    const auto own = static_cast<int>((before + cells[i].area / 2) * frame.lanes / area);
+    const auto own = static_cast<int>((before + needs[i].length / 2) * frame.lanes / lengths);
     if (own != lane) {
       lane = own;
       lane_length = 0;
@@ -149,7 +159,7 @@ std::vector<Rect> CutCells(const std::vector<Need>& needs, Frame& frame) {
     lanes.back().least = std::max(lanes.back().least, cells[i].least);
     lane_length += cells[i].least;
     frame.length = std::max(frame.length, lane_length);
-    before += cells[i].area;
+    before += needs[i].length;
   }
   starts.push_back(Count(cells));
   frame.breadth = Apportion(frame.breadth, absl::MakeSpan(lanes));
@@ -197,7 +207,8 @@ Rect GroundIn(const Rect& cell, const Need& need, const ClusterDraft& draft, int
 std::optional<Rect> LayOutGrounds(const MapSpec& map, const Shortfalls& shortfalls,
                                   std::vector<ClusterDraft>& drafts, Random& random) {
   const int gutter = std::ranges::max_element(drafts, {}, &ClusterDraft::gutter)->gutter;
-  const std::vector<Need> needs = NeedsOf(drafts, gutter, shortfalls, map.width || map.height);
+  std::vector<Need> needs = NeedsOf(drafts, gutter, shortfalls, map.width || map.height);
+  ShapeCells(needs);
 
   // Lanes run along the longer side of a set map.
   bool turned = map.width && (!map.height || *map.height > *map.width);
