@@ -48,6 +48,7 @@ int Main(int argc, char** argv) {
   QuietLibraries();
   Flags program("undercroft", "Turns a seed and a recipe into a verified dungeon.");
   ConnectionFlags connection;
+  connection.Declare(program);  // They may come before the command, too.
   std::vector<std::pair<Flags, std::unique_ptr<Command>>> commands;
   for (const Listing& listing : kCommands) {
     auto& [flags, command] =

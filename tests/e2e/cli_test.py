@@ -60,12 +60,10 @@ class Generate(unittest.TestCase):
         result = cli("generate", "--seeds", "1..2", "--format", "digest", *sets(HOPELESS))
         self.assertEqual((result.returncode, result.stdout), (1, ""))
         self.assertRegex(result.stderr, r"(?s)seed 1: .*seed 2: .*2 of 2 seeds")
-        # Some of these seeds roll more rooms than the map has space for.
-        mixed = cli("generate", "--seeds", "1..30", "--format", "digest",
-                    *sets(["path.steps={min: 8, max: 120}", "map.width=150", "map.height=150"]))
-        made, failed = re.findall(r"(?m)^\d+", mixed.stdout), re.findall(r"(?m)^seed (\d+):", mixed.stderr)
-        self.assertTrue(made and failed, mixed.stderr)
-        self.assertEqual((mixed.returncode, sorted(map(int, made + failed))), (1, list(range(1, 31))))
+        # The seeds from 100 are a byte too long.
+        mixed = cli("generate", "--seeds", "98..101", "--seed-prefix", "x" * 254, "--format", "digest")
+        self.assertEqual((mixed.returncode, re.findall(r"(?m)^x+(\d+) ", mixed.stdout)), (1, ["98", "99"]))
+        self.assertEqual(re.findall(r"(?m)^seed x+(\d+):", mixed.stderr), ["100", "101"])
 
     def test_mistakes_exit_with_2_and_name_the_cause(self):
         for args, cause in [

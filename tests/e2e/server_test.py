@@ -90,8 +90,11 @@ class Calls(unittest.TestCase):
             stranger.sendall(b"GET / HTTP/1.1\r\n\r\n")
         self.assertEqual(generate(self.channel).digest, self.digest)
 
-    def test_a_stock_client_receives_2000_rooms(self):
-        self.assertEqual(len(generate(self.channel, overrides=HUGE).rooms), 2000)
+    def test_a_stock_client_receives_a_dungeon_at_the_limits(self):
+        crowded = ["content.players=16", "content.depth=100", "map.width=1440", "map.height=1440"]
+        dungeon = generate(self.channel, recipe="caverns", overrides=HUGE + crowded)
+        self.assertEqual((len(dungeon.rooms), len(dungeon.rows)), (2000, 1440))
+        self.assertGreater(len(dungeon.entities), 20_000)
 
     def test_a_reply_past_4_mib_is_refused_by_name(self):
         recipe = json.loads(cli("recipes", "crypt", "--format", "json").stdout)

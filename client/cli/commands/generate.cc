@@ -122,7 +122,7 @@ class RangeWriter {
   }
 
   // An error that every seed would share ends the run. INVALID_ARGUMENT is taken for one when the
-  // first seeds all have it: a map can also be too small only for what some seeds roll.
+  // first seeds all have it: a single seed's dungeon can also be past a limit.
   absl::Status Fail(const std::string& seed, const absl::Status& status) {
     const bool invalid = absl::IsInvalidArgument(status);
     if (!invalid && !absl::IsAborted(status) && !absl::IsInternal(status)) return status;

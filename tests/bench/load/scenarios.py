@@ -12,6 +12,7 @@ import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from statistics import median_low
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "e2e"))
 from programs import BIN, HOPELESS, HUGE, Server, cli, free_port, sets  # noqa: E402
@@ -57,8 +58,9 @@ def watch(server, process, every):
     print(f"resident MiB: {samples}")
     expect(unhealthy == 0, f"health answered {len(samples) - unhealthy} of {len(samples)} times")
     third = len(samples) // 3
-    middle, last = max(samples[third : 2 * third]), max(samples[2 * third :])
-    expect(last <= 1.05 * middle, f"memory peaks at {middle} MiB in the middle third, {last} in the last")
+    # Medians: a single sample is high whenever it meets large dungeons in the making.
+    middle, last = median_low(samples[third : 2 * third]), median_low(samples[2 * third :])
+    expect(last <= 1.05 * middle, f"memory is {middle} MiB in the middle third, {last} in the last")
 
 
 def overhead(seconds=3):
