@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <initializer_list>
+#include <vector>
 
 #include "absl/strings/str_format.h"
 #include "core/base/status.h"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr int kMaxPathPoints = 2048;
 constexpr int kMaxKeysOnLinks = 2 * kMaxLinks;
+constexpr int kUsualPathPoints = 64;
 
 struct Size {
   const char* what;
@@ -57,6 +59,21 @@ int64_t PathLength(const Link& link) {
   return length;
 }
 
+// Each tile of a link is sought along its path, so this bounds that work. Links with short paths
+// are left out, as the map's size bounds theirs.
+int64_t TilesTimesPoints(const Dungeon& dungeon) {
+  const auto points = [](const Link& link) { return link.path.size(); };
+  if (Most(dungeon.links, points) <= kUsualPathPoints) return 0;
+  int64_t total = 0;
+  const std::vector<int32_t>& runs = dungeon.owner_runs;
+  for (size_t i = 0; i + 1 < runs.size(); i += 2) {
+    const int64_t index = runs[i] - std::ssize(dungeon.rooms) - 1;
+    if (index < 0 || index >= std::ssize(dungeon.links) || runs[i + 1] > kMaxTiles) continue;
+    total += std::max(runs[i + 1], 0) * std::ssize(dungeon.links[index].path);
+  }
+  return total;
+}
+
 }  // namespace
 
 absl::Status CheckLimits(const DungeonCounts& counts) {
@@ -89,6 +106,8 @@ absl::Status CheckLimits(const Dungeon& dungeon) {
       {"points in one link's path",
        Most(dungeon.links, [](const Link& l) { return l.path.size(); }), kMaxPathPoints},
       {"tiles along its links' paths", Total(dungeon.links, PathLength), kMaxTiles},
+      {"pairs of a link's tile and a point of its path", TilesTimesPoints(dungeon),
+       int64_t{kUsualPathPoints} * kMaxTiles},
       {"quests", std::ssize(play.quests), kMaxQuests},
       {"steps in one quest", Most(play.quests, [](const Quest& q) { return q.steps; }),
        kMaxQuestSteps},

@@ -123,10 +123,9 @@ TEST(Digests, CoverEveryFieldButWhatMadeTheDungeon) {
   EXPECT_THAT(in_neither,
               testing::UnorderedElementsAre("seed", "recipe", "overrides", "generator_version",
                                             "fingerprint", "digest", "layout_digest"));
-  EXPECT_THAT(
-      not_in_layout,
-      testing::Each(testing::MatchesRegex(".*\\.(properties\\..*|description)|entities.group|rooms."
-                                          "(shape|prefab|quarter_turns|mirrored|encounter.*)")));
+  EXPECT_THAT(not_in_layout, testing::Each(testing::MatchesRegex(
+                                 ".*\\.(properties\\..*|description)|entities.group|rooms."
+                                 "(shape|prefab|quarter_turns|mirrored|encounter.*)")));
 }
 
 TEST(Digests, LeaveEnemiesOutOfTheLayout) {
@@ -174,6 +173,11 @@ TEST(Untrusted, SizesPastALimitAreRefusedByName) {
   EXPECT_THAT(refusal([](Dungeon& d) { d.links[0].path.resize(100'000); }),
               HasSubstr("points in one link's path"));
   EXPECT_THAT(refusal([](Dungeon& d) { d.links[0].keys.resize(100'000); }), HasSubstr("key names"));
+  EXPECT_THAT(refusal([](Dungeon& d) {
+                d.links[0].path.resize(2000);
+                d.owner_runs = {d.links[0].id, 100'000};
+              }),
+              HasSubstr("200000000 pairs"));
 }
 
 TEST(Untrusted, MessagesThatNoDungeonCanHoldAreRefused) {
