@@ -28,7 +28,8 @@ export function loadDraft({ id, text }) {
  */
 export function saveDraft(id, draft) {
   try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(id, JSON.stringify(draft));
+    for (const storage of [sessionStorage, localStorage])
+      storage.setItem(id, JSON.stringify(draft));
     return true;
   } catch {
     return false;

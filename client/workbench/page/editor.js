@@ -68,7 +68,9 @@ export class Editor {
 
   /** @param {number[]} lines from 1 */
   mark(lines) {
-    [...this.#lines.children].forEach((row, i) => row.classList.toggle("faulty", lines.includes(i + 1)));
+    [...this.#lines.children].forEach((row, i) =>
+      row.classList.toggle("faulty", lines.includes(i + 1)),
+    );
   }
 
   goToMark() {
@@ -101,7 +103,8 @@ export class Editor {
       this.#type("  ");
     } else if (event.key === "Tab") {
       this.#editLines(start, (lines) =>
-        event.shiftKey ? lines.replace(/^ {1,2}/gm, "") : lines.replace(/^(?=.)/gm, "  "));
+        event.shiftKey ? lines.replace(/^ {1,2}/gm, "") : lines.replace(/^(?=.)/gm, "  "),
+      );
     } else if (event.key === "/" && (event.ctrlKey || event.metaKey)) {
       this.#editLines(start, toggleComments);
     } else {

@@ -11,10 +11,11 @@ import { tensionColour } from "./overlays.js";
 /** @param {[string, string | number | undefined][]} rows those with no value are left out */
 function facts(rows) {
   const known = rows.filter(([, value]) => value !== undefined && value !== "");
-  return html("dl", {}, known.flatMap(([name, value]) => [
-    html("dt", {}, [name]),
-    html("dd", {}, [String(value)]),
-  ]));
+  return html(
+    "dl",
+    {},
+    known.flatMap(([name, value]) => [html("dt", {}, [name]), html("dd", {}, [String(value)])]),
+  );
 }
 
 /**
@@ -72,13 +73,22 @@ export function inspectRoom(atlas, id, select) {
       ["super-room", room.superRoom || undefined],
       ["encounter", budget ? `${room.encounter?.spent} of ${budget} spent` : undefined],
     ]),
-    ...section("Links", atlas.linksOf(id).map((link) => html("p", {}, [
-      button(atlas.nameOf(across(link, id)), () => select(across(link, id))),
-      ` ${describeLink(link, id)}`,
-    ]))),
-    ...categories.flatMap((category) => section(category, [
-      tally(contents.filter((entity) => entity.category === category).map(({ name }) => name)),
-    ])),
+    ...section(
+      "Links",
+      atlas
+        .linksOf(id)
+        .map((link) =>
+          html("p", {}, [
+            button(atlas.nameOf(across(link, id)), () => select(across(link, id))),
+            `: ${describeLink(link, id)}`,
+          ]),
+        ),
+    ),
+    ...categories.flatMap((category) =>
+      section(category, [
+        tally(contents.filter((entity) => entity.category === category).map(({ name }) => name)),
+      ]),
+    ),
     ...section("Properties", [facts(room.properties.map(({ name, value }) => [name, value]))]),
     html("h3", {}, [button("‹ The whole dungeon", () => select(0))]),
   ];
@@ -107,8 +117,12 @@ export function inspectDungeon(atlas, select) {
       ["digest", dungeon.digest.slice(0, 12)],
     ]),
     ...section("Tension along the path", [html("div", { class: "arc" }, arc)]),
-    ...section("Solving order", dungeon.solution.map(({ key, room }, index) =>
-      html("p", {}, [`${index + 1}. ${key} in `, button(atlas.nameOf(room), () => select(room))]))),
+    ...section(
+      "Solving order",
+      dungeon.solution.map(({ key, room }, index) =>
+        html("p", {}, [`${index + 1}. ${key} in `, button(atlas.nameOf(room), () => select(room))]),
+      ),
+    ),
     ...section("Roles", [tally(dungeon.rooms.map((room) => room.role))]),
     ...section("Contents", [tally(dungeon.entities.map((entity) => entity.category))]),
   ];

@@ -72,7 +72,8 @@ function change(changes, delay = 0) {
   remember(changes);
   seedField.value = draft.seed;
   for (const name of Object.keys(tabs)) part(`${name}-tab`).hidden = name !== draft.tab;
-  for (const tab of part("tabs").querySelectorAll("button")) press(tab, tab.dataset.tab === draft.tab);
+  for (const tab of part("tabs").querySelectorAll("button"))
+    press(tab, tab.dataset.tab === draft.tab);
   work.abort();
   work = new AbortController();
   const { signal } = work;
@@ -102,7 +103,9 @@ async function refresh(signal) {
   const { problem, conflictingRules } = check;
   if (problem?.file === workspace.path && problem.line > 0) {
     editor.mark([problem.line]);
-    throw new Error([`Line ${problem.line}`, problem.key, problem.message].filter(Boolean).join(": "));
+    throw new Error(
+      [`Line ${problem.line}`, problem.key, problem.message].filter(Boolean).join(": "),
+    );
   }
   const keys = draft.text.split("\n").map((line) => line.match(/^\s*"?([^\s":]+)"?:/)?.[1] ?? "");
   editor.mark(keys.flatMap((key, i) => (conflictingRules.includes(key) ? i + 1 : [])));
@@ -131,7 +134,9 @@ async function downloadDungeon(format) {
     }
     return;
   }
-  const { file, companions } = await exportFiles(spec, format, { separateTileset: format === "tmj" });
+  const { file, companions } = await exportFiles(spec, format, {
+    separateTileset: format === "tmj",
+  });
   download(name, file);
   for (const [companion, bytes] of companions) download(companion, bytes);
 }
@@ -164,7 +169,9 @@ menu("download", (format) => downloadDungeon(format).catch((error) => report(err
 menu("extends", (name) => {
   const line = `extends: ${name}`;
   const old = /^extends:.*/m;
-  editor.replace(old.test(draft.text) ? draft.text.replace(old, () => line) : `${line}\n${draft.text}`);
+  editor.replace(
+    old.test(draft.text) ? draft.text.replace(old, () => line) : `${line}\n${draft.text}`,
+  );
 });
 change({});
 

@@ -28,12 +28,16 @@ export class MapTab {
   constructor(overlays, onOverlays) {
     this.#overlays = new Set(overlays);
     for (const name of Object.keys(OVERLAYS)) {
-      const toggle = button(name, () => {
-        if (!this.#overlays.delete(name)) this.#overlays.add(name);
-        press(toggle, this.#overlays.has(name));
-        onOverlays([...this.#overlays]);
-        this.#draw();
-      }, { id: `overlay-${name}` });
+      const toggle = button(
+        name,
+        () => {
+          if (!this.#overlays.delete(name)) this.#overlays.add(name);
+          press(toggle, this.#overlays.has(name));
+          onOverlays([...this.#overlays]);
+          this.#draw();
+        },
+        { id: `overlay-${name}` },
+      );
       press(toggle, this.#overlays.has(name));
       part("overlays").append(toggle);
     }
@@ -78,20 +82,20 @@ export class MapTab {
     this.#selected = room;
     const atlas = this.#atlas;
     const select = this.#select.bind(this);
-    const panel = atlas && (room ? inspectRoom(atlas, room, select) : inspectDungeon(atlas, select));
+    const panel =
+      atlas && (room ? inspectRoom(atlas, room, select) : inspectDungeon(atlas, select));
     part("inspector").replaceChildren(...(panel ?? []));
     this.#draw();
   }
 
   #draw() {
-    const { stage, atEnd } = this.#timeline;
+    const { stage } = this.#timeline;
     if (!stage) return;
     const atlas = ["content", "verify"].includes(stage.pass.name) ? this.#atlas : undefined;
     const size = atlas?.dungeon ?? stage.snapshot;
     if (size) this.#viewport.resize(size);
     part("picture").hidden = !atlas;
-    part("caption").hidden = atEnd && !!atlas;
-    part("caption").textContent = describe(stage);
+    part("caption").replaceChildren(...describe(stage));
 
     const drawing = part("drawing", SVGSVGElement);
     drawing.replaceChildren();
@@ -110,7 +114,8 @@ export class MapTab {
   #describeTile(tile) {
     const room = this.#atlas?.roomAt(tile);
     const entity = this.#atlas?.dungeon.entities.find(
-      ({ position }) => position.x === tile.x && position.y === tile.y);
+      ({ position }) => position.x === tile.x && position.y === tile.y,
+    );
     const parts = [`${tile.x}, ${tile.y}`, room && this.#atlas?.nameOf(room), entity?.name];
     part("pointer").textContent = parts.filter(Boolean).join(" · ");
   }

@@ -8,11 +8,13 @@ import { svg } from "./dom.js";
 /** @typedef {(atlas: Atlas, selected: number) => SVGElement[]} Overlay */
 
 /**
- * From blue for calm to red.
+ * From blue for calm, through sand, to red.
  * @param {number} tension
  */
 export function tensionColour(tension) {
-  return `hsl(${210 - 2.1 * tension} 75% 50%)`;
+  const end = tension < 40 ? "#2f74b8" : "#c01818";
+  const share = tension < 40 ? (40 - tension) / 40 : (tension - 40) / 60;
+  return `color-mix(in oklab, #f3d27a, ${end} ${100 * share}%)`;
 }
 
 /**
@@ -45,7 +47,7 @@ function path(atlas) {
   });
   return [
     svg("polyline", { class: "route", points: through(route) }),
-    ...rooms.map((room, step) => badge(atlas.room(room).center, step, "#be2f2a")),
+    ...rooms.map((room) => badge(atlas.room(room).center, room, "#be2f2a")),
   ];
 }
 
@@ -53,9 +55,7 @@ function path(atlas) {
 function tension(atlas) {
   return atlas.dungeon.rooms.flatMap((room) => [
     svg("path", { class: "tension", d: atlas.outline(room.id), fill: tensionColour(room.tension) }),
-    svg("text", { x: room.center.x + 0.5, y: room.center.y + 2.8, "font-size": 1.8 }, [
-      String(room.tension),
-    ]),
+    badge({ x: room.center.x, y: room.center.y + 1 }, room.tension, "#2a2420"),
   ]);
 }
 
@@ -71,7 +71,13 @@ function locks({ dungeon }) {
     return [
       ...doors.flatMap((door) => [
         svg("polyline", { class: "tie", stroke: colour, points: through([position, door]) }),
-        svg("circle", { class: "ring", stroke: colour, cx: door.x + 0.5, cy: door.y + 0.5, r: 1.5 }),
+        svg("circle", {
+          class: "ring",
+          stroke: colour,
+          cx: door.x + 0.5,
+          cy: door.y + 0.5,
+          r: 1.5,
+        }),
       ]),
       badge(position, order, colour),
     ];

@@ -36,13 +36,15 @@ export class SheetTab {
     const cards = seeds.map((seed) => button(`Seed ${seed}`, () => this.#onOpen(seed)));
     part("sheet").replaceChildren(...cards);
     const options = { mapOnly: true, cellPixels: CELL_PIXELS };
-    await Promise.all(seeds.map(async (seed, i) => {
-      try {
-        const { file } = await exportFiles({ recipeYaml, seed }, "png", options, signal);
-        await showPicture(cards[i].appendChild(html("img", { alt: "" })), file);
-      } catch (error) {
-        cards[i].append(html("small", {}, [/** @type {Error} */ (error).message]));
-      }
-    }));
+    await Promise.all(
+      seeds.map(async (seed, i) => {
+        try {
+          const { file } = await exportFiles({ recipeYaml, seed }, "png", options, signal);
+          await showPicture(cards[i].appendChild(html("img", { alt: "" })), file);
+        } catch (error) {
+          cards[i].append(html("small", {}, [/** @type {Error} */ (error).message]));
+        }
+      }),
+    );
   }
 }

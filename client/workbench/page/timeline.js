@@ -1,7 +1,7 @@
 // Steps through the passes that made a dungeon, and draws the work in progress.
 
 import { runPath, through } from "./atlas.js";
-import { button, part, press, svg } from "./dom.js";
+import { button, html, part, press, svg } from "./dom.js";
 
 /** @import {Pass, Snapshot} from "./messages.js" */
 /** @typedef {{pass: Pass, snapshot?: Snapshot}} Stage */
@@ -34,27 +34,40 @@ const TILE_COLOURS = [
 function drawTiles(rows) {
   const layers = TILE_COLOURS.map(([glyphs, fill]) => {
     const runs = rows.flatMap((row, y) =>
-      [...row.matchAll(glyphs)].map((run) => runPath(run.index, y, run[0].length)));
+      [...row.matchAll(glyphs)].map((run) => runPath(run.index, y, run[0].length)),
+    );
     return svg("path", { d: runs.join(""), fill, "shape-rendering": "crispEdges" });
   });
   const open = layers[0].getAttribute("d") ?? "";
   return [svg("path", { d: open, stroke: "#2a2420", "stroke-width": 0.6 }), ...layers];
 }
 
+/**
+ * @param {string} kind
+ * @param {string} points
+ */
+function drawLine(kind, points) {
+  return svg("polyline", { class: `line ${kind}`, points });
+}
+
 /** @param {Snapshot} snapshot */
 export function drawSnapshot({ width, height, boxes, lines, rows }) {
   const frame = svg("rect", { class: "frame", width, height });
   if (rows.length > 0) return [frame, ...drawTiles(rows)];
+  const drawBoxes = (/** @type {string[]} */ kinds) =>
+    boxes
+      .filter(({ kind }) => kinds.includes(kind))
+      .map(({ rect, kind }) => svg("rect", { class: `box ${kind}`, rx: 0.4, ...rect }));
   return [
     frame,
-    ...boxes.map(({ rect, kind }) => svg("rect", { class: `box ${kind}`, rx: 0.4, ...rect })),
-    ...lines.map(({ points, kind }) =>
-      svg("polyline", { class: `line ${kind}`, points: through(points) }, [svg("title", {}, [kind])])),
+    ...drawBoxes(["cluster", "site"]),
+    ...lines.map(({ points, kind }) => drawLine(kind, through(points))),
+    ...drawBoxes(["path", "branch"]),
     ...boxes
       .filter((box) => box.label)
       .map(({ rect, kind, label }) => {
         const y = kind === "cluster" ? rect.y - 1.2 : rect.y + rect.height / 2;
-        const size = Math.min(2, (1.5 * rect.width) / label.length);
+        const size = Math.min(1.8, (1.4 * rect.width) / label.length);
         return svg("text", { x: rect.x + rect.width / 2, y, "font-size": size }, [label]);
       }),
   ];
@@ -65,14 +78,25 @@ function nameOf({ pass, snapshot }) {
   return pass.snapshots.length > 1 ? (snapshot?.name ?? "") : pass.name;
 }
 
-/** @param {Stage} stage */
-export function describe({ pass }) {
+/**
+ * What the pass does, what exists after it, and a key to its lines.
+ * @param {Stage} stage
+ */
+export function describe({ pass, snapshot }) {
   const { sites, rooms, links, keys, entities } = pass;
   const counts = Object.entries({ sites, rooms, links, keys, entities })
     .filter(([, count]) => count > 0)
     .map(([name, count]) => ` · ${count} ${name}`);
   const attempt = pass.attempt > 1 ? ` · attempt ${pass.attempt}` : "";
-  return `${pass.name} ${PURPOSES[pass.name] ?? ""}${counts.join("")}${attempt}`;
+  const kinds = new Set(snapshot?.rows.length ? [] : snapshot?.lines.map(({ kind }) => kind));
+  return [
+    html("b", {}, [pass.name]),
+    ` ${PURPOSES[pass.name] ?? ""}${counts.join("")}${attempt}`,
+    ...[...kinds].flatMap((kind) => [
+      svg("svg", { viewBox: "0 0 5 2" }, [drawLine(kind, "1,1 4,1")]),
+      kind,
+    ]),
+  ];
 }
 
 export class Timeline {
@@ -89,7 +113,9 @@ export class Timeline {
     document.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       const typing = document.activeElement?.matches("input, textarea, select");
-      if (step && !typing && !part("map-tab").hidden) this.#goTo(this.#index + step);
+      if (!step || typing || part("map-tab").hidden) return;
+      this.#goTo(this.#index + step);
+      part("passes").querySelectorAll("button")[this.#index]?.focus();
     });
   }
 
@@ -112,9 +138,13 @@ export class Timeline {
     this.#stages = passes
       .filter((pass) => pass.attempt === passes.at(-1)?.attempt)
       .flatMap((pass) =>
-        pass.snapshots.length > 0 ? pass.snapshots.map((snapshot) => ({ pass, snapshot })) : { pass });
+        pass.snapshots.length > 0
+          ? pass.snapshots.map((snapshot) => ({ pass, snapshot }))
+          : { pass },
+      );
     part("passes").replaceChildren(
-      ...this.#stages.map((stage, index) => button(nameOf(stage), () => this.#goTo(index))));
+      ...this.#stages.map((stage, index) => button(nameOf(stage), () => this.#goTo(index))),
+    );
     const again = this.#stages.findIndex((stage) => nameOf(stage) === watched);
     this.#goTo(again >= 0 ? again : Infinity);
   }

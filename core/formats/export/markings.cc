@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
@@ -85,6 +86,7 @@ class Markings {
       const Vec at = MiddleOf(entity.position);
       layer_.marks.push_back({Scaled(KeySymbol(key.color), emphasis_), {at}});
       if (!HasText()) continue;
+      Take({entity.position.x, entity.position.y - 1, 2, 1});
       const Vec tag = at + Vec{0.52F, -0.48F};
       const std::string number = absl::StrCat(key.number);
       layer_.Add(Disc(tag, 0.32F, kInk));
@@ -101,7 +103,7 @@ class Markings {
     const auto on = [](Point at) { return Rect{at.x, at.y, 1, 1}; };
     if (room.role == "exit") spot = on(dungeon_.exit_point);
     if (room.role == "entry" && !dungeon_.spawn_tiles.empty()) spot = on(dungeon_.spawn_tiles[0]);
-    Take(spot);
+    Take(spot.area() == 1 ? spot.Grown(1) : spot);
     layer_.marks.push_back({Scaled(std::move(symbol), emphasis_), {MiddleOf(spot)}});
   }
 
@@ -119,16 +121,23 @@ class Markings {
     }
   }
 
-  // The block of the room's bare ground that is nearest to `wish`.
+  // The block of the room's bare ground that is nearest to `wish`, with some space round it if that
+  // is not much farther.
   std::optional<Rect> FreeSpot(const Room& room, int width, int height, Point wish) const {
+    constexpr float kWorthOfSpace = 2.5F;
     const Rect area =
         Intersection(room.bounds, Rect{room.center.x, room.center.y, 1, 1}.Grown(kSearchReach));
     std::optional<Rect> best;
-    const auto distance = [&](const Rect& spot) { return Length(MiddleOf(spot) - MiddleOf(wish)); };
+    float least_cost = std::numeric_limits<float>::max();
     for (int y = area.y; y + height <= area.bottom(); ++y) {
       for (int x = area.x; x + width <= area.right(); ++x) {
         const Rect spot = {x, y, width, height};
-        if ((!best || distance(spot) < distance(*best)) && IsFree(spot, room.id)) best = spot;
+        float cost = Length(MiddleOf(spot) - MiddleOf(wish));
+        if (cost >= least_cost || !IsFree(spot, room.id)) continue;
+        if (!IsFree(spot.Grown(1), room.id)) cost += kWorthOfSpace;
+        if (!IsFree({x - 1, y, width + 2, height}, room.id)) cost += kWorthOfSpace;
+        if (cost < least_cost) best = spot;
+        least_cost = std::min(least_cost, cost);
       }
     }
     return best;

@@ -68,6 +68,22 @@ Paths Shifted(Paths paths, Vec by) {
   return paths;
 }
 
+// For each room and then each link. Caves and tunnels that run aslant are rough; a straight passage
+// keeps its mouths square.
+std::vector<Finish> Finishes(const Dungeon& dungeon) {
+  std::vector<Finish> finishes;
+  finishes.reserve(dungeon.rooms.size() + dungeon.links.size());
+  for (const Room& room : dungeon.rooms) {
+    finishes.push_back(room.super_room != 0 ? Finish::kRough : Finish::kBuilt);
+  }
+  for (const Link& link : dungeon.links) {
+    const auto aslant = [](Point a, Point b) { return a.x != b.x && a.y != b.y; };
+    const bool rough = std::ranges::adjacent_find(link.path, aslant) != link.path.end();
+    finishes.push_back(rough ? Finish::kRough : Finish::kExact);
+  }
+  return finishes;
+}
+
 class Terrain {
  public:
   Terrain(const Dungeon& dungeon, const Owners& owners, const MapStyle& style)
@@ -75,6 +91,7 @@ class Terrain {
         owners_(owners),
         style_(style),
         pixel_(1 / static_cast<float>(style.cell_pixels)),
+        finishes_(Finishes(dungeon)),
         walls_(Outline(Tiles([&](Point at) { return !IsRock(at); }))) {}
 
   Layer Rock() const {
@@ -162,20 +179,15 @@ class Terrain {
         kSides, [&](Side side) { return GlyphAt(at + Outward(side)) == GlyphAt(at); }));
   }
 
-  // Caves and winding tunnels are rough.
-  bool IsRough(OwnerId owner) const {
-    if (owner == 0) return false;
-    if (owner <= Count(dungeon_.rooms)) return dungeon_.rooms[owner - 1].super_room != 0;
-    return dungeon_.links[owner - 1 - dungeon_.rooms.size()].path.size() > 4;
-  }
-
   Finish FinishAt(Point corner) const {
     if (style_.for_players) return Finish::kExact;
     Finish finish = Finish::kBuilt;
     for (const Point back : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
       const char glyph = GlyphAt(corner - back);
-      if (tile::IsGate(glyph)) return Finish::kExact;
-      if (tile::IsGround(glyph) && IsRough(owners_.At(corner - back))) finish = Finish::kRough;
+      if (!tile::IsWalkable(glyph)) continue;
+      const Finish own = finishes_[owners_.At(corner - back) - 1];
+      if (tile::IsGate(glyph) || own == Finish::kExact) return Finish::kExact;
+      finish = std::max(finish, own);
     }
     return finish;
   }
@@ -219,6 +231,7 @@ class Terrain {
   const Owners& owners_;
   MapStyle style_;
   float pixel_;  // In tiles.
+  std::vector<Finish> finishes_;
   Paths walls_;
 };
 

@@ -88,8 +88,8 @@ TEST(Contours, OfABuiltRoomKeepANicheSquareAndSlopeAFlightOfSteps) {
     return Beveled(Trace(TileSet(12, 12, holds)), [](Point) { return Finish::kBuilt; })[0];
   };
   const auto is_whole = [](Vec at) { return at.x == std::floor(at.x) && at.y == std::floor(at.y); };
-  EXPECT_TRUE(
-      std::ranges::all_of(corners([](Point at) { return at.y > 0 || at.x % 2 == 1; }), is_whole));
+  EXPECT_TRUE(std::ranges::all_of(
+      corners([](Point at) { return at.y > 0 || at.x % 2 == 0 || at.x == 11; }), is_whole));
   EXPECT_FALSE(std::ranges::all_of(corners([](Point at) { return at.y >= at.x; }), is_whole));
 }
 
