@@ -10,9 +10,9 @@
 namespace undercroft {
 namespace {
 
-constexpr int kLongBacktrackingPerRoom = 25;
+constexpr int kLongBacktrackingPerRoom = 10;
 constexpr int kMostSeedsListed = 100;
-constexpr int kLeastSeeds = 4;  // Fewer prove nothing.
+constexpr int kLeastSeeds = 6;  // Fewer prove nothing.
 constexpr int kWitnesses = 16;  // Struggling seeds that a trial takes in.
 constexpr int kMostSuspects = 4;
 
@@ -39,35 +39,38 @@ class Inquiry {
         suspect_(suspect),
         witnesses_(absl::MakeSpan(group.first).subspan(0, kWitnesses)) {}
 
-  // The other rules without which the suspect gives no trouble.
+  // The other rules without which the suspect gives least trouble, if that is little.
   absl::StatusOr<std::vector<int>> Partners() {
+    const int little = Count(witnesses_) / 4;
     std::vector<int> relieving;
     for (int rule = 0; rule < Count(recipe_.rules); ++rule) {
       if (rule == suspect_) continue;
-      UC_ASSIGN_OR_RETURN(const bool relieves, Relieves(rule, suspect_, witnesses_));
-      if (!relieves) continue;
+      UC_ASSIGN_OR_RETURN(const int left, TroubleWithout(rule, suspect_, witnesses_, little));
+      if (left > little) continue;
       // A rule that makes the same trouble alone is hard, and no partner.
-      UC_ASSIGN_OR_RETURN(const bool mutual, Relieves(suspect_, rule, witnesses_));
-      if (mutual) relieving.push_back(rule);
+      UC_ASSIGN_OR_RETURN(const int own, TroubleWithout(suspect_, rule, witnesses_, little));
+      if (own <= little) relieving.push_back(rule);
     }
     // Leaving out any rule that steers the search deals a seed new luck. That moves the trouble to
     // other seeds, so a partner must also relieve all the seeds between the witnesses.
     std::vector<int> stretch(witnesses_.back() + 1);
     std::iota(stretch.begin(), stretch.end(), 0);
-    if (stretch.size() == witnesses_.size()) return relieving;
     std::vector<int> partners;
+    int least = little;
     for (const int rule : relieving) {
-      UC_ASSIGN_OR_RETURN(const bool relieves, Relieves(rule, suspect_, stretch));
-      if (relieves) partners.push_back(rule);
+      UC_ASSIGN_OR_RETURN(const int left, TroubleWithout(rule, suspect_, stretch, least));
+      if (left < least) partners.clear();
+      if (left <= least) partners.push_back(rule);
+      least = std::min(least, left);
     }
     return partners;
   }
 
  private:
-  // Whether without `rule`, `other` is blamed on at most a quarter as many of these seeds as there
-  // are witnesses. False where the budget cannot tell.
-  absl::StatusOr<bool> Relieves(int rule, int other, absl::Span<const int> indexes) {
-    if (Count(indexes) > budget_) return false;
+  // On how many of these seeds `other` is blamed once `rule` is left out. It stops counting past
+  // `most`, and says more than that where the budget cannot tell.
+  absl::StatusOr<int> TroubleWithout(int rule, int other, absl::Span<const int> indexes, int most) {
+    if (Count(indexes) > budget_) return most + 1;
     Recipe eased = recipe_;
     eased.rules.erase(eased.rules.begin() + rule);
     const int watched = rule < other ? other - 1 : other;
@@ -83,13 +86,13 @@ class Inquiry {
       }
       return samples;
     };
-    int bearable = Count(witnesses_) / 4;
+    int trouble = 0;
     UC_RETURN_IF_ERROR(workers_(slices.count(), work, [&](const std::vector<Sample>& samples) {
       budget_ -= Count(samples);
-      bearable -= static_cast<int>(std::ranges::count(samples, watched, Culprit));
-      return bearable >= 0;
+      trouble += static_cast<int>(std::ranges::count(samples, watched, Culprit));
+      return trouble <= most;
     }));
-    return bearable >= 0;
+    return trouble;
   }
 
   const Recipe& recipe_;
@@ -153,7 +156,10 @@ absl::StatusOr<std::vector<RuleInteraction>> FindInteractions(const Recipe& reci
                         Inquiry(recipe, seeds, workers, budget, suspect, group).Partners());
     if (rules.empty()) continue;
     rules.insert(std::ranges::lower_bound(rules, suspect), suspect);
-    Struggles::Group& clash = clashes[rules];
+    // A rule that only suffers from a known clash is no part of it.
+    const auto known = std::ranges::find_if(
+        clashes, [&](const auto& clash) { return std::ranges::includes(rules, clash.first); });
+    Struggles::Group& clash = known != clashes.end() ? known->second : clashes[rules];
     clash.count += group.count;
     clash.first.insert(clash.first.end(), group.first.begin(), group.first.end());
   }

@@ -89,7 +89,7 @@ export class Viewport {
 
   #place() {
     Object.assign(part("stage").style, {
-      translate: `${this.#corner.x}px ${this.#corner.y}px`,
+      translate: `${Math.round(this.#corner.x)}px ${Math.round(this.#corner.y)}px`,
       width: `${this.#size.x * this.#scale}px`,
       height: `${this.#size.y * this.#scale}px`,
     });
