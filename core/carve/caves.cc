@@ -4,12 +4,11 @@
 namespace undercroft {
 namespace {
 
-constexpr int kDoorwayDepth = 2;
 constexpr Bounds kBulkPercent = {40, 90};  // Of its rectangle's area, before the bays.
-constexpr int kMostRounds = 5;
-constexpr int kRaggedRounds = 4;
-constexpr int kBays = 2;
-constexpr int kTilesPerColumn = 40;  // Of floor that is far from any wall.
+constexpr int kMostRounds = 5;             // Of large lobes.
+constexpr int kRaggedRounds = 4;           // Of the core.
+constexpr int kBays = 2;                   // A large cave has more.
+constexpr int kTilesPerColumn = 40;        // Of floor that is far from any wall.
 
 // From each lane to the centre, by way of a point off the straight line.
 Mask TrailsOf(const Lot& lot, const Rect& rect, Random& random) {
@@ -59,18 +58,14 @@ Mask DigCaveCore(Dig& dig) {
   const Lot& lot = dig.lot;
   const Rect& rect = dig.rect;
   dig.trails = TrailsOf(lot, rect, dig.random);
-  const int least = std::max(lot.size.min, dig.shape->size.min);
-  const int width = std::min(rect.width, least);
-  const int height = std::min(rect.height, least);
+  const Rect least = dig.Middle(std::max(lot.size.min, dig.shape->size.min));
   Mask core = dig.trails.Grown().Smoothed() | dig.trails;
-  core.FillOval({std::clamp(lot.center.x - width / 2, rect.x, rect.right() - width),
-                 std::clamp(lot.center.y - height / 2, rect.y, rect.bottom() - height), width,
-                 height});
+  core.FillOval(least);
   core = core.ReachedFrom(dig.trails);
   // Each round adds a ragged ring, and at the latest a whole one, until the rectangle is full.
   for (int round = 0;; ++round) {
     const Rect bounds = core.Bounds();
-    const bool wide = bounds.width >= width && bounds.height >= height;
+    const bool wide = bounds.width >= least.width && bounds.height >= least.height;
     if ((wide && HasFloorNeeded(lot, core)) || core.HasAtLeast(rect.area())) return core;
     if (round >= kRaggedRounds) {
       core = core.Grown();

@@ -124,9 +124,7 @@ void DigRooms(const Plan& plan, std::deque<Dig>& digs, Claims& claims, Canvas& c
       const bool warren = outline == ShapeOutline::kWarren;
       if (warren) claims.Release(dig.rect);
       Surroundings around = LookAround(plan, dig, claims, cores, canvas);
-
       if (warren) around.free.Fill(dig.rect);
-
       Finish(plan, warren ? DigWarren(around, dig) : GrowCave(around, dig), around.own, dig, claims,
              canvas);
       if (warren) cores.Take(dig.core);

@@ -18,8 +18,17 @@ struct Dig {
   const Shape* shape = nullptr;
   Rect rect;  // Claimed for it. Its lanes end here.
   Random random;
+  // The carvers set these two.
   Mask trails;  // Connected ground that joins the centre to every lane.
   Mask core;    // Ground that has the floor needed. No other member digs up to it.
+
+  // As much of a square round the centre as `rect` has room for.
+  Rect Middle(int side) const {
+    const int width = std::min(side, rect.width);
+    const int height = std::min(side, rect.height);
+    return {std::clamp(lot.center.x - width / 2, rect.x, rect.right() - width),
+            std::clamp(lot.center.y - height / 2, rect.y, rect.bottom() - height), width, height};
+  }
 };
 
 // What a digger finds round it, in the frame of its lot.
@@ -31,9 +40,6 @@ struct Surroundings {
 
 // Opens the links within super-rooms, then digs and decorates every room of `digs`.
 void DigRooms(const Plan& plan, std::deque<Dig>& digs, Claims& claims, Canvas& canvas);
-
-// Each result below is connected to the room's own ground, and the carvers set `dig.trails` and
-// `dig.core`.
 
 // The cave carver. The core lies in `dig.rect` and has all that the room is owed: its lanes, its
 // least size and its floor. The cave then swells from it in lobes, and is eroded smooth.

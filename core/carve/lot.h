@@ -9,6 +9,8 @@
 
 namespace undercroft {
 
+inline constexpr int kDoorwayDepth = 2;  // Rows in front of a door that stay clear.
+
 constexpr bool IsLevel(Side side) { return side == Side::kEast || side == Side::kWest; }
 
 // Whether the two rooms of such a link want to lie wall to wall.

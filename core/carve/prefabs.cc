@@ -106,6 +106,7 @@ std::optional<Placement> PlacePrefab(const Prefab& prefab, const Lot& lot, bool 
   for (int i = 0; i < Count(prefab.poses) && least > 0; ++i) {
     const PrefabPose& pose = prefab.poses[(first + i) % prefab.poses.size()];
     if (!size.Contains(pose.width) || !size.Contains(pose.height)) continue;
+    if (pose.width > lot.reach().width || pose.height > lot.reach().height) continue;
     // Each tile of the prefab's ground is tried on the site's centre.
     std::array<int, kMaxRoomSide> column_costs;
     for (int x = 0; x < pose.width; ++x) {

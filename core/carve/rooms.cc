@@ -15,8 +15,6 @@
 namespace undercroft {
 namespace {
 
-constexpr int kDoorwayDepth = 2;  // Rows in front of a door that stay clear.
-
 class Carver {
  public:
   Carver(const Recipe& recipe, const Plan& plan, const Seed& seed, Canvas& canvas)

@@ -122,12 +122,7 @@ Mask DigHeart(const Dig& dig) {
   const Lot& lot = dig.lot;
   Mask heart(lot.taken.frame());
   for (int side = std::max(3, lot.size.min);; ++side) {
-    const int width = std::min(side, dig.rect.width);
-    const int height = std::min(side, dig.rect.height);
-    const Rect rect = {
-        std::clamp(lot.center.x - width / 2, dig.rect.x, dig.rect.right() - width),
-        std::clamp(lot.center.y - height / 2, dig.rect.y, dig.rect.bottom() - height), width,
-        height};
+    const Rect rect = dig.Middle(side);
     heart.FillOval(rect);
     const bool last = side > std::max(dig.rect.width, dig.rect.height);
     if (last) heart.Fill(rect);
