@@ -4,7 +4,7 @@ extends: [base/grammar, base/architecture, base/population, base/garrison]
 map: {layout: clusters, spacing: 3}
 path: {steps: {min: 15, max: 18}}
 branches: {rooms: {min: 22, max: 25}}
-corridors: {mode: straight, width: 2, door_chance: 100}
+corridors: {mode: straight, width: {min: 1, max: 2}, door_chance: 100}
 
 locks:
   rooms_per_key: 6
@@ -20,7 +20,7 @@ clusters:
     rooms: {min: 8, max: 11}
     room_size: {min: 7, max: 14}
     packing: tight
-    margin: 6
+    margin: 5
     corridors: {width: {min: 1, max: 3}, door_chance: 30}
     path_production: bailey_way
     branch_production: bailey_side
@@ -31,7 +31,7 @@ clusters:
     rooms: {min: 10, max: 13}
     room_size: {min: 5, max: 10}
     packing: tight
-    margin: 6
+    margin: 5
     corridors: {width: 1}
     path_production: garrison_way
     branch_production: garrison_side
@@ -41,8 +41,7 @@ clusters:
     rooms: {min: 8, max: 11}
     room_size: {min: 7, max: 13}
     packing: tight
-    margin: 6
-    corridors: {width: {min: 1, max: 2}}
+    margin: 5
     path_production: court_way
     branch_production: court_side
     enemy_chance: 80
@@ -53,16 +52,18 @@ clusters:
     rooms: {min: 5, max: 6}
     room_size: {min: 6, max: 11}
     packing: tight
-    margin: 6
-    corridors: {width: 1}
+    margin: 5
 
+# Square, dry and military.
 shapes:
-  room: {weight: 9}
+  room: {weight: 8}
   four_posts: {weight: 5}
-  ossuary: {weight: 2}
-  bastion: {weight: 1}
-  well_yard: {weight: 3, size: {min: 7}, water: center}
-  bunks: {weight: 3, size: {min: 6}, pillars: tombs}
+  ell: {weight: 2}
+  bastion: {weight: 3}
+  well_yard: {weight: 2, size: {min: 9}, water: center, pillars: corners}
+  bunks: {weight: 4, size: {min: 6}, pillars: tombs}
+  great_hall: {weight: 4, outline: tee, size: {min: 9}, pillars: rows}
+  throne_hall: {weight: 4, outline: bastion, size: {min: 11}, pillars: rows}
 
 prefabs:
   barbican:
@@ -95,21 +96,21 @@ roles:
   courtyard:
     description: A paved yard.
     size: {min: 8, max: 17}
-    shapes: [atrium, colonnade, four_posts, well_yard]
+    shapes: [colonnade, four_posts, well_yard, bastion]
   stable:
     description: A row of stalls.
     tension: -5
     size: {min: 6, max: 17}
-    shapes: [ossuary, colonnade]
+    shapes: [colonnade, bunks]
   barracks:
     description: Where the garrison sleeps.
     tension: 5
-    size: {min: 5, max: 13}
+    size: {min: 5, max: 15}
     shapes: [room, bunks, four_posts]
   tower:
     description: A turret on the wall.
     size: {min: 5, max: 11}
-    shapes: [rotunda, octagon]
+    shapes: [octagon, bastion]
   armoury:
     description: A store of arms, often locked.
     size: {min: 5, max: 11}
@@ -119,13 +120,19 @@ roles:
     tension: 10
     size: {min: 7, max: 17}
     shapes: [rift, causeway]
-  hall: {shapes: [colonnade, hypostyle, nave, atrium], prefabs: [feast_hall]}
-  chamber: {shapes: [room, four_posts, chapel]}
+  hall: {shapes: [colonnade, hypostyle, great_hall], prefabs: [feast_hall]}
+  chamber: {shapes: [room, four_posts, ell]}
   gallery: {shapes: [room, colonnade]}
-  guardroom: {shapes: [room, four_posts]}
-  lair: {shapes: [room, four_posts, pit]}
-  miniboss: {shapes: [nave, atrium, hypostyle, bastion]}
-  boss: {shapes: [basilica, throne_over_the_deep, citadel]}
+  antechamber: {shapes: [four_posts, colonnade, crossing]}
+  guardroom: {shapes: [room, four_posts, bastion]}
+  lair: {shapes: [room, four_posts]}
+  trial: {shapes: [rift, causeway, hypostyle]}
+  cell: {shapes: [room]}
+  cache: {shapes: [room]}
+  vault: {shapes: [octagon, bastion, crossing]}
+  miniboss: {shapes: [great_hall, hypostyle, throne_hall]}
+  boss: {shapes: [throne_hall, great_hall, citadel]}
+  exit: {shapes: [octagon, four_posts]}
 
 productions:
   yards:

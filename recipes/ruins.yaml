@@ -81,7 +81,7 @@ prefabs:
       #*.......*#
       ##+++++++##
   mausoleum:
-    weight: 6
+    weight: 3
     map: |
       ##+++++##
       #*.....*#

@@ -19,6 +19,7 @@ namespace undercroft {
 namespace {
 
 constexpr int kTries = 12;
+constexpr int kTightReach = 6;  // Lets a room take over part of an unused site beside it.
 
 // One try at the sites. Where it fails, it adds the reason to `shortfalls`.
 class Layouter {
@@ -90,9 +91,11 @@ class Layouter {
     sites_.width = map.width;
     sites_.height = map.height;
     for (const ClusterDraft& draft : drafts_) {
+      const int spread = draft.spec->packing == Packing::kTight ? kTightReach : kReach;
       for (const ClusterRoom& room : draft.rooms) {
-        const SiteId site = sites_.sites.Add(
-            {room.box, room.box.Grown(kReach), room.box.center(), Count(sites_.clusters)});
+        const Rect reach = Intersection(room.box.Grown(spread), draft.ground.Grown(kReach));
+        const SiteId site =
+            sites_.sites.Add({room.box, reach, room.box.center(), Count(sites_.clusters)});
         if (room.hall) halls_.push_back({room.step, site});
       }
       sites_.clusters.push_back({draft.kind, draft.spec->margin, draft.spec->fog});
