@@ -51,6 +51,15 @@ void ReserveWishes(Allotter& allotter) {
   spawn_tiles += more;
 }
 
+RuleSet CountersOfQuestThings(const Allotter& allotter) {
+  RuleSet counters = 0;
+  for (const EntityKindId kind : allotter.recipe.entity_kinds.ids()) {
+    const ContentClass content = allotter.quotas.ClassOf(kind);
+    if (content.category == Category::kQuest) counters |= content.rules;
+  }
+  return counters;
+}
+
 bool AnyKindCounts(const Allotter& allotter, int rule) {
   if (allotter.recipe.rules[rule].content.Counts(Category::kKey)) return true;
   for (const EntityKindId kind : allotter.recipe.entity_kinds.ids()) {
@@ -84,16 +93,20 @@ absl::StatusOr<Allotment> AllotContent(const Recipe& recipe, const Seed& seed, i
   Allotter allotter = {recipe, plan, effort, Quotas(recipe, plan)};
   UC_RETURN_IF_ERROR(ReserveFixtures(allotter));
 
-  // A room's own minimum has nowhere else to go, so it is met first.
+  // A room's own minimum has nowhere else to go, so it is met first. Quests and skill rooms come
+  // after the minimums that they cannot help with, whose share of a maximum they could use up.
   RuleSet per_room = 0;
   ForEachRule(allotter.quotas.minimums(), [&](int rule) {
     if (recipe.rules[rule].per == Per::kRoom) per_room |= RuleBit(rule);
   });
+  const RuleSet shared = allotter.quotas.minimums() & ~per_room;
+  const RuleSet helped = shared == 0 ? 0 : shared & CountersOfQuestThings(allotter);
   Random demands = seed.Stream("demands", attempt);
   Random stations = seed.Stream("stations", attempt);
   MeetMinimums(per_room, demands, allotter);
+  MeetMinimums(shared & ~helped, demands, allotter);
   UC_RETURN_IF_ERROR(ChooseStations(stations, allotter));
-  MeetMinimums(allotter.quotas.minimums() & ~per_room, demands, allotter);
+  MeetMinimums(helped, demands, allotter);
   UC_RETURN_IF_ERROR(CheckMinimums(allotter));
 
   ReserveWishes(allotter);

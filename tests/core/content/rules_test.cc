@@ -70,6 +70,8 @@ INSTANTIATE_TEST_SUITE_P(
                     "a: {content: {is: enemy, per: dungeon, min: 20, max: 20}},"
                     "b: {content: {is: ghoul, per: dungeon, min: 15}},"
                     "c: {rooms: {place: path}, content: {is: enemy, per: dungeon, max: 6}}",
+                    "a: {content: {is: [enemy, quest], per: dungeon, max: 8}},"
+                    "b: {content: {is: enemy, per: dungeon, min: 7}}",
                     "a: {content: {is: [enemy, hazard], max: 3}},"
                     "b: {rooms: {is: dense}, content: {is: enemy, min: 2}},"
                     "c: {content: {is: hazard, per: dungeon, min: 60}}"));
