@@ -20,8 +20,8 @@ BANNED_WORDS = {
     "an integer of no fixed width": r"\b(long|wchar_t)\b",
     "a library's randomness": r"<random>|absl/random|\b(s?rand|random_shuffle)\(|::(shuffle|sample)\b",
     "hash order": r"\b(unordered_|(flat|node)_hash_)(multi)?(map|set)\b|\b(std::hash|absl::Hash)",
-    # reversed_ties.h lets the matrix test std::sort and std::priority_queue, but not these.
-    "the order of ties": r"\b(nth_element|partial_sort|qsort|(make|push|pop|sort)_heap)\b|::partition\b",
+    # reversed_ties.h lets the matrix test sort, push_heap and priority_queue, but not these.
+    "the order of ties": r"\b(nth_element|partial_sort|qsort|(make|pop|sort)_heap)\b|::partition\b",
     "a mutable global": r"\bthread_local\b|\bstatic\s+(?!const)[\w:<>, *&]+\s\w+\s*[=;{]",
     "the locale": r"<(cctype|ctype\.h|locale|clocale)>",
     "a clock, files or threads": r"<(chrono|ctime|fstream|iostream|filesystem|thread)>|absl/time",

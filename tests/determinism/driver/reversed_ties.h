@@ -16,7 +16,21 @@ void sort_with_reversed_ties(Iterator first, Iterator last, Less is_less = {}) {
   std::stable_sort(first, last, is_less);
 }
 
+// The new item rises past its equals.
+template <typename Iterator, typename Less = less<>>
+void push_heap_with_reversed_ties(Iterator first, Iterator last, Less is_less = {}) {
+  for (auto at = last - first - 1; at > 0 && !is_less(first[at], first[(at - 1) / 2]);
+       at = (at - 1) / 2) {
+    std::swap(first[at], first[(at - 1) / 2]);
+  }
+}
+
 namespace ranges {
+
+template <typename Range, typename Less = less>
+void push_heap_with_reversed_ties(Range&& items, Less is_less = {}) {
+  std::push_heap_with_reversed_ties(items.begin(), items.end(), is_less);
+}
 
 template <typename Range, typename Less = less, typename Project = identity>
 void sort_with_reversed_ties(Range&& items, Less is_less = {}, Project project = {}) {
@@ -46,4 +60,5 @@ class queue_with_reversed_ties : public priority_queue<Item, Items, Less> {
 }  // namespace std
 
 #define sort sort_with_reversed_ties
+#define push_heap push_heap_with_reversed_ties
 #define priority_queue queue_with_reversed_ties
