@@ -55,7 +55,7 @@ class Doctor {
  private:
   // Whether the seed gives a dungeon. An error is one that ends the diagnosis.
   absl::StatusOr<bool> Try(const Recipe& recipe, int seed, Effort& effort) {
-    const absl::Status status =
+    absl::Status status =
         Generate(recipe, absl::StrCat(seed), {.observer = observer_, .effort = &effort}).status();
     left_ -= effort.moves + int64_t{std::max(effort.attempts, 1)} * attempt_cost_;
     if (status.ok()) return true;

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_format.h"
 #include "tests/bench/measure.h"
+#include "tests/bench/play.h"
 #include "tests/bench/sections.h"
 
 namespace undercroft::bench {
@@ -19,11 +20,12 @@ struct Section {
   void (*run)();
 };
 
-constexpr std::array<Section, 5> kSections = {{
+constexpr std::array<Section, 6> kSections = {{
     {"peers", "a verified dungeon beside rot.js and libtcod, which do less", ComparePeers},
     {"passes", "mean microseconds in each pass, all attempts included", TimePasses},
     {"growth", "40, 400 and 2,000 rooms", MeasureGrowth},
     {"service", "Generate over loopback", TimeService},
+    {"play", "EnterRoom and GetPlayerView on a known crypt, over loopback", TimePlay},
     {"cli", "the undercroft command", TimeCommand},
 }};
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the benchmarks, or only the sections named. `./dev bench` builds them first.
 #
-#   run.sh [peers] [passes] [growth] [service] [cli]
+#   run.sh [peers] [passes] [growth] [service] [play] [cli]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

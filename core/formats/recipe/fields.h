@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -56,7 +57,7 @@ class Key {
  private:
   template <typename T>
   Key Set(T Field::* member, T value) {
-    if (field_ != nullptr) field_->*member = value;
+    if (field_ != nullptr) field_->*member = std::move(value);
     return *this;
   }
 

@@ -50,8 +50,9 @@ absl::Status ToStatus(const RecipeProblem& problem) {
   if (!problem.key.empty()) absl::StrAppend(&text, ": ", problem.key);
   absl::Status status = absl::InvalidArgumentError(absl::StrCat(text, ": ", problem.message));
   // Every part is printable, so none has a line break.
-  status.SetPayload(kPayload, absl::Cord(absl::StrCat(problem.file, "\n", problem.line, "\n",
-                                                      problem.key, "\n", problem.message)));
+  const std::string parts =
+      absl::StrCat(problem.file, "\n", problem.line, "\n", problem.key, "\n", problem.message);
+  status.SetPayload(kPayload, absl::Cord(parts));
   return status;
 }
 
