@@ -28,11 +28,13 @@ if(UNDERCROFT_SANITIZE)
   add_link_options(-fsanitize=${UNDERCROFT_SANITIZE})
 endif()
 
-# Turns on the project's warnings. g++ 12 gives false -Wrestrict reports on string concatenation.
+# Turns on the project's warnings. g++ 12 gives false -Wrestrict reports on string concatenation,
+# and Clang reports a deprecated call inside libstdc++ 12's std::stable_sort.
 function(undercroft_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
     $<$<BOOL:${UNDERCROFT_WERROR}>:-Werror>)
 endfunction()
 
