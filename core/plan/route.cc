@@ -77,7 +77,9 @@ Router::Router(Draft& draft) : draft_(draft), sites_(draft.sites) {
     owes_geometry_ = owes_geometry_ || draft.ledger.MinimumsOf(measure) != 0;
   }
   // A path with many branches leaves them space; one with few packs itself tightly.
-  cost_of_hugging_ = 2 * draft.facts.pending.rooms >= draft.steps() ? 200 : -60;
+  const bool bushy = 2 * draft.facts.pending.rooms >= draft.steps();
+  cost_of_hugging_ = bushy ? 200 : -60;
+  worth_of_space_ = bushy ? 200 : 0;
   options_.reserve(sites_.sites.size());
 }
 
@@ -161,8 +163,8 @@ int Router::Cost(int step, const Option& option) const {
   SiteId last;
   for (const CandidateId candidate : sites_.CandidatesAt(option.site)) {
     const SiteId other = sites_.candidates[candidate].Across(option.site);
-    cost += cost_of_hugging_ * static_cast<int>(other != last) *
-            static_cast<int>(draft_.room_at[other].valid());
+    const bool taken = draft_.room_at[other].valid();
+    cost += other == last ? 0 : taken ? cost_of_hugging_ : -worth_of_space_;
     last = other;
   }
   // Leading away from where it was a few rooms ago makes the path a journey.

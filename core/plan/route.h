@@ -46,7 +46,8 @@ class Router {
   std::vector<int> hops_back_;      // From each site to the district that the path was in before.
   std::vector<Option> options_;
   bool owes_geometry_ = false;
-  int cost_of_hugging_ = 0;
+  int cost_of_hugging_ = 0;  // For each neighbouring site that the path has taken.
+  int worth_of_space_ = 0;   // For each that it has not.
 };
 
 }  // namespace undercroft

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <string>
 
 #include "absl/strings/str_cat.h"
 #include "core/generate/generate.h"
@@ -57,7 +58,7 @@ constexpr Intent kIntents[] = {
 // UNDERCROFT_TEST_SEEDS=1000 runs the full check.
 int SeedCount() {
   const char* text = std::getenv("UNDERCROFT_TEST_SEEDS");
-  return text != nullptr ? std::atoi(text) : 120;
+  return text != nullptr ? std::stoi(text) : 120;
 }
 
 class Steering : public testing::TestWithParam<Intent> {};
