@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 mkdir -p docs/images
 draw() { build/bin/undercroft generate --format png "$@"; }
 
-draw --recipe crypt --seed 17 --cell-pixels 12 -o docs/images/crypt.png
+draw --recipe crypt --seed 15 --cell-pixels 12 -o docs/images/crypt.png
 for recipe in crypt caverns ruins keep; do
   draw --recipe "$recipe" --seeds 1..4 --cell-pixels 6 -o "docs/images/gallery-$recipe.png"
 done

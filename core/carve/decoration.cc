@@ -34,6 +34,9 @@ void BuildBridges(BasinPattern pattern, const Lot& lot, const Axes& room_body, M
 bool OpenChasm(const Shape& shape, const Lot& lot, const Mask& keep, Mask chasm, Interior& room,
                Canvas& canvas) {
   const bool dug = IsDug(shape.outline);
+  // A door in the line of a rift would need a bridge along it, which leaves only slivers.
+  const auto fronted = [&chasm](const RoomLane& lane) { return chasm.HasAny(lane.Rows(1, 1)); };
+  if (shape.chasm == BasinPattern::kAcross && std::ranges::any_of(lot.lanes, fronted)) return false;
   if (!dug) BuildBridges(shape.chasm, lot, room.body, chasm);
   chasm -= keep;
   if (dug) chasm &= chasm.Smoothed().Grown();  // Without the crumbs between trails.
