@@ -10,7 +10,7 @@
 
 namespace undercroft {
 
-inline constexpr int kReach = 1;         // How far a room may spread beyond its box.
+inline constexpr int kReach = 1;         // How far a room may spread beyond its cluster's boxes.
 inline constexpr int kFewestSteps = 8;   // Of a path whose length the recipe leaves open.
 inline constexpr int kLeastSiteGap = 3;  // Between any two boxes.
 

@@ -158,6 +158,11 @@ bool LinkRouter::IsClear(const Polyline& route, int width) const {
   const size_t last = route.size() - 1;
   const Point out = Sign(route[1] - route[0]);
   const Point in = Sign(route[last - 1] - route[last]);
+  // Most routes that are blocked are so halfway along their middle segment.
+  if (last == 3) {
+    const Point along = route[2] - route[1];
+    if (walls_.Any(Brush(route[1] + Point{along.x / 2, along.y / 2}, width))) return false;
+  }
   for (size_t i = 0; i < last; ++i) {
     const auto is_clear = [&](Rect rect) {
       if (i == 0) rect = CutFlat(rect, route[0] + out, out);
