@@ -103,8 +103,8 @@ std::optional<Point> Floor::Near(RoomId room, Point anchor, Random& random,
   const int along = turn.y * canvas_.width + turn.x;
   const int across = turn.x * canvas_.width - turn.y;
   for (const Point offset : kNearby) {
-    const auto index = static_cast<size_t>(middle + along * offset.x + across * offset.y);
-    if (index >= cells_.size() || cells_[index] != owner) continue;
+    const int index = middle + along * offset.x + across * offset.y;
+    if (index < 0 || index >= Count(cells_) || cells_[index] != owner) continue;
     const Point at = anchor + turn * offset.x + Point{-turn.y, turn.x} * offset.y;
     if (bounds.Contains(at) && wanted(at) && Fits(room, at)) return at;
   }
