@@ -55,6 +55,7 @@ class StationChooser {
     }
     if (allotter_.quotas.minimums() != 0) added += PayDebtsWithSkills();
     std::vector<int> weights;
+    weights.reserve(population_.skills.size());
     for (const SkillSpec& skill : population_.skills) weights.push_back(skill.weight);
     while (added < population_.min_skill_rooms) {
       const int skill = random_.Weighted(weights, [](int weight) { return weight; });
