@@ -149,7 +149,7 @@ Symbol RippleSymbol() {
 Symbol GroundSymbol(char glyph) {
   const Path square = Box({-0.5F, -0.5F}, {0.5F, 0.5F});
   const auto plain = [&](Color color) { return Symbol{{{square}, color}}; };
-  const Symbol floor = plain(kFloor) + Symbol{{{square}, kGrid, 0.1F}};
+  Symbol floor = plain(kFloor) + Symbol{{{square}, kGrid, 0.1F}};
   switch (glyph) {
     case tile::kRock:
       return plain(kHatching);
