@@ -59,7 +59,7 @@ TEST(Prefab, LineEndsAndTrailingBlanksChangeNothing) {
 }
 
 TEST(Prefab, HasOnlyThePosesThatAreAllowedAndDiffer) {
-  const auto poses = [](const std::string& top, std::vector<std::string> overrides) {
+  const auto poses = [](const std::string& top, const std::vector<std::string>& overrides) {
     return PrefabOf(TestRecipe(WithPrefab({top, "#...#", "#...#", "#...#", "#####"}), overrides))
         .poses.size();
   };
