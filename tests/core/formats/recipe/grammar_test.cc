@@ -20,7 +20,7 @@ LabelSet LabelOf(const Recipe& recipe, const std::string& name) {
 
 // These names sort first.
 std::string WithProduction(const std::string& options) {
-  return kSmall + "roles: {A: {}, B: {}}\nproductions:\n  P: " + options + "\n";
+  return Small() + "roles: {A: {}, B: {}}\nproductions:\n  P: " + options + "\n";
 }
 
 std::map<std::string, double> Chances(const Recipe& recipe) {
@@ -41,7 +41,7 @@ auto Chance(const std::string& rooms, double chance) {
 }
 
 TEST(Rules, EverySelectorKeyIsCompiled) {
-  const Recipe recipe = Load(kSmall + R"(rules:
+  const Recipe recipe = Load(Small() + R"(rules:
   A:
     rooms: {is: [safe, vault], not: entry, place: branch, progress: {min: 20},
             before: {is: boss, steps: 2}, after: {is: entry, steps: 3}, near: {is: dense, steps: 4}}
@@ -61,7 +61,7 @@ TEST(Rules, EverySelectorKeyIsCompiled) {
 
 TEST(Rules, EachMeasureHasItsArgumentsAndScope) {
   const auto rule = [](const std::string& text) {
-    return Load(kSmall, {"rules.A=" + text}).recipe.rules[0];
+    return Load(Small(), {"rules.A=" + text}).recipe.rules[0];
   };
   EXPECT_EQ(rule("{count: {max: 1}}").per, Per::kDungeon);
   EXPECT_EQ(rule("{count: {per: cluster, max: 1}}").per, Per::kCluster);
@@ -147,7 +147,7 @@ TEST(Grammar, WhatCannotWorkIsRefusedWithItsCause) {
            {"rules.r={rooms: {is: []}, count: {max: 1}}", "the list is empty"},
            {"rules.r={count: {per: room, max: 1}}", "unknown choice \"room\""},
        }) {
-    EXPECT_THAT(Refusal(kSmall, {override}), HasSubstr(message));
+    EXPECT_THAT(Refusal(Small(), {override}), HasSubstr(message));
   }
 }
 

@@ -9,7 +9,7 @@
 namespace undercroft {
 
 // Two lines that make the shared grammar a whole recipe. What is added starts on line 3.
-inline const std::string kSmall = "extends: base/grammar\npath: {steps: 12}\n";
+inline std::string Small() { return "extends: base/grammar\npath: {steps: 12}\n"; }
 
 inline LoadedRecipe Load(const std::string& text, const std::vector<std::string>& overrides = {}) {
   return OrFail(LoadRecipe({.text = text, .overrides = overrides}));

@@ -22,7 +22,7 @@ std::string Repeated(const std::string& text, int times) {
 
 TEST(Reading, EveryWayOfSavingAFileGivesTheSameRecipe) {
   const std::string clean =
-      kSmall + "roles:\n  hall:\n    properties:\n      poem: |\n        a\n        b\n";
+      Small() + "roles:\n  hall:\n    properties:\n      poem: |\n        a\n        b\n";
   std::string utf16 = "\xff\xfe";
   for (const char c : clean) utf16 += {c, '\0'};
   for (const std::string& saved : {
@@ -42,8 +42,8 @@ TEST(Reading, EveryWayOfSavingAFileGivesTheSameRecipe) {
 }
 
 TEST(Reading, WordsAndFlagsTakeAnyLetterCase) {
-  EXPECT_EQ(FingerprintOf(kSmall + "corridors: {mode: Flex}\nroles: {hall: {dead_end: Yes}}"),
-            FingerprintOf(kSmall + "corridors: {mode: flex}\nroles: {hall: {dead_end: true}}"));
+  EXPECT_EQ(FingerprintOf(Small() + "corridors: {mode: Flex}\nroles: {hall: {dead_end: Yes}}"),
+            FingerprintOf(Small() + "corridors: {mode: flex}\nroles: {hall: {dead_end: true}}"));
 }
 
 TEST(Reading, JsonSurrogatePairsAreOneCharacter) {
@@ -52,10 +52,10 @@ TEST(Reading, JsonSurrogatePairsAreOneCharacter) {
 }
 
 TEST(Reading, AnchorsAndMergeKeysWork) {
-  EXPECT_EQ(FingerprintOf(kSmall + "roles:\n  a: &a {tension: 5, dead_end: true}\n"
-                                   "  b: {<<: *a, tension: 6}\n"),
-            FingerprintOf(kSmall + "roles:\n  a: {tension: 5, dead_end: true}\n"
-                                   "  b: {tension: 6, dead_end: true}\n"));
+  EXPECT_EQ(FingerprintOf(Small() + "roles:\n  a: &a {tension: 5, dead_end: true}\n"
+                                    "  b: {<<: *a, tension: 6}\n"),
+            FingerprintOf(Small() + "roles:\n  a: {tension: 5, dead_end: true}\n"
+                                    "  b: {tension: 6, dead_end: true}\n"));
 }
 
 TEST(Reading, WhatYamlCppWouldMisreadIsRefusedAtItsLine) {
@@ -76,7 +76,7 @@ TEST(Reading, WhatYamlCppWouldMisreadIsRefusedAtItsLine) {
            {"map: {width: 90\n", "3: not valid YAML: a } or a comma is missing"},
            {std::string("name: a\0b\n", 10), "3: byte 0x00"},
        }) {
-    EXPECT_THAT(Refusal(kSmall + added), StartsWith("recipe_yaml:" + message));
+    EXPECT_THAT(Refusal(Small() + added), StartsWith("recipe_yaml:" + message));
   }
 }
 
@@ -104,34 +104,35 @@ TEST(Reading, InputPastALimitIsRefusedByName) {
   EXPECT_THAT(Refusal("a: &a [*a]"), HasSubstr("alias stands inside the value that it names"));
   EXPECT_THAT(Refusal("a: " + Repeated("[", 100'000)), HasSubstr("deeper than the limit of 24"));
   EXPECT_THAT(Refusal("a:\n " + Repeated("- ", 1000)), HasSubstr("deeper than the limit of 24"));
-  EXPECT_THAT(Refusal(kSmall + keys), HasSubstr("limit of 1024"));
-  EXPECT_THAT(Refusal(kSmall + roles), HasSubstr("limit of 128"));
-  EXPECT_THAT(Refusal(kSmall + rules), HasSubstr("limit of 64 rules"));
-  EXPECT_THAT(Refusal(kSmall, {"path.steps=2500"}), HasSubstr("from 2 to 2499"));
-  EXPECT_THAT(Refusal(kSmall, {"path.steps=99999999999999999999"}), HasSubstr("past the limit"));
-  EXPECT_THAT(Refusal(kSmall, {"path.steps=2000", "branches.rooms=500"}),
+  EXPECT_THAT(Refusal(Small() + keys), HasSubstr("limit of 1024"));
+  EXPECT_THAT(Refusal(Small() + roles), HasSubstr("limit of 128"));
+  EXPECT_THAT(Refusal(Small() + rules), HasSubstr("limit of 64 rules"));
+  EXPECT_THAT(Refusal(Small(), {"path.steps=2500"}), HasSubstr("from 2 to 2499"));
+  EXPECT_THAT(Refusal(Small(), {"path.steps=99999999999999999999"}), HasSubstr("past the limit"));
+  EXPECT_THAT(Refusal(Small(), {"path.steps=2000", "branches.rooms=500"}),
               HasSubstr("limit of 2500"));
-  EXPECT_THAT(Refusal(kSmall, std::vector<std::string>(257, "name=a")), HasSubstr("256 overrides"));
+  EXPECT_THAT(Refusal(Small(), std::vector<std::string>(257, "name=a")),
+              HasSubstr("256 overrides"));
 }
 
 TEST(Reading, AliasesCannotBeSpreadOverFilesOrOverridesToPassTheLimit) {
   const std::string many = "[&a [" + Repeated("x, ", 200) + "], " + Repeated("*a, ", 200) + "]";
-  EXPECT_THAT(Refusal(kSmall, {"name=" + many, "description=" + many}), HasSubstr("50000 values"));
+  EXPECT_THAT(Refusal(Small(), {"name=" + many, "description=" + many}), HasSubstr("50000 values"));
   EXPECT_THAT(
       Refusal(Pack({{"a.yaml", "extends: b.yaml\nname: " + many}, {"b.yaml", "name: " + many}})),
       HasSubstr("50000 values"));
 }
 
 TEST(Reading, TheLargestTextIsReadAndOneByteMoreIsNot) {
-  const std::string largest = kSmall + std::string(kMaxRecipeBytes - kSmall.size(), '#');
-  EXPECT_EQ(FingerprintOf(largest), FingerprintOf(kSmall));
-  EXPECT_EQ(FingerprintOf(Pack({{"a.yaml", largest}})), FingerprintOf(kSmall));
+  const std::string largest = Small() + std::string(kMaxRecipeBytes - Small().size(), '#');
+  EXPECT_EQ(FingerprintOf(largest), FingerprintOf(Small()));
+  EXPECT_EQ(FingerprintOf(Pack({{"a.yaml", largest}})), FingerprintOf(Small()));
   EXPECT_THAT(Refusal(largest + "#"), HasSubstr("256 KiB"));
 }
 
 TEST(Reading, AMistakeIsGivenWithItsLineKeyAndTheNearestName) {
   const auto status =
-      LoadRecipe({.text = kSmall + "rules:\n  few:\n    cout: {max: 1}\n"}).status();
+      LoadRecipe({.text = Small() + "rules:\n  few:\n    cout: {max: 1}\n"}).status();
   EXPECT_EQ(MessageOf(status),
             R"(recipe_yaml:5: rules.few.cout: unknown measure "cout"; did you mean "count"?)");
   const RecipeProblem problem = ProblemOf(status).value();
@@ -148,15 +149,15 @@ TEST(Reading, AMistakeIsGivenWithItsLineKeyAndTheNearestName) {
            {"rules: {vault_apart: null}", "vaults_apart"},
            {"branches: {production: sidetrip}", "side_trip"},
        }) {
-    EXPECT_THAT(Refusal(kSmall + added), AllOf(StartsWith("recipe_yaml:3: "),
-                                               HasSubstr("did you mean \"" + nearest + "\"?")));
+    EXPECT_THAT(Refusal(Small() + added), AllOf(StartsWith("recipe_yaml:3: "),
+                                                HasSubstr("did you mean \"" + nearest + "\"?")));
   }
 }
 
 TEST(Reading, AMessageHoldsNoControlCharactersAndStaysShort) {
-  EXPECT_THAT(Refusal(kSmall + R"("\e[2J\n": 1)"),
+  EXPECT_THAT(Refusal(Small() + R"("\e[2J\n": 1)"),
               AllOf(HasSubstr("\\u001b"), Not(HasSubstr("\x1b"))));
-  EXPECT_LT(Refusal(kSmall + "map: {layout: " + std::string(9999, 'x') + "}").size(), 300);
+  EXPECT_LT(Refusal(Small() + "map: {layout: " + std::string(9999, 'x') + "}").size(), 300);
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ const Rule* RuleNamed(const Recipe& recipe, const std::string& name) {
 
 TEST(Extends, MapsMergeAndNullRemoves) {
   const Recipe recipe =
-      Load(kSmall + "roles: {boss: {tension: 3}}\nrules: {vaults_apart: ~}").recipe;
+      Load(Small() + "roles: {boss: {tension: 3}}\nrules: {vaults_apart: ~}").recipe;
   EXPECT_EQ(recipe.roles[recipe.boss].tension, 3);
   EXPECT_THAT(recipe.roles[recipe.boss].tags, ElementsAre("dense"));
   EXPECT_EQ(RuleNamed(recipe, "vaults_apart"), nullptr);
@@ -36,25 +36,25 @@ TEST(Extends, MapsMergeAndNullRemoves) {
 
 TEST(Extends, ARuleARangeAndAListReplaceTheOldOneWhole) {
   const Recipe recipe =
-      Load(kSmall + "rules: {vaults_apart: {count: {min: 2}}}\nlocks: {keys: [bell]}").recipe;
+      Load(Small() + "rules: {vaults_apart: {count: {min: 2}}}\nlocks: {keys: [bell]}").recipe;
   const Rule& rule = *RuleNamed(recipe, "vaults_apart");
   EXPECT_EQ(rule.per, Per::kDungeon);
   EXPECT_EQ(rule.bounds, (Bounds{2, kEndless}));
   EXPECT_TRUE(rule.rooms.is.none());
   EXPECT_EQ(recipe.locks.keys.size(), 1);
-  EXPECT_THAT(Refusal(kSmall, {"path.steps={min: 9, max: 11}", "path.steps={min: 10}"}),
+  EXPECT_THAT(Refusal(Small(), {"path.steps={min: 9, max: 11}", "path.steps={min: 10}"}),
               HasSubstr("needs \"max\""));
 }
 
 TEST(Extends, ASectionWithAllItsLinesCommentedOutRemovesNothing) {
-  EXPECT_EQ(FingerprintOf(kSmall + "rules:\n# a: b\n"), FingerprintOf(kSmall));
+  EXPECT_EQ(FingerprintOf(Small() + "rules:\n# a: b\n"), FingerprintOf(Small()));
 }
 
 TEST(Overrides, ChangeOneKeyAndApplyInOrder) {
   const std::vector<std::string> overrides = {"path.steps=9", " path.steps.max = 30",
                                               "rules.vaults_apart.count.max=2",
                                               R"(roles."a.b=c".tension=7)"};
-  const Recipe recipe = Load(kSmall, overrides).recipe;
+  const Recipe recipe = Load(Small(), overrides).recipe;
   EXPECT_EQ(recipe.path.steps, (Bounds{9, 30}));
   EXPECT_EQ(RuleNamed(recipe, "vaults_apart")->per, Per::kQuadrant);
   EXPECT_EQ(RuleNamed(recipe, "vaults_apart")->bounds.max, 2);
@@ -66,28 +66,28 @@ TEST(Overrides, AMistakeNamesTheOverride) {
   for (const std::string override :
        {"path.step=9", "path.steps", "path.steps=", "path..steps=9", "=9", "path.steps=[",
         "path.steps.a=1", "extends=keep", "locks.keys.a=b"}) {
-    EXPECT_THAT(Refusal(kSmall, {override}), StartsWith("override \"" + override + "\": "));
+    EXPECT_THAT(Refusal(Small(), {override}), StartsWith("override \"" + override + "\": "));
   }
 }
 
 TEST(Fingerprint, IgnoresNamesDescriptionsAndKeyOrder) {
   EXPECT_EQ(
-      FingerprintOf(kSmall + "roles: {a: {tension: 1, tags: safe}, b: {}}"),
+      FingerprintOf(Small() + "roles: {a: {tension: 1, tags: safe}, b: {}}"),
       FingerprintOf("name: other\nroles: {b: {description: B}, a: {tags: [safe], tension: +1}}\n"
                     "description: Other.\n" +
-                    kSmall));
-  EXPECT_EQ(FingerprintOf(kSmall, {"map.width=99"}), FingerprintOf(kSmall + "map: {width: 99}"));
+                    Small()));
+  EXPECT_EQ(FingerprintOf(Small(), {"map.width=99"}), FingerprintOf(Small() + "map: {width: 99}"));
 }
 
 TEST(Fingerprint, CoversAllElse) {
   for (const char* change : {"path.steps=13", "content.depth=2", "rules.vaults_apart=null",
                              "roles.description={}", "roles.hall.properties.description=x"}) {
-    EXPECT_NE(FingerprintOf(kSmall, {change}), FingerprintOf(kSmall)) << change;
+    EXPECT_NE(FingerprintOf(Small(), {change}), FingerprintOf(Small())) << change;
   }
 }
 
 TEST(Printing, AResolvedRecipeLoadsAgainAsItself) {
-  std::vector<RecipeSource> sources = {{.text = kSmall + R"(roles:
+  std::vector<RecipeSource> sources = {{.text = Small() + R"(roles:
   "<script>\"&' ": {properties: {"null": "null", "010": 010, "a: b": "a\tb\e\\", "é": " x\n\n", b: "a\n b\n"}}
 )"}};
   for (const std::string& name : Catalogue::BuiltIn().Names()) sources.push_back({name});
@@ -103,7 +103,7 @@ TEST(Printing, AResolvedRecipeLoadsAgainAsItself) {
 
 TEST(Printing, JsonKeepsRulesInTheirOwnWords) {
   EXPECT_THAT(
-      PrintRecipe(Load(kSmall), RecipeFormat::kJson),
+      PrintRecipe(Load(Small()), RecipeFormat::kJson),
       AllOf(HasSubstr(R"("rooms": {"is": "vault"}, "count": {"per": "quadrant", "max": 1})"),
             Not(HasSubstr("extends"))));
 }
@@ -119,11 +119,11 @@ TEST(Catalogue, ListsRecipesButNotFragments) {
   const absl::Status status = LoadRecipe({.name = "base/grammar"}).status();
   EXPECT_TRUE(absl::IsNotFound(status));
   EXPECT_THAT(MessageOf(status), HasSubstr("known: caverns, crypt, keep, ruins"));
-  EXPECT_TRUE(absl::IsInvalidArgument(LoadRecipe({"crypt", kSmall}).status()));
+  EXPECT_TRUE(absl::IsInvalidArgument(LoadRecipe({"crypt", Small()}).status()));
 }
 
 TEST(WithRules, ReplacesTheRulesAndNothingElse) {
-  const LoadedRecipe base = Load(kSmall);
+  const LoadedRecipe base = Load(Small());
   const Recipe recipe = OrFail(WithRules(base, "rules: {big: {count: {min: 30}}}"));
   ASSERT_EQ(recipe.rules.size(), 1);
   EXPECT_EQ(recipe.labels, base.recipe.labels);
@@ -154,7 +154,7 @@ class Files : public testing::Test {
 };
 
 TEST_F(Files, AreReadBeforeSendingAndMergedLeftToRight) {
-  Write("small.yml", kSmall + "name: small\nmap: {width: 90, height: 90}");
+  Write("small.yml", Small() + "name: small\nmap: {width: 90, height: 90}");
   Write("parts/wide.yaml", "extends: [../small.yml, base/grammar]\nmap: {width: 200}");
   Write("loose.json", R"({"extends": "small", "rules": {"vaults_apart": null}})");
   const std::string packed = Packed("extends: [parts/wide.yaml, loose]\nmap: {height: 70}");
@@ -167,7 +167,7 @@ TEST_F(Files, AreReadBeforeSendingAndMergedLeftToRight) {
 }
 
 TEST_F(Files, KeepTheirNamesAndLinesInErrors) {
-  const std::string parent = Write("parent.yaml", kSmall + "\r\nmap: {width: wide}");
+  const std::string parent = Write("parent.yaml", Small() + "\r\nmap: {width: wide}");
   EXPECT_THAT(Refusal(Packed("extends: parent.yaml")), StartsWith(parent + ":4: map.width: "));
   EXPECT_THAT(Refusal(Packed("\nextends: gone.yaml")),
               HasSubstr("main.yaml:2: extends: there is no file"));
@@ -178,7 +178,7 @@ TEST_F(Files, KeepTheirNamesAndLinesInErrors) {
 }
 
 TEST_F(Files, AreNeverOpenedForARequest) {
-  const std::string path = Write("private.yaml", kSmall);
+  const std::string path = Write("private.yaml", Small());
   EXPECT_THAT(Refusal("extends: " + path), HasSubstr("the service opens none"));
   EXPECT_THAT(Refusal(Pack({{folder_ + "/a.yaml", "extends: private.yaml"}})),
               HasSubstr("no file"));
@@ -210,7 +210,7 @@ TEST_F(Files, ABadDirectoryIsRefusedWhole) {
   const auto refusal = [&] { return MessageOf(Catalogue::WithDirectory(folder_).status()); };
   const std::string path = Write("mine.yaml", "extends: crypt\nmaps: {}");
   EXPECT_THAT(refusal(), StartsWith(path + ":2: maps: "));
-  Write("crypt.yaml", kSmall);
+  Write("crypt.yaml", Small());
   EXPECT_THAT(refusal(), HasSubstr("\"crypt\" is taken by built-in crypt.yaml"));
   fs::remove_all(folder_);
   EXPECT_THAT(refusal(), HasSubstr("No such file"));
