@@ -20,7 +20,8 @@ uint64_t NextId() {
 }  // namespace
 
 Routes::Routes(const std::string& service, const std::vector<std::string>& methods) {
-  for (const std::string& method : methods) paths_.push_back("/" + service + "/" + method);
+  for (const std::string& method : methods)
+    paths_.push_back(absl::StrCat("/", service, "/", method));
   for (size_t i = 0; i < paths_.size(); ++i) {
     AddMethod(new grpc::internal::RpcServiceMethod(
         paths_[i].c_str(), grpc::internal::RpcMethod::BIDI_STREAMING, nullptr));

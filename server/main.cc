@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "core/base/status.h"
+#include "server/program/heap.h"
 #include "server/program/printable.h"
 #include "server/program/quiet.h"
 #include "server/server.h"
@@ -23,6 +24,7 @@ absl::Status Probe(const ServerConfig& config) {
 absl::Status Serve(const ServerConfig& config) {
   // Waiting calls have threads of their own, and glibc would give each a heap that never shrinks.
   mallopt(M_ARENA_MAX, 2 * config.workers + 2);
+  KeepFreedMemory();
   std::signal(SIGPIPE, SIG_IGN);
   sigset_t stop_signals;
   sigemptyset(&stop_signals);
@@ -34,7 +36,10 @@ absl::Status Serve(const ServerConfig& config) {
   std::printf("listening on %s\n", server->address().c_str());
   std::fflush(stdout);
   int received = 0;
-  sigwait(&stop_signals, &received);
+  const timespec trim_interval = {.tv_sec = 5};
+  while ((received = sigtimedwait(&stop_signals, nullptr, &trim_interval)) < 0) {
+    malloc_trim(0);  // What huge dungeons have freed would otherwise stay resident.
+  }
   // Pressing Ctrl-C again cuts the drain short.
   if (received == SIGINT) pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);
   return absl::OkStatus();

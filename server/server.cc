@@ -208,7 +208,7 @@ class GrpcServer : public Server {
 
 absl::StatusOr<std::optional<Address>> MetricsAddress(const ServerConfig& config) {
   if (config.metrics_listen.empty()) return std::nullopt;
-  UC_ASSIGN_OR_RETURN(const Address address, ParseAddress(config.metrics_listen));
+  UC_ASSIGN_OR_RETURN(Address address, ParseAddress(config.metrics_listen));
   if (!address.IsLoopback() && !config.metrics_insecure) {
     return absl::InvalidArgumentError(
         absl::StrCat("metrics are plain HTTP with no credentials, and ", address.ToString(),

@@ -8,6 +8,7 @@
 #include "client/cli/connection.h"
 #include "client/cli/output.h"
 #include "core/base/status.h"
+#include "server/program/heap.h"
 #include "server/program/quiet.h"
 
 namespace undercroft {
@@ -46,6 +47,7 @@ int ExitCode(const absl::Status& status) {
 
 int Main(int argc, char** argv) {
   QuietLibraries();
+  KeepFreedMemory();
   Flags program("undercroft", "Turns a seed and a recipe into a verified dungeon.");
   ConnectionFlags connection;
   connection.Declare(program);  // They may come before the command, too.

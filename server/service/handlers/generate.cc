@@ -73,7 +73,7 @@ class PassSender : public Observer {
 // Which attempt is the last. Only a rehearsal can tell before it ends.
 absl::StatusOr<int> LastAttempt(Call& call, const CachedRecipe& recipe, absl::string_view seed) {
   Effort effort;
-  const absl::Status status = call.Generate(recipe, seed, nullptr, &effort).status();
+  absl::Status status = call.Generate(recipe, seed, nullptr, &effort).status();
   if (!status.ok() && !absl::IsAborted(status)) return status;
   return effort.attempts;
 }

@@ -34,6 +34,7 @@ absl::StatusOr<std::string> RemoteDigest(const Client& client, const LoadOptions
                                          int64_t call) {
   google::protobuf::Arena arena;
   v1::GenerateRequest request;
+  request.set_digest_only(options.digest_only);
   v1::DungeonSpec& spec = *request.mutable_spec();
   spec.set_seed(absl::StrCat(call % options.seeds + 1));
   spec.set_recipe(options.recipe.name);

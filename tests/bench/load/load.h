@@ -20,7 +20,8 @@ struct LoadOptions {
   int max_calls = 5'000'000;
   int rate = 0;         // Calls a second over all callers; 0: each calls again as soon as it can.
   bool stream = false;  // GenerateStream instead of Generate.
-  bool vary = false;    // Every call has a recipe that the server has not seen.
+  bool digest_only = false;
+  bool vary = false;  // Every call has a recipe that the server has not seen.
 };
 
 // Calls Generate and checks each reply against this process's own generator. Returns the figures as

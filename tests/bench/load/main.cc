@@ -50,6 +50,7 @@ int Main(int argc, char** argv) {
   flags.Number("--rate", 1, 1'000'000, load.rate, "Calls a second; without it, all that it can");
   flags.Switch("--retry", arguments.retry, "Retry UNAVAILABLE, as the client library does");
   flags.Switch("--stream", load.stream, "Call GenerateStream");
+  flags.Switch("--digest-only", load.digest_only, "Ask for digests, which cost little to read");
   flags.Switch("--vary", load.vary, "Give each call a recipe that must be compiled");
   flags.Switch("--overhead", arguments.overhead, "Only compare Generate with the core's own time");
   if (const std::optional<int> code = flags.Parse(argc, argv)) return *code;

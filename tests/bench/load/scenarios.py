@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Load scenarios on loopback. Each prints its figures, and fails if one misses its mark.
 
-usage: scenarios.py overhead|capacity|overload|fairness|replicas|soak [SECONDS]
+usage: scenarios.py overhead|capacity|scaling|overload|fairness|replicas|soak [SECONDS]
 """
 
 import json
@@ -79,12 +79,17 @@ def capacity(seconds=3):
             for callers in (1, 8):
                 load = start_load(server.address, seconds, "--callers", callers, *args, launcher=LOAD_HALF)
                 figures(f"{name}, {callers} at once", load)
-    rates = []
-    for workers in (1, 2):
-        with Server("--workers", workers) as server:
-            load = start_load(server.address, seconds, "--callers", 8)
-            rates.append(figures(f"--workers {workers}", load)["right_per_second"])
-    expect(rates[1] >= 1.7 * rates[0], f"two workers give {rates[1] / rates[0]:.2f} times one")
+
+
+def scaling(seconds=3):
+    # Digests only: reading whole dungeons, the load would take much of the second CPU itself.
+    for name, args in {"40 rooms": [], "2,000 rooms": ["--seeds", 5, *sets(HUGE)]}.items():
+        rates = []
+        for workers in (1, 2):
+            with Server("--workers", workers, "--slow-workers", workers) as server:
+                load = start_load(server.address, seconds, "--callers", 8, "--digest-only", *args)
+                rates.append(figures(f"{name}, {workers} at work", load)["right_per_second"])
+        expect(rates[1] >= 1.7 * rates[0], f"{name}: two workers give {rates[1] / rates[0]:.2f} times one")
 
 
 def overload(seconds=60):
@@ -161,7 +166,7 @@ def soak(seconds=600):
 
 
 if __name__ == "__main__":
-    scenarios = {run.__name__: run for run in (overhead, capacity, overload, fairness, replicas, soak)}
+    scenarios = {run.__name__: run for run in (overhead, capacity, scaling, overload, fairness, replicas, soak)}
     if len(sys.argv) not in (2, 3) or sys.argv[1] not in scenarios:
         sys.exit(__doc__)
     scenarios[sys.argv[1]](*map(int, sys.argv[2:]))
