@@ -63,9 +63,10 @@ void TimePlay() {
     Must(client.Generate(calls[seed].generate, *v1::GenerateResponse().New(&arena)));
   };
   const std::vector<Times> times =
-      Time(kSeeds, {generate, [&](int seed) { Must(client.EnterRoom(calls[seed].by_spec)); },
-                    [&](int seed) { Must(client.EnterRoom(calls[seed].saved)); },
-                    [&](int seed) { Must(client.GetPlayerView(calls[seed].view)); }});
+      Time({{kSeeds, generate},
+            {kSeeds, [&](int seed) { Must(client.EnterRoom(calls[seed].by_spec)); }},
+            {kSeeds, [&](int seed) { Must(client.EnterRoom(calls[seed].saved)); }},
+            {kSeeds, [&](int seed) { Must(client.GetPlayerView(calls[seed].view)); }}});
   absl::PrintF("  median us: Generate %.0f, a step by spec %.0f, saved %.0f, GetPlayerView %.0f\n",
                times[0].median(), times[1].median(), times[2].median(), times[3].median());
   AtMost("a step by spec, over Generate", times[1].median() / times[0].median(), 1);

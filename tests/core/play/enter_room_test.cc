@@ -93,6 +93,7 @@ Dungeon SmallDungeon(Repeat repeat = Repeat::kOnce) {
 
 std::vector<EventKind> KindsOf(const Outcome& outcome) {
   std::vector<EventKind> kinds;
+  kinds.reserve(outcome.events.size());
   for (const Event& event : outcome.events) kinds.push_back(event.kind);
   return kinds;
 }
