@@ -30,7 +30,8 @@ void CheckExtents(const Dungeon& dungeon, const TileMap& map, FaultList& faults)
     } else {
       // Once for each room is enough.
       const Rect bounds = std::exchange(allowed[span.owner], inner);
-      faults.Add("%s has a tile outside its bounds, at %s", Owner(dungeon, span.owner), Where(*TileOutside(span, bounds)));
+      faults.Add("%s has a tile outside its bounds, at %s", Owner(dungeon, span.owner),
+                 Where(*TileOutside(span, bounds)));
     }
   }
 }

@@ -29,6 +29,15 @@ build_and_run() {
   expect_digest "$1/offline" keep 42
 }
 
+play_a_match() {
+  local address status=0
+  coproc SERVER { exec installed/usr/bin/undercroft-server --listen 127.0.0.1:0 2>server.log; }
+  read -r _ _ address <&"${SERVER[0]}"
+  online/match "$address" crypt 42 || status=$?
+  kill "$SERVER_PID"
+  return "$status"
+}
+
 # A repository of the files as they are now, committed or not.
 make_repository() {
   mkdir origin
@@ -44,11 +53,11 @@ case $2 in
     dpkg-deb --field packages/*.deb Depends | grep -F libgrpc++
     dpkg-deb --extract packages/*.deb installed
     expect_digest installed/usr/bin/undercroft generate --recipe keep --seed 42 --format digest
-    installed/usr/bin/undercroft-server --version
     configure offline "-DCMAKE_PREFIX_PATH=$work/installed/usr" "$without_grpc"
     build_and_run offline
     configure online "-DCMAKE_PREFIX_PATH=$work/installed/usr" -DONLINE=ON
     cmake --build online --target match
+    play_a_match
     ;;
   fetch | configure)
     make_repository
