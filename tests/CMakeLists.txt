@@ -1,15 +1,14 @@
 find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
 
 # Test code is not optimised: compiling it costs more than running it.
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
 add_library(undercroft_test_support STATIC ${support})
 target_compile_options(undercroft_test_support PUBLIC -O0)
-target_link_libraries(undercroft_test_support PUBLIC undercroft::formats GTest::gmock rapidcheck)
+target_link_libraries(undercroft_test_support PUBLIC undercroft::formats GTest::gmock)
 undercroft_warnings(undercroft_test_support)
 
 # Makes the program <name>_test from the *_test.cc files of the calling folder, linked with the
-# libraries that follow. It runs in the project's root, with a fixed seed for its property tests.
+# libraries that follow. It runs in the project's root.
 function(undercroft_test name)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cc)
   add_executable(${name}_test ${sources})
@@ -17,7 +16,6 @@ function(undercroft_test name)
   target_link_libraries(${name}_test PRIVATE undercroft_test_support GTest::gmock_main ${ARGN})
   undercroft_warnings(${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
 # Every folder with a CMakeLists.txt is a suite; those outside core/ need the network parts.

@@ -138,6 +138,31 @@ bool Covers(const ContentFilter& outer, const ContentFilter& inner, const Recipe
          });
 }
 
+bool Overlap(const ContentFilter& a, const ContentFilter& b, const Recipe& recipe) {
+  const auto counts_any = [&](const ContentFilter& filter, const ContentFilter& named) {
+    return std::ranges::any_of(named.kinds, [&](EntityKindId kind) {
+      return filter.Counts(recipe.entity_kinds[kind].category, kind);
+    });
+  };
+  return (a.categories & b.categories) != 0 || counts_any(a, b) || counts_any(b, a);
+}
+
+// The floor that the room's other minimums need for entities that `rule` does not count.
+int FloorOwedElsewhere(const Rule& rule, const Survey& survey, RoomId id) {
+  absl::InlinedVector<const ContentFilter*, 4> counted = {&rule.content};
+  int owed = 0;
+  ForEachRuleOn(survey, id, Measure::kContent, [&](const Rule& other) {
+    const auto overlaps = [&](const ContentFilter* filter) {
+      return Overlap(*filter, other.content, survey.recipe);
+    };
+    if (other.per != Per::kRoom || other.bounds.min == 0 || std::ranges::any_of(counted, overlaps))
+      return;
+    counted.push_back(&other.content);
+    owed += std::max(0, other.bounds.min - CountThings(survey.facts, id, &other.content));
+  });
+  return owed;
+}
+
 // `now` is as many as the `content` pass could be asked for.
 Reading ReadContent(const Rule& rule, const Survey& survey, RoomId id) {
   const Facts& facts = survey.facts;
@@ -145,7 +170,8 @@ Reading ReadContent(const Rule& rule, const Survey& survey, RoomId id) {
   if (facts.pending.content == 0) return Exactly(present);
   if (rule.bounds.min == 0) return {present, kMaxEntities, present};
 
-  int more = std::min(facts.rooms[id].capacity, kMaxEntities) - CountThings(facts, id, nullptr);
+  int more = std::min(facts.rooms[id].capacity, kMaxEntities) - CountThings(facts, id, nullptr) -
+             FloorOwedElsewhere(rule, survey, id);
   ForEachRuleOn(survey, id, Measure::kContent, [&](const Rule& other) {
     if (other.bounds.max < kEndless && Covers(other.content, rule.content, survey.recipe)) {
       more = std::min(more, other.bounds.max - CountThings(facts, id, &other.content));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "server/program/heap.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/play.h"
 #include "tests/bench/sections.h"
@@ -52,6 +53,7 @@ int Main(const std::vector<std::string>& chosen) {
 }  // namespace undercroft::bench
 
 int main(int argc, char** argv) {
+  undercroft::KeepFreedMemory();  // As the server and the CLI do.
   try {
     return undercroft::bench::Main({argv + 1, argv + argc});
   } catch (const std::exception& error) {

@@ -27,7 +27,8 @@ constexpr Intent kIntents[] = {
     {"shrine_in_each_quadrant", "{rooms: {is: shrine}, count: {per: quadrant, min: 1}}"},
     {"lairs_on_the_path", "{rooms: {is: lair, place: path}, count: {min: 2}}"},
     {"few_fights", "{rooms: {is: dense}, count: {max: 4}}"},
-    {"two_pickups_a_vault", "{rooms: {is: vault}, content: {is: pickup, min: 2, max: 2}}"},
+    {"two_pickups_a_vault", "{rooms: {is: vault}, content: {is: pickup, min: 2, max: 2}}", false},
+    {"rich_vaults", "{rooms: {is: vault}, content: {is: pickup, min: 5}}"},
     {"miniboss_holds_a_key", "{rooms: {is: miniboss}, content: {is: key, min: 1}}"},
     {"few_enemies", "{content: {is: enemy, per: dungeon, max: 20}}"},
     {"bushy_start", "{rooms: {progress: {max: 25}}, branch_ratio: {min: 78}}"},
@@ -85,6 +86,17 @@ TEST_P(Steering, MeetsARuleThatPlainCryptSeldomDoes) {
 
 INSTANTIATE_TEST_SUITE_P(EveryMeasure, Steering, testing::ValuesIn(kIntents),
                          [](const auto& test) { return test.param.name; });
+
+TEST(ContentMinimums, TogetherChooseRoomsLargeEnoughForAll) {
+  const Recipe recipe =
+      TestRecipe("crypt", {"rules.a={rooms: {place: branch}, content: {is: pickup, min: 5}}",
+                           "rules.b={rooms: {place: branch}, content: {is: hazard, min: 5}}"});
+  int at_once = 0;
+  for (int seed = 1; seed <= 40; ++seed) {
+    at_once += Generate(recipe, absl::StrCat(seed), {.max_attempts = 1}).ok() ? 1 : 0;
+  }
+  EXPECT_GE(at_once, 34);
+}
 
 TEST(RandomRecipes, GiveASoundDungeonOrAClearRefusal) {
   constexpr std::array kBases = {"crypt", "caverns", "ruins", "keep"};
