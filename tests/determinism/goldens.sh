@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The goldens pin a few dungeons of each recipe, pass by pass.
+# The goldens pin a few dungeons of each built-in recipe, pass by pass, and the outcomes of a few
+# seeds of each of varied_recipes.txt.
 #
 #   goldens.sh BUILD_DIR check     the build gives the goldens, and no released version's changed
 #   goldens.sh BUILD_DIR update    rewrite them, after a change that is meant to alter dungeons
@@ -11,7 +12,7 @@ goldens=$folder/goldens.txt
 released=$folder/released.txt
 actual=$(mktemp)
 trap 'rm -f "$actual"' EXIT
-"$1/tests/undercroft-digests" 4 1 >"$actual"
+"$1/tests/undercroft-digests" 4 2 "$folder/varied_recipes.txt" >"$actual"
 
 read -r _ version <"$actual"
 hash=$(sha256sum <"$actual" | cut -d ' ' -f 1)

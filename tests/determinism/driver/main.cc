@@ -1,17 +1,21 @@
 // Prints one line for each dungeon: readable counts, a hash of each pass, and the digest. The
 // goldens are its output, and every build must print the same.
 //
-//   undercroft-digests SEEDS THREADS
+//   undercroft-digests SEEDS THREADS [RECIPES]
+//
+// RECIPES is a file with one recipe a line. Each adds a line with the outcomes of a few seeds.
 
 #include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <fstream>
 #include <iostream>
 #include <string>
 #include <thread>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -54,27 +58,60 @@ absl::StatusOr<std::string> Describe(const Recipe& recipe, const std::string& se
                          passes.Summary(), dungeon.digest);
 }
 
-absl::Status PrintRecipeLines(const RecipeSource& source, const std::vector<std::string>& seeds,
-                              int threads) {
-  UC_ASSIGN_OR_RETURN(const LoadedRecipe loaded, LoadRecipe(source));
-  std::vector<absl::StatusOr<std::string>> lines(seeds.size());
+// The attempts that each seed took, and the start of its digest or else its error's code.
+absl::StatusOr<std::string> DescribeOutcomes(const std::string& text, size_t number) {
+  constexpr size_t kSeeds = 6;
+  constexpr size_t kDigits = 10;
+  UC_ASSIGN_OR_RETURN(const LoadedRecipe loaded, LoadRecipe({.text = text}));
+  std::string line = absl::StrFormat("varied %d", number);
+  for (size_t seed = number * kSeeds; seed < (number + 1) * kSeeds; ++seed) {
+    Effort effort;
+    const absl::StatusOr<Dungeon> dungeon =
+        Generate(loaded.recipe, std::to_string(seed), {.effort = &effort});
+    absl::StrAppendFormat(&line, " %d:%s", effort.attempts,
+                          dungeon.ok() ? dungeon->digest.substr(0, kDigits)
+                                       : absl::StatusCodeToString(dungeon.status().code()));
+  }
+  return line + "\n";
+}
+
+absl::Status PrintLines(size_t count, int threads,
+                        absl::FunctionRef<absl::StatusOr<std::string>(size_t)> make_line) {
+  std::vector<absl::StatusOr<std::string>> lines(count);
   std::atomic<size_t> next = 0;
   std::vector<std::thread> workers;
   workers.reserve(threads);
   for (int i = 0; i < threads; ++i) {
     workers.emplace_back([&] {
-      for (size_t at = next++; at < seeds.size(); at = next++)
-        lines[at] = Describe(loaded.recipe, seeds[at]);
+      for (size_t at = next++; at < count; at = next++) lines[at] = make_line(at);
     });
   }
   for (std::thread& worker : workers) worker.join();
-  std::cout << absl::StrFormat("recipe %s [%s] %s\n", source.name,
-                               absl::StrJoin(source.overrides, " "), loaded.recipe.fingerprint);
   for (const absl::StatusOr<std::string>& line : lines) {
     UC_RETURN_IF_ERROR(line.status());
     std::cout << *line;
   }
   return absl::OkStatus();
+}
+
+absl::Status PrintRecipeLines(const RecipeSource& source, const std::vector<std::string>& seeds,
+                              int threads) {
+  UC_ASSIGN_OR_RETURN(const LoadedRecipe loaded, LoadRecipe(source));
+  std::cout << absl::StrFormat("recipe %s [%s] %s\n", source.name,
+                               absl::StrJoin(source.overrides, " "), loaded.recipe.fingerprint);
+  return PrintLines(seeds.size(), threads,
+                    [&](size_t at) { return Describe(loaded.recipe, seeds[at]); });
+}
+
+absl::Status PrintVaried(const char* path, int threads) {
+  std::vector<std::string> recipes;
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    if (!line.starts_with('#')) recipes.push_back(line);
+  }
+  if (recipes.empty()) return absl::NotFoundError(absl::StrFormat("no recipes in %s", path));
+  return PrintLines(recipes.size(), threads,
+                    [&](size_t at) { return DescribeOutcomes(recipes[at], at + 1); });
 }
 
 absl::Status PrintAll(int seed_count, int threads) {
@@ -98,12 +135,13 @@ absl::Status PrintAll(int seed_count, int threads) {
 int main(int argc, char** argv) {
   int seeds = 0;
   int threads = 0;
-  if (argc != 3 || !absl::SimpleAtoi(argv[1], &seeds) || !absl::SimpleAtoi(argv[2], &threads) ||
+  if (argc < 3 || argc > 4 || !absl::SimpleAtoi(argv[1], &seeds) || !absl::SimpleAtoi(argv[2], &threads) ||
       seeds < 0 || threads < 1) {
-    std::cerr << "usage: undercroft-digests SEEDS THREADS\n";
+    std::cerr << "usage: undercroft-digests SEEDS THREADS [RECIPES]\n";
     return 2;
   }
-  const absl::Status status = undercroft::PrintAll(seeds, threads);
+  absl::Status status = undercroft::PrintAll(seeds, threads);
+  if (status.ok() && argc == 4) status = undercroft::PrintVaried(argv[3], threads);
   if (!status.ok()) std::cerr << status << "\n";
   return status.ok() ? 0 : 1;
 }
