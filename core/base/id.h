@@ -1,6 +1,7 @@
 // Indexes that cannot be mixed up, and the vector that they index.
 #pragma once
 
+#include <cassert>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -23,6 +24,13 @@ class Id {
   int32_t index_ = -1;
 };
 
+// For code that takes either an Id or a plain index.
+template <typename Tag>
+constexpr size_t IndexOf(Id<Tag> id) {
+  return static_cast<size_t>(id.index());
+}
+constexpr size_t IndexOf(int index) { return static_cast<size_t>(index); }
+
 // The ids from `first` up to but without `last`, for a range-based loop.
 template <typename IdType>
 struct IdRange {
@@ -44,8 +52,14 @@ class IdVector : public std::vector<T> {
  public:
   using std::vector<T>::vector;
 
-  T& operator[](IdType id) { return this->data()[id.index()]; }
-  const T& operator[](IdType id) const { return this->data()[id.index()]; }
+  T& operator[](IdType id) {
+    assert(id.valid() && id.index() < count());
+    return this->data()[id.index()];
+  }
+  const T& operator[](IdType id) const {
+    assert(id.valid() && id.index() < count());
+    return this->data()[id.index()];
+  }
   int count() const { return static_cast<int>(this->size()); }
   IdRange<IdType> ids() const { return {0, count()}; }
   IdType Add(T value) {

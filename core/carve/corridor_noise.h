@@ -5,7 +5,7 @@
 #include "core/base/bounds.h"
 #include "core/base/polyline.h"
 #include "core/base/random.h"
-#include "core/model/canvas.h"
+#include "core/carve/canvas.h"
 #include "core/recipe/layout.h"
 
 namespace undercroft {

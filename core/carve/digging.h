@@ -6,10 +6,10 @@
 #include <deque>
 
 #include "core/base/random.h"
+#include "core/carve/canvas.h"
 #include "core/carve/claims.h"
 #include "core/carve/lot.h"
-#include "core/model/canvas.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 
 namespace undercroft {
 

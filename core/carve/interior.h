@@ -1,9 +1,9 @@
 // A room's tiles while it is being drawn, and the axes that its design is laid out on.
 #pragma once
 
+#include "core/carve/canvas.h"
 #include "core/carve/lot.h"
 #include "core/carve/mask.h"
-#include "core/model/canvas.h"
 
 namespace undercroft {
 

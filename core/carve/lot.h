@@ -2,10 +2,10 @@
 #pragma once
 
 #include "absl/container/inlined_vector.h"
+#include "core/carve/canvas.h"
 #include "core/carve/claims.h"
 #include "core/carve/mask.h"
-#include "core/model/canvas.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 
 namespace undercroft {
 

@@ -28,11 +28,10 @@ class Carver {
 
   void Run() {
     StakeOut(plan_, claims_, canvas_);
-    // Free space goes to whoever comes first, so the set pieces do.
-    for (const bool set_pieces : {true, false}) {
+    // Free space goes to whoever comes first, so the arenas do.
+    for (const bool arenas : {true, false}) {
       for (const RoomId room : plan_.rooms.ids()) {
-        const RoleId role = plan_.rooms[room].role;
-        if ((role == recipe_.boss || role == recipe_.miniboss) == set_pieces) Carve(room);
+        if (recipe_.roles[plan_.rooms[room].role].traits.arena == arenas) Carve(room);
       }
     }
     if (!digs_.empty()) DigRooms(plan_, digs_, claims_, canvas_);

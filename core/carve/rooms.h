@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/model/canvas.h"
-#include "core/model/plan.h"
+#include "core/carve/canvas.h"
+#include "core/plan/plan.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {

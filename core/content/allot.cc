@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
 #include "core/content/allotter.h"
-#include "core/model/fit.h"
+#include "core/layout/fit.h"
 
 namespace undercroft {
 namespace {
@@ -40,7 +40,7 @@ void ReserveWishes(Allotter& allotter) {
   const Recipe& recipe = allotter.recipe;
   for (const RoomId room : allotter.plan.rooms.ids()) {
     const RoleId role = allotter.plan.rooms[room].role;
-    if ((role == recipe.boss || role == recipe.miniboss) && allotter.spare[room] > 0) {
+    if (recipe.roles[role].traits.arena && allotter.spare[room] > 0) {
       allotter.Reserve(room, 1);
     }
   }

@@ -6,7 +6,7 @@
 #include "absl/status/statusor.h"
 #include "core/base/random.h"
 #include "core/model/effort.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {
@@ -32,9 +32,9 @@ struct Station {
   int skill = -1;
 };
 
-inline const Errand& ErrandOf(const Population& population, const Station& station) {
+inline const InteractionSpec& InteractionOf(const Population& population, const Station& station) {
   return station.quest >= 0 ? population.quests[station.quest].steps[station.step]
-                            : population.skills[station.skill].errand;
+                            : population.skills[station.skill].interaction;
 }
 
 struct Allotment {

@@ -25,7 +25,7 @@ Point PlaceOfHonour(RoomId room, Category category, Random& random, const Stage&
   if (const std::optional<Point> marker = stage.floor.AtMarker(room, category)) return *marker;
   const PlanRoom& planned = stage.plan.rooms[room];
   Point anchor = stage.canvas.rooms[room].focus;
-  if (planned.role == stage.recipe.boss || planned.role == stage.recipe.miniboss) {
+  if (stage.recipe.roles[planned.role].traits.arena) {
     anchor = anchor + Sign(anchor - stage.floor.Doorway(room, planned.links.front())) * 2;
   }
   return SureTile(room, anchor, random, stage);
@@ -62,7 +62,7 @@ void PlaceStations(const std::vector<Station>& stations, Random& random, Stage& 
   std::array<bool, kMaxQuests> placed = {};
   gameplay.interactions.reserve(stations.size());
   for (const Station& station : stations) {
-    const Errand& errand = ErrandOf(population, station);
+    const InteractionSpec& errand = InteractionOf(population, station);
     stage.quotas.Add(station.room, stage.quotas.CountersOf(errand.thing));
     const Point at = PlaceOfHonour(station.room, Category::kQuest, random, stage);
     const Entity& thing = stage.Put(stage.recipe.entity_kinds[errand.thing], station.room, at);
@@ -116,9 +116,10 @@ std::vector<RoomId> FillingOrder(Random random, const Stage& stage) {
   for (const RoomId room : stage.plan.rooms.ids()) rooms.push_back(room);
   random.Shuffle(rooms);
   size_t front = 0;
-  for (const RoleId role : {stage.recipe.boss, stage.recipe.miniboss, stage.recipe.vault}) {
+  for (int precedence = kTopPrecedence; precedence > 0; --precedence) {
     for (size_t index = front; index < rooms.size(); ++index) {
-      if (stage.plan.rooms[rooms[index]].role == role) std::swap(rooms[front++], rooms[index]);
+      const Role& role = stage.recipe.roles[stage.plan.rooms[rooms[index]].role];
+      if (role.traits.precedence == precedence) std::swap(rooms[front++], rooms[index]);
     }
   }
   return rooms;

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "core/base/random.h"
+#include "core/carve/canvas.h"
 #include "core/content/allot.h"
-#include "core/model/canvas.h"
 #include "core/model/dungeon.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {

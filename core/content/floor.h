@@ -8,8 +8,8 @@
 
 #include "absl/functional/function_ref.h"
 #include "core/base/random.h"
-#include "core/model/canvas.h"
-#include "core/model/plan.h"
+#include "core/carve/canvas.h"
+#include "core/plan/plan.h"
 
 namespace undercroft {
 

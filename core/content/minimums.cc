@@ -133,8 +133,7 @@ class Collector {
     if (category == Category::kPickup) return recipe.roles[planned.role].dead_end ? 2 : 1;
     if ((planned.labels & recipe.population.safe).any()) return 0;
     if (!recipe.rules[debt.rule].content.Counts(Category::kEnemy)) return 1;
-    if (planned.role == recipe.boss) return 4;
-    if (planned.role == recipe.miniboss) return 3;
+    if (const int share = recipe.roles[planned.role].traits.enemy_share; share > 0) return share;
     return (planned.labels & recipe.population.dense).any() ? 2 : 1;
   }
 

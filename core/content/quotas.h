@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/content/allot.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {

@@ -22,7 +22,7 @@ class StationChooser {
 
   // Adds all of the quest's steps, or none.
   bool AddQuest(int index) {
-    const std::vector<Errand>& steps = population_.quests[index].steps;
+    const std::vector<InteractionSpec>& steps = population_.quests[index].steps;
     const size_t before = stations_.size();
     // The steps that insist on a role or a tag choose first.
     for (const bool insists : {true, false}) {
@@ -42,7 +42,7 @@ class StationChooser {
   }
 
   bool RuleAsksFor(const QuestSpec& quest) const {
-    return std::ranges::any_of(quest.steps, [&](const Errand& step) {
+    return std::ranges::any_of(quest.steps, [&](const InteractionSpec& step) {
       return (allotter_.quotas.CountersOf(step.thing) & allotter_.quotas.minimums()) != 0;
     });
   }
@@ -60,7 +60,7 @@ class StationChooser {
     while (added < population_.min_skill_rooms) {
       const int skill = random_.Weighted(weights, [](int weight) { return weight; });
       if (skill < 0) return;
-      const Errand& errand = population_.skills[skill].errand;
+      const InteractionSpec& errand = population_.skills[skill].interaction;
       const Best<RoomId> best = BestRoom(errand, {});
       if (best.found()) {
         Add({.room = best.choice(), .skill = skill}, errand);
@@ -85,22 +85,22 @@ class StationChooser {
             (selector.place == Place::kPath) == plan_.OnPath(room));
   }
 
-  bool Hosts(RoomId room, const Errand& errand, RuleSet counters) const {
+  bool Hosts(RoomId room, const InteractionSpec& errand, RuleSet counters) const {
     return taken_[room] == 0 && allotter_.Admits(room, counters) && Selects(errand.rooms, room);
   }
 
   // Rooms that have another purpose or are easily missed, unless the errand names them.
-  bool LastResort(RoomId room, const Errand& errand) const {
+  bool LastResort(RoomId room, const InteractionSpec& errand) const {
     const PlanRoom& planned = plan_.rooms[room];
     const Recipe& recipe = allotter_.recipe;
     const bool awkward = planned.hidden || planned.progress == 100 ||
-                         planned.role == recipe.entry || planned.role == recipe.boss ||
-                         planned.role == recipe.miniboss || SkillChance(room) > 0;
+                         planned.role == recipe.entry || recipe.roles[planned.role].traits.arena ||
+                         SkillChance(room) > 0;
     return awkward && (planned.labels & (errand.rooms.is | errand.prefer.is)).none();
   }
 
   // `stretch` is the part of a playthrough, by `order`, where it would come at a good time.
-  Best<RoomId> BestRoom(const Errand& errand, Bounds stretch) {
+  Best<RoomId> BestRoom(const InteractionSpec& errand, Bounds stretch) {
     const RuleSet counters = allotter_.quotas.CountersOf(errand.thing);
     Best<RoomId> best;
     for (const RoomId room : plan_.rooms.ids()) {
@@ -117,12 +117,12 @@ class StationChooser {
 
   bool AddSkill(RoomId room, bool for_debt) {
     const int skill = random_.Weighted(population_.skills, [&](const SkillSpec& spec) {
-      const RuleSet counters = allotter_.quotas.CountersOf(spec.errand.thing);
-      if (!Hosts(room, spec.errand, counters)) return 0;
+      const RuleSet counters = allotter_.quotas.CountersOf(spec.interaction.thing);
+      if (!Hosts(room, spec.interaction, counters)) return 0;
       if (!for_debt) return spec.weight;
       return allotter_.quotas.Short(room, counters) != 0 ? spec.weight + 1 : 0;
     });
-    if (skill >= 0) Add({.room = room, .skill = skill}, population_.skills[skill].errand);
+    if (skill >= 0) Add({.room = room, .skill = skill}, population_.skills[skill].interaction);
     return skill >= 0;
   }
 
@@ -135,7 +135,7 @@ class StationChooser {
     return added;
   }
 
-  void Add(const Station& station, const Errand& errand) {
+  void Add(const Station& station, const InteractionSpec& errand) {
     allotter_.Book(station.room, allotter_.quotas.CountersOf(errand.thing));
     taken_[station.room] = 1;
     stations_.push_back(station);
@@ -144,7 +144,7 @@ class StationChooser {
   void TakeBack(size_t keep) {
     for (; stations_.size() > keep; stations_.pop_back()) {
       const Station& station = stations_.back();
-      const EntityKindId thing = ErrandOf(population_, station).thing;
+      const EntityKindId thing = InteractionOf(population_, station).thing;
       allotter_.Book(station.room, allotter_.quotas.CountersOf(thing), -1);
       taken_[station.room] = 0;
     }

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "absl/strings/str_cat.h"
-#include "core/model/outline.h"
+#include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
 namespace {

@@ -1,9 +1,9 @@
 // Puts a plan and its tiles into the form that users get.
 #pragma once
 
-#include "core/model/canvas.h"
+#include "core/carve/canvas.h"
 #include "core/model/dungeon.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 
 namespace undercroft {
 

@@ -32,7 +32,7 @@ const char* KindOf(LinkId id, const Draft& draft) {
 
 }  // namespace
 
-void AddCounts(const Outline& /*outline*/, PassReport& report) {
+void AddCounts(const RoomCounts& /*counts*/, PassReport& report) {
   report.sites = report.rooms = report.links = report.keys = 0;
 }
 
@@ -50,11 +50,11 @@ void AddCounts(const Dungeon& dungeon, PassReport& report) {
   report.entities = Count(dungeon.entities);
 }
 
-void AddDetails(const Outline& outline, PassReport& report) {
-  Mix({outline.steps.value_or(-1), outline.branch_rooms.value_or(-1), outline.spare_percent,
-       outline.stretch_percent},
+void AddDetails(const RoomCounts& counts, PassReport& report) {
+  Mix({counts.steps.value_or(-1), counts.branch_rooms.value_or(-1), counts.spare_percent,
+       counts.stretch_percent},
       report);
-  for (const int share : outline.branch_share) Mix({share}, report);
+  for (const int share : counts.branch_share) Mix({share}, report);
 }
 
 void AddDetails(const Sites& sites, PassReport& report) {

@@ -10,10 +10,10 @@
 #include "core/content/content.h"
 #include "core/generate/assemble.h"
 #include "core/generate/details.h"
+#include "core/layout/clusters/cluster_sites.h"
+#include "core/layout/grid/grid_sites.h"
 #include "core/model/digest.h"
 #include "core/plan/passes.h"
-#include "core/sites/cluster_sites.h"
-#include "core/sites/grid_sites.h"
 #include "core/verify/rules.h"
 #include "core/verify/verify.h"
 
@@ -73,17 +73,17 @@ absl::StatusOr<Blueprint> AttemptPlan(const Recipe& recipe, const Seed& seed, Bu
   const auto stream = [&](absl::string_view pass) { return seed.Stream(pass, attempt); };
   progress.StartAttempt(attempt);
 
-  UC_ASSIGN_OR_RETURN(const Outline outline,
+  UC_ASSIGN_OR_RETURN(const RoomCounts counts,
                       PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
-  UC_RETURN_IF_ERROR(progress.PassEnded(outline));
+  UC_RETURN_IF_ERROR(progress.PassEnded(counts));
   UC_ASSIGN_OR_RETURN(
       Sites sites, recipe.map.layout == Layout::kGrid
-                       ? MakeGridSites(recipe, outline, stream("sites"))
-                       : MakeClusterSites(recipe, outline, stream("sites"), progress.snapshots()));
+                       ? MakeGridSites(recipe, counts, stream("sites"))
+                       : MakeClusterSites(recipe, counts, stream("sites"), progress.snapshots()));
   UC_RETURN_IF_ERROR(progress.PassEnded(sites));
 
   budget.StartAttempt(sites.sites.count());
-  Draft draft(recipe, outline, sites, budget);
+  Draft draft(recipe, counts, sites, budget);
   UC_RETURN_IF_ERROR(LayCriticalPath(stream("critical_path"), draft));
   UC_RETURN_IF_ERROR(progress.PassEnded(draft));
   UC_RETURN_IF_ERROR(GrowBranches(stream("branches"), draft));

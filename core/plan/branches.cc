@@ -59,13 +59,13 @@ void GrowRound(bool sparing, const Overflow& overflow, Grower& grower, Frontier&
 absl::Status GrowBranches(Random random, Draft& draft) {
   Grower grower(random, draft);
   Frontier frontier(draft);
-  const Overflow overflow = OverflowOf(draft.recipe, draft.outline);
+  const Overflow overflow = OverflowOf(draft.recipe, draft.counts);
   std::vector<Draft::Mark> marks;
   marks.reserve(draft.facts.pending.rooms + 2 * kChancesToPay);
   const int least_loops = draft.recipe.branches.loops.value_or(Bounds{}).min;
   for (int round = 0;; ++round) {
     GrowRound(round > 0 && round % 3 != 0, overflow, grower, frontier, marks, draft);
-    const int rooms_short = draft.outline.branch_rooms ? draft.facts.pending.rooms : 0;
+    const int rooms_short = draft.counts.branch_rooms ? draft.facts.pending.rooms : 0;
     int loops_short = least_loops - (draft.links.count() - draft.rooms.count() + 1);
     if (rooms_short == 0 && grower.debt() == 0) {
       for (const bool needed : {false, true}) {

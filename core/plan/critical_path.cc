@@ -22,7 +22,7 @@ bool StyleLinkInto(RoomId room, LinkWish wish, Random& random, Draft& draft) {
 
 // Casts the rooms from `step` on, unless the phrase would run into a fixed role.
 bool CastPhrase(const Phrase& phrase, int step, Random& random, Draft& draft) {
-  return std::ranges::all_of(phrase.beats, [&](const Beat& beat) {
+  return std::ranges::all_of(phrase.rooms, [&](const PhraseRoom& beat) {
     const RoomId room(step++);
     return !draft.rooms[room].role.valid() && MayFollow(beat, draft.rooms[room].parent, draft) &&
            draft.Cast(room, beat.role) && StyleLinkInto(room, beat.link, random, draft);
@@ -63,7 +63,7 @@ int CastNext(int step, bool desperate, Random& random, Draft& draft) {
         borrowed = true;
         return draft.ledger.debt() <= most;
       });
-      if (cast) return step + Count(phrase->beats);
+      if (cast) return step + Count(phrase->rooms);
     }
     if (!borrowed) break;
   }
@@ -110,7 +110,7 @@ absl::Status LayCriticalPath(Random random, Draft& draft) {
     return draft.Fail("the rules do not allow the path's fixed rooms", Due::kPath);
   }
   Router router(draft);
-  const Overflow overflow = OverflowOf(draft.recipe, draft.outline);
+  const Overflow overflow = OverflowOf(draft.recipe, draft.counts);
   bool miscast = draft.budget.effort().attempts > 1;
   for (int route = 0; route < kRoutes && !draft.budget.spent(); ++route) {
     const Draft::Mark unplaced = draft.Here();

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
-#include "core/model/fit.h"
+#include "core/layout/fit.h"
+#include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
 namespace {
@@ -21,7 +22,7 @@ int MostBendsOf(const Sites& sites) {
   return static_cast<int>(points) - 2;
 }
 
-Facts OpenFacts(const Recipe& recipe, const Outline& outline, const Sites& sites) {
+Facts OpenFacts(const Recipe& recipe, const RoomCounts& counts, const Sites& sites) {
   Facts facts = {.width = sites.width,
                  .height = sites.height,
                  .steps = Count(sites.district_of_step) - 1,
@@ -29,7 +30,7 @@ Facts OpenFacts(const Recipe& recipe, const Outline& outline, const Sites& sites
   const int path = facts.steps + 1;
   facts.pending = {
       .placements = path,
-      .rooms = outline.branch_rooms.value_or(
+      .rooms = counts.branch_rooms.value_or(
           std::max(0, std::min(sites.sites.count(), kMaxRooms) - path)),
       .loops = std::min(recipe.branches.loops.value_or(Bounds{}).max, kMaxLinks - kMaxRooms),
       .locks = 1,
@@ -43,14 +44,14 @@ Facts OpenFacts(const Recipe& recipe, const Outline& outline, const Sites& sites
 
 }  // namespace
 
-Draft::Draft(const Recipe& of_recipe, const Outline& of_outline, const Sites& of_sites,
+Draft::Draft(const Recipe& of_recipe, const RoomCounts& of_counts, const Sites& of_sites,
              Budget& with_budget)
     : recipe(of_recipe),
-      outline(of_outline),
+      counts(of_counts),
       sites(of_sites),
       budget(with_budget),
       trail(24 * static_cast<size_t>(MostRooms(sites))),
-      facts(OpenFacts(recipe, outline, sites)),
+      facts(OpenFacts(recipe, counts, sites)),
       ledger(recipe, facts, trail, MostRooms(sites), MostBendsOf(sites)),
       lanes(sites),
       room_at(sites.sites.size()),
@@ -173,7 +174,8 @@ bool Draft::CanGrow(RoomId parent, CandidateId candidate) const {
     return false;
   }
   // A path that was taken from the tree stays the longest way in it.
-  if (!outline.steps && above.depth >= std::min(above.anchor, steps() - above.anchor)) return false;
+  if (sites.path_is_longest && above.depth >= std::min(above.anchor, steps() - above.anchor))
+    return false;
   return lanes.Free(candidate) && Fits(above.role, above.site, parent, candidate);
 }
 
@@ -208,7 +210,7 @@ bool Draft::Linked(RoomId a, RoomId b) const {
 
 bool Draft::BarsTheWay(RoomId room) const {
   const RoleId role = rooms[room].role;
-  return facts.OnPath(room) && (role == recipe.boss || role == recipe.miniboss);
+  return facts.OnPath(room) && role.valid() && recipe.roles[role].traits.bars_way;
 }
 
 bool Draft::Judged(bool sound) {

@@ -8,10 +8,10 @@
 #include "absl/status/status.h"
 #include "core/base/random.h"
 #include "core/base/trail.h"
-#include "core/model/outline.h"
-#include "core/model/sites.h"
+#include "core/layout/reserved_corridors.h"
+#include "core/layout/room_counts.h"
+#include "core/layout/sites.h"
 #include "core/plan/budget.h"
-#include "core/plan/lanes.h"
 #include "core/rules/ledger.h"
 
 namespace undercroft {
@@ -59,7 +59,7 @@ class Draft {
   };
 
   // The path's rooms exist from the start, with no sites and only the fixed roles.
-  Draft(const Recipe& of_recipe, const Outline& of_outline, const Sites& of_sites,
+  Draft(const Recipe& of_recipe, const RoomCounts& of_counts, const Sites& of_sites,
         Budget& with_budget);
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
@@ -102,13 +102,13 @@ class Draft {
   absl::Status Fail(absl::string_view reason, Due due);
 
   const Recipe& recipe;
-  const Outline& outline;
+  const RoomCounts& counts;
   const Sites& sites;
   Budget& budget;
   Trail trail;
   Facts facts;
   RuleLedger ledger;
-  Lanes lanes;
+  ReservedCorridors lanes;
   IdVector<RoomId, DraftRoom> rooms;
   IdVector<LinkId, DraftLink> links;  // Link i of the path leads from room i.
   IdVector<KeyId, DraftKey> keys;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/model/plan.h"
 #include "core/plan/joins.h"
+#include "core/plan/plan.h"
 #include "core/plan/proposals.h"
 
 namespace undercroft {
@@ -92,7 +92,7 @@ bool Grower::GrowAcross(RoomId parent, CandidateId candidate, const Want& want, 
   PhraseDeck deck(draft_, BranchProduction(site, draft_), site, random_);
   int tries = want.tries;
   while (const Phrase* phrase = deck.Draw()) {
-    if (!Wanted(*phrase, want) || !MayFollow(phrase->beats.front(), parent, draft_)) continue;
+    if (!Wanted(*phrase, want) || !MayFollow(phrase->rooms.front(), parent, draft_)) continue;
     const Draft::Mark mark = draft_.Here();
     const int64_t moves = draft_.budget.moves();
     const bool grown = GrowPhrase(*phrase, parent, candidate);
@@ -110,9 +110,9 @@ bool Grower::GrowAcross(RoomId parent, CandidateId candidate, const Want& want, 
 }
 
 bool Grower::Wanted(const Phrase& phrase, const Want& want) const {
-  if (Count(phrase.beats) > draft_.facts.pending.rooms) return false;
+  if (Count(phrase.rooms) > draft_.facts.pending.rooms) return false;
   bool labelled = want.labels.none();
-  for (const Beat& beat : phrase.beats) {
+  for (const PhraseRoom& beat : phrase.rooms) {
     const Role& role = draft_.recipe.roles[beat.role];
     if (want.sparing && (role.dead_end || beat.link == LinkWish::kSecret)) return false;
     labelled = labelled || (role.labels & want.labels).any();
@@ -156,13 +156,13 @@ void Grower::Forget() {
 }
 
 bool Grower::GrowPhrase(const Phrase& phrase, RoomId parent, CandidateId candidate) {
-  if (!GrowBeat(phrase.beats.front(), parent, candidate)) return false;
-  return std::all_of(phrase.beats.begin() + 1, phrase.beats.end(), [&](const Beat& beat) {
+  if (!GrowBeat(phrase.rooms.front(), parent, candidate)) return false;
+  return std::all_of(phrase.rooms.begin() + 1, phrase.rooms.end(), [&](const PhraseRoom& beat) {
     return GrowOnward(beat, RoomId(draft_.rooms.count() - 1));
   });
 }
 
-bool Grower::GrowBeat(const Beat& beat, RoomId parent, CandidateId candidate) {
+bool Grower::GrowBeat(const PhraseRoom& beat, RoomId parent, CandidateId candidate) {
   const LinkStyles styles = StylesFor(beat.link, candidate, true, random_, draft_);
   return TryBestStyle(styles, draft_, [&](LinkTraits style) {
     return draft_.Grow(parent, candidate, beat.role, style);
@@ -170,7 +170,7 @@ bool Grower::GrowBeat(const Beat& beat, RoomId parent, CandidateId candidate) {
 }
 
 // Takes the lightest candidate that will do.
-bool Grower::GrowOnward(const Beat& beat, RoomId parent) {
+bool Grower::GrowOnward(const PhraseRoom& beat, RoomId parent) {
   if (!MayFollow(beat, parent, draft_)) return false;
   absl::InlinedVector<std::pair<int, CandidateId>, 16> ways;
   const SiteId site = draft_.rooms[parent].site;

@@ -40,8 +40,8 @@ class Grower {
 
   bool GrowAcross(RoomId parent, CandidateId candidate, const Want& want, Check worthwhile);
   bool GrowPhrase(const Phrase& phrase, RoomId parent, CandidateId candidate);
-  bool GrowBeat(const Beat& beat, RoomId parent, CandidateId candidate);
-  bool GrowOnward(const Beat& beat, RoomId parent);
+  bool GrowBeat(const PhraseRoom& beat, RoomId parent, CandidateId candidate);
+  bool GrowOnward(const PhraseRoom& beat, RoomId parent);
   bool Wanted(const Phrase& phrase, const Want& want) const;
   bool VetoIgnoresRoles(RoomId parent) const;
   void RememberVeto(RoomId parent);

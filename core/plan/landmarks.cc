@@ -42,18 +42,18 @@ int Deal(int rooms, Bounds steps, std::vector<Quota>& quotas, std::vector<int>& 
 }
 
 // Fills in the branch shares, and returns the rules that these counts cannot keep.
-RuleSet ShareBranches(const Recipe& recipe, Outline& outline) {
-  const int steps = *outline.steps;
+RuleSet ShareBranches(const Recipe& recipe, RoomCounts& counts) {
+  const int steps = *counts.steps;
   std::vector<Quota> quotas = QuotasFor(recipe, steps);
-  outline.branch_share.assign(steps + 1, 0);
-  int left = *outline.branch_rooms;
+  counts.branch_share.assign(steps + 1, 0);
+  int left = *counts.branch_rooms;
   // A narrow quota's rooms count towards the wider ones round it.
   std::ranges::stable_sort(quotas, {}, [](const Quota& q) { return q.steps.max - q.steps.min; });
   for (const Quota& quota : quotas) {
     const int owed = std::min(left, quota.branch_rooms.min - quota.allotted);
-    left -= Deal(owed, quota.steps, quotas, outline.branch_share);
+    left -= Deal(owed, quota.steps, quotas, counts.branch_share);
   }
-  left -= Deal(left, {0, steps}, quotas, outline.branch_share);
+  left -= Deal(left, {0, steps}, quotas, counts.branch_share);
   RuleSet broken = 0;
   for (const Quota& quota : quotas) {
     const bool in_the_way = left > 0 && quota.allotted >= quota.branch_rooms.max;
@@ -63,13 +63,13 @@ RuleSet ShareBranches(const Recipe& recipe, Outline& outline) {
 }
 
 // Rules that keep rooms apart leave sites unused, or need them farther apart.
-void MakeElbowRoom(const Recipe& recipe, const Effort& effort, Outline& outline) {
+void MakeElbowRoom(const Recipe& recipe, const Effort& effort, RoomCounts& counts) {
   const int pitch = recipe.map.cell + recipe.map.spacing;
   const int64_t tiles_per_room = int64_t{pitch} * pitch * 18 / 10;
-  const int rooms = outline.steps.value_or(20) + outline.branch_rooms.value_or(20);
+  const int rooms = counts.steps.value_or(20) + counts.branch_rooms.value_or(20);
   // Many branches from a few steps are easily hemmed in.
-  const Overflow overflow = OverflowOf(recipe, outline);
-  int open_steps = outline.steps.value_or(0) + 1;
+  const Overflow overflow = OverflowOf(recipe, counts);
+  int open_steps = counts.steps.value_or(0) + 1;
   for (const Bounds steps : overflow.capped_steps) open_steps -= steps.max - steps.min + 1;
   int spare = std::clamp(15 * overflow.rooms / std::max(open_steps, 1) - 25, 0, 25);
   if (rooms > kMaxRooms / 10) spare /= 3;
@@ -94,41 +94,39 @@ void MakeElbowRoom(const Recipe& recipe, const Effort& effort, Outline& outline)
     spare = std::max(spare, std::min(few ? 25 : 50, pressure - 70));
     const int stretch = SquareRoot(100 * int64_t{pressure} / (few ? 2 : 1) * 100 / 130);
     const int retries = effort.vetoes[i] > 0 ? std::min(effort.attempts - 1, 10) : 0;
-    outline.stretch_percent =
-        std::max(outline.stretch_percent, stretch * (100 + 5 * retries) / 100);
+    counts.stretch_percent = std::max(counts.stretch_percent, stretch * (100 + 5 * retries) / 100);
   }
   // A debt is paid from among the free sites. Every recipe has a few that cost nothing.
   spare = std::max(spare, std::min(kSparePerDebt * (minimums - 2), 2 * kSparePerDebt));
-  outline.stretch_percent = std::min(outline.stretch_percent, 400);
+  counts.stretch_percent = std::min(counts.stretch_percent, 400);
   // A large dungeon's attempts differ enough without much more space, and must keep to the limits.
   const int growth = rooms > kMaxRooms / 5 ? kSparePerAttempt / 2 : kSparePerAttempt;
-  outline.spare_percent =
-      std::min(kMostSpare, kUsualSpare + spare + growth * (effort.attempts - 1));
+  counts.spare_percent = std::min(kMostSpare, kUsualSpare + spare + growth * (effort.attempts - 1));
 }
 
 }  // namespace
 
-absl::StatusOr<Outline> PlaceLandmarks(const Recipe& recipe, Random random, Effort& effort) {
-  Outline outline;
+absl::StatusOr<RoomCounts> PlaceLandmarks(const Recipe& recipe, Random random, Effort& effort) {
+  RoomCounts counts;
   RuleSet broken = 0;
   for (int roll = 0; roll < kRolls; ++roll) {
-    if (recipe.path.steps) outline.steps = random.Within(*recipe.path.steps);
+    if (recipe.path.steps) counts.steps = random.Within(*recipe.path.steps);
     if (recipe.branches.rooms) {
-      outline.branch_rooms = random.Within(*recipe.branches.rooms);
-    } else if (outline.steps) {
-      const int most = std::min(*outline.steps, kMaxRooms - 1 - *outline.steps);
-      outline.branch_rooms =
-          roll == 0 ? most : random.Between(0, std::min(3 * most, kMaxRooms - 1 - *outline.steps));
+      counts.branch_rooms = random.Within(*recipe.branches.rooms);
+    } else if (counts.steps) {
+      const int most = std::min(*counts.steps, kMaxRooms - 1 - *counts.steps);
+      counts.branch_rooms =
+          roll == 0 ? most : random.Between(0, std::min(3 * most, kMaxRooms - 1 - *counts.steps));
     }
-    broken = outline.steps ? ShareBranches(recipe, outline) : 0;
+    broken = counts.steps ? ShareBranches(recipe, counts) : 0;
     if (broken == 0) {
-      MakeElbowRoom(recipe, effort, outline);
-      return outline;
+      MakeElbowRoom(recipe, effort, counts);
+      return counts;
     }
   }
   AllRules(broken, [&](int rule) { return ++effort.unpaid[rule] > 0; });
-  return absl::AbortedError(absl::StrCat("the rules do not allow ", *outline.steps, " steps with ",
-                                         *outline.branch_rooms, " branch rooms"));
+  return absl::AbortedError(absl::StrCat("the rules do not allow ", *counts.steps, " steps with ",
+                                         *counts.branch_rooms, " branch rooms"));
 }
 
 }  // namespace undercroft

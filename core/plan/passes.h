@@ -3,15 +3,15 @@
 
 #include "absl/status/statusor.h"
 #include "core/base/random.h"
-#include "core/model/outline.h"
-#include "core/model/plan.h"
+#include "core/layout/room_counts.h"
 #include "core/plan/draft.h"
+#include "core/plan/plan.h"
 
 namespace undercroft {
 
 // Rolls the counts, and shares the branch rooms out along the path. `effort` holds what the earlier
 // attempts met.
-absl::StatusOr<Outline> PlaceLandmarks(const Recipe& recipe, Random random, Effort& effort);
+absl::StatusOr<RoomCounts> PlaceLandmarks(const Recipe& recipe, Random random, Effort& effort);
 
 // Finds a site and a role for every step.
 absl::Status LayCriticalPath(Random random, Draft& draft);

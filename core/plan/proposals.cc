@@ -57,7 +57,7 @@ const Phrase* PhraseDeck::Draw() {
 }
 
 bool PhraseDeck::Suits(const Phrase& phrase) {
-  const Role& role = draft_.recipe.roles[phrase.beats.front().role];
+  const Role& role = draft_.recipe.roles[phrase.rooms.front().role];
   const Rect& box = draft_.sites.sites[site_].box;
   const Bounds size = role.architecture.size;
   if (std::min(box.width, box.height) < size.min) return false;
@@ -75,7 +75,7 @@ bool PhraseDeck::Suits(const Phrase& phrase) {
   return true;
 }
 
-bool MayFollow(const Beat& beat, RoomId room, Draft& draft) {
+bool MayFollow(const PhraseRoom& beat, RoomId room, Draft& draft) {
   return std::ranges::all_of(beat.when, [&](const Selector& selector) {
     return Matches(selector, draft.ledger.survey(), room) == Match::kYes;
   });

@@ -33,7 +33,7 @@ class PhraseDeck {
 };
 
 // Whether the beat's conditions hold for the room that it would follow.
-bool MayFollow(const Beat& beat, RoomId room, Draft& draft);
+bool MayFollow(const PhraseRoom& beat, RoomId room, Draft& draft);
 
 // The ways to build a link that the wish allows, the preferred first. None if it cannot be had.
 using LinkStyles = absl::InlinedVector<LinkTraits, 6>;

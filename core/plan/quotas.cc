@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 
 namespace undercroft {
 
@@ -65,12 +65,12 @@ std::vector<Quota> QuotasFor(const Recipe& recipe, int steps) {
   return quotas;
 }
 
-Overflow OverflowOf(const Recipe& recipe, const Outline& outline) {
-  if (!outline.steps) return {};
-  std::vector<Quota> quotas = QuotasFor(recipe, *outline.steps);
+Overflow OverflowOf(const Recipe& recipe, const RoomCounts& counts) {
+  if (!counts.steps) return {};
+  std::vector<Quota> quotas = QuotasFor(recipe, *counts.steps);
   // Of quotas that overlap, only the tightest counts.
   std::ranges::stable_sort(quotas, {}, [](const Quota& quota) { return quota.branch_rooms.max; });
-  Overflow overflow = {.rooms = *outline.branch_rooms};
+  Overflow overflow = {.rooms = *counts.branch_rooms};
   for (const Quota& quota : quotas) {
     const auto overlaps = [&](Bounds steps) {
       return steps.min <= quota.steps.max && quota.steps.min <= steps.max;
@@ -85,7 +85,7 @@ Overflow OverflowOf(const Recipe& recipe, const Outline& outline) {
 }
 
 bool LeavesSpace(const Overflow& overflow, const Draft& draft) {
-  if (!draft.outline.branch_rooms) return true;
+  if (!draft.counts.branch_rooms) return true;
   const Sites& sites = draft.sites;
   IdVector<SiteId, uint8_t> reached(sites.sites.size());
   std::vector<SiteId> queue;
@@ -117,7 +117,7 @@ bool LeavesSpace(const Overflow& overflow, const Draft& draft) {
   };
   // Dead ends and crossing corridors always cost a few.
   const auto enough = [](int found, int rooms) { return found >= rooms + rooms / 7; };
-  return enough(flood(false), overflow.rooms) && enough(flood(true), *draft.outline.branch_rooms) &&
+  return enough(flood(false), overflow.rooms) && enough(flood(true), *draft.counts.branch_rooms) &&
          QuadrantsHaveSpace(queue, draft);
 }
 

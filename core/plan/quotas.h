@@ -27,7 +27,7 @@ struct Overflow {
     return std::ranges::any_of(capped_steps, [step](Bounds steps) { return steps.Contains(step); });
   }
 };
-Overflow OverflowOf(const Recipe& recipe, const Outline& outline);
+Overflow OverflowOf(const Recipe& recipe, const RoomCounts& counts);
 
 // Whether the path, as it lies, leaves those rooms and all the others sites that they can reach.
 bool LeavesSpace(const Overflow& overflow, const Draft& draft);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/model/fit.h"
+#include "core/layout/fit.h"
 #include "core/plan/proposals.h"
 #include "core/plan/retreat.h"
 
@@ -39,8 +39,9 @@ bool Castable(RoomId id, const Draft& draft) {
   const DraftRoom& room = draft.rooms[id];
   if (room.role.valid()) return true;
   return std::ranges::any_of(PathProduction(id, draft).phrases, [&](const Phrase& phrase) {
-    return std::ranges::any_of(
-        phrase.beats, [&](const Beat& beat) { return draft.Fits(beat.role, room.site, id, {}); });
+    return std::ranges::any_of(phrase.rooms, [&](const PhraseRoom& beat) {
+      return draft.Fits(beat.role, room.site, id, {});
+    });
   });
 }
 

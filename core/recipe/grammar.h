@@ -16,7 +16,7 @@ namespace undercroft {
 enum class LinkWish : uint8_t { kAny, kDoor, kCorridor, kSecret };
 
 // One room of a phrase.
-struct Beat {
+struct PhraseRoom {
   RoleId role;
   LinkWish link = LinkWish::kAny;
   std::vector<Selector> when;  // All must match the room that this one follows.
@@ -25,7 +25,7 @@ struct Beat {
 // One full expansion of a production: a chain of 1 to kMaxPhraseRooms rooms.
 struct Phrase {
   int weight = 1;  // At least 1. A production's weights add up to at most 2^20.
-  std::vector<Beat> beats;
+  std::vector<PhraseRoom> rooms;
 };
 
 // A production with its references to other productions expanded.

@@ -87,7 +87,7 @@ struct BudgetSpec {
 
 // A quest's step or a skill's obstacle: a thing in a room, and what using it does. The selectors
 // have no `before`, `after` or `near`.
-struct Errand {
+struct InteractionSpec {
   EntityKindId thing;
   Selector rooms;
   Selector prefer;  // Among those, where there is one.
@@ -101,7 +101,7 @@ struct QuestSpec {
   std::string description;
   int chance = 100;       // Percent of dungeons.
   bool optional = false;  // Left out where it finds no rooms, rather than failing the attempt.
-  std::vector<Errand> steps;
+  std::vector<InteractionSpec> steps;
   Properties properties;
 };
 
@@ -110,7 +110,7 @@ struct SkillSpec {
   Skill skill;
   int weight = 10;
   Repeat repeat = Repeat::kOnce;
-  Errand errand;
+  InteractionSpec interaction;
 };
 
 struct Population {

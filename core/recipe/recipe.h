@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/role_traits.h"
 #include "core/recipe/architecture.h"
 #include "core/recipe/grammar.h"
 #include "core/recipe/layout.h"
@@ -20,6 +21,7 @@ struct Role {
   std::vector<std::string> tags;  // Sorted.
   int tension = 0;                // Added to the arc's curve.
   bool dead_end = false;          // Off the path it has one link only.
+  RoleTraits traits;
   RoleArchitecture architecture;
   RolePopulation population;
   Properties properties;
@@ -34,12 +36,8 @@ struct Recipe {
 
   std::vector<std::string> labels;
   IdVector<RoleId, Role> roles;
-  // The roles that the guarantees speak of. Only the entry and the exit must be declared.
-  RoleId entry;
+  RoleId entry;  // The ends of the path, which every recipe declares.
   RoleId exit;
-  RoleId boss;
-  RoleId miniboss;
-  RoleId vault;
 
   PathSpec path;
   std::vector<Phase> arc;  // By rising `until`; the last is 100.

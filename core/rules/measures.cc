@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/polyline.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 
 namespace undercroft {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/verify/disjoint_sets.h"
+#include "core/base/disjoint_sets.h"
 
 namespace undercroft::verification {
 namespace {

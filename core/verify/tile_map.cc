@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "absl/strings/escaping.h"
-#include "core/verify/disjoint_sets.h"
+#include "core/base/disjoint_sets.h"
 
 namespace undercroft::verification {
 namespace {

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/disjoint_sets.h"
 #include "core/verify/checks.h"
-#include "core/verify/disjoint_sets.h"
 
 namespace undercroft::verification {
 namespace {

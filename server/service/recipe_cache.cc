@@ -29,8 +29,8 @@ size_t BytesOf(const Recipe& recipe, size_t text_bytes) {
   for (const Production& production : recipe.productions) {
     for (const Phrase& phrase : production.phrases) {
       bytes += sizeof(Phrase);
-      for (const Beat& beat : phrase.beats)
-        bytes += sizeof beat + beat.when.size() * sizeof(Selector);
+      for (const PhraseRoom& room : phrase.rooms)
+        bytes += sizeof room + room.when.size() * sizeof(Selector);
     }
   }
   return bytes;

@@ -13,11 +13,11 @@
 namespace undercroft {
 
 inline constexpr NameKind kLabelNames = {"role or tag"};  // Recipe::labels.
-inline constexpr NameKind kBeatNames = {"role or production"};
-inline constexpr NameKind kRoleNames = {"role", {&kLabelNames, &kBeatNames}};
+inline constexpr NameKind kChainNames = {"role or production"};
+inline constexpr NameKind kRoleNames = {"role", {&kLabelNames, &kChainNames}};
 inline constexpr NameKind kTagNames = {"tag", {&kLabelNames}, true};
 inline constexpr NameKind kClusterKindNames = {"cluster kind", {&kLabelNames}};
-inline constexpr NameKind kProductionNames = {"production", {&kBeatNames}};
+inline constexpr NameKind kProductionNames = {"production", {&kChainNames}};
 inline constexpr NameKind kContentNames = {"entity or category"};
 inline constexpr NameKind kEntityNames = {"entity", {&kContentNames}};  // Recipe::entity_kinds.
 

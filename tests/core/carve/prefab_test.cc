@@ -4,7 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "core/formats/recipe/load.h"
-#include "core/model/fit.h"
+#include "core/layout/fit.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
 

@@ -11,8 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/bit_grid.h"
 #include "core/carve/corridors.h"
-#include "core/model/fit.h"
-#include "core/sites/grid_sites.h"
+#include "core/layout/fit.h"
+#include "core/layout/grid/grid_sites.h"
 #include "tests/support/recipes.h"
 
 namespace undercroft {

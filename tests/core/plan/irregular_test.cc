@@ -64,10 +64,10 @@ TEST(Planner, MakesASoundDungeonOnAnIrregularSiteGraph) {
     Effort effort = {.attempts = 1};
     const auto never = [] { return false; };
     Budget budget(effort, never);
-    const Outline outline = OrFail(PlaceLandmarks(recipe, seed.Stream("a", 0), effort));
-    const Sites sites = ScatteredSites(*outline.steps, seed.Stream("b", 0));
+    const RoomCounts counts = OrFail(PlaceLandmarks(recipe, seed.Stream("a", 0), effort));
+    const Sites sites = ScatteredSites(*counts.steps, seed.Stream("b", 0));
     budget.StartAttempt(sites.sites.count());
-    Draft draft(recipe, outline, sites, budget);
+    Draft draft(recipe, counts, sites, budget);
     OrFail(LayCriticalPath(seed.Stream("c", 0), draft));
     OrFail(GrowBranches(seed.Stream("d", 0), draft));
     OrFail(PlaceLocks(seed.Stream("e", 0), draft));

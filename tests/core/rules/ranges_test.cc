@@ -5,9 +5,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/generate/generate.h"
+#include "core/layout/grid/grid_sites.h"
 #include "core/plan/passes.h"
 #include "core/rules/dungeon_facts.h"
-#include "core/sites/grid_sites.h"
 #include "tests/support/random_rules.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
@@ -49,10 +49,10 @@ std::vector<Verdicts> ReadWhilePlanning(const Recipe& recipe, const Seed& seed) 
   Effort effort = {.attempts = 1};
   const auto never = [] { return false; };
   Budget budget(effort, never);
-  const Outline outline = OrFail(PlaceLandmarks(recipe, seed.Stream("landmarks", 1), effort));
-  const Sites sites = OrFail(MakeGridSites(recipe, outline, seed.Stream("sites", 1)));
+  const RoomCounts counts = OrFail(PlaceLandmarks(recipe, seed.Stream("landmarks", 1), effort));
+  const Sites sites = OrFail(MakeGridSites(recipe, counts, seed.Stream("sites", 1)));
   budget.StartAttempt(sites.sites.count());
-  Draft draft(recipe, outline, sites, budget);
+  Draft draft(recipe, counts, sites, budget);
   std::vector<Verdicts> stages = {ReadAll(recipe, draft.facts)};
   for (const auto& [name, pass] :
        {std::pair("critical_path", &LayCriticalPath), std::pair("branches", &GrowBranches),

@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "core/formats/recipe/sections/sections.h"
-#include "core/model/fit.h"
+#include "core/layout/fit.h"
 #include "core/recipe/prefab.h"
 
 namespace undercroft {

@@ -17,6 +17,7 @@ void ReadRoles(Fields& top, Recipe& recipe) {
       .Declares(kTagNames);
   top.Roles([](Role& role, Fields& fields) {
     std::set<std::string> tags;
+    role.traits = DefaultTraits(role.name);
     fields.Description();
     fields.EachName("tags", kTagNames, "Its tags.", [&](absl::string_view tag) {
       tags.emplace(tag);
@@ -31,9 +32,6 @@ void ReadRoles(Fields& top, Recipe& recipe) {
   const auto role = [&](absl::string_view name) { return RoleId(top.NumberOf(kRoleNames, name)); };
   recipe.entry = role("entry");
   recipe.exit = role("exit");
-  recipe.boss = role("boss");
-  recipe.miniboss = role("miniboss");
-  recipe.vault = role("vault");
 }
 
 void ReadPath(Fields& path, Recipe& recipe) {

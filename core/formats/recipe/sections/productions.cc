@@ -37,15 +37,16 @@ Option ReadOption(Fields& fields, const Recipe& recipe) {
   const auto take = [&](absl::string_view name) {
     const RoleId role(fields.NumberOf(kRoleNames, name));
     option.symbols.push_back({role, ProductionId(fields.NumberOf(kProductionNames, name))});
-    if (role.valid() && (role == recipe.entry || role == recipe.exit || role == recipe.boss)) {
+    const bool landmark = role.valid() && recipe.roles[role].traits.landmark_only;
+    if (landmark || (role.valid() && (role == recipe.entry || role == recipe.exit))) {
       fields.At("rooms").Fail(
           absl::StrCat(Quoted(name), " cannot be in a production: it has a fixed place on the path",
-                       role == recipe.boss ? ", under path.landmarks" : ""));
+                       landmark ? ", under path.landmarks" : ""));
     }
   };
   fields.Description();
   fields.Int("weight", option.weight, kWeights, "How often it is proposed; 0 for never.");
-  fields.EachName("rooms", kBeatNames, "A chain of roles and other productions.", take)
+  fields.EachName("rooms", kChainNames, "A chain of roles and other productions.", take)
       .Required()
       .NotEmpty();
   Selector when;
@@ -90,7 +91,7 @@ class Expander {
     for (const Chain& chain : chains) total += chain.chance;
     for (const Chain& chain : chains) {
       const int64_t weight = std::max<int64_t>(1, chain.chance * kTotalWeight / total);
-      production.phrases.push_back({static_cast<int>(weight), chain.beats});
+      production.phrases.push_back({static_cast<int>(weight), chain.rooms});
     }
     return "";
   }
@@ -98,7 +99,7 @@ class Expander {
  private:
   struct Chain {
     int64_t chance = kCertain;
-    std::vector<Beat> beats;
+    std::vector<PhraseRoom> rooms;
   };
 
   int Shortest(absl::Span<const Symbol> symbols) const {
@@ -111,7 +112,7 @@ class Expander {
 
   // Every chain of at most `room` rooms. There is at least one, unless there is a problem.
   std::vector<Chain> Chains(const Symbol& symbol, int room) {
-    if (symbol.role.valid()) return {{.beats = {{symbol.role}}}};
+    if (symbol.role.valid()) return {{.rooms = {{symbol.role}}}};
     const std::pair<ProductionId, int> call = {symbol.production, room};
     if (std::ranges::count(open_, call) > 0) {
       problem_ = "never ends: it leads to a production that comes back to itself without a room";
@@ -125,7 +126,7 @@ class Expander {
     for (const Option& option : options_[symbol.production]) {
       if (!problem_.empty() || Shortest(option.symbols) > room) continue;
       for (Chain& chain : Sequences(option.symbols, room)) {
-        Beat& first = chain.beats[0];
+        PhraseRoom& first = chain.rooms[0];
         first.when.insert(first.when.end(), option.when.begin(), option.when.end());
         if (option.link != LinkWish::kAny) first.link = option.link;
         chain.chance = std::max<int64_t>(1, chain.chance * option.weight / total);
@@ -143,9 +144,9 @@ class Expander {
     std::vector<Chain> chains;
     for (const Chain& head : heads) {
       if (!problem_.empty()) break;
-      for (const Chain& tail : Sequences(rest, room - Count(head.beats))) {
-        Chain chain = {std::max<int64_t>(1, head.chance * tail.chance / kCertain), head.beats};
-        chain.beats.insert(chain.beats.end(), tail.beats.begin(), tail.beats.end());
+      for (const Chain& tail : Sequences(rest, room - Count(head.rooms))) {
+        Chain chain = {std::max<int64_t>(1, head.chance * tail.chance / kCertain), head.rooms};
+        chain.rooms.insert(chain.rooms.end(), tail.rooms.begin(), tail.rooms.end());
         Keep(std::move(chain), chains);
       }
     }
@@ -153,7 +154,7 @@ class Expander {
   }
 
   void Keep(Chain chain, std::vector<Chain>& chains) {
-    for (const Beat& beat : chain.beats) work_ += 1 + Count(beat.when);
+    for (const PhraseRoom& room : chain.rooms) work_ += 1 + Count(room.when);
     if (chains.size() == kMaxPhrases) {
       problem_ = absl::StrCat("gives more chains of rooms than the limit of ", kMaxPhrases,
                               "; use fewer options, or less recursion");

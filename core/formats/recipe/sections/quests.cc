@@ -36,26 +36,29 @@ void ReadText(Fields& fields, std::string& text) {
   RefusePast(fields.At("text"), text.size(), kMaxTextBytes, "bytes");
 }
 
-void AddNeed(Text item, Errand& errand) {
-  if (std::ranges::find(errand.needs, item) == errand.needs.end()) errand.needs.emplace_back(item);
+void AddNeed(Text item, InteractionSpec& interaction) {
+  if (std::ranges::find(interaction.needs, item) == interaction.needs.end())
+    interaction.needs.emplace_back(item);
 }
 
-// Adds to an errand that may already take items.
-void ReadErrand(Fields& fields, Recipe& recipe, Errand& errand) {
-  fields.NewName("thing", errand.thing, kQuestNames, "The entity that stands for it.").Required();
+// Adds to an interaction that may already take items.
+void ReadInteraction(Fields& fields, Recipe& recipe, InteractionSpec& interaction) {
+  fields.NewName("thing", interaction.thing, kQuestNames, "The entity that stands for it.")
+      .Required();
   Properties properties;
   fields.OwnProperties(properties);
   if (fields.reading() && !properties.empty()) {
-    Properties& known = recipe.entity_kinds[errand.thing].properties;
+    Properties& known = recipe.entity_kinds[interaction.thing].properties;
     if (!known.empty() && known != properties) {
       fields.At("properties").Fail("this thing has other properties elsewhere");
     }
     known = properties;
   }
-  ReadLocalSelector(fields, "rooms", errand.rooms, "The rooms that it may be in. Default: all.");
-  ReadLocalSelector(fields, "prefer", errand.prefer, "Among those, the rooms to try first.");
+  ReadLocalSelector(fields, "rooms", interaction.rooms,
+                    "The rooms that it may be in. Default: all.");
+  ReadLocalSelector(fields, "prefer", interaction.prefer, "Among those, the rooms to try first.");
   fields.EachName("needs", kItemNames, "Items that the party must hold.",
-                  [&](Text item) { AddNeed(item, errand); });
+                  [&](Text item) { AddNeed(item, interaction); });
 
   std::vector<std::string> gives;
   std::vector<std::string> signals;
@@ -67,37 +70,38 @@ void ReadErrand(Fields& fields, Recipe& recipe, Errand& errand) {
       fields.At("gives").Fail(absl::StrCat("the item ", Quoted(item), " is named like the key ",
                                            Quoted(recipe.entity_kinds[key].name)));
     }
-    errand.effects.push_back({EffectKind::kGiveItem, item});
+    interaction.effects.push_back({EffectKind::kGiveItem, item});
   }
-  for (const std::string& signal : signals) errand.effects.push_back({EffectKind::kSignal, signal});
-  RefusePast(fields, errand.needs.size(), kMaxInteractionParts, "needs");
-  RefusePast(fields, errand.effects.size(), kMaxInteractionParts, "items and signals");
+  for (const std::string& signal : signals)
+    interaction.effects.push_back({EffectKind::kSignal, signal});
+  RefusePast(fields, interaction.needs.size(), kMaxInteractionParts, "needs");
+  RefusePast(fields, interaction.effects.size(), kMaxInteractionParts, "items and signals");
 }
 
 // `held` is what the quest's earlier steps leave the party with.
-Errand ReadStep(Fields& fields, Recipe& recipe, std::multiset<std::string>& held) {
-  Errand errand;
+InteractionSpec ReadStep(Fields& fields, Recipe& recipe, std::multiset<std::string>& held) {
+  InteractionSpec interaction;
   fields.Description();
   fields.EachName("takes", kItemNames, "Items that the party must hold, and gives up.",
                   [&](Text item) {
-                    AddNeed(item, errand);
-                    errand.effects.push_back({EffectKind::kTakeItem, std::string(item)});
+                    AddNeed(item, interaction);
+                    interaction.effects.push_back({EffectKind::kTakeItem, std::string(item)});
                   });
-  ReadErrand(fields, recipe, errand);
+  ReadInteraction(fields, recipe, interaction);
   const auto require = [&](const std::string& item) {
     if (held.contains(item)) return true;
     fields.Fail(absl::StrCat("needs ", Quoted(item),
                              ", which no earlier step of this quest leaves the party with"));
     return false;
   };
-  for (const std::string& item : errand.needs) require(item);
-  for (const Effect& effect : errand.effects) {
+  for (const std::string& item : interaction.needs) require(item);
+  for (const Effect& effect : interaction.effects) {
     if (effect.kind == EffectKind::kGiveItem) held.insert(effect.name);
     if (effect.kind == EffectKind::kTakeItem && require(effect.name)) {
       held.erase(held.find(effect.name));
     }
   }
-  return errand;
+  return interaction;
 }
 
 QuestSpec ReadQuest(const std::string& name, Fields& fields, Recipe& recipe) {
@@ -122,7 +126,7 @@ SkillSpec ReadSkill(const std::string& name, Fields& fields, Recipe& recipe) {
   fields.Int("charges", spec.skill.charges, {0, kMaxCharges}, "What each actor joins with.");
   fields.Int("weight", spec.weight, kWeights, "How often a skill room asks for it.");
   fields.Word("repeat", spec.repeat, kRepeatNames, "How often one such room can be used.");
-  ReadErrand(fields, recipe, spec.errand);
+  ReadInteraction(fields, recipe, spec.interaction);
   return spec;
 }
 

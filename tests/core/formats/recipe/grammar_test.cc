@@ -30,7 +30,7 @@ std::map<std::string, double> Chances(const Recipe& recipe) {
   EXPECT_LE(total, 1 << 20);
   for (const Phrase& phrase : recipe.productions.front().phrases) {
     std::string rooms;
-    for (const Beat& beat : phrase.beats) rooms += recipe.roles[beat.role].name;
+    for (const PhraseRoom& room : phrase.rooms) rooms += recipe.roles[room.role].name;
     chances[rooms] += phrase.weight / total;
   }
   return chances;
@@ -102,11 +102,11 @@ TEST(Productions, AConditionAndALinkBindTheFirstRoom) {
   const Recipe recipe = Load(WithProduction("{a: {rooms: [Q, B], when: {is: B}, link: secret}}") +
                              "  Q: {a: {rooms: A, when: {place: path}, link: door}}")
                             .recipe;
-  const std::vector<Beat>& beats = recipe.productions.front().phrases.at(0).beats;
-  EXPECT_EQ(beats[0].when.size(), 2);
-  EXPECT_EQ(beats[0].link, LinkWish::kSecret);
-  EXPECT_TRUE(beats[1].when.empty());
-  EXPECT_EQ(beats[1].link, LinkWish::kAny);
+  const std::vector<PhraseRoom>& rooms = recipe.productions.front().phrases.at(0).rooms;
+  EXPECT_EQ(rooms[0].when.size(), 2);
+  EXPECT_EQ(rooms[0].link, LinkWish::kSecret);
+  EXPECT_TRUE(rooms[1].when.empty());
+  EXPECT_EQ(rooms[1].link, LinkWish::kAny);
 }
 
 TEST(Productions, ThoseThatCannotWorkAreRefused) {

@@ -28,8 +28,8 @@ const Rule* RuleNamed(const Recipe& recipe, const std::string& name) {
 TEST(Extends, MapsMergeAndNullRemoves) {
   const Recipe recipe =
       Load(Small() + "roles: {boss: {tension: 3}}\nrules: {vaults_apart: ~}").recipe;
-  EXPECT_EQ(recipe.roles[recipe.boss].tension, 3);
-  EXPECT_THAT(recipe.roles[recipe.boss].tags, ElementsAre("dense"));
+  EXPECT_EQ((*std::ranges::find(recipe.roles, "boss", &Role::name)).tension, 3);
+  EXPECT_THAT((*std::ranges::find(recipe.roles, "boss", &Role::name)).tags, ElementsAre("dense"));
   EXPECT_EQ(RuleNamed(recipe, "vaults_apart"), nullptr);
   EXPECT_NE(RuleNamed(recipe, "safe_means_safe"), nullptr);
 }

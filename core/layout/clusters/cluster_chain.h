@@ -1,0 +1,19 @@
+// Which clusters a dungeon has, in the order in which its path crosses them, and their rooms.
+#pragma once
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/base/random.h"
+#include "core/layout/clusters/cluster_draft.h"
+#include "core/layout/room_counts.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+// Clusters that the path has no steps for come first: only branches reach them.
+// Fails with INVALID_ARGUMENT where the path is too short to cross the clusters that must exist.
+absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const RoomCounts& counts,
+                                                    const Shortfalls& shortfalls, Random& random);
+
+}  // namespace undercroft

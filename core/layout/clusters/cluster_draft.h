@@ -1,0 +1,57 @@
+// A cluster in the making, and the rooms that it is to have.
+#pragma once
+
+#include <vector>
+
+#include "core/base/geometry.h"
+#include "core/base/random.h"
+#include "core/layout/room_counts.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+inline constexpr int kReach = 1;         // How far a room may spread beyond its cluster's boxes.
+inline constexpr int kFewestSteps = 8;   // Of a path whose length the recipe leaves open.
+inline constexpr int kLeastSiteGap = 3;  // Between any two boxes.
+
+struct ClusterRoom {
+  Rect box;       // Only its size counts until the room is scattered.
+  int least = 0;  // Neither side may be cut below this.
+  // A hall is made large for one fixed role, and is kept for that role's step. Where the path's
+  // length is open, steps count back from the exit: -1 is the room before it.
+  bool hall = false;
+  int step = 0;
+};
+
+struct ClusterDraft {
+  ClusterKindId kind;
+  const ClusterKind* spec = nullptr;
+  int first_step = 0;
+  int steps = 0;    // Path rooms; 0 off the path, and where the path's length is open.
+  int needed = 0;   // Rooms, without the spare ones.
+  int spacing = 0;  // Between its boxes.
+  int gutter = 0;   // Between its boxes and another cluster's.
+  std::vector<ClusterRoom> rooms;  // Halls first.
+  Rect ground;                     // Where its boxes may stand.
+  std::vector<Rect> scattered;     // Its boxes before they were relaxed.
+
+  // The area of its rooms, each with the spacing on two sides.
+  int PaddedArea() const;
+  // The longest side of any room.
+  int LongestSide() const;
+};
+
+// What earlier tries fell short of.
+struct Shortfalls {
+  int rooms = 0;   // Too few sites, or too short a path.
+  int sizes = 0;   // No site large enough for a landmark.
+  int routes = 0;  // No route through the sites.
+  int space = 0;   // Rooms did not fit their ground.
+};
+
+// Gives each draft its spacing and gutter, and a size for each room that it needs and for
+// `spare_percent` more.
+void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
+               int spare_percent, std::vector<ClusterDraft>& drafts, Random& random);
+
+}  // namespace undercroft

@@ -1,0 +1,148 @@
+#include "core/layout/clusters/cluster_links.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/layout/clusters/cluster_draft.h"
+
+namespace undercroft {
+namespace {
+
+// A link that skips a cluster of the chain can only be a loop, and nearly always would be a
+// shortcut. So only the likeliest are offered.
+constexpr int kFarthestLinkedCluster = 3;
+constexpr int kLongestSkip = 14;  // Tiles between the boxes.
+
+std::vector<Edge> Triangulate(const Sites& sites) {
+  std::vector<Point> centers;
+  centers.reserve(sites.sites.size());
+  for (const Site& site : sites.sites) centers.push_back(site.center);
+  const auto cluster_of = [&](int site) { return sites.sites[SiteId(site)].district; };
+
+  std::vector<Edge> edges;
+  edges.reserve(3 * centers.size());
+  for (int first = 0, end = 0; first < Count(centers); first = end) {
+    while (end < Count(centers) && cluster_of(end) == cluster_of(first)) ++end;
+    for (const Edge edge : DelaunayEdges(absl::MakeSpan(centers).subspan(first, end - first))) {
+      edges.push_back({first + edge.a, first + edge.b});
+    }
+  }
+  for (const Edge edge : DelaunayEdges(centers)) {
+    if (cluster_of(edge.a) != cluster_of(edge.b)) edges.push_back(edge);
+  }
+  return edges;
+}
+
+// Of the boxes on `ground` that hold the site's own and are `side` tiles each way, the one that is
+// farthest from its nearest neighbour.
+std::optional<Rect> RoomiestBox(const Sites& sites, const Site& site, int side,
+                                const Rect& ground) {
+  std::vector<Rect> neighbours;
+  for (const Site& other : sites.sites) {
+    if (&other != &site && Gap(other.box, site.box) < side + kLeastSiteGap) {
+      neighbours.push_back(other.box);
+    }
+  }
+  std::optional<Rect> best;
+  int widest_gap = kLeastSiteGap - 1;
+  Rect box = {0, 0, std::max(site.box.width, side), std::max(site.box.height, side)};
+  for (box.y = site.box.bottom() - box.height; box.y <= site.box.y; ++box.y) {
+    for (box.x = site.box.right() - box.width; box.x <= site.box.x; ++box.x) {
+      int gap = kEndless;
+      for (const Rect& other : neighbours) gap = std::min(gap, Gap(box, other));
+      if (gap > widest_gap && ground.Contains(box)) {
+        widest_gap = gap;
+        best = box;
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+ClusterLinks::ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random)
+    : recipe_(recipe),
+      sites_(sites),
+      outlying_(outlying),
+      random_(random),
+      router_(sites),
+      edges_(Triangulate(sites)) {
+  sites.candidates.reserve(edges_.size() * 5 / 4);
+  for (const Edge edge : edges_) Offer(SiteId(edge.a), SiteId(edge.b));
+  IndexCandidates(sites);
+}
+
+bool ClusterLinks::Enlarge(SiteId site, int side, const Rect& ground) {
+  const std::optional<Rect> box = RoomiestBox(sites_, sites_.sites[site], side, ground);
+  if (!box) return false;
+  router_.Enlarge(site, *box);
+  sites_.sites[site].reach = box->Grown(kReach);
+
+  std::vector<std::array<SiteId, 2>> blocked;
+  for (const Candidate& candidate : sites_.candidates) {
+    bool touches = false;
+    ForEachCorridorRect(candidate.route, candidate.width,
+                        [&](const Rect& rect) { touches = touches || Gap(rect, *box) <= 0; });
+    if (touches && std::ranges::count(blocked, candidate.sites) == 0) {
+      blocked.push_back(candidate.sites);
+    }
+  }
+  std::erase_if(sites_.candidates, [&](const Candidate& candidate) {
+    return std::ranges::count(blocked, candidate.sites) > 0;
+  });
+  for (const auto& [a, b] : blocked) Offer(a, b);
+  IndexCandidates(sites_);
+  return true;
+}
+
+void ClusterLinks::Offer(SiteId a, SiteId b) {
+  const int cluster = sites_.sites[a].district;
+  const int apart = sites_.sites[b].district - cluster;
+  const int gap = Gap(sites_.sites[a].box, sites_.sites[b].box);
+  const bool unlikely = apart > kFarthestLinkedCluster || (apart > 1 && gap > kLongestSkip);
+  if (unlikely && cluster >= outlying_) return;
+  const ClusterKindId kind = sites_.clusters[cluster].kind;
+  router_.Offer(a, b, apart == 0 ? recipe_.cluster_kinds[kind].corridors : recipe_.corridors,
+                random_);
+}
+
+void DropStrandedSites(Sites& sites) {
+  IdVector<SiteId, SiteId> renamed(sites.sites.size());
+  std::vector<SiteId> joined = sites.route;
+  joined.reserve(sites.sites.size());
+  const int first_on_route = sites.sites[sites.route[0]].district;
+  for (int i = 0, cluster = 0; cluster < first_on_route; ++i) {
+    if (sites.sites[SiteId(i)].district != cluster) continue;
+    joined.emplace_back(i);
+    ++cluster;
+  }
+  for (const SiteId site : joined) renamed[site] = site;
+  for (size_t i = 0; i < joined.size(); ++i) {
+    const SiteId site = joined[i];
+    for (const CandidateId id : sites.CandidatesAt(site)) {
+      const SiteId next = sites.candidates[id].Across(site);
+      if (renamed[next].valid() || sites.sites[next].district != sites.sites[site].district)
+        continue;
+      renamed[next] = next;
+      joined.push_back(next);
+    }
+  }
+  if (joined.size() == sites.sites.size()) return;
+
+  IdVector<SiteId, Site> kept;
+  for (const SiteId site : sites.sites.ids()) {
+    if (renamed[site].valid()) renamed[site] = kept.Add(sites.sites[site]);
+  }
+  sites.sites = std::move(kept);
+  for (SiteId& site : sites.route) site = renamed[site];
+  for (Candidate& candidate : sites.candidates) {
+    for (SiteId& site : candidate.sites) site = renamed[site];
+  }
+  std::erase_if(sites.candidates, [](const Candidate& candidate) {
+    return !candidate.sites[0].valid() || !candidate.sites[1].valid();
+  });
+  IndexCandidates(sites);
+}
+
+}  // namespace undercroft

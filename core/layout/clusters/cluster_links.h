@@ -1,0 +1,43 @@
+// The candidates of the clusters layout: Delaunay edges that have a clear route.
+#pragma once
+
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/layout/clusters/delaunay.h"
+#include "core/layout/clusters/link_router.h"
+#include "core/layout/sites.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+// Keeps the candidates of `sites`, whose sites are in the order of their clusters, routed and
+// indexed. In each, sites[0] is the lower.
+class ClusterLinks {
+ public:
+  // The first `outlying` clusters are off the path.
+  ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random);
+
+  // The triangulation within each cluster, and then that of all sites where it joins two clusters.
+  const std::vector<Edge>& edges() const { return edges_; }
+
+  // Grows a site's box within `ground` until it is `side` tiles each way, and routes round it.
+  // Returns false, changing nothing, if its neighbours leave no room.
+  bool Enlarge(SiteId site, int side, const Rect& ground);
+
+ private:
+  void Offer(SiteId a, SiteId b);
+
+  const Recipe& recipe_;
+  Sites& sites_;
+  int outlying_;
+  Random& random_;
+  LinkRouter router_;
+  std::vector<Edge> edges_;
+};
+
+// Removes the sites that no candidates join, within their own cluster, to `route` or, in a
+// cluster that is off it, to the first site.
+void DropStrandedSites(Sites& sites);
+
+}  // namespace undercroft

@@ -1,0 +1,15 @@
+// Scatters rooms over their clusters' grounds and relaxes them apart.
+#pragma once
+
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/layout/clusters/cluster_draft.h"
+
+namespace undercroft {
+
+// Leaves every box on its cluster's ground, at least the cluster's spacing from the others. Rooms
+// that are jammed are cut down, and left out where that is not enough.
+void SettleRooms(std::vector<ClusterDraft>& drafts, Random& random);
+
+}  // namespace undercroft

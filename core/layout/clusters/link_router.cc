@@ -1,0 +1,198 @@
+#include "core/layout/clusters/link_router.h"
+
+#include <algorithm>
+#include <array>
+
+namespace undercroft {
+namespace {
+
+constexpr int kLongestDoor = 4;  // Rows.
+constexpr int kWeightOfTile = 4;
+constexpr int kNearAxis = 2;  // A socket this close to its centre's axis suits any room.
+
+// How far the sockets lean from the centres' axes towards the other room.
+enum class Lean : uint8_t { kNone, kSome, kFull };
+
+// Two sites, seen so that the route leaves the first along x. `turned` swaps the axes.
+class Pair {
+ public:
+  Pair(const Site& a, const Site& b, bool turned, CorridorMode mode, int width)
+      : turned_(turned),
+        flex_(mode == CorridorMode::kFlex),
+        width_(width),
+        stub_(StubLength(width)),
+        a_(Turn(a.box)),
+        b_(Turn(b.box)),
+        from_(Turn(a.center)),
+        to_(Turn(b.center)),
+        way_({to_.x >= from_.x ? 1 : -1, to_.y >= from_.y ? 1 : -1}),
+        out_x_(way_.x > 0 ? a_.right() : a_.x - 1),
+        in_x_(way_.x > 0 ? b_.x - 1 : b_.right()) {}
+
+  // The tiles between the two boxes along x; negative where they overlap.
+  int Rows() const { return (in_x_ - out_x_) * way_.x + 1; }
+
+  // Each of these is empty where the boxes do not allow it.
+  Polyline Straight() const {
+    const int lane = Lane(b_.y, b_.height, Lane(a_.y, a_.height, (from_.y + to_.y) / 2));
+    if (Rows() <= 0 || lane != Lane(a_.y, a_.height, lane)) return {};
+    return Line({{out_x_, lane}, {in_x_, lane}});
+  }
+
+  // Between facing sides: a Z, or a slant between two stubs.
+  Polyline Facing(Lean lean) const {
+    const int out_y = Lane(a_.y, a_.height, Leaning(from_.y, to_.y, lean));
+    const int in_y = Lane(b_.y, b_.height, Leaning(to_.y, from_.y, lean));
+    if (Rows() < width_ + 2 || (in_y - out_y) * way_.y < 0) return {};
+    if (out_y == in_y) return Line({{out_x_, out_y}, {in_x_, in_y}});
+    const bool slants = flex_ && Rows() > 2 * stub_ + 1;
+    if (!slants && std::abs(in_y - out_y) <= width_ && !Straight().empty()) return {};
+    const int first = slants ? out_x_ + way_.x * stub_ : (out_x_ + in_x_) / 2;
+    const int second = slants ? in_x_ - way_.x * stub_ : first;
+    return Line({{out_x_, out_y}, {first, out_y}, {second, in_y}, {in_x_, in_y}});
+  }
+
+  // Round a corner: an L, or a slant between two stubs.
+  Polyline Corner(Lean lean) const {
+    const Point out = {out_x_, Lane(a_.y, a_.height, Leaning(from_.y, to_.y, lean))};
+    const Point in = {Lane(b_.x, b_.width, Leaning(to_.x, from_.x, lean)),
+                      way_.y > 0 ? b_.y - 1 : b_.bottom()};
+    const int shorter_leg = std::min((in.x - out.x) * way_.x, (in.y - out.y) * way_.y);
+    if (shorter_leg < stub_) return {};
+    if (!flex_ || shorter_leg == stub_) return Line({out, {in.x, out.y}, in});
+    return Line({out, {out.x + way_.x * stub_, out.y}, {in.x, in.y - way_.y * stub_}, in});
+  }
+
+ private:
+  Point Turn(Point at) const { return turned_ ? Point{at.y, at.x} : at; }
+  Rect Turn(const Rect& r) const { return turned_ ? Rect{r.y, r.x, r.height, r.width} : r; }
+  Polyline Line(std::initializer_list<Point> points) const {
+    Polyline line;
+    for (const Point at : points) line.push_back(Turn(at));
+    return line;
+  }
+  // The lane nearest to `wanted` that stays a tile short of both ends of a box's side.
+  int Lane(int start, int size, int wanted) const {
+    return std::clamp(wanted, start + 1 + (width_ - 1) / 2, start + size - 2 - width_ / 2);
+  }
+  static int Leaning(int own, int other, Lean lean) {
+    return lean == Lean::kNone ? own : lean == Lean::kSome ? own + (other - own) / 4 : other;
+  }
+
+  bool turned_;
+  bool flex_;
+  int width_;
+  int stub_;
+  Rect a_;
+  Rect b_;
+  Point from_;
+  Point to_;
+  Point way_;  // The signs of the way from the first to the second.
+  int out_x_;
+  int in_x_;
+};
+
+int OffAxis(const Socket& socket, const Site& site) {
+  const Point off = socket.at - site.center;
+  return std::abs(Outward(socket.side).x != 0 ? off.y : off.x);
+}
+
+}  // namespace
+
+LinkRouter::LinkRouter(Sites& sites) : sites_(sites), walls_(sites.width, sites.height) {
+  for (const Site& site : sites.sites) walls_.Set(site.box.Grown(1));
+}
+
+void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, Random& random) {
+  const Rect& first = sites_.sites[a].box;
+  const Rect& second = sites_.sites[b].box;
+  const int widest = std::min({first.width, first.height, second.width, second.height}) - 2;
+  const int width = std::min(random.Within(style.width), widest);
+  if (!OfferAtWidth(a, b, style.mode, width) && style.width.min < width) {
+    OfferAtWidth(a, b, style.mode, style.width.min);
+  }
+}
+
+void LinkRouter::Enlarge(SiteId site, const Rect& box) {
+  sites_.sites[site].box = box;
+  walls_.Set(box.Grown(1));
+}
+
+bool LinkRouter::OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width) {
+  const Site& from = sites_.sites[a];
+  const Site& to = sites_.sites[b];
+  const Pair level(from, to, false, mode, width);
+  const Pair upright(from, to, true, mode, width);
+  const Pair& major = level.Rows() >= upright.Rows() ? level : upright;
+  const Pair& minor = level.Rows() >= upright.Rows() ? upright : level;
+
+  const auto offer = [&](Polyline route) {
+    if (route.empty() || !IsClear(route, width)) return false;
+    const bool door = route.size() == 2 && Chebyshev(route[0], route[1]) < kLongestDoor;
+    int weight = Manhattan(from.center, to.center) / kWeightOfTile;  // Settles most ties.
+    for (size_t i = 1; i < route.size(); ++i)
+      weight += kWeightOfTile * Manhattan(route[i - 1], route[i]);
+    sites_.candidates.Add({{a, b}, std::move(route), width, weight, door});
+    return true;
+  };
+  const auto offer_bent = [&](Lean lean) {
+    return offer(major.Corner(lean)) || offer(minor.Corner(lean)) || offer(major.Facing(lean));
+  };
+
+  const bool flex = mode == CorridorMode::kFlex;
+  if (!(flex ? offer_bent(Lean::kSome) || offer(major.Straight())
+             : offer(major.Straight()) || offer_bent(Lean::kSome)) &&
+      !offer_bent(Lean::kFull)) {
+    return offer_bent(Lean::kNone);
+  }
+  const Candidate& best = sites_.candidates.back();
+  if (std::max(OffAxis(best.SocketAt(a), from), OffAxis(best.SocketAt(b), to)) > kNearAxis) {
+    offer_bent(Lean::kNone);
+  }
+  return true;
+}
+
+// The two end rows lie against their own boxes, and so cannot touch another.
+bool LinkRouter::IsClear(const Polyline& route, int width) const {
+  const Rect inside = {1, 1, sites_.width - 2, sites_.height - 2};
+  const size_t last = route.size() - 1;
+  const Point out = Sign(route[1] - route[0]);
+  const Point in = Sign(route[last - 1] - route[last]);
+  // Most routes that are blocked are so halfway along their middle segment.
+  if (last == 3) {
+    const Point along = route[2] - route[1];
+    if (walls_.Any(Brush(route[1] + Point{along.x / 2, along.y / 2}, width))) return false;
+  }
+  for (size_t i = 0; i < last; ++i) {
+    const auto is_clear = [&](Rect rect) {
+      if (i == 0) rect = CutFlat(rect, route[0] + out, out);
+      if (i + 1 == last) rect = CutFlat(rect, route[last] + in, in);
+      return inside.Contains(rect) && !walls_.Any(rect);
+    };
+    const Point from = route[i];
+    const Point to = route[i + 1];
+    // The hull settles a square segment, and most slanting ones.
+    if (is_clear(Hull(Brush(from, width), Brush(to, width)))) continue;
+    bool clear = from.x != to.x && from.y != to.y;
+    ForEachSegmentRect(from, to, width, [&](const Rect& rect) { clear = clear && is_clear(rect); });
+    if (!clear) return false;
+  }
+  return true;
+}
+
+bool TakenCorridors::Take(const Candidate& candidate) {
+  bool touches = false;
+  ForEachCorridorRect(candidate.route, candidate.width,
+                      [&](const Rect& rect) { touches = touches || tiles_.Any(rect.Grown(1)); });
+  if (touches) return false;
+  ForEachCorridorRect(candidate.route, candidate.width,
+                      [&](const Rect& rect) { tiles_.Set(rect); });
+  return true;
+}
+
+void TakenCorridors::Release(const Candidate& candidate) {
+  ForEachCorridorRect(candidate.route, candidate.width,
+                      [&](const Rect& rect) { tiles_.Clear(rect); });
+}
+
+}  // namespace undercroft

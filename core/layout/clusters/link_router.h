@@ -1,0 +1,45 @@
+// Finds plain routes between the boxes of sites that stand anywhere.
+#pragma once
+
+#include "core/base/bit_grid.h"
+#include "core/base/random.h"
+#include "core/layout/sites.h"
+#include "core/recipe/layout.h"
+
+namespace undercroft {
+
+class LinkRouter {
+ public:
+  // Adds candidates to `sites`, whose size and boxes must be final but for calls to Enlarge.
+  explicit LinkRouter(Sites& sites);
+
+  // Adds the best clear route between two sites, if there is one, and a second on their centres'
+  // axes where the first would call for a large room. Their weight is their length.
+  void Offer(SiteId a, SiteId b, const CorridorStyle& style, Random& random);
+
+  // Gives a site a box that holds its old one. Candidates that it now blocks are the caller's to
+  // remove.
+  void Enlarge(SiteId site, const Rect& box);
+
+ private:
+  bool OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width);
+  bool IsClear(const Polyline& route, int width) const;
+
+  Sites& sites_;
+  BitGrid walls_;  // Every box, and the tiles round it.
+};
+
+// The corridors that a path or a tree has taken so far.
+class TakenCorridors {
+ public:
+  explicit TakenCorridors(const Sites& sites) : tiles_(sites.width, sites.height) {}
+
+  // Takes the candidate's corridor, unless it would touch one that is taken.
+  bool Take(const Candidate& candidate);
+  void Release(const Candidate& candidate);
+
+ private:
+  BitGrid tiles_;
+};
+
+}  // namespace undercroft

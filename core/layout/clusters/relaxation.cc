@@ -1,0 +1,92 @@
+#include "core/layout/clusters/relaxation.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace undercroft {
+namespace {
+
+// A row of boxes that is too long for the bounds never settles, so now and then one pair that still
+// overlaps is parted along its other axis.
+constexpr int kRoundsPerJolt = 5;
+
+// Moves two spans `by` further apart, each by half unless `first` or `last` stops it.
+void Part(int& low, int& high, int high_size, int by, int first, int last) {
+  const int high_room = last - high - high_size;
+  const int low_move = std::min(low - first, std::max(by / 2, by - high_room));
+  low -= low_move;
+  high += std::min(high_room, by - low_move);
+}
+
+// Cuts up to `tiles` off the end of a span that faces the other room. Returns what is still owed.
+int CutSpan(int& start, int& size, int least, bool from_start, int tiles) {
+  const int cut = std::min(tiles, size - least);
+  size -= cut;
+  if (from_start) start += cut;
+  return tiles - cut;
+}
+
+}  // namespace
+
+void PushApart(absl::Span<Rect> boxes, absl::Span<const Clearance> clearances, const Rect& bounds,
+               int rounds) {
+  bool moved = true;
+  for (int round = 1; moved && round <= rounds; ++round) {
+    moved = false;
+    bool stuck = round % kRoundsPerJolt == 0;
+    for (const Clearance& clearance : clearances) {
+      Rect* low = &boxes[clearance.a];
+      Rect* high = &boxes[clearance.b];
+      const Point overlap = Overlap(*low, *high, clearance.gap);
+      if (std::min(overlap.x, overlap.y) <= 0) continue;
+      moved = true;
+      const bool abreast = low->width + clearance.gap + high->width <= bounds.width;
+      const bool stacked = low->height + clearance.gap + high->height <= bounds.height;
+      const bool jolt = std::exchange(stuck, false);
+      if (abreast == stacked ? (overlap.x <= overlap.y) != jolt : abreast) {
+        if (low->x + low->right() > high->x + high->right()) std::swap(low, high);
+        Part(low->x, high->x, high->width, overlap.x, bounds.x, bounds.right());
+      } else {
+        if (low->y + low->bottom() > high->y + high->bottom()) std::swap(low, high);
+        Part(low->y, high->y, high->height, overlap.y, bounds.y, bounds.bottom());
+      }
+    }
+  }
+}
+
+bool CutApart(Rect& a, int a_least, Rect& b, int b_least, int gap) {
+  const Point overlap = Overlap(a, b, gap);
+  const bool across = overlap.x <= a.width - a_least + b.width - b_least;
+  const bool down = overlap.y <= a.height - a_least + b.height - b_least;
+  if (!across && !down) return false;
+  const bool level = across && (!down || overlap.x <= overlap.y);
+  const auto [start, size] = kAxes[level ? 0 : 1];
+  const bool a_first = 2 * a.*start + a.*size <= 2 * b.*start + b.*size;
+  int owed = level ? overlap.x : overlap.y;
+  owed = owed / 2 + CutSpan(b.*start, b.*size, b_least, a_first, owed - owed / 2);
+  owed = CutSpan(a.*start, a.*size, a_least, !a_first, owed);
+  CutSpan(b.*start, b.*size, b_least, a_first, owed);
+  return true;
+}
+
+Leeway LeewayOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds, int gap) {
+  const auto [start, size] = axis;
+  const auto [side, breadth] = kAxes[start == &Rect::x ? 1 : 0];
+  const Rect& box = boxes[index];
+  const int end = box.*start + box.*size;
+  Leeway leeway = {box.*start - bounds.*start, bounds.*start + bounds.*size - end};
+  for (const Rect& other : boxes) {
+    if (other.*side >= box.*side + box.*breadth + gap || &other == &box || other.empty() ||
+        box.*side >= other.*side + other.*breadth + gap) {
+      continue;
+    }
+    if (other.*start > box.*start) {
+      leeway.after = std::min(leeway.after, other.*start - end - gap);
+    } else {
+      leeway.before = std::min(leeway.before, box.*start - other.*start - other.*size - gap);
+    }
+  }
+  return leeway;
+}
+
+}  // namespace undercroft

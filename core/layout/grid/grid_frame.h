@@ -1,0 +1,47 @@
+// The first step of the grid layout: how many cells, how large, and whose district each is.
+#pragma once
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/base/geometry.h"
+#include "core/base/random.h"
+#include "core/layout/room_counts.h"
+#include "core/recipe/fixed_roles.h"
+
+namespace undercroft {
+
+// A column and a row of the grid, as opposed to a tile.
+struct Cell {
+  int column = 0;
+  int row = 0;
+};
+
+struct GridFrame {
+  int width = 0;  // Of the map.
+  int height = 0;
+  int columns = 0;
+  int rows = 0;
+  Point origin;    // The first tile of the first cell.
+  Point pitch;     // Tiles from one cell to the next.
+  int gutter = 0;  // Tiles between two boxes.
+  int jitter = 0;  // How far a border may stray from its line.
+  Point fringe;    // How far the outermost plots may stick out.
+  int sites = 0;   // Merging cells must leave at least this many plots.
+
+  std::vector<int> district_of_step;
+  // The cells in one winding line. Each district is a stretch of it, so the chain of districts
+  // cannot enclose itself.
+  std::vector<Cell> chain;
+  std::vector<int> district_starts;  // Into `chain`, with its size last.
+
+  int IndexOf(Cell cell) const { return cell.row * columns + cell.column; }
+  // The columns or rows that give `tiles` of floor.
+  int CellsFor(int tiles, int cell_pitch) const { return (tiles + gutter - 1) / cell_pitch + 1; }
+};
+
+// Fails with INVALID_ARGUMENT where the rooms cannot fit the map, or the map would pass a limit.
+absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const RoomCounts& counts,
+                                    const std::vector<FixedRole>& fixed, Random& random);
+
+}  // namespace undercroft

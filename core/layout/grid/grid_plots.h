@@ -1,0 +1,30 @@
+// The second step of the grid layout: cells merge into plots, and their borders leave the lattice.
+#pragma once
+
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/layout/grid/grid_frame.h"
+#include "core/model/ids.h"
+#include "core/recipe/fixed_roles.h"
+
+namespace undercroft {
+
+struct Plot {
+  Cell first;
+  int columns = 1;
+  int rows = 1;
+  bool pinned = false;  // Its borders stay on the lattice, so that it keeps a promised size.
+  Rect floor;           // In tiles, without the gutters.
+};
+
+struct GridPlots {
+  IdVector<SiteId, Plot> plots;
+  std::vector<SiteId> plot_of_cell;  // By GridFrame::IndexOf.
+};
+
+// Tiles the grid with plots, including one that fits each fixed role where the path will want it.
+GridPlots MakePlots(const Recipe& recipe, const std::vector<FixedRole>& fixed,
+                    const GridFrame& frame, Random& random);
+
+}  // namespace undercroft

@@ -1,0 +1,16 @@
+// The `sites` pass of the grid layout.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "core/base/random.h"
+#include "core/layout/room_counts.h"
+#include "core/layout/sites.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+// A site for each plot, with candidates between neighbours. `counts.steps` must be set. Fails with
+// INVALID_ARGUMENT where the map is too small or too large.
+absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& counts, Random random);
+
+}  // namespace undercroft

@@ -1,0 +1,21 @@
+#include "core/layout/sites.h"
+
+namespace undercroft {
+
+Socket Candidate::SocketAt(SiteId site) const {
+  const bool first = site == sites[0];
+  const Point at = first ? route.front() : route.back();
+  const Point out = (first ? route[1] : route[route.size() - 2]) - at;
+  if (out.x != 0) return {out.x > 0 ? Side::kEast : Side::kWest, at, width};
+  return {out.y > 0 ? Side::kSouth : Side::kNorth, at, width};
+}
+
+void IndexCandidates(Sites& sites) {
+  sites.candidates_at = {sites.sites.size(), [&](auto add) {
+                           for (const CandidateId id : sites.candidates.ids()) {
+                             for (const SiteId site : sites.candidates[id].sites) add(site, id);
+                           }
+                         }};
+}
+
+}  // namespace undercroft

@@ -1,0 +1,90 @@
+// What the `sites` pass decides: where rooms may stand, and the links that may join them. This is
+// all that the planner knows of a layout.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "absl/types/span.h"
+#include "core/base/adjacency.h"
+#include "core/base/geometry.h"
+#include "core/base/polyline.h"
+#include "core/model/ids.h"
+#include "core/recipe/names.h"
+
+namespace undercroft {
+
+struct Site {
+  // Floor that a room here can always have: 3 to kMaxRoomSide tiles each way, at least 3 tiles from
+  // any other box, and off the map's border.
+  Rect box;
+  Rect reach;    // Holds the box. The room may spread this far where it finds the space free.
+  Point center;  // In the box and not on its edge. It is the room's centre, and stays walkable.
+  int district = 0;
+};
+
+// Where a link meets a site's box.
+struct Socket {
+  Side side = Side::kNorth;
+  Point at;  // Just outside the box. Brush(at, width) stays a tile short of the box's corners.
+  int width = 1;
+};
+
+// A way to join two sites. A pair may have several, such as a straight one and a dog-leg; a plan
+// uses at most one of them, and no two whose corridors would touch.
+struct Candidate {
+  std::array<SiteId, 2> sites;
+  // From the socket of sites[0] to that of sites[1], leaving each at a right angle. Its corridor
+  // (ForEachCorridorRect) is off the border and touches no box but those two, and those only with
+  // its two end rows. The row after each end row is as wide, so that a gate has floor behind it.
+  Polyline route;
+  int width = 1;
+  int weight = 0;     // Branches take lighter candidates first.
+  bool door = false;  // Straight and short enough to be a door.
+
+  SiteId Across(SiteId from) const { return sites[0] == from ? sites[1] : sites[0]; }
+  Socket SocketAt(SiteId site) const;
+};
+
+// A cluster is a district whose rooms must be linked among themselves.
+struct ClusterSite {
+  ClusterKindId kind;
+  int margin = 0;  // The hulls of two clusters' reaches are at least this far apart.
+  int fog = 0;     // Tiles of fog round the cluster's bounds.
+};
+
+struct Sites {
+  int width = 0;
+  int height = 0;
+  IdVector<SiteId, Site> sites;
+  IdVector<CandidateId, Candidate> candidates;
+  std::vector<ClusterSite> clusters;  // By district; empty in the grid layout.
+
+  // For each path room, from the entry: the district that it stands in. The path never returns to
+  // a district, each district can be crossed in its steps, and each fixed role has a site that
+  // fits.
+  std::vector<int> district_of_step;
+  std::vector<SiteId> route;     // A path to try first, where the layout proposes one.
+  bool path_is_longest = false;  // No branch may make a longer way through the tree than the path.
+
+  // Added to a candidate's weight for each link that it is from the path. 0 gives a minimum
+  // spanning tree; more gives shorter branches, spread along the path.
+  int depth_weight = 0;
+
+  // The candidates at each site, once IndexCandidates has run.
+  absl::Span<const CandidateId> CandidatesAt(SiteId site) const { return candidates_at[site]; }
+  Adjacency<SiteId, CandidateId> candidates_at;
+
+  // To the planner and the rules, a map with no clusters is one cluster, of no kind.
+  int cluster_count() const { return std::max(Count(clusters), 1); }
+  int ClusterOfDistrict(int district) const { return clusters.empty() ? 0 : district; }
+  int ClusterOf(SiteId site) const { return ClusterOfDistrict(sites[site].district); }
+  ClusterKindId KindOf(int cluster) const {
+    return clusters.empty() ? ClusterKindId() : clusters[cluster].kind;
+  }
+};
+
+void IndexCandidates(Sites& sites);
+
+}  // namespace undercroft

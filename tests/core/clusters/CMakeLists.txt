@@ -1,1 +1,0 @@
-undercroft_test(clusters)
