@@ -11,11 +11,19 @@
 
 namespace undercroft {
 
+// A value of an enum, and the word for it in recipes and messages.
+template <typename Enum>
+struct Named {
+  Enum value;
+  absl::string_view name;
+};
+
+// Digests and messages hold these numbers, plus one, so they never change.
 enum class LinkKind : uint8_t {
-  kOpen,      // No tiles: the two rooms touch.
-  kDoor,      // A straight way through the wall between two rooms, closed by a gate.
-  kCorridor,  // A passage, which may bend and may have doors at its ends.
-  kDrop,      // One way only.
+  kOpen = 0,      // No tiles: the two rooms touch.
+  kDoor = 1,      // A straight way through the wall between two rooms, closed by a gate.
+  kCorridor = 2,  // A passage, which may bend and may have doors at its ends.
+  kDrop = 3,      // One way only.
 };
 inline constexpr std::array<absl::string_view, 4> kLinkKindNames = {"open", "door", "corridor",
                                                                     "drop"};
@@ -29,6 +37,22 @@ inline constexpr std::array<absl::string_view, 6> kCategoryNames = {"enemy", "ha
 constexpr absl::string_view NameOf(Category category) {
   return kCategoryNames[static_cast<size_t>(category)];
 }
+inline constexpr std::array<Category, 6> kCategories = {Category::kEnemy,  Category::kHazard,
+                                                        Category::kPickup, Category::kKey,
+                                                        Category::kQuest,  Category::kProp};
+
+// One value for each category.
+template <typename T>
+class ByCategory {
+ public:
+  constexpr T& operator[](Category category) { return values_.at(static_cast<size_t>(category)); }
+  constexpr const T& operator[](Category category) const {
+    return values_.at(static_cast<size_t>(category));
+  }
+
+ private:
+  std::array<T, kCategories.size()> values_ = {};
+};
 
 // A designer's own data, passed through untouched.
 struct Property {

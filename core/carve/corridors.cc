@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/carve/corridor_noise.h"
+#include "core/rules/measure.h"
 
 namespace undercroft {
 namespace {
@@ -55,7 +56,7 @@ void Wear(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorStyle
   const RuleSet rules = plan.rooms[link.from].rules | plan.rooms[link.to].rules;
   for (int i = 0; i < Count(recipe.rules); ++i) {
     const Rule& rule = recipe.rules[i];
-    if (rule.measure != Measure::kTurns || (rules & RuleBit(i)) == 0) continue;
+    if (!Limits(rule, Amount::kBends) || (rules & RuleBit(i)) == 0) continue;
     const int plain = MostBends(path, rule.tiles);
     corridor.limits.push_back(
         {rule.tiles, {std::min(rule.bounds.min, plain), std::max(rule.bounds.max, plain)}});

@@ -90,7 +90,7 @@ Lot Survey(const Recipe& recipe, const Plan& plan, RoomId room, const Canvas& ca
              .taken = claims.Within(FrameOf(site, canvas))};
   Rect span = {site.center.x, site.center.y, 1, 1};
   int level_doors = 0;  // Less the upright ones.
-  for (const LinkId id : planned.links) {
+  for (const LinkId id : plan.LinksOf(room)) {
     const PlanLink& link = plan.links[id];
     const Socket socket = plan.sites.candidates[link.candidate].SocketAt(planned.site);
     const RoomLane lane = {id, link.kind, socket.side, socket.width, socket.at};

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/carve/canvas.h"
-#include "core/content/allot.h"
 #include "core/model/dungeon.h"
 #include "core/plan/plan.h"
 #include "core/recipe/recipe.h"
@@ -13,7 +13,7 @@ namespace undercroft {
 // Sets the dungeon's entities, spawn tiles, exit point, gameplay and its rooms' encounters.
 // `dungeon.rooms` must be in the plan's order, and each room must have `floor_needed` tiles of
 // ground. No entity stands next to another owner's tile while its room has other ground left.
-void PlaceContent(const Recipe& recipe, const Plan& plan, const Allotment& allotment,
-                  const Canvas& canvas, const Seed& seed, Dungeon& dungeon);
+void PlaceContent(const Recipe& recipe, const Plan& plan, const Canvas& canvas, const Seed& seed,
+                  WorkMeter& meter, Dungeon& dungeon);
 
 }  // namespace undercroft

@@ -5,11 +5,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/recipe/fixed_roles.h"
+#include "core/rules/measure.h"
 
 namespace undercroft {
 namespace {
-
-constexpr int kQuadrants = 4;
 
 LabelSet OwnLabel(const Recipe& recipe, RoleId role) {
   const auto label = std::ranges::lower_bound(recipe.labels, recipe.roles[role].name);
@@ -27,7 +26,7 @@ IdVector<RoleId, std::optional<Bounds>> FixedProgress(const Recipe& recipe) {
   }
   for (int steps = recipe.path.steps->min; steps <= recipe.path.steps->max; ++steps) {
     for (const FixedRole& fixed : FixedRoles(recipe, steps)) {
-      const int percent = 100 * fixed.step / steps;
+      const int percent = ProgressAt(fixed.step, steps);
       const Bounds known = progress[fixed.role].value_or(Bounds{percent, percent});
       progress[fixed.role] = Bounds{std::min(known.min, percent), std::max(known.max, percent)};
     }
@@ -44,15 +43,15 @@ Census::Census(const Recipe& recipe, RuleSet heeded) : recipe_(recipe) {
     const Rule& rule = recipe.rules[i];
     if ((heeded & RuleBit(i)) == 0) continue;
     const RoomSet rooms(recipe, rule.rooms);
-    if (rule.measure == Measure::kCount) {
+    if (Limits(rule, Amount::kRooms)) {
       if (rule.bounds.min > 0) demands_.push_back({rooms, {TotalMin(rule), RuleBit(i)}});
       if (TotalMax(rule) < kEndless) caps_.push_back({rooms, {TotalMax(rule), RuleBit(i)}});
-    } else if (rule.measure == Measure::kContent && rule.per != Per::kRoom && rule.bounds.min > 0) {
+    } else if (Limits(rule, Amount::kEntities) && rule.per != Per::kRoom && rule.bounds.min > 0) {
       demands_.push_back({rooms, {1, RuleBit(i)}});
     }
   }
   std::ranges::stable_sort(demands_, std::greater<>(),
-                           [](const Claim& claim) { return claim.reckoning.amount; });
+                           [](const RoomBound& bound) { return bound.deduction.amount; });
 }
 
 void Census::AddFixedRooms() {
@@ -105,39 +104,39 @@ int64_t Census::TotalMax(const Rule& rule) const {
   return int64_t{rule.bounds.max} * (rule.per == Per::kQuadrant ? kQuadrants : 1);
 }
 
-Reckoning Census::Fewest(const RoomSet& rooms) const {
-  Reckoning fewest;
+Deduction Census::Fewest(const RoomSet& rooms) const {
+  Deduction fewest;
   std::vector<const RoomSet*> counted;
-  for (const Claim& demand : demands_) {
+  for (const RoomBound& demand : demands_) {
     const auto is_apart = [&](const RoomSet* other) { return demand.rooms.IsApartFrom(*other); };
     if (!demand.rooms.IsWithin(rooms) || !std::ranges::all_of(counted, is_apart)) continue;
     counted.push_back(&demand.rooms);
-    fewest = {fewest.amount + demand.reckoning.amount, fewest.because | demand.reckoning.because};
+    fewest = {fewest.amount + demand.deduction.amount, fewest.because | demand.deduction.because};
   }
   return fewest;
 }
 
 // Never null: one cap covers all rooms.
-const Census::Claim* Census::TightestCap(const RoomSet& rooms) const {
-  const Claim* tightest = nullptr;
-  for (const Claim& cap : caps_) {
-    if (tightest != nullptr && tightest->reckoning.amount <= cap.reckoning.amount) continue;
+const Census::RoomBound* Census::TightestCap(const RoomSet& rooms) const {
+  const RoomBound* tightest = nullptr;
+  for (const RoomBound& cap : caps_) {
+    if (tightest != nullptr && tightest->deduction.amount <= cap.deduction.amount) continue;
     if (rooms.IsWithin(cap.rooms)) tightest = &cap;
   }
   return tightest;
 }
 
-Reckoning Census::Most(const RoomSet& rooms) const {
-  Reckoning by_role;
-  std::vector<const Claim*> counted;
+Deduction Census::Most(const RoomSet& rooms) const {
+  Deduction by_role;
+  std::vector<const RoomBound*> counted;
   for (const RoleId role : recipe_.roles.ids()) {
     if (!rooms.MayHold(role)) continue;
-    const Claim* cap = TightestCap(rooms.Only(role));
+    const RoomBound* cap = TightestCap(rooms.Only(role));
     if (std::ranges::count(counted, cap) > 0) continue;
     counted.push_back(cap);
-    by_role = {by_role.amount + cap->reckoning.amount, by_role.because | cap->reckoning.because};
+    by_role = {by_role.amount + cap->deduction.amount, by_role.because | cap->deduction.because};
   }
-  const Reckoning whole = TightestCap(rooms)->reckoning;
+  const Deduction whole = TightestCap(rooms)->deduction;
   return whole.amount <= by_role.amount ? whole : by_role;
 }
 

@@ -12,17 +12,17 @@
 namespace undercroft {
 
 // A bound, and the rules that it follows from.
-struct Reckoning {
+struct Deduction {
   int64_t amount = 0;
   RuleSet because = 0;
 };
 
 class Census {
  public:
-  // At least, or at most, `reckoning.amount` rooms are in `rooms`.
-  struct Claim {
+  // At least, or at most, `deduction.amount` rooms are in `rooms`.
+  struct RoomBound {
     RoomSet rooms;
-    Reckoning reckoning;
+    Deduction deduction;
     std::string example = "a room that must exist";  // One of them, for a message.
     int links = 1;                                   // The fewest links that each has.
   };
@@ -31,9 +31,9 @@ class Census {
   Census(const Recipe& recipe, RuleSet heeded);
 
   // The rooms that must exist.
-  const std::vector<Claim>& demands() const { return demands_; }
-  Reckoning Fewest(const RoomSet& rooms) const;
-  Reckoning Most(const RoomSet& rooms) const;
+  const std::vector<RoomBound>& demands() const { return demands_; }
+  Deduction Fewest(const RoomSet& rooms) const;
+  Deduction Most(const RoomSet& rooms) const;
 
   // What a rule that counts per group asks for, or allows, in the whole dungeon.
   static int64_t TotalMin(const Rule& rule);
@@ -42,11 +42,11 @@ class Census {
  private:
   void AddFixedRooms();
   void AddSizes();
-  const Claim* TightestCap(const RoomSet& rooms) const;
+  const RoomBound* TightestCap(const RoomSet& rooms) const;
 
   const Recipe& recipe_;
-  std::vector<Claim> demands_;  // The largest first.
-  std::vector<Claim> caps_;
+  std::vector<RoomBound> demands_;  // The largest first.
+  std::vector<RoomBound> caps_;
 };
 
 }  // namespace undercroft

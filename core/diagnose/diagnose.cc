@@ -11,7 +11,7 @@
 namespace undercroft {
 namespace {
 
-// In search moves, for the survey and again for narrowing a conflict down.
+// In search moves, for trying the seeds and again for narrowing a conflict down.
 constexpr int64_t kBudget = 20'000'000;
 // What an attempt costs beside its moves, for each room that it should make.
 constexpr int kMovesPerRoom = 10;
@@ -19,17 +19,19 @@ constexpr int kMovesPerRoom = 10;
 constexpr int kHopelessSeeds = 20;
 // The seeds that a part of the rules must fail on, to be taken to be in conflict too.
 constexpr int kPartSeeds = 6;
+// Stands for the steps where the layout will choose them.
+constexpr int kUsualSteps = 20;
 
-class Doctor {
+class Diagnoser {
  public:
-  Doctor(const Recipe& recipe, Observer* observer) : recipe_(recipe), observer_(observer) {
-    const int steps = recipe.path.steps.value_or(Bounds{20, 20}).max;
+  Diagnoser(const Recipe& recipe, Observer* observer) : recipe_(recipe), observer_(observer) {
+    const int steps = recipe.path.steps.value_or(Bounds{kUsualSteps, kUsualSteps}).max;
     attempt_cost_ = kMovesPerRoom * (steps + recipe.branches.rooms.value_or(Bounds{0, steps}).max);
     for (int i = 0; i < Count(recipe.rules); ++i) found_.strains.push_back({i});
   }
 
   absl::StatusOr<Diagnosis> Run(int seeds) {
-    UC_RETURN_IF_ERROR(Survey(seeds));
+    UC_RETURN_IF_ERROR(TrySeeds(seeds));
     std::ranges::stable_sort(found_.strains, std::greater<>(), [](const RuleStrain& strain) {
       return std::pair(strain.failed_attempts, strain.backtracks);
     });
@@ -64,7 +66,7 @@ class Doctor {
     return false;
   }
 
-  absl::Status Survey(int seeds) {
+  absl::Status TrySeeds(int seeds) {
     bool searched = false;
     while (found_.seeds_tried < seeds && left_ > 0) {
       Effort effort;
@@ -150,7 +152,7 @@ absl::StatusOr<Diagnosis> Diagnose(const Recipe& recipe, int seeds, Observer* ob
         absl::StrCat(CannotHold(recipe, conflict->rules), " (proved): ", conflict->reason),
         conflict->rules};
   }
-  return Doctor(recipe, observer).Run(seeds);
+  return Diagnoser(recipe, observer).Run(seeds);
 }
 
 }  // namespace undercroft

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/diagnose/census.h"
+#include "core/rules/readings.h"
 
 namespace undercroft {
 namespace {
@@ -25,10 +26,10 @@ class Prover {
   Proof Prove() const {
     if (Proof proof = TooManyRooms(RoomSet(recipe_, {}))) return proof;
     for (const Clause& clause : clauses_) {
-      if (clause.rule.measure != Measure::kCount) continue;
+      if (!Limits(clause.rule, Amount::kRooms)) continue;
       if (Proof proof = TooManyRooms(clause.rooms)) return proof;
     }
-    for (const Census::Claim& demand : census_.demands()) {
+    for (const Census::RoomBound& demand : census_.demands()) {
       if (Proof proof = ImpossibleRoom(demand)) return proof;
     }
     for (const Clause& floor : clauses_) {
@@ -54,9 +55,9 @@ class Prover {
   }
 
   Proof TooManyRooms(const RoomSet& rooms) const {
-    const Reckoning fewest = census_.Fewest(rooms);
+    const Deduction fewest = census_.Fewest(rooms);
     if (fewest.amount == 0) return std::nullopt;
-    const Reckoning most = census_.Most(rooms);
+    const Deduction most = census_.Most(rooms);
     if (fewest.amount <= most.amount) return std::nullopt;
     return Conflict{fewest.because | most.because,
                     absl::StrCat("there must be at least ", fewest.amount, " such room",
@@ -64,30 +65,16 @@ class Prover {
                                  most.amount, " in the whole dungeon")};
   }
 
-  bool CountsAll(const ContentFilter& whole, const ContentFilter& part) const {
-    return (part.categories & ~whole.categories) == 0 &&
-           std::ranges::all_of(part.kinds, [&](EntityKindId kind) {
-             return whole.Counts(recipe_.entity_kinds[kind].category, kind);
-           });
-  }
-
   // On the same subject, `low`'s measure is never above `high`'s.
   bool NeverAbove(const Clause& low, const Clause& high) const {
-    if (low.rule.measure != high.rule.measure) return false;
-    switch (low.rule.measure) {
-      case Measure::kContent:
-        return CountsAll(high.rule.content, low.rule.content);
-      case Measure::kExits:
-        return (low.rule.links & ~high.rule.links) == 0;
-      case Measure::kDistance:
-        return high.to.IsWithin(low.to);
-      default:
-        return low.rule.tiles <= high.rule.tiles;
-    }
+    return low.rule.measure == high.rule.measure &&
+           Covers(high.rule.content, low.rule.content, recipe_) &&
+           (low.rule.links & ~high.rule.links) == 0 && high.to.IsWithin(low.to) &&
+           low.rule.tiles <= high.rule.tiles;
   }
 
   // A room that must exist cannot meet one rule, or two at once.
-  Proof ImpossibleRoom(const Census::Claim& demand) const {
+  Proof ImpossibleRoom(const Census::RoomBound& demand) const {
     std::vector<const Clause*> applying;
     for (const Clause& clause : clauses_) {
       if (clause.rule.per != Per::kRoom || !demand.rooms.IsWithin(clause.rooms)) continue;
@@ -100,29 +87,28 @@ class Prover {
         const int max = ceiling->rule.bounds.max;
         if (min <= max || !NeverAbove(*floor, *ceiling)) continue;
         return Conflict{
-            demand.reckoning.because | floor->bit | ceiling->bit,
+            demand.deduction.because | floor->bit | ceiling->bit,
             absl::StrCat("for ", demand.example, ", ", Asks(*floor, min, *ceiling, max))};
       }
     }
     return std::nullopt;
   }
 
-  Proof BreaksAlone(const Census::Claim& demand, const Clause& clause) const {
+  Proof BreaksAlone(const Census::RoomBound& demand, const Clause& clause) const {
     const Rule& rule = clause.rule;
-    const RuleSet rules = demand.reckoning.because | clause.bit;
-    if (rule.measure == Measure::kExits && rule.links == kAnyTrait &&
-        rule.bounds.max < demand.links) {
+    const RuleSet rules = demand.deduction.because | clause.bit;
+    if (Limits(rule, Amount::kExits) && rule.links == kAnyTrait && rule.bounds.max < demand.links) {
       return Conflict{rules, absl::StrCat(demand.example, " has at least ", demand.links,
                                           demand.links == 1 ? " link" : " links")};
     }
-    if (rule.measure != Measure::kDistance) return std::nullopt;
+    if (!Takes(rule, kTakesTarget)) return std::nullopt;
     if (demand.rooms.IsNear(clause.to, rule.bounds.min - 1)) {
       return Conflict{rules, absl::StrCat(demand.example, " is fewer than ", rule.bounds.min,
                                           " links from a room that `to` selects")};
     }
     if (rule.bounds.max == kEndless) return std::nullopt;
     if (rule.bounds.max == 0) return Conflict{rules, "another room is at least 1 link away"};
-    const Reckoning targets = census_.Most(clause.to);
+    const Deduction targets = census_.Most(clause.to);
     if (targets.amount > 0) return std::nullopt;
     return Conflict{
         rules | targets.because,
@@ -131,24 +117,23 @@ class Prover {
 
   // The measures that add up over rooms, or that cover the whole dungeon.
   Proof TotalAboveCeiling(const Clause& floor, const Clause& ceiling) const {
-    const Measure measure = floor.rule.measure;
     const bool floor_is_each = floor.rule.per == Per::kRoom;
     const bool ceiling_is_each = ceiling.rule.per == Per::kRoom;
-    if (measure == Measure::kCount || (floor_is_each && ceiling_is_each) ||
+    if (Limits(floor.rule, Amount::kRooms) || (floor_is_each && ceiling_is_each) ||
         !NeverAbove(floor, ceiling) || !floor.rooms.IsWithin(ceiling.rooms)) {
       return std::nullopt;
     }
-    Reckoning min = {Census::TotalMin(floor.rule)};
-    Reckoning max = {census_.TotalMax(ceiling.rule)};
+    Deduction min = {Census::TotalMin(floor.rule)};
+    Deduction max = {census_.TotalMax(ceiling.rule)};
     if (floor_is_each) {
       min = census_.Fewest(floor.rooms);
       min.amount *= floor.rule.bounds.min;
     } else if (ceiling_is_each) {
       max = census_.Most(floor.rooms);
       max.amount *= ceiling.rule.bounds.max;
-    } else if (measure == Measure::kBranchRatio) {
+    } else if (IsRatio(floor.rule)) {
       // A share says nothing of a wider selection, or of an empty one.
-      const Reckoning rooms = census_.Fewest(floor.rooms);
+      const Deduction rooms = census_.Fewest(floor.rooms);
       if (rooms.amount == 0 || !ceiling.rooms.IsWithin(floor.rooms)) return std::nullopt;
       min.because = rooms.because;
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/rules/selectors.h"
+
 namespace undercroft {
 namespace {
 
@@ -36,7 +38,7 @@ bool EntailsNear(const Recipe& recipe, const Selector& known, const Proximity& a
 
 RoomSet::RoomSet(const Recipe& recipe, const Selector& selector)
     : recipe_(&recipe), selector_(selector) {
-  if (selector.place == Place::kAnywhere && (selector.before || selector.after)) {
+  if (selector.place == Place::kAnywhere && PathOnly(selector)) {
     selector_.place = Place::kPath;
   }
   const LabelSet clusters = ClusterLabels(recipe);

@@ -21,13 +21,13 @@ Snapshot& NewSnapshot(int width, int height, PassReport& report) {
 }
 
 const char* KindOf(LinkId id, const Draft& draft) {
-  const LinkFacts& link = draft.facts.links[id];
+  const LinkFacts& link = draft.facts().links[id];
   if (link.Is(kLockedTrait)) return "locked";
   if (link.Is(kSecretTrait)) return "secret";
-  if (link.Is(TraitOf(LinkKind::kDrop))) return "drop";
-  if (link.Is(TraitOf(LinkKind::kOpen))) return "open";
+  if (link.Is(kDropTrait)) return "drop";
+  if (link.Is(kOpenTrait)) return "open";
   if (id.index() < draft.steps()) return "path";
-  return draft.rooms[link.rooms[1]].way_in == id ? "tree" : "loop";
+  return draft.rooms()[link.rooms[1]].parent_link == id ? "tree" : "loop";
 }
 
 }  // namespace
@@ -39,9 +39,9 @@ void AddCounts(const RoomCounts& /*counts*/, PassReport& report) {
 void AddCounts(const Sites& sites, PassReport& report) { report.sites = sites.sites.count(); }
 
 void AddCounts(const Draft& draft, PassReport& report) {
-  report.rooms = draft.rooms.count();
-  report.links = draft.links.count();
-  report.keys = draft.keys.count();
+  report.rooms = draft.rooms().count();
+  report.links = draft.links().count();
+  report.keys = draft.keys().count();
 }
 
 void AddCounts(const Canvas& /*canvas*/, PassReport& /*report*/) {}
@@ -71,27 +71,27 @@ void AddDetails(const Sites& sites, PassReport& report) {
 }
 
 void AddDetails(const Draft& draft, PassReport& report) {
-  const Sites& sites = draft.sites;
+  const Sites& sites = draft.sites();
   Snapshot& snapshot = NewSnapshot(sites.width, sites.height, report);
   for (const SiteId id : sites.sites.ids()) {
-    const RoomId room = draft.room_at[id];
+    const RoomId room = draft.RoomAt(id);
     Snapshot::Box& box = snapshot.boxes.emplace_back(Snapshot::Box{sites.sites[id].box, "site"});
     if (!room.valid()) continue;
-    box.kind = draft.facts.OnPath(room) ? "path" : "branch";
-    box.label = draft.recipe.roles[draft.rooms[room].role].name;
+    box.kind = draft.facts().OnPath(room) ? "path" : "branch";
+    box.label = draft.RoleOf(room).name;
     Mix({id.index(), room.index()}, report);
     Mix(box.label, report);
   }
-  for (const LinkId id : draft.links.ids()) {
-    const Candidate& candidate = sites.candidates[draft.links[id].candidate];
-    Mix({draft.links[id].candidate.index(), draft.facts.links[id].traits}, report);
+  for (const LinkId id : draft.links().ids()) {
+    const Candidate& candidate = sites.candidates[draft.links()[id].candidate];
+    Mix({draft.links()[id].candidate.index(), draft.facts().links[id].traits}, report);
     Polyline points = candidate.route;
     points.insert(points.begin(), sites.sites[candidate.sites[0]].center);
     points.push_back(sites.sites[candidate.sites[1]].center);
     snapshot.lines.push_back({std::move(points), KindOf(id, draft)});
   }
-  for (const DraftLock& lock : draft.locks) {
-    Mix({lock.link.index(), draft.keys[lock.key].room.index()}, report);
+  for (const DraftLock& lock : draft.locks()) {
+    Mix({lock.link.index(), draft.keys()[lock.key].room.index()}, report);
   }
 }
 

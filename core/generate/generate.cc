@@ -20,107 +20,108 @@
 namespace undercroft {
 namespace {
 
+// Each has more spare sites than the last. A seed that fails this many will hardly pass the next.
 constexpr int kMostAttempts = 40;
 
-// Tells the observer, if there is one, of each pass in turn.
-class Progress {
+// Tells the observer, if there is one, of each pass in turn, and asks it whether to go on.
+class PassReporter {
  public:
-  explicit Progress(Observer* observer)
-      : observer_(observer), details_(observer != nullptr && observer->WantsDetails()) {}
+  explicit PassReporter(Observer* observer)
+      : observer_(observer),
+        details_(observer != nullptr && observer->WantsDetails()),
+        meter_(MeterFor(observer)) {}
 
+  WorkMeter& meter() { return meter_; }
+  absl::Status CheckWanted() {
+    return meter_.Ask() ? absl::CancelledError("cancelled") : absl::OkStatus();
+  }
   void StartAttempt(int attempt) {
     report_.index = 0;
     report_.attempt = attempt;
   }
-  bool Cancelled() {
-    cancelled_ = cancelled_ || (observer_ != nullptr && observer_->Cancelled());
-    return cancelled_;
-  }
-  absl::Status Check() {
-    return Cancelled() ? absl::CancelledError("cancelled") : absl::OkStatus();
-  }
   // Where a pass may put drawings of its stages; null if nobody wants them.
   std::vector<Snapshot>* snapshots() { return details_ ? &report_.snapshots : nullptr; }
 
+  // A pass that was cancelled part-way is not reported, as its result means nothing.
   template <typename Result>
-  absl::Status PassEnded(const Result& result) {
-    if (observer_ == nullptr) return absl::OkStatus();
-    AddCounts(result, report_);
-    if (details_) AddDetails(result, report_);
-    observer_->PassEnded(report_);
-    ++report_.index;
-    report_.digest = 0;
-    report_.snapshots.clear();
-    return Check();
+  absl::Status Ended(const Result& result) {
+    if (observer_ != nullptr && !meter_.cancelled()) {
+      AddCounts(result, report_);
+      if (details_) AddDetails(result, report_);
+      observer_->PassEnded(report_);
+      ++report_.index;
+      report_.digest = 0;
+      report_.snapshots.clear();
+    }
+    return CheckWanted();
   }
 
  private:
   Observer* observer_;
   bool details_;
-  bool cancelled_ = false;
+  WorkMeter meter_;
   PassReport report_;
 };
 
-struct Blueprint {
-  Plan plan;
-  Allotment allotment;
-};
+absl::StatusOr<Sites> MakeSites(const Recipe& recipe, const RoomCounts& counts, Random random,
+                                PassReporter& passes) {
+  switch (recipe.map.layout) {
+    case Layout::kGrid:
+      return MakeGridSites(recipe, counts, random);
+    case Layout::kClusters:
+      return MakeClusterSites(recipe, counts, random, passes.snapshots());
+  }
+  return absl::InternalError("unknown layout");
+}
 
 // The six passes that search. Only they can fail for want of luck.
-absl::StatusOr<Blueprint> AttemptPlan(const Recipe& recipe, const Seed& seed, Budget& budget,
-                                      Progress& progress) {
+absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Budget& budget,
+                                 PassReporter& passes) {
   const int attempt = ++budget.effort().attempts;
   const auto stream = [&](absl::string_view pass) { return seed.Stream(pass, attempt); };
-  progress.StartAttempt(attempt);
+  passes.StartAttempt(attempt);
 
   UC_ASSIGN_OR_RETURN(const RoomCounts counts,
                       PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
-  UC_RETURN_IF_ERROR(progress.PassEnded(counts));
-  UC_ASSIGN_OR_RETURN(
-      Sites sites, recipe.map.layout == Layout::kGrid
-                       ? MakeGridSites(recipe, counts, stream("sites"))
-                       : MakeClusterSites(recipe, counts, stream("sites"), progress.snapshots()));
-  UC_RETURN_IF_ERROR(progress.PassEnded(sites));
+  UC_RETURN_IF_ERROR(passes.Ended(counts));
+  UC_ASSIGN_OR_RETURN(Sites sites, MakeSites(recipe, counts, stream("sites"), passes));
+  UC_RETURN_IF_ERROR(passes.Ended(sites));
 
   budget.StartAttempt(sites.sites.count());
   Draft draft(recipe, counts, sites, budget);
   UC_RETURN_IF_ERROR(LayCriticalPath(stream("critical_path"), draft));
-  UC_RETURN_IF_ERROR(progress.PassEnded(draft));
+  UC_RETURN_IF_ERROR(passes.Ended(draft));
   UC_RETURN_IF_ERROR(GrowBranches(stream("branches"), draft));
-  UC_RETURN_IF_ERROR(progress.PassEnded(draft));
+  UC_RETURN_IF_ERROR(passes.Ended(draft));
   UC_RETURN_IF_ERROR(PlaceLocks(stream("locks"), draft));
-  UC_RETURN_IF_ERROR(progress.PassEnded(draft));
+  UC_RETURN_IF_ERROR(passes.Ended(draft));
   AddLoops(stream("loops"), draft);
-  UC_RETURN_IF_ERROR(progress.PassEnded(draft));
-
-  Blueprint blueprint = {FinishPlan(stream("tension"), draft)};
-  blueprint.plan.sites = std::move(sites);
-  UC_ASSIGN_OR_RETURN(blueprint.allotment,
-                      AllotContent(recipe, seed, attempt, blueprint.plan, budget.effort()));
-  return blueprint;
+  UC_ASSIGN_OR_RETURN(Plan plan, FinishPlan(seed, draft));
+  UC_RETURN_IF_ERROR(passes.Ended(draft));
+  plan.sites = std::move(sites);
+  return plan;
 }
 
-absl::StatusOr<Blueprint> SearchPlan(const Recipe& recipe, const Seed& seed, int most_attempts,
-                                     Effort& effort, Progress& progress) {
-  const auto cancelled = [&] { return progress.Cancelled(); };
-  Budget budget(effort, cancelled);
+absl::StatusOr<Plan> SearchPlan(const Recipe& recipe, const Seed& seed, int most_attempts,
+                                Effort& effort, PassReporter& passes) {
+  Budget budget(effort, passes.meter());
   absl::Status bad_luck;
   do {
-    absl::StatusOr<Blueprint> blueprint = AttemptPlan(recipe, seed, budget, progress);
-    // A cancelled search may have cut corners, so not even its success counts.
-    UC_RETURN_IF_ERROR(progress.Check());
-    if (blueprint.ok()) return blueprint;
+    absl::StatusOr<Plan> plan = AttemptPlan(recipe, seed, budget, passes);
+    // A cancelled search may have cut corners, so its failure says nothing.
+    UC_RETURN_IF_ERROR(passes.CheckWanted());
+    if (plan.ok()) return plan;
     // A later attempt asks for more space, so what it is refused says nothing of the recipe.
-    if (!absl::IsAborted(blueprint.status()) && effort.attempts == 1) return blueprint.status();
-    if (absl::IsAborted(blueprint.status())) bad_luck = blueprint.status();
+    if (!absl::IsAborted(plan.status()) && effort.attempts == 1) return plan.status();
+    if (absl::IsAborted(plan.status())) bad_luck = plan.status();
   } while (effort.attempts < most_attempts && !budget.Hopeless());
   return budget.GiveUp(recipe, bad_luck);
 }
 
-absl::Status Verify(const Recipe& recipe, const Dungeon& dungeon) {
+absl::Status Verify(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter) {
   std::vector<Fault> faults = CheckGuarantees(dungeon);
-  if (faults.empty()) CheckRules(recipe, dungeon, faults);
-  if (faults.empty()) return absl::OkStatus();
+  if (faults.empty()) CheckRules(recipe, dungeon, faults, meter);
+  if (faults.empty() || meter.cancelled()) return absl::OkStatus();
   return absl::InternalError(
       absl::StrCat("the dungeon failed its own verification, which is a bug: ", faults[0].guarantee,
                    ": ", faults[0].message));
@@ -139,32 +140,36 @@ void Sign(const Recipe& recipe, absl::string_view seed, Dungeon& dungeon) {
 
 }  // namespace
 
+WorkMeter MeterFor(Observer* observer) {
+  if (observer == nullptr) return {};
+  return WorkMeter([observer] { return observer->Cancelled(); });
+}
+
 absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_text,
                                  const GenerateOptions& options) {
   Effort own_effort;
-  Effort& effort = options.effort != nullptr ? * options.effort = {} : own_effort;
+  Effort& effort = options.effort != nullptr ? *options.effort : own_effort;
+  effort = {};
   if (seed_text.empty() || seed_text.size() > kMaxSeedBytes) {
     return absl::InvalidArgumentError(
         absl::StrCat(seed_text.empty() ? "the seed is empty" : "the seed is too long",
                      "; give 1 to ", kMaxSeedBytes, " bytes of text"));
   }
   const Seed seed(seed_text);
-  Progress progress(options.observer);
+  PassReporter passes(options.observer);
   const int attempts = options.max_attempts > 0 ? options.max_attempts : kMostAttempts;
 
-  UC_ASSIGN_OR_RETURN(const Blueprint blueprint,
-                      SearchPlan(recipe, seed, attempts, effort, progress));
-  const Plan& plan = blueprint.plan;
+  UC_ASSIGN_OR_RETURN(const Plan plan, SearchPlan(recipe, seed, attempts, effort, passes));
   Canvas canvas = CarveRooms(recipe, plan, seed);
-  UC_RETURN_IF_ERROR(progress.PassEnded(canvas));
+  UC_RETURN_IF_ERROR(passes.Ended(canvas));
   CarveCorridors(recipe, plan, seed, canvas);
-  UC_RETURN_IF_ERROR(progress.PassEnded(canvas));
+  UC_RETURN_IF_ERROR(passes.Ended(canvas));
   Dungeon dungeon = Assemble(recipe, plan, canvas);
-  PlaceContent(recipe, plan, blueprint.allotment, canvas, seed, dungeon);
-  UC_RETURN_IF_ERROR(progress.PassEnded(dungeon));
-  UC_RETURN_IF_ERROR(Verify(recipe, dungeon));
+  PlaceContent(recipe, plan, canvas, seed, passes.meter(), dungeon);
+  UC_RETURN_IF_ERROR(passes.Ended(dungeon));
+  UC_RETURN_IF_ERROR(Verify(recipe, dungeon, passes.meter()));
   Sign(recipe, seed_text, dungeon);
-  UC_RETURN_IF_ERROR(progress.PassEnded(dungeon));
+  UC_RETURN_IF_ERROR(passes.Ended(dungeon));
   return dungeon;
 }
 

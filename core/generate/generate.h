@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "core/base/work_meter.h"
 #include "core/model/dungeon.h"
 #include "core/model/effort.h"
 #include "core/model/snapshot.h"
@@ -40,10 +41,13 @@ class Observer {
  public:
   virtual ~Observer() = default;
   virtual void PassEnded(const PassReport& /*report*/) {}
-  // Asked after each pass, and often during the search.
+  // Asked after each pass, and often during one.
   virtual bool Cancelled() { return false; }
   virtual bool WantsDetails() const { return false; }
 };
+
+// A meter that asks the observer, if there is one, whether the work has been cancelled.
+WorkMeter MeterFor(Observer* observer);
 
 struct GenerateOptions {
   Observer* observer = nullptr;

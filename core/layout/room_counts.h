@@ -1,10 +1,24 @@
 // What the `landmarks` pass decides: the counts, before any geometry.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
+#include "core/base/bounds.h"
+
 namespace undercroft {
+
+// The branch rooms that rules turn away from some steps, which must hang from the others.
+struct Overflow {
+  absl::InlinedVector<Bounds, 2> capped_steps;
+  int rooms = 0;
+
+  bool Capped(int step) const {
+    return std::ranges::any_of(capped_steps, [step](Bounds steps) { return steps.Contains(step); });
+  }
+};
 
 struct RoomCounts {
   std::optional<int> steps;         // Unset: the `sites` pass proposes a route.
@@ -12,6 +26,7 @@ struct RoomCounts {
   // For each path room, from the entry: how many branch rooms should find space near it. Empty
   // where `steps` is unset.
   std::vector<int> branch_share;
+  Overflow overflow;
   // Sites to make beyond the rooms, as a percent of them. It grows with each attempt, and with
   // rules that need elbow room. Where the map's size is set, it is only a wish.
   int spare_percent = 20;

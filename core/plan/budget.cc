@@ -8,16 +8,27 @@
 #include "absl/strings/str_cat.h"
 
 namespace undercroft {
+namespace {
 
-void Budget::StartAttempt(int rooms) {
+// Moves, and more for each site. An easy attempt takes a few for each site; one that has used this
+// many is stuck, and a fresh layout does better than more search.
+constexpr int64_t kAttemptMoves = 12'000;
+constexpr int64_t kAttemptMovesPerSite = 150;
+// The whole search: about twenty stuck attempts at a small dungeon, and six at a large one.
+constexpr int64_t kSearchMoves = 300'000;
+constexpr int64_t kSearchMovesPerSite = 900;
+
+}  // namespace
+
+void Budget::StartAttempt(int sites) {
   past_visits_ += visits_;
   visits_ = 0;
-  attempt_ends_ = effort_.moves + 12'000 + 150 * int64_t{rooms};
-  search_ends_ = std::max(search_ends_, 300'000 + 900 * int64_t{rooms});
+  attempt_ends_ = effort_.moves + kAttemptMoves + kAttemptMovesPerSite * sites;
+  search_ends_ = std::max(search_ends_, kSearchMoves + kSearchMovesPerSite * sites);
 }
 
 absl::Status Budget::GiveUp(const Recipe& recipe, const absl::Status& last_attempt) const {
-  constexpr size_t kRulesNamed = 3;
+  constexpr size_t kRulesNamed = 3;  // More would bury the one at fault.
   std::vector<int> rules(recipe.rules.size());
   std::iota(rules.begin(), rules.end(), 0);
   std::erase_if(rules, [&](int i) { return effort_.unpaid[i] == 0 && effort_.vetoes[i] == 0; });

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "core/base/work_meter.h"
 #include "core/model/effort.h"
 #include "core/recipe/recipe.h"
 
@@ -12,40 +12,43 @@ namespace undercroft {
 
 class Budget {
  public:
-  Budget(Effort& effort, absl::FunctionRef<bool()> cancelled)
-      : effort_(effort), cancelled_(cancelled) {}
+  Budget(Effort& effort, WorkMeter& meter) : effort_(effort), meter_(meter) {}
 
-  // Begins an attempt at a dungeon of about this many rooms.
-  void StartAttempt(int rooms);
-  // Counts one move. `visits` is how many rooms the rules have looked at in this attempt.
-  void Spend(int64_t visits) {
+  // Begins the search of an attempt that has this many sites.
+  void StartAttempt(int sites);
+  // `visits` is how many rooms the rules have looked at in this attempt.
+  void SpendMove(int64_t visits) {
     visits_ = visits;
-    if (++effort_.moves % kMovesBetweenPolls == 0 && cancelled_()) stopped_ = true;
+    ++effort_.moves;
+    meter_.Spend(kStepsPerMove);
   }
 
   // Whether this attempt must end.
   bool spent() const { return effort_.moves >= attempt_ends_ || Hopeless(); }
   // Whether the whole search must.
   bool Hopeless() const {
-    return stopped_ || effort_.moves >= search_ends_ || past_visits_ + visits_ >= kMostVisits;
+    return meter_.cancelled() || effort_.moves >= search_ends_ ||
+           past_visits_ + visits_ >= kMostVisits;
   }
   Effort& effort() { return effort_; }
+  WorkMeter& meter() { return meter_; }
   int64_t moves() const { return effort_.moves; }
 
   // ABORTED, saying why the last attempt failed and which rules blocked the search most.
   absl::Status GiveUp(const Recipe& recipe, const absl::Status& last_attempt) const;
 
  private:
-  static constexpr int64_t kMovesBetweenPolls = 64;
+  // What choosing, making and undoing a move costs, beside the rules' readings.
+  static constexpr int64_t kStepsPerMove = 64;
+  // A few seconds of walking, for rules that make each move dear by reaching far.
   static constexpr int64_t kMostVisits = 200'000'000;
 
   Effort& effort_;
-  absl::FunctionRef<bool()> cancelled_;
+  WorkMeter& meter_;
   int64_t attempt_ends_ = 0;
   int64_t search_ends_ = 1;
   int64_t visits_ = 0;
   int64_t past_visits_ = 0;
-  bool stopped_ = false;
 };
 
 }  // namespace undercroft

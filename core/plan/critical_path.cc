@@ -1,98 +1,109 @@
+// The `critical_path` pass: a site for every step, and then a role.
 #include <algorithm>
 
 #include "core/plan/grower.h"
 #include "core/plan/passes.h"
+#include "core/plan/path_search.h"
 #include "core/plan/proposals.h"
 #include "core/plan/quotas.h"
 #include "core/plan/retreat.h"
-#include "core/plan/route.h"
 
 namespace undercroft {
 namespace {
 
-constexpr int kRoutes = 24;
+// Paths to try on one layout. Each costs little beside making the layout.
+constexpr int kPaths = 24;
+// The layout's own proposal is followed for this many, and then it is likelier the trouble.
+constexpr int kProposedPaths = 2;
+// After this many, a doubtful path is still worth a try, and tells better which rule is at fault.
+constexpr int kChoosyPaths = 18;
+// Dead ends in assigning roles before the path itself is given up.
 constexpr int kPatience = 24;
+// Percent of phrases that may run up a debt when another would not. Never doing so would shut out
+// the roles that rules ask something of.
+constexpr int kBorrowChance = 50;
+// Percent of phrases that pay a debt at once, after a failure. The rest keep the retries varied.
+constexpr int kDesperateChance = 80;
 
 bool StyleLinkInto(RoomId room, LinkWish wish, Random& random, Draft& draft) {
-  const LinkId link = draft.rooms[room].way_in;
-
-  return TryBestStyle(StylesFor(wish, draft.links[link].candidate, false, random, draft), draft,
+  const LinkId link = draft.rooms()[room].parent_link;
+  return TryBestStyle(StylesFor(wish, draft.links()[link].candidate, false, random, draft), draft,
                       [&](LinkTraits style) { return draft.SetTraits(link, style); });
 }
 
-// Casts the rooms from `step` on, unless the phrase would run into a fixed role.
-bool CastPhrase(const Phrase& phrase, int step, Random& random, Draft& draft) {
-  return std::ranges::all_of(phrase.rooms, [&](const PhraseRoom& beat) {
+// Gives the rooms from `step` on their roles, unless the phrase would run into a fixed role.
+bool AssignPhrase(const Phrase& phrase, int step, Random& random, Draft& draft) {
+  return std::ranges::all_of(phrase.rooms, [&](const PhraseRoom& next) {
     const RoomId room(step++);
-    return !draft.rooms[room].role.valid() && MayFollow(beat, draft.rooms[room].parent, draft) &&
-           draft.Cast(room, beat.role) && StyleLinkInto(room, beat.link, random, draft);
+    return !draft.rooms()[room].role.valid() &&
+           MayFollow(next, draft.rooms()[room].parent, draft) &&
+           draft.AssignRole(room, next.role) && StyleLinkInto(room, next.link, random, draft);
   });
 }
 
 // How likely the next phrase is to be chosen for paying a debt: the more so, the fewer other
 // chances are left. Paying at once every time would put every shrine next to the entry.
 int Urgency(int step, const Draft& draft) {
+  // Percent of the pace that would just pay it all. Not every room can pay, so these leave a
+  // margin.
+  constexpr int64_t kPathPace = 400;
+  constexpr int64_t kBranchPace = 200;
   const int steps_left = draft.steps() - step;
-  const int rooms_left = steps_left + draft.facts.pending.rooms;
-  return 400 * draft.ledger.debt(Due::kPath) / steps_left +
-         200 * draft.ledger.debt(Due::kBranches) / rooms_left;
+  const int rooms_left = steps_left + draft.rooms_left();
+  const int64_t percent = kPathPace * draft.ledger().debt(Payer::kPath) / steps_left +
+                          kBranchPace * draft.ledger().debt(Payer::kBranches) / rooms_left;
+  return static_cast<int>(std::min<int64_t>(percent, 100));
 }
 
-// Returns the step after the phrase that it cast, or `step` if none will do.
-int CastNext(int step, bool desperate, Random& random, Draft& draft) {
+// Returns the step after the phrase that it assigned, or `step` if none will do.
+int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
   const RoomId room(step);
-  if (draft.rooms[room].role.valid()) {
+  if (draft.rooms()[room].role.valid()) {
     const bool sound = draft.Try([&] {
       return StyleLinkInto(room, LinkWish::kAny, random, draft) &&
-             (step < draft.steps() || draft.Judged(draft.ledger.DebtsPayable()));
+             (step < draft.steps() || draft.DebtsPayable());
     });
-    return step + (sound && (step < draft.steps() || draft.ledger.debt(Due::kPath) == 0) ? 1 : 0);
+    return step +
+           (sound && (step < draft.steps() || draft.ledger().debt(Payer::kPath) == 0) ? 1 : 0);
   }
 
-  const int debt = draft.ledger.debt();
+  const int debt = draft.ledger().debt();
   const bool pay = debt > 0 && (desperate || random.Chance(Urgency(step, draft)));
-  const bool borrow = !desperate && random.Chance(50);
+  const bool borrow = !desperate && random.Chance(kBorrowChance);
   // The most debt that a phrase may leave, from the best that can be hoped for to any at all.
   for (const int most : {debt - 1, debt, kEndless}) {
     if (most < debt ? !pay : most == debt && borrow) continue;
-    PhraseDeck deck(draft, PathProduction(room, draft), draft.rooms[room].site, random);
+    PhraseDeck deck(draft, PathProduction(room, draft), draft.rooms()[room].site, random);
     bool borrowed = false;
     while (const Phrase* phrase = deck.Draw()) {
-      const bool cast = draft.Try([&] {
-        if (!CastPhrase(*phrase, step, random, draft)) return false;
+      const bool assigned = draft.Try([&] {
+        if (!AssignPhrase(*phrase, step, random, draft)) return false;
         borrowed = true;
-        return draft.ledger.debt() <= most;
+        return draft.ledger().debt() <= most;
       });
-      if (cast) return step + Count(phrase->rooms);
+      if (assigned) return step + Count(phrase->rooms);
     }
     if (!borrowed) break;
   }
   return step;
 }
 
-bool CastRoles(bool miscast, Random& random, Draft& draft) {
-  return ExtendChain(draft.steps(), kPatience, random, draft, [&](int cast, int failures) {
-    const bool desperate = (miscast || failures > 0) && random.Chance(80);
-    return CastNext(cast + 1, desperate, random, draft) - 1;
+bool AssignRoles(bool roles_failed, Random& random, Draft& draft) {
+  return ExtendChain(draft.steps(), kPatience, random, draft, [&](int done, int failures) {
+    const bool desperate = (roles_failed || failures > 0) && random.Chance(kDesperateChance);
+    return AssignNext(done + 1, desperate, random, draft) - 1;
   });
 }
 
-void CutZones(Draft& draft) {
-  for (const RoomId room : draft.rooms.ids()) {
-    const RoomId parent = draft.rooms[room].parent;
-    const bool cut = !parent.valid() || draft.BarsTheWay(room) || draft.BarsTheWay(parent);
-    draft.rooms[room].zone = cut ? room : draft.rooms[parent].zone;
-  }
-}
-
 // Rehearses the branches that are owed near the path, since those need particular sites. It
-// leaves a long path alone: there, the next route would only fail somewhere else.
+// leaves a long path alone: there, the next path would only fail somewhere else.
 bool LocalDebtsPayable(Random& random, Draft& draft) {
   constexpr int kLongPath = 60;
   const auto owing = [&] {
-    return std::ranges::any_of(draft.ledger.debtors(), [&](const Subject& subject) {
+    return std::ranges::any_of(draft.ledger().debtors(), [&](const Subject& subject) {
       // A quadrant that the path does not enter can be paid only once the branches have spread.
-      return IsLocalDebt(subject, draft) && draft.recipe.rules[subject.rule].per != Per::kQuadrant;
+      return IsLocalDebt(subject, draft) &&
+             draft.recipe().rules[subject.rule].per != Per::kQuadrant;
     });
   };
   if (draft.steps() > kLongPath || !owing()) return true;
@@ -106,29 +117,27 @@ bool LocalDebtsPayable(Random& random, Draft& draft) {
 }  // namespace
 
 absl::Status LayCriticalPath(Random random, Draft& draft) {
-  if (!draft.Judged(draft.ledger.Open())) {
-    return draft.Fail("the rules do not allow the path's fixed rooms", Due::kPath);
+  if (!draft.Open()) {
+    return draft.Fail("the rules do not allow the path's fixed rooms", Payer::kPath);
   }
-  Router router(draft);
-  const Overflow overflow = OverflowOf(draft.recipe, draft.counts);
-  bool miscast = draft.budget.effort().attempts > 1;
-  for (int route = 0; route < kRoutes && !draft.budget.spent(); ++route) {
+  PathSearch search(draft);
+  bool roles_failed = draft.budget().effort().attempts > 1;
+  for (int path = 0; path < kPaths && !draft.budget().spent(); ++path) {
     const Draft::Mark unplaced = draft.Here();
-    if (!router.Route(route < 2, random)) {
-      return draft.Fail("the critical path found no way through the sites", Due::kPath);
+    if (!search.Run(path < kProposedPaths, random)) {
+      return draft.Fail("the critical path found no way through the sites", Payer::kPath);
     }
-    // In the end a doubtful route is still worth a try, and tells better which rule is at fault.
-    const bool choosy = route < kRoutes * 3 / 4;
-    if (!choosy || LeavesSpace(overflow, draft)) {
-      if (CastRoles(miscast, random, draft)) {
-        CutZones(draft);
+    const bool choosy = path < kChoosyPaths;
+    if (!choosy || LeavesSpace(draft)) {
+      if (AssignRoles(roles_failed, random, draft)) {
+        draft.CutZones();
         if (!choosy || LocalDebtsPayable(random, draft)) return absl::OkStatus();
       }
-      miscast = true;
+      roles_failed = true;
     }
     draft.Undo(unplaced);
   }
-  return draft.Fail("the productions gave no roles that fit the critical path", Due::kPath);
+  return draft.Fail("the productions gave no roles that fit the critical path", Payer::kPath);
 }
 
 }  // namespace undercroft

@@ -1,28 +1,31 @@
 #include "core/plan/doors.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace undercroft {
 namespace {
 
+// An earlier lock would leave too few rooms before it to hide its key in.
+constexpr int kFirstLockedStep = 3;
+
 class DoorChooser {
  public:
   DoorChooser(Random& random, Draft& draft)
-      : random_(random), draft_(draft), chosen_(draft.rooms.size()) {}
+      : random_(random), draft_(draft), chosen_(draft.rooms().size()) {}
 
   int count() const { return Count(doors_); }
 
   void AddOwed() {
-    const RuleLedger& ledger = draft_.ledger;
+    const RuleLedger& ledger = draft_.ledger();
     // Lock for real, so that one door can pay two rooms' debts and no maximum is passed.
     draft_.Try([&] {
       for (size_t i = 0; i < ledger.debtors().size(); ++i) {
         const Subject subject = ledger.debtors()[i];
+        if (!draft_.budget().meter().Spend(draft_.steps())) break;
         if (ledger.DebtOf(subject) == 0) continue;
         if (!subject.room.valid()) {
           AddDoorsPastGroup(subject);
-        } else if (draft_.recipe.rules[subject.rule].measure == Measure::kExits) {
+        } else if (Reads(draft_.recipe().rules[subject.rule], kLinks)) {
           LockExitsOf(subject);
         } else {
           AddDoorPast(subject.room);
@@ -34,7 +37,7 @@ class DoorChooser {
 
   // One in each of `count` equal stretches, so that they pace the whole path.
   void AddOnPath(int count, bool anywhere) {
-    const int first = anywhere ? 1 : std::min(3, draft_.steps() - 1);
+    const int first = anywhere ? 1 : std::min(kFirstLockedStep, draft_.steps() - 1);
     const int span = draft_.steps() - first + (anywhere ? 1 : 0);
     count = std::min(count, span);
     for (int i = 0; i < count; ++i) {
@@ -53,8 +56,8 @@ class DoorChooser {
   void AddOnBranches(int count, const Selector& selector) {
     if (count <= 0) return;
     std::vector<RoomId> rooms;
-    for (const RoomId room : IdRange<RoomId>{draft_.steps() + 1, draft_.rooms.count()}) {
-      if (Matches(selector, draft_.ledger.survey(), room) == Match::kYes && Free(room)) {
+    for (const RoomId room : IdRange<RoomId>{draft_.steps() + 1, draft_.rooms().count()}) {
+      if (draft_.Selects(selector, room) && Free(room)) {
         rooms.push_back(room);
       }
     }
@@ -65,14 +68,14 @@ class DoorChooser {
   std::vector<Door> Sorted() {
     // A branch is met before the path goes on from its anchor, and its rooms in the order of age.
     const auto met = [&](const Door& door) {
-      return std::pair(draft_.rooms[door.room].anchor, door.room);
+      return std::pair(draft_.rooms()[door.room].anchor, door.room);
     };
     std::ranges::sort(doors_, [&](const Door& a, const Door& b) { return met(b) < met(a); });
     return std::move(doors_);
   }
 
  private:
-  bool Free(RoomId room) const { return chosen_[room] == 0 && Lockable(room, draft_); }
+  bool Free(RoomId room) const { return chosen_[room] == 0 && draft_.CanLock(room); }
 
   void Add(RoomId room, bool owed) {
     chosen_[room] = 1;
@@ -82,20 +85,18 @@ class DoorChooser {
   // The way in first: that is what a locked room means.
   void LockExitsOf(const Subject& subject) {
     absl::InlinedVector<RoomId, 8> behind = {subject.room};
-    draft_.facts.ForEachExit(subject.room, [&](LinkId link, RoomId other) {
-      if (draft_.rooms[other].way_in == link) behind.push_back(other);
+    draft_.facts().ForEachExit(subject.room, [&](LinkId link, RoomId other) {
+      if (draft_.rooms()[other].parent_link == link) behind.push_back(other);
     });
     for (const RoomId room : behind) {
-      if (draft_.ledger.DebtOf(subject) == 0 || !Free(room)) continue;
-      const LinkId link = draft_.rooms[room].way_in;
-      const int traits = draft_.facts.links[link].traits | kLockedTrait;
-      if (draft_.Try([&] { return draft_.SetTraits(link, traits); })) Add(room, true);
+      if (draft_.ledger().DebtOf(subject) == 0 || !Free(room)) continue;
+      if (draft_.Try([&] { return draft_.Lock(room); })) Add(room, true);
     }
   }
 
   // A room that must hold a key needs a lock not far beyond it.
   void AddDoorPast(RoomId room) {
-    for (int step = draft_.rooms[room].anchor + 1; step <= draft_.steps(); ++step) {
+    for (int step = draft_.rooms()[room].anchor + 1; step <= draft_.steps(); ++step) {
       if (!Free(RoomId(step))) continue;
       Add(RoomId(step), true);
       return;
@@ -104,16 +105,16 @@ class DoorChooser {
 
   void AddDoorsPastGroup(const Subject& subject) {
     std::vector<RoomId> rooms;
-    for (const RoomId id : draft_.rooms.ids()) {
-      const bool selected = (draft_.facts.rooms[id].selected & RuleBit(subject.rule)) != 0;
-      const Rule& rule = draft_.recipe.rules[subject.rule];
-      if (selected && draft_.rooms[id].hidden == 0 &&
-          TallyOf(rule, draft_.facts, id) == subject.group) {
+    for (const RoomId id : draft_.rooms().ids()) {
+      const bool selected = (draft_.facts().rooms[id].selected & RuleBit(subject.rule)) != 0;
+      const Rule& rule = draft_.recipe().rules[subject.rule];
+      if (selected && draft_.rooms()[id].hidden == 0 &&
+          GroupOf(rule, draft_.facts(), id) == subject.group) {
         rooms.push_back(id);
       }
     }
     random_.Shuffle(rooms);
-    for (int i = 0; i < draft_.ledger.DebtOf(subject) && !rooms.empty(); ++i) {
+    for (int i = 0; i < draft_.ledger().DebtOf(subject) && !rooms.empty(); ++i) {
       AddDoorPast(rooms[i % rooms.size()]);
     }
   }
@@ -126,16 +127,10 @@ class DoorChooser {
 
 }  // namespace
 
-bool Lockable(RoomId room, const Draft& draft) {
-  const LinkId link = draft.rooms[room].way_in;
-  return link.valid() && draft.links[link].on_loop == 0 &&
-         !draft.facts.links[link].Is(TraitOf(LinkKind::kOpen) | kLockedTrait);
-}
-
 std::vector<Door> ChooseDoors(int count, bool any, Random& random, Draft& draft) {
-  const LockSpec& spec = draft.recipe.locks;
+  const LockSpec& spec = draft.recipe().locks;
   DoorChooser chooser(random, draft);
-  if (draft.ledger.debt(Due::kLocks) > 0) chooser.AddOwed();
+  if (draft.ledger().debt(Payer::kLocks) > 0) chooser.AddOwed();
   const int on_path = (count * spec.path_share + random.Below(100)) / 100;
   chooser.AddOnBranches(count - chooser.count() - on_path, spec.rooms);
   if (spec.path_share > 0) chooser.AddOnPath(count - chooser.count(), false);

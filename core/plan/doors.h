@@ -13,10 +13,6 @@ struct Door {
   bool owed = false;  // A rule needs it locked, or needs a key that it is the lock for.
 };
 
-// Whether the room's way in can take a lock: there is no way round it, and it has a wall for a
-// gate.
-bool Lockable(RoomId room, const Draft& draft);
-
 // The doors that rules are owed, and enough others to make `count`, on the path and on the branch
 // rooms worth locking. With `any`, other branch rooms make up the number. They are in the reverse
 // of the order in which a player meets them.

@@ -1,6 +1,8 @@
+// The draft's bookkeeping, and the moves that add rooms. draft_links.cc has the rest.
 #include "core/plan/draft.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "absl/container/inlined_vector.h"
 #include "core/layout/fit.h"
@@ -8,6 +10,9 @@
 
 namespace undercroft {
 namespace {
+
+// About what a room and its link leave in the trail, so that it seldom has to grow.
+constexpr size_t kTrailEntriesPerRoom = 24;
 
 // Everything is reserved in full, because the trail holds addresses.
 int MostRooms(const Sites& sites) {
@@ -17,16 +22,15 @@ int MostLinks(const Sites& sites) { return MostRooms(sites) + sites.candidates.c
 
 int MostBendsOf(const Sites& sites) {
   size_t points = 2;
-  for (const Candidate& candidate : sites.candidates)
+  for (const Candidate& candidate : sites.candidates) {
     points = std::max(points, candidate.route.size());
+  }
   return static_cast<int>(points) - 2;
 }
 
 Facts OpenFacts(const Recipe& recipe, const RoomCounts& counts, const Sites& sites) {
-  Facts facts = {.width = sites.width,
-                 .height = sites.height,
-                 .steps = Count(sites.district_of_step) - 1,
-                 .clusters = std::max(1, Count(sites.clusters))};
+  Facts facts = {.map = {sites.width, sites.height, sites.cluster_count()},
+                 .steps = Count(sites.district_of_step) - 1};
   const int path = facts.steps + 1;
   facts.pending = {
       .placements = path,
@@ -38,267 +42,229 @@ Facts OpenFacts(const Recipe& recipe, const RoomCounts& counts, const Sites& sit
       .content = 1};
   facts.rooms.reserve(MostRooms(sites));
   facts.links.reserve(MostLinks(sites));
-  MakeBuckets(recipe.rules, facts);
+  facts.MakeBuckets(recipe.rules);
+  facts.AddPath();
   return facts;
+}
+
+// Whether `pass` comes no later than `last`.
+bool ComesBy(Payer pass, Payer last) {
+  return pass == last || pass == Payer::kPath || last == Payer::kLocks;
 }
 
 }  // namespace
 
-Draft::Draft(const Recipe& of_recipe, const RoomCounts& of_counts, const Sites& of_sites,
-             Budget& with_budget)
-    : recipe(of_recipe),
-      counts(of_counts),
-      sites(of_sites),
-      budget(with_budget),
-      trail(24 * static_cast<size_t>(MostRooms(sites))),
-      facts(OpenFacts(recipe, counts, sites)),
-      ledger(recipe, facts, trail, MostRooms(sites), MostBendsOf(sites)),
-      lanes(sites),
-      room_at(sites.sites.size()),
-      rooms_in_district(facts.clusters) {
-  rooms.reserve(MostRooms(sites));
-  links.reserve(MostLinks(sites));
+Draft::Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites, Budget& budget)
+    : counts_(counts),
+      sites_(sites),
+      budget_(budget),
+      trail_(kTrailEntriesPerRoom * MostRooms(sites)),
+      facts_(OpenFacts(recipe, counts, sites)),
+      reader_(recipe, facts_, MostRooms(sites), budget.meter()),
+      ledger_(reader_, facts_, trail_, MostRooms(sites), MostBendsOf(sites)),
+      corridors_(sites),
+      room_at_(sites.sites.size()),
+      rooms_in_cluster_(sites.cluster_count()),
+      walk_(MostRooms(sites)) {
+  rooms_.reserve(MostRooms(sites));
+  links_.reserve(MostLinks(sites));
+  links_.resize(steps());
   for (int step = 0; step <= steps(); ++step) {
-    const RoomId id = rooms.Add({.parent = RoomId(step - 1),
-                                 .way_in = LinkId(step - 1),
-                                 .anchor = step,
-                                 .from_entry = step,
-                                 .to_exit = steps() - step,
-                                 .nearest = step});
-    facts.rooms.Add({.cluster = sites.clusters.empty() ? 0 : sites.district_of_step[step],
-                     .progress = 100 * step / steps()});
-    if (step > 0) AddLink(RoomId(step - 1), id, 0);
+    const RoomId id = rooms_.Add({.parent = RoomId(step - 1),
+                                  .parent_link = LinkId(step - 1),
+                                  .anchor = step,
+                                  .from_entry = step,
+                                  .to_exit = steps() - step,
+                                  .nearest = step,
+                                  .head = RoomId(step)});
+    facts_.rooms[id].cluster = sites.ClusterOfDistrict(sites.district_of_step[step]);
   }
-  for (const FixedRole& fixed : FixedRoles(recipe, steps())) Dress(RoomId(fixed.step), fixed.role);
+  for (const auto& [step, role] : FixedRoles(recipe, steps())) SetRole(RoomId(step), role);
 }
 
 Draft::Mark Draft::Here() const {
-  return {trail.size(), lanes.size(), rooms.size(), links.size(), keys.size(), locks.size()};
+  return {trail_.size(), corridors_.size(), rooms_.size(),
+          links_.size(), keys_.size(),      locks_.size()};
 }
 
 void Draft::Undo(const Mark& mark) {
-  if (trail.size() == mark.trail) return;
-  ++budget.effort().backtracks;
-  trail.UndoTo(mark.trail);
-  lanes.UndoTo(mark.lanes);
-  rooms.resize(mark.rooms);
-  facts.rooms.resize(mark.rooms);
-  links.resize(mark.links);
-  facts.links.resize(mark.links);
-  keys.resize(mark.keys);
-  facts.things.resize(mark.keys);
-  locks.resize(mark.locks);
+  assert(mark.trail >= settled_);
+  if (trail_.size() == mark.trail) return;
+  ++budget_.effort().backtracks;
+  trail_.UndoTo(mark.trail);
+  corridors_.UndoTo(mark.corridors);
+  rooms_.resize(mark.rooms);
+  facts_.rooms.resize(mark.rooms);
+  links_.resize(mark.links);
+  facts_.links.resize(mark.links);
+  keys_.resize(mark.keys);
+  facts_.entities.resize(mark.keys);
+  locks_.resize(mark.locks);
 }
 
 bool Draft::Place(RoomId room, SiteId site, CandidateId onward) {
+  assert(facts_.OnPath(room) && !rooms_[room].site.valid() && !room_at_[site].valid());
   const RoomId next(room.index() + 1);
   const auto fits = [&](RoomId id, SiteId at) {
-    return !rooms[id].role.valid() || Fits(rooms[id].role, at, id, onward);
+    return !rooms_[id].role.valid() || Fits(rooms_[id].role, at, id, onward);
   };
   if (!fits(room, site)) return false;
-  if (onward.valid() && !(fits(next, rooms[next].site) && lanes.Free(onward))) return false;
+  if (onward.valid() && !(fits(next, rooms_[next].site) && IsClear(onward))) return false;
 
-  trail.Add(facts.pending.placements, -1);
+  trail_.Add(facts_.pending.placements, -1);
   Occupy(room, site);
-  if (!onward.valid()) return Judged(ledger.Placed(room) && LimitExits(room));
+  if (!onward.valid()) return Judged(ledger_.Placed(room) && LimitExits(room));
   const LinkId link(room.index());
   Route(link, onward);
-  if (!sites.candidates[onward].door) {
-    trail.Set(facts.links[link].traits, TraitOf(LinkKind::kCorridor));
-  }
-  const bool plain = sites.candidates[onward].route.size() == 2 && !ledger.counts_link_kinds();
-  return Judged((plain || ledger.LinkChanged(link)) && ledger.Placed(room) && LimitExits(room));
+  if (!sites_.candidates[onward].door) trail_.Set(facts_.links[link].traits, kCorridorTrait);
+  const bool plain = sites_.candidates[onward].route.size() == 2 && !ledger_.counts_link_kinds();
+  return Judged((plain || ledger_.LinkChanged(link)) && ledger_.Placed(room) && LimitExits(room));
 }
 
-bool Draft::Cast(RoomId room, RoleId role) {
-  if (!Fits(role, rooms[room].site, room, {})) return false;
-  Dress(room, role);
-  return Judged(ledger.Cast(room));
-}
-
-bool Draft::Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits traits) {
-  const DraftRoom& above = rooms[parent];
-  const SiteId site = sites.candidates[candidate].Across(above.site);
-  if (!Fits(role, site, {}, candidate)) return false;
-
-  const bool secret = (traits & kSecretTrait) != 0;
-  const RoomId room(rooms.count());
-  rooms.Add({.parent = parent,
-             .way_in = LinkId(links.count()),
-             .anchor = above.anchor,
-             .depth = above.depth + 1,
-             .hidden = secret ? 1 : above.hidden,
-             .zone = secret || BarsTheWay(parent) ? room : above.zone,
-             .from_entry = above.from_entry + 1,
-             .to_exit = above.to_exit + 1,
-             .nearest = above.nearest + kNearestScale});
-  facts.rooms.Add({.cluster = sites.clusters.empty() ? 0 : sites.sites[site].district,
-                   .progress = facts.rooms[parent].progress});
-  trail.Add(facts.pending.rooms, -1);
-  Dress(room, role);
-  Occupy(room, site);
-  Route(AddLink(parent, room, traits), candidate);
-  return Judged(ledger.Grown(room, parent));
-}
-
-bool Draft::Join(RoomId from, RoomId to, CandidateId candidate, LinkTraits traits) {
-  trail.Add(facts.pending.loops, -1);
-  const LinkId link = AddLink(from, to, traits);
-  links[link].on_loop = 1;
-  Route(link, candidate);
-  return Judged(ledger.Looped(link));
-}
-
-bool Draft::SetTraits(LinkId link, LinkTraits traits) {
-  trail.Set(facts.links[link].traits, traits);
-  const bool unread =
-      (traits & (kLockedTrait | TraitOf(LinkKind::kOpen))) == 0 && !ledger.counts_link_kinds();
-  return unread || Judged(ledger.LinkChanged(link));
-}
-
-bool Draft::AddKey(RoomId room, EntityKindId kind) {
-  keys.Add({room, kind});
-  ThingId& first = facts.rooms[room].first_thing;
-  trail.Set(first, facts.things.Add({Category::kKey, kind, first}));
-  return Judged(ledger.Stocked(room));
+bool Draft::AssignRole(RoomId room, RoleId role) {
+  assert(!rooms_[room].role.valid());
+  if (!Fits(role, rooms_[room].site, room, {})) return false;
+  SetRole(room, role);
+  return Judged(ledger_.RoleAssigned(room));
 }
 
 bool Draft::CanGrow(RoomId parent, CandidateId candidate) const {
-  const DraftRoom& above = rooms[parent];
-  const SiteId site = sites.candidates[candidate].Across(above.site);
-  if (room_at[site].valid() || facts.pending.rooms == 0) return false;
+  const DraftRoom& above = rooms_[parent];
+  const SiteId site = SiteAcross(parent, candidate);
+  if (room_at_[site].valid() || rooms_left() == 0) return false;
   // A cluster's rooms are linked among themselves.
-  const int district = sites.sites[site].district;
-  if (!sites.clusters.empty() && district != sites.sites[above.site].district &&
-      rooms_in_district[district] > 0) {
+  const int cluster = sites_.ClusterOf(site);
+  if (cluster != facts_.rooms[parent].cluster && rooms_in_cluster_[cluster] > 0) return false;
+  if (sites_.path_is_longest && above.depth >= std::min(above.anchor, steps() - above.anchor)) {
     return false;
   }
-  // A path that was taken from the tree stays the longest way in it.
-  if (sites.path_is_longest && above.depth >= std::min(above.anchor, steps() - above.anchor))
-    return false;
-  return lanes.Free(candidate) && Fits(above.role, above.site, parent, candidate);
+  return IsClear(candidate) && Fits(above.role, above.site, parent, candidate);
+}
+
+bool Draft::Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits traits) {
+  const DraftRoom& above = rooms_[parent];
+  const SiteId site = SiteAcross(parent, candidate);
+  assert(CanGrow(parent, candidate) && Fits(role, site, {}, candidate));
+  const RoomId room(rooms_.count());
+  rooms_.Add({.parent = parent,
+              .parent_link = LinkId(links_.count()),
+              .anchor = above.anchor,
+              .depth = above.depth + 1,
+              .hidden = (traits & kSecretTrait) != 0 ? 1 : above.hidden,
+              .from_entry = above.from_entry + 1,
+              .to_exit = above.to_exit + 1,
+              .nearest = above.nearest + kNearestScale,
+              .head = room});
+  rooms_[room].zone = StartsZone(room, traits) ? room : above.zone;
+  facts_.rooms.Add({.cluster = sites_.ClusterOf(site), .progress = facts_.rooms[parent].progress});
+  trail_.Add(facts_.pending.rooms, -1);
+  SetRole(room, role);
+  Occupy(room, site);
+  Route(AddLink(parent, room, traits), candidate);
+  return Judged(ledger_.Grown(room, parent));
+}
+
+void Draft::EndBranches() {
+  assert(facts_.pending.placements == 0 && keys_.empty());
+  facts_.pending.rooms = 0;
+  settled_ = trail_.size();
+}
+
+void Draft::EndLocks() {
+  assert(facts_.pending.rooms == 0);
+  facts_.pending.locks = 0;
+  settled_ = trail_.size();
+  CutZones();
+}
+
+void Draft::EndLoops() {
+  assert(facts_.pending.locks == 0);
+  facts_.pending.loops = 0;
+  facts_.pending.merges = 0;
+  settled_ = trail_.size();
 }
 
 bool Draft::Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const {
   // Ways in matter only to a room that is smaller than its box.
-  const Rect& box = sites.sites[site].box;
-  if (std::max(box.width, box.height) <= recipe.roles[role].architecture.size.max) {
-    return RoleFits(recipe, role, sites.sites[site], {});
+  const Rect& box = sites_.sites[site].box;
+  if (std::max(box.width, box.height) <= recipe().roles[role].architecture.size.max) {
+    return RoleFits(recipe(), role, sites_.sites[site], {});
   }
   absl::InlinedVector<Socket, 8> sockets;
-  if (extra.valid()) sockets.push_back(sites.candidates[extra].SocketAt(site));
+  if (extra.valid()) sockets.push_back(sites_.candidates[extra].SocketAt(site));
   if (room.valid()) {
-    facts.ForEachExit(room, [&](LinkId link, RoomId) {
-      const CandidateId candidate = links[link].candidate;
-      if (candidate.valid()) sockets.push_back(sites.candidates[candidate].SocketAt(site));
+    facts_.ForEachExit(room, [&](LinkId link, RoomId) {
+      const CandidateId candidate = links_[link].candidate;
+      if (candidate.valid()) sockets.push_back(sites_.candidates[candidate].SocketAt(site));
     });
   }
-  return RoleFits(recipe, role, sites.sites[site], sockets);
+  return RoleFits(recipe(), role, sites_.sites[site], sockets);
 }
 
 const ClusterKind* Draft::ClusterAt(SiteId site) const {
-  if (sites.clusters.empty()) return nullptr;
-  const ClusterKindId kind = sites.clusters[sites.sites[site].district].kind;
-  return kind.valid() ? &recipe.cluster_kinds[kind] : nullptr;
-}
-
-bool Draft::Linked(RoomId a, RoomId b) const {
-  bool linked = false;
-  facts.ForEachExit(a, [&](LinkId, RoomId other) { linked = linked || other == b; });
-  return linked;
-}
-
-bool Draft::BarsTheWay(RoomId room) const {
-  const RoleId role = rooms[room].role;
-  return facts.OnPath(room) && role.valid() && recipe.roles[role].traits.bars_way;
+  const ClusterKindId kind = sites_.KindOf(sites_.ClusterOf(site));
+  return kind.valid() ? &recipe().cluster_kinds[kind] : nullptr;
 }
 
 bool Draft::Judged(bool sound) {
-  budget.Spend(ledger.visits());
-  vetoed_last = !sound;
-  if (!sound) ++budget.effort().vetoes[ledger.last_veto().rule];
+  budget_.SpendMove(ledger_.visits());
+  if (!sound) ++budget_.effort().vetoes[ledger_.last_veto().rule];
   return sound;
 }
 
-absl::Status Draft::Fail(absl::string_view reason, Due due) {
+absl::Status Draft::Fail(absl::string_view reason, Payer payer) {
   RuleSet unpaid = 0;
-  for (const Subject& subject : ledger.debtors()) {
-    if (ledger.DebtOf(subject) > 0 && ledger.DueOf(subject.rule) <= due) {
+  for (const Subject& subject : ledger_.debtors()) {
+    if (ledger_.DebtOf(subject) > 0 && ComesBy(ledger_.PayerOf(subject.rule), payer)) {
       unpaid |= RuleBit(subject.rule);
     }
   }
-  AllRules(unpaid, [&](int rule) { return ++budget.effort().unpaid[rule] > 0; });
+  ForEachRule(unpaid, [&](int rule) { ++budget_.effort().unpaid[rule]; });
   return absl::AbortedError(reason);
 }
 
-LinkId Draft::AddLink(RoomId from, RoomId to, LinkTraits traits) {
-  const LinkId link = links.Add({});
-  facts.links.Add({{from, to}, {facts.rooms[from].first_link, facts.rooms[to].first_link}, traits});
-  for (const RoomId end : {from, to}) {
-    trail.Set(facts.rooms[end].first_link, link);
-    trail.Add(facts.rooms[end].exits, 1);
-  }
-  return link;
-}
-
-void Draft::Route(LinkId link, CandidateId candidate) {
-  trail.Set(links[link].candidate, candidate);
-  trail.Set(facts.links[link].routed, 1);
-  facts.links[link].path = sites.candidates[candidate].route;
-  lanes.Take(candidate);
-}
-
 void Draft::Occupy(RoomId room, SiteId site) {
-  RoomFacts& fact = facts.rooms[room];
-  trail.Set(rooms[room].site, site);
-  trail.Set(room_at[site], room);
-  trail.Set(fact.placed, 1);
-  if (!sites.clusters.empty()) trail.Add(rooms_in_district[fact.cluster], 1);
-  fact.center = sites.sites[site].center;
-  if (fact.cast != 0) {
-    trail.Set(fact.capacity, FloorCapacity(recipe, rooms[room].role, sites.sites[site]));
-  }
-  if (!facts.buckets.empty()) {
-    fact.next_in_bucket = facts.BucketAt(fact.center);
-    trail.Set(facts.BucketAt(fact.center), room);
-  }
+  trail_.Set(rooms_[room].site, site);
+  trail_.Set(room_at_[site], room);
+  trail_.Add(rooms_in_cluster_[facts_.rooms[room].cluster], 1);
+  facts_.Place(room, sites_.sites[site].center, &trail_);
+  if (rooms_[room].role.valid()) SetCapacity(room);
 }
 
-void Draft::Dress(RoomId room, RoleId role) {
-  RoomFacts& fact = facts.rooms[room];
-  trail.Set(rooms[room].role, role);
-  trail.Set(fact.cast, 1);
-  if (!RoleMerges(recipe, role)) trail.Set(fact.merges, 0);
-  fact.labels = recipe.roles[role].labels;
-  if (!sites.clusters.empty() && sites.clusters[fact.cluster].kind.valid()) {
-    fact.labels |= recipe.cluster_kinds[sites.clusters[fact.cluster].kind].labels;
-  }
-  if (fact.placed != 0) {
-    trail.Set(fact.capacity, FloorCapacity(recipe, role, sites.sites[rooms[room].site]));
-  }
+void Draft::SetRole(RoomId room, RoleId role) {
+  RoomFacts& fact = facts_.rooms[room];
+  trail_.Set(rooms_[room].role, role);
+  trail_.Set(fact.has_role, 1);
+  if (!RoleMerges(recipe(), role)) trail_.Set(fact.merges, 0);
+  fact.labels = recipe().roles[role].labels;
+  const ClusterKindId kind = sites_.KindOf(fact.cluster);
+  if (kind.valid()) fact.labels |= recipe().cluster_kinds[kind].labels;
+  if (rooms_[room].site.valid()) SetCapacity(room);
+}
+
+void Draft::SetCapacity(RoomId room) {
+  trail_.Set(facts_.rooms[room].capacity,
+             FloorCapacity(recipe(), rooms_[room].role, sites_.sites[rooms_[room].site]));
 }
 
 // A path room can gain links only to the sites that the path leaves free: any other is a shortcut.
 bool Draft::LimitExits(RoomId room) {
-  if ((ledger.MinimumsOf(Measure::kExits) | ledger.MinimumsOf(Measure::kTurns) |
-       ledger.MaximumsOf(Measure::kDistance)) == 0) {
-    return true;
-  }
+  if (!ledger_.needs_links()) return true;
   const auto limit = [&](RoomId id) {
     absl::InlinedVector<SiteId, 16> free;
-    for (const CandidateId candidate : sites.CandidatesAt(rooms[id].site)) {
-      const SiteId other = sites.candidates[candidate].Across(rooms[id].site);
-      if (room_at[other].valid() || std::ranges::find(free, other) != free.end()) continue;
-      if (lanes.Free(candidate)) free.push_back(other);
+    for (const CandidateId candidate : sites_.CandidatesAt(rooms_[id].site)) {
+      const SiteId other = SiteAcross(id, candidate);
+      if (room_at_[other].valid() || std::ranges::find(free, other) != free.end()) continue;
+      if (IsClear(candidate)) free.push_back(other);
     }
     // The newest room's link from the room before it will take one of the free sites.
     const int owed = id == room && id.index() > 0 ? 1 : 0;
-    trail.Set(facts.rooms[id].most_exits, facts.rooms[id].exits + Count(free) - owed);
-    return ledger.ExitsLimited(id);
+    trail_.Set(facts_.rooms[id].most_exits, facts_.rooms[id].exits + Count(free) - owed);
+    return ledger_.ExitsLimited(id);
   };
-  const SiteId site = rooms[room].site;
-  return limit(room) && std::ranges::all_of(sites.CandidatesAt(site), [&](CandidateId candidate) {
-           const RoomId other = room_at[sites.candidates[candidate].Across(site)];
+  return limit(room) &&
+         std::ranges::all_of(sites_.CandidatesAt(rooms_[room].site), [&](CandidateId candidate) {
+           const RoomId other = room_at_[SiteAcross(room, candidate)];
            return !other.valid() || limit(other);
          });
 }

@@ -2,12 +2,13 @@
 // against the rules, and can be undone.
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "core/base/random.h"
 #include "core/base/trail.h"
+#include "core/base/walk.h"
 #include "core/layout/reserved_corridors.h"
 #include "core/layout/room_counts.h"
 #include "core/layout/sites.h"
@@ -16,31 +17,37 @@
 
 namespace undercroft {
 
+// Flags are ints so that a Trail can set them.
 struct DraftRoom {
   SiteId site;
   RoleId role;
   RoomId parent;
-  LinkId way_in;   // From its parent.
+  LinkId parent_link;
   int anchor = 0;  // The step at which its branch leaves the path.
   int depth = 0;   // Links along the tree from there.
   int hidden = 0;  // Whether there is a secret among them.
-  // The first room of its zone. Locks, secrets and bosses part zones, and no loop joins two.
+  // The first room of its zone. Locks, secrets and rooms that bar the way part zones, and no loop
+  // joins two.
   RoomId zone;
   // Fewest links, loops included. `nearest` is those to the path * kNearestScale + the step there.
   int from_entry = 0;
   int to_exit = 0;
   int nearest = 0;
-  RoomId merged_into;  // Towards the head of its super-room; invalid at the head.
-  int members = 1;     // At the head.
+  RoomId head;      // The first room of its super-room; itself if it is in none.
+  int members = 1;  // At the head.
+  int behind_lock = 0;
+  int keys = 0;  // Those that lie in it.
 };
 inline constexpr int kNearestScale = 4096;
+static_assert(kNearestScale > kMaxRooms);
 
 struct DraftLink {
   CandidateId candidate;
   int on_loop = 0;  // Whether there is a way round it, which a lock must not have.
 };
 
-// Keys are made last to first: each is found before all that were made before it.
+// Keys are made last to first: each is found before all that were made before it. Key i is the
+// facts' entity i.
 struct DraftKey {
   RoomId room;
   EntityKindId kind;
@@ -50,19 +57,71 @@ struct DraftLock {
   KeyId key;
 };
 
-// Its data is open to the passes, which change it only through `trail` or the moves. A move that
-// returns false may leave a part of itself behind: undo to a mark taken before it.
+// Only its moves change it, so its rooms, its facts, its corridors and the rules' ledger always
+// agree. A move that returns false may leave a part of itself behind: make it within Try.
 class Draft {
  public:
   struct Mark {
-    size_t trail, lanes, rooms, links, keys, locks;
+    size_t trail, corridors, rooms, links, keys, locks;
   };
 
   // The path's rooms exist from the start, with no sites and only the fixed roles.
-  Draft(const Recipe& of_recipe, const RoomCounts& of_counts, const Sites& of_sites,
-        Budget& with_budget);
+  Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites, Budget& budget);
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
+
+  const Recipe& recipe() const { return reader_.recipe(); }
+  const RoomCounts& counts() const { return counts_; }
+  const Sites& sites() const { return sites_; }
+  const Facts& facts() const { return facts_; }
+  const RuleReader& reader() const { return reader_; }
+  const RuleLedger& ledger() const { return ledger_; }
+  Budget& budget() const { return budget_; }
+
+  const IdVector<RoomId, DraftRoom>& rooms() const { return rooms_; }
+  // Link i of the path leads from room i.
+  const IdVector<LinkId, DraftLink>& links() const { return links_; }
+  const IdVector<KeyId, DraftKey>& keys() const { return keys_; }
+  const std::vector<DraftLock>& locks() const { return locks_; }
+  int steps() const { return facts_.steps; }
+  int loops() const { return links_.count() - rooms_.count() + 1; }
+  int rooms_left() const { return facts_.pending.rooms; }
+
+  // Invalid where the site is free.
+  RoomId RoomAt(SiteId site) const { return room_at_[site]; }
+  SiteId SiteAcross(RoomId room, CandidateId candidate) const {
+    return sites_.candidates[candidate].Across(rooms_[room].site);
+  }
+  const Role& RoleOf(RoomId room) const { return recipe().roles[rooms_[room].role]; }
+  // The kind of the cluster that the site is in, or null.
+  const ClusterKind* ClusterAt(SiteId site) const;
+  // The group that a room on the site would be in. Not for Per::kRoom.
+  int GroupAt(Per per, SiteId site) const {
+    return facts_.map.GroupOf(per, {}, sites_.sites[site].center, sites_.ClusterOf(site));
+  }
+  // Invalid where there is none.
+  LinkId LinkBetween(RoomId a, RoomId b) const;
+  // Whether the selector is sure to match, however the plan is finished.
+  bool Selects(const Selector& selector, RoomId room) const {
+    return Matches(selector, reader_, room) == Match::kYes;
+  }
+  // Whether no loop may lead round this room.
+  bool BarsTheWay(RoomId room) const;
+  // Whether the candidate's corridor would touch no other.
+  bool IsClear(CandidateId candidate) const { return corridors_.Free(candidate); }
+  // Whether a room could be built with one more way in; `room` may be invalid for a new one.
+  bool Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const;
+
+  // Calls `visit(LinkId)` for each link of the tree between two rooms.
+  template <typename Visit>
+  void ForEachLinkBetween(RoomId a, RoomId b, Visit visit) const {
+    while (a != b) {
+      // A parent is older than its children, so the younger of the two is not where they meet.
+      RoomId& younger = a > b ? a : b;
+      visit(rooms_[younger].parent_link);
+      younger = rooms_[younger].parent;
+    }
+  }
 
   Mark Here() const;
   void Undo(const Mark& mark);
@@ -75,54 +134,84 @@ class Draft {
     return false;
   }
 
+  // The path.
+
+  // The first move: shows the rules the fixed roles.
+  bool Open() { return Judged(ledger_.Open()); }
   // Puts a path room on a site. `onward` joins it to the next room, unless it is the exit.
   bool Place(RoomId room, SiteId site, CandidateId onward);
-  bool Cast(RoomId room, RoleId role);
-  // Adds a branch room, last in `rooms`. CanGrow must hold.
-  bool Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits traits);
-  // Adds a link beyond the tree. The candidate's lane must be free.
-  bool Join(RoomId from, RoomId to, CandidateId candidate, LinkTraits traits);
+  bool AssignRole(RoomId room, RoleId role);
   bool SetTraits(LinkId link, LinkTraits traits);
-  bool AddKey(RoomId room, EntityKindId kind);
+  // Whether what is pending can still pay every debt.
+  bool DebtsPayable() { return Judged(ledger_.DebtsPayable()); }
+  // Call it when every path room has a role, before any branch is grown.
+  void CutZones();
+
+  // Branches.
 
   // Whether a branch room could be put across the candidate, whatever its role.
   bool CanGrow(RoomId parent, CandidateId candidate) const;
-  // Whether a room could be built with one more way in; `room` may be invalid for a new one.
-  bool Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const;
-  // The kind of the cluster that the site is in, or null.
-  const ClusterKind* ClusterAt(SiteId site) const;
-  bool Linked(RoomId a, RoomId b) const;
-  // Whether no loop may lead round this room.
-  bool BarsTheWay(RoomId room) const;
-  int steps() const { return facts.steps; }
+  // Adds a branch room, last in `rooms`. CanGrow must hold, and the role must fit.
+  bool Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits traits);
 
-  // Passes on the ledger's verdict, counting the move and blaming a veto on its rule.
-  bool Judged(bool sound);
-  // ABORTED, with the open debts up to `due` blamed on their rules.
-  absl::Status Fail(absl::string_view reason, Due due);
+  // Loops and merges. None makes a shortcut, or a way round a lock, a secret or a boss.
 
-  const Recipe& recipe;
-  const RoomCounts& counts;
-  const Sites& sites;
-  Budget& budget;
-  Trail trail;
-  Facts facts;
-  RuleLedger ledger;
-  ReservedCorridors lanes;
-  IdVector<RoomId, DraftRoom> rooms;
-  IdVector<LinkId, DraftLink> links;  // Link i of the path leads from room i.
-  IdVector<KeyId, DraftKey> keys;
-  std::vector<DraftLock> locks;
-  IdVector<SiteId, RoomId> room_at;
-  std::vector<int> rooms_in_district;
-  bool vetoed_last = false;  // Whether the newest move was vetoed.
+  // Whether a loop across the candidate is legal, as far as can be told without making it.
+  bool CanLoop(RoomId room, CandidateId candidate) const;
+  // CanLoop must hold. A drop leads from `from`.
+  bool AddLoop(RoomId from, CandidateId candidate, LinkTraits traits);
+  // These open a link, or add an open loop, if the super-room that results has few enough members.
+  bool OpenLink(LinkId link, int most_members);
+  bool AddOpenLoop(RoomId from, CandidateId candidate, int most_members);
+
+  // Locks.
+
+  // Whether the link from the room's parent has no way round it, no lock, and a wall for a gate.
+  bool CanLock(RoomId room) const;
+  // Locks that link. CanLock must hold.
+  bool Lock(RoomId room);
+  bool AddKey(RoomId room, EntityKindId kind);
+  // Makes the lock before `room` need the newest key.
+  void RequireNewestKey(RoomId room);
+
+  // Each tells the rules that a kind of move is over. They come in this order, and nothing that was
+  // done before one can be undone after it.
+  void EndBranches();
+  void EndLocks();
+  void EndLoops();
+
+  // ABORTED, with the open debts that `payer` or an earlier pass had to pay blamed on their rules.
+  absl::Status Fail(absl::string_view reason, Payer payer);
 
  private:
+  // Passes on the ledger's verdict, counting the move and blaming a veto on its rule.
+  bool Judged(bool sound);
   LinkId AddLink(RoomId from, RoomId to, LinkTraits traits);
   void Route(LinkId link, CandidateId candidate);
   void Occupy(RoomId room, SiteId site);
-  void Dress(RoomId room, RoleId role);
+  void SetRole(RoomId room, RoleId role);
+  void SetCapacity(RoomId room);
   bool LimitExits(RoomId room);
+  bool StartsZone(RoomId room, LinkTraits parent_link) const;
+  bool Shorten(int DraftRoom::* distance, RoomId from, RoomId to);
+  bool Merge(RoomId a, RoomId b, int most_members);
+
+  const RoomCounts& counts_;
+  const Sites& sites_;
+  Budget& budget_;
+  Trail trail_;
+  size_t settled_ = 0;  // The part of the trail that cannot be undone.
+  Facts facts_;
+  RuleReader reader_;
+  RuleLedger ledger_;
+  ReservedCorridors corridors_;
+  IdVector<RoomId, DraftRoom> rooms_;
+  IdVector<LinkId, DraftLink> links_;
+  IdVector<KeyId, DraftKey> keys_;
+  std::vector<DraftLock> locks_;
+  IdVector<SiteId, RoomId> room_at_;
+  std::vector<int> rooms_in_cluster_;
+  Walk<RoomId> walk_;
 };
 
 }  // namespace undercroft

@@ -1,14 +1,22 @@
+// Turns a finished draft into a plan.
 #include <algorithm>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "core/plan/joins.h"
+#include "core/base/status.h"
+#include "core/plan/allotter.h"
 #include "core/plan/passes.h"
+#include "core/rules/readings.h"
 
 namespace undercroft {
 namespace {
 
+// So that neighbours on a flat stretch of the curve differ.
 constexpr int kTensionJitter = 3;
+// A branch is calmer than the path that it leaves, and tenser the deeper it goes, up to a point.
+constexpr int kBranchTensionPercent = 75;
+constexpr int kTensionPerDepth = 3;
+constexpr int kTensestDepth = 4;
 
 int CurveAt(int progress, const Recipe& recipe) {
   int start = 0;
@@ -22,14 +30,14 @@ int CurveAt(int progress, const Recipe& recipe) {
   return 0;
 }
 
-// A branch is calmer than the path that it leaves, and tenser the deeper it goes.
 int TensionOf(RoomId id, Random& random, const Draft& draft) {
-  const DraftRoom& room = draft.rooms[id];
-  int tension = CurveAt(draft.facts.rooms[id].progress, draft.recipe);
-  if (room.depth > 0) tension = tension * 3 / 4 + 3 * std::min(room.depth, 4);
-  tension +=
-      draft.recipe.roles[room.role].tension + random.Between(-kTensionJitter, kTensionJitter);
-  const Bounds allowed = TensionAllowed(draft.ledger.survey(), id);
+  const DraftRoom& room = draft.rooms()[id];
+  int tension = CurveAt(draft.facts().rooms[id].progress, draft.recipe());
+  if (room.depth > 0)
+    tension = tension * kBranchTensionPercent / 100 +
+              kTensionPerDepth * std::min(room.depth, kTensestDepth);
+  tension += draft.RoleOf(id).tension + random.Between(-kTensionJitter, kTensionJitter);
+  const Bounds allowed = TensionAllowed(draft.reader(), id);
   return std::clamp(tension, allowed.min, allowed.max);
 }
 
@@ -44,9 +52,9 @@ LinkKind KindOf(const LinkFacts& link) {
 // soon as its keys are in hand. Returns the keys in the order found.
 std::vector<KeyId> NumberRooms(const Draft& draft, Plan& plan) {
   std::vector<KeyId> found;
-  found.reserve(draft.keys.size());
-  IdVector<KeyId, int> held(draft.keys.size());
-  IdVector<KeyId, std::vector<RoomId>> waiting(draft.keys.size());
+  found.reserve(draft.keys().size());
+  IdVector<KeyId, int> held(draft.keys().size());
+  IdVector<KeyId, std::vector<RoomId>> waiting(draft.keys().size());
   std::vector<RoomId> stack = {RoomId(0)};
   stack.reserve(plan.rooms.size());
   int order = 0;
@@ -55,8 +63,8 @@ std::vector<KeyId> NumberRooms(const Draft& draft, Plan& plan) {
     stack.pop_back();
     PlanRoom& room = plan.rooms[id];
     if (room.parent.valid()) {
-      const auto& keys = plan.links[room.links.front()].keys;
-      const auto* missing = std::ranges::find_if(keys, [&](KeyId key) { return held[key] == 0; });
+      const auto& keys = plan.links[plan.LinksOf(id).front()].keys;
+      const auto missing = std::ranges::find_if(keys, [&](KeyId key) { return held[key] == 0; });
       if (missing != keys.end()) {
         waiting[*missing].push_back(id);
         continue;
@@ -64,20 +72,18 @@ std::vector<KeyId> NumberRooms(const Draft& draft, Plan& plan) {
     }
     room.order = order++;
     // The path's own link is a room's oldest, so it is pushed first and taken last.
-    for (const LinkId link : room.links) {
+    for (const LinkId link : plan.LinksOf(id)) {
       const RoomId child = plan.links[link].Across(id);
-      if (draft.rooms[child].way_in == link) stack.push_back(child);
+      if (draft.rooms()[child].parent_link == link) stack.push_back(child);
     }
-    // In a plan the things are the keys, one for one.
-    for (ThingId at = draft.facts.rooms[id].first_thing; at.valid();
-         at = draft.facts.things[at].next) {
-      const KeyId key(at.index());
+    draft.facts().ForEachEntity(id, [&](EntityId entity) {
+      const KeyId key(entity.index());
       held[key] = 1;
       found.push_back(key);
       for (const RoomId door : waiting[key]) {
         stack.insert(plan.OnPath(door) ? stack.begin() : stack.end(), door);
       }
-    }
+    });
   }
   return found;
 }
@@ -96,12 +102,12 @@ std::string NumberedKeyName(int& serial, const Recipe& recipe) {
 }
 
 void NameKeys(const std::vector<KeyId>& found, const Draft& draft, Plan& plan) {
-  IdVector<KeyId, KeyId> renumbered(draft.keys.size());
+  IdVector<KeyId, KeyId> renumbered(draft.keys().size());
   int serial = 0;
   for (const KeyId id : found) {
-    const DraftKey& key = draft.keys[id];
-    renumbered[id] = plan.keys.Add({key.kind.valid() ? draft.recipe.entity_kinds[key.kind].name
-                                                     : NumberedKeyName(serial, draft.recipe),
+    const DraftKey& key = draft.keys()[id];
+    renumbered[id] = plan.keys.Add({key.kind.valid() ? draft.recipe().entity_kinds[key.kind].name
+                                                     : NumberedKeyName(serial, draft.recipe()),
                                     key.kind, key.room});
   }
   for (PlanLink& link : plan.links) {
@@ -112,13 +118,15 @@ void NameKeys(const std::vector<KeyId>& found, const Draft& draft, Plan& plan) {
 
 }  // namespace
 
-Plan FinishPlan(Random random, const Draft& draft) {
+absl::StatusOr<Plan> FinishPlan(const Seed& seed, const Draft& draft) {
+  if (draft.budget().meter().cancelled()) return absl::CancelledError("cancelled");
+  Random random = seed.Stream("tension", draft.budget().effort().attempts);
   Plan plan = {.steps = draft.steps()};
-  plan.rooms.resize(draft.rooms.size());
+  plan.rooms.resize(draft.rooms().size());
   int super_rooms = 0;
-  for (const RoomId id : draft.rooms.ids()) {
-    const DraftRoom& source = draft.rooms[id];
-    const RoomFacts& facts = draft.facts.rooms[id];
+  for (const RoomId id : draft.rooms().ids()) {
+    const DraftRoom& source = draft.rooms()[id];
+    const RoomFacts& facts = draft.facts().rooms[id];
     PlanRoom& room = plan.rooms[id];
     room.site = source.site;
     room.role = source.role;
@@ -128,25 +136,26 @@ Plan FinishPlan(Random random, const Draft& draft) {
     room.tension = TensionOf(id, random, draft);
     room.hidden = source.hidden != 0;
     room.rules = facts.selected;
-    const RoomId head = HeadOf(id, draft);
-    if (draft.rooms[head].members > 1) {
+    const RoomId head = source.head;
+    if (draft.rooms()[head].members > 1) {
       room.super_room = head == id ? ++super_rooms : plan.rooms[head].super_room;
     }
   }
 
-  plan.links.resize(draft.links.size());
-  for (const LinkId id : draft.links.ids()) {
-    const LinkFacts& link = draft.facts.links[id];
+  plan.links.resize(draft.links().size());
+  for (const LinkId id : draft.links().ids()) {
+    const LinkFacts& link = draft.facts().links[id];
     PlanLink& planned = plan.links[id];
     planned.from = link.rooms[0];
     planned.to = link.rooms[1];
-    planned.candidate = draft.links[id].candidate;
+    planned.candidate = draft.links()[id].candidate;
     planned.kind = KindOf(link);
     planned.secret = link.Is(kSecretTrait);
-    for (const RoomId end : link.rooms) plan.rooms[end].links.push_back(id);
   }
-  for (const DraftLock& lock : draft.locks) plan.links[lock.link].keys.push_back(lock.key);
+  plan.IndexLinks();
+  for (const DraftLock& lock : draft.locks()) plan.links[lock.link].keys.push_back(lock.key);
   NameKeys(NumberRooms(draft, plan), draft, plan);
+  UC_RETURN_IF_ERROR(AllotContent(seed, draft, plan));
   return plan;
 }
 

@@ -6,41 +6,41 @@
 namespace undercroft {
 
 Frontier::Frontier(const Draft& draft) : draft_(draft) {
-  heap_.reserve(draft.sites.candidates.size());
+  heap_.reserve(draft.sites().candidates.size());
 }
 
-void Frontier::Reset(const Overflow& held) {
+void Frontier::Reset() {
   heap_.clear();
   offered_ = 0;
-  held_ = &held;
+  holding_ = true;
 }
 
 void Frontier::Release() {
-  const Overflow* held = std::exchange(held_, nullptr);
+  holding_ = false;
   for (const RoomId id : IdRange<RoomId>{0, offered_}) {
-    if (held->Capped(draft_.rooms[id].anchor)) Offer(id);
+    if (draft_.counts().overflow.Capped(draft_.rooms()[id].anchor)) Offer(id);
   }
 }
 
 std::pair<RoomId, CandidateId> Frontier::Pop() {
-  for (; offered_ < draft_.rooms.count(); ++offered_) Offer(RoomId(offered_));
+  for (; offered_ < draft_.rooms().count(); ++offered_) Offer(RoomId(offered_));
   while (!heap_.empty()) {
     const CandidateId id(static_cast<int>(PopLightest() & UINT32_MAX));
-    const RoomId a = draft_.room_at[draft_.sites.candidates[id].sites[0]];
-    const RoomId b = draft_.room_at[draft_.sites.candidates[id].sites[1]];
+    const RoomId a = draft_.RoomAt(draft_.sites().candidates[id].sites[0]);
+    const RoomId b = draft_.RoomAt(draft_.sites().candidates[id].sites[1]);
     if (a.valid() != b.valid()) return {std::max(a, b), id};
   }
   return {};
 }
 
 void Frontier::Offer(RoomId id) {
-  const DraftRoom& room = draft_.rooms[id];
-  if (draft_.recipe.roles[room.role].dead_end) return;
-  if (held_ != nullptr && held_->Capped(room.anchor)) return;
-  for (const CandidateId candidate : draft_.sites.CandidatesAt(room.site)) {
-    const Candidate& way = draft_.sites.candidates[candidate];
-    if (draft_.room_at[way.Across(room.site)].valid()) continue;
-    const int64_t weight = way.weight + int64_t{room.depth} * draft_.sites.depth_weight;
+  const DraftRoom& room = draft_.rooms()[id];
+  if (draft_.RoleOf(id).dead_end) return;
+  if (holding_ && draft_.counts().overflow.Capped(room.anchor)) return;
+  for (const CandidateId candidate : draft_.sites().CandidatesAt(room.site)) {
+    const Candidate& link = draft_.sites().candidates[candidate];
+    if (draft_.RoomAt(link.Across(room.site)).valid()) continue;
+    const int64_t weight = link.weight + int64_t{room.depth} * draft_.sites().depth_weight;
     heap_.push_back(weight * (int64_t{1} << 32) + candidate.index());
     std::ranges::push_heap(heap_, std::greater());
   }

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/plan/draft.h"
-#include "core/plan/quotas.h"
 
 namespace undercroft {
 
@@ -14,8 +13,8 @@ class Frontier {
  public:
   explicit Frontier(const Draft& draft);
 
-  // Starts again from the rooms that exist. Those on the steps that `held` caps wait for Release.
-  void Reset(const Overflow& held);
+  // Starts again from the rooms that exist. Those on the steps that a quota caps wait for Release.
+  void Reset();
   void Release();
 
   // The next room and candidate to try; an invalid candidate when there is none.
@@ -29,7 +28,7 @@ class Frontier {
   // A binary heap of weight * 2^32 + candidate. No two entries are equal, so nothing ties.
   std::vector<int64_t> heap_;
   int offered_ = 0;  // Rooms.
-  const Overflow* held_ = nullptr;
+  bool holding_ = false;
 };
 
 }  // namespace undercroft

@@ -27,7 +27,9 @@ class Grower {
   // Forgets which rooms the rules have closed to growth. Call it after undoing what it grew.
   void Forget();
 
-  int debt() const { return draft_.ledger.debt(Due::kPath) + draft_.ledger.debt(Due::kBranches); }
+  int debt() const {
+    return draft_.ledger().debt(Payer::kPath) + draft_.ledger().debt(Payer::kBranches);
+  }
 
  private:
   // What a phrase must be like to be worth trying.
@@ -36,12 +38,13 @@ class Grower {
     int tries = kEndless;  // Give up after this many that were legal and still no use.
     bool sparing = false;
   };
+  enum class Growth : uint8_t { kGrown, kVetoed, kNoFit };
   using Check = absl::FunctionRef<bool()>;
 
   bool GrowAcross(RoomId parent, CandidateId candidate, const Want& want, Check worthwhile);
-  bool GrowPhrase(const Phrase& phrase, RoomId parent, CandidateId candidate);
-  bool GrowBeat(const PhraseRoom& beat, RoomId parent, CandidateId candidate);
-  bool GrowOnward(const PhraseRoom& beat, RoomId parent);
+  bool GrowRest(const Phrase& phrase);
+  Growth GrowRoom(const PhraseRoom& room, RoomId parent, CandidateId candidate);
+  bool GrowOnward(const PhraseRoom& room, RoomId parent);
   bool Wanted(const Phrase& phrase, const Want& want) const;
   bool VetoIgnoresRoles(RoomId parent) const;
   void RememberVeto(RoomId parent);
@@ -53,7 +56,9 @@ class Grower {
   bool Pay(const Subject& subject);
   bool PayWithLinks(const Subject& subject, Check paid);
   bool PayFrom(RoomId parent, const Subject& subject, Check paid);
-  bool Exhausted() const { return draft_.budget.moves() >= moves_end_ || draft_.budget.spent(); }
+  bool Exhausted() const {
+    return draft_.budget().moves() >= moves_end_ || draft_.budget().spent();
+  }
 
   Random& random_;
   Draft& draft_;

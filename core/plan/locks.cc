@@ -1,7 +1,7 @@
-// The puzzle is built backwards, from the last key that a player finds to the first. Each new key
-// is put where no lock made so far stands between it and the entry, so there is always an order.
+// The `locks` pass. The puzzle is built backwards, from the last key that a player finds to the
+// first. Each new key is put where no lock made so far stands between it and the entry, so there is
+// always an order.
 #include <algorithm>
-#include <tuple>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -11,19 +11,35 @@
 namespace undercroft {
 namespace {
 
+// Each round is less choosy than the last. After this many the branches are at fault.
 constexpr int kRounds = 8;
+// From this round any branch room may be locked, and not only those of locks.rooms.
+constexpr int kRoundForAnyDoor = 3;
+// Percent of keys that go to second keyholes, where those are allowed and nesting is rarer.
+constexpr int kSecondKeyholeShare = 25;
+// Percent. Each later round counts on this many more keys having a door of their own.
+constexpr int kDoorsGainedPerRound = 15;
+// Tiles that a room with several keys keeps for whatever else it must hold.
 constexpr int kFloorBesideKeys = 2;
 
-class Locksmith {
+// A room's merit as a key's place. The far end of a side trip is best, and one key to a room.
+constexpr int kMeritPerDepth = 300;
+constexpr int kDeepEnough = 3;  // A longer side trip is only a longer walk back.
+constexpr int kMeritOfDeadEnd = 250;
+constexpr int kMeritPerLinkFromDoor = 40;
+constexpr int kPenaltyPerKeyThere = 2000;
+constexpr int kPenaltyOfEntry = 1500;  // A key that the player starts on is no puzzle.
+constexpr int kMeritJitter = 500;
+constexpr int kMeritOfPayingDebt = 100'000;  // Outweighs all the others.
+
+class LockPlacer {
  public:
   // A `strict` one makes only keys that are worth a side trip.
-  Locksmith(bool strict, Random& random, Draft& draft)
-      : spec_(draft.recipe.locks),
+  LockPlacer(bool strict, Random& random, Draft& draft)
+      : spec_(draft.recipe().locks),
         strict_(strict),
         random_(random),
         draft_(draft),
-        shut_(draft.rooms.size()),
-        keys_in_(draft.rooms.size()),
         kinds_(spec_.keys) {
     random.Shuffle(kinds_);
   }
@@ -31,13 +47,13 @@ class Locksmith {
   // Spends up to `keys` on the doors, and more only on those that are owed, up to `most_keys`.
   void Build(const std::vector<Door>& doors, int keys, int most_keys) {
     int owed = static_cast<int>(std::ranges::count_if(doors, &Door::owed));
-    for (int i = 0; i < Count(doors); ++i) {
+    for (int i = 0; i < Count(doors) && !draft_.budget().meter().cancelled(); ++i) {
       const Door& door = doors[i];
       owed -= door.owed ? 1 : 0;
-      const int left = keys - draft_.keys.count() - owed;
+      const int left = keys - draft_.keys().count() - owed;
       if (left <= 0 && !door.owed) continue;
       // The last key of all is kept for the last door that is owed, and opens those that waited.
-      if (draft_.keys.count() + (owed > 0 ? 1 : 0) >= most_keys) {
+      if (draft_.keys().count() + (owed > 0 ? 1 : 0) >= most_keys) {
         if (door.owed && most_keys > 0 && Lock(door.room)) waiting_.push_back(door.room);
       } else if (LockWithKey(door.room, strict_ && !door.owed)) {
         const int doors_left = Count(doors) - i - owed;
@@ -49,7 +65,7 @@ class Locksmith {
   bool finished() const { return waiting_.empty(); }
 
  private:
-  struct Spot {
+  struct KeyRoom {
     int merit = 0;
     RoomId room;
   };
@@ -72,8 +88,8 @@ class Locksmith {
 
   // Locks the newest key in.
   bool Nest() {
-    for (RoomId room = draft_.keys.back().room; !draft_.facts.OnPath(room);
-         room = draft_.rooms[room].parent) {
+    for (RoomId room = draft_.keys().back().room; !draft_.facts().OnPath(room);
+         room = draft_.rooms()[room].parent) {
       if (LockWithKey(room, strict_)) return true;
     }
     return false;
@@ -84,69 +100,52 @@ class Locksmith {
   }
 
   bool Lock(RoomId door) {
-    if (!Lockable(door, draft_)) return false;
-    const LinkId link = draft_.rooms[door].way_in;
-    const int traits = draft_.facts.links[link].traits | kLockedTrait;
-    if (!draft_.Try([&] { return draft_.SetTraits(link, traits); })) return false;
-    absl::InlinedVector<RoomId, 32> stack = {door};
-    while (!stack.empty()) {
-      const RoomId room = stack.back();
-      stack.pop_back();
-      if (shut_[room] != 0) continue;
-      draft_.trail.Set(shut_[room], 1);
-      draft_.facts.ForEachExit(room, [&](LinkId, RoomId other) {
-        if (draft_.rooms[other].parent == room) stack.push_back(other);
-      });
-    }
-    return true;
+    return draft_.CanLock(door) && draft_.Try([&] { return draft_.Lock(door); });
   }
 
-  // The far end of a side trip is best, and one key to a room.
   int Merit(RoomId id, int links) {
-    const DraftRoom& room = draft_.rooms[id];
-    const bool leaf = draft_.facts.rooms[id].exits == 1;
-    return 300 * std::min(room.depth, 3) + (leaf ? 250 : 0) + 40 * links - 2000 * keys_in_[id] -
-           (id.index() == 0 ? 1500 : 0) + random_.Below(500);
+    const DraftRoom& room = draft_.rooms()[id];
+    const bool dead_end = draft_.facts().rooms[id].exits == 1;
+    return kMeritPerDepth * std::min(room.depth, kDeepEnough) + (dead_end ? kMeritOfDeadEnd : 0) +
+           kMeritPerLinkFromDoor * links - kPenaltyPerKeyThere * room.keys -
+           (id.index() == 0 ? kPenaltyOfEntry : 0) + random_.Below(kMeritJitter);
   }
 
-  void FindSpots(RoomId door, bool strict) {
-    spots_.clear();
-    const bool owing = draft_.ledger.debt(Due::kLocks) > 0;
+  void FindKeyRooms(RoomId door, bool strict) {
+    key_rooms_.clear();
+    const bool owing = draft_.ledger().debt(Payer::kLocks) > 0;
     const auto consider = [&](RoomId id, int links) {
-      const DraftRoom& room = draft_.rooms[id];
-      const int space = draft_.facts.rooms[id].capacity - (keys_in_[id] > 0 ? kFloorBesideKeys : 0);
-      if (shut_[id] != 0 || room.hidden != 0 || keys_in_[id] >= space) return true;
-      const bool side_trip = room.depth > 0 && keys_in_[id] == 0;
-      if (side_trip || !strict || owing) spots_.push_back({Merit(id, links), id});
+      const DraftRoom& room = draft_.rooms()[id];
+      const int space = draft_.facts().rooms[id].capacity - (room.keys > 0 ? kFloorBesideKeys : 0);
+      if (room.behind_lock != 0 || room.hidden != 0 || room.keys >= space) return true;
+      const bool side_trip = room.depth > 0 && room.keys == 0;
+      if (side_trip || !strict || owing) key_rooms_.push_back({Merit(id, links), id});
       return true;
     };
-    const RoomId before = draft_.rooms[door].parent;
+    const RoomId before = draft_.rooms()[door].parent;
     consider(before, 0);
-    draft_.ledger.survey().for_measures.Walk(draft_.facts, before, spec_.max_backtrack, consider);
+    draft_.reader().WalkFrom(before, spec_.max_backtrack, consider);
     if (!owing) return;
-    const int debt = draft_.ledger.debt();
-    for (Spot& spot : spots_) {
+    const int debt = draft_.ledger().debt();
+    for (KeyRoom& option : key_rooms_) {
       draft_.Try([&] {
-        if (draft_.AddKey(spot.room, NextKind()) && draft_.ledger.debt() < debt)
-          spot.merit += 100'000;
+        if (draft_.AddKey(option.room, NextKind()) && draft_.ledger().debt() < debt)
+          option.merit += kMeritOfPayingDebt;
         return false;
       });
     }
   }
 
   bool PlaceKey(RoomId door, bool strict) {
-    FindSpots(door, strict);
-    while (!spots_.empty()) {
-      const auto best = std::ranges::max_element(spots_, {}, &Spot::merit);
+    FindKeyRooms(door, strict);
+    while (!key_rooms_.empty() && draft_.budget().meter().Spend(Count(key_rooms_))) {
+      const auto best = std::ranges::max_element(key_rooms_, {}, &KeyRoom::merit);
       const RoomId room = best->room;
-      *best = spots_.back();
-      spots_.pop_back();
+      *best = key_rooms_.back();
+      key_rooms_.pop_back();
       if (!draft_.Try([&] { return draft_.AddKey(room, NextKind()); })) continue;
-      draft_.trail.Add(keys_in_[room], 1);
       waiting_.push_back(door);
-      for (const RoomId locked : waiting_) {
-        draft_.locks.push_back({draft_.rooms[locked].way_in, KeyId(draft_.keys.count() - 1)});
-      }
+      for (const RoomId locked : waiting_) draft_.RequireNewestKey(locked);
       waiting_.clear();
       return true;
     }
@@ -154,46 +153,45 @@ class Locksmith {
   }
 
   EntityKindId NextKind() const {
-    return draft_.keys.size() < kinds_.size() ? kinds_[draft_.keys.size()] : EntityKindId();
+    return draft_.keys().size() < kinds_.size() ? kinds_[draft_.keys().size()] : EntityKindId();
   }
 
   const LockSpec& spec_;
   bool strict_;
   Random& random_;
   Draft& draft_;
-  IdVector<RoomId, int> shut_;  // Whether it is behind a lock.
-  IdVector<RoomId, int> keys_in_;
   std::vector<EntityKindId> kinds_;
   std::vector<RoomId> waiting_;  // Locked doors that will share the next key.
-  std::vector<Spot> spots_;
+  std::vector<KeyRoom> key_rooms_;
 };
 
 }  // namespace
 
 absl::Status PlaceLocks(Random random, Draft& draft) {
-  const LockSpec& spec = draft.recipe.locks;
+  const LockSpec& spec = draft.recipe().locks;
   const Bounds allowed = spec.count.value_or(Bounds{0, kMaxKeys});
-  const int usual = (draft.rooms.count() + random.Below(spec.rooms_per_key)) / spec.rooms_per_key;
+  const int usual = (draft.rooms().count() + random.Below(spec.rooms_per_key)) / spec.rooms_per_key;
   const int rolled = spec.count ? random.Within(*spec.count) : usual;
   for (int round = 0;; ++round) {
-    const int keys = std::min(allowed.max, rolled + (draft.ledger.debt() > 0 ? round : 0));
-    // Keys beyond one a door go to nested locks and second keyholes. Later rounds count on fewer.
-    const int elaborate = std::max(spec.nest_chance, spec.keys_per_door > 1 ? 25 : 0) * 2 / 3;
-    const int doors = (keys * (100 - elaborate + 15 * round) + 99) / 100;
+    const int keys = std::min(allowed.max, rolled + (draft.ledger().debt() > 0 ? round : 0));
+    // Keys beyond one a door go to nested locks and second keyholes. About two in three of
+    // those find a place.
+    const int elaborate =
+        std::max(spec.nest_chance, spec.keys_per_door > 1 ? kSecondKeyholeShare : 0) * 2 / 3;
+    const int doors = (keys * (100 - elaborate + kDoorsGainedPerRound * round) + 99) / 100;
     const Draft::Mark mark = draft.Here();
-    Locksmith locksmith(round < 2 && (round == 0 || spec.count), random, draft);
-    locksmith.Build(ChooseDoors(doors, round >= 3, random, draft), keys, allowed.max);
-    if (locksmith.finished() && draft.ledger.debt() == 0 && draft.keys.count() >= allowed.min) {
-      // The trail holds addresses in the locksmith, so nothing before here may be undone now.
-      draft.facts.pending.locks = 0;
+    LockPlacer placer(round < 2 && (round == 0 || spec.count), random, draft);
+    placer.Build(ChooseDoors(doors, round >= kRoundForAnyDoor, random, draft), keys, allowed.max);
+    if (placer.finished() && draft.ledger().debt() == 0 && draft.keys().count() >= allowed.min) {
+      draft.EndLocks();
       return absl::OkStatus();
     }
     absl::Status failure = absl::OkStatus();
-    if (round + 1 == kRounds || draft.budget.spent()) {
-      const int missing = allowed.min - draft.keys.count();
+    if (round + 1 == kRounds || draft.budget().spent()) {
+      const int missing = allowed.min - draft.keys().count();
       failure = draft.Fail(missing > 0 ? absl::StrCat(missing, " of locks.count found no place")
                                        : "the locks could not meet the rules",
-                           Due::kLocks);
+                           Payer::kLocks);
     }
     draft.Undo(mark);
     if (!failure.ok()) return failure;

@@ -26,7 +26,9 @@ absl::Status PlaceLocks(Random random, Draft& draft);
 // Merges rooms into super-rooms, and adds the loops and drops that there is still room for.
 void AddLoops(Random random, Draft& draft);
 
-// Sets each room's tension and order. The result has no sites: the caller moves them in.
-Plan FinishPlan(Random random, const Draft& draft);
+// Sets each room's tension and order, and allots the quests and the content that the rules demand.
+// Fails with INVALID_ARGUMENT where no attempt can meet a rule. The result has no sites: the caller
+// moves them in.
+absl::StatusOr<Plan> FinishPlan(const Seed& seed, const Draft& draft);
 
 }  // namespace undercroft

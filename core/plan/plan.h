@@ -8,6 +8,7 @@
 #include "core/layout/sites.h"
 #include "core/model/ids.h"
 #include "core/recipe/recipe.h"
+#include "core/rules/content_allowance.h"
 
 namespace undercroft {
 
@@ -25,7 +26,6 @@ struct PlanRoom {
   bool hidden = false;   // Reached only through a secret.
   RuleSet rules = 0;     // The rules that select it.
   int floor_needed = 0;  // Free floor to keep for content. At most its FloorCapacity.
-  absl::InlinedVector<LinkId, 6> links;  // The first leads to its parent, except at the entry.
 };
 
 struct PlanLink {
@@ -46,24 +46,51 @@ struct PlanKey {
   RoomId room;
 };
 
+// One entity that a rule's minimum demands. Which kind of the class it is, is decided later.
+struct Demand {
+  RoomId room;
+  ContentClass content;
+};
+
+// A quest's step or a skill room. Exactly one of `quest` and `skill` is an index; the other is -1.
+struct PlanInteraction {
+  RoomId room;
+  int quest = -1;
+  int step = 0;  // From 0.
+  int skill = -1;
+
+  const InteractionSpec& SpecIn(const Population& population) const {
+    return quest >= 0 ? population.quests[quest].steps[step] : population.skills[skill].interaction;
+  }
+};
+
 struct Plan {
   Sites sites;
   int steps = 0;
   IdVector<RoomId, PlanRoom> rooms;  // The first steps + 1 are the path, from the entry.
   IdVector<LinkId, PlanLink> links;
-  IdVector<KeyId, PlanKey> keys;  // In an order in which they can be collected.
+  IdVector<KeyId, PlanKey> keys;              // In an order in which they can be collected.
+  std::vector<PlanInteraction> interactions;  // By rising room.
+  std::vector<Demand> demands;
+  int spawn_tiles = 0;
+  ContentAllowance allowance;  // With the keys, the interactions and the demands booked.
+
+  // Once IndexLinks has run. The first leads to the room's parent, except at the entry.
+  absl::Span<const LinkId> LinksOf(RoomId room) const { return links_at[room]; }
+  void IndexLinks() {
+    links_at = {rooms.size(), [&](auto add) {
+                  for (const LinkId id : links.ids()) {
+                    add(links[id].from, id);
+                    add(links[id].to, id);
+                  }
+                }};
+  }
+  Adjacency<RoomId, LinkId> links_at;
 
   const Site& SiteOf(RoomId room) const { return sites.sites[rooms[room].site]; }
   bool OnPath(RoomId room) const { return room.index() <= steps; }
   OwnerId OwnerOf(RoomId room) const { return room.index() + 1; }
   OwnerId OwnerOf(LinkId link) const { return rooms.count() + link.index() + 1; }
 };
-
-// Which of a rule's groups a room's centre and district put it in, from 0. Not for Per::kRoom.
-constexpr int GroupOf(Per per, Point center, int cluster, int map_width, int map_height) {
-  if (per == Per::kCluster) return cluster;
-  if (per != Per::kQuadrant) return 0;
-  return (2 * center.x >= map_width ? 1 : 0) + (2 * center.y >= map_height ? 2 : 0);
-}
 
 }  // namespace undercroft

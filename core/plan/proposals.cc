@@ -5,28 +5,31 @@
 namespace undercroft {
 namespace {
 
+// Draws for a phrase that suits the site, before any will do. More would override the weights.
 constexpr int kChoosyDraws = 4;
-constexpr int kDoorChance = 60;  // Where a link could be either a door or a corridor.
+// Percent, where a link could be either a door or a corridor. Doors make a place look built.
+constexpr int kDoorChance = 60;
+// Percent: a dead end with two or more free sites beyond it may cut them off.
 constexpr int kBlockingDeadEndChance = 30;
 
 }  // namespace
 
 const Production& PathProduction(RoomId room, const Draft& draft) {
-  const Recipe& recipe = draft.recipe;
-  const ClusterKind* cluster = draft.ClusterAt(draft.rooms[room].site);
+  const Recipe& recipe = draft.recipe();
+  const ClusterKind* cluster = draft.ClusterAt(draft.rooms()[room].site);
   if (cluster != nullptr && cluster->path_production.valid()) {
     return recipe.productions[cluster->path_production];
   }
   const auto phase =
-      std::ranges::lower_bound(recipe.arc, draft.facts.rooms[room].progress, {}, &Phase::until);
+      std::ranges::lower_bound(recipe.arc, draft.facts().rooms[room].progress, {}, &Phase::until);
   return recipe.productions[phase->production];
 }
 
 const Production& BranchProduction(SiteId site, const Draft& draft) {
   const ClusterKind* cluster = draft.ClusterAt(site);
   const bool own = cluster != nullptr && cluster->branch_production.valid();
-  return draft.recipe
-      .productions[own ? cluster->branch_production : draft.recipe.branches.production];
+  return draft.recipe()
+      .productions[own ? cluster->branch_production : draft.recipe().branches.production];
 }
 
 const Phrase* PhraseDeck::Draw() {
@@ -57,8 +60,8 @@ const Phrase* PhraseDeck::Draw() {
 }
 
 bool PhraseDeck::Suits(const Phrase& phrase) {
-  const Role& role = draft_.recipe.roles[phrase.rooms.front().role];
-  const Rect& box = draft_.sites.sites[site_].box;
+  const Role& role = draft_.recipe().roles[phrase.rooms.front().role];
+  const Rect& box = draft_.sites().sites[site_].box;
   const Bounds size = role.architecture.size;
   if (std::min(box.width, box.height) < size.min) return false;
   const int filled = std::min(box.width, size.max) * std::min(box.height, size.max);
@@ -66,30 +69,29 @@ bool PhraseDeck::Suits(const Phrase& phrase) {
   if (!role.dead_end) return true;
 
   SiteId beyond;
-  for (const CandidateId candidate : draft_.sites.CandidatesAt(site_)) {
-    const SiteId other = draft_.sites.candidates[candidate].Across(site_);
-    if (draft_.room_at[other].valid() || other == beyond) continue;
+  for (const CandidateId candidate : draft_.sites().CandidatesAt(site_)) {
+    const SiteId other = draft_.sites().candidates[candidate].Across(site_);
+    if (draft_.RoomAt(other).valid() || other == beyond) continue;
     if (beyond.valid()) return random_.Chance(kBlockingDeadEndChance);
     beyond = other;
   }
   return true;
 }
 
-bool MayFollow(const PhraseRoom& beat, RoomId room, Draft& draft) {
-  return std::ranges::all_of(beat.when, [&](const Selector& selector) {
-    return Matches(selector, draft.ledger.survey(), room) == Match::kYes;
-  });
+bool MayFollow(const PhraseRoom& next, RoomId room, const Draft& draft) {
+  return std::ranges::all_of(
+      next.when, [&](const Selector& selector) { return draft.Selects(selector, room); });
 }
 
 LinkStyles StylesFor(LinkWish wish, CandidateId id, bool may_hide, Random& random,
                      const Draft& draft) {
-  const Candidate& candidate = draft.sites.candidates[id];
+  const Candidate& candidate = draft.sites().candidates[id];
   LinkStyles styles;
   if (wish == LinkWish::kSecret && !may_hide) return styles;
-  if (wish != LinkWish::kDoor) styles.push_back(TraitOf(LinkKind::kCorridor));
-  if (wish != LinkWish::kCorridor && candidate.door) styles.push_back(TraitOf(LinkKind::kDoor));
+  if (wish != LinkWish::kDoor) styles.push_back(kCorridorTrait);
+  if (wish != LinkWish::kCorridor && candidate.door) styles.push_back(kDoorTrait);
   // A recipe whose corridors have no doors gets a door only where something asks for one.
-  const bool doors = draft.recipe.corridors.door_chance > 0;
+  const bool doors = draft.recipe().corridors.door_chance > 0;
   if (styles.size() == 2 && doors && random.Chance(kDoorChance)) std::swap(styles[0], styles[1]);
   if (wish == LinkWish::kSecret) {
     for (LinkTraits& style : styles) style |= kSecretTrait;

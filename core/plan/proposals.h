@@ -32,8 +32,8 @@ class PhraseDeck {
   absl::InlinedVector<int, 32> weights_;  // Of those left; filled only for a second draw.
 };
 
-// Whether the beat's conditions hold for the room that it would follow.
-bool MayFollow(const PhraseRoom& beat, RoomId room, Draft& draft);
+// Whether the conditions of a phrase's room hold for the room that it would follow.
+bool MayFollow(const PhraseRoom& next, RoomId room, const Draft& draft);
 
 // The ways to build a link that the wish allows, the preferred first. None if it cannot be had.
 using LinkStyles = absl::InlinedVector<LinkTraits, 6>;
@@ -46,12 +46,12 @@ template <typename Move>
 bool TryBestStyle(const LinkStyles& styles, Draft& draft, Move move) {
   if (styles.empty()) return false;
   LinkTraits best = styles.front();
-  if (draft.ledger.counts_link_kinds() && styles.size() > 1) {
+  if (draft.ledger().counts_link_kinds() && styles.size() > 1) {
     int least = kEndless;
     for (const LinkTraits style : styles) {
       draft.Try([&] {
-        if (move(style) && draft.ledger.debt() < least) {
-          least = draft.ledger.debt();
+        if (move(style) && draft.ledger().debt() < least) {
+          least = draft.ledger().debt();
           best = style;
         }
         return false;

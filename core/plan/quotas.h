@@ -2,7 +2,6 @@
 // can be planned for before there is any geometry.
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
 #include "core/plan/draft.h"
@@ -18,18 +17,10 @@ struct Quota {
 
 std::vector<Quota> QuotasFor(const Recipe& recipe, int steps);
 
-// The branch rooms that the quotas turn away, which must hang from the steps that have none.
-struct Overflow {
-  absl::InlinedVector<Bounds, 2> capped_steps;
-  int rooms = 0;
+Overflow OverflowOf(std::vector<Quota> quotas, int branch_rooms);
 
-  bool Capped(int step) const {
-    return std::ranges::any_of(capped_steps, [step](Bounds steps) { return steps.Contains(step); });
-  }
-};
-Overflow OverflowOf(const Recipe& recipe, const RoomCounts& counts);
-
-// Whether the path, as it lies, leaves those rooms and all the others sites that they can reach.
-bool LeavesSpace(const Overflow& overflow, const Draft& draft);
+// Whether the path, as it lies, leaves the overflow and all the other branch rooms sites that they
+// can reach.
+bool LeavesSpace(const Draft& draft);
 
 }  // namespace undercroft

@@ -15,6 +15,8 @@ template <typename Advance>
 bool ExtendChain(int goal, int patience, Random& random, Draft& draft, Advance advance) {
   // Two districts: a trap is never older than that.
   constexpr int kLongestRetreat = 40;
+  // Most dead ends are left by taking back no more than this many moves.
+  constexpr int kShortRetreat = 3;
   struct Frame {
     Draft::Mark mark;
     int position;
@@ -33,9 +35,10 @@ bool ExtendChain(int goal, int patience, Random& random, Draft& draft, Advance a
       longest = std::max(longest, position);
       continue;
     }
-    const bool hopeless = ++failures > patience || draft.budget.spent();
+    const bool hopeless = ++failures > patience || draft.budget().spent();
     // Mostly short, and twice as long half as often, so that it neither thrashes nor drifts back.
-    const int retreat = 1 + random.Below(std::min(3 * (failures & -failures), kLongestRetreat));
+    const int retreat =
+        1 + random.Below(std::min(kShortRetreat * (failures & -failures), kLongestRetreat));
     if (!frames.empty()) {
       const int kept = hopeless ? 0 : std::max(0, Count(frames) - retreat);
       draft.Undo(frames[kept].mark);

@@ -7,6 +7,9 @@
 
 namespace undercroft {
 
+// Percent of the way along a path of `steps` links.
+constexpr int ProgressAt(int step, int steps) { return 100 * step / steps; }
+
 struct FixedRole {
   int step = 0;
   RoleId role;

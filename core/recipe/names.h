@@ -1,6 +1,7 @@
 // A recipe's names, interned. Every table is sorted by name, so key order changes nothing.
 #pragma once
 
+#include <bit>
 #include <bitset>
 #include <cstdint>
 
@@ -20,5 +21,19 @@ using LabelSet = std::bitset<kMaxLabels>;
 // Bit i stands for Recipe::rules[i].
 using RuleSet = uint64_t;
 constexpr RuleSet RuleBit(int rule) { return RuleSet{1} << static_cast<unsigned>(rule); }
+
+// Calls `visit(int)` with the index of each rule in the set, until it returns false.
+template <typename Visit>
+bool AllRules(RuleSet rules, Visit visit) {
+  for (; rules != 0; rules &= rules - 1) {
+    if (!visit(std::countr_zero(rules))) return false;
+  }
+  return true;
+}
+
+template <typename Visit>
+void ForEachRule(RuleSet rules, Visit visit) {
+  for (; rules != 0; rules &= rules - 1) visit(std::countr_zero(rules));
+}
 
 }  // namespace undercroft

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -33,59 +32,57 @@ struct Selector {
   std::optional<Proximity> near;
 };
 
-enum class Measure : uint8_t {
-  kCount,
-  kContent,
-  kBranchRatio,
-  kReversals,
-  kDistance,
-  kExits,
-  kTension,
-  kCrowding,
-  kWalkToNearby,
-  kTurns,
-};
-inline constexpr std::array<absl::string_view, 10> kMeasureNames = {
-    "count", "content", "branch_ratio", "reversals",      "distance",
-    "exits", "tension", "crowding",     "walk_to_nearby", "turns"};
-constexpr absl::string_view NameOf(Measure measure) {
-  return kMeasureNames[static_cast<size_t>(measure)];
-}
-
 // What one reading of a measure covers.
 enum class Per : uint8_t { kRoom, kDungeon, kCluster, kQuadrant };
 
 // What `exits` can tell links apart by. A link has one kind, and may also be locked or secret.
 using LinkTraits = uint8_t;
-constexpr LinkTraits TraitOf(LinkKind kind) { return 1U << static_cast<unsigned>(kind); }
-inline constexpr LinkTraits kLockedTrait = 1U << 4U;
-inline constexpr LinkTraits kSecretTrait = 1U << 5U;
-inline constexpr LinkTraits kAnyTrait = (1U << 6U) - 1;
+inline constexpr LinkTraits kOpenTrait = 1;
+inline constexpr LinkTraits kDoorTrait = 2;
+inline constexpr LinkTraits kCorridorTrait = 4;
+inline constexpr LinkTraits kDropTrait = 8;
+inline constexpr LinkTraits kLockedTrait = 16;
+inline constexpr LinkTraits kSecretTrait = 32;
+inline constexpr LinkTraits kKindTraits = kOpenTrait | kDoorTrait | kCorridorTrait | kDropTrait;
+inline constexpr LinkTraits kAnyTrait = kKindTraits | kLockedTrait | kSecretTrait;
+
+constexpr LinkTraits TraitOf(LinkKind kind) {
+  switch (kind) {
+    case LinkKind::kOpen:
+      return kOpenTrait;
+    case LinkKind::kDoor:
+      return kDoorTrait;
+    case LinkKind::kCorridor:
+      return kCorridorTrait;
+    case LinkKind::kDrop:
+      return kDropTrait;
+  }
+  return 0;
+}
 
 // The entities that `content` counts: those of any of the categories or kinds.
 struct ContentFilter {
-  uint8_t categories = 0;  // Bit i stands for Category i.
+  ByCategory<bool> categories;
   std::vector<EntityKindId> kinds;
 
-  bool Counts(Category category) const {
-    return (categories >> static_cast<unsigned>(category) & 1U) != 0;
-  }
   bool Counts(Category category, EntityKindId kind) const {
-    return Counts(category) || std::ranges::find(kinds, kind) != kinds.end();
+    return categories[category] || std::ranges::find(kinds, kind) != kinds.end();
   }
 };
+
+struct Measure;  // An entry of the table in core/rules/measures.cc.
 
 struct Rule {
   std::string name;
   Selector rooms;
-  Measure measure = Measure::kCount;
+  const Measure* measure = nullptr;
   Bounds bounds;
-  // `count` and `content` choose. It is kDungeon for `branch_ratio` and `reversals`, else kRoom.
+  // The measure's arguments. Those that it does not take keep these values.
   Per per = Per::kRoom;
-  Selector to;                   // For `distance`.
-  ContentFilter content;         // For `content`.
-  LinkTraits links = kAnyTrait;  // For `exits`: links with any of these.
-  int tiles = 0;                 // The radius of `crowding` and `walk_to_nearby`; `turns`' window.
+  Selector to;
+  ContentFilter content;
+  LinkTraits links = kAnyTrait;  // Links with any of these.
+  int tiles = 0;                 // A radius, or a window along a link.
 };
 
 }  // namespace undercroft

@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "core/base/walk.h"
+#include "core/recipe/fixed_roles.h"
+#include "core/rules/selectors.h"
 
 namespace undercroft {
 namespace {
@@ -37,9 +40,7 @@ class Labeller {
     for (const Rule& rule : rules) {
       for (const Selector* selector : {&rule.rooms, &rule.to}) {
         read |= selector->is | selector->is_not;
-        for (const auto* part : {&selector->before, &selector->after, &selector->near}) {
-          if (*part) read |= (*part)->is;
-        }
+        AddLabelsSought(*selector, read);
       }
     }
     for (int label = 0; label < Count(recipe.labels); ++label) {
@@ -68,19 +69,16 @@ class Labeller {
 // A branch room takes the progress of the nearest path room, the earlier on a tie: the one from
 // which a walk that starts at all of them, in order, comes to it first.
 void SpreadProgress(Facts& facts) {
-  std::vector<RoomId> queue;
-  queue.reserve(facts.rooms.size());
-  for (const RoomId id : facts.rooms.ids()) {
-    facts.rooms[id].progress = facts.OnPath(id) ? 100 * id.index() / facts.steps : -1;
-    if (facts.OnPath(id)) queue.push_back(id);
+  Walk<RoomId> walk(facts.rooms.size());
+  for (const RoomId id : IdRange<RoomId>{0, facts.steps + 1}) {
+    facts.rooms[id].progress = ProgressAt(id.index(), facts.steps);
+    walk.Reach(id);
   }
-  for (size_t head = 0; head < queue.size(); ++head) {
-    facts.ForEachExit(queue[head], [&](LinkId, RoomId other) {
-      if (facts.rooms[other].progress >= 0) return;
-      facts.rooms[other].progress = facts.rooms[queue[head]].progress;
-      queue.push_back(other);
+  walk.Run([&](RoomId room) {
+    facts.ForEachExit(room, [&](LinkId, RoomId other) {
+      if (walk.Reach(other)) facts.rooms[other].progress = facts.rooms[room].progress;
     });
-  }
+  });
 }
 
 EntityKindId KindOf(const Entity& entity, const Recipe& recipe,
@@ -94,12 +92,11 @@ EntityKindId KindOf(const Entity& entity, const Recipe& recipe,
 }  // namespace
 
 DungeonFacts FactsOf(const Recipe& recipe, absl::Span<const Rule> rules, const Dungeon& dungeon) {
-  DungeonFacts result = {{.width = dungeon.width,
-                          .height = dungeon.height,
-                          .steps = Count(dungeon.critical_path) - 1,
-                          .clusters = std::max(1, Count(dungeon.clusters))}};
+  DungeonFacts result = {
+      {.map = {dungeon.width, dungeon.height, std::max(1, Count(dungeon.clusters))},
+       .steps = Count(dungeon.critical_path) - 1}};
   Facts& facts = result.facts;
-  MakeBuckets(rules, facts);
+  facts.MakeBuckets(rules);
 
   // The path's rooms come first.
   const IndexById room_index(dungeon.rooms);
@@ -116,28 +113,21 @@ DungeonFacts FactsOf(const Recipe& recipe, absl::Span<const Rule> rules, const D
   for (const Room& room : dungeon.rooms) {
     const RoomId id = room_of(room.id);
     result.owners[id] = room.id;
-    facts.rooms[id] = {.cast = 1,
-                       .placed = 1,
+    facts.rooms[id] = {.has_role = 1,
                        .labels = labeller.LabelsOf(room),
-                       .center = room.center,
                        .cluster = dungeon.clusters.empty() ? 0 : cluster_index(room.cluster),
                        .tension = room.tension};
-    if (!facts.buckets.empty()) {
-      facts.rooms[id].next_in_bucket = std::exchange(facts.BucketAt(room.center), id);
-    }
+    facts.Place(id, room.center, nullptr);
   }
 
   facts.links.reserve(dungeon.links.size());
   for (const Link& link : dungeon.links) {
     const int traits = TraitOf(link.kind) | (link.secret ? kSecretTrait : 0) |
                        (link.keys.empty() ? 0 : kLockedTrait);
-    LinkFacts fact = {{room_of(link.from_room), room_of(link.to_room)}, {}, traits, 1, link.path};
-    for (const int end : {0, 1}) {
-      RoomFacts& room = facts.rooms[fact.rooms[end]];
-      fact.next[end] = std::exchange(room.first_link, LinkId(facts.links.count()));
-      ++room.exits;
-    }
-    facts.links.push_back(fact);
+    const LinkId id =
+        facts.AddLink(room_of(link.from_room), room_of(link.to_room), traits, nullptr);
+    facts.links[id].routed = 1;
+    facts.links[id].path = link.path;
   }
   SpreadProgress(facts);
 
@@ -145,10 +135,9 @@ DungeonFacts FactsOf(const Recipe& recipe, absl::Span<const Rule> rules, const D
   for (const Rule& rule : rules) {
     named.insert(named.end(), rule.content.kinds.begin(), rule.content.kinds.end());
   }
-  facts.things.reserve(dungeon.entities.size());
+  facts.entities.reserve(dungeon.entities.size());
   for (const Entity& entity : dungeon.entities) {
-    ThingId& first = facts.rooms[room_of(entity.room)].first_thing;
-    first = facts.things.Add({entity.category, KindOf(entity, recipe, named), first});
+    facts.AddEntity(room_of(entity.room), entity.category, KindOf(entity, recipe, named), nullptr);
   }
   return result;
 }

@@ -2,23 +2,25 @@
 // move by move, and `verify` from a finished dungeon, so each measure is defined only once.
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <bit>
 #include <vector>
 
 #include "absl/types/span.h"
 #include "core/base/geometry.h"
+#include "core/base/trail.h"
 #include "core/model/ids.h"
 #include "core/recipe/rule.h"
+#include "core/rules/groups.h"
 
 namespace undercroft {
 
-using ThingId = Id<struct ThingTag>;
+using EntityId = Id<struct EntityTag>;
 
 // Flags are ints so that a Trail can set them.
 struct RoomFacts {
-  int cast = 0;    // Whether its role is decided, and so `labels` and `merges`.
-  int placed = 0;  // Whether its site is decided, and so `center`.
+  int has_role = 0;  // Whether its role is decided, and so `labels` and `merges`.
+  int placed = 0;    // Whether its site is decided, and so `center`.
   LabelSet labels;
   Point center;
   int cluster = 0;  // From 0.
@@ -31,9 +33,10 @@ struct RoomFacts {
   int exits = 0;
   RuleSet selected = 0;  // The rules known to select it.
 
-  // Heads and links of the lists of its links, its things, and the rooms in its bucket.
+  // Heads and links of the lists of its links, its entities, and the rooms in its bucket. They are
+  // linked lists because the search adds to them and takes back.
   LinkId first_link;
-  ThingId first_thing;
+  EntityId first_entity;
   RoomId next_in_bucket;
 };
 
@@ -44,15 +47,14 @@ struct LinkFacts {
   int routed = 0;              // Whether `path` is decided.
   absl::Span<const Point> path;
 
-  int EndAt(RoomId room) const { return rooms[0] == room ? 0 : 1; }
   bool Is(LinkTraits any) const { return (traits & any) != 0; }
 };
 
-// An entity. In a plan there are only keys.
-struct ThingFacts {
+// In a plan the only entities are the keys.
+struct EntityFacts {
   Category category = Category::kProp;
   EntityKindId kind;
-  ThingId next;
+  EntityId next;
 };
 
 // What later moves may still do. All zero in a finished dungeon.
@@ -63,16 +65,18 @@ struct Pending {
   int locks = 0;       // Whether links may be locked and keys placed.
   int merges = 0;      // Whether links may be opened.
   int content = 0;     // Whether other entities may be placed.
+
+  bool AddsLinks() const { return rooms > 0 || loops > 0; }
 };
 
+// The functions that change it record the change in `trail`, unless that is null. They do not
+// record that a vector has grown.
 struct Facts {
-  int width = 0;
-  int height = 0;
+  MapGroups map;
   int steps = 0;
-  int clusters = 1;
   IdVector<RoomId, RoomFacts> rooms;  // The first steps + 1 are the path, from the entry.
   IdVector<LinkId, LinkFacts> links;
-  IdVector<ThingId, ThingFacts> things;
+  IdVector<EntityId, EntityFacts> entities;
   Pending pending;
 
   // The placed rooms, by square of the map. Empty where no rule has a radius.
@@ -81,50 +85,51 @@ struct Facts {
   std::vector<RoomId> buckets;
 
   bool OnPath(RoomId room) const { return room.index() <= steps; }
-  RoomId& BucketAt(Point at) {
-    return buckets[(at.y >> bucket_shift) * bucket_columns + (at.x >> bucket_shift)];
-  }
 
-  // Calls `visit(LinkId, RoomId other)` for each of the room's links.
+  // Makes empty buckets to suit the rules' radii. The map's size must be set.
+  void MakeBuckets(absl::Span<const Rule> rules);
+  // Adds the path's rooms and links, with no sites, roles or routes. Link i leads from room i.
+  void AddPath();
+  LinkId AddLink(RoomId from, RoomId to, LinkTraits traits, Trail* trail);
+  void Place(RoomId room, Point center, Trail* trail);
+  void AddEntity(RoomId room, Category category, EntityKindId kind, Trail* trail);
+
+  // Calls `visit(LinkId, RoomId other)` for each of the room's links, the newest first.
   template <typename Visit>
   void ForEachExit(RoomId room, Visit visit) const {
     for (LinkId id = rooms[room].first_link; id.valid();) {
       const LinkFacts& link = links[id];
-      const int end = link.EndAt(room);
+      const int end = link.rooms[0] == room ? 0 : 1;
       visit(id, link.rooms[1 - end]);
       id = link.next[end];
     }
   }
 
-  // Calls `visit(RoomId)` for each other placed room whose centre is within `radius` tiles.
+  // Calls `visit(EntityId)` for each of the room's entities, the newest first.
   template <typename Visit>
-  void ForEachNearby(RoomId room, int radius, Visit visit) const {
+  void ForEachEntity(RoomId room, Visit visit) const {
+    for (EntityId id = rooms[room].first_entity; id.valid(); id = entities[id].next) visit(id);
+  }
+
+  // Calls `visit(RoomId)` for each other placed room whose centre is within `radius` tiles. Returns
+  // how many buckets and rooms it looked at.
+  template <typename Visit>
+  int ForEachNearby(RoomId room, int radius, Visit visit) const {
     const Point at = rooms[room].center;
-    const int last_column = std::min(at.x + radius, width - 1) >> bucket_shift;
-    const int last_row = std::min(at.y + radius, height - 1) >> bucket_shift;
+    const int last_column = std::min(at.x + radius, map.width - 1) >> bucket_shift;
+    const int last_row = std::min(at.y + radius, map.height - 1) >> bucket_shift;
+    int looks = 0;
     for (int row = std::max(at.y - radius, 0) >> bucket_shift; row <= last_row; ++row) {
       for (int column = std::max(at.x - radius, 0) >> bucket_shift; column <= last_column;
-           ++column) {
+           ++column, ++looks) {
         for (RoomId other = buckets[row * bucket_columns + column]; other.valid();
-             other = rooms[other].next_in_bucket) {
-          const bool near = SquaredDistance(at, rooms[other].center) <= int64_t{radius} * radius;
-          if (near && other != room) visit(other);
+             other = rooms[other].next_in_bucket, ++looks) {
+          if (IsWithin(radius, at, rooms[other].center) && other != room) visit(other);
         }
       }
     }
+    return looks;
   }
 };
-
-// Makes empty buckets to suit the rules' radii. The map's size must be set.
-void MakeBuckets(absl::Span<const Rule> rules, Facts& facts);
-
-// Calls `visit(int)` with the index of each rule in the set, until it returns false.
-template <typename Visit>
-bool AllRules(RuleSet rules, Visit visit) {
-  for (; rules != 0; rules &= rules - 1) {
-    if (!visit(std::countr_zero(rules))) return false;
-  }
-  return true;
-}
 
 }  // namespace undercroft

@@ -9,34 +9,22 @@ int Distance(int value, Bounds bounds) {
   return std::max({0, bounds.min - value, value - bounds.max});
 }
 
-// In rooms, because in a large dungeon one more need not move the percent.
-int RatioDebt(Bounds bounds, int path, int branch) {
-  const int total = path + branch;
-  const int64_t short_by = int64_t{bounds.min} * total - 100 * int64_t{branch};
-  if (short_by > 0) return static_cast<int>((short_by - 1) / std::max(100 - bounds.min, 1) + 1);
-  return 100 * int64_t{branch} > int64_t{bounds.max} * total ? branch : 0;
-}
-
 }  // namespace
 
 bool RuleLedger::Open() {
   // Groups are judged only when every room has been counted into them.
   for (const RoomId room : facts_.rooms.ids()) {
     Rematch(room, all_);
-    AllRules(grouped_ & ~excluded_[room], [&](int rule) {
-      Recount(rule, room);
-      return true;
-    });
+    ForEachRule(grouped_ & ~excluded_[room], [&](int rule) { Recount(rule, room); });
+    if (reader_.meter().cancelled()) return false;
   }
   for (const RoomId room : facts_.rooms.ids()) {
     if (!JudgeClusterOf(room) || !Review(room, facts_.rooms[room].selected & ~grouped_))
       return false;
   }
   return AllRules(grouped_, [&](int rule) {
-    const int groups = rules_[rule].per == Per::kQuadrant  ? 4
-                       : rules_[rule].per == Per::kCluster ? 0
-                                                           : 1;
-    for (int group = 0; group < groups; ++group) {
+    if (rules_[rule].per == Per::kCluster) return true;
+    for (int group = 0; group < facts_.map.GroupCount(rules_[rule].per, 0); ++group) {
       if (!JudgeGroup(rule, group)) return false;
     }
     return true;
@@ -45,55 +33,51 @@ bool RuleLedger::Open() {
 
 bool RuleLedger::Placed(RoomId room) {
   // Being placed changes no selector's verdict, so a rule that is still unsure of the room waits.
-  const RuleSet rules = by_place_ & (facts_.rooms[room].selected | grouped_);
+  const RuleSet rules = on_site_ & (facts_.rooms[room].selected | grouped_);
   if (!Review(room, rules, false) || !ReviewNearby(room)) return false;
-  if (RulesOf(Measure::kReversals) == 0) return true;
+  if (on_heading_ == 0) return true;
   for (const int step : {room.index() - 1, room.index() + 1}) {
-    if (step < 0 || step > facts_.steps) continue;
-    if (!Review(RoomId(step), RulesOf(Measure::kReversals), false)) return false;
+    if (step >= 0 && step <= facts_.steps && !Review(RoomId(step), on_heading_, false))
+      return false;
   }
   return true;
 }
 
-bool RuleLedger::Cast(RoomId room) {
-  return Review(room, ~facts_.rooms[room].selected | MinimumsOf(Measure::kContent)) &&
-         RippleLabels(room);
+bool RuleLedger::RoleAssigned(RoomId room) {
+  return Review(room, ~facts_.rooms[room].selected | (on_entities_ & minimums_)) &&
+         ReviewThoseSeeking(room);
 }
 
 bool RuleLedger::Grown(RoomId room, RoomId parent) {
-  // The parent's turns are as they were, unless the new link has more.
+  // The parent's routes read as they did, unless the new one bends.
   const bool bent = facts_.links[facts_.rooms[room].first_link].path.size() > 2;
-  if (!Review(parent, RulesOf(Measure::kExits) | (bent ? RulesOf(Measure::kTurns) : 0)))
-    return false;
+  if (!Review(parent, on_links_ | (bent ? on_routes_ : 0))) return false;
   // Matching first spares the review the rules that never counted this room.
   Rematch(room, all_);
-  return Review(room, all_, false) && JudgeClusterOf(room) && RippleLabels(room) &&
+  return Review(room, all_, false) && JudgeClusterOf(room) && ReviewThoseSeeking(room) &&
          ReviewNearby(room);
 }
 
 bool RuleLedger::Looped(LinkId link) {
   if (!LinkChanged(link)) return false;
-  return AllRules(rippling_, [&](int rule) {
-    const Rule& spec = rules_[rule];
-    if (spec.measure != Measure::kDistance && spec.measure != Measure::kWalkToNearby &&
-        !spec.rooms.near) {
-      return true;  // It looks only along the path.
-    }
+  return AllRules(far_reaching_, [&](int rule) {
+    // Any other looks only along the path.
+    if (!Reads(rules_[rule], kWalks) && !rules_[rule].rooms.near) return true;
     const RoomId end = facts_.links[link].rooms[0];
-    return Review(end, RuleBit(rule)) && Ripple(end, rule);
+    return Review(end, RuleBit(rule)) && ReviewInReach(end, rule);
   });
 }
 
 bool RuleLedger::LinkChanged(LinkId link) {
-  const RuleSet rules = RulesOf(Measure::kExits) | RulesOf(Measure::kTurns);
+  const RuleSet rules = on_links_ | on_routes_;
   return Review(facts_.links[link].rooms[0], rules) && Review(facts_.links[link].rooms[1], rules);
 }
 
 bool RuleLedger::ExitsLimited(RoomId room) {
-  return Review(room, MinimumsOf(Measure::kExits) | MinimumsOf(Measure::kTurns));
+  return Review(room, (on_links_ | on_routes_) & minimums_);
 }
 
-bool RuleLedger::Stocked(RoomId room) { return Review(room, RulesOf(Measure::kContent)); }
+bool RuleLedger::KeyAdded(RoomId room) { return Review(room, on_entities_); }
 
 bool RuleLedger::DebtsPayable() {
   for (int i = 0, count = debtor_count_; i < count; ++i) {
@@ -106,36 +90,28 @@ bool RuleLedger::DebtsPayable() {
   return true;
 }
 
-int64_t RuleLedger::visits() const {
-  return walker_.visits() + survey_.for_measures.visits() + survey_.for_selectors.visits() +
-         reviews_;
-}
-
 RuleSet RuleLedger::Rematch(RoomId room, RuleSet rules) {
   RuleSet& selected = facts_.rooms[room].selected;
   RuleSet yes = 0;
   rules &= ~(selected | excluded_[room]);
   // Most rules are for other rooms, which shows without a branch.
   RuleSet no = facts_.OnPath(room) ? 0 : rules & path_only_;
-  if (facts_.rooms[room].cast != 0) {
+  if (facts_.rooms[room].has_role != 0) {
     const LabelSet labels = facts_.rooms[room].labels;
-    AllRules(rules & ~no, [&](int rule) {
-      no |= static_cast<RuleSet>((terms_[rule].labels & labels).none()) << rule;
-      return true;
+    ForEachRule(rules & ~no, [&](int rule) {
+      no |= static_cast<RuleSet>((info_[rule].labels & labels).none()) << rule;
     });
   }
-  AllRules(rules & ~no, [&](int rule) {
-    const Match match = Matches(rules_[rule].rooms, survey_, room);
+  ForEachRule(rules & ~no, [&](int rule) {
+    const Match match = Matches(rules_[rule].rooms, reader_, room);
     if (match == Match::kYes) yes |= RuleBit(rule);
     if (match == Match::kNo) no |= RuleBit(rule);
-    return true;
   });
   if (yes != 0) trail_.Set(selected, selected | yes);
-  AllRules(yes & (RulesOf(Measure::kCrowding) | RulesOf(Measure::kWalkToNearby)), [&](int rule) {
-    Roster& roster = rosters_[rule];
-    if (roster.count < Count(roster.rooms)) roster.rooms[roster.count] = room;
-    trail_.Add(roster.count, 1);
-    return true;
+  ForEachRule(yes & on_nearby_, [&](int rule) {
+    FewRooms& few = few_[rule];
+    if (few.count < Count(few.rooms)) few.rooms[few.count] = room;
+    trail_.Add(few.count, 1);
   });
   if (no != 0) trail_.Set(excluded_[room], excluded_[room] | no);
   return yes;
@@ -145,6 +121,7 @@ bool RuleLedger::Review(RoomId room, RuleSet rules, bool rematch) {
   rules &= all_ & ~excluded_[room] & ~(idle_ & facts_.rooms[room].selected);
   if (rules == 0) return true;
   ++reviews_;
+  if (!reader_.meter().Spend()) return false;
   // A rule that has just come to select the room may narrow what its minimums were counting on.
   const RuleSet was_selected = facts_.rooms[room].selected;
   const bool news = rematch && (rules & ~was_selected) != 0 && Rematch(room, rules) != 0;
@@ -152,12 +129,12 @@ bool RuleLedger::Review(RoomId room, RuleSet rules, bool rematch) {
   if (news) rules |= minimums_ & selected;
 
   const auto judge_room = [&](int rule) {
-    const Reading reading = ReadRoom(rules_[rule], survey_, room);
-    return Judge({rule, room}, reading, Distance(reading.now, rules_[rule].bounds));
+    const Reading reading = ReadRoom(rules_[rule], reader_, room);
+    return Judge({rule, room.index(), room}, reading, Distance(reading.now, rules_[rule].bounds));
   };
   const auto judge_group = [&](int rule) {
-    const int tally = Recount(rule, room);
-    return tally < 0 || JudgeGroup(rule, rules_[rule].per == Per::kDungeon ? 0 : tally);
+    const int group = Recount(rule, room);
+    return group < 0 || JudgeGroup(rule, group);
   };
   return AllRules(rules & selected & ~grouped_ & ~idle_, judge_room) &&
          AllRules(rules & grouped_, judge_group);
@@ -167,30 +144,28 @@ int RuleLedger::Recount(int rule, RoomId room) {
   const Match match = (facts_.rooms[room].selected & RuleBit(rule)) != 0 ? Match::kYes
                       : (excluded_[room] & RuleBit(rule)) != 0           ? Match::kNo
                                                                          : Match::kMaybe;
-  Reading& counted = shares_[room.index() * terms_.size() + rule];
+  Reading& counted = shares_[room.index() * rules_.size() + rule];
   if (match == Match::kNo && counted.hi == 0) return -1;
-  const int index = TallyOf(rules_[rule], facts_, room);
-  if (index < 0) return -1;
-  const Reading share = ShareOf(rules_[rule], survey_, room, match);
+  const int group = GroupOf(rules_[rule], facts_, room);
+  if (group < 0) return -1;
+  const Reading share = ShareOf(rules_[rule], reader_, room, match);
   if (share == counted) return -1;
-  Reading& tally = tallies_[terms_[rule].first_tally + index];
+  Reading& tally = tallies_.At(rule, group).Of(facts_.OnPath(room));
   for (int Reading::* part : {&Reading::lo, &Reading::hi, &Reading::now}) {
     const int change = share.*part - counted.*part;
     trail_.Add(tally.*part, change);
     trail_.Add(counted.*part, change);
   }
-  return index;
+  return group;
 }
 
 bool RuleLedger::JudgeGroup(int rule, int group) {
   const Rule& spec = rules_[rule];
-  const auto tallies =
-      absl::MakeConstSpan(&tallies_[terms_[rule].first_tally], terms_[rule].tallies);
-  const Reading reading = ReadGroup(spec, survey_, tallies, group);
-  const int debt = spec.measure == Measure::kBranchRatio
-                       ? RatioDebt(spec.bounds, tallies[0].now, tallies[1].now)
-                       : Distance(reading.now, spec.bounds);
-  return Judge({.rule = rule, .group = group}, reading, debt);
+  const Tally& tally = tallies_.At(rule, group);
+  const Reading reading = ReadGroup(spec, facts_, tally);
+  const int debt = IsRatio(spec) ? spec.measure->ratio_debt(spec.bounds, tally)
+                                 : Distance(reading.now, spec.bounds);
+  return Judge({rule, group}, reading, debt);
 }
 
 // A cluster exists, and owes its minimums, once it has a room.
@@ -206,63 +181,59 @@ bool RuleLedger::JudgeClusterOf(RoomId room) {
 bool RuleLedger::Judge(const Subject& subject, const Reading& reading, int debt) {
   const Rule& rule = rules_[subject.rule];
   // A loop or a merge could undo some excesses, but the search never counts on one.
-  const bool excess = reading.now > rule.bounds.max && rule.measure != Measure::kDistance &&
-                      rule.measure != Measure::kBranchRatio;
+  const bool excess = reading.now > rule.bounds.max && !rule.measure->excess_is_debt;
   if (excess || reading.lo > rule.bounds.max || reading.hi < rule.bounds.min) {
     last_veto_ = subject;
     return false;
   }
-  int& account = debts_[AccountOf(subject)];
+  int& account = debts_.At(subject.rule, subject.group);
   if (debt == account) return true;
   if (debt > account) {
     debtors_.resize(debtor_count_);
     debtors_.push_back(subject);
     trail_.Add(debtor_count_, 1);
   }
-  trail_.Add(totals_[static_cast<size_t>(terms_[subject.rule].due)], debt - account);
+  trail_.Add(totals_.*TotalOf(info_[subject.rule].payer), debt - account);
   trail_.Set(account, debt);
   return true;
 }
 
-bool RuleLedger::Ripple(RoomId origin, int rule) {
+bool RuleLedger::ReviewInReach(RoomId origin, int rule) {
   queued_.clear();
-  walker_.Walk(facts_, origin, terms_[rule].ripple, [&](RoomId room, int) {
+  reader_.WalkFrom(origin, info_[rule].reach, [&](RoomId room, int) {
     if ((excluded_[room] & RuleBit(rule)) == 0) queued_.push_back(room);
     return true;
   });
   return std::ranges::all_of(queued_, [&](RoomId room) { return Review(room, RuleBit(rule)); });
 }
 
-bool RuleLedger::RippleLabels(RoomId origin) {
+bool RuleLedger::ReviewThoseSeeking(RoomId origin) {
   const LabelSet& labels = facts_.rooms[origin].labels;
-  return AllRules(rippling_, [&](int rule) {
-    return (terms_[rule].marks & labels).none() || Ripple(origin, rule);
+  return AllRules(far_reaching_, [&](int rule) {
+    return (info_[rule].sought & labels).none() || ReviewInReach(origin, rule);
   });
 }
 
 bool RuleLedger::ReviewNearby(RoomId room) {
   // A walk that is too long is too long from both ends, and this room's end has been read.
-  const RuleSet read_already = facts_.rooms[room].selected & ~minimums_;
-  const RuleSet rules =
-      RulesOf(Measure::kCrowding) | (RulesOf(Measure::kWalkToNearby) & ~read_already);
-  return AllRules(rules, [&](int rule) {
+  const RuleSet read_already = on_walks_ & facts_.rooms[room].selected & ~minimums_;
+  return AllRules(on_nearby_ & ~read_already, [&](int rule) {
     const int radius = rules_[rule].tiles;
     bool sound = true;
     const auto review = [&](RoomId other) {
       const bool selected = (facts_.rooms[other].selected & RuleBit(rule)) != 0;
       sound = sound && (!selected || Review(other, RuleBit(rule)));
     };
-    const Roster& roster = rosters_[rule];
-    if (roster.count > Count(roster.rooms)) {
-      facts_.ForEachNearby(room, radius, review);
+    const FewRooms& few = few_[rule];
+    if (few.count > Count(few.rooms)) {
+      reader_.ForEachNearby(room, radius, review);
       return sound;
     }
     // A rule for a few rooms is quicker to check from their side.
-    for (int i = 0, count = roster.count; i < count; ++i) {
-      const RoomFacts& other = facts_.rooms[roster.rooms[i]];
-      const bool near =
-          SquaredDistance(other.center, facts_.rooms[room].center) <= int64_t{radius} * radius;
-      if (near && other.placed != 0 && roster.rooms[i] != room) review(roster.rooms[i]);
+    for (int i = 0, count = few.count; i < count; ++i) {
+      const RoomFacts& other = facts_.rooms[few.rooms[i]];
+      const bool near = IsWithin(radius, other.center, facts_.rooms[room].center);
+      if (near && other.placed != 0 && few.rooms[i] != room) review(few.rooms[i]);
     }
     return sound;
   });

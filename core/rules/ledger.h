@@ -7,121 +7,130 @@
 #include <vector>
 
 #include "core/base/trail.h"
-#include "core/rules/measures.h"
+#include "core/rules/measure.h"
 
 namespace undercroft {
 
-// The last part of the search that can pay a rule's debts.
-enum class Due : uint8_t { kPath, kBranches, kLocks };
-
-// What one reading of a rule covers: a room, or else one of the rule's groups.
+// What one reading of a rule covers.
 struct Subject {
   int rule = 0;
-  RoomId room;
   int group = 0;
+  RoomId room;  // Valid where the rule is read room by room; `group` is then its index.
 };
 
 class RuleLedger {
  public:
-  // All of its state is set through `trail`, so undoing that undoes the ledger too.
-  // No route has more than `most_bends`.
-  RuleLedger(const Recipe& recipe, Facts& facts, Trail& trail, int most_rooms, int most_bends);
+  // All of its state is set through `trail`, so undoing that undoes the ledger too. `reader` reads
+  // `facts`. No route has more than `most_bends`.
+  RuleLedger(const RuleReader& reader, Facts& facts, Trail& trail, int most_rooms, int most_bends);
 
-  // Each is called after a change to the facts, and returns false if a rule vetoes it.
+  // Each is called after a change to the facts, and returns false if a rule vetoes it. Once the
+  // work has been cancelled, any reading is a veto.
   bool Open();  // The path's rooms and links exist, with only the fixed roles decided.
   bool Placed(RoomId room);
-  bool Cast(RoomId room);
+  bool RoleAssigned(RoomId room);
   bool Grown(RoomId room, RoomId parent);  // A new branch room, with its link.
   bool Looped(LinkId link);                // A new link between old rooms.
   bool LinkChanged(LinkId link);           // Its route, kind or lock.
   bool ExitsLimited(RoomId room);          // Its `most_exits`.
-  bool Stocked(RoomId room);               // A key.
+  bool KeyAdded(RoomId room);
   // Rereads every debtor, to see whether what is now pending can still pay it.
   bool DebtsPayable();
 
   const Subject& last_veto() const { return last_veto_; }
-  int debt(Due due) const { return totals_[static_cast<size_t>(due)]; }
-  int debt() const { return totals_[0] + totals_[1] + totals_[2]; }
-  int DebtOf(const Subject& subject) const { return debts_[AccountOf(subject)]; }
-  Due DueOf(int rule) const { return terms_[rule].due; }
+  int debt(Payer payer) const { return totals_.*TotalOf(payer); }
+  int debt() const { return totals_.path + totals_.branches + totals_.locks; }
+  int DebtOf(const Subject& subject) const { return debts_.At(subject.rule, subject.group); }
+  Payer PayerOf(int rule) const { return info_[rule].payer; }
   // Each subject whose debt has risen, oldest first. Some are repeats, and some have been paid.
   absl::Span<const Subject> debtors() const {
     return {debtors_.data(), static_cast<size_t>(debtor_count_)};
   }
 
-  // The rules with this measure; only those with a minimum; only those with a maximum.
-  RuleSet RulesOf(Measure measure) const { return by_measure_[static_cast<size_t>(measure)]; }
-  RuleSet MinimumsOf(Measure measure) const { return RulesOf(measure) & minimums_; }
-  RuleSet MaximumsOf(Measure measure) const { return RulesOf(measure) & maximums_; }
   // Whether any rule tells a door, a corridor, a drop or a secret from the others.
   bool counts_link_kinds() const { return counts_link_kinds_; }
+  // Whether any rule can fall short because a room has no space for more links.
+  bool needs_links() const { return needs_links_; }
 
-  Survey& survey() { return survey_; }
-  const Survey& survey() const { return survey_; }
   // Rooms looked at so far: the cost of rules that reach far.
-  int64_t visits() const;
+  int64_t visits() const { return reader_.rooms_walked() + reviews_; }
 
  private:
-  struct Terms {
-    Due due = Due::kBranches;
-    int first_tally = 0;  // Into `tallies_`, for a rule over groups.
-    int tallies = 0;
+  struct RuleInfo {
+    Payer payer = Payer::kBranches;
     LabelSet labels;  // A room that it selects has one of these.
-    // A room with one of these labels can change a match or a distance this many links away.
-    LabelSet marks;
-    int ripple = 0;
+    // A room with one of these labels can change a match or a reading `reach` links away.
+    LabelSet sought;
+    int reach = 0;
   };
 
-  struct Roster {
+  // The rooms that a rule with a radius selects, while they are few.
+  struct FewRooms {
     std::array<RoomId, 8> rooms;
-    int count = 0;
+    int count = 0;  // Of all that it selects.
   };
 
-  size_t AccountOf(const Subject& subject) const {
-    if (!subject.room.valid()) return terms_[subject.rule].first_tally + subject.group;
-    return tallies_.size() + static_cast<size_t>(subject.room.index()) * terms_.size() +
-           subject.rule;
+  struct Totals {
+    int path = 0;
+    int branches = 0;
+    int locks = 0;
+  };
+  static constexpr int Totals::* TotalOf(Payer payer) {
+    switch (payer) {
+      case Payer::kPath:
+        return &Totals::path;
+      case Payer::kBranches:
+        return &Totals::branches;
+      case Payer::kLocks:
+        return &Totals::locks;
+    }
+    return nullptr;
   }
+
+  void Classify(int index, int most_bends);
   // Returns the rules newly known to select the room.
   RuleSet Rematch(RoomId room, RuleSet rules);
   bool Review(RoomId room, RuleSet rules, bool rematch = true);
-  // Returns the tally that the room's share changed, or a negative number.
+  // Returns the group whose tally the room's share changed, or a negative number.
   int Recount(int rule, RoomId room);
   bool JudgeGroup(int rule, int group);
   bool JudgeClusterOf(RoomId room);
   bool Judge(const Subject& subject, const Reading& reading, int debt);
-  bool Ripple(RoomId origin, int rule);
-  bool RippleLabels(RoomId origin);
+  bool ReviewInReach(RoomId origin, int rule);
+  bool ReviewThoseSeeking(RoomId origin);
   bool ReviewNearby(RoomId room);
 
+  const RuleReader& reader_;
   Facts& facts_;
   Trail& trail_;
-  Survey survey_;
   absl::Span<const Rule> rules_;
-  Walker walker_;
   std::vector<RoomId> queued_;
 
-  std::vector<Terms> terms_;
-  std::array<RuleSet, 10> by_measure_ = {};
+  // The rules, sorted once by what they are like and by what can change their readings.
+  std::vector<RuleInfo> info_;
   RuleSet all_ = 0;
   RuleSet minimums_ = 0;
-  RuleSet maximums_ = 0;
   RuleSet grouped_ = 0;
-  RuleSet by_place_ = 0;  // Readings that depend on a room's site.
-  RuleSet rippling_ = 0;
   RuleSet path_only_ = 0;
-
-  RuleSet idle_ = 0;  // Maximums on `turns` that no route can break.
+  RuleSet far_reaching_ = 0;
+  RuleSet idle_ = 0;  // Maximums on bends that no route can break.
+  RuleSet on_site_ = 0;
+  RuleSet on_links_ = 0;
+  RuleSet on_routes_ = 0;
+  RuleSet on_nearby_ = 0;
+  RuleSet on_walks_ = 0;
+  RuleSet on_heading_ = 0;
+  RuleSet on_entities_ = 0;
   bool counts_link_kinds_ = false;
+  bool needs_links_ = false;
 
   IdVector<RoomId, RuleSet> excluded_;  // The rules known not to select each room.
-  // For a rule with a radius: the first few rooms that it selects, and how many there are in all.
-  std::vector<Roster> rosters_;
-  std::vector<Reading> shares_;  // By room, then rule.
-  std::vector<Reading> tallies_;
+  std::vector<FewRooms> few_;           // By rule.
+  std::vector<Reading> shares_;         // By room, then rule.
+  ByGroup<Tally> tallies_;
+  ByGroup<int> debts_;
+  Totals totals_;
   std::vector<int> cluster_opened_;
-  std::vector<int> debts_;  // See AccountOf.
-  std::array<int, 3> totals_ = {};
   std::vector<Subject> debtors_;
   int debtor_count_ = 0;
   Subject last_veto_;

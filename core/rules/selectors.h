@@ -1,25 +1,32 @@
-// Which rooms a selector matches.
+// Which rooms a selector matches. Rules, productions, locks, quests and layouts all ask here.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <vector>
 
-#include "core/rules/walker.h"
+#include "core/rules/reader.h"
 
 namespace undercroft {
 
 // kNo and kYes hold for every way of finishing the plan.
 enum class Match : uint8_t { kNo, kMaybe, kYes };
 
+constexpr Match Both(Match a, Match b) {
+  if (a == Match::kNo || b == Match::kNo) return Match::kNo;
+  return a == Match::kYes ? b : Match::kMaybe;
+}
+
 // The `before`, `after` and `near` parts alone.
-Match MatchesProximity(const Selector& selector, Survey& survey, RoomId room);
+Match MatchesProximity(const Selector& selector, const RuleReader& reader, RoomId room);
 
 inline bool HasProximity(const Selector& selector) {
   return selector.before || selector.after || selector.near;
 }
 
-inline bool MatchesLabels(const Selector& selector, const LabelSet& labels) {
-  return (selector.is.none() || (selector.is & labels).any()) && (selector.is_not & labels).none();
+// The `is` and `not` parts of a selector or a habitat.
+template <typename Filter>
+bool MatchesLabels(const Filter& filter, const LabelSet& labels) {
+  return (filter.is.none() || (filter.is & labels).any()) && (filter.is_not & labels).none();
 }
 
 // Whether it can tell one role from another, in the room itself or in those round it.
@@ -32,16 +39,23 @@ inline bool PathOnly(const Selector& selector) {
   return selector.place == Place::kPath || selector.before || selector.after;
 }
 
-inline Match Matches(const Selector& selector, Survey& survey, RoomId id) {
-  const RoomFacts& room = survey.facts.rooms[id];
-  if (room.cast != 0 && !MatchesLabels(selector, room.labels)) return Match::kNo;
+// Adds the labels that it looks for in other rooms, and returns how many links away it looks.
+int AddLabelsSought(const Selector& selector, LabelSet& labels);
+
+inline Match Matches(const Selector& selector, const RuleReader& reader, RoomId id) {
+  const RoomFacts& room = reader.facts().rooms[id];
+  if (room.has_role != 0 && !MatchesLabels(selector, room.labels)) return Match::kNo;
   if (!selector.progress.Contains(room.progress)) return Match::kNo;
-  if (survey.facts.OnPath(id) ? selector.place == Place::kBranch : PathOnly(selector)) {
+  if (reader.facts().OnPath(id) ? selector.place == Place::kBranch : PathOnly(selector)) {
     return Match::kNo;
   }
-  const bool unknown = room.cast == 0 && (selector.is | selector.is_not).any();
+  const bool unknown = room.has_role == 0 && (selector.is | selector.is_not).any();
   const Match match = unknown ? Match::kMaybe : Match::kYes;
-  return HasProximity(selector) ? std::min(match, MatchesProximity(selector, survey, id)) : match;
+  return HasProximity(selector) ? Both(match, MatchesProximity(selector, reader, id)) : match;
 }
+
+// For each step of a path of `steps` links: whether the selector matches its room, whichever roles
+// the rooms between the landmarks are given and whichever clusters they stand in.
+std::vector<bool> StepsSurelySelected(const Recipe& recipe, int steps, const Selector& selector);
 
 }  // namespace undercroft

@@ -6,7 +6,7 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "core/rules/dungeon_facts.h"
-#include "core/rules/measures.h"
+#include "core/rules/measure.h"
 
 namespace undercroft {
 namespace {
@@ -14,49 +14,48 @@ namespace {
 // Calls `visit(RoomId, int group, int value)` for each reading; the room is invalid for a group's.
 // Returns how many rooms the rule selects.
 template <typename Visit>
-int ForEachReading(const Rule& rule, Survey& survey, Visit visit) {
-  const Facts& facts = survey.facts;
-  const bool grouped = rule.per != Per::kRoom;
-  absl::InlinedVector<Reading, 4> tallies(grouped ? TallyCount(rule, facts) : 0);
+int ForEachReading(const Rule& rule, const RuleReader& reader, Visit visit) {
+  const Facts& facts = reader.facts();
+  absl::InlinedVector<Tally, kQuadrants> tallies(facts.map.GroupCount(rule.per, /*rooms=*/0));
   int selected = 0;
   for (const RoomId room : facts.rooms.ids()) {
-    if (Matches(rule.rooms, survey, room) != Match::kYes) continue;
+    if (!reader.meter().Spend()) break;
+    if (Matches(rule.rooms, reader, room) != Match::kYes) continue;
     ++selected;
-    if (!grouped) {
-      visit(room, 0, ReadRoom(rule, survey, room).now);
-      continue;
+    if (rule.per == Per::kRoom) {
+      visit(room, 0, ReadRoom(rule, reader, room).now);
+    } else {
+      Reading& tally = tallies[GroupOf(rule, facts, room)].Of(facts.OnPath(room));
+      tally = tally + ShareOf(rule, reader, room, Match::kYes);
     }
-    Reading& tally = tallies[TallyOf(rule, facts, room)];
-    tally.lo = tally.hi = tally.now += ShareOf(rule, survey, room, Match::kYes).now;
   }
-  const int groups = rule.per == Per::kDungeon ? 1 : Count(tallies);
-  for (int group = 0; group < groups; ++group) {
-    visit(RoomId(), group, ReadGroup(rule, survey, tallies, group).now);
+  for (int group = 0; group < Count(tallies); ++group) {
+    visit(RoomId(), group, ReadGroup(rule, facts, tallies[group]).now);
   }
   return selected;
 }
 
 // The rule with bounds that cut no walk short, and round a ratio up.
 Rule Unbounded(Rule rule) {
-  rule.bounds = {0, rule.measure == Measure::kBranchRatio ? 0 : kEndless - 1};
+  rule.bounds = {0, IsRatio(rule) ? 0 : kEndless - 1};
   return rule;
 }
 
-std::string Describe(const Rule& rule, Survey& survey, const DungeonFacts& source,
+std::string Describe(const Rule& rule, const RuleReader& reader, const DungeonFacts& source,
                      const Dungeon& dungeon, RoomId room, int group, int value) {
-  constexpr std::array<absl::string_view, 4> kQuadrants = {"north-west", "north-east", "south-west",
-                                                           "south-east"};
+  constexpr std::array<absl::string_view, kQuadrants> kQuadrantNames = {"north-west", "north-east",
+                                                                        "south-west", "south-east"};
   std::string where = "the dungeon";
   if (room.valid()) {
-    value = ReadRoom(Unbounded(rule), survey, room).now;
+    value = ReadRoom(Unbounded(rule), reader, room).now;
     where = absl::StrCat("room ", source.owners[room]);
   } else if (rule.per == Per::kQuadrant) {
-    where = absl::StrCat("the ", kQuadrants[group], " quadrant");
+    where = absl::StrCat("the ", kQuadrantNames[group], " quadrant");
   } else if (rule.per == Per::kCluster && !dungeon.clusters.empty()) {
     where = absl::StrCat("cluster ", dungeon.clusters[group].id);
   }
   const bool low = value < rule.bounds.min;
-  return absl::StrCat(NameOf(rule.measure), " is ",
+  return absl::StrCat(rule.measure->name, " is ",
                       value >= kEndless ? "endless" : absl::StrCat(value), " in ", where,
                       low ? ", below the minimum of " : ", above the maximum of ",
                       low ? rule.bounds.min : rule.bounds.max);
@@ -95,16 +94,17 @@ void CheckSizes(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>
 
 }  // namespace
 
-std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeon) {
+std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeon,
+                                     WorkMeter& meter) {
   const DungeonFacts source = FactsOf(recipe, recipe.rules, dungeon);
-  Survey survey(recipe, source.facts, source.facts.rooms.count());
+  const RuleReader reader(recipe, source.facts, source.facts.rooms.count(), meter);
   std::vector<RuleReport> reports(recipe.rules.size());
   for (size_t i = 0; i < reports.size(); ++i) {
     const Rule& rule = recipe.rules[i];
     std::string& fault = reports[i].fault;
-    reports[i].selected = ForEachReading(rule, survey, [&](RoomId room, int group, int value) {
+    reports[i].selected = ForEachReading(rule, reader, [&](RoomId room, int group, int value) {
       if (rule.bounds.Contains(value) || !fault.empty()) return;
-      fault = Describe(rule, survey, source, dungeon, room, group, value);
+      fault = Describe(rule, reader, source, dungeon, room, group, value);
     });
   }
   return reports;
@@ -112,15 +112,17 @@ std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeo
 
 std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon) {
   const DungeonFacts source = FactsOf(recipe, {&rule, 1}, dungeon);
-  Survey survey(recipe, source.facts, source.facts.rooms.count());
+  WorkMeter meter;
+  const RuleReader reader(recipe, source.facts, source.facts.rooms.count(), meter);
   std::vector<int> values;
-  ForEachReading(Unbounded(rule), survey, [&](RoomId, int, int value) { values.push_back(value); });
+  ForEachReading(Unbounded(rule), reader, [&](RoomId, int, int value) { values.push_back(value); });
   return values;
 }
 
-void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults) {
+void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
+                WorkMeter& meter) {
   CheckSizes(recipe, dungeon, faults);
-  const std::vector<RuleReport> reports = MeasureRules(recipe, dungeon);
+  const std::vector<RuleReport> reports = MeasureRules(recipe, dungeon, meter);
   for (size_t i = 0; i < reports.size(); ++i) {
     if (reports[i].fault.empty()) continue;
     faults.push_back({"rules", absl::StrCat(recipe.rules[i].name, ": ", reports[i].fault)});

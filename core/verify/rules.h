@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/work_meter.h"
 #include "core/model/dungeon.h"
 #include "core/model/fault.h"
 #include "core/recipe/recipe.h"
@@ -18,13 +19,15 @@ struct RuleReport {
 // These three take a dungeon that keeps the other seven guarantees, whatever recipe made it.
 
 // One report for each of the recipe's rules.
-std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeon);
+std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeon,
+                                     WorkMeter& meter);
 
 // One reading of `rule` for each room or group that it covers, whatever its bounds. An endless
 // distance is kEndless, and a ratio is rounded up.
 std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon);
 
 // Adds a fault for each rule that is broken, and each size that is not as the recipe sets it.
-void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults);
+void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
+                WorkMeter& meter);
 
 }  // namespace undercroft

@@ -6,8 +6,8 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
-#include "core/layout/clusters/sure_steps.h"
 #include "core/recipe/fixed_roles.h"
+#include "core/rules/measure.h"
 
 namespace undercroft {
 namespace {
@@ -99,7 +99,7 @@ std::vector<int> RoomsBySteps(const Recipe& recipe, const RoomCounts& counts) {
     closed[step] = recipe.roles[role].dead_end;
   }
   for (const Rule& rule : recipe.rules) {
-    if (rule.measure != Measure::kExits || rule.links != kAnyTrait || rule.bounds.max > 2) continue;
+    if (!Limits(rule, Amount::kExits) || rule.links != kAnyTrait || rule.bounds.max > 2) continue;
     const std::vector<bool> selected = StepsSurelySelected(recipe, steps, rule.rooms);
     for (int step = 0; step <= steps; ++step) closed[step] = closed[step] || selected[step];
   }

@@ -6,9 +6,9 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/layout/clusters/link_router.h"
-#include "core/layout/clusters/sure_steps.h"
 #include "core/layout/fit.h"
 #include "core/recipe/fixed_roles.h"
+#include "core/rules/measure.h"
 
 namespace undercroft {
 namespace {
@@ -63,7 +63,7 @@ class RouteSearch {
     for (const auto& [step, role] : FixedRoles(recipe, steps)) role_at_[step] = role;
     for (const Hall& hall : halls) kept_for_[hall.site] = hall.step;
     for (const Rule& rule : recipe.rules) {
-      if (rule.measure != Measure::kReversals || rule.bounds.max >= steps) continue;
+      if (!Limits(rule, Amount::kReversals) || rule.bounds.max >= steps) continue;
       allowances_.push_back({StepsSurelySelected(recipe, steps, rule.rooms), rule.bounds.max});
     }
     MeasureDistances();

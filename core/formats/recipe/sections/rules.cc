@@ -6,43 +6,16 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/formats/recipe/sections/sections.h"
+#include "core/rules/measure.h"
 
 namespace undercroft {
 namespace {
 
 using Text = absl::string_view;
 
-constexpr Bounds kAmounts = {0, 1'000'000};
 constexpr std::array<Text, 2> kPlaces = {"path", "branch"};
 constexpr std::array<Text, 4> kPers = {"room", "dungeon", "cluster", "quadrant"};
 constexpr std::array<Text, 6> kTraits = {"open", "door", "corridor", "drop", "locked", "secret"};
-
-struct MeasureKey {
-  Measure measure;
-  Text key;
-  Per per;
-  Bounds limits;
-  Text help;
-};
-
-constexpr std::array<MeasureKey, 10> kMeasures = {{
-    {Measure::kCount, "count", Per::kDungeon, kAmounts, "How many rooms are selected."},
-    {Measure::kContent, "content", Per::kRoom, kAmounts, "Entities in the selected rooms."},
-    {Measure::kBranchRatio, "branch_ratio", Per::kDungeon, kPercent,
-     "Percent of the selected rooms that are off the path."},
-    {Measure::kReversals, "reversals", Per::kDungeon, kAmounts,
-     "Selected path rooms where the heading turns by more than 90 degrees."},
-    {Measure::kDistance, "distance", Per::kRoom, kAmounts,
-     "For each room: links to the nearest other room that `to` selects; endless if none."},
-    {Measure::kExits, "exits", Per::kRoom, kAmounts, "For each room: its links."},
-    {Measure::kTension, "tension", Per::kRoom, kPercent, "For each room: its tension."},
-    {Measure::kCrowding, "crowding", Per::kRoom, kAmounts,
-     "For each room: other rooms whose centre is within `radius` tiles."},
-    {Measure::kWalkToNearby, "walk_to_nearby", Per::kRoom, kAmounts,
-     "For each room: the most links to any room whose centre is within `radius` tiles."},
-    {Measure::kTurns, "turns", Per::kRoom, kAmounts,
-     "For each link of each room: the most bends over 45 degrees within `window` tiles."},
-}};
 
 void ReadProximity(Fields& selector, Text key, std::optional<Proximity>& proximity, Text help) {
   Proximity read;
@@ -69,7 +42,7 @@ void ReadContentFilter(Fields& measure, ContentFilter& filter) {
     if (category == kCategoryNames.end()) {
       filter.kinds.emplace_back(measure.NumberOf(kEntityNames, name));
     } else {
-      filter.categories |= 1U << (category - kCategoryNames.begin());
+      filter.categories[kCategories[category - kCategoryNames.begin()]] = true;
     }
   };
   measure.EachName("is", kContentNames, "A category or an entity's name, or a list for any.", take)
@@ -79,41 +52,36 @@ void ReadContentFilter(Fields& measure, ContentFilter& filter) {
 
 void ReadArguments(Fields& measure, Rule& rule) {
   constexpr Bounds kTiles = {1, kMaxMapSide};
-  switch (rule.measure) {
-    case Measure::kCount:
-      ReadLaterWord(measure, "per", rule.per, absl::MakeSpan(kPers).subspan(1),
-                    "What each count covers.");
-      break;
-    case Measure::kContent:
-      ReadContentFilter(measure, rule.content);
-      measure.Word("per", rule.per, kPers, "What each count covers.");
-      break;
-    case Measure::kDistance:
-      measure.Rooms("to", rule.to, "The rooms to measure to.").Required();
-      break;
-    case Measure::kExits: {
-      uint32_t traits = rule.links;
-      measure.WordSet("is", traits, kTraits, "Count only such links.").NotEmpty();
-      rule.links = traits;
-      break;
+  if (Takes(rule, kTakesEntities)) ReadContentFilter(measure, rule.content);
+  if (Takes(rule, kTakesPer)) {
+    // A measure that is read over groups has no value for one room.
+    constexpr Text kHelp = "What each count covers.";
+    if (rule.per == Per::kRoom) {
+      measure.Word("per", rule.per, kPers, kHelp);
+    } else {
+      ReadLaterWord(measure, "per", rule.per, absl::MakeSpan(kPers).subspan(1), kHelp);
     }
-    case Measure::kCrowding:
-    case Measure::kWalkToNearby:
-      measure.Int("radius", rule.tiles, kTiles, "Tiles from centre to centre.").Required();
-      break;
-    case Measure::kTurns:
-      measure.Int("window", rule.tiles, kTiles, "Tiles along the link.").Required();
-      break;
-    default:
-      break;
+  }
+  if (Takes(rule, kTakesTarget))
+    measure.Rooms("to", rule.to, "The rooms to measure to.").Required();
+  if (Takes(rule, kTakesLinks)) {
+    uint32_t traits = rule.links;
+    measure.WordSet("is", traits, kTraits, "Count only such links.").NotEmpty();
+    rule.links = traits;
+  }
+  if (Takes(rule, kTakesRadius)) {
+    measure.Int("radius", rule.tiles, kTiles, "Tiles from centre to centre.").Required();
+  }
+  if (Takes(rule, kTakesWindow)) {
+    measure.Int("window", rule.tiles, kTiles, "Tiles along the link.").Required();
   }
 }
 
-Rule ReadMeasure(Fields& measure, const MeasureKey& key) {
-  Rule rule = {.measure = key.measure, .per = key.per};
+Rule ReadMeasure(Fields& measure, const Measure& entry) {
+  Rule rule = {.measure = &entry, .per = entry.per};
   ReadArguments(measure, rule);
-  Key min = measure.Int("min", rule.bounds.min, key.limits, "The least allowed.").NoDefault();
-  Key max = measure.Int("max", rule.bounds.max, key.limits, "The most allowed.").NoDefault();
+  Key min = measure.Int("min", rule.bounds.min, entry.limits, "The least allowed.").NoDefault();
+  Key max = measure.Int("max", rule.bounds.max, entry.limits, "The most allowed.").NoDefault();
   if (measure.given() && !min.given() && !max.given()) measure.Fail("needs min, max or both");
   return rule;
 }
@@ -124,11 +92,11 @@ Rule ReadRule(const std::string& name, Fields& fields) {
   fields.Rooms("rooms", rooms, "The rooms that the rule is about. Default: all.");
   Rule rule;
   std::vector<Text> given;
-  for (const MeasureKey& key : kMeasures) {
-    fields.Group(key.key, key.help, [&](Fields& measure) {
+  for (const Measure& entry : Measures()) {
+    fields.Group(entry.name, entry.help, [&](Fields& measure) {
       if (measure.reading() && !measure.given()) return;
-      rule = ReadMeasure(measure, key);
-      given.push_back(key.key);
+      rule = ReadMeasure(measure, entry);
+      given.push_back(entry.name);
     });
   }
   if (given.empty()) fields.Fail("needs a measure, such as count: {min: 1}");

@@ -1,20 +1,20 @@
-#include "core/content/stage.h"
+#include "core/content/placement.h"
 
 #include <algorithm>
 
 namespace undercroft {
 
-int Stage::PrefabMarkers(RoomId room, Category category) const {
+int Placement::PrefabMarkers(RoomId room, Category category) const {
   const CarvedRoom& carved = canvas.rooms[room];
   if (carved.prefab.empty()) return 0;
   return static_cast<int>(std::ranges::count(carved.markers, category, &Marker::category));
 }
 
-Entity& Stage::Put(const EntityKind& kind, RoomId room, Point at) {
-  floor.Occupy(at);
+Entity& Placement::Put(const EntityKind& kind, RoomId room, Point at) {
+  tiles.Occupy(at);
   if (kind.category == Category::kKey || kind.category == Category::kQuest ||
       kind.category == Category::kPickup) {
-    floor.KeepWithinReach(room, at);
+    tiles.KeepWithinReach(room, at);
     if (!prizes[room]) prizes[room] = at;
   }
   Entity& entity = dungeon.entities.emplace_back();

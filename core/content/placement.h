@@ -5,21 +5,22 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "core/content/floor.h"
-#include "core/content/menus.h"
-#include "core/content/quotas.h"
+#include "core/content/choices.h"
+#include "core/content/tile_finder.h"
 #include "core/model/dungeon.h"
+#include "core/plan/plan.h"
 
 namespace undercroft {
 
-struct Stage {
+struct Placement {
   const Recipe& recipe;
   const Plan& plan;
   const Canvas& canvas;
   Dungeon& dungeon;
-  Floor floor;
-  Quotas quotas;  // Holds everything that was allotted, placed yet or not.
-  Menus menus;
+  WorkMeter& meter;
+  TileFinder tiles;
+  ContentAllowance allowance;  // Holds everything that was allotted, placed yet or not.
+  ChoiceCache cache;
   IdVector<RoomId, std::optional<Point>> prizes;  // What each room's guards stand in front of.
   int spare_entities = 0;                         // Of kMaxEntities, beyond the allotted.
   int groups = 0;
@@ -29,8 +30,7 @@ struct Stage {
   }
   // Invalid in the grid layout, and where the recipe declares no cluster kinds.
   ClusterKindId ClusterOf(RoomId room) const {
-    if (plan.sites.clusters.empty()) return {};
-    return plan.sites.clusters[plan.SiteOf(room).district].kind;
+    return plan.sites.KindOf(plan.sites.ClusterOf(plan.rooms[room].site));
   }
   // Rolls one of the chances of the room's cluster kind.
   bool ClusterAllows(RoomId room, int ClusterKind::* chance, Random& random) const {
@@ -40,17 +40,18 @@ struct Stage {
   // How many entities of the category the room's prefab asks for.
   int PrefabMarkers(RoomId room, Category category) const;
 
-  Menu MenuOf(RoomId room, Category category) {
-    return menus.For(room, ClusterOf(room), category, floor.HasWater(room), quotas);
+  Choices ChoicesFor(RoomId room, Category category) {
+    meter.Spend(Count(TableOf(recipe.population, category)));
+    return cache.For(room, ClusterOf(room), category, tiles.HasWater(room), allowance);
   }
 
   // For what is optional: whether the rules and the limit allow one more, and counting it.
   bool Admits(RoomId room, RuleSet counters) const {
-    return spare_entities > 0 && quotas.Allows(room, counters);
+    return spare_entities > 0 && allowance.Allows(room, counters);
   }
   void Book(RoomId room, RuleSet counters) {
     --spare_entities;
-    quotas.Add(room, counters);
+    allowance.Add(room, counters);
   }
 
   Entity& Put(const EntityKind& kind, RoomId room, Point at);
@@ -60,18 +61,19 @@ struct Stage {
 
 // Moves demands to rooms whose habitat suits them, where no rule minds, and sorts them by room,
 // with the enemies last.
-void SettleDemands(std::vector<Demand>& demands, Stage& stage);
+void SettleDemands(std::vector<Demand>& demands, Placement& placement);
 
 // An entry of the demand's class: of those that suit the room where any does, and of those, one
-// that `merit` puts highest, from 0 to 15.
-int DrawDemanded(const Demand& demand, const Stage& stage, Random& random,
+// that `merit` puts highest, from 0 to kTopMerit.
+inline constexpr int kTopMerit = 15;
+int DrawDemanded(const Demand& demand, const Placement& placement, Random& random,
                  absl::FunctionRef<int(int entry)> merit);
 
 // furnish.cc
 
-void PlaceDemandedThing(const Demand& demand, Random& random, Stage& stage);
+void PlaceDemandedThing(const Demand& demand, Random& random, Placement& placement);
 
 // The room's optional hazards, pickups or props, less the number that rules have `demanded`.
-void Furnish(RoomId room, Category category, int demanded, Random random, Stage& stage);
+void Furnish(RoomId room, Category category, int demanded, Random random, Placement& placement);
 
 }  // namespace undercroft

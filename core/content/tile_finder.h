@@ -8,14 +8,18 @@
 
 #include "absl/functional/function_ref.h"
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/carve/canvas.h"
 #include "core/plan/plan.h"
 
 namespace undercroft {
 
-class Floor {
+inline Side RandomSide(Random& random) { return kSides[random.Below(Count(kSides))]; }
+
+class TileFinder {
  public:
-  Floor(const Plan& plan, const Canvas& canvas);
+  // It spends what it looks at on the meter.
+  TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter);
 
   bool HasWater(RoomId room) const { return water_[room].has_value(); }
   // Where the link meets the room.
@@ -53,13 +57,14 @@ class Floor {
   uint16_t& CellAt(Point at) { return cells_[canvas_.IndexOf(at)]; }
   uint16_t CellAt(Point at) const { return cells_[canvas_.IndexOf(at)]; }
   bool IsFree(RoomId room, Point at) const;
-  Surroundings Survey(RoomId room, Point at) const;
+  Surroundings LookRound(RoomId room, Point at) const;
   bool Fits(RoomId room, Point at) const;
   std::optional<Point> FirstInward(RoomId room, Point from, Point step) const;
   std::optional<Point> TryOnce(RoomId room, Spot spot, Random& random) const;
 
   const Plan& plan_;
   const Canvas& canvas_;
+  WorkMeter& meter_;
   std::vector<uint16_t> cells_;                   // Each tile's owner, with the flags above.
   IdVector<RoomId, std::optional<Point>> water_;  // One of each room's tiles of water.
 };

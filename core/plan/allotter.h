@@ -1,33 +1,38 @@
-// What the steps of AllotContent share.
+// The end of the plan: decides everything that a dungeon must hold, so that placing it cannot fail.
 #pragma once
 
 #include "absl/status/status.h"
 #include "core/base/random.h"
-#include "core/content/allot.h"
-#include "core/content/quotas.h"
+#include "core/plan/draft.h"
+#include "core/plan/plan.h"
 
 namespace undercroft {
 
+// Chooses the quest and skill rooms, meets every `content` rule's minimum within every maximum, and
+// sets each room's `floor_needed`. No table's weights or habitats, nor depth or players, affect it.
+// `plan` is the draft's own, with its rooms in order.
+absl::Status AllotContent(const Seed& seed, const Draft& draft, Plan& plan);
+
+// What the steps of AllotContent share.
 struct Allotter {
+  const Draft& draft;
   const Recipe& recipe;
   Plan& plan;
-  Effort& effort;
-  Quotas quotas;
+  ContentAllowance& allowance;  // The plan's.
   IdVector<RoomId, int> spare;  // Floor capacity that is not yet spoken for.
   int entities = 0;
-  Allotment allotment;
 
   void Reserve(RoomId room, int tiles) {
     spare[room] -= tiles;
     plan.rooms[room].floor_needed += tiles;
   }
   bool Admits(RoomId room, RuleSet counters) const {
-    return spare[room] > 0 && entities < kMaxEntities && quotas.Allows(room, counters);
+    return spare[room] > 0 && entities < kMaxEntities && allowance.Allows(room, counters);
   }
   // A count of -1 takes an entity back.
   void Book(RoomId room, RuleSet counters, int count = 1) {
     Reserve(room, count);
-    quotas.Add(room, counters, count);
+    allowance.Add(room, counters, count);
     entities += count;
   }
 };
@@ -58,6 +63,6 @@ void MeetMinimums(RuleSet rules, Random& random, Allotter& allotter);
 
 // Gives each quest its rooms, and chooses the skill rooms. Fails with ABORTED if a quest that is
 // not optional finds none.
-absl::Status ChooseStations(Random& random, Allotter& allotter);
+absl::Status ChooseInteractions(Random& random, Allotter& allotter);
 
 }  // namespace undercroft

@@ -6,10 +6,17 @@
 #include <utility>
 #include <vector>
 
-#include "core/content/allotter.h"
+#include "core/plan/allotter.h"
 
 namespace undercroft {
 namespace {
+
+// An offer's score. Each outweighs all that follow it, down to 1 for a room that is half full.
+constexpr int kScorePerMinimum = 8;
+constexpr int kScorePerSharedMaximum = 4;
+constexpr int kScoreOfUnwelcome = 2;
+// Dead ends take this many pickups in a round, and dense rooms enemies, where others take one.
+constexpr int kDoublePortion = 2;
 
 // One rule's minimum, and what can go towards it.
 struct Debt {
@@ -23,7 +30,8 @@ std::vector<ContentClass> TableClasses(const Allotter& allotter) {
   std::vector<ContentClass> classes;
   for (const Table* table :
        {&population.bestiary, &population.hazards, &population.loot, &population.props}) {
-    for (const TableEntry& entry : *table) classes.push_back(allotter.quotas.ClassOf(entry.kind));
+    for (const TableEntry& entry : *table)
+      classes.push_back(allotter.allowance.ClassOf(entry.kind));
   }
   std::ranges::stable_sort(classes);
   classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
@@ -51,17 +59,18 @@ std::vector<Debt> DebtsOf(RuleSet rules, const Allotter& allotter) {
   return debts;
 }
 
-class Collector {
+class MinimumPayer {
  public:
-  Collector(Random& random, Allotter& allotter) : random_(random), allotter_(allotter) {
+  MinimumPayer(Random& random, Allotter& allotter)
+      : random_(random), allotter_(allotter), meter_(allotter.draft.budget().meter()) {
     for (int index = 0; index < Count(allotter.recipe.rules); ++index) {
       const Rule& rule = allotter.recipe.rules[index];
       if (rule.per != Per::kRoom && rule.bounds.max < kEndless) shared_caps_ |= RuleBit(index);
     }
   }
 
-  void Collect(Debt debt) {
-    const auto group_of = [&](RoomId room) { return allotter_.quotas.GroupOf(debt.rule, room); };
+  void Pay(Debt debt) {
+    const auto group_of = [&](RoomId room) { return allotter_.allowance.GroupOf(debt.rule, room); };
     random_.Shuffle(debt.rooms);
     std::ranges::stable_sort(debt.rooms, {}, [&](RoomId room) {
       return std::pair(group_of(room), -Portion(debt, room));
@@ -69,16 +78,16 @@ class Collector {
     for (auto first = debt.rooms.begin(); first != debt.rooms.end();) {
       const auto last = std::find_if(
           first, debt.rooms.end(), [&](RoomId room) { return group_of(room) != group_of(*first); });
-      CollectInGroup(debt, {first, last});
+      PayInGroup(debt, {first, last});
       first = last;
     }
   }
 
  private:
   // Deals round the rooms whose offer is best, until the minimum is met or no room has an offer.
-  void CollectInGroup(const Debt& debt, const std::vector<RoomId>& rooms) {
-    const auto owed = [&] { return allotter_.quotas.Short(rooms[0], RuleBit(debt.rule)) != 0; };
-    while (owed()) {
+  void PayInGroup(const Debt& debt, const std::vector<RoomId>& rooms) {
+    const auto owed = [&] { return allotter_.allowance.Short(rooms[0], RuleBit(debt.rule)) != 0; };
+    while (owed() && meter_.Spend(Count(rooms) * Count(debt.classes))) {
       int top = -kEndless;
       for (const RoomId room : rooms) {
         const Best<ContentClass> offer = OfferOf(debt, room);
@@ -86,6 +95,7 @@ class Collector {
       }
       if (top == -kEndless) return Blame(debt, rooms);
       for (std::vector<RoomId> round = rooms; !round.empty() && owed();) {
+        if (!meter_.Spend(Count(round) * Count(debt.classes))) return;
         std::vector<RoomId> next;
         for (const RoomId room : round) {
           if (Deal(debt, room, top)) next.push_back(room);
@@ -98,11 +108,11 @@ class Collector {
   // Whether the room took a whole portion at that score.
   bool Deal(const Debt& debt, RoomId room, int score) {
     for (int left = std::max(Portion(debt, room), 1); left > 0; --left) {
-      if (allotter_.quotas.Short(room, RuleBit(debt.rule)) == 0) return false;
+      if (allotter_.allowance.Short(room, RuleBit(debt.rule)) == 0) return false;
       const Best<ContentClass> offer = OfferOf(debt, room);
       if (!offer.found() || offer.score() < score) return false;
       allotter_.Book(room, offer.choice().rules);
-      allotter_.allotment.demands.push_back({room, offer.choice()});
+      allotter_.plan.demands.push_back({room, offer.choice()});
     }
     return true;
   }
@@ -116,9 +126,12 @@ class Collector {
     Best<ContentClass> best;
     for (const ContentClass& content : debt.classes) {
       if (!allotter_.Admits(room, content.rules)) continue;
-      const int paid = std::popcount(allotter_.quotas.Short(room, content.rules));
+      const int paid = std::popcount(allotter_.allowance.Short(room, content.rules));
       const int capped = std::popcount(content.rules & planned.rules & shared_caps_);
-      best.Offer(content, 8 * paid - 4 * capped - 2 * unwelcome - crowded, random_);
+      best.Offer(content,
+                 kScorePerMinimum * paid - kScorePerSharedMaximum * capped -
+                     kScoreOfUnwelcome * unwelcome - crowded,
+                 random_);
     }
     return best;
   }
@@ -130,25 +143,27 @@ class Collector {
     const Category category = debt.classes.front().category;
     if (category == Category::kProp) return 1;
     if (planned.role == recipe.entry || planned.role == recipe.exit) return 0;
-    if (category == Category::kPickup) return recipe.roles[planned.role].dead_end ? 2 : 1;
+    if (category == Category::kPickup)
+      return recipe.roles[planned.role].dead_end ? kDoublePortion : 1;
     if ((planned.labels & recipe.population.safe).any()) return 0;
-    if (!recipe.rules[debt.rule].content.Counts(Category::kEnemy)) return 1;
+    if (!recipe.rules[debt.rule].content.categories[Category::kEnemy]) return 1;
     if (const int share = recipe.roles[planned.role].traits.enemy_share; share > 0) return share;
-    return (planned.labels & recipe.population.dense).any() ? 2 : 1;
+    return (planned.labels & recipe.population.dense).any() ? kDoublePortion : 1;
   }
 
   void Blame(const Debt& debt, const std::vector<RoomId>& rooms) {
     RuleSet full = 0;
     for (const RoomId room : rooms) {
       for (const ContentClass& content : debt.classes) {
-        full |= allotter_.quotas.Full(room, content.rules);
+        full |= allotter_.allowance.Full(room, content.rules);
       }
     }
-    ForEachRule(full, [&](int rule) { ++allotter_.effort.vetoes[rule]; });
+    ForEachRule(full, [&](int rule) { ++allotter_.draft.budget().effort().vetoes[rule]; });
   }
 
   Random& random_;
   Allotter& allotter_;
+  WorkMeter& meter_;
   RuleSet shared_caps_ = 0;
 };
 
@@ -156,8 +171,8 @@ class Collector {
 
 void MeetMinimums(RuleSet rules, Random& random, Allotter& allotter) {
   if (rules == 0) return;
-  Collector collector(random, allotter);
-  for (Debt& debt : DebtsOf(rules, allotter)) collector.Collect(std::move(debt));
+  MinimumPayer payer(random, allotter);
+  for (Debt& debt : DebtsOf(rules, allotter)) payer.Pay(std::move(debt));
 }
 
 }  // namespace undercroft

@@ -5,7 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
-#include "core/content/stage.h"
+#include "core/content/placement.h"
 
 namespace undercroft {
 
@@ -13,9 +13,9 @@ namespace undercroft {
 int EncounterBudget(const Recipe& recipe, const PlanRoom& room);
 
 // One room's fight while it is assembled. Call the three steps in order.
-class Muster {
+class EncounterBuilder {
  public:
-  Muster(RoomId room, Random random, Stage& stage);
+  EncounterBuilder(RoomId room, Random random, Placement& placement);
 
   void PlaceDemanded(absl::Span<const Demand> demands);
   // Where the tactic is `boss` and no demand has brought one. It comes whatever it costs.
@@ -39,16 +39,16 @@ class Muster {
 
   RoomId room_;
   Random random_;
-  Stage& stage_;
+  Placement& placement_;
   const Table& bestiary_;
   Tactic tactic_;
   int budget_ = 0;
   int spent_ = 0;
-  int heads_ = 0;
+  int enemies_ = 0;
   int boss_ = -1;                        // Into the bestiary, as are the next.
   absl::InlinedVector<int, 4> leaders_;  // Each kind once.
-  int group_ = 0;  // The group that is being placed; 0 before its first member.
-  Point rally_;    // Where its first member stands.
+  int group_ = 0;       // The group that is being placed; 0 before its first member.
+  Point group_center_;  // Where its first member stands.
 };
 
 }  // namespace undercroft

@@ -1,13 +1,9 @@
-#include "core/content/allot.h"
-
 #include <algorithm>
-#include <string>
-#include <utility>
+#include <optional>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
-#include "core/content/allotter.h"
-#include "core/layout/fit.h"
+#include "core/plan/allotter.h"
 
 namespace undercroft {
 namespace {
@@ -16,15 +12,12 @@ namespace {
 absl::Status ReserveFixtures(Allotter& allotter) {
   Plan& plan = allotter.plan;
   allotter.spare.reserve(plan.rooms.size());
-  for (const RoomId room : plan.rooms.ids()) {
-    plan.rooms[room].floor_needed = 0;
-    allotter.spare.Add(FloorCapacity(allotter.recipe, plan.rooms[room].role, plan.SiteOf(room)));
-  }
+  for (const RoomFacts& room : allotter.draft.facts().rooms) allotter.spare.Add(room.capacity);
   for (const PlanKey& key : plan.keys) allotter.Reserve(key.room, 1);
   allotter.entities = plan.keys.count();
   allotter.Reserve(RoomId(plan.steps), 1);
-  allotter.allotment.spawn_tiles = allotter.recipe.population.spawn_tiles.min;
-  allotter.Reserve(RoomId(0), allotter.allotment.spawn_tiles);
+  allotter.plan.spawn_tiles = allotter.recipe.population.spawn_tiles.min;
+  allotter.Reserve(RoomId(0), allotter.plan.spawn_tiles);
 
   for (const RoomId room : plan.rooms.ids()) {
     if (allotter.spare[room] >= 0) continue;
@@ -44,7 +37,7 @@ void ReserveWishes(Allotter& allotter) {
       allotter.Reserve(room, 1);
     }
   }
-  int& spawn_tiles = allotter.allotment.spawn_tiles;
+  int& spawn_tiles = allotter.plan.spawn_tiles;
   const int more =
       std::min(recipe.population.spawn_tiles.max - spawn_tiles, allotter.spare[RoomId(0)]);
   allotter.Reserve(RoomId(0), more);
@@ -54,63 +47,64 @@ void ReserveWishes(Allotter& allotter) {
 RuleSet CountersOfQuestThings(const Allotter& allotter) {
   RuleSet counters = 0;
   for (const EntityKindId kind : allotter.recipe.entity_kinds.ids()) {
-    const ContentClass content = allotter.quotas.ClassOf(kind);
+    const ContentClass content = allotter.allowance.ClassOf(kind);
     if (content.category == Category::kQuest) counters |= content.rules;
   }
   return counters;
 }
 
 bool AnyKindCounts(const Allotter& allotter, int rule) {
-  if (allotter.recipe.rules[rule].content.Counts(Category::kKey)) return true;
+  if (allotter.recipe.rules[rule].content.categories[Category::kKey]) return true;
   for (const EntityKindId kind : allotter.recipe.entity_kinds.ids()) {
-    if ((allotter.quotas.CountersOf(kind) & RuleBit(rule)) != 0) return true;
+    if ((allotter.allowance.CountersOf(kind) & RuleBit(rule)) != 0) return true;
   }
   return false;
 }
 
 absl::Status CheckMinimums(Allotter& allotter) {
   absl::Status status;
-  ForEachRule(allotter.quotas.minimums(), [&](int index) {
-    const std::vector<int> groups = allotter.quotas.GroupsInDebt(index);
-    if (groups.empty()) return;
-    ++allotter.effort.unpaid[index];
+  ForEachRule(allotter.allowance.minimums(), [&](int index) {
+    const std::optional<int> placed = allotter.allowance.FirstShortfall(index);
+    if (!placed) return;
+    ++allotter.draft.budget().effort().unpaid[index];
     const Rule& rule = allotter.recipe.rules[index];
     if (rule.per != Per::kRoom && !AnyKindCounts(allotter, index)) {
       status.Update(absl::InvalidArgumentError(absl::StrCat(
           "rules.", rule.name, ": the recipe declares nothing that this rule counts")));
     }
     status.Update(absl::AbortedError(absl::StrCat("rules.", rule.name, ": found a place for only ",
-                                                  allotter.quotas.Reading(index, groups.front()),
-                                                  " of ", rule.bounds.min)));
+                                                  *placed, " of ", rule.bounds.min)));
   });
   return status;
 }
 
 }  // namespace
 
-absl::StatusOr<Allotment> AllotContent(const Recipe& recipe, const Seed& seed, int attempt,
-                                       Plan& plan, Effort& effort) {
-  Allotter allotter = {recipe, plan, effort, Quotas(recipe, plan)};
+absl::Status AllotContent(const Seed& seed, const Draft& draft, Plan& plan) {
+  const Recipe& recipe = draft.recipe();
+  const int attempt = draft.budget().effort().attempts;
+  plan.allowance = ContentAllowance(recipe, draft.facts());
+  Allotter allotter = {draft, recipe, plan, plan.allowance};
   UC_RETURN_IF_ERROR(ReserveFixtures(allotter));
 
   // A room's own minimum has nowhere else to go, so it is met first. Quests and skill rooms come
   // after the minimums that they cannot help with, whose share of a maximum they could use up.
   RuleSet per_room = 0;
-  ForEachRule(allotter.quotas.minimums(), [&](int rule) {
+  ForEachRule(allotter.allowance.minimums(), [&](int rule) {
     if (recipe.rules[rule].per == Per::kRoom) per_room |= RuleBit(rule);
   });
-  const RuleSet shared = allotter.quotas.minimums() & ~per_room;
+  const RuleSet shared = allotter.allowance.minimums() & ~per_room;
   const RuleSet helped = shared == 0 ? 0 : shared & CountersOfQuestThings(allotter);
   Random demands = seed.Stream("demands", attempt);
-  Random stations = seed.Stream("stations", attempt);
+  Random interactions = seed.Stream("stations", attempt);
   MeetMinimums(per_room, demands, allotter);
   MeetMinimums(shared & ~helped, demands, allotter);
-  UC_RETURN_IF_ERROR(ChooseStations(stations, allotter));
+  UC_RETURN_IF_ERROR(ChooseInteractions(interactions, allotter));
   MeetMinimums(helped, demands, allotter);
   UC_RETURN_IF_ERROR(CheckMinimums(allotter));
 
   ReserveWishes(allotter);
-  return std::move(allotter.allotment);
+  return absl::OkStatus();
 }
 
 }  // namespace undercroft

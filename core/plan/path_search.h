@@ -8,17 +8,17 @@
 namespace undercroft {
 
 // Searches backwards from the exit, since the boss before it has the fewest sites to choose from.
-class Router {
+class PathSearch {
  public:
-  explicit Router(Draft& draft);
+  explicit PathSearch(Draft& draft);
 
-  // Places every path room, or none. With `as_proposed` it tries the sites' own route first.
-  bool Route(bool as_proposed, Random& random);
+  // Places every path room, or none. With `as_proposed` it tries the sites' own path first.
+  bool Run(bool as_proposed, Random& random);
 
  private:
   struct Waypoint {
     int step = 0;
-    std::vector<int> hops;  // From each site to the nearest that fits the step's fixed role.
+    Walk<SiteId> walk;  // From the sites that fit the step's fixed role.
   };
   struct Stretch {
     int first_step = 0;
@@ -33,18 +33,24 @@ class Router {
 
   void FindWaypoints();
   void MeasureDistricts();
+  // From the site to the district that the path was in before.
+  int HopsBack(SiteId site) const { return from_border_.DistanceTo(site) + 1; }
   // Whether the steps before `step` can still reach their districts and waypoints from the site.
   bool InReach(int step, SiteId site) const;
   int Cost(int step, const Option& option) const;
   void ListOptions(int step, bool as_proposed, Random& random);
+  bool CanBeCrowded(RoomId room);
   bool PlaceStep(int step, bool as_proposed, Random& random);
 
   Draft& draft_;
   const Sites& sites_;
   std::vector<Waypoint> waypoints_;
   std::vector<Stretch> stretches_;  // By district.
-  std::vector<int> hops_back_;      // From each site to the district that the path was in before.
+  // Within each district, from its sites that border the district that the path was in before.
+  Walk<SiteId> from_border_;
+  Walk<SiteId> nearby_;
   std::vector<Option> options_;
+  RuleSet crowding_minimums_ = 0;
   bool owes_geometry_ = false;
   int cost_of_hugging_ = 0;  // For each neighbouring site that the path has taken.
   int worth_of_space_ = 0;   // For each that it has not.

@@ -5,25 +5,30 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "core/content/allotter.h"
+#include "core/plan/allotter.h"
 
 namespace undercroft {
 namespace {
 
-class StationChooser {
+// A room's score. Each outweighs all that follow it, down to 1 for coming at a good time.
+constexpr int kScoreOfPayingDebt = 8;
+constexpr int kScoreOfBeingFree = 4;  // Of another purpose.
+constexpr int kScoreOfBeingPreferred = 2;
+
+class InteractionChooser {
  public:
-  StationChooser(Random& random, Allotter& allotter)
+  InteractionChooser(Random& random, Allotter& allotter)
       : random_(random),
         allotter_(allotter),
         population_(allotter.recipe.population),
         plan_(allotter.plan),
-        stations_(allotter.allotment.stations),
+        chosen_(allotter.plan.interactions),
         taken_(plan_.rooms.size()) {}
 
   // Adds all of the quest's steps, or none.
   bool AddQuest(int index) {
     const std::vector<InteractionSpec>& steps = population_.quests[index].steps;
-    const size_t before = stations_.size();
+    const size_t before = chosen_.size();
     // The steps that insist on a role or a tag choose first.
     for (const bool insists : {true, false}) {
       for (int step = 0; step < Count(steps); ++step) {
@@ -43,7 +48,7 @@ class StationChooser {
 
   bool RuleAsksFor(const QuestSpec& quest) const {
     return std::ranges::any_of(quest.steps, [&](const InteractionSpec& step) {
-      return (allotter_.quotas.CountersOf(step.thing) & allotter_.quotas.minimums()) != 0;
+      return (allotter_.allowance.CountersOf(step.thing) & allotter_.allowance.minimums()) != 0;
     });
   }
 
@@ -53,17 +58,17 @@ class StationChooser {
       const int chance = SkillChance(room);
       if (chance > 0 && random_.Chance(chance) && AddSkill(room, /*for_debt=*/false)) ++added;
     }
-    if (allotter_.quotas.minimums() != 0) added += PayDebtsWithSkills();
+    if (allotter_.allowance.minimums() != 0) added += PayDebtsWithSkills();
     std::vector<int> weights;
     weights.reserve(population_.skills.size());
     for (const SkillSpec& skill : population_.skills) weights.push_back(skill.weight);
     while (added < population_.min_skill_rooms) {
       const int skill = random_.Weighted(weights, [](int weight) { return weight; });
       if (skill < 0) return;
-      const InteractionSpec& errand = population_.skills[skill].interaction;
-      const Best<RoomId> best = BestRoom(errand, {});
+      const InteractionSpec& spec = population_.skills[skill].interaction;
+      const Best<RoomId> best = BestRoom(spec, {});
       if (best.found()) {
-        Add({.room = best.choice(), .skill = skill}, errand);
+        Add({.room = best.choice(), .skill = skill}, spec);
         ++added;
       } else {
         weights[skill] = 0;
@@ -76,51 +81,45 @@ class StationChooser {
     return allotter_.recipe.roles[plan_.rooms[room].role].population.skill_chance;
   }
 
-  bool Selects(const Selector& selector, RoomId room) const {
-    const PlanRoom& planned = plan_.rooms[room];
-    return (selector.is.none() || (selector.is & planned.labels).any()) &&
-           (selector.is_not & planned.labels).none() &&
-           selector.progress.Contains(planned.progress) &&
-           (selector.place == Place::kAnywhere ||
-            (selector.place == Place::kPath) == plan_.OnPath(room));
+  bool Hosts(RoomId room, const InteractionSpec& spec, RuleSet counters) const {
+    return taken_[room] == 0 && allotter_.Admits(room, counters) &&
+           allotter_.draft.Selects(spec.rooms, room);
   }
 
-  bool Hosts(RoomId room, const InteractionSpec& errand, RuleSet counters) const {
-    return taken_[room] == 0 && allotter_.Admits(room, counters) && Selects(errand.rooms, room);
-  }
-
-  // Rooms that have another purpose or are easily missed, unless the errand names them.
-  bool LastResort(RoomId room, const InteractionSpec& errand) const {
+  // Rooms that have another purpose or are easily missed, unless it names them.
+  bool LastResort(RoomId room, const InteractionSpec& spec) const {
     const PlanRoom& planned = plan_.rooms[room];
     const Recipe& recipe = allotter_.recipe;
     const bool awkward = planned.hidden || planned.progress == 100 ||
                          planned.role == recipe.entry || recipe.roles[planned.role].traits.arena ||
                          SkillChance(room) > 0;
-    return awkward && (planned.labels & (errand.rooms.is | errand.prefer.is)).none();
+    return awkward && (planned.labels & (spec.rooms.is | spec.prefer.is)).none();
   }
 
   // `stretch` is the part of a playthrough, by `order`, where it would come at a good time.
-  Best<RoomId> BestRoom(const InteractionSpec& errand, Bounds stretch) {
-    const RuleSet counters = allotter_.quotas.CountersOf(errand.thing);
+  Best<RoomId> BestRoom(const InteractionSpec& spec, Bounds stretch) {
+    const RuleSet counters = allotter_.allowance.CountersOf(spec.thing);
     Best<RoomId> best;
+    if (!allotter_.draft.budget().meter().Spend(plan_.rooms.count())) return best;
     for (const RoomId room : plan_.rooms.ids()) {
       int score = stretch.Contains(plan_.rooms[room].order) ? 1 : 0;
-      if (counters != 0 && allotter_.quotas.Short(room, counters) != 0) score += 8;
-      if (score + 6 < best.score()) continue;
-      if (Selects(errand.prefer, room)) score += 2;
-      if (score + 4 < best.score() || !Hosts(room, errand, counters)) continue;
-      if (!LastResort(room, errand)) score += 4;
+      if (counters != 0 && allotter_.allowance.Short(room, counters) != 0)
+        score += kScoreOfPayingDebt;
+      if (score + kScoreOfBeingFree + kScoreOfBeingPreferred < best.score()) continue;
+      if (allotter_.draft.Selects(spec.prefer, room)) score += kScoreOfBeingPreferred;
+      if (score + kScoreOfBeingFree < best.score() || !Hosts(room, spec, counters)) continue;
+      if (!LastResort(room, spec)) score += kScoreOfBeingFree;
       best.Offer(room, score, random_);
     }
     return best;
   }
 
   bool AddSkill(RoomId room, bool for_debt) {
-    const int skill = random_.Weighted(population_.skills, [&](const SkillSpec& spec) {
-      const RuleSet counters = allotter_.quotas.CountersOf(spec.interaction.thing);
-      if (!Hosts(room, spec.interaction, counters)) return 0;
-      if (!for_debt) return spec.weight;
-      return allotter_.quotas.Short(room, counters) != 0 ? spec.weight + 1 : 0;
+    const int skill = random_.Weighted(population_.skills, [&](const SkillSpec& option) {
+      const RuleSet counters = allotter_.allowance.CountersOf(option.interaction.thing);
+      if (!Hosts(room, option.interaction, counters)) return 0;
+      if (!for_debt) return option.weight;
+      return allotter_.allowance.Short(room, counters) != 0 ? option.weight + 1 : 0;
     });
     if (skill >= 0) Add({.room = room, .skill = skill}, population_.skills[skill].interaction);
     return skill >= 0;
@@ -135,18 +134,18 @@ class StationChooser {
     return added;
   }
 
-  void Add(const Station& station, const InteractionSpec& errand) {
-    allotter_.Book(station.room, allotter_.quotas.CountersOf(errand.thing));
-    taken_[station.room] = 1;
-    stations_.push_back(station);
+  void Add(const PlanInteraction& planned, const InteractionSpec& spec) {
+    allotter_.Book(planned.room, allotter_.allowance.CountersOf(spec.thing));
+    taken_[planned.room] = 1;
+    chosen_.push_back(planned);
   }
 
   void TakeBack(size_t keep) {
-    for (; stations_.size() > keep; stations_.pop_back()) {
-      const Station& station = stations_.back();
-      const EntityKindId thing = InteractionOf(population_, station).thing;
-      allotter_.Book(station.room, allotter_.quotas.CountersOf(thing), -1);
-      taken_[station.room] = 0;
+    for (; chosen_.size() > keep; chosen_.pop_back()) {
+      const PlanInteraction& planned = chosen_.back();
+      const EntityKindId thing = planned.SpecIn(population_).thing;
+      allotter_.Book(planned.room, allotter_.allowance.CountersOf(thing), -1);
+      taken_[planned.room] = 0;
     }
   }
 
@@ -154,15 +153,15 @@ class StationChooser {
   Allotter& allotter_;
   const Population& population_;
   const Plan& plan_;
-  std::vector<Station>& stations_;
+  std::vector<PlanInteraction>& chosen_;
   IdVector<RoomId, uint8_t> taken_;
 };
 
 }  // namespace
 
-absl::Status ChooseStations(Random& random, Allotter& allotter) {
+absl::Status ChooseInteractions(Random& random, Allotter& allotter) {
   const std::vector<QuestSpec>& quests = allotter.recipe.population.quests;
-  StationChooser chooser(random, allotter);
+  InteractionChooser chooser(random, allotter);
   for (const bool optional : {false, true}) {
     for (int index = 0; index < Count(quests); ++index) {
       const QuestSpec& quest = quests[index];
@@ -175,7 +174,7 @@ absl::Status ChooseStations(Random& random, Allotter& allotter) {
     }
   }
   chooser.AddSkillRooms();
-  std::ranges::stable_sort(allotter.allotment.stations, {}, &Station::room);
+  std::ranges::stable_sort(allotter.plan.interactions, {}, &PlanInteraction::room);
   return absl::OkStatus();
 }
 

@@ -1,4 +1,4 @@
-#include "core/content/floor.h"
+#include "core/content/tile_finder.h"
 
 #include <algorithm>
 #include <array>
@@ -8,6 +8,7 @@
 namespace undercroft {
 namespace {
 
+// Random tiles to try for a spot. In a room where all of them miss, the thing is better left out.
 constexpr int kTries = 6;
 
 // Clockwise from the north, so the even ones share a side with the middle.
@@ -61,8 +62,12 @@ Point OnEdge(const Rect& rect, Point at, Point outward) {
 
 }  // namespace
 
-Floor::Floor(const Plan& plan, const Canvas& canvas)
-    : plan_(plan), canvas_(canvas), cells_(canvas.owners), water_(plan.rooms.size()) {
+TileFinder::TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter)
+    : plan_(plan),
+      canvas_(canvas),
+      meter_(meter),
+      cells_(canvas.owners),
+      water_(plan.rooms.size()) {
   for (size_t index = canvas.tiles.find(tile::kWater); index != std::string::npos;
        index = canvas.tiles.find(tile::kWater, index + 1)) {
     const RoomId room(cells_[index] - 1);
@@ -71,7 +76,7 @@ Floor::Floor(const Plan& plan, const Canvas& canvas)
   }
 }
 
-Point Floor::Doorway(RoomId room, LinkId link) const {
+Point TileFinder::Doorway(RoomId room, LinkId link) const {
   const Polyline& path = canvas_.links[link].path;
   const PlanLink& planned = plan_.links[link];
   if (path.empty()) {
@@ -80,8 +85,9 @@ Point Floor::Doorway(RoomId room, LinkId link) const {
   return planned.from == room ? path.front() : path.back();
 }
 
-int Floor::CountFree(RoomId room) const {
+int TileFinder::CountFree(RoomId room) const {
   const Rect& bounds = canvas_.rooms[room].bounds;
+  meter_.Spend(bounds.area());
   int count = 0;
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     for (int x = bounds.x; x < bounds.right(); ++x) count += static_cast<int>(Fits(room, {x, y}));
@@ -89,13 +95,14 @@ int Floor::CountFree(RoomId room) const {
   return count;
 }
 
-std::optional<Point> Floor::Near(RoomId room, Point anchor, Random& random) const {
+std::optional<Point> TileFinder::Near(RoomId room, Point anchor, Random& random) const {
   return Near(room, anchor, random, [](Point) { return true; });
 }
 
-std::optional<Point> Floor::Near(RoomId room, Point anchor, Random& random,
-                                 absl::FunctionRef<bool(Point)> wanted) const {
-  const Point turn = Outward(kSides[random.Below(4)]);
+std::optional<Point> TileFinder::Near(RoomId room, Point anchor, Random& random,
+                                      absl::FunctionRef<bool(Point)> wanted) const {
+  meter_.Spend(Count(kNearby));
+  const Point turn = Outward(RandomSide(random));
   const Rect& bounds = canvas_.rooms[room].bounds;
   const OwnerId owner = plan_.OwnerOf(room);
   // Most offsets are turned down by their cell alone, so that is reached with the least arithmetic.
@@ -111,14 +118,15 @@ std::optional<Point> Floor::Near(RoomId room, Point anchor, Random& random,
   return std::nullopt;
 }
 
-std::optional<Point> Floor::At(RoomId room, Spot spot, Random& random) const {
+std::optional<Point> TileFinder::At(RoomId room, Spot spot, Random& random) const {
   const CarvedRoom& carved = canvas_.rooms[room];
   if (spot == Spot::kFocus) return Near(room, carved.focus, random);
   if (spot == Spot::kWay) {
-    const auto& links = plan_.rooms[room].links;
+    const auto links = plan_.LinksOf(room);
     const Point door = Doorway(room, links[random.Below(Count(links))]);
     return Near(room, Midway(door, plan_.SiteOf(room).center), random);
   }
+  meter_.Spend(kTries);
   for (int tries = 0; tries < kTries; ++tries) {
     const std::optional<Point> at = TryOnce(room, spot, random);
     if (at && Fits(room, *at)) return at;
@@ -128,22 +136,23 @@ std::optional<Point> Floor::At(RoomId room, Spot spot, Random& random) const {
               [&](Point at) { return canvas_.tiles[canvas_.IndexOf(at)] == tile::kWater; });
 }
 
-std::optional<Point> Floor::AtMarker(RoomId room, Category category) const {
+std::optional<Point> TileFinder::AtMarker(RoomId room, Category category) const {
   for (const Marker& marker : canvas_.rooms[room].markers) {
     if (marker.category == category && Fits(room, marker.at)) return marker.at;
   }
   return std::nullopt;
 }
 
-std::optional<Point> Floor::Insist(RoomId room, Point anchor) const {
+std::optional<Point> TileFinder::Insist(RoomId room, Point anchor) const {
   const Rect& bounds = canvas_.rooms[room].bounds;
+  if (!meter_.Spend(bounds.area())) return std::nullopt;
   std::optional<Point> best;
   std::tuple<bool, bool, int64_t> least;
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     for (int x = bounds.x; x < bounds.right(); ++x) {
       const Point at = {x, y};
       if (!IsFree(room, at)) continue;
-      const Surroundings round = Survey(room, at);
+      const Surroundings round = LookRound(room, at);
       const std::tuple harm(round.doorway, round.cuts || (CellAt(at) & kKeptOpen) != 0,
                             SquaredDistance(at, anchor));
       if (best && harm >= least) continue;
@@ -154,7 +163,7 @@ std::optional<Point> Floor::Insist(RoomId room, Point anchor) const {
   return best;
 }
 
-void Floor::KeepWithinReach(RoomId room, Point at) {
+void TileFinder::KeepWithinReach(RoomId room, Point at) {
   for (const Side side : kSides) {
     uint16_t& cell = CellAt(at + Outward(side));
     if ((cell & (kOwnerBits | kOccupied)) != plan_.OwnerOf(room)) continue;
@@ -163,12 +172,12 @@ void Floor::KeepWithinReach(RoomId room, Point at) {
   }
 }
 
-bool Floor::IsFree(RoomId room, Point at) const {
+bool TileFinder::IsFree(RoomId room, Point at) const {
   return (CellAt(at) & ~kKeptOpen) == plan_.OwnerOf(room);
 }
 
 // Each row of three cells is read as one word, and tested at once.
-Floor::Surroundings Floor::Survey(RoomId room, Point at) const {
+TileFinder::Surroundings TileFinder::LookRound(RoomId room, Point at) const {
   constexpr uint64_t kEach = 0x0001'0001'0001;
   constexpr uint64_t kGather = 0x0001'0002'0004;  // Moves the cells' low bits to 32, 33 and 34.
   const auto nonzero = [](uint64_t owners) {
@@ -189,20 +198,20 @@ Floor::Surroundings Floor::Survey(RoomId room, Point at) const {
   return {.doorway = foreign != 0, .cuts = !kStaysJoined[closed * kGather >> 32U & 511U]};
 }
 
-bool Floor::Fits(RoomId room, Point at) const {
+bool TileFinder::Fits(RoomId room, Point at) const {
   if (CellAt(at) != plan_.OwnerOf(room)) return false;
-  const Surroundings round = Survey(room, at);
+  const Surroundings round = LookRound(room, at);
   return !round.doorway && !round.cuts;
 }
 
-std::optional<Point> Floor::FirstInward(RoomId room, Point from, Point step) const {
+std::optional<Point> TileFinder::FirstInward(RoomId room, Point from, Point step) const {
   for (Point at = from; canvas_.rooms[room].bounds.Contains(at); at = at + step) {
     if ((CellAt(at) & kOwnerBits) == plan_.OwnerOf(room)) return at;
   }
   return std::nullopt;
 }
 
-std::optional<Point> Floor::TryOnce(RoomId room, Spot spot, Random& random) const {
+std::optional<Point> TileFinder::TryOnce(RoomId room, Spot spot, Random& random) const {
   const Rect& bounds = canvas_.rooms[room].bounds;
   const Point at = spot == Spot::kCorner ? Point{} : RandomTile(bounds, random);
   if (spot == Spot::kWall || spot == Spot::kCorner) {

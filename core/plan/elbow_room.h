@@ -1,0 +1,14 @@
+// Rules that keep rooms apart, or that must be paid, need spare sites or sites farther apart.
+#pragma once
+
+#include "core/layout/room_counts.h"
+#include "core/model/effort.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+// Sets `spare_percent` and `stretch_percent`, from the other counts, the rules, and what the
+// earlier attempts met. More space makes the search easier and the map emptier.
+void MakeElbowRoom(const Recipe& recipe, const Effort& effort, RoomCounts& counts);
+
+}  // namespace undercroft
