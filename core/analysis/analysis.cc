@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "core/analysis/graph_metrics.h"
 #include "core/analysis/interactions.h"
 #include "core/analysis/outliers.h"
-#include "core/analysis/room_graph.h"
 #include "core/base/status.h"
 
 namespace undercroft {
 namespace {
 
-constexpr int kMostFailures = 20;
+constexpr int kMostFailures = 20;  // Listed with their reasons; the rest are only counted.
 
 std::vector<Sample> SampleSlice(const Recipe& recipe, const SeedRange& seeds, int slice,
                                 Observer& observer) {
@@ -31,9 +31,9 @@ std::vector<Sample> SampleSlice(const Recipe& recipe, const SeedRange& seeds, in
 }
 
 // Takes the samples in seed order, and keeps of each only the hash of its graph.
-class Tally {
+class AnalysisBuilder {
  public:
-  Tally(const Recipe& recipe, const SeedRange& seeds) : recipe_(recipe), seeds_(seeds) {
+  AnalysisBuilder(const Recipe& recipe, const SeedRange& seeds) : recipe_(recipe), seeds_(seeds) {
     graphs_.reserve(seeds.count);
     for (const Rule& rule : recipe.rules) analysis_.rules.push_back({rule.name});
   }
@@ -120,22 +120,22 @@ class Tally {
 }  // namespace
 
 absl::StatusOr<Analysis> Analyze(const Recipe& recipe, const SeedRange& seeds, Workers workers,
-                                 absl::FunctionRef<absl::Status(int done)> progress) {
+                                 absl::FunctionRef<absl::Status(int done)> report_done) {
   const Slices slices = {seeds.count};
-  Tally tally(recipe, seeds);
+  AnalysisBuilder builder(recipe, seeds);
   absl::Status status;
   int slice = 0;
   UC_RETURN_IF_ERROR(workers(
       slices.count(),
       [&](int index, Observer& observer) { return SampleSlice(recipe, seeds, index, observer); },
       [&](const std::vector<Sample>& samples) {
-        for (const Sample& sample : samples) tally.Add(sample);
-        status = tally.Refusal();
-        if (status.ok() && slices.ReportsProgress(slice++)) status = progress(tally.done());
+        for (const Sample& sample : samples) builder.Add(sample);
+        status = builder.Refusal();
+        if (status.ok() && slices.ReportsProgress(slice++)) status = report_done(builder.done());
         return status.ok();
       }));
   UC_RETURN_IF_ERROR(status);
-  return std::move(tally).Finish(workers);
+  return std::move(builder).Finish(workers);
 }
 
 }  // namespace undercroft

@@ -64,9 +64,10 @@ using SliceWork = absl::FunctionRef<std::vector<Sample>(int slice, Observer& obs
 using SliceTaker = absl::FunctionRef<bool(const std::vector<Sample>& samples)>;
 using Workers = absl::FunctionRef<absl::Status(int count, SliceWork work, SliceTaker take)>;
 
-// The result does not depend on how `workers` shares out the work. `progress` is told of the seeds
-// done, and its error ends the analysis. So does a fault of the recipe that every seed would meet.
+// The result does not depend on how `workers` shares out the work. `report_done` is told of the
+// seeds done, and its error ends the analysis. So does a fault of the recipe that every seed would
+// meet.
 absl::StatusOr<Analysis> Analyze(const Recipe& recipe, const SeedRange& seeds, Workers workers,
-                                 absl::FunctionRef<absl::Status(int done)> progress);
+                                 absl::FunctionRef<absl::Status(int done)> report_done);
 
 }  // namespace undercroft

@@ -10,14 +10,27 @@
 namespace undercroft {
 namespace {
 
+// A search that takes back more moves than this for each room has struggled, even if it succeeds.
 constexpr int kLongBacktrackingPerRoom = 10;
+// For each interaction. The rest are only counted.
 constexpr int kMostSeedsListed = 100;
-constexpr int kLeastSeeds = 6;  // Fewer prove nothing.
-constexpr int kWitnesses = 16;  // Struggling seeds that a trial takes in.
-constexpr int kMostSuspects = 4;
+// Struggling seeds for one rule. Fewer prove nothing.
+constexpr int kLeastSeeds = 6;
+// Struggling seeds that a trial takes in. More are surer, but are generated again for every rule.
+constexpr int kTrialSeeds = 16;
+// Each blamed rule that is looked into costs a trial of every other rule.
+constexpr int kMostRulesTried = 4;
+// A partner's absence must leave at most one part in this many of the trouble. Describe quotes it.
+constexpr int kReliefFactor = 4;
+// A rule is blamed if it vetoed more than one in this many of the moves that were taken back.
+constexpr int kBlameOneIn = 5;
+// Rules named for one search. A longer list would hide the costliest.
+constexpr size_t kMostRulesBlamed = 2;
+// Seeds. The trials may generate half as many as the analysis, or this many after a short one.
+constexpr int kLeastTrialBudget = 5000;
 
 // The rule that is blamed most for a struggle; -1 if there was none, or no rule was to blame.
-int Culprit(const Sample& sample) {
+int MostBlamedRule(const Sample& sample) {
   const int long_backtracking = kLongBacktrackingPerRoom * sample.values[IndexOf(Metric::kRooms)];
   const bool struggled = sample.status.ok() ? sample.effort.attempts > 1 ||
                                                   sample.effort.backtracks > long_backtracking
@@ -26,39 +39,39 @@ int Culprit(const Sample& sample) {
   return blamed.empty() ? -1 : blamed.front();
 }
 
-// Looks into the struggles that are blamed on one rule. All inquiries share one budget of seeds,
-// which keeps a long analysis under twice the time of generating.
-class Inquiry {
+// Looks into the struggles that are blamed on one rule. All such searches share one budget of
+// seeds, which keeps a long analysis under twice the time of generating.
+class PartnerSearch {
  public:
-  Inquiry(const Recipe& recipe, const SeedRange& seeds, Workers workers, int& budget, int suspect,
-          const Struggles::Group& group)
+  PartnerSearch(const Recipe& recipe, const SeedRange& seeds, Workers workers, int& budget,
+                int blamed, const Struggles::Group& group)
       : recipe_(recipe),
         seeds_(seeds),
         workers_(workers),
         budget_(budget),
-        suspect_(suspect),
-        witnesses_(absl::MakeSpan(group.first).subspan(0, kWitnesses)) {}
+        blamed_(blamed),
+        trial_seeds_(absl::MakeSpan(group.first).subspan(0, kTrialSeeds)) {}
 
-  // The other rules without which the suspect gives least trouble, if that is little.
+  // The other rules without which the blamed one gives least trouble, if that is little.
   absl::StatusOr<std::vector<int>> Partners() {
-    const int little = Count(witnesses_) / 4;
+    const int little = Count(trial_seeds_) / kReliefFactor;
     std::vector<int> relieving;
     for (int rule = 0; rule < Count(recipe_.rules); ++rule) {
-      if (rule == suspect_) continue;
-      UC_ASSIGN_OR_RETURN(const int left, TroubleWithout(rule, suspect_, witnesses_, little));
+      if (rule == blamed_) continue;
+      UC_ASSIGN_OR_RETURN(const int left, TroubleWithout(rule, blamed_, trial_seeds_, little));
       if (left > little) continue;
       // A rule that makes the same trouble alone is hard, and no partner.
-      UC_ASSIGN_OR_RETURN(const int own, TroubleWithout(suspect_, rule, witnesses_, little));
+      UC_ASSIGN_OR_RETURN(const int own, TroubleWithout(blamed_, rule, trial_seeds_, little));
       if (own <= little) relieving.push_back(rule);
     }
     // Leaving out any rule that steers the search deals a seed new luck. That moves the trouble to
-    // other seeds, so a partner must also relieve all the seeds between the witnesses.
-    std::vector<int> stretch(witnesses_.back() + 1);
-    std::iota(stretch.begin(), stretch.end(), 0);
+    // other seeds, so a partner must also relieve all the seeds between those of the trial.
+    std::vector<int> all_seeds(trial_seeds_.back() + 1);
+    std::iota(all_seeds.begin(), all_seeds.end(), 0);
     std::vector<int> partners;
     int least = little;
     for (const int rule : relieving) {
-      UC_ASSIGN_OR_RETURN(const int left, TroubleWithout(rule, suspect_, stretch, least));
+      UC_ASSIGN_OR_RETURN(const int left, TroubleWithout(rule, blamed_, all_seeds, least));
       if (left < least) partners.clear();
       if (left <= least) partners.push_back(rule);
       least = std::min(least, left);
@@ -89,7 +102,7 @@ class Inquiry {
     int trouble = 0;
     UC_RETURN_IF_ERROR(workers_(slices.count(), work, [&](const std::vector<Sample>& samples) {
       budget_ -= Count(samples);
-      trouble += static_cast<int>(std::ranges::count(samples, watched, Culprit));
+      trouble += static_cast<int>(std::ranges::count(samples, watched, MostBlamedRule));
       return trouble <= most;
     }));
     return trouble;
@@ -99,8 +112,8 @@ class Inquiry {
   const SeedRange& seeds_;
   Workers workers_;
   int& budget_;
-  int suspect_;
-  absl::Span<const int> witnesses_;
+  int blamed_;
+  absl::Span<const int> trial_seeds_;
 };
 
 RuleInteraction Describe(const Recipe& recipe, const SeedRange& seeds,
@@ -123,19 +136,19 @@ std::vector<int> BlamedRules(const Effort& effort) {
   const auto blame = [&](int rule) { return std::pair(effort.unpaid[rule], effort.vetoes[rule]); };
   std::vector<int> rules;
   for (int rule = 0; rule < kMaxRules; ++rule) {
-    if (effort.unpaid[rule] > 0 || 5 * effort.vetoes[rule] > effort.backtracks) {
+    if (effort.unpaid[rule] > 0 || kBlameOneIn * effort.vetoes[rule] > effort.backtracks) {
       rules.push_back(rule);
     }
   }
   std::ranges::stable_sort(rules, std::greater(), blame);
-  rules.resize(std::min<size_t>(rules.size(), 2));
+  rules.resize(std::min(rules.size(), kMostRulesBlamed));
   return rules;
 }
 
 void Struggles::Add(int index, const Sample& sample) {
-  const int culprit = Culprit(sample);
-  if (culprit < 0) return;
-  Group& group = by_rule[culprit];
+  const int blamed = MostBlamedRule(sample);
+  if (blamed < 0) return;
+  Group& group = by_rule[blamed];
   if (++group.count <= kMostSeedsListed) group.first.push_back(index);
 }
 
@@ -143,19 +156,19 @@ absl::StatusOr<std::vector<RuleInteraction>> FindInteractions(const Recipe& reci
                                                               const SeedRange& seeds,
                                                               const Struggles& struggles,
                                                               Workers workers) {
-  std::vector<std::pair<int, Struggles::Group>> suspects(struggles.by_rule.begin(),
-                                                         struggles.by_rule.end());
-  std::erase_if(suspects, [](const auto& suspect) { return suspect.second.count < kLeastSeeds; });
-  std::ranges::stable_sort(suspects, {}, [](const auto& suspect) { return -suspect.second.count; });
-  suspects.resize(std::min(Count(suspects), kMostSuspects));
+  std::vector<std::pair<int, Struggles::Group>> most_blamed(struggles.by_rule.begin(),
+                                                            struggles.by_rule.end());
+  std::erase_if(most_blamed, [](const auto& entry) { return entry.second.count < kLeastSeeds; });
+  std::ranges::stable_sort(most_blamed, {}, [](const auto& entry) { return -entry.second.count; });
+  most_blamed.resize(std::min(Count(most_blamed), kMostRulesTried));
 
-  int budget = std::max(seeds.count / 2, 5000);
+  int budget = std::max(seeds.count / 2, kLeastTrialBudget);
   std::map<std::vector<int>, Struggles::Group> clashes;
-  for (const auto& [suspect, group] : suspects) {
+  for (const auto& [blamed, group] : most_blamed) {
     UC_ASSIGN_OR_RETURN(std::vector<int> rules,
-                        Inquiry(recipe, seeds, workers, budget, suspect, group).Partners());
+                        PartnerSearch(recipe, seeds, workers, budget, blamed, group).Partners());
     if (rules.empty()) continue;
-    rules.insert(std::ranges::lower_bound(rules, suspect), suspect);
+    rules.insert(std::ranges::lower_bound(rules, blamed), blamed);
     // A rule that only suffers from a known clash is no part of it.
     const auto known = std::ranges::find_if(
         clashes, [&](const auto& clash) { return std::ranges::includes(rules, clash.first); });

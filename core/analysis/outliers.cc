@@ -9,23 +9,27 @@
 namespace undercroft {
 namespace {
 
+// Seeds, for each metric. More would let one metric crowd out the others.
 constexpr int kKeptAtEachEnd = 3;
+// Seeds. Few enough for a designer to look at each.
 constexpr int kMostOutliers = 12;
+// The usual values of a metric lie between these percentiles.
+constexpr int kUsualLow = 5;
+constexpr int kUsualHigh = 95;
+// Percent; see Finding. At 100 a value is only at the edge of the usual ones.
 constexpr int kLeastOddness = 125;
 
 struct Finding {
   int rank = 0;  // Among those at its end of its metric.
-  // The distance from the median, as a percent of that to the 5th or the 95th percentile.
+  // The distance from the median, as a percent of that to the edge of the usual values.
   int64_t oddness = 0;
   int index = 0;
   std::string reason;
 };
 
-bool IsOfSearch(size_t metric) { return metric >= IndexOf(Metric::kAttempts); }
-
 std::string Reason(size_t metric, int value, const Histogram& values) {
-  const int low = values.Percentile(5);
-  const int high = values.Percentile(95);
+  const int low = values.Percentile(kUsualLow);
+  const int high = values.Percentile(kUsualHigh);
   return absl::StrCat(kMetrics[metric].name, " is ", value, " (usually ", low,
                       low == high ? "" : absl::StrCat(" to ", high), ")");
 }
@@ -36,14 +40,15 @@ void Extremes::Add(int index, const Sample& sample) {
   for (size_t metric = 0; metric < kMetrics.size(); ++metric) {
     const int value = sample.values[metric];
     // An easy search is nothing to look at.
-    for (int end = 0; end < (IsOfSearch(metric) ? 1 : 2); ++end) {
+    for (int end = 0; end < (kMetrics[metric].of_search ? 1 : 2); ++end) {
       std::vector<Extreme>& kept = ends_[metric][end];
       const auto place = std::ranges::find_if(kept, [&](const Extreme& other) {
         return end == 0 ? value > other.value : value < other.value;
       });
       if (place - kept.begin() == kKeptAtEachEnd) continue;
-      kept.insert(place, {value, index,
-                          IsOfSearch(metric) ? BlamedRules(sample.effort) : std::vector<int>()});
+      kept.insert(place,
+                  {value, index,
+                   kMetrics[metric].of_search ? BlamedRules(sample.effort) : std::vector<int>()});
       if (Count(kept) > kKeptAtEachEnd) kept.pop_back();
     }
   }
@@ -58,7 +63,8 @@ std::vector<Outlier> Extremes::Outliers(const Recipe& recipe, const SeedRange& s
       for (int rank = 0; rank < Count(ends_[metric][end]); ++rank) {
         const Extreme& extreme = ends_[metric][end][rank];
         const int median = values.Percentile(50);
-        const int usual = std::abs(values.Percentile(end == 0 ? 95 : 5) - median);
+        const int usual = std::abs(values.Percentile(end == 0 ? kUsualHigh : kUsualLow) - median);
+        // Half a unit is added to `usual`, which may be 0.
         const int64_t oddness = int64_t{200} * std::abs(extreme.value - median) / (2 * usual + 1);
         if (oddness < kLeastOddness) continue;
         std::string reason = Reason(metric, extreme.value, values);

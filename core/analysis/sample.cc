@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/analysis/room_graph.h"
+#include "core/analysis/graph_metrics.h"
 #include "core/verify/rules.h"
 
 namespace undercroft {
 namespace {
 
+// In tiles. They define two metrics, and kMetrics quotes them.
 constexpr int kBendWindow = 12;
 constexpr int kNearbyRadius = 16;
 
+// Rounded to the nearest.
 int Percent(int part, int whole) { return (200 * part + whole) / (2 * whole); }
 
 int MostBendsOfAny(const Dungeon& dungeon) {
@@ -36,7 +38,7 @@ int WalkableTiles(const Dungeon& dungeon) {
 }  // namespace
 
 void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, Sample& sample) {
-  const RoomGraph graph(dungeon);
+  const GraphMetrics graph(dungeon);
   const int rooms = Count(dungeon.rooms);
   const int steps = Count(dungeon.critical_path) - 1;
   int forks = 0;

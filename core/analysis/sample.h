@@ -1,6 +1,7 @@
 // What an analysis reads from one seed.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -30,25 +31,34 @@ enum class Metric : uint8_t {
 };
 
 struct MetricName {
+  Metric metric;
   absl::string_view name;
   absl::string_view description;
+  bool of_search = false;  // It measures the effort of generating, and not the dungeon.
 };
 inline constexpr std::array<MetricName, 13> kMetrics = {{
-    {"rooms", "rooms in the dungeon"},
-    {"steps", "links from the entry to the exit"},
-    {"linearity", "percent of the rooms that are on the critical path"},
-    {"branching", "percent of the rooms that have three or more links"},
-    {"loops", "links beyond those of a tree"},
-    {"dead_ends", "rooms with one link, other than the entry and the exit"},
-    {"key_backtracking", "extra links walked to fetch every key in solving order"},
-    {"bends", "the most bends over 45 degrees in 12 tiles of a corridor"},
-    {"walk_to_nearby", "the most links between two rooms that are within 16 tiles"},
-    {"floor", "percent of the map that can be walked on"},
-    {"enemies", "enemies in the dungeon"},
-    {"attempts", "plans that the search began"},
-    {"backtracks", "moves that the search took back"},
+    {Metric::kRooms, "rooms", "rooms in the dungeon"},
+    {Metric::kSteps, "steps", "links from the entry to the exit"},
+    {Metric::kLinearity, "linearity", "percent of the rooms that are on the critical path"},
+    {Metric::kBranching, "branching", "percent of the rooms that have three or more links"},
+    {Metric::kLoops, "loops", "links beyond those of a tree"},
+    {Metric::kDeadEnds, "dead_ends", "rooms with one link, other than the entry and the exit"},
+    {Metric::kKeyBacktracking, "key_backtracking",
+     "extra links walked to fetch every key in solving order"},
+    {Metric::kBends, "bends", "the most bends over 45 degrees in 12 tiles of a corridor"},
+    {Metric::kWalkToNearby, "walk_to_nearby",
+     "the most links between two rooms that are within 16 tiles"},
+    {Metric::kFloor, "floor", "percent of the map that can be walked on"},
+    {Metric::kEnemies, "enemies", "enemies in the dungeon"},
+    {Metric::kAttempts, "attempts", "plans that the search began", true},
+    {Metric::kBacktracks, "backtracks", "moves that the search took back", true},
 }};
 constexpr size_t IndexOf(Metric metric) { return static_cast<size_t>(metric); }
+static_assert(std::ranges::all_of(kMetrics,
+                                  [](const MetricName& info) {
+                                    return &info == &kMetrics[IndexOf(info.metric)];
+                                  }),
+              "kMetrics must list the metrics in the order of the enum");
 
 inline constexpr int kTensionPoints = 11;  // At 0, 10, ... 100 percent of the path.
 

@@ -9,6 +9,7 @@
 
 namespace undercroft {
 
+// Bounds the time of one call, and its memory: an analysis keeps a hash for each seed.
 inline constexpr int kMaxSweepSeeds = 1'000'000;
 
 struct SeedRange {
@@ -26,6 +27,7 @@ absl::StatusOr<SeedRange> MakeSeedRange(std::string prefix, uint64_t first, uint
 
 // The indexes below `total` in pieces, each worth a thread's while.
 struct Slices {
+  // Seeds. Larger slices are handed over less often, and smaller ones are shared out more evenly.
   static constexpr int kSize = 32;
 
   int total = 0;

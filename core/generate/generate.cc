@@ -117,8 +117,10 @@ absl::StatusOr<Blueprint> SearchPlan(const Recipe& recipe, const Seed& seed, int
   return budget.GiveUp(recipe, bad_luck);
 }
 
-absl::Status Verify(const Recipe& recipe, const Dungeon& dungeon) {
-  std::vector<Fault> faults = CheckGuarantees(dungeon);
+absl::Status Verify(const Recipe& recipe, const Dungeon& dungeon, Progress& progress) {
+  WorkMeter meter([&] { return progress.Cancelled(); });
+  std::vector<Fault> faults = CheckGuarantees(dungeon, meter);
+  if (meter.cancelled()) return progress.Check();
   if (faults.empty()) CheckRules(recipe, dungeon, faults);
   if (faults.empty()) return absl::OkStatus();
   return absl::InternalError(
@@ -162,7 +164,7 @@ absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_te
   Dungeon dungeon = Assemble(recipe, plan, canvas);
   PlaceContent(recipe, plan, blueprint.allotment, canvas, seed, dungeon);
   UC_RETURN_IF_ERROR(progress.PassEnded(dungeon));
-  UC_RETURN_IF_ERROR(Verify(recipe, dungeon));
+  UC_RETURN_IF_ERROR(Verify(recipe, dungeon, progress));
   Sign(recipe, seed_text, dungeon);
   UC_RETURN_IF_ERROR(progress.PassEnded(dungeon));
   return dungeon;

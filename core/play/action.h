@@ -32,14 +32,14 @@ struct LeaveAction {};
 using Action = std::variant<JoinAction, EnterAction, SearchAction, InteractAction, LeaveAction>;
 
 enum class RefusalReason : uint8_t {
-  kNotJoined,
-  kAlreadyJoined,
-  kPartyFull,
-  kAlreadyThere,
-  kNoWay,
-  kLocked,
-  kOneWay,
-  kNothingHere,
+  kNotJoined = 0,
+  kAlreadyJoined = 1,
+  kPartyFull = 2,
+  kAlreadyThere = 3,
+  kNoWay = 4,
+  kLocked = 5,
+  kOneWay = 6,
+  kNothingHere = 7,
 };
 
 struct Refusal {
@@ -49,28 +49,28 @@ struct Refusal {
 };
 
 enum class EventKind : uint8_t {
-  kJoined,
-  kLeft,
-  kUnlocked,
-  kEntered,
-  kDiscovered,
-  kSecretFound,
-  kNothingFound,
-  kKeyFound,
-  kQuestStarted,
-  kQuestAdvanced,
-  kQuestCompleted,
-  kSkillUsed,
-  kItemGained,
-  kItemLost,
-  kSignal,
-  kExitReached,
+  kJoined = 0,
+  kLeft = 1,
+  kUnlocked = 2,
+  kEntered = 3,
+  kDiscovered = 4,
+  kSecretFound = 5,
+  kNothingFound = 6,
+  kKeyFound = 7,
+  kQuestStarted = 8,
+  kQuestAdvanced = 9,
+  kQuestCompleted = 10,
+  kSkillUsed = 11,
+  kItemGained = 12,
+  kItemLost = 13,
+  kSignal = 14,
+  kExitReached = 15,
 };
 
 struct Event {
   EventKind kind = EventKind::kEntered;
   OwnerId room = 0;
-  int way = 0;
+  int way = 0;  // The link or exit, named as in the message.
   std::optional<Point> position;
   std::string name;
   int count = 0;

@@ -6,13 +6,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/status.h"
-#include "core/play/route.h"
+#include "core/base/walk.h"
+#include "core/play/choose_exit.h"
 #include "core/play/view_ids.h"
 
 namespace undercroft {
 namespace {
 
-// Each Do refuses before it changes anything. An event's `way` is a Way until the turn ends.
+// Each Do refuses before it changes anything. An event's `way` is an ExitId until the turn ends.
 class Turn {
  public:
   Turn(const Playable& playable, absl::string_view name, Progress& progress)
@@ -48,17 +49,17 @@ class Turn {
     return nullptr;
   }
 
-  void Tell(Event event) { outcome_.events.push_back(std::move(event)); }
+  void Emit(Event event) { outcome_.events.push_back(std::move(event)); }
 
   std::optional<Refusal> Do(const JoinAction& join) {
     if (Present(actor_)) {
       return Refusal{RefusalReason::kAlreadyJoined, "the actor is in the party already"};
     }
-    const Actor* friend_there = Find(join.beside);
-    if (!join.beside.empty() && !Present(friend_there)) {
+    const Actor* companion = Find(join.beside);
+    if (!join.beside.empty() && !Present(companion)) {
       return Refusal{RefusalReason::kNotJoined, "the actor to join beside is not in the party"};
     }
-    const OwnerId room = friend_there != nullptr ? friend_there->room : playable_.entry();
+    const OwnerId room = companion != nullptr ? companion->room : playable_.entry();
     if (actor_ == nullptr) {
       if (Count(progress_.actors) == kMaxActors) {
         return Refusal{RefusalReason::kPartyFull, "the run has had its limit of 256 actors"};
@@ -67,37 +68,37 @@ class Turn {
           Actor{.name = std::string(name_), .charges = FirstCharges(join)});
     }
     Discover(room);
-    Tell({.kind = EventKind::kJoined, .room = room, .position = JoiningTile(room)});
+    Emit({.kind = EventKind::kJoined, .room = room, .position = JoiningTile(room)});
     Arrive(room);
     return std::nullopt;
   }
 
   std::optional<Refusal> Do(const EnterAction& enter) {
-    std::variant<Way, Refusal> route = Route(playable_, progress_, actor_->room, enter);
-    if (Refusal* refusal = std::get_if<Refusal>(&route)) return std::move(*refusal);
-    const Way way = std::get<Way>(route);
-    const Link& link = playable_.LinkOf(way);
+    std::variant<ExitId, Refusal> chosen = ChooseExit(playable_, progress_, actor_->room, enter);
+    if (Refusal* refusal = std::get_if<Refusal>(&chosen)) return std::move(*refusal);
+    const ExitId exit = std::get<ExitId>(chosen);
+    const Link& link = playable_.LinkOf(exit);
     if (Insert(progress_.walked_links, link.id) && !link.keys.empty()) {
       const auto lock = std::ranges::find(link.gates, tile::kLockedDoor,
                                           [&](Point at) { return playable_.dungeon().TileAt(at); });
-      Tell({EventKind::kUnlocked, actor_->room, way, *lock});
+      Emit({EventKind::kUnlocked, actor_->room, exit, *lock});
     }
-    const OwnerId room = playable_.End(way);
+    const OwnerId room = playable_.End(exit);
     Discover(room);
-    Tell({EventKind::kEntered, room, way, playable_.ThresholdOf(-way).inside});
+    Emit({EventKind::kEntered, room, exit, playable_.ThresholdOf(-exit).inside});
     Arrive(room);
     return std::nullopt;
   }
 
   std::optional<Refusal> Do(const SearchAction& /*search*/) {
-    for (const Way way : playable_.WaysOutOf(actor_->room)) {
-      if (Shows(playable_, progress_, way) || IsFootOfDrop(playable_, way)) continue;
-      Insert(progress_.found_secrets, std::abs(way));
-      progress_.seen_exits.push_back(way);
-      if (Seen(playable_.End(way))) progress_.seen_exits.push_back(-way);
-      Tell({EventKind::kSecretFound, actor_->room, way, playable_.ThresholdOf(way).outside});
+    for (const ExitId exit : playable_.WaysOutOf(actor_->room)) {
+      if (Shows(playable_, progress_, exit) || IsFootOfDrop(playable_.dungeon(), exit)) continue;
+      Insert(progress_.found_secrets, std::abs(exit));
+      progress_.seen_exits.push_back(exit);
+      if (Seen(playable_.End(exit))) progress_.seen_exits.push_back(-exit);
+      Emit({EventKind::kSecretFound, actor_->room, exit, playable_.ThresholdOf(exit).outside});
     }
-    if (outcome_.events.empty()) Tell({EventKind::kNothingFound, actor_->room});
+    if (outcome_.events.empty()) Emit({EventKind::kNothingFound, actor_->room});
     return std::nullopt;
   }
 
@@ -111,7 +112,7 @@ class Turn {
   }
 
   std::optional<Refusal> Do(const LeaveAction& /*leave*/) {
-    Tell({EventKind::kLeft, std::exchange(actor_->room, 0)});
+    Emit({EventKind::kLeft, std::exchange(actor_->room, 0)});
     return std::nullopt;
   }
 
@@ -130,8 +131,8 @@ class Turn {
     const std::vector<Point>& spawns = playable_.dungeon().spawn_tiles;
     if (room == playable_.entry())
       return spawns[(actor_ - progress_.actors.data()) % spawns.size()];
-    for (const Way way : playable_.WaysOutOf(room)) {
-      if (Shows(playable_, progress_, way)) return playable_.ThresholdOf(way).inside;
+    for (const ExitId exit : playable_.WaysOutOf(room)) {
+      if (Shows(playable_, progress_, exit)) return playable_.ThresholdOf(exit).inside;
     }
     return playable_.RoomOf(room).center;
   }
@@ -142,17 +143,17 @@ class Turn {
 
   void Discover(OwnerId first) {
     if (Seen(first)) return;
-    std::vector<OwnerId>& rooms = progress_.seen_rooms;
-    rooms.push_back(first);
-    for (size_t next = rooms.size() - 1; next < rooms.size(); ++next) {
-      const OwnerId room = rooms[next];
-      Tell({EventKind::kDiscovered, room});
-      for (const Way way : playable_.WaysOutOf(room)) {
-        if (Shows(playable_, progress_, way)) progress_.seen_exits.push_back(way);
-        const OwnerId beyond = playable_.End(way);
-        if (FogLiftsAlong(playable_, way) && !Seen(beyond)) rooms.push_back(beyond);
+    Walk<OwnerId> walk(playable_.dungeon().rooms.size() + 1);
+    walk.Reach(first);
+    walk.Run([&](OwnerId room) {
+      progress_.seen_rooms.push_back(room);
+      Emit({EventKind::kDiscovered, room});
+      for (const ExitId exit : playable_.WaysOutOf(room)) {
+        if (Shows(playable_, progress_, exit)) progress_.seen_exits.push_back(exit);
+        const OwnerId beyond = playable_.End(exit);
+        if (FogLiftsAlong(playable_, exit) && !Seen(beyond)) walk.Reach(beyond);
       }
-    }
+    });
   }
 
   void Arrive(OwnerId room) {
@@ -161,17 +162,17 @@ class Turn {
       for (const int index : playable_.EntitiesIn(room)) {
         const Entity& entity = playable_.dungeon().entities[index];
         if (entity.category != Category::kKey) continue;
-        Tell({EventKind::kKeyFound, room, 0, entity.position, entity.name});
+        Emit({EventKind::kKeyFound, room, 0, entity.position, entity.name});
       }
       if (room == playable_.exit()) {
-        Tell({EventKind::kExitReached, room, 0, playable_.dungeon().exit_point});
+        Emit({EventKind::kExitReached, room, 0, playable_.dungeon().exit_point});
       }
     }
     if (const Interaction* interaction = playable_.InteractionIn(room)) Try(*interaction);
   }
 
   void Try(const Interaction& interaction) {
-    outcome_.interaction = Prospect(playable_, progress_, interaction, actor_);
+    outcome_.interaction = PreviewInteraction(playable_, progress_, interaction, actor_);
     if (outcome_.interaction->outcome != InteractionOutcome::kDone) return;
     const OwnerId room = interaction.room;
     Insert(progress_.used_rooms, room);
@@ -180,23 +181,23 @@ class Turn {
     const Point at =
         std::ranges::lower_bound(playable_.dungeon().entities, interaction.entity, {}, &Entity::id)
             ->position;
-    const auto tell = [&](EventKind kind, const std::string& name, int count) {
-      Tell({kind, room, 0, at, name, count});
+    const auto emit = [&](EventKind kind, const std::string& name, int count) {
+      Emit({kind, room, 0, at, name, count});
     };
     const int step = interaction.step;
     const bool last = step == Count(playable_.RoomsOfQuest(interaction.quest));
     if (interaction.quest.empty()) {
       Tally& charges = *std::ranges::find(actor_->charges, interaction.skill, &Tally::name);
-      tell(EventKind::kSkillUsed, interaction.skill, --charges.count);
+      emit(EventKind::kSkillUsed, interaction.skill, --charges.count);
     } else if (step == 1 || !last) {
-      tell(step == 1 ? EventKind::kQuestStarted : EventKind::kQuestAdvanced, interaction.quest,
+      emit(step == 1 ? EventKind::kQuestStarted : EventKind::kQuestAdvanced, interaction.quest,
            step);
     }
     for (const Effect& effect : interaction.effects) {
-      if (const std::optional<EventKind> kind = Apply(effect)) tell(*kind, effect.name, 0);
+      if (const std::optional<EventKind> kind = Apply(effect)) emit(*kind, effect.name, 0);
     }
     if (!interaction.quest.empty() && last)
-      tell(EventKind::kQuestCompleted, interaction.quest, step);
+      emit(EventKind::kQuestCompleted, interaction.quest, step);
   }
 
   std::optional<EventKind> Apply(const Effect& effect) {

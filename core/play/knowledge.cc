@@ -5,21 +5,21 @@
 
 namespace undercroft {
 
-bool Shows(const Playable& playable, const Progress& progress, Way way) {
-  const Link& link = playable.LinkOf(way);
+bool Shows(const Playable& playable, const Progress& progress, ExitId exit) {
+  const Link& link = playable.LinkOf(exit);
   return !link.secret || Has(progress.found_secrets, link.id);
 }
 
-bool SeenThrough(const Playable& playable, const Progress& progress, Way way) {
-  const Link& link = playable.LinkOf(way);
+bool SeenThrough(const Playable& playable, const Progress& progress, ExitId exit) {
+  const Link& link = playable.LinkOf(exit);
   return (link.keys.empty() && link.kind != LinkKind::kDrop) ||
-         Has(progress.walked_links, link.id) || FogLiftsAlong(playable, way);
+         Has(progress.walked_links, link.id) || FogLiftsAlong(playable, exit);
 }
 
-bool FogLiftsAlong(const Playable& playable, Way way) {
-  const int cluster = playable.RoomOf(playable.Start(way)).cluster;
-  return playable.dungeon().gameplay.fog == FogMode::kCluster && !playable.LinkOf(way).secret &&
-         cluster != 0 && playable.RoomOf(playable.End(way)).cluster == cluster;
+bool FogLiftsAlong(const Playable& playable, ExitId exit) {
+  const int cluster = playable.RoomOf(playable.Start(exit)).cluster;
+  return playable.dungeon().gameplay.fog == FogMode::kCluster && !playable.LinkOf(exit).secret &&
+         cluster != 0 && playable.RoomOf(playable.End(exit)).cluster == cluster;
 }
 
 std::vector<std::string> Missing(const Playable& playable, const Progress& progress,
@@ -44,8 +44,8 @@ int StepsDone(const Playable& playable, const Progress& progress, absl::string_v
   return done;
 }
 
-InteractionResult Prospect(const Playable& playable, const Progress& progress,
-                           const Interaction& interaction, const Actor* actor) {
+InteractionResult PreviewInteraction(const Playable& playable, const Progress& progress,
+                                     const Interaction& interaction, const Actor* actor) {
   if ((interaction.repeat == Repeat::kOnce && Has(progress.used_rooms, interaction.room)) ||
       (actor != nullptr && Has(actor->used_rooms, interaction.room))) {
     return {InteractionOutcome::kUsedUp};

@@ -12,27 +12,29 @@
 namespace undercroft {
 
 // Each value in a message is one more than here.
-enum class InteractionOutcome : uint8_t { kDone, kUsedUp, kTooEarly, kNeedsItems, kNoCharge };
+enum class InteractionOutcome : uint8_t {
+  kDone = 0,
+  kUsedUp = 1,
+  kTooEarly = 2,
+  kNeedsItems = 3,
+  kNoCharge = 4,
+};
 
 struct InteractionResult {
   InteractionOutcome outcome = InteractionOutcome::kDone;
   std::vector<std::string> missing;
 };
 
-// Whether the way can be seen from its room. Every tile of a secret link passes for rock until it
+// Whether the exit can be seen from its room. Every tile of a secret link passes for rock until it
 // is found, so that no dead end gives it away.
-bool Shows(const Playable& playable, const Progress& progress, Way way);
+bool Shows(const Playable& playable, const Progress& progress, ExitId exit);
 
-// Whether a way that shows is known from end to end. Sight stops at a lock or a drop, until the
+// Whether an exit that shows is known from end to end. Sight stops at a lock or a drop, until the
 // party has been through it or the fog has lifted from the cluster that it lies in.
-bool SeenThrough(const Playable& playable, const Progress& progress, Way way);
+bool SeenThrough(const Playable& playable, const Progress& progress, ExitId exit);
 
-inline bool IsFootOfDrop(const Playable& playable, Way way) {
-  return way < 0 && playable.LinkOf(way).kind == LinkKind::kDrop;
-}
-
-// Whether lifting the fog from a way's room lifts it from the room beyond.
-bool FogLiftsAlong(const Playable& playable, Way way);
+// Whether lifting the fog from an exit's room lifts it from the room beyond.
+bool FogLiftsAlong(const Playable& playable, ExitId exit);
 
 // Those of the keys and items that the party does not hold.
 std::vector<std::string> Missing(const Playable& playable, const Progress& progress,
@@ -41,7 +43,7 @@ std::vector<std::string> Missing(const Playable& playable, const Progress& progr
 int StepsDone(const Playable& playable, const Progress& progress, absl::string_view quest);
 
 // What trying the interaction would give. With no actor: one who has a charge and has not used it.
-InteractionResult Prospect(const Playable& playable, const Progress& progress,
-                           const Interaction& interaction, const Actor* actor);
+InteractionResult PreviewInteraction(const Playable& playable, const Progress& progress,
+                                     const Interaction& interaction, const Actor* actor);
 
 }  // namespace undercroft

@@ -1,10 +1,12 @@
 #include "core/play/playable.h"
 
 #include <algorithm>
+#include <limits>
 #include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/base/limits.h"
 #include "core/model/digest.h"
 #include "core/verify/verify.h"
 
@@ -23,13 +25,15 @@ size_t BytesOf(const Properties& properties) {
 
 Playable::Playable(Dungeon dungeon)
     : dungeon_(std::move(dungeon)),
+      graph_(dungeon_),
       rooms_(dungeon_.rooms.size()),
       thresholds_(dungeon_.links.size()) {
+  static_assert(kMaxRooms + kMaxLinks <= std::numeric_limits<uint16_t>::max());
   owners_.reserve(dungeon_.tiles.size());
   for (size_t run = 0; run < dungeon_.owner_runs.size(); run += 2) {
     owners_.insert(owners_.end(), dungeon_.owner_runs[run + 1], dungeon_.owner_runs[run]);
   }
-  IndexWays();
+  IndexExits();
   IndexContents();
 }
 
@@ -51,13 +55,6 @@ absl::StatusOr<Playable> Playable::Open(Dungeon dungeon) {
   return Playable(std::move(dungeon));
 }
 
-Way Playable::WayBetween(OwnerId from, OwnerId to) const {
-  for (const Way way : WaysOutOf(from)) {
-    if (End(way) == to) return way;
-  }
-  return 0;
-}
-
 const Interaction* Playable::InteractionIn(OwnerId room) const {
   const int index = rooms_[room - 1].interaction;
   return index < 0 ? nullptr : &dungeon_.gameplay.interactions[index];
@@ -65,7 +62,8 @@ const Interaction* Playable::InteractionIn(OwnerId room) const {
 
 size_t Playable::Bytes() const {
   constexpr size_t kBytesPerRoom = 1024;  // With its links, names and index.
-  size_t bytes = 3 * owners_.size() + 4 * dungeon_.owner_runs.size();
+  size_t bytes = dungeon_.tiles.size() + sizeof(uint16_t) * owners_.size() +
+                 sizeof(int32_t) * dungeon_.owner_runs.size();
   for (const Room& room : dungeon_.rooms) bytes += kBytesPerRoom + BytesOf(room.properties);
   for (const Entity& entity : dungeon_.entities) {
     bytes += sizeof(entity) + entity.name.size() + BytesOf(entity.properties);
@@ -79,11 +77,7 @@ absl::Span<const OwnerId> Playable::Find(const RoomsByName& rooms, absl::string_
   return found->second;
 }
 
-void Playable::IndexWays() {
-  for (const Link& link : dungeon_.links) {
-    rooms_[link.from_room - 1].ways.push_back(link.id);
-    rooms_[link.to_room - 1].ways.push_back(-link.id);
-  }
+void Playable::IndexExits() {
   // The border blocks, so a walkable tile has all its neighbours.
   for (int index = 0; index < Count(owners_); ++index) {
     if (owners_[index] == 0) continue;
@@ -95,22 +89,24 @@ void Playable::IndexWays() {
       NoteContact(there, here);
     }
   }
-  for (RoomIndex& room : rooms_) {
-    std::ranges::stable_sort(room.ways, {}, [&](Way way) {
-      const Point at = ThresholdOf(way).outside;
-      return std::pair(at.y, at.x);
-    });
-  }
+  std::vector<ExitId> exits;
+  exits.reserve(2 * dungeon_.links.size());
+  for (const Link& link : dungeon_.links) exits.insert(exits.end(), {link.id, -link.id});
+  std::ranges::stable_sort(exits, {}, [&](ExitId exit) {
+    const Point at = ThresholdOf(exit).outside;
+    return std::pair(at.y, at.x);
+  });
+  graph_ = RoomGraph(dungeon_, exits);
 }
 
-// Keeps the first contact of each way. The tile 0, 0 is on the border, so it can stand for none.
+// Keeps the first contact of each exit. The tile 0, 0 is on the border, so it can stand for none.
 void Playable::NoteContact(Point inside, Point outside) {
   const OwnerId room = OwnerAt(inside);
   const OwnerId other = OwnerAt(outside);
   if (!IsRoom(room)) return;
-  const Way way =
-      IsRoom(other) ? WayBetween(room, other) : (LinkOf(other).from_room == room ? other : -other);
-  Threshold& threshold = thresholds_[LinkIndex(way)][way < 0];
+  const ExitId exit =
+      IsRoom(other) ? ExitBetween(room, other) : (LinkOf(other).from_room == room ? other : -other);
+  Threshold& threshold = thresholds_[LinkIndexOf(dungeon_, exit)][exit < 0];
   if (threshold.inside == Point{}) threshold = {inside, outside};
 }
 

@@ -13,14 +13,11 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "core/model/dungeon.h"
+#include "core/model/room_graph.h"
 
 namespace undercroft {
 
-// A link as seen from one of its rooms: the link's id from its `from_room`, the negative from its
-// `to_room`.
-using Way = int32_t;
-
-// Where a way leaves its room.
+// Where an exit leaves its room.
 struct Threshold {
   Point inside;   // The room's last tile.
   Point outside;  // The tile next to it, of the link, or of the other room for an open link.
@@ -42,7 +39,7 @@ class Playable {
 
   bool IsRoom(OwnerId id) const { return id >= 1 && id <= Count(dungeon_.rooms); }
   bool IsLink(OwnerId id) const { return id > Count(dungeon_.rooms) && id <= last_link(); }
-  bool IsWay(Way way) const { return way >= -last_link() && IsLink(std::abs(way)); }
+  bool IsExit(ExitId exit) const { return exit >= -last_link() && IsLink(std::abs(exit)); }
   // 0 for a blocking tile, and off the map.
   OwnerId OwnerAt(Point at) const {
     if (!Rect{0, 0, dungeon_.width, dungeon_.height}.Contains(at)) return 0;
@@ -50,17 +47,22 @@ class Playable {
   }
 
   const Room& RoomOf(OwnerId room) const { return dungeon_.rooms[room - 1]; }
-  const Link& LinkOf(Way way) const { return dungeon_.links[LinkIndex(way)]; }
-  OwnerId Start(Way way) const { return way > 0 ? LinkOf(way).from_room : LinkOf(way).to_room; }
-  OwnerId End(Way way) const { return Start(-way); }
-  const Threshold& ThresholdOf(Way way) const { return thresholds_[LinkIndex(way)][way < 0]; }
+  const Link& LinkOf(ExitId exit) const { return undercroft::LinkOf(dungeon_, exit); }
+  OwnerId Start(ExitId exit) const { return RoomBefore(dungeon_, exit); }
+  OwnerId End(ExitId exit) const { return RoomBeyond(dungeon_, exit); }
+  const Threshold& ThresholdOf(ExitId exit) const {
+    return thresholds_[LinkIndexOf(dungeon_, exit)][exit < 0];
+  }
 
   // These two are in an order that depends only on what can be seen from the room.
-  absl::Span<const Way> WaysOutOf(OwnerId room) const { return rooms_[room - 1].ways; }
+  absl::Span<const ExitId> WaysOutOf(OwnerId room) const { return graph_.ExitsOf(room); }
   // Indexes into the dungeon's entities: keys and quest things first.
   absl::Span<const int> EntitiesIn(OwnerId room) const { return rooms_[room - 1].entities; }
 
-  Way WayBetween(OwnerId from, OwnerId to) const;        // 0 for none.
+  // 0 for none.
+  ExitId ExitBetween(OwnerId from, OwnerId to) const {
+    return graph_.ExitBetween(dungeon_, from, to);
+  }
   const Interaction* InteractionIn(OwnerId room) const;  // Null for none.
   absl::Span<const OwnerId> RoomsOfKey(absl::string_view key) const { return Find(keys_, key); }
   // By step.
@@ -74,7 +76,6 @@ class Playable {
 
  private:
   struct RoomIndex {
-    absl::InlinedVector<Way, 4> ways;
     absl::InlinedVector<int, 8> entities;
     int interaction = -1;
   };
@@ -82,15 +83,15 @@ class Playable {
 
   static absl::Span<const OwnerId> Find(const RoomsByName& rooms, absl::string_view name);
   int last_link() const { return Count(dungeon_.rooms) + Count(dungeon_.links); }
-  int LinkIndex(Way way) const { return std::abs(way) - Count(dungeon_.rooms) - 1; }
-  void IndexWays();
+  void IndexExits();
   void NoteContact(Point inside, Point outside);
   void IndexContents();
 
   Dungeon dungeon_;
-  std::vector<uint16_t> owners_;
+  RoomGraph graph_;
+  std::vector<uint16_t> owners_;  // By tile.
   std::vector<RoomIndex> rooms_;
-  std::vector<std::array<Threshold, 2>> thresholds_;
+  std::vector<std::array<Threshold, 2>> thresholds_;  // By link: at its from_room, and its to_room.
   RoomsByName keys_;
   RoomsByName quests_;
   RoomsByName items_;  // Where each is given.

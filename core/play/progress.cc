@@ -12,6 +12,7 @@
 namespace undercroft {
 namespace {
 
+// For a revision or a count of items. It leaves room to add to either without overflow.
 constexpr int kMaxCount = std::numeric_limits<int32_t>::max() / 2;
 
 absl::Status Require(bool holds, absl::string_view field, absl::string_view what) {
@@ -38,12 +39,14 @@ absl::Status CheckDiscoveries(const Playable& playable, const Progress& progress
       "found_secrets", "list secret links by rising id"));
 
   std::vector<bool> seen(dungeon.rooms.size() + 1);
-  size_t exits = 0;
+  size_t shown_exits = 0;
   for (const OwnerId room : progress.seen_rooms) {
     UC_RETURN_IF_ERROR(
         Require(playable.IsRoom(room) && !seen[room], "seen_rooms", "list rooms, each once"));
     seen[room] = true;
-    for (const Way way : playable.WaysOutOf(room)) exits += Shows(playable, progress, way) ? 1 : 0;
+    for (const ExitId exit : playable.WaysOutOf(room)) {
+      shown_exits += Shows(playable, progress, exit) ? 1 : 0;
+    }
   }
   UC_RETURN_IF_ERROR(
       Require(!progress.seen_rooms.empty() && progress.seen_rooms[0] == playable.entry(),
@@ -51,12 +54,12 @@ absl::Status CheckDiscoveries(const Playable& playable, const Progress& progress
 
   const int owners = Count(dungeon.rooms) + Count(dungeon.links);
   std::vector<bool> listed(2 * owners + 1);
-  const auto lists_new_exit = [&](Way way) {
-    if (!playable.IsWay(way) || listed[owners + way]) return false;
-    listed[owners + way] = true;
-    return seen[playable.Start(way)] && Shows(playable, progress, way);
+  const auto lists_new_exit = [&](ExitId exit) {
+    if (!playable.IsExit(exit) || listed[owners + exit]) return false;
+    listed[owners + exit] = true;
+    return seen[playable.Start(exit)] && Shows(playable, progress, exit);
   };
-  UC_RETURN_IF_ERROR(Require(progress.seen_exits.size() == exits &&
+  UC_RETURN_IF_ERROR(Require(progress.seen_exits.size() == shown_exits &&
                                  std::ranges::all_of(progress.seen_exits, lists_new_exit),
                              "seen_exits",
                              "list every way out of the seen rooms that is no secret, each once"));
@@ -74,7 +77,7 @@ absl::Status CheckDiscoveries(const Playable& playable, const Progress& progress
                  "list known links between entered rooms by rising id");
 }
 
-absl::Status CheckDeeds(const Playable& playable, const Progress& progress) {
+absl::Status CheckUsesAndItems(const Playable& playable, const Progress& progress) {
   const auto usable = [&](OwnerId room) {
     if (!Has(progress.entered_rooms, room)) return false;
     const Interaction* interaction = playable.InteractionIn(room);
@@ -140,7 +143,7 @@ absl::Status CheckProgress(const Playable& playable, const Progress& progress) {
   UC_RETURN_IF_ERROR(Require(progress.revision > 0 && progress.revision <= kMaxCount, "revision",
                              "be positive and below 2^30"));
   UC_RETURN_IF_ERROR(CheckDiscoveries(playable, progress));
-  UC_RETURN_IF_ERROR(CheckDeeds(playable, progress));
+  UC_RETURN_IF_ERROR(CheckUsesAndItems(playable, progress));
   return CheckActors(playable, progress);
 }
 

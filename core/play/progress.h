@@ -12,6 +12,7 @@
 
 namespace undercroft {
 
+// The progress travels with every call, so these keep it small. Error messages quote both.
 inline constexpr int kMaxActors = 256;
 inline constexpr int kMaxActorBytes = 64;
 
@@ -44,7 +45,7 @@ struct Progress {
   int revision = 0;
   std::vector<Actor> actors;
   std::vector<OwnerId> seen_rooms;
-  std::vector<Way> seen_exits;
+  std::vector<ExitId> seen_exits;
   IdSet entered_rooms;
   IdSet walked_links;
   IdSet found_secrets;

@@ -41,7 +41,7 @@ void AddContents(const Playable& playable, const Progress& progress, OwnerId roo
                              .properties = entity.properties});
     if (interaction != nullptr && interaction->entity == entity.id) {
       room.interaction = {id, interaction->skill,
-                          Prospect(playable, progress, *interaction, nullptr)};
+                          PreviewInteraction(playable, progress, *interaction, nullptr)};
     }
   }
 }
@@ -69,20 +69,21 @@ void AddRooms(const Playable& playable, const Progress& progress, PlayerView& vi
 
 // A drop's lock stands before it, so from above one sees only the lock and from below only the
 // drop.
-ViewExit ExitOf(const Playable& playable, const Progress& progress, const ViewIds& ids, Way way) {
-  const Link& link = playable.LinkOf(way);
-  const bool through = SeenThrough(playable, progress, way);
-  const bool foot = IsFootOfDrop(playable, way);
-  ViewExit exit = {.id = ids.OfExit(way),
-                   .room = ids.OfRoom(playable.Start(way)),
-                   .position = playable.ThresholdOf(way).outside - playable.origin(),
-                   .leads_to = through ? ids.OfRoom(playable.End(way)) : 0,
-                   .secret = link.secret,
-                   .drop = link.kind == LinkKind::kDrop && (through || foot || link.keys.empty())};
-  if (through || !foot) exit.keys = link.keys;
-  if (!Missing(playable, progress, exit.keys).empty()) exit.state = ExitState::kLocked;
-  if (foot) exit.state = ExitState::kBlocked;
-  return exit;
+ViewExit ExitOf(const Playable& playable, const Progress& progress, const ViewIds& ids,
+                ExitId exit) {
+  const Link& link = playable.LinkOf(exit);
+  const bool through = SeenThrough(playable, progress, exit);
+  const bool foot = IsFootOfDrop(playable.dungeon(), exit);
+  ViewExit shown = {.id = ids.OfExit(exit),
+                    .room = ids.OfRoom(playable.Start(exit)),
+                    .position = playable.ThresholdOf(exit).outside - playable.origin(),
+                    .leads_to = through ? ids.OfRoom(playable.End(exit)) : 0,
+                    .secret = link.secret,
+                    .drop = link.kind == LinkKind::kDrop && (through || foot || link.keys.empty())};
+  if (through || !foot) shown.keys = link.keys;
+  if (!Missing(playable, progress, shown.keys).empty()) shown.state = ExitState::kLocked;
+  if (foot) shown.state = ExitState::kBlocked;
+  return shown;
 }
 
 void AddParty(const Playable& playable, const Progress& progress, const ViewIds& ids,
@@ -111,8 +112,8 @@ absl::StatusOr<PlayerView> GetPlayerView(const Playable& playable, const Progres
   PlayerView view = {progress.revision, DrawKnownTiles(playable, progress, ids)};
   AddRooms(playable, progress, view);
   view.exits.reserve(progress.seen_exits.size());
-  for (const Way way : progress.seen_exits) {
-    view.exits.push_back(ExitOf(playable, progress, ids, way));
+  for (const ExitId exit : progress.seen_exits) {
+    view.exits.push_back(ExitOf(playable, progress, ids, exit));
   }
   AddParty(playable, progress, ids, view);
   if (ids.OfRoom(playable.exit()) != 0) {

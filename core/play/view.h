@@ -32,7 +32,7 @@ struct ViewRoom {
   Properties properties;
 };
 
-enum class ExitState : uint8_t { kOpen, kLocked, kBlocked };
+enum class ExitState : uint8_t { kOpen = 0, kLocked = 1, kBlocked = 2 };
 
 struct ViewExit {
   int id = 0;

@@ -13,7 +13,7 @@ class ViewIds {
   ViewIds(const Playable& playable, const Progress& progress)
       : owners_(Count(playable.dungeon().rooms) + Count(playable.dungeon().links)),
         ids_(2 * owners_ + 1) {
-    // No way has a room's number, so the two share a table.
+    // No exit has a room's number, so the two share a table.
     for (const std::vector<int32_t>* seen : {&progress.seen_rooms, &progress.seen_exits}) {
       for (int index = 0; index < Count(*seen); ++index) ids_[owners_ + (*seen)[index]] = index + 1;
     }
@@ -21,7 +21,7 @@ class ViewIds {
 
   // 0 for 0, and for what has not been seen.
   int OfRoom(OwnerId room) const { return ids_[owners_ + room]; }
-  int OfExit(Way way) const { return ids_[owners_ + way]; }
+  int OfExit(ExitId exit) const { return ids_[owners_ + exit]; }
 
  private:
   int owners_;

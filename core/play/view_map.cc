@@ -7,9 +7,11 @@
 namespace undercroft {
 namespace {
 
-class Surveyor {
+// Its floods use the picture as their record of what they have met. A Walk would add memory for
+// every tile of the map to each view, however little of it is known.
+class ViewPainter {
  public:
-  Surveyor(const Playable& playable, const Progress& progress, const ViewIds& ids)
+  ViewPainter(const Playable& playable, const Progress& progress, const ViewIds& ids)
       : playable_(playable),
         dungeon_(playable.dungeon()),
         progress_(progress),
@@ -36,11 +38,11 @@ class Surveyor {
     }
   }
 
-  void DrawWay(Way way) {
-    const Link& link = playable_.LinkOf(way);
+  void DrawExit(ExitId exit) {
+    const Link& link = playable_.LinkOf(exit);
     if (link.kind == LinkKind::kOpen) return;
-    const bool through = SeenThrough(playable_, progress_, way);
-    std::vector<Point> open = {playable_.ThresholdOf(way).outside};
+    const bool through = SeenThrough(playable_, progress_, exit);
+    std::vector<Point> open = {playable_.ThresholdOf(exit).outside};
     Draw(open.back());
     while (!open.empty()) {
       const Point from = open.back();
@@ -121,10 +123,10 @@ class Surveyor {
 
 ViewMap DrawKnownTiles(const Playable& playable, const Progress& progress, const ViewIds& ids) {
   if (progress.seen_rooms.empty()) return {};
-  Surveyor surveyor(playable, progress, ids);
-  for (const OwnerId room : progress.seen_rooms) surveyor.DrawRoom(playable.RoomOf(room));
-  for (const Way way : progress.seen_exits) surveyor.DrawWay(way);
-  return surveyor.Finish();
+  ViewPainter painter(playable, progress, ids);
+  for (const OwnerId room : progress.seen_rooms) painter.DrawRoom(playable.RoomOf(room));
+  for (const ExitId exit : progress.seen_exits) painter.DrawExit(exit);
+  return painter.Finish();
 }
 
 }  // namespace undercroft

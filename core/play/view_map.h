@@ -6,7 +6,7 @@
 
 namespace undercroft {
 
-// The seen rooms, their ways out as far as sight goes, and the walls of both. No tile of another
+// The seen rooms, their exits as far as sight goes, and the walls of both. No tile of another
 // room is in it, and nothing in it depends on one.
 ViewMap DrawKnownTiles(const Playable& playable, const Progress& progress, const ViewIds& ids);
 

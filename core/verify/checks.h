@@ -1,11 +1,14 @@
 // The parts of CheckGuarantees, one to a file. All but the first take a dungeon that has passed it.
+// Those that take a meter leave early once it is cancelled; the limits keep the others short.
 #pragma once
 
 #include "absl/status/status.h"
+#include "core/base/work_meter.h"
 #include "core/model/dungeon.h"
+#include "core/model/room_graph.h"
 #include "core/verify/fault_list.h"
+#include "core/verify/metered.h"
 #include "core/verify/region_map.h"
-#include "core/verify/room_graph.h"
 #include "core/verify/tile_map.h"
 
 namespace undercroft::verification {
@@ -19,17 +22,18 @@ struct Ends {
 // CheckForm without the glyphs, which TileMap reads anyway.
 absl::Status CheckStructure(const Dungeon& dungeon);
 
-void CheckTiles(const Dungeon& dungeon, const TileMap& map, FaultList faults);
+void CheckTiles(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter, FaultList faults);
 void CheckContacts(const Dungeon& dungeon, const TileMap& map, const RoomGraph& graph,
-                   FaultList faults);
-void CheckLinkPaths(const Dungeon& dungeon, const TileMap& map, FaultList faults);
-void CheckGates(const Dungeon& dungeon, const TileMap& map, FaultList faults);
+                   WorkMeter& meter, FaultList faults);
+void CheckLinkPaths(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter, FaultList faults);
+void CheckGates(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter, FaultList faults);
 Ends CheckCriticalPath(const Dungeon& dungeon, const RoomGraph& graph, FaultList faults);
-void CheckSolvable(const Dungeon& dungeon, Ends ends, FaultList faults);
-void CheckSolution(const Dungeon& dungeon, const RegionMap& map, int entry, Walk& walk,
-                   FaultList& faults);
-void CheckQuests(const Dungeon& dungeon, const RegionMap& map, Walk& walk, FaultList& faults);
+void CheckSolvable(const Dungeon& dungeon, Ends ends, WorkMeter& meter, FaultList faults);
+void CheckSolution(const Dungeon& dungeon, const RegionMap& map, int entry, RegionWalk& walk,
+                   WorkMeter& meter, FaultList& faults);
+void CheckQuests(const Dungeon& dungeon, const RegionMap& map, RegionWalk& walk, WorkMeter& meter,
+                 FaultList& faults);
 void CheckEntities(const Dungeon& dungeon, const TileMap& map, Ends ends, FaultList faults);
-void CheckClusters(const Dungeon& dungeon, FaultList faults);
+void CheckClusters(const Dungeon& dungeon, WorkMeter& meter, FaultList faults);
 
 }  // namespace undercroft::verification

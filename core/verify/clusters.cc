@@ -44,7 +44,7 @@ void CheckMembers(const Dungeon& dungeon, FaultList& faults) {
 }
 
 // Sweeps from left to right, so that each cluster meets only those in nearby columns.
-void CheckMargins(const Dungeon& dungeon, FaultList& faults) {
+void CheckMargins(const Dungeon& dungeon, WorkMeter& meter, FaultList& faults) {
   std::vector<std::pair<int, const Cluster*>> by_left;
   by_left.reserve(dungeon.clusters.size());
   int widest_margin = 0;
@@ -54,6 +54,7 @@ void CheckMargins(const Dungeon& dungeon, FaultList& faults) {
   }
   std::sort(by_left.begin(), by_left.end());
   for (size_t i = 0; i < by_left.size() && !faults.full(); ++i) {
+    if (!meter.Spend(std::ssize(by_left))) return;
     const Cluster& a = *by_left[i].second;
     const int clear_from = a.bounds.right() + widest_margin;
     for (size_t j = i + 1; j < by_left.size() && by_left[j].first < clear_from; ++j) {
@@ -70,10 +71,10 @@ void CheckMargins(const Dungeon& dungeon, FaultList& faults) {
 
 }  // namespace
 
-void CheckClusters(const Dungeon& dungeon, FaultList faults) {
+void CheckClusters(const Dungeon& dungeon, WorkMeter& meter, FaultList faults) {
   if (dungeon.clusters.empty()) return;
   CheckMembers(dungeon, faults);
-  CheckMargins(dungeon, faults);
+  CheckMargins(dungeon, meter, faults);
   for (const Cluster& cluster : dungeon.clusters) {
     if (!cluster.fog.Contains(cluster.bounds)) {
       faults.Add("the fog of cluster %d does not cover its bounds", cluster.id);

@@ -19,10 +19,11 @@ constexpr uint8_t kToEnd = 2;
 void CheckOneLinkPerPair(const Dungeon& dungeon, const RoomGraph& graph, FaultList& faults) {
   std::vector<OwnerId> last_linked_from(dungeon.rooms.size() + 1);
   for (const Room& room : dungeon.rooms) {
-    for (const Way& way : graph.WaysFrom(room.id)) {
-      if (way.to > room.id && std::exchange(last_linked_from[way.to], room.id) == room.id) {
+    for (const ExitId exit : graph.ExitsOf(room.id)) {
+      const OwnerId to = RoomBeyond(dungeon, exit);
+      if (to > room.id && std::exchange(last_linked_from[to], room.id) == room.id) {
         faults.Add("%s and %s share more than one link", Owner(dungeon, room.id),
-                   Owner(dungeon, way.to));
+                   Owner(dungeon, to));
       }
     }
   }
@@ -42,7 +43,7 @@ class LinkFinder {
   const Link* Between(OwnerPair owners) const {
     const int rooms = static_cast<int>(dungeon_.rooms.size());
     if (owners.second > rooms) {
-      const Link& link = dungeon_.links[owners.second - rooms - 1];
+      const Link& link = LinkOf(dungeon_, owners.second);
       return owners.first == link.from_room || owners.first == link.to_room ? &link : nullptr;
     }
     const auto found =
@@ -64,12 +65,12 @@ Point Facing(const Span& span, const Span& other) {
 }  // namespace
 
 void CheckContacts(const Dungeon& dungeon, const TileMap& map, const RoomGraph& graph,
-                   FaultList faults) {
+                   WorkMeter& meter, FaultList faults) {
   CheckOneLinkPerPair(dungeon, graph, faults);
   const LinkFinder links(dungeon);
   std::vector<uint8_t> ends(dungeon.rooms.size() + dungeon.links.size() + 1);
   std::vector<OwnerPair> reported;
-  for (const Contact& contact : map.contacts()) {
+  for (const Contact& contact : Metered(map.contacts(), meter)) {
     const Span& a = map.spans()[contact.a];
     const Span& b = map.spans()[contact.b];
     if (a.owner == b.owner) continue;

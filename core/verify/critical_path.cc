@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/walk.h"
+#include "core/model/role_traits.h"
 #include "core/verify/checks.h"
 
 namespace undercroft::verification {
@@ -52,16 +54,14 @@ bool CheckSteps(const Dungeon& dungeon, const RoomGraph& graph, std::vector<int>
     }
     if (step == 0) continue;
     const OwnerId last = path[step - 1];
-    const absl::Span<const Way> ways = graph.WaysFrom(last);
-    const auto* way =
-        std::find_if(ways.begin(), ways.end(), [&](const Way& each) { return each.to == room; });
-    if (way == ways.end() || !way->passable) {
+    const ExitId exit = graph.ExitBetween(dungeon, last, room);
+    if (exit == 0 || IsFootOfDrop(dungeon, exit)) {
       faults.Add("the critical path goes from %s to %s, but %s", Owner(dungeon, last),
-                 Owner(dungeon, room), way == ways.end() ? "no link does" : "that is up a drop");
+                 Owner(dungeon, room), exit == 0 ? "no link does" : "that is up a drop");
       return false;
     }
-    if (way->link->secret) {
-      faults.Add("the critical path uses %s, which is secret", Owner(dungeon, way->link->id));
+    if (const Link& link = LinkOf(dungeon, exit); link.secret) {
+      faults.Add("the critical path uses %s, which is secret", Owner(dungeon, link.id));
     }
     if (dungeon.rooms[room - 1].order <= dungeon.rooms[last - 1].order) {
       faults.Add("order does not rise along the critical path from %s to %s", Owner(dungeon, last),
@@ -71,54 +71,43 @@ bool CheckSteps(const Dungeon& dungeon, const RoomGraph& graph, std::vector<int>
   return true;
 }
 
-void CheckNoShortcut(const Dungeon& dungeon, const RoomGraph& graph, Ends ends, FaultList& faults) {
-  std::vector<int> distance(dungeon.rooms.size() + 1, -1);
-  std::vector<OwnerId> queue;
-  queue.reserve(dungeon.rooms.size());
-  queue.push_back(ends.entry);
-  distance[ends.entry] = 0;
-  for (size_t next = 0; next < queue.size(); ++next) {
-    const OwnerId room = queue[next];
-    for (const Way& way : graph.WaysFrom(room)) {
-      if (!way.passable || distance[way.to] >= 0) continue;
-      distance[way.to] = distance[room] + 1;
-      queue.push_back(way.to);
+void CheckNoShortcut(const Dungeon& dungeon, const RoomGraph& graph, Ends ends, Walk<OwnerId>& walk,
+                     FaultList& faults) {
+  walk.Restart();
+  walk.Reach(ends.entry);
+  walk.Run([&](OwnerId room) {
+    for (const ExitId exit : graph.ExitsOf(room)) {
+      if (!IsFootOfDrop(dungeon, exit)) walk.Reach(RoomBeyond(dungeon, exit));
     }
-  }
+  });
   const std::vector<OwnerId>& path = dungeon.critical_path;
   const int steps = static_cast<int>(path.size()) - 1;
-  if (distance[ends.exit] == steps) return;
+  if (walk.DistanceTo(ends.exit) == steps) return;
   int step = 0;
-  while (distance[path[step]] == step) ++step;
+  while (walk.DistanceTo(path[step]) == step) ++step;
   faults.Add("the critical path has %d links, but there is a way of %d, with a shortcut to %s",
-             steps, distance[ends.exit], Owner(dungeon, path[step]));
+             steps, walk.DistanceTo(ends.exit), Owner(dungeon, path[step]));
 }
 
 // A path room can be avoided just when an earlier one leads, off the path, to a later one.
 void CheckBossesBarTheWay(const Dungeon& dungeon, const RoomGraph& graph,
-                          const std::vector<int>& step_of, FaultList& faults) {
-  std::vector<bool> seen(dungeon.rooms.size() + 1);
-  std::vector<OwnerId> pending;
-  pending.reserve(dungeon.rooms.size());
+                          const std::vector<int>& step_of, Walk<OwnerId>& walk, FaultList& faults) {
+  walk.Restart();
   int furthest = 0;
   for (const OwnerId start : dungeon.critical_path) {
-    const absl::string_view role = dungeon.rooms[start - 1].role;
-    if (furthest > step_of[start] && (role == "boss" || role == "miniboss")) {
+    if (furthest > step_of[start] && DefaultTraits(dungeon.rooms[start - 1].role).bars_way) {
       faults.Add("%s can be avoided, by a way round it to %s", Owner(dungeon, start),
                  Owner(dungeon, dungeon.critical_path[furthest]));
     }
-    pending.push_back(start);
-    while (!pending.empty()) {
-      const OwnerId room = pending.back();
-      pending.pop_back();
-      for (const Way& way : graph.WaysFrom(room)) {
-        if (!way.passable) continue;
-        furthest = std::max(furthest, step_of[way.to]);
-        if (step_of[way.to] != kOffPath || seen[way.to]) continue;
-        seen[way.to] = true;
-        pending.push_back(way.to);
+    walk.Reach(start);
+    walk.Run([&](OwnerId room) {
+      for (const ExitId exit : graph.ExitsOf(room)) {
+        if (IsFootOfDrop(dungeon, exit)) continue;
+        const OwnerId to = RoomBeyond(dungeon, exit);
+        furthest = std::max(furthest, step_of[to]);
+        if (step_of[to] == kOffPath) walk.Reach(to);
       }
-    }
+    });
   }
 }
 
@@ -137,12 +126,13 @@ Ends CheckCriticalPath(const Dungeon& dungeon, const RoomGraph& graph, FaultList
   std::vector<int> step_of(dungeon.rooms.size() + 1, kOffPath);
   if (!CheckSteps(dungeon, graph, step_of, faults)) return ends;
   for (const Room& room : dungeon.rooms) {
-    if (step_of[room.id] == kOffPath && room.role == absl::string_view("boss")) {
+    if (step_of[room.id] == kOffPath && DefaultTraits(room.role).landmark_only) {
       faults.Add("%s is not on the critical path", Owner(dungeon, room.id));
     }
   }
-  CheckNoShortcut(dungeon, graph, ends, faults);
-  CheckBossesBarTheWay(dungeon, graph, step_of, faults);
+  Walk<OwnerId> walk(dungeon.rooms.size() + 1);
+  CheckNoShortcut(dungeon, graph, ends, walk, faults);
+  CheckBossesBarTheWay(dungeon, graph, step_of, walk, faults);
   return ends;
 }
 

@@ -9,9 +9,10 @@ namespace undercroft::verification {
 namespace {
 
 std::string Excerpt(absl::string_view text) {
-  constexpr size_t kMostBytes = 64;
+  constexpr size_t kMostBytes = 64;  // Enough to tell names apart, and it keeps a reply small.
   if (text.size() <= kMostBytes) return absl::Utf8SafeCEscape(text);
   size_t end = kMostBytes;
+  // Cuts between characters: UTF-8 continues one with the bits 10.
   while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0) == 0x80) --end;
   return absl::StrCat(absl::Utf8SafeCEscape(text.substr(0, end)), "...");
 }

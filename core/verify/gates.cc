@@ -1,4 +1,4 @@
-// Guarantee 3: gates are listed, well framed, and bar the ways that they claim to bar.
+// Guarantee 3: gates are listed, well framed, and bar the links that they should.
 
 #include <algorithm>
 #include <array>
@@ -24,18 +24,17 @@ constexpr std::array<Barrier, 3> kBarriers = {
     {{tile::kLockedDoor, "lock"}, {tile::kSecretDoor, "secret door"}, {tile::kDrop, "drop"}}};
 
 // Null for a room.
-const Link* LinkOf(const Dungeon& dungeon, OwnerId owner) {
-  const int index = owner - static_cast<int>(dungeon.rooms.size()) - 1;
-  return index < 0 ? nullptr : &dungeon.links[index];
+const Link* OwningLink(const Dungeon& dungeon, OwnerId owner) {
+  return owner <= Count(dungeon.rooms) ? nullptr : &LinkOf(dungeon, owner);
 }
 
-void CheckListed(const Dungeon& dungeon, const TileMap& map, FaultList& faults) {
+void CheckListed(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter, FaultList& faults) {
   std::vector<bool> listed(map.spans().size());
   for (const Link& link : dungeon.links) {
     if (link.kind == LinkKind::kDoor && link.gates.empty()) {
       faults.Add("%s is a door but lists no gate", Owner(dungeon, link.id));
     }
-    for (const Point at : link.gates) {
+    for (const Point at : Metered(link.gates, meter)) {
       if (map.OwnerAt(at) != link.id || !tile::IsGate(dungeon.TileAt(at))) {
         faults.Add("%s lists %s, which is not one of its gate tiles", Owner(dungeon, link.id),
                    Where(at));
@@ -46,7 +45,7 @@ void CheckListed(const Dungeon& dungeon, const TileMap& map, FaultList& faults) 
       }
     }
   }
-  for (const int index : map.gate_spans()) {
+  for (const int index : Metered(map.gate_spans(), meter)) {
     const Span& span = map.spans()[index];
     if (listed[index] || faults.full()) continue;
     faults.Add("the gate '%c' at %s, in %s, is not listed in a link's gates", span.glyph,
@@ -77,14 +76,14 @@ bool IsFramed(const Dungeon& dungeon, const TileMap& map, const Span& first, Poi
 class Sides {
  public:
   Sides(const Dungeon& dungeon, const TileMap& map, const std::vector<Contact>& contacts,
-        const Barrier& barrier)
+        const Barrier& barrier, WorkMeter& meter)
       : first_end_(static_cast<int>(map.pieces().size())),
         first_link_(static_cast<int>(dungeon.rooms.size()) + 1),
         sets_(map.pieces().size() + 2 * dungeon.links.size()) {
-    for (const Contact& contact : contacts) {
+    for (const Contact& contact : Metered(contacts, meter)) {
       const Span& a = map.spans()[contact.a];
       const Span& b = map.spans()[contact.b];
-      const Link* link = LinkOf(dungeon, b.owner);
+      const Link* link = OwningLink(dungeon, b.owner);
       if (!barrier.IsOn(*link)) continue;
       if (a.glyph == barrier.glyph || b.glyph == barrier.glyph) continue;
       if (a.owner == link->id) sets_.Join(b.piece, a.piece);
@@ -107,14 +106,14 @@ class Sides {
 };
 
 // The contacts of the links that have a barrier, which are few.
-std::vector<Contact> BarredContacts(const Dungeon& dungeon, const TileMap& map) {
+std::vector<Contact> BarredContacts(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter) {
   std::vector<uint8_t> barred(dungeon.rooms.size() + dungeon.links.size() + 1);
   for (const Link& link : dungeon.links) {
     for (const Barrier& barrier : kBarriers) barred[link.id] |= barrier.IsOn(link) ? 1 : 0;
   }
   std::vector<Contact> contacts;
   contacts.reserve(map.contacts().size());
-  for (const Contact& contact : map.contacts()) {
+  for (const Contact& contact : Metered(map.contacts(), meter)) {
     if (barred[map.spans()[contact.b].owner] != 0) contacts.push_back(contact);
   }
   return contacts;
@@ -122,19 +121,20 @@ std::vector<Contact> BarredContacts(const Dungeon& dungeon, const TileMap& map) 
 
 // `gates` holds the first span of each gate on a link, but for plain doors.
 void CheckBarrier(const Dungeon& dungeon, const TileMap& map, const std::vector<const Span*>& gates,
-                  const std::vector<Contact>& contacts, const Barrier& barrier, FaultList& faults) {
+                  const std::vector<Contact>& contacts, const Barrier& barrier, WorkMeter& meter,
+                  FaultList& faults) {
   std::vector<int> counts(dungeon.rooms.size() + dungeon.links.size() + 1);
-  for (const Span* gate : gates) {
+  for (const Span* gate : Metered(gates, meter)) {
     if (gate->glyph != barrier.glyph) continue;
     ++counts[gate->owner];
-    if (!faults.full() && !barrier.IsOn(*LinkOf(dungeon, gate->owner))) {
+    if (!faults.full() && !barrier.IsOn(*OwningLink(dungeon, gate->owner))) {
       faults.Add("%s has the gate '%c' at %s, but its fields give it no %s",
                  Owner(dungeon, gate->owner), gate->glyph, Where(gate->start()), barrier.name);
     }
   }
   const auto is_on = [&](const Link& link) { return barrier.IsOn(link); };
-  if (std::none_of(dungeon.links.begin(), dungeon.links.end(), is_on)) return;
-  Sides sides(dungeon, map, contacts, barrier);
+  if (meter.cancelled() || std::none_of(dungeon.links.begin(), dungeon.links.end(), is_on)) return;
+  Sides sides(dungeon, map, contacts, barrier, meter);
   for (const Link& link : dungeon.links) {
     if (!barrier.IsOn(link)) continue;
     if (counts[link.id] == 0) {
@@ -147,8 +147,8 @@ void CheckBarrier(const Dungeon& dungeon, const TileMap& map, const std::vector<
     }
   }
   if (barrier.glyph != tile::kDrop) return;
-  for (const Span* gate : gates) {
-    const Link& link = *LinkOf(dungeon, gate->owner);
+  for (const Span* gate : Metered(gates, meter)) {
+    const Link& link = *OwningLink(dungeon, gate->owner);
     if (gate->glyph != tile::kDrop && barrier.IsOn(link) && !sides.IsBefore(link, gate->piece) &&
         !faults.full()) {
       faults.Add("the gate '%c' at %s stands behind the drop of %s, not before it", gate->glyph,
@@ -159,13 +159,13 @@ void CheckBarrier(const Dungeon& dungeon, const TileMap& map, const std::vector<
 
 }  // namespace
 
-void CheckGates(const Dungeon& dungeon, const TileMap& map, FaultList faults) {
-  CheckListed(dungeon, map, faults);
+void CheckGates(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter, FaultList faults) {
+  CheckListed(dungeon, map, meter, faults);
   std::vector<const Span*> gates;
   gates.reserve(map.gate_spans().size());
-  for (const int index : map.gate_spans()) {
+  for (const int index : Metered(map.gate_spans(), meter)) {
     const Span& span = map.spans()[index];
-    if (map.pieces()[span.piece] != &span || LinkOf(dungeon, span.owner) == nullptr) continue;
+    if (map.pieces()[span.piece] != &span || OwningLink(dungeon, span.owner) == nullptr) continue;
     if (span.glyph != tile::kDoor) gates.push_back(&span);
     if (faults.full() || IsFramed(dungeon, map, span, {1, 0}) ||
         IsFramed(dungeon, map, span, {0, 1})) {
@@ -176,9 +176,9 @@ void CheckGates(const Dungeon& dungeon, const TileMap& map, FaultList faults) {
         "and behind",
         span.glyph, Where(span.start()));
   }
-  const std::vector<Contact> contacts = BarredContacts(dungeon, map);
+  const std::vector<Contact> contacts = BarredContacts(dungeon, map, meter);
   for (const Barrier& barrier : kBarriers) {
-    CheckBarrier(dungeon, map, gates, contacts, barrier, faults);
+    CheckBarrier(dungeon, map, gates, contacts, barrier, meter, faults);
   }
 }
 

@@ -15,8 +15,11 @@
 namespace undercroft {
 namespace {
 
+// In one link's path. It bounds the search for the segment that is near a tile.
 constexpr int kMaxPathPoints = 2048;
+// Over all links. It bounds the work of one walk through the locks.
 constexpr int kMaxKeysOnLinks = 2 * kMaxLinks;
+// Paths may average this many points for each tile of the largest map. See TilesTimesPoints.
 constexpr int kUsualPathPoints = 64;
 
 struct Size {
@@ -67,9 +70,9 @@ int64_t TilesTimesPoints(const Dungeon& dungeon) {
   int64_t total = 0;
   const std::vector<int32_t>& runs = dungeon.owner_runs;
   for (size_t i = 0; i + 1 < runs.size(); i += 2) {
-    const int64_t index = runs[i] - std::ssize(dungeon.rooms) - 1;
+    const int64_t index = int64_t{runs[i]} - std::ssize(dungeon.rooms) - 1;
     if (index < 0 || index >= std::ssize(dungeon.links) || runs[i + 1] > kMaxTiles) continue;
-    total += std::max(runs[i + 1], 0) * std::ssize(dungeon.links[index].path);
+    total += int64_t{std::max(runs[i + 1], 0)} * std::ssize(dungeon.links[index].path);
   }
   return total;
 }

@@ -19,7 +19,8 @@ int CountSegments(const Link& link) { return std::max(static_cast<int>(link.path
 
 // A tile under the path that is neither the link's nor in its rooms' bounds. Where the line runs
 // exactly between two tiles, either will do.
-std::optional<Point> FindStrayStep(const Dungeon& dungeon, const TileMap& map, const Link& link) {
+std::optional<Point> FindStrayStep(const Dungeon& dungeon, const TileMap& map, const Link& link,
+                                   WorkMeter& meter) {
   const Rect& from = dungeon.rooms[link.from_room - 1].bounds;
   const Rect& to = dungeon.rooms[link.to_room - 1].bounds;
   const auto allowed = [&](Point at) {
@@ -34,6 +35,7 @@ std::optional<Point> FindStrayStep(const Dungeon& dungeon, const TileMap& map, c
     const Point aside = Sign(along) - onward;
     const int steps = std::abs(level ? along.x : along.y);
     const int rise = std::abs(level ? along.y : along.x);
+    if (!meter.Spend(1 + steps)) break;
     int offset = 0;  // Of the line from the middle of `at`, in 1 / (2 * steps) of a tile.
     for (int step = 0; step < steps; ++step) {
       at = at + onward;
@@ -87,10 +89,11 @@ bool LiesAlong(const Link& link, int segment, const Span& span) {
          across * across + down * down <= link.width * (link.width + 1);
 }
 
-std::optional<Point> FindFarTile(const Link& link, const Span& span, int& segment) {
+std::optional<Point> FindFarTile(const Link& link, const Span& span, int& segment,
+                                 WorkMeter& meter) {
   if (link.path.empty()) return span.start();
   if (LiesAlong(link, segment, span)) return std::nullopt;
-  for (Point at = span.start(); at.x < span.end; ++at.x) {
+  for (Point at = span.start(); at.x < span.end && meter.Spend(CountSegments(link)); ++at.x) {
     if (!FindNearSegment(link, at, segment)) return at;
     // What is near one segment is convex, so the rest lies between two tiles that are near.
     if (at.x + 1 == span.end || IsNear(link, segment, {span.end - 1, span.y})) break;
@@ -100,24 +103,26 @@ std::optional<Point> FindFarTile(const Link& link, const Span& span, int& segmen
 
 }  // namespace
 
-void CheckLinkPaths(const Dungeon& dungeon, const TileMap& map, FaultList faults) {
+void CheckLinkPaths(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter,
+                    FaultList faults) {
   for (const Link& link : dungeon.links) {
     if (link.path.empty()) continue;
-    if (const std::optional<Point> stray = FindStrayStep(dungeon, map, link)) {
+    if (const std::optional<Point> stray = FindStrayStep(dungeon, map, link, meter)) {
       faults.Add("the path of %s leaves its tiles and its rooms at %s", Owner(dungeon, link.id),
                  Where(*stray));
     }
   }
   constexpr int kReported = -1;
   std::vector<int> last_near_segment(dungeon.links.size());
-  for (const Span& span : map.spans()) {
+  for (const Span& span : Metered(map.spans(), meter)) {
     const int index = span.owner - static_cast<int>(dungeon.rooms.size()) - 1;
     if (index < 0 || last_near_segment[index] == kReported) continue;
     const Link& link = dungeon.links[index];
     if (link.kind == LinkKind::kOpen) {
       faults.Add("%s is open but has a tile, at %s", Owner(dungeon, link.id), Where(span.start()));
       last_near_segment[index] = kReported;
-    } else if (const std::optional<Point> far = FindFarTile(link, span, last_near_segment[index])) {
+    } else if (const std::optional<Point> far =
+                   FindFarTile(link, span, last_near_segment[index], meter)) {
       faults.Add("the tile %s of %s is more than %d.5 tiles from its path", Where(*far),
                  Owner(dungeon, link.id), link.width);
       last_near_segment[index] = kReported;

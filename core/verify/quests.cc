@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "core/verify/checks.h"
 
 namespace undercroft::verification {
@@ -15,7 +16,7 @@ using Steps = absl::InlinedVector<const Interaction*, 4>;
 
 // The index of the first item with that name, or the number of items.
 template <typename Named>
-size_t IndexOf(const std::vector<Named>& items, const std::string& name) {
+size_t IndexOfName(const std::vector<Named>& items, const std::string& name) {
   return std::find_if(items.begin(), items.end(),
                       [&](const Named& item) { return item.name == name; }) -
          items.begin();
@@ -24,7 +25,7 @@ size_t IndexOf(const std::vector<Named>& items, const std::string& name) {
 template <typename Named>
 void CheckNames(const std::vector<Named>& items, const char* what, FaultList& faults) {
   for (size_t i = 0; i < items.size(); ++i) {
-    if (!items[i].name.empty() && IndexOf(items, items[i].name) == i) continue;
+    if (!items[i].name.empty() && IndexOfName(items, items[i].name) == i) continue;
     faults.Add("the %s %s has no name of its own", what, Quoted(items[i].name));
   }
 }
@@ -42,7 +43,7 @@ void CheckInteraction(const Dungeon& dungeon, const RegionMap& map, const Intera
   const std::vector<Skill>& skills = dungeon.gameplay.skills;
   if (interaction.quest.empty() == interaction.skill.empty()) {
     faults.Add("the interaction of %s must have either a quest or a skill", room());
-  } else if (interaction.quest.empty() && IndexOf(skills, interaction.skill) == skills.size()) {
+  } else if (interaction.quest.empty() && IndexOfName(skills, interaction.skill) == skills.size()) {
     faults.Add("%s asks for the skill %s, which is not listed", room(), Quoted(interaction.skill));
   }
   if (!interaction.quest.empty() && interaction.repeat != Repeat::kOnce) {
@@ -69,7 +70,7 @@ std::vector<Steps> GatherSteps(const Dungeon& dungeon, FaultList& faults) {
   for (const Quest& quest : quests) all.emplace_back(quest.steps, nullptr);
   for (const Interaction& interaction : dungeon.gameplay.interactions) {
     if (interaction.quest.empty()) continue;
-    const size_t quest = IndexOf(quests, interaction.quest);
+    const size_t quest = IndexOfName(quests, interaction.quest);
     if (quest == quests.size() || interaction.step < 1 || interaction.step > quests[quest].steps ||
         all[quest][interaction.step - 1] != nullptr) {
       faults.Add("%s has step %d of the quest %s, which is not listed or is already taken",
@@ -115,9 +116,10 @@ void CheckItems(const Dungeon& dungeon, const RegionMap& map, const Steps& steps
 }
 
 void CheckNoDropPartsSteps(const Dungeon& dungeon, const RegionMap& map, const Steps& steps,
-                           Walk& walk, FaultList& faults) {
-  for (size_t step = 1; step < steps.size(); ++step) {
-    walk.Start(map.region_of[steps[step - 1]->room], Holdings().set(), Walk::Secrets::kFindsAll);
+                           RegionWalk& walk, WorkMeter& meter, FaultList& faults) {
+  for (size_t step = 1; step < steps.size() && meter.Spend(map.StepsOfWalk()); ++step) {
+    walk.Start(map.region_of[steps[step - 1]->room], Holdings().set(),
+               RegionWalk::Secrets::kFindsAll);
     if (walk.Reached(map.region_of[steps[step]->room])) continue;
     faults.Add("the quest %s cannot be completed: no way leads back from %s to step %d, in %s",
                Quoted(steps[step]->quest), Owner(dungeon, steps[step - 1]->room), steps[step]->step,
@@ -127,16 +129,21 @@ void CheckNoDropPartsSteps(const Dungeon& dungeon, const RegionMap& map, const S
 
 }  // namespace
 
-void CheckQuests(const Dungeon& dungeon, const RegionMap& map, Walk& walk, FaultList& faults) {
+void CheckQuests(const Dungeon& dungeon, const RegionMap& map, RegionWalk& walk, WorkMeter& meter,
+                 FaultList& faults) {
   CheckNames(dungeon.gameplay.quests, "quest", faults);
   CheckNames(dungeon.gameplay.skills, "skill", faults);
   for (const Interaction& interaction : dungeon.gameplay.interactions) {
+    if (!meter.Spend(kMaxInteractionParts)) return;
     CheckInteraction(dungeon, map, interaction, faults);
   }
   const std::vector<Steps> quests = GatherSteps(dungeon, faults);
-  for (const Steps& steps : quests) CheckItems(dungeon, map, steps, faults);
+  for (const Steps& steps : quests) {
+    if (!meter.Spend(Count(steps) * kMaxInteractionParts * kMaxInteractionParts)) return;
+    CheckItems(dungeon, map, steps, faults);
+  }
   if (!map.has_one_way) return;
-  for (const Steps& steps : quests) CheckNoDropPartsSteps(dungeon, map, steps, walk, faults);
+  for (const Steps& steps : quests) CheckNoDropPartsSteps(dungeon, map, steps, walk, meter, faults);
 }
 
 }  // namespace undercroft::verification

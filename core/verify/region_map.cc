@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "core/base/disjoint_sets.h"
 
@@ -18,12 +19,12 @@ void AddRegions(const Dungeon& dungeon, RegionMap& map) {
     if (IsFree(link)) joined.Join(link.from_room, link.to_room);
   }
   map.region_of.resize(dungeon.rooms.size() + 1);
-  map.regions.reserve(dungeon.rooms.size());
+  map.first_rooms.reserve(dungeon.rooms.size());
   for (const Room& room : dungeon.rooms) {
     const OwnerId first = joined.Find(room.id);
     if (first == room.id) {
-      map.region_of[first] = static_cast<int>(map.regions.size());
-      map.regions.push_back({first});
+      map.region_of[first] = Count(map.first_rooms);
+      map.first_rooms.push_back(first);
     }
     map.region_of[room.id] = map.region_of[first];
   }
@@ -45,18 +46,13 @@ void AddKeys(const Dungeon& dungeon, RegionMap& map, FaultList& faults) {
     return true;
   };
   map.keys.erase(std::unique(map.keys.begin(), map.keys.end(), same_name), map.keys.end());
-  for (int key = 0; key < static_cast<int>(map.keys.size()); ++key) {
-    map.keys[key].next = std::exchange(map.regions[map.keys[key].region].first_key, key);
-  }
+  map.keys_in = {map.first_rooms.size(), [&](auto add) {
+                   for (int key = 0; key < Count(map.keys); ++key) add(map.keys[key].region, key);
+                 }};
 }
 
 void AddCrossings(const Dungeon& dungeon, RegionMap& map, FaultList& faults) {
-  const auto add = [&](Crossing crossing) {
-    crossing.next = std::exchange(map.regions[crossing.from].first_crossing,
-                                  static_cast<int>(map.crossings.size()));
-    map.crossings.push_back(crossing);
-  };
-  map.crossings.reserve(3 * map.regions.size());
+  map.crossings.reserve(3 * map.first_rooms.size());
   map.needed_keys.reserve(2 * map.keys.size());
   int next_secret = kMaxKeys;
   for (const Link& link : dungeon.links) {
@@ -74,10 +70,14 @@ void AddCrossings(const Dungeon& dungeon, RegionMap& map, FaultList& faults) {
       crossing.secret = next_secret++;
     }
     map.has_one_way |= link.kind == LinkKind::kDrop && crossing.from != crossing.to;
-    add(crossing);
+    map.crossings.push_back(crossing);
     std::swap(crossing.from, crossing.to);
-    if (link.kind != LinkKind::kDrop) add(crossing);
+    if (link.kind != LinkKind::kDrop) map.crossings.push_back(crossing);
   }
+  map.crossings_from = {map.first_rooms.size(), [&](auto add) {
+                          for (int index = 0; index < Count(map.crossings); ++index)
+                            add(map.crossings[index].from, index);
+                        }};
 }
 
 }  // namespace
@@ -97,21 +97,18 @@ RegionMap MapRegions(const Dungeon& dungeon, FaultList& faults) {
   return map;
 }
 
-void Walk::Start(int region, const Holdings& held, Secrets secrets) {
+void RegionWalk::Start(int region, const Holdings& held, Secrets secrets) {
   held_ = held;
   secrets_ = secrets;
-  reached_.assign(map_.regions.size(), false);
-  reached_[region] = true;
-  order_.reserve(map_.regions.size());
-  order_.assign(1, region);
-  spread_ = 0;
+  walk_.Restart();
+  walk_.Reach(region);
   first_wait_.assign(map_.keys.size(), kNone);
   waits_.clear();
   waits_.reserve(map_.needed_keys.size());
   Spread();
 }
 
-void Walk::Take(int key) {
+void RegionWalk::Take(int key) {
   held_.set(key);
   for (int wait = std::exchange(first_wait_[key], kNone); wait != kNone; wait = waits_[wait].next) {
     Try(waits_[wait].crossing, waits_[wait].key);
@@ -119,28 +116,23 @@ void Walk::Take(int key) {
   Spread();
 }
 
-void Walk::TakeAll(int stop_at, int or_at) {
-  // Taking a key adds to order_.
-  for (size_t next = 0; next < order_.size(); ++next) {
+void RegionWalk::TakeAll(int stop_at, int or_at) {
+  // Taking a key adds to the regions reached.
+  for (size_t next = 0; next < reached().size(); ++next) {
     if (stop_at != kNone && (Reached(stop_at) || Reached(or_at))) return;
-    for (int key = map_.regions[order_[next]].first_key; key != kNone; key = map_.keys[key].next) {
-      Take(key);
-    }
+    for (const int key : map_.keys_in[reached()[next]]) Take(key);
   }
 }
 
-void Walk::Spread() {
-  for (; spread_ < order_.size(); ++spread_) {
-    for (int crossing = map_.regions[order_[spread_]].first_crossing; crossing != kNone;
-         crossing = map_.crossings[crossing].next) {
-      Try(crossing, map_.crossings[crossing].first_key);
-    }
-  }
+void RegionWalk::Spread() {
+  walk_.Run([&](int region) {
+    for (const int index : map_.crossings_from[region]) Try(index, map_.crossings[index].first_key);
+  });
 }
 
-void Walk::Try(int index, int from_key) {
+void RegionWalk::Try(int index, int from_key) {
   const Crossing& crossing = map_.crossings[index];
-  if (reached_[crossing.to]) return;
+  if (Reached(crossing.to)) return;
   const bool known = crossing.secret != kNone && held_[crossing.secret];
   if (crossing.link->secret && secrets_ == Secrets::kFindsNoMore && !known) return;
   for (int need = from_key; need < crossing.end_key; ++need) {
@@ -151,8 +143,7 @@ void Walk::Try(int index, int from_key) {
     first_wait_[key] = static_cast<int>(waits_.size()) - 1;
     return;
   }
-  reached_[crossing.to] = true;
-  order_.push_back(crossing.to);
+  walk_.Reach(crossing.to);
 }
 
 }  // namespace undercroft::verification

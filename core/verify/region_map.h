@@ -3,11 +3,13 @@
 #pragma once
 
 #include <bitset>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "core/base/adjacency.h"
 #include "core/base/limits.h"
+#include "core/base/walk.h"
 #include "core/model/dungeon.h"
 #include "core/verify/fault_list.h"
 
@@ -26,30 +28,26 @@ struct Crossing {
   int first_key = 0;  // Its keys, as a range of RegionMap::needed_keys.
   int end_key = 0;
   int secret = kNone;  // Its bit of Holdings.
-  int next = kNone;    // Another crossing from the same region.
 };
 
 struct Key {
   const Entity* entity = nullptr;
   int region = 0;
-  int next = kNone;  // Another key in the same region.
-};
-
-struct Region {
-  OwnerId first_room = 0;
-  int first_crossing = kNone;
-  int first_key = kNone;
 };
 
 struct RegionMap {
-  std::vector<int> region_of;  // By room id.
-  std::vector<Region> regions;
+  std::vector<int> region_of;        // By room id.
+  std::vector<OwnerId> first_rooms;  // By region, its room of least id.
   std::vector<Crossing> crossings;
-  std::vector<Key> keys;         // By name.
-  std::vector<int> needed_keys;  // kNone stands for a key that is nowhere.
-  bool has_one_way = false;      // Whether any drop leads from one region to another.
+  std::vector<Key> keys;               // By name.
+  std::vector<int> needed_keys;        // kNone stands for a key that is nowhere.
+  bool has_one_way = false;            // Whether any drop leads from one region to another.
+  Adjacency<int, int> crossings_from;  // By region, into `crossings`.
+  Adjacency<int, int> keys_in;         // By region, into `keys`.
 
   int FindKey(absl::string_view name) const;  // Or kNone.
+  // The most work that one pass over the map can take, for a WorkMeter.
+  int StepsOfWalk() const { return Count(first_rooms) + Count(crossings) + Count(needed_keys); }
 };
 
 // Reports keys that are missing or repeated. The dungeon must have passed CheckStructure.
@@ -57,12 +55,12 @@ RegionMap MapRegions(const Dungeon& dungeon, FaultList& faults);
 
 // Spreads through the regions from a start, in time linear in their number. It may use a key from
 // beyond a drop on a lock above it, so where that matters, start it again from the key.
-class Walk {
+class RegionWalk {
  public:
   enum class Secrets { kFindsAll, kFindsNoMore };
 
   // `map` must outlive the walk.
-  explicit Walk(const RegionMap& map) : map_(map) {}
+  explicit RegionWalk(const RegionMap& map) : map_(map), walk_(map.first_rooms.size()) {}
 
   // Goes as far as `held` allows, without picking anything up.
   void Start(int region, const Holdings& held, Secrets secrets);
@@ -71,8 +69,8 @@ class Walk {
   // Picks up every key that can be reached, until one of the two regions has been.
   void TakeAll(int stop_at = kNone, int or_at = kNone);
 
-  bool Reached(int region) const { return reached_[region]; }
-  const std::vector<int>& order() const { return order_; }  // The regions, as they were reached.
+  bool Reached(int region) const { return walk_.Reached(region); }
+  absl::Span<const int> reached() const { return walk_.reached(); }  // In the order of reaching.
 
  private:
   void Spread();
@@ -88,9 +86,7 @@ class Walk {
   const RegionMap& map_;
   Holdings held_;
   Secrets secrets_ = Secrets::kFindsAll;
-  std::vector<bool> reached_;
-  std::vector<int> order_;
-  size_t spread_ = 0;            // How many of order_ have had their crossings tried.
+  Walk<int> walk_;
   std::vector<int> first_wait_;  // By key.
   std::vector<Wait> waits_;
 };

@@ -63,15 +63,16 @@ std::vector<int> PlaceKeys(const Dungeon& dungeon, const RegionMap& map, FaultLi
 }
 
 // One player fetches the keys in order, and can turn aside to any room at some point on the way.
-void FollowSolution(const Dungeon& dungeon, const RegionMap& map, int entry, Walk& walk,
-                    FaultList& faults) {
-  std::vector<bool> within_reach(map.regions.size());
+void FollowSolution(const Dungeon& dungeon, const RegionMap& map, int entry, RegionWalk& walk,
+                    WorkMeter& meter, FaultList& faults) {
+  std::vector<bool> within_reach(map.first_rooms.size());
   const auto note_reach = [&] {
-    for (const int region : walk.order()) within_reach[region] = true;
+    for (const int region : walk.reached()) within_reach[region] = true;
   };
   Holdings held;
-  walk.Start(entry, held, Walk::Secrets::kFindsAll);
+  walk.Start(entry, held, RegionWalk::Secrets::kFindsAll);
   for (const SolutionStep& step : dungeon.solution) {
+    if (!meter.Spend(map.StepsOfWalk())) return;
     const int key = map.FindKey(step.key);
     if (!walk.Reached(map.keys[key].region)) {
       return faults.Add("the solution fetches the key %s at a point where %s cannot be reached",
@@ -80,7 +81,7 @@ void FollowSolution(const Dungeon& dungeon, const RegionMap& map, int entry, Wal
     held.set(key);
     if (map.has_one_way) {
       note_reach();
-      walk.Start(map.keys[key].region, held, Walk::Secrets::kFindsAll);
+      walk.Start(map.keys[key].region, held, RegionWalk::Secrets::kFindsAll);
     } else {
       walk.Take(key);
     }
@@ -89,16 +90,16 @@ void FollowSolution(const Dungeon& dungeon, const RegionMap& map, int entry, Wal
   const auto missed = std::find(within_reach.begin(), within_reach.end(), false);
   if (missed == within_reach.end()) return;
   faults.Add("%s cannot be reached: the keys to it lie past a drop, with no way back",
-             Owner(dungeon, map.regions[missed - within_reach.begin()].first_room));
+             Owner(dungeon, map.first_rooms[missed - within_reach.begin()]));
 }
 
 }  // namespace
 
-void CheckSolution(const Dungeon& dungeon, const RegionMap& map, int entry, Walk& walk,
-                   FaultList& faults) {
+void CheckSolution(const Dungeon& dungeon, const RegionMap& map, int entry, RegionWalk& walk,
+                   WorkMeter& meter, FaultList& faults) {
   const std::vector<int> step_of = PlaceKeys(dungeon, map, faults);
   if (step_of.empty()) return;
-  FollowSolution(dungeon, map, entry, walk, faults);
+  FollowSolution(dungeon, map, entry, walk, meter, faults);
   CheckOpenedLinks(dungeon, map, step_of, faults);
 }
 

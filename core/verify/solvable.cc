@@ -11,7 +11,7 @@ namespace undercroft::verification {
 namespace {
 
 // Names each key that lies out of the walk's reach and that a lock at its edge needs.
-void ReportKeysOutOfReach(const Dungeon& dungeon, const RegionMap& map, const Walk& walk,
+void ReportKeysOutOfReach(const Dungeon& dungeon, const RegionMap& map, const RegionWalk& walk,
                           absl::string_view manner, FaultList& faults) {
   Holdings reported;
   for (const Crossing& crossing : map.crossings) {
@@ -29,9 +29,9 @@ void ReportKeysOutOfReach(const Dungeon& dungeon, const RegionMap& map, const Wa
 }
 
 // Returns whether they all can be.
-bool CheckRoomsReached(const Dungeon& dungeon, const RegionMap& map, const Walk& walk,
+bool CheckRoomsReached(const Dungeon& dungeon, const RegionMap& map, const RegionWalk& walk,
                        FaultList& faults) {
-  if (walk.order().size() == map.regions.size()) return true;
+  if (walk.reached().size() == map.first_rooms.size()) return true;
   ReportKeysOutOfReach(dungeon, map, walk, "", faults);
   const auto lost = [&](const Room& room) { return !walk.Reached(map.region_of[room.id]); };
   const auto& rooms = dungeon.rooms;
@@ -55,15 +55,15 @@ Holdings CertainAfter(const RegionMap& map, const std::vector<Holdings>& certain
 }
 
 // For each region, what every player who stands in it has. `order` has every region, each after
-// one that leads to it, so this settles in a few rounds.
-std::vector<Holdings> FindCertainHoldings(const RegionMap& map, const std::vector<int>& order) {
-  std::vector<Holdings> certain(map.regions.size(), Holdings().set());
+// one that leads to it, so this most often settles in a few rounds.
+std::vector<Holdings> FindCertainHoldings(const RegionMap& map, absl::Span<const int> order,
+                                          WorkMeter& meter) {
+  std::vector<Holdings> certain(map.first_rooms.size(), Holdings().set());
   certain[order.front()].reset();
-  for (bool changed = true; changed;) {
+  for (bool changed = true; changed && meter.Spend(map.StepsOfWalk());) {
     changed = false;
     for (const int region : order) {
-      for (int index = map.regions[region].first_crossing; index != kNone;
-           index = map.crossings[index].next) {
+      for (const int index : map.crossings_from[region]) {
         const Crossing& crossing = map.crossings[index];
         const Holdings common = certain[crossing.to] & CertainAfter(map, certain, crossing);
         changed |= common != certain[crossing.to];
@@ -92,11 +92,12 @@ void CheckKeysMatter(const RegionMap& map, const std::vector<Holdings>& certain,
 // Only a drop cannot be undone. It is harmless if a player with no more than they must have can get
 // to the exit from its foot, or back to its top, where they were safe before.
 void CheckDrops(const Dungeon& dungeon, const RegionMap& map, const std::vector<Holdings>& certain,
-                int exit, Walk& walk, FaultList& faults) {
+                int exit, RegionWalk& walk, WorkMeter& meter, FaultList& faults) {
   for (const Crossing& crossing : map.crossings) {
     if (crossing.link->kind != LinkKind::kDrop || crossing.from == crossing.to) continue;
-    if (faults.full()) return;
-    walk.Start(crossing.to, CertainAfter(map, certain, crossing), Walk::Secrets::kFindsNoMore);
+    if (faults.full() || !meter.Spend(map.StepsOfWalk())) return;
+    walk.Start(crossing.to, CertainAfter(map, certain, crossing),
+               RegionWalk::Secrets::kFindsNoMore);
     walk.TakeAll(exit, crossing.from);
     if (walk.Reached(exit) || walk.Reached(crossing.from)) continue;
     faults.Add("a player who takes the drop of %s can be cut off from the exit",
@@ -107,26 +108,27 @@ void CheckDrops(const Dungeon& dungeon, const RegionMap& map, const std::vector<
 
 }  // namespace
 
-void CheckSolvable(const Dungeon& dungeon, Ends ends, FaultList faults) {
+void CheckSolvable(const Dungeon& dungeon, Ends ends, WorkMeter& meter, FaultList faults) {
   const RegionMap map = MapRegions(dungeon, faults);
   const int entry = map.region_of[ends.entry];
   const int exit = map.region_of[ends.exit];
-  Walk walk(map);
-  walk.Start(entry, {}, Walk::Secrets::kFindsAll);
+  RegionWalk walk(map);
+  walk.Start(entry, {}, RegionWalk::Secrets::kFindsAll);
   walk.TakeAll();
   if (!CheckRoomsReached(dungeon, map, walk, faults)) return;
-  const std::vector<Holdings> certain = FindCertainHoldings(map, walk.order());
+  const std::vector<Holdings> certain = FindCertainHoldings(map, walk.reached(), meter);
+  if (meter.cancelled()) return;
   CheckKeysMatter(map, certain, faults);
 
-  walk.Start(entry, {}, Walk::Secrets::kFindsNoMore);
+  walk.Start(entry, {}, RegionWalk::Secrets::kFindsNoMore);
   walk.TakeAll();
   if (!walk.Reached(exit)) {
     faults.Add("a player who finds no secret cannot reach the exit");
     ReportKeysOutOfReach(dungeon, map, walk, " without a secret", faults);
   }
-  CheckDrops(dungeon, map, certain, exit, walk, faults);
-  CheckSolution(dungeon, map, entry, walk, faults);
-  CheckQuests(dungeon, map, walk, faults);
+  CheckDrops(dungeon, map, certain, exit, walk, meter, faults);
+  CheckSolution(dungeon, map, entry, walk, meter, faults);
+  CheckQuests(dungeon, map, walk, meter, faults);
 }
 
 }  // namespace undercroft::verification

@@ -8,6 +8,7 @@
 
 #include "absl/strings/escaping.h"
 #include "core/base/disjoint_sets.h"
+#include "core/verify/metered.h"
 
 namespace undercroft::verification {
 namespace {
@@ -19,7 +20,7 @@ constexpr uint8_t Blocks(char glyph) {
 }
 
 int CountBlocking(absl::string_view tiles) {
-  constexpr size_t kBlock = 128;
+  constexpr size_t kBlock = 128;  // Tiles. Whole vector registers, and its count fits a byte.
   int total = 0;
   for (; tiles.size() >= kBlock; tiles.remove_prefix(kBlock)) {
     uint8_t count = 0;
@@ -30,11 +31,14 @@ int CountBlocking(absl::string_view tiles) {
   return total;
 }
 
-// Most spans are this short, and are handled whole, with no branch on their length.
+// In tiles: two 64-bit words of glyphs. Most spans are this short, and are handled whole, with no
+// branch on their length.
 constexpr int kShortSpan = 16;
 
 // Whether the first `count` of kShortSpan glyphs are all floor or water.
 bool StartsWithGround(const char* glyphs, int count) {
+  // Floor and water differ by 0x50, which is 0x10 times 5. So a byte is ground just when its
+  // difference from floor is 5 times its own bit 0x10.
   static_assert((tile::kFloor ^ tile::kWater) == 0x10 * 5);
   constexpr uint64_t kEachByte = 0x0101010101010101;
   static constexpr std::array<uint64_t, 4> kMask = {~uint64_t{0}, ~uint64_t{0}, 0, 0};
@@ -52,7 +56,7 @@ bool StartsWithGround(const char* glyphs, int count) {
 
 }  // namespace
 
-TileMap::TileMap(const Dungeon& dungeon, FaultList faults) : dungeon_(dungeon) {
+TileMap::TileMap(const Dungeon& dungeon, WorkMeter& meter, FaultList faults) : dungeon_(dungeon) {
   const int tiles = static_cast<int>(dungeon.tiles.size());
   const int width = dungeon.width;
   const int blocking = CountBlocking(dungeon.tiles);
@@ -63,11 +67,12 @@ TileMap::TileMap(const Dungeon& dungeon, FaultList faults) : dungeon_(dungeon) {
   const char* const glyphs = dungeon.tiles.data();
   bool owned_are_walkable = true;
   int owned = 0;
-  int index = 0;
-  for (const int32_t* run = runs.begin(); run != runs.end(); index += run[1], run += 2) {
-    const OwnerId owner = run[0];
+  int next_index = 0;
+  for (const int run : MeteredIndexes(Count(runs) / 2, meter)) {
+    const OwnerId owner = runs.data()[2 * static_cast<size_t>(run)];
+    const int length = runs.data()[2 * static_cast<size_t>(run) + 1];
+    const int index = std::exchange(next_index, next_index + length);
     if (owner == 0) continue;
-    const int length = run[1];
     owned += length;
     Point at = {index % width, index / width};
     if (length <= kShortSpan && at.x + length <= width && index <= tiles - kShortSpan &&
@@ -78,11 +83,13 @@ TileMap::TileMap(const Dungeon& dungeon, FaultList faults) : dungeon_(dungeon) {
       continue;
     }
     for (int end = at.x + length; end > 0; end -= width, at = {0, at.y + 1}) {
-      owned_are_walkable &= AddSpans(owner, at.y, at.x, std::min(end, width));
+      const int row_end = std::min(end, width);
+      if (!meter.Spend(row_end - at.x)) return;
+      owned_are_walkable &= AddSpans(owner, at.y, at.x, row_end);
     }
   }
-  if (!owned_are_walkable || owned + blocking != tiles) ReportMismatches(faults);
-  FindPiecesAndContacts();
+  if (!owned_are_walkable || owned + blocking != tiles) ReportMismatches(meter, faults);
+  if (!meter.cancelled()) FindPiecesAndContacts(meter);
 }
 
 // Returns whether all of the tiles are walkable.
@@ -109,11 +116,12 @@ bool TileMap::AddSpans(OwnerId owner, int y, int x, int end) {
   return walkable;
 }
 
-void TileMap::ReportMismatches(FaultList& faults) {
+void TileMap::ReportMismatches(WorkMeter& meter, FaultList& faults) {
   int index = 0;
   for (size_t run = 0; run < dungeon_.owner_runs.size(); run += 2) {
     const OwnerId owner = dungeon_.owner_runs[run];
     for (const int end = index + dungeon_.owner_runs[run + 1]; index < end; ++index) {
+      if (!meter.Spend()) return;
       const char glyph = dungeon_.tiles[index];
       if (owner == 0) span_at_[index] = -1;
       if (faults.full() || (owner == 0 ? Blocks(glyph) != 0 : tile::IsWalkable(glyph))) continue;
@@ -135,7 +143,7 @@ void TileMap::AddContact(int a, int b, bool diagonal) {
   contacts_.push_back({a, b, diagonal});
 }
 
-void TileMap::FindPiecesAndContacts() {
+void TileMap::FindPiecesAndContacts(WorkMeter& meter) {
   const int count = static_cast<int>(span_count_);
   const int rooms = static_cast<int>(dungeon_.rooms.size());
   Span* const spans = spans_.get();
@@ -149,10 +157,13 @@ void TileMap::FindPiecesAndContacts() {
   const auto stretches = std::make_unique_for_overwrite<Stretch[]>(count);
   const int stride = dungeon_.width + 2;
   DisjointSets joined(count);
-  contacts_.reserve(8 * dungeon_.links.size());
+  // A span adds one contact at its side and, on average, at most three above. With room for
+  // them all, a list of millions is never copied in one step that cannot be cancelled.
+  constexpr size_t kMostContactsPerSpan = 4;
+  contacts_.reserve(kMostContactsPerSpan * span_count_);
   const Stretch* first_above = stretches.get();
   Stretch last = {.end = -1};
-  for (int index = 0; index < count; ++index) {
+  for (const int index : MeteredIndexes(count, meter)) {
     const Span& span = spans[index];
     const int row = span.y * stride;
     const Stretch here = {row + span.x, row + span.end, span.owner << 8 | span.glyph, index};
@@ -175,7 +186,7 @@ void TileMap::FindPiecesAndContacts() {
     }
   }
   pieces_.reserve(rooms + 4 * dungeon_.links.size());
-  for (int span = 0; span < count; ++span) {
+  for (const int span : MeteredIndexes(count, meter)) {
     const int earlier = joined.Earlier(span);
     spans[span].piece = earlier == span ? static_cast<int>(pieces_.size()) : spans[earlier].piece;
     if (earlier == span) pieces_.push_back(&spans[span]);

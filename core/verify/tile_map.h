@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "core/base/work_meter.h"
 #include "core/model/dungeon.h"
 #include "core/verify/fault_list.h"
 
@@ -35,8 +36,8 @@ struct Contact {
 class TileMap {
  public:
   // Reports tiles whose glyph and owner disagree, and leaves them out. The dungeon must have passed
-  // CheckStructure, and must outlive the map.
-  TileMap(const Dungeon& dungeon, FaultList faults);
+  // CheckStructure, and must outlive the map. If the meter is cancelled, the map must not be read.
+  TileMap(const Dungeon& dungeon, WorkMeter& meter, FaultList faults);
 
   absl::Span<const Span> spans() const { return {spans_.get(), span_count_}; }  // In row order.
   const std::vector<const Span*>& pieces() const { return pieces_; }  // The first span of each.
@@ -56,9 +57,9 @@ class TileMap {
  private:
   void AddSpan(const Span& span) { spans_[span_count_++] = span; }
   bool AddSpans(OwnerId owner, int y, int x, int end);
-  void ReportMismatches(FaultList& faults);
+  void ReportMismatches(WorkMeter& meter, FaultList& faults);
   void AddContact(int a, int b, bool diagonal);
-  void FindPiecesAndContacts();
+  void FindPiecesAndContacts(WorkMeter& meter);
 
   const Dungeon& dungeon_;
   std::unique_ptr<Span[]> spans_;

@@ -18,11 +18,11 @@ std::optional<Point> TileOutside(const Span& span, const Rect& rect) {
   return std::nullopt;
 }
 
-void CheckExtents(const Dungeon& dungeon, const TileMap& map, FaultList& faults) {
+void CheckExtents(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter, FaultList& faults) {
   const Rect inner = Rect{0, 0, dungeon.width, dungeon.height}.Grown(-1);
   std::vector<Rect> allowed(dungeon.rooms.size() + dungeon.links.size() + 1, inner);
   for (const Room& room : dungeon.rooms) allowed[room.id] = Intersection(room.bounds, inner);
-  for (const Span& span : map.spans()) {
+  for (const Span& span : Metered(map.spans(), meter)) {
     if (allowed[span.owner].Contains(Rect{span.x, span.y, span.end - span.x, 1})) continue;
     if (faults.full()) return;
     if (const std::optional<Point> border = TileOutside(span, inner)) {
@@ -36,10 +36,11 @@ void CheckExtents(const Dungeon& dungeon, const TileMap& map, FaultList& faults)
   }
 }
 
-void CheckConnected(const Dungeon& dungeon, const TileMap& map, FaultList& faults) {
+void CheckConnected(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter,
+                    FaultList& faults) {
   const std::vector<const Span*>& pieces = map.pieces();
   DisjointSets parts(pieces.size());
-  for (const Contact& contact : map.contacts()) {
+  for (const Contact& contact : Metered(map.contacts(), meter)) {
     const Span& a = map.spans()[contact.a];
     const Span& b = map.spans()[contact.b];
     if (a.owner == b.owner && !contact.diagonal) parts.Join(a.piece, b.piece);
@@ -47,7 +48,7 @@ void CheckConnected(const Dungeon& dungeon, const TileMap& map, FaultList& fault
   constexpr int kUnseen = -1;
   constexpr int kReported = -2;
   std::vector<int> first_part(dungeon.rooms.size() + dungeon.links.size() + 1, kUnseen);
-  for (const Span* span : pieces) {
+  for (const Span* span : Metered(pieces, meter)) {
     if (parts.Earlier(span->piece) != span->piece) continue;
     int& first = first_part[span->owner];
     if (first >= 0) {
@@ -60,9 +61,9 @@ void CheckConnected(const Dungeon& dungeon, const TileMap& map, FaultList& fault
 
 }  // namespace
 
-void CheckTiles(const Dungeon& dungeon, const TileMap& map, FaultList faults) {
-  CheckExtents(dungeon, map, faults);
-  CheckConnected(dungeon, map, faults);
+void CheckTiles(const Dungeon& dungeon, const TileMap& map, WorkMeter& meter, FaultList faults) {
+  CheckExtents(dungeon, map, meter, faults);
+  CheckConnected(dungeon, map, meter, faults);
   for (const Room& room : dungeon.rooms) {
     if (map.OwnerAt(room.center) != room.id) {
       faults.Add("the center of %s, %s, is not one of its tiles", Owner(dungeon, room.id),

@@ -6,11 +6,13 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "core/base/work_meter.h"
 #include "core/model/dungeon.h"
 #include "core/model/fault.h"
 
 namespace undercroft {
 
+// More would not be read, and a broken map can have one for each tile.
 inline constexpr int kMaxFaults = 100;
 
 // The lengths of a dungeon's lists, so that a huge one can be refused before it is copied.
@@ -39,5 +41,9 @@ absl::Status CheckForm(const Dungeon& dungeon);
 // its solving order, spawn tiles, exit point or quests: at most kMaxFaults. CheckRules proves
 // guarantee 8, once this finds nothing.
 std::vector<Fault> CheckGuarantees(const Dungeon& dungeon);
+
+// The same, but it leaves early once `meter` is cancelled. It then gives the one fault "cancelled",
+// so that a dungeon that was not proved never looks sound.
+std::vector<Fault> CheckGuarantees(const Dungeon& dungeon, WorkMeter& meter);
 
 }  // namespace undercroft

@@ -1,11 +1,11 @@
 #include "client/cli/play/walk.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/play/narration.h"
+#include "client/cli/play/view_tiles.h"
 #include "core/base/status.h"
 #include "core/base/vocabulary.h"
 #include "core/formats/messages/geometry.h"
@@ -29,12 +29,12 @@ absl::Status Walk::Step(Side side) {
   const char glyph = TileAt(next);
   if (glyph != tile::kUnknown && !tile::IsWalkable(glyph)) return absl::OkStatus();
   if (glyph == tile::kLockedDoor || glyph == tile::kDrop) {
-    const v1::ViewExit* exit = ExitThrough(next);
+    const v1::ViewExit* exit = ExitThrough(view_, room().id(), next);
     if (exit == nullptr) return absl::OkStatus();
     const bool opened = exit->leads_to() != 0 && exit->state() == v1::EXIT_STATE_OPEN;
     if (!opened || exit->drop()) return Take(*exit);
   }
-  const int next_room = RoomAt(next);
+  const int next_room = RoomAt(view_, next);
   if (glyph == tile::kUnknown || (next_room != 0 && next_room != room().id())) {
     ToMessage(next, *request_.mutable_enter()->mutable_view_position());
     UC_ASSIGN_OR_RETURN(const bool accepted, Act());
@@ -75,10 +75,7 @@ std::vector<const v1::ViewExit*> Walk::Exits() const {
   return exits;
 }
 
-char Walk::TileAt(Point at) const {
-  const Rect bounds = FromMessage(view_.bounds());
-  return bounds.Contains(at) ? view_.rows(at.y - bounds.y)[at.x - bounds.x] : tile::kUnknown;
-}
+char Walk::TileAt(Point at) const { return GlyphAt(view_, at); }
 
 absl::StatusOr<bool> Walk::Act() {
   UC_ASSIGN_OR_RETURN(const v1::EnterRoomResponse reply, client_.EnterRoom(request_));
@@ -102,34 +99,6 @@ absl::StatusOr<bool> Walk::Act() {
 absl::Status Walk::Take(const v1::ViewExit& exit) {
   request_.mutable_enter()->set_view_exit(exit.id());
   return Act().status();
-}
-
-int Walk::RoomAt(Point at) const {
-  const Rect bounds = FromMessage(view_.bounds());
-  if (!bounds.Contains(at)) return 0;
-  int left = (at.y - bounds.y) * bounds.width + at.x - bounds.x;
-  for (int run = 0; run + 1 < view_.room_runs_size(); run += 2) {
-    left -= view_.room_runs(run + 1);
-    if (left < 0) return view_.room_runs(run);
-  }
-  return 0;
-}
-
-// Follows the passage from this tile back to the player's room.
-const v1::ViewExit* Walk::ExitThrough(Point at) const {
-  const std::vector<const v1::ViewExit*> exits = Exits();
-  std::set<std::pair<int, int>> visited;
-  for (std::vector<Point> open = {at}; !open.empty();) {
-    const Point from = open.back();
-    open.pop_back();
-    if (!tile::IsWalkable(TileAt(from)) || RoomAt(from) != 0) continue;
-    if (!visited.emplace(from.x, from.y).second) continue;
-    for (const v1::ViewExit* exit : exits) {
-      if (FromMessage(exit->position()) == from) return exit;
-    }
-    for (const Side side : kSides) open.push_back(from + Outward(side));
-  }
-  return nullptr;
 }
 
 }  // namespace undercroft

@@ -38,8 +38,6 @@ class Walk {
   // Sends the request's action, and takes the new view. Gives whether it was accepted.
   absl::StatusOr<bool> Act();
   absl::Status Take(const v1::ViewExit& exit);
-  int RoomAt(Point at) const;
-  const v1::ViewExit* ExitThrough(Point at) const;
 
   Client client_;
   v1::EnterRoomRequest request_;  // Holds the progress.

@@ -76,18 +76,18 @@ Dungeon SmallDungeon(Repeat repeat = Repeat::kOnce) {
   dungeon.exit_point = {15, 2};
   dungeon.solution = {{"iron_key", kCell, {lock}}};
   dungeon.gameplay = {
-      .quests = {{"errand", "Bring the relic.", 2}},
+      .quests = {{"fetch", "Bring the relic.", 2}},
       .skills = {{"lockpicking", "", 2}},
       .interactions = {
           {kHall,
            2,
-           "errand",
+           "fetch",
            2,
            "",
            {"relic"},
            {{EffectKind::kTakeItem, "relic"}, {EffectKind::kSignal, "dawn"}}},
           {kTrial, 3, "", 0, "lockpicking", {}, {{EffectKind::kGiveItem, "gem"}}, repeat},
-          {kCell, 4, "errand", 1, "", {}, {{EffectKind::kGiveItem, "relic"}}}}};
+          {kCell, 4, "fetch", 1, "", {}, {{EffectKind::kGiveItem, "relic"}}}}};
   return dungeon;
 }
 

@@ -68,8 +68,8 @@ TEST(Solvable, RefusesAQuestThatLeadsBackUpADrop) {
   Dungeon dungeon = BareGraph(2);
   AddLink(dungeon, 1, 2, LinkKind::kDrop);
   dungeon.entities = {{1, Category::kQuest, "hermit", 1}, {2, Category::kQuest, "relic", 2}};
-  dungeon.gameplay.quests = {{"errand", "", 2}};
-  dungeon.gameplay.interactions = {{1, 1, "errand", 1}, {2, 2, "errand", 2}};
+  dungeon.gameplay.quests = {{"fetch", "", 2}};
+  dungeon.gameplay.interactions = {{1, 1, "fetch", 1}, {2, 2, "fetch", 2}};
   EXPECT_THAT(CheckGuarantees(dungeon), Not(HasFault("solvable", "")));
   std::swap(dungeon.gameplay.interactions[0].step, dungeon.gameplay.interactions[1].step);
   EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "no way leads back"));

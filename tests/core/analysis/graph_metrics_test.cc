@@ -1,4 +1,4 @@
-#include "core/analysis/room_graph.h"
+#include "core/analysis/graph_metrics.h"
 
 #include <gtest/gtest.h>
 
@@ -25,14 +25,14 @@ Dungeon Fork() {
                {1, 2, 3});
 }
 
-TEST(RoomGraph, HashIgnoresIdsOrderAndTheDirectionOfTwoWayLinks) {
+TEST(GraphMetrics, HashIgnoresIdsOrderAndTheDirectionOfTwoWayLinks) {
   const Dungeon renumbered =
       Graph({"cell", "hall", "exit", "hall", "entry"}, {{1, 2}, {4, 5}, {3, 4}, {2, 4}}, {5, 4, 3});
-  EXPECT_EQ(RoomGraph(Fork()).Hash(), RoomGraph(renumbered).Hash());
-  EXPECT_EQ(RoomGraph(Fork()).LinkMotifs(), RoomGraph(renumbered).LinkMotifs());
+  EXPECT_EQ(GraphMetrics(Fork()).Hash(), GraphMetrics(renumbered).Hash());
+  EXPECT_EQ(GraphMetrics(Fork()).LinkMotifs(), GraphMetrics(renumbered).LinkMotifs());
 }
 
-TEST(RoomGraph, HashSeesRolesShapeAndSortsOfLink) {
+TEST(GraphMetrics, HashSeesRolesShapeAndSortsOfLink) {
   std::vector<Dungeon> variants(8, Fork());
   variants[1].rooms[4].role = "vault";
   std::swap(variants[2].rooms[3].role, variants[2].rooms[4].role);
@@ -42,20 +42,20 @@ TEST(RoomGraph, HashSeesRolesShapeAndSortsOfLink) {
   variants[6].links[2].kind = LinkKind::kDrop;
   variants[7].links[2] = {8, 4, 2, LinkKind::kDrop};
   std::set<uint64_t> hashes;
-  for (const Dungeon& variant : variants) hashes.insert(RoomGraph(variant).Hash());
+  for (const Dungeon& variant : variants) hashes.insert(GraphMetrics(variant).Hash());
   EXPECT_EQ(hashes.size(), variants.size());
 }
 
-TEST(RoomGraph, KeyBacktrackingCountsTheWayThereAndBackRoundLocks) {
+TEST(GraphMetrics, KeyBacktrackingCountsTheWayThereAndBackRoundLocks) {
   Dungeon dungeon = Fork();
-  EXPECT_EQ(RoomGraph(dungeon).KeyBacktracking(), 0);
+  EXPECT_EQ(GraphMetrics(dungeon).KeyBacktracking(), 0);
   dungeon.links[1].keys = {"key"};
   dungeon.solution = {{"key", 5, {7}}};
-  EXPECT_EQ(RoomGraph(dungeon).KeyBacktracking(), 4);
+  EXPECT_EQ(GraphMetrics(dungeon).KeyBacktracking(), 4);
   // A door that the key opens shortens the way back, but not the way there.
   dungeon.links.push_back({.id = 10, .from_room = 2, .to_room = 5, .keys = {"key"}});
   dungeon.solution[0].opens.push_back(10);
-  EXPECT_EQ(RoomGraph(dungeon).KeyBacktracking(), 3);
+  EXPECT_EQ(GraphMetrics(dungeon).KeyBacktracking(), 3);
 }
 
 TEST(Likeness, IsTheShareOfMotifsInCommon) {

@@ -1,4 +1,4 @@
-#include "core/play/route.h"
+#include "core/play/choose_exit.h"
 
 #include <algorithm>
 #include <utility>
@@ -19,19 +19,20 @@ int Numbered(const std::vector<int32_t>& seen, int id) {
   return id >= 1 && id <= Count(seen) ? seen[id - 1] : 0;
 }
 
-std::variant<Way, Refusal> Pass(const Playable& playable, const Progress& progress, Way way) {
-  if (way == 0 || !Shows(playable, progress, way)) return NoWay();
-  if (IsFootOfDrop(playable, way)) {
+std::variant<ExitId, Refusal> TryExit(const Playable& playable, const Progress& progress,
+                                      ExitId exit) {
+  if (exit == 0 || !Shows(playable, progress, exit)) return NoWay();
+  if (IsFootOfDrop(playable.dungeon(), exit)) {
     return Refusal{RefusalReason::kOneWay, "that is a drop, which cannot be climbed"};
   }
-  std::vector<std::string> missing = Missing(playable, progress, playable.LinkOf(way).keys);
-  if (missing.empty()) return way;
+  std::vector<std::string> missing = Missing(playable, progress, playable.LinkOf(exit).keys);
+  if (missing.empty()) return exit;
   std::string message =
       absl::StrCat("the way is locked: it needs ", absl::StrJoin(missing, " and "));
   return Refusal{RefusalReason::kLocked, std::move(message), std::move(missing)};
 }
 
-// The owner of a tile of the view, if it is a seen room, or if the tile is just beyond a way out of
+// The owner of a tile of the view, if it is a seen room, or if the tile is just beyond an exit of
 // `from`. Otherwise a player could feel out the shape of a room before entering it.
 OwnerId OwnerInView(const Playable& playable, const Progress& progress, OwnerId from,
                     Point in_view) {
@@ -39,22 +40,22 @@ OwnerId OwnerInView(const Playable& playable, const Progress& progress, OwnerId 
   const Point at = in_view + playable.origin();
   const OwnerId owner = playable.OwnerAt(at);
   if (std::ranges::find(progress.seen_rooms, owner) != progress.seen_rooms.end()) return owner;
-  const Way way = playable.WayBetween(from, owner);
-  if (way == 0) return 0;
+  const ExitId exit = playable.ExitBetween(from, owner);
+  if (exit == 0) return 0;
   const bool beyond = std::ranges::any_of(kSides, [&](Side side) {
     const OwnerId beside = playable.OwnerAt(at + Outward(side));
-    return beside == from || beside == std::abs(way);
+    return beside == from || beside == std::abs(exit);
   });
   return beyond ? owner : 0;
 }
 
 }  // namespace
 
-std::variant<Way, Refusal> Route(const Playable& playable, const Progress& progress, OwnerId from,
-                                 const EnterAction& enter) {
+std::variant<ExitId, Refusal> ChooseExit(const Playable& playable, const Progress& progress,
+                                         OwnerId from, const EnterAction& enter) {
   if (enter.by == By::kViewExit) {
-    const Way way = Numbered(progress.seen_exits, enter.id);
-    return way != 0 && playable.Start(way) == from ? Pass(playable, progress, way) : NoWay();
+    const ExitId exit = Numbered(progress.seen_exits, enter.id);
+    return exit != 0 && playable.Start(exit) == from ? TryExit(playable, progress, exit) : NoWay();
   }
   OwnerId to = enter.id;
   if (enter.by == By::kPosition) to = playable.OwnerAt(enter.position);
@@ -62,12 +63,12 @@ std::variant<Way, Refusal> Route(const Playable& playable, const Progress& progr
   if (enter.by == By::kViewPosition) to = OwnerInView(playable, progress, from, enter.position);
   if (to == from) return Refusal{RefusalReason::kAlreadyThere, "the actor is in that room already"};
 
-  const Way way = playable.WayBetween(from, to);
-  std::variant<Way, Refusal> passed = Pass(playable, progress, way);
+  const ExitId exit = playable.ExitBetween(from, to);
+  std::variant<ExitId, Refusal> passed = TryExit(playable, progress, exit);
   // To name a lock or a drop as the cause would tell a player where it leads.
   const bool in_view = enter.by == By::kViewRoom || enter.by == By::kViewPosition;
-  if (in_view && way != 0 && std::holds_alternative<Refusal>(passed) &&
-      !SeenThrough(playable, progress, way)) {
+  if (in_view && exit != 0 && std::holds_alternative<Refusal>(passed) &&
+      !SeenThrough(playable, progress, exit)) {
     return NoWay();
   }
   return passed;

@@ -5,16 +5,18 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "core/base/walk.h"
 #include "core/model/dungeon.h"
+#include "core/model/room_graph.h"
 
 namespace undercroft {
 
 // Refers to the dungeon, which must keep the guarantees.
-class RoomGraph {
+class GraphMetrics {
  public:
-  explicit RoomGraph(const Dungeon& dungeon);
+  explicit GraphMetrics(const Dungeon& dungeon);
 
-  int Exits(OwnerId room) const { return first_link_[room + 1] - first_link_[room]; }
+  int Exits(OwnerId room) const { return Count(graph_.ExitsOf(room)); }
 
   // The same for dungeons whose roles are linked in the same ways, whatever their ids and places.
   uint64_t Hash() const;
@@ -27,16 +29,11 @@ class RoomGraph {
   int KeyBacktracking() const;
 
  private:
-  absl::Span<const Link* const> LinksOf(OwnerId room) const {
-    return {links_.data() + first_link_[room], static_cast<size_t>(Exits(room))};
-  }
-
-  // Links from `from` to each room, by id, without passing a link that is `shut` (by index).
-  std::vector<int> Distances(OwnerId from, const std::vector<bool>& shut) const;
+  // Walks afresh from `from`, without passing a link that is `shut` (by index).
+  void WalkFrom(OwnerId from, const std::vector<bool>& shut, Walk<OwnerId>& walk) const;
 
   const Dungeon& dungeon_;
-  std::vector<int> first_link_;  // By room id, into `links_`.
-  std::vector<const Link*> links_;
+  RoomGraph graph_;
   std::vector<uint64_t> roles_;  // By room id, a hash of the name.
 };
 
