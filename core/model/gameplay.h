@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -13,25 +14,30 @@
 
 namespace undercroft {
 
+// Stated limits. They bound the work of proving a dungeon, and the size of the progress of a match.
 inline constexpr int kMaxQuests = 64;
 inline constexpr int kMaxQuestSteps = 16;
 inline constexpr int kMaxSkills = 32;
 inline constexpr int kMaxCharges = 1000;
 inline constexpr int kMaxInteractionParts = 24;  // The needs, or the actions, of one interaction.
 
-// Each enum's value in a message is one more than here.
+// These enums' numbers never change. Digests take them in, each is its name's index in the list
+// beside it, and the value in a message is one more.
 
-enum class Tactic : uint8_t { kNone, kRoam, kGuard, kBoss };
+enum class Tactic : uint8_t { kNone = 0, kRoam = 1, kGuard = 2, kBoss = 3 };
 inline constexpr std::array<absl::string_view, 4> kTacticNames = {"none", "roam", "guard", "boss"};
+static_assert(kTacticNames.size() == static_cast<size_t>(Tactic::kBoss) + 1);
 
-enum class FogMode : uint8_t { kRoom, kCluster };
+enum class FogMode : uint8_t { kRoom = 0, kCluster = 1 };
 inline constexpr std::array<absl::string_view, 2> kFogModeNames = {"room", "cluster"};
+static_assert(kFogModeNames.size() == static_cast<size_t>(FogMode::kCluster) + 1);
 
-enum class Repeat : uint8_t { kOnce, kOncePerActor, kAlways };
+enum class Repeat : uint8_t { kOnce = 0, kOncePerActor = 1, kAlways = 2 };
 inline constexpr std::array<absl::string_view, 3> kRepeatNames = {"once", "once_per_actor",
                                                                   "always"};
+static_assert(kRepeatNames.size() == static_cast<size_t>(Repeat::kAlways) + 1);
 
-enum class EffectKind : uint8_t { kGiveItem, kTakeItem, kSignal };
+enum class EffectKind : uint8_t { kGiveItem = 0, kTakeItem = 1, kSignal = 2 };
 
 struct Encounter {
   Tactic tactic = Tactic::kNone;

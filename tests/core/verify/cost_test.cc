@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
 #include "core/base/work_meter.h"
+#include "core/verify/checks.h"
 #include "tests/core/verify/samples.h"
 
 namespace undercroft {
@@ -19,14 +21,14 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 // Cancels at the first question, the second, and so on, `least_questions` times at least.
-void ExpectStopsWhenAsked(const Dungeon& dungeon, int least_questions) {
+void ExpectStopsWhenAsked(absl::FunctionRef<void(WorkMeter&)> check, int least_questions) {
   constexpr int kMostLateSteps = 10'000;  // Each loop that is left may first try to pay once.
   int all_questions = 0;
   WorkMeter patient([&] {
     ++all_questions;
     return false;
   });
-  EXPECT_THAT(CheckGuarantees(dungeon, patient), Not(HasFault("cancelled", "")));
+  check(patient);
   ASSERT_GE(all_questions, least_questions);
   for (int last = 1; last <= all_questions; ++last) {
     int questions = 0;
@@ -35,10 +37,21 @@ void ExpectStopsWhenAsked(const Dungeon& dungeon, int least_questions) {
       steps_when_cancelled = meter.steps();
       return ++questions == last;
     });
-    EXPECT_THAT(CheckGuarantees(dungeon, meter),
-                ElementsAre(Field(&Fault::guarantee, "cancelled")));
+    check(meter);
     EXPECT_LT(meter.steps() - steps_when_cancelled, kMostLateSteps) << "question " << last;
   }
+}
+
+void ExpectStopsWhenAsked(const Dungeon& dungeon, int least_questions) {
+  const auto check = [&](WorkMeter& meter) {
+    const std::vector<Fault> faults = CheckGuarantees(dungeon, meter);
+    if (meter.cancelled()) {
+      EXPECT_THAT(faults, ElementsAre(Field(&Fault::guarantee, "cancelled")));
+    } else {
+      EXPECT_THAT(faults, Not(HasFault("cancelled", "")));
+    }
+  };
+  ExpectStopsWhenAsked(check, least_questions);
 }
 
 TEST(Cancelling, StopsTheCheckOfASoundDungeon) {
@@ -68,8 +81,13 @@ TEST(Cancelling, StopsTheWalksFromEachDropAndKey) {
     AddKey(dungeon, key, room);
     dungeon.solution.push_back({key, room, {link.id}});
   }
-  EXPECT_THAT(CheckGuarantees(dungeon), Not(HasFault("solvable", "")));
-  ExpectStopsWhenAsked(dungeon, 40);
+  // Alone, since the faults of a graph with no tiles would fill the list and end the walks.
+  const auto check = [&](WorkMeter& meter) {
+    std::vector<Fault> faults;
+    verification::CheckSolvable(dungeon, {1, kRooms}, meter, {"solvable", faults});
+    EXPECT_THAT(faults, testing::IsEmpty());
+  };
+  ExpectStopsWhenAsked(check, 40);
 }
 
 TEST(Limits, CountPairsOfTilesAndPathPointsPastThirtyTwoBits) {
