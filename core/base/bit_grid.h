@@ -1,7 +1,8 @@
-// One bit for each tile of a map, with whole rectangles read and written a word at a time.
+// One bit for each tile of a map, with rectangles and rows read and written a word at a time.
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -15,7 +16,9 @@ class BitGrid {
  public:
   BitGrid() = default;
   BitGrid(int width, int height)
-      : width_(width), height_(height), words_(static_cast<size_t>(width + 63) / 64 * height) {}
+      : width_(width),
+        height_(height),
+        words_((static_cast<size_t>(width + 63) / 64 + 1) * height) {}
 
   bool Any(const Rect& rect) const {
     uint64_t found = 0;
@@ -29,8 +32,30 @@ class BitGrid {
     ForEachWord(rect, [&](size_t word, uint64_t mask) { words_[word] &= ~mask; });
   }
 
+  // The 64 tiles from `first` eastwards, as the bits of a word from the lowest. `first` must be on
+  // the grid. Tiles past its edge read as clear, and must not be set.
+  uint64_t Row(Point first) const {
+    const size_t word = WordOf(first);
+    const unsigned shift = static_cast<unsigned>(first.x) % 64;
+    return words_[word] >> shift | words_[word + height_] << 1U << (63 - shift);
+  }
+  // Sets the tiles whose bits are set, and leaves the others as they are.
+  void SetInRow(Point first, uint64_t bits) {
+    assert(width_ - first.x >= 64 || bits >> (width_ - first.x) == 0);
+    const size_t word = WordOf(first);
+    const unsigned shift = static_cast<unsigned>(first.x) % 64;
+    words_[word] |= bits << shift;
+    words_[word + height_] |= bits >> 1U >> (63 - shift);
+  }
+
  private:
-  // Words are stored in columns 64 tiles wide, so a rectangle is one or two runs of memory.
+  // Words are stored in columns 64 tiles wide, so a rectangle is one or two runs of memory. A row
+  // may straddle two columns, so an empty one follows the last.
+  size_t WordOf(Point at) const {
+    assert((Rect{0, 0, width_, height_}.Contains(at)));
+    return static_cast<size_t>(at.x) / 64 * height_ + at.y;
+  }
+
   template <typename Visit>
   void ForEachWord(const Rect& wanted, Visit visit) const {
     const Rect rect = Intersection(wanted, {0, 0, width_, height_});

@@ -32,7 +32,7 @@ struct CarvedRoom {
 
 struct CarvedLink {
   // `rooms` leaves the candidate's route here, running from the link's `from` room, with each end
-  // moved along its lane to the row next to that room's floor, all of which row faces floor. No
+  // moved straight on to the row next to that room's floor, all of which row faces floor. No
   // room touches the corridor anywhere else. One point means that one wall parts the rooms; a link
   // with two gates keeps at least three rows. Empty for an open link. `corridors` may roughen it.
   Polyline path;

@@ -5,9 +5,15 @@
 namespace undercroft {
 namespace {
 
-constexpr int kShortestSplit = 3;   // Tiles. Halves of a shorter segment could not show a bend.
-constexpr int kChipsPerRound = 20;  // Percent of a corridor's rows.
-constexpr int kWidestSwing = 6;     // Tiles.
+constexpr int kShortestSplit = 3;  // Tiles. Halves of a shorter segment could not show a bend.
+// Percent of a corridor's rows, for each round after the first: all of them at the most noise.
+constexpr int kChipChancePerRound = 20;
+constexpr int kMaxOffset =
+    6;  // Tiles. A corridor that strayed further would seldom find the space.
+
+// How far to the side a segment's midpoint may move. At a third of its length, the bend is about 67
+// degrees.
+constexpr int MaxOffset(int length) { return std::clamp(length / 3, 1, kMaxOffset); }
 
 // `numerator` / `denominator`, to the nearest integer, alike on both sides of zero.
 int Rounded(int numerator, int denominator) {
@@ -34,37 +40,38 @@ bool IsRockOrOwn(const Canvas& canvas, const Rect& rect, OwnerId owner) {
 
 class Roughener {
  public:
-  Roughener(const DugCorridor& corridor, const Canvas& canvas)
-      : corridor_(corridor), canvas_(canvas) {}
+  Roughener(const DugCorridor& corridor, const Canvas& canvas, WorkMeter& meter)
+      : corridor_(corridor), canvas_(canvas), meter_(meter) {}
 
   // Leaves out every point between the two stubs, if the corridor can do without them.
   void GoDirect(Polyline& line) const {
     const Polyline direct = {line[0], line[1], line[line.size() - 2], line.back()};
-    if (direct[1] != direct[2] && IsClear(direct[1], direct[2]) && IsCalm(direct)) line = direct;
+    if (direct[1] != direct[2] && IsClear(direct[1], direct[2]) && KeepsBendLimits(direct))
+      line = direct;
   }
 
-  // Splits the segment that ends at line[end], with as much of the rolled swing as fits.
+  // Splits the segment that ends at line[end], with as much of the rolled offset as fits.
   bool Split(Polyline& line, int end, Random& random) const {
     const Point from = line[end - 1];
     const Point to = line[end];
     const int length = SquareRoot(SquaredDistance(from, to));
     if (length < kShortestSplit) return false;
-    const int most = std::clamp(length / 3, 1, kWidestSwing);
+    const int most = MaxOffset(length);
     const int rolled = random.Between(most / 2 + 1, most);
     const int side = random.Chance(50) ? 1 : -1;
     const Point middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
-    const auto try_swing = [&](int swing) {
-      const Point at = middle + Point{Rounded((from.y - to.y) * swing, length),
-                                      Rounded((to.x - from.x) * swing, length)};
+    const auto try_offset = [&](int offset) {
+      const Point at = middle + Point{Rounded((from.y - to.y) * offset, length),
+                                      Rounded((to.x - from.x) * offset, length)};
       line[end] = at;
-      return IsCalm(line) && IsClear(from, at) && IsClear(at, to);
+      return KeepsBendLimits(line) && IsClear(from, at) && IsClear(at, to);
     };
 
     line.insert(line.begin() + end, middle);
-    for (int swing = rolled; swing > 0; swing /= 2) {
-      if (try_swing(side * swing) || try_swing(-side * swing)) return true;
+    for (int offset = rolled; offset > 0; offset /= 2) {
+      if (try_offset(side * offset) || try_offset(-side * offset)) return true;
     }
-    if (try_swing(0)) return true;
+    if (try_offset(0)) return true;
     line.erase(line.begin() + end);
     return false;
   }
@@ -72,6 +79,7 @@ class Roughener {
  private:
   // A gate's posts touch its room, so keeping off every room keeps off every frame too.
   bool IsClear(Point from, Point to) const {
+    if (!meter_.Spend(Manhattan(from, to))) return false;
     bool clear = true;
     Rect checked;
     ForEachSegmentRect(from, to, corridor_.width, [&](const Rect& rect) {
@@ -82,14 +90,15 @@ class Roughener {
     return clear;
   }
 
-  bool IsCalm(const Polyline& line) const {
+  bool KeepsBendLimits(const Polyline& line) const {
     return std::ranges::all_of(corridor_.limits, [&](const BendLimit& limit) {
-      return limit.bends.Contains(MostBends(line, limit.window));
+      return meter_.Spend(Count(line)) && limit.bends.Contains(MostBends(line, limit.window));
     });
   }
 
   const DugCorridor& corridor_;
   const Canvas& canvas_;
+  WorkMeter& meter_;
 };
 
 // Puts a point `stub` tiles in from each end of the line, where the end segment is longer.
@@ -120,32 +129,34 @@ void Chip(Point from, Point to, Point at, Point out, const DugCorridor& corridor
 }  // namespace
 
 Polyline Roughen(const Polyline& plain, const DugCorridor& corridor, const CorridorStyle& style,
-                 const Canvas& canvas, Random& random) {
+                 const Canvas& canvas, Random& random, WorkMeter& meter) {
   if (plain.size() < 2) return plain;
   Polyline line = WithStubs(plain, StubLength(corridor.width));
   if (line.size() < 4) return plain;
 
-  const Roughener roughener(corridor, canvas);
+  const Roughener roughener(corridor, canvas, meter);
   const Polyline unchanged = line;
   if (style.mode == CorridorMode::kFlex && line.size() > 4) roughener.GoDirect(line);
   for (int round = 0; round < style.noise; ++round) {
     for (int end = 2; end < Count(line) - 1; ++end) {
+      if (meter.cancelled()) return plain;
       if (roughener.Split(line, end, random)) ++end;
     }
   }
   return line == unchanged ? plain : line;
 }
 
-void Fray(const Polyline& path, const DugCorridor& corridor, int noise, Canvas& canvas,
-          Random& random) {
+void ChipWalls(const Polyline& path, const DugCorridor& corridor, int noise, Canvas& canvas,
+               Random& random, WorkMeter& meter) {
   if (noise < 2) return;
   for (size_t end = 1; end < path.size(); ++end) {
     const Point from = path[end - 1];
     const Point along = path[end] - from;
     const int length = Chebyshev(from, path[end]);
+    if (!meter.Spend(length)) return;
     const Point sideways = std::abs(along.x) >= std::abs(along.y) ? Point{0, 1} : Point{1, 0};
     for (int i = 0; i < length; ++i) {
-      if (!random.Chance(kChipsPerRound * (noise - 1))) continue;
+      if (!random.Chance(kChipChancePerRound * (noise - 1))) continue;
       const Point at = from + Point{Rounded(along.x * i, length), Rounded(along.y * i, length)};
       Chip(from, path[end], at, sideways * (random.Chance(50) ? 1 : -1), corridor, canvas);
     }

@@ -5,6 +5,7 @@
 #include "core/base/bounds.h"
 #include "core/base/polyline.h"
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/carve/canvas.h"
 #include "core/recipe/layout.h"
 
@@ -27,11 +28,11 @@ struct DugCorridor {
 // can, and each round of noise halves every segment that is long enough and moves the new point
 // sideways. What is new touches only rock and the corridor's own tiles.
 Polyline Roughen(const Polyline& plain, const DugCorridor& corridor, const CorridorStyle& style,
-                 const Canvas& canvas, Random& random);
+                 const Canvas& canvas, Random& random, WorkMeter& meter);
 
 // Chips the walls along `path`, which is on the canvas, more with each round of noise after the
 // first. A chip touches only rock and the corridor, and is within `width` + 1/2 of the path.
-void Fray(const Polyline& path, const DugCorridor& corridor, int noise, Canvas& canvas,
-          Random& random);
+void ChipWalls(const Polyline& path, const DugCorridor& corridor, int noise, Canvas& canvas,
+               Random& random, WorkMeter& meter);
 
 }  // namespace undercroft

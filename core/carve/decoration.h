@@ -3,6 +3,7 @@
 
 #include "core/base/random.h"
 #include "core/carve/interior.h"
+#include "core/carve/room_space.h"
 #include "core/recipe/architecture.h"
 
 namespace undercroft {
@@ -17,7 +18,7 @@ inline bool IsDecorated(const Shape& shape) {
 // walkable and connected. A chasm that would cut them apart, or take floor that is needed, becomes
 // water; water and pillars that would take such floor are left out. `decay` percent of the pillars
 // have fallen.
-void Decorate(const Shape& shape, const Lot& lot, const Mask& keep, int decay, Random& random,
-              Interior& room, Canvas& canvas);
+void Decorate(const Shape& shape, const RoomSpace& space, const Mask& keep, int decay,
+              Random& random, Interior& room, Canvas& canvas);
 
 }  // namespace undercroft

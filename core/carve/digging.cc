@@ -1,7 +1,10 @@
 #include "core/carve/digging.h"
 
+#include <algorithm>
+
 #include "core/carve/decoration.h"
 #include "core/carve/interior.h"
+#include "core/carve/paint.h"
 
 namespace undercroft {
 namespace {
@@ -11,18 +14,18 @@ void OpenTunnel(const Plan& plan, LinkId id, Canvas& canvas) {
   const PlanLink& link = plan.links[id];
   const Socket socket = plan.sites.candidates[link.candidate].SocketAt(plan.rooms[link.to].site);
   Polyline& path = canvas.links[id].path;
-  const RoomLane lane = {.side = socket.side, .width = socket.width, .end = path.back()};
+  const Entrance entrance = {.side = socket.side, .width = socket.width, .end = path.back()};
   const auto give = [&](RoomId room, const Rect& rect) {
     Paint(rect, tile::kFloor, plan.OwnerOf(room), canvas);
     canvas.rooms[room].bounds = Hull(canvas.rooms[room].bounds, rect);
   };
-  const int rows = SpareRows(path, false, lane.width, (Manhattan(path[0], path[1]) + 2) / 2);
-  if (rows > 0) give(link.to, lane.Rows(1 - rows, rows));
-  path.back() = path.back() + Outward(lane.side) * rows;
+  const int rows = SpareRows(path, false, entrance.width, (Manhattan(path[0], path[1]) + 2) / 2);
+  if (rows > 0) give(link.to, entrance.Rows(1 - rows, rows));
+  path.back() = path.back() + Outward(entrance.side) * rows;
   if (path.front() == path.back()) {
-    give(link.from, lane.Rows(-rows, 1));
+    give(link.from, entrance.Rows(-rows, 1));
   } else {
-    ForEachCorridorRect(path, lane.width, [&](const Rect& rect) { give(link.from, rect); });
+    ForEachCorridorRect(path, entrance.width, [&](const Rect& rect) { give(link.from, rect); });
   }
   path.clear();
 }
@@ -42,92 +45,99 @@ Mask GroundOf(const Plan& plan, RoomId room, const Rect& frame, const Canvas& ca
 }
 
 // A lone room stays within its role's size; a member has no walls of its own to measure between.
-Rect LimitOf(const Plan& plan, const Dig& dig) {
-  if (plan.rooms[dig.lot.room].super_room != 0) return dig.lot.reach();
-  const int most =
-      std::min(dig.lot.size.max, std::max({dig.shape->size.max, dig.rect.width, dig.rect.height}));
-  return Intersection({dig.rect.x - (most - dig.rect.width) / 2,
-                       dig.rect.y - (most - dig.rect.height) / 2, most, most},
-                      dig.lot.reach());
+Rect LimitOf(const Plan& plan, const DugRoom& dug) {
+  if (plan.rooms[dug.space.room].super_room != 0) return dug.space.reach();
+  const int most = std::min(dug.space.size.max,
+                            std::max({dug.shape->size.max, dug.rect.width, dug.rect.height}));
+  return Intersection({dug.rect.x - (most - dug.rect.width) / 2,
+                       dug.rect.y - (most - dug.rect.height) / 2, most, most},
+                      dug.space.reach());
 }
 
-Surroundings LookAround(const Plan& plan, const Dig& dig, const Claims& claims, const Claims& cores,
-                        const Canvas& canvas) {
-  const Lot& lot = dig.lot;
-  const Rect& frame = lot.taken.frame();
-  Surroundings around = {GroundOf(plan, lot.room, frame, canvas), Mask(frame), Mask(frame)};
-  for (const RoomLane& lane : lot.lanes) {
-    if (lane.kind != LinkKind::kOpen) continue;
-    around.friends |= GroundOf(plan, plan.links[lane.link].Across(lot.room), frame, canvas);
+Surroundings SurroundingsOf(const Plan& plan, const DugRoom& dug, const BitGrid& reserved,
+                            const BitGrid& cores, const Canvas& canvas) {
+  const RoomSpace& space = dug.space;
+  const Rect& frame = space.occupied.frame();
+  Surroundings around = {GroundOf(plan, space.room, frame, canvas), Mask(frame), Mask(frame)};
+  for (const Entrance& entrance : space.entrances) {
+    if (entrance.kind != LinkKind::kOpen) continue;
+    around.members |= GroundOf(plan, plan.links[entrance.link].Across(space.room), frame, canvas);
   }
-  around.free.FillOval(LimitOf(plan, dig));
+  around.free.FillOval(LimitOf(plan, dug));
 
-  Mask foreign = claims.Within(frame);
-  foreign -= around.friends;
-  foreign |= cores.Within(frame);
+  Mask foreign = Mask::Of(reserved, frame);
+  foreign -= around.members;
+  foreign |= Mask::Of(cores, frame);
   foreign -= around.own;
   around.free -= foreign.Grown();
-  around.free -= around.friends;
+  around.free -= around.members;
   around.free |= around.own;
   return around;
 }
 
-void Finish(const Plan& plan, const Mask& ground, const Mask& own, Dig& dig, Claims& claims,
-            Canvas& canvas) {
-  const Lot& lot = dig.lot;
-  claims.Take(ground);
-  Paint(ground, tile::kFloor, plan.OwnerOf(lot.room), canvas);
+void FinishRoom(const Plan& plan, const Mask& ground, const Mask& own, DugRoom& dug,
+                BitGrid& reserved, Canvas& canvas) {
+  const RoomSpace& space = dug.space;
+  ground.AddTo(reserved);
+  Paint(ground, tile::kFloor, plan.OwnerOf(space.room), canvas);
   const Rect bounds = ground.Bounds();
-  const Shape& shape = *dig.shape;
+  const Shape& shape = *dug.shape;
   if (IsDecorated(shape)) {
     Interior room(bounds);
     room.ground = ground.In(bounds);
-    if (plan.rooms[lot.room].super_room != 0) {
-      room.exposed = room.ground - room.ground.Shrunk() - dig.core.In(bounds);
+    if (plan.rooms[space.room].super_room != 0) {
+      room.exposed = room.ground - room.ground.Shrunk() - dug.core.In(bounds);
     }
     room.body = {bounds, bounds.width > bounds.height ? Side::kEast : Side::kNorth};
     Mask keep = own.In(bounds);  // Of which only the tunnels to other members matter.
-    keep.Erase(dig.rect);
-    Decorate(shape, lot, keep |= dig.trails.In(bounds), 0, dig.random, room, canvas);
+    keep.Erase(dug.rect);
+    Decorate(shape, space, keep |= dug.skeleton.In(bounds), 0, dug.random, room, canvas);
   }
 
-  CarvedRoom& carved = canvas.rooms[lot.room];
+  CarvedRoom& carved = canvas.rooms[space.room];
   carved.bounds = Hull(carved.bounds, bounds);
-  carved.focus = lot.center;
+  carved.focus = space.center;
 }
 
 }  // namespace
 
-void DigRooms(const Plan& plan, std::deque<Dig>& digs, Claims& claims, Canvas& canvas) {
-  for (const Dig& dig : digs) canvas.rooms[dig.lot.room].bounds = Brush(dig.lot.center, 1);
+void DigRooms(const Plan& plan, std::deque<DugRoom>& dug_rooms, BitGrid& reserved, Canvas& canvas,
+              WorkMeter& meter) {
+  for (const DugRoom& dug : dug_rooms)
+    canvas.rooms[dug.space.room].bounds = Brush(dug.space.center, 1);
   for (const LinkId id : plan.links.ids()) {
-    if (plan.links[id].kind == LinkKind::kOpen) OpenTunnel(plan, id, canvas);
+    if (plan.links[id].kind != LinkKind::kOpen) continue;
+    const Polyline& path = canvas.links[id].path;
+    if (!meter.Spend(Manhattan(path.front(), path.back()) + 1)) return;
+    OpenTunnel(plan, id, canvas);
   }
 
-  Claims cores(canvas.width, canvas.height);
+  BitGrid cores(canvas.width, canvas.height);
   // Caves give up their rectangles first, so that no neighbour is left with a straight wall.
-  for (Dig& dig : digs) {
-    if (dig.shape->outline != ShapeOutline::kCave) continue;
-    dig.core = DigCaveCore(dig);
-    const Mask& core = dig.core;
-    cores.Take(core);
-    claims.Release(dig.rect);
-    claims.Take(core);
-    Paint(core, tile::kFloor, plan.OwnerOf(dig.lot.room), canvas);
-    Rect& bounds = canvas.rooms[dig.lot.room].bounds;
+  for (DugRoom& dug : dug_rooms) {
+    if (dug.shape->outline != ShapeOutline::kCave) continue;
+    if (!meter.Spend(dug.rect.area())) return;
+    dug.core = DigCaveCore(dug);
+    const Mask& core = dug.core;
+    core.AddTo(cores);
+    reserved.Clear(dug.rect);
+    core.AddTo(reserved);
+    Paint(core, tile::kFloor, plan.OwnerOf(dug.space.room), canvas);
+    Rect& bounds = canvas.rooms[dug.space.room].bounds;
     bounds = Hull(bounds, core.Bounds());
   }
 
   for (const ShapeOutline outline : {ShapeOutline::kWarren, ShapeOutline::kCave}) {
-    for (Dig& dig : digs) {
-      if (dig.shape->outline != outline) continue;
+    for (DugRoom& dug : dug_rooms) {
+      if (dug.shape->outline != outline) continue;
+      if (!meter.Spend(dug.space.reach().area())) return;
       const bool warren = outline == ShapeOutline::kWarren;
-      if (warren) claims.Release(dig.rect);
-      Surroundings around = LookAround(plan, dig, claims, cores, canvas);
-      if (warren) around.free.Fill(dig.rect);
-      Finish(plan, warren ? DigWarren(around, dig) : GrowCave(around, dig), around.own, dig, claims,
-             canvas);
-      if (warren) cores.Take(dig.core);
+      if (warren) reserved.Clear(dug.rect);
+      Surroundings around = SurroundingsOf(plan, dug, reserved, cores, canvas);
+      if (warren) around.free.Fill(dug.rect);
+      FinishRoom(plan, warren ? DigWarren(around, dug) : GrowCave(around, dug), around.own, dug,
+                 reserved, canvas);
+      if (warren) dug.core.AddTo(cores);
     }
   }
 }

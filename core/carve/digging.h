@@ -5,49 +5,51 @@
 
 #include <deque>
 
+#include "core/base/bit_grid.h"
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/carve/canvas.h"
-#include "core/carve/claims.h"
-#include "core/carve/lot.h"
+#include "core/carve/room_space.h"
 #include "core/plan/plan.h"
 
 namespace undercroft {
 
-struct Dig {
-  Lot lot;
+struct DugRoom {
+  RoomSpace space;
   const Shape* shape = nullptr;
-  Rect rect;  // Claimed for it. Its lanes end here.
+  Rect rect;  // Reserved for it. Its entrances end here.
   Random random;
   // The carvers set these two.
-  Mask trails;  // Connected ground that joins the centre to every lane.
-  Mask core;    // Ground that has the floor needed. No other member digs up to it.
+  Mask skeleton;  // Connected ground that joins the centre to every entrance.
+  Mask core;      // Ground that has the floor needed. No other member digs up to it.
 
   // As much of a square round the centre as `rect` has room for.
   Rect Middle(int side) const {
     const int width = std::min(side, rect.width);
     const int height = std::min(side, rect.height);
-    return {std::clamp(lot.center.x - width / 2, rect.x, rect.right() - width),
-            std::clamp(lot.center.y - height / 2, rect.y, rect.bottom() - height), width, height};
+    return {std::clamp(space.center.x - width / 2, rect.x, rect.right() - width),
+            std::clamp(space.center.y - height / 2, rect.y, rect.bottom() - height), width, height};
   }
 };
 
-// What a digger finds round it, in the frame of its lot.
+// What a digger finds round it, in the frame of its `space.occupied`.
 struct Surroundings {
   Mask own;      // Its ground so far, with its share of the tunnels to other members.
-  Mask friends;  // The ground of the members that it is open to.
+  Mask members;  // The ground of the members that it is open to.
   Mask free;     // Where it may have ground.
 };
 
-// Opens the links within super-rooms, then digs and decorates every room of `digs`.
-void DigRooms(const Plan& plan, std::deque<Dig>& digs, Claims& claims, Canvas& canvas);
+// Opens the links within super-rooms, then digs and decorates every room of `dug_rooms`.
+void DigRooms(const Plan& plan, std::deque<DugRoom>& dug_rooms, BitGrid& reserved, Canvas& canvas,
+              WorkMeter& meter);
 
-// The cave carver. The core lies in `dig.rect` and has all that the room is owed: its lanes, its
-// least size and its floor. The cave then swells from it in lobes, and is eroded smooth.
-Mask DigCaveCore(Dig& dig);
-Mask GrowCave(const Surroundings& around, Dig& dig);
+// The cave carver. The core lies in `dug.rect` and has all that the room is owed: its entrances,
+// its least size and its floor. The cave then swells from it in lobes, and is eroded smooth.
+Mask DigCaveCore(DugRoom& dug);
+Mask GrowCave(const Surroundings& around, DugRoom& dug);
 
 // The chamber-and-tunnel carver: scatters chambers, rings each with hard stone that has a few gaps,
-// and joins them and the lanes by the cheapest paths, so that later tunnels reuse earlier ones.
-Mask DigWarren(const Surroundings& around, Dig& dig);
+// and joins them and the entrances by the cheapest paths, so that later tunnels reuse earlier ones.
+Mask DigWarren(const Surroundings& around, DugRoom& dug);
 
 }  // namespace undercroft

@@ -130,6 +130,7 @@ Mask Mask::Smoothed() const {
 
 Mask Mask::Sprinkled(Random& random) const {
   return OfRows(frame_, [&](int i) {
+    // One draw, turned by thirds of a word, gives each tile three tosses of a coin.
     const uint64_t bits = random.Next();
     return rows_[i + 1] & bits & std::rotl(bits, 21) & std::rotl(bits, 43);
   });
@@ -170,9 +171,9 @@ Mask Mask::ReachedFrom(Point start) const {
   return ReachedFrom(first);
 }
 
-Point Mask::RandomTile(Random& random) const { return TileBag(*this).Draw(random); }
+Point Mask::RandomTile(Random& random) const { return TileSampler(*this).Draw(random); }
 
-TileBag::TileBag(const Mask& mask) : mask_(mask) {
+TileSampler::TileSampler(const Mask& mask) : mask_(mask) {
   const Rect& frame = mask.frame();
   before_[0] = 0;
   for (int row = 0; row < frame.height; ++row) {
@@ -180,8 +181,9 @@ TileBag::TileBag(const Mask& mask) : mask_(mask) {
   }
 }
 
-Point TileBag::Draw(Random& random) const {
+Point TileSampler::Draw(Random& random) const {
   const Rect& frame = mask_.frame();
+  assert(count() > 0);
   const int index = random.Below(count());
   int row = 0;
   for (int i = 1; i < frame.height; ++i) row += before_[i] <= index ? 1 : 0;

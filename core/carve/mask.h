@@ -3,8 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cassert>
 #include <cstdint>
 
+#include "core/base/bit_grid.h"
 #include "core/base/geometry.h"
 #include "core/base/random.h"
 
@@ -17,9 +20,11 @@ constexpr uint64_t LowBits(int count) { return ~uint64_t{0} >> (64 - count); }
 // combined must have the same frame.
 class Mask {
  public:
+  // A row fits a word with a bit to spare at each end.
   static constexpr int kMaxSide = 62;
 
   explicit Mask(const Rect& frame) : frame_(frame) {
+    assert(frame.width <= kMaxSide && frame.height <= kMaxSide);
     std::fill_n(rows_.begin(), frame.height + 2, 0);
   }
   Mask(const Mask& other) : frame_(other.frame_) {
@@ -42,6 +47,14 @@ class Mask {
     for (int row = 0; row < frame.height; ++row) mask.rows_[row + 1] = bits_of(row) & inside;
     mask.rows_[frame.height + 1] = 0;
     return mask;
+  }
+
+  // To and from a grid of the whole map, on which the frame must lie.
+  static Mask Of(const BitGrid& grid, Rect frame) {
+    return OfRows(frame, [&](int row) { return grid.Row({frame.x, frame.y + row}); });
+  }
+  void AddTo(BitGrid& grid) const {
+    for (int y = frame_.y; y < frame_.bottom(); ++y) grid.SetInRow({frame_.x, y}, Row(y));
   }
 
   const Rect& frame() const { return frame_; }
@@ -69,6 +82,16 @@ class Mask {
   // The oval is 4-connected and touches all four sides of `rect`.
   void FillOval(const Rect& rect);
   void ClipTo(const Rect& rect);
+
+  // Calls `visit(Point)` for each tile, in row order.
+  template <typename Visit>
+  void ForEachTile(Visit visit) const {
+    for (int y = frame_.y; y < frame_.bottom(); ++y) {
+      for (uint64_t bits = Row(y); bits != 0; bits &= bits - 1) {
+        visit(Point{frame_.x + std::countr_zero(bits), y});
+      }
+    }
+  }
 
   Mask& operator|=(const Mask& other) {
     for (int row = 1; row <= frame_.height; ++row) rows_[row] |= other.rows_[row];
@@ -130,12 +153,12 @@ class Mask {
 };
 
 // Draws many tiles, with replacement, from a mask that outlives it and does not change.
-class TileBag {
+class TileSampler {
  public:
-  explicit TileBag(const Mask& mask);
+  explicit TileSampler(const Mask& mask);
 
   int count() const { return before_[mask_.frame().height]; }
-  Point Draw(Random& random) const;  // From a bag that is not empty.
+  Point Draw(Random& random) const;  // From a sampler that is not empty.
 
  private:
   const Mask& mask_;

@@ -1,7 +1,16 @@
 #include "core/carve/outlines.h"
 
+#include <algorithm>
+#include <cassert>
+
 namespace undercroft {
 namespace {
+
+// Lengths are in tiles. A feature grows in steps with its room, each at a size that leaves the
+// floor beside it the larger part.
+
+// The corner cut that makes an octagon's eight sides about equal: 1 / (2 + sqrt 2) of its breadth.
+constexpr int OctagonCut(int breadth) { return breadth * 3 / 10; }
 
 void DrawChamfered(const Rect& rect, int cut, Mask& ground) {
   ground.Fill({rect.x, rect.y + cut, rect.width, rect.height - 2 * cut});
@@ -18,15 +27,20 @@ Rect Corner(const Rect& rect, int corner, int width, int height) {
 }
 
 void DrawCross(const Axes& axes, Interior& room) {
-  const int shoulder = std::max(1, axes.across() * 2 / 7);
-  const int arm = std::max(1, std::min(axes.along() * 2 / 7, shoulder + 2));
+  // Under a third of a side, so that the crossing is broader than the arms are long.
+  constexpr auto kArmOf = [](int side) { return side * 2 / 7; };
+  constexpr int kMaxArmDifference = 2;  // More would make it a hall with two alcoves.
+  const int shoulder = std::max(1, kArmOf(axes.across()));
+  const int arm = std::max(1, std::min(kArmOf(axes.along()), shoulder + kMaxArmDifference));
   room.ground.Fill(axes.Band(shoulder, 0, axes.along()));
   room.ground.Fill(axes.Band(0, arm, axes.along() - 2 * arm));
 }
 
 void DrawEll(const Rect& rect, Point center, Random& random, Interior& room) {
+  // Just under half of a side, so that the middle of the room stays floor.
+  constexpr auto kNotchOf = [](int side) { return side * 4 / 9; };
   const int corner = random.Below(4);
-  Rect notch = Corner(rect, corner, rect.width * 4 / 9, rect.height * 4 / 9);
+  Rect notch = Corner(rect, corner, kNotchOf(rect.width), kNotchOf(rect.height));
   if (notch.Contains(center)) notch = Corner(rect, 3 - corner, notch.width, notch.height);
   room.ground.Fill(rect);
   room.ground.Erase(notch);
@@ -35,7 +49,8 @@ void DrawEll(const Rect& rect, Point center, Random& random, Interior& room) {
 }
 
 void DrawTee(const Axes& axes, Interior& room) {
-  const int bar = std::max(3, axes.along() * 2 / 5);
+  constexpr int kBarPercent = 40;  // Of its length: under half, so that the stem is the longer.
+  const int bar = std::max(kMinRoomSide, axes.along() * kBarPercent / 100);
   room.body.rect = axes.Band(std::max(1, axes.across() / 4), 0, axes.along());
   room.ground.Fill(room.body.rect);
   room.ground.Fill(axes.Band(0, axes.along() - bar, bar));
@@ -44,7 +59,8 @@ void DrawTee(const Axes& axes, Interior& room) {
 
 // A nave, `inset` from the sides, that ends in a half circle with a shoulder on each side of it.
 void DrawApse(const Axes& axes, int inset, Interior& room) {
-  const int shoulder = axes.across() >= 13 ? 2 : 1;
+  constexpr int kBreadthForWideShoulders = 13;
+  const int shoulder = axes.across() >= kBreadthForWideShoulders ? 2 : 1;
   const int breadth = axes.across() - 2 * (inset + shoulder);
   const int length = std::min(breadth, axes.along());
   const int depth = std::max(1, length / 2);
@@ -55,21 +71,27 @@ void DrawApse(const Axes& axes, int inset, Interior& room) {
 }
 
 void DrawBasilica(const Axes& axes, Interior& room) {
-  DrawApse(axes, axes.across() >= 11 ? 2 : 1, room);
+  constexpr int kBreadthForLongTransept = 11;
+  constexpr int kLengthForWideTransept = 14;
+  DrawApse(axes, axes.across() >= kBreadthForLongTransept ? 2 : 1, room);
   const int nave = room.body.along();
-  const int transept = nave >= 14 ? 5 : 3;
+  const int transept = nave >= kLengthForWideTransept ? 5 : 3;  // Odd, to have a middle row.
   room.ground.Fill(axes.Band(0, nave - transept - 1, transept));
 }
 
 void DrawNiches(const Axes& axes, Interior& room) {
-  const int depth = axes.across() >= 9 ? 2 : 1;
+  constexpr int kBreadthForDeepNiches = 9;
+  const int depth = axes.across() >= kBreadthForDeepNiches ? 2 : 1;
   room.body.rect = axes.Band(depth, 0, axes.along());
   room.ground.Fill(room.body.rect);
   ForEachSpaced(axes.along(), 1, 2, [&](int v) { room.ground.Fill(axes.Band(0, v, 1)); });
 }
 
 void DrawBastion(const Axes& axes, Interior& room) {
-  const int tower = axes.least() >= 13 ? 4 : axes.least() >= 9 ? 3 : 2;
+  constexpr int kSideForMediumTowers = 9;
+  constexpr int kSideForLargeTowers = 13;
+  const int least = axes.least();
+  const int tower = least >= kSideForLargeTowers ? 4 : least >= kSideForMediumTowers ? 3 : 2;
   room.body.rect = axes.rect.Grown(-1);
   room.ground.Fill(room.body.rect);
   for (int corner = 0; corner < 4; ++corner) {
@@ -80,13 +102,14 @@ void DrawBastion(const Axes& axes, Interior& room) {
 }  // namespace
 
 Interior DrawOutline(ShapeOutline outline, const Axes& axes, Point center, Random& random) {
+  assert(!IsDug(outline));
   const Rect& rect = axes.rect;
   Interior room(rect);
   room.body = axes;
   room.focus = rect.center();
   switch (outline) {
     case ShapeOutline::kOctagon:
-      DrawChamfered(rect, axes.least() * 3 / 10, room.ground);
+      DrawChamfered(rect, OctagonCut(axes.least()), room.ground);
       break;
     case ShapeOutline::kRound:
       room.ground.FillOval(rect);
@@ -115,25 +138,36 @@ Interior DrawOutline(ShapeOutline outline, const Axes& axes, Point center, Rando
     case ShapeOutline::kBastion:
       DrawBastion(axes, room);
       break;
-    default:
+    case ShapeOutline::kRectangle:
+    case ShapeOutline::kCave:
+    case ShapeOutline::kWarren:
       room.ground.Fill(rect);
+      break;
   }
   return room;
 }
 
-void Crumble(int decay, const Lot& lot, Random& random, Mask& ground) {
+void CrumbleWalls(int decay, const RoomSpace& space, Random& random, Mask& ground) {
+  constexpr int kWallTilesPerHeap = 4;  // At full decay: one covers about as many.
+  constexpr int kSmallHeap = 2;
+  constexpr int kLargeHeap = 4;
+  constexpr int kSideForLargeHeaps = 9;  // Two that face each other leave floor between them.
   const Rect rect = ground.frame();
+  const int largest =
+      std::min(rect.width, rect.height) >= kSideForLargeHeaps ? kLargeHeap : kSmallHeap;
   const Mask walls = ground - ground.Shrunk();
 
-  const TileBag bag(walls);
+  const TileSampler sampler(walls);
   Mask heaps(rect);
-  for (int falls = (bag.count() * decay + random.Below(400)) / 400; falls > 0; --falls) {
-    const Point at = bag.Draw(random);
-    const int size = random.Between(1, std::min(rect.width, rect.height) >= 9 ? 4 : 2);
-    heaps.FillOval(Brush(at, size));
+  // Rounded up or down at random, so that slight decay still shows in some small rooms.
+  constexpr int kDivisor = 100 * kWallTilesPerHeap;
+  for (int count = (sampler.count() * decay + random.Below(kDivisor)) / kDivisor; count > 0;
+       --count) {
+    const Point at = sampler.Draw(random);
+    heaps.FillOval(Brush(at, random.Between(1, largest)));
   }
   Mask left = ground - heaps;
-  left = ((left.Smoothed() |= left.Shrunk().Grown()) &= ground).ReachedFrom(lot.center);
+  left = ((left.Smoothed() |= left.Shrunk().Grown()) &= ground).ReachedFrom(space.center);
   if (left.Bounds() == rect) ground = left;
 }
 

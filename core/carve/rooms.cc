@@ -9,32 +9,37 @@
 #include "core/carve/digging.h"
 #include "core/carve/footprint.h"
 #include "core/carve/outlines.h"
+#include "core/carve/paint.h"
 #include "core/carve/prefabs.h"
-#include "core/carve/taste.h"
+#include "core/carve/shape_weights.h"
 
 namespace undercroft {
 namespace {
 
-class Carver {
+class RoomCarver {
  public:
-  Carver(const Recipe& recipe, const Plan& plan, const Seed& seed, Canvas& canvas)
+  RoomCarver(const Recipe& recipe, const Plan& plan, const Seed& seed, Canvas& canvas,
+             WorkMeter& meter)
       : recipe_(recipe),
         architecture_(recipe.architecture),
         plan_(plan),
         seed_(seed),
         canvas_(canvas),
-        claims_(canvas.width, canvas.height),
+        meter_(meter),
+        reserved_(canvas.width, canvas.height),
         weights_(WeighShapes(architecture_, seed.Stream("taste", 0))) {}
 
   void Run() {
-    StakeOut(plan_, claims_, canvas_);
+    ReserveBoxesAndRoutes(plan_, reserved_, canvas_);
     // Free space goes to whoever comes first, so the arenas do.
     for (const bool arenas : {true, false}) {
       for (const RoomId room : plan_.rooms.ids()) {
-        if (recipe_.roles[plan_.rooms[room].role].traits.arena == arenas) Carve(room);
+        if (recipe_.roles[plan_.rooms[room].role].traits.arena != arenas) continue;
+        Carve(room);
+        if (meter_.cancelled()) return;
       }
     }
-    if (!digs_.empty()) DigRooms(plan_, digs_, claims_, canvas_);
+    if (!dug_rooms_.empty()) DigRooms(plan_, dug_rooms_, reserved_, canvas_, meter_);
     for (CarvedLink& link : canvas_.links) {
       if (link.path.size() == 2 && link.path[0] == link.path[1]) link.path.pop_back();
     }
@@ -45,30 +50,32 @@ class Carver {
     const PlanRoom& planned = plan_.rooms[room];
     const RoleArchitecture& role = recipe_.roles[planned.role].architecture;
     Random random = seed_.Stream("rooms", planned.site.index());
-    Lot lot = Survey(recipe_, plan_, room, canvas_, claims_);
-    if (planned.super_room == 0 && TryPrefabs(role, lot, random)) return;
+    RoomSpace space = FindRoomSpace(recipe_, plan_, room, canvas_, reserved_);
+    const auto& shapes = planned.super_room != 0 ? architecture_.super_rooms.shapes : role.shapes;
+    meter_.Spend(space.reach().area() + Count(shapes));
+    if (planned.super_room == 0 && TryPrefabs(role, space, random)) return;
+    if (meter_.cancelled()) return;
 
     const Shape& shape =
-        planned.super_room != 0 ? MemberShape(planned, random) : RoomShape(role, lot, random);
-    const Axes axes = ChooseFootprint(shape, lot, random);
+        planned.super_room != 0 ? MemberShape(planned, random) : RoomShape(role, space, random);
+    const Axes axes = ChooseFootprint(shape, space, random);
     canvas_.rooms[room].shape = shape.name;
     if (IsDug(shape.outline)) {
-      for (RoomLane& lane : lot.lanes) lane.EndAt(axes.rect);
-
+      for (Entrance& entrance : space.entrances) entrance.EndAt(axes.rect);
       const Mask none(axes.rect);
-      digs_.push_back({lot, &shape, axes.rect, random, none, none});
+      dug_rooms_.push_back({space, &shape, axes.rect, random, none, none});
     } else {
-      Build(shape, axes, lot, random);
+      Build(shape, axes, space, random);
     }
-    Settle(plan_, lot, axes.rect, claims_, canvas_);
+    ReserveRoom(plan_, space, axes.rect, reserved_, canvas_);
   }
 
-  int WeightOn(const Lot& lot, ShapeId id) const {
-    return ShapeFits(architecture_.shapes[id], lot) ? weights_[id] : 0;
+  int WeightOn(const RoomSpace& space, ShapeId id) const {
+    return ShapeFits(architecture_.shapes[id], space) ? weights_[id] : 0;
   }
 
   // Prefabs compete with the shapes by weight, and stand in for each other where one has no room.
-  bool TryPrefabs(const RoleArchitecture& role, Lot& lot, Random& random) {
+  bool TryPrefabs(const RoleArchitecture& role, RoomSpace& space, Random& random) {
     if (role.prefabs.empty()) return false;
     const auto weight = [this](PrefabId id) { return architecture_.prefabs[id].weight; };
     int prefabs = 0;
@@ -76,17 +83,17 @@ class Carver {
     for (const PrefabId id : role.prefabs) prefabs += weight(id);
     for (const ShapeId id : role.shapes) {
       const Shape& shape = architecture_.shapes[id];
-      shapes += ShapeFits(shape, lot) ? shape.weight : 0;
+      shapes += ShapeFits(shape, space) ? shape.weight : 0;
     }
     if (random.Below(prefabs + shapes) >= prefabs) return false;
 
     absl::InlinedVector<PrefabId, 8> left(role.prefabs.begin(), role.prefabs.end());
-    while (!left.empty()) {
+    while (!left.empty() && meter_.Spend(Count(left))) {
       const auto* const drawn = left.begin() + random.Weighted(left, weight);
       const Prefab& prefab = architecture_.prefabs[*drawn];
-      if (const auto placement = PlacePrefab(prefab, lot, role.only_prefabs(), random)) {
-        BuildPrefab(prefab, *placement, lot, canvas_);
-        Settle(plan_, lot, placement->rect, claims_, canvas_);
+      if (const auto placement = PlacePrefab(prefab, space, role.only_prefabs(), random, meter_)) {
+        BuildPrefab(prefab, *placement, space, canvas_);
+        ReserveRoom(plan_, space, placement->rect, reserved_, canvas_);
         return true;
       }
       left.erase(drawn);
@@ -94,9 +101,10 @@ class Carver {
     return false;
   }
 
-  const Shape& RoomShape(const RoleArchitecture& role, const Lot& lot, Random& random) const {
+  const Shape& RoomShape(const RoleArchitecture& role, const RoomSpace& space,
+                         Random& random) const {
     absl::InlinedVector<int, 16> weights;
-    for (const ShapeId id : role.shapes) weights.push_back(WeightOn(lot, id));
+    for (const ShapeId id : role.shapes) weights.push_back(WeightOn(space, id));
     const int drawn = random.Weighted(weights, std::identity());
     if (drawn >= 0) return architecture_.shapes[role.shapes[drawn]];
     const auto is_dug = [this](ShapeId id) { return IsDug(architecture_.shapes[id].outline); };
@@ -117,26 +125,26 @@ class Carver {
     return draw(random, &draw(shared, nullptr));
   }
 
-  void Build(const Shape& shape, const Axes& axes, Lot& lot, Random& random) {
-    CarvedRoom& carved = canvas_.rooms[lot.room];
-    Interior room = DrawOutline(shape.outline, axes, lot.center, random);
-    if (architecture_.decay > 0) Crumble(architecture_.decay, lot, random, room.ground);
-    JoinLanes(axes.rect, lot, room.ground);
-    if (!room.ground.Has(lot.center) || !HasFloorNeeded(lot, room.ground)) {
-      room = DrawOutline(ShapeOutline::kRectangle, axes, lot.center, random);
-      JoinLanes(axes.rect, lot, room.ground);
+  void Build(const Shape& shape, const Axes& axes, RoomSpace& space, Random& random) {
+    CarvedRoom& carved = canvas_.rooms[space.room];
+    Interior room = DrawOutline(shape.outline, axes, space.center, random);
+    if (architecture_.decay > 0) CrumbleWalls(architecture_.decay, space, random, room.ground);
+    JoinEntrances(axes.rect, space.entrances, room.ground);
+    if (!room.ground.Has(space.center) || !HasFloorNeeded(space, room.ground)) {
+      room = DrawOutline(ShapeOutline::kRectangle, axes, space.center, random);
+      JoinEntrances(axes.rect, space.entrances, room.ground);
       if (shape.outline != ShapeOutline::kRectangle) carved.shape = plain_room_.name;
     }
-    Paint(room.ground, tile::kFloor, plan_.OwnerOf(lot.room), canvas_);
+    Paint(room.ground, tile::kFloor, plan_.OwnerOf(space.room), canvas_);
 
     if (IsDecorated(shape)) {
       Mask keep(axes.rect);
-      keep.Add(lot.center);
-      for (const RoomLane& lane : lot.lanes) keep.Fill(lane.Rows(1, kDoorwayDepth));
-      Decorate(shape, lot, keep &= room.ground, architecture_.decay, random, room, canvas_);
+      keep.Add(space.center);
+      for (const Entrance& entrance : space.entrances) keep.Fill(entrance.Rows(1, kDoorwayDepth));
+      Decorate(shape, space, keep &= room.ground, architecture_.decay, random, room, canvas_);
     }
     carved.bounds = axes.rect;
-    carved.focus = room.ground.Has(room.focus) ? room.focus : lot.center;
+    carved.focus = room.ground.Has(room.focus) ? room.focus : space.center;
   }
 
   const Recipe& recipe_;
@@ -144,9 +152,10 @@ class Carver {
   const Plan& plan_;
   const Seed& seed_;
   Canvas& canvas_;
-  Claims claims_;
+  WorkMeter& meter_;
+  BitGrid reserved_;
   const IdVector<ShapeId, int> weights_;
-  std::deque<Dig> digs_;
+  std::deque<DugRoom> dug_rooms_;
   // For a room that none of its role's shapes fits.
   const Shape plain_room_ = {.name = "rectangle"};
   const Shape plain_cave_ = {.name = "cave", .outline = ShapeOutline::kCave};
@@ -154,14 +163,14 @@ class Carver {
 
 }  // namespace
 
-Canvas CarveRooms(const Recipe& recipe, const Plan& plan, const Seed& seed) {
+Canvas CarveRooms(const Recipe& recipe, const Plan& plan, const Seed& seed, WorkMeter& meter) {
   Canvas canvas = {.width = plan.sites.width, .height = plan.sites.height};
   const size_t tiles = static_cast<size_t>(canvas.width) * canvas.height;
   canvas.tiles.assign(tiles + kPaintStride, tile::kRock);
   canvas.owners.resize(canvas.tiles.size());
   canvas.rooms.resize(plan.rooms.size());
   canvas.links.resize(plan.links.size());
-  Carver(recipe, plan, seed, canvas).Run();
+  RoomCarver(recipe, plan, seed, canvas, meter).Run();
   canvas.tiles.resize(tiles);
   canvas.owners.resize(tiles);
   return canvas;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/carve/canvas.h"
 #include "core/plan/plan.h"
 #include "core/recipe/recipe.h"
@@ -10,7 +11,8 @@ namespace undercroft {
 
 // Draws shapes, prefabs and super-rooms, and brings each link's path up to its rooms. It cannot
 // fail on a plan that keeps to RoleFits, FloorCapacity and RoleMerges. Every room has at least
-// `floor_needed` tiles of ground that touch no corridor.
-Canvas CarveRooms(const Recipe& recipe, const Plan& plan, const Seed& seed);
+// `floor_needed` tiles of ground that touch no corridor. If `meter` is cancelled, the canvas is
+// unfinished and must be thrown away.
+Canvas CarveRooms(const Recipe& recipe, const Plan& plan, const Seed& seed, WorkMeter& meter);
 
 }  // namespace undercroft

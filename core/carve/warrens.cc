@@ -1,44 +1,69 @@
 #include <algorithm>
 #include <array>
+#include <cassert>
+#include <memory>
 
 #include "core/carve/digging.h"
 
 namespace undercroft {
 namespace {
 
-constexpr std::array<int, 3> kCosts = {1, 4, 20};  // To cross floor, rock and hard stone.
-constexpr int kFrameTiles = 64 * Mask::kMaxSide;
-constexpr int kTilesPerTry = 20;  // Of free rock, for each try at placing a chamber.
-constexpr int kMostChambers = 8;
-constexpr int kGapsInStone = 4;
+// What a tunnel pays to cross a tile. It goes well out of its way to reuse floor, and round a small
+// chamber to a gap rather than through its ring of hard stone.
+constexpr int kFloorCost = 1;
+constexpr int kRockCost = 4;
+constexpr int kHardStoneCost = 20;
+constexpr int kGapsInStone = 4;  // In a chamber's ring: about one for each side.
+
+// Tiles. Large enough to tell from a tunnel, and small enough for several to fit round a room.
+constexpr Bounds kChamberWidth = {4, 7};
+constexpr Bounds kChamberHeight = {4, 6};
+constexpr int kCentralChamberSide = 5;
+constexpr int kTilesPerTry = 20;  // Of free rock, for each try at a chamber: about the area of one.
+constexpr int kMaxChambers = 8;   // Each costs a search.
+
+// Tiles are numbered row by row within the frame.
+constexpr int kRowStride = 64;
+constexpr int kFrameTiles = kRowStride * Mask::kMaxSide;
 
 struct Step {
-  int cost;  // Of the way so far.
+  int cost;  // From the start.
   int tile;
 };
 
-// The cheapest step first. Steps onto one kind of ground arrive in order of cost, so a plain queue
-// for each kind will do.
-class Frontier {
+// Gives the cheapest step first. Steps onto one kind of tile arrive in order of cost, so a plain
+// queue for each kind will do. Each tile may be pushed once. It is too large for the stack.
+class StepQueue {
  public:
-  void Push(int ground, Step from, int tile) {
-    steps_[ground][ends_[ground]++] = {from.cost + kCosts[ground], tile};
+  void Clear() {
+    for (Queue* queue : {&floor_, &rock_, &stone_}) queue->head = queue->end = 0;
   }
 
-  // It must not be empty.
+  void Push(Step from, int tile, bool floor, bool hard_stone) {
+    Queue& queue = floor ? floor_ : hard_stone ? stone_ : rock_;
+    const int cost = floor ? kFloorCost : hard_stone ? kHardStoneCost : kRockCost;
+    queue.steps[queue.end++] = {from.cost + cost, tile};
+  }
+
   Step Pop() {
-    const auto head = [this](int ground) {
-      return heads_[ground] < ends_[ground] ? steps_[ground][heads_[ground]].cost : kEndless;
-    };
-    const int dug = head(1) <= head(2) ? 1 : 2;
-    const int ground = head(0) <= head(dug) ? 0 : dug;
-    return steps_[ground][heads_[ground]++];
+    Queue& solid = rock_.LeastCost() <= stone_.LeastCost() ? rock_ : stone_;
+    Queue& queue = floor_.LeastCost() <= solid.LeastCost() ? floor_ : solid;
+    assert(queue.head < queue.end);
+    return queue.steps[queue.head++];
   }
 
  private:
-  std::array<std::array<Step, kFrameTiles>, kCosts.size()> steps_;
-  std::array<int, kCosts.size()> heads_ = {};
-  std::array<int, kCosts.size()> ends_ = {};
+  struct Queue {
+    int LeastCost() const { return head < end ? steps[head].cost : kEndless; }
+
+    int head = 0;
+    int end = 0;
+    std::array<Step, kFrameTiles> steps;
+  };
+
+  Queue floor_;
+  Queue rock_;
+  Queue stone_;
 };
 
 class Warren {
@@ -48,20 +73,20 @@ class Warren {
         outside_(free.frame()),
         floor_(free.frame()),
         stone_(free.frame()),
-        joined_(free.frame()) {
+        skeleton_(free.frame()) {
     outside_.Fill(free.frame());
     outside_ -= free;
-    // Boulders of the same stone make the tunnels wind.
+    // Boulders of the same stone, on a quarter of the tiles, make the tunnels wind.
     for (int y = free.frame().y; y < free.frame().bottom(); ++y) {
       const uint64_t half = random.Next();
       stone_.SetRow(y, half & random.Next());
     }
     floor_.Add(center);
-    joined_.Add(center);
+    skeleton_.Add(center);
   }
 
   const Mask& floor() const { return floor_; }
-  const Mask& trails() const { return joined_; }
+  const Mask& skeleton() const { return skeleton_; }
 
   void AddFloor(const Mask& tiles) { floor_ |= tiles; }
 
@@ -74,39 +99,41 @@ class Warren {
     const Mask ring = chamber.Grown() - chamber;
     floor_ |= chamber.In(free_.frame());
     stone_ |= ring.In(free_.frame());
-    const TileBag bag(ring);
-    for (int gap = 0; gap < kGapsInStone; ++gap) stone_.Erase(Brush(bag.Draw(random), 1));
+    const TileSampler sampler(ring);
+    for (int gap = 0; gap < kGapsInStone; ++gap) stone_.Erase(Brush(sampler.Draw(random), 1));
   }
 
-  // Digs the cheapest way from `start`, which is free, to the nearest tile of a trail.
+  // Digs the cheapest tunnel from `start`, which is free, to the nearest tile of the skeleton.
   void Join(Point start) {
     const Rect& frame = free_.frame();
-    const auto index_of = [&frame](Point at) { return (at.y - frame.y) * 64 + at.x - frame.x; };
-    const auto bit = [&frame](const Mask& mask, Point at) {
-      return static_cast<int>(mask.Row(at.y) >> (at.x - frame.x) & 1U);
+    const auto index_of = [&frame](Point at) {
+      return (at.y - frame.y) * kRowStride + at.x - frame.x;
     };
-    Frontier frontier;
+    const auto has = [&frame](const Mask& mask, Point at) {
+      return (mask.Row(at.y) >> (at.x - frame.x) & 1U) != 0;  // No tile is off the frame.
+    };
+    queue_->Clear();
     std::array<Side, kFrameTiles> entered_by;
     Mask seen = outside_;
     seen.Add(start);
     Step step = {0, index_of(start)};
     Point at = start;
-    while (bit(joined_, at) == 0) {
+    while (!has(skeleton_, at)) {
       for (const Side side : kSides) {
         const Point next = at + Outward(side);
-        if (bit(seen, next) != 0) continue;
-        seen.Add(next);  // The cost is the tile's own, so the first way in is the best.
+        if (has(seen, next)) continue;
+        seen.Add(next);  // The cost is the tile's own, so the first step in is the best.
         entered_by[index_of(next)] = side;
-        frontier.Push(bit(floor_, next) != 0 ? 0 : 1 + bit(stone_, next), step, index_of(next));
+        queue_->Push(step, index_of(next), has(floor_, next), has(stone_, next));
       }
-      step = frontier.Pop();
-      at = {frame.x + step.tile % 64, frame.y + step.tile / 64};
+      step = queue_->Pop();
+      at = {frame.x + step.tile % kRowStride, frame.y + step.tile / kRowStride};
     }
     while (at != start) {
       at = at - Outward(entered_by[index_of(at)]);
-      joined_.Add(at);
+      skeleton_.Add(at);
     }
-    floor_ |= joined_;
+    floor_ |= skeleton_;
   }
 
  private:
@@ -114,45 +141,45 @@ class Warren {
   Mask outside_;
   Mask floor_;
   Mask stone_;
-  Mask joined_;
+  Mask skeleton_;
+  std::unique_ptr<StepQueue> queue_ = std::make_unique_for_overwrite<StepQueue>();
 };
 
 // The chamber on the centre, which has the room's least size and the floor that it needs.
-Mask DigHeart(const Dig& dig) {
-  const Lot& lot = dig.lot;
-  Mask heart(lot.taken.frame());
-  for (int side = std::max(3, lot.size.min);; ++side) {
-    const Rect rect = dig.Middle(side);
-    heart.FillOval(rect);
-    const bool last = side > std::max(dig.rect.width, dig.rect.height);
-    if (last) heart.Fill(rect);
-    if (last || (heart.Has(lot.center) && HasFloorNeeded(lot, heart))) return heart;
+Mask DigCentralChamber(const DugRoom& dug) {
+  const RoomSpace& space = dug.space;
+  Mask chamber(space.occupied.frame());
+  for (int side = std::max(kMinRoomSide, space.size.min);; ++side) {
+    const Rect rect = dug.Middle(side);
+    chamber.FillOval(rect);
+    const bool last = side > std::max(dug.rect.width, dug.rect.height);
+    if (last) chamber.Fill(rect);
+    if (last || (chamber.Has(space.center) && HasFloorNeeded(space, chamber))) return chamber;
   }
 }
 
 }  // namespace
 
-Mask DigWarren(const Surroundings& around, Dig& dig) {
-  const Lot& lot = dig.lot;
-  Random& random = dig.random;
+Mask DigWarren(const Surroundings& around, DugRoom& dug) {
+  const RoomSpace& space = dug.space;
+  Random& random = dug.random;
   Mask free = around.free;
-  free.ClipTo(lot.reach());
-  free = free.ReachedFrom(lot.center);
-  Warren warren(free, lot.center, random);
-  dig.core = DigHeart(dig);
-  const Mask& heart = dig.core;
-  warren.AddFloor(heart | around.own);
-  warren.AddChamber(Brush(lot.center, 5), random);
+  free.ClipTo(space.reach());
+  free = free.ReachedFrom(space.center);
+  Warren warren(free, space.center, random);
+  dug.core = DigCentralChamber(dug);
+  warren.AddFloor(dug.core | around.own);
+  warren.AddChamber(Brush(space.center, kCentralChamberSide), random);
 
-  absl::InlinedVector<Point, kMostChambers> stops;
-  Mask rock = free.Shrunk() - (warren.floor() | around.friends).Grown().Grown();
-  for (int tries = rock.Area() / kTilesPerTry; tries > 0 && Count(stops) < kMostChambers; --tries) {
+  absl::InlinedVector<Point, kMaxChambers> stops;
+  Mask rock = free.Shrunk() - (warren.floor() | around.members).Grown().Grown();
+  for (int tries = rock.Area() / kTilesPerTry; tries > 0 && Count(stops) < kMaxChambers; --tries) {
     if (rock.Empty()) break;
     const Point at = rock.RandomTile(random);
-    const int width = random.Between(4, 7);
-    const int height = random.Between(4, 6);
+    const int width = random.Within(kChamberWidth);
+    const int height = random.Within(kChamberHeight);
     const Rect rect = {at.x - (width - 1) / 2, at.y - (height - 1) / 2, width, height};
-    if (Gap(rect, dig.rect) > 0) continue;
+    if (Gap(rect, dug.rect) > 0) continue;
     if (warren.floor().HasAny(rect.Grown(1))) continue;
     warren.AddChamber(rect, random);
     rock.Erase(rect.Grown(2));
@@ -160,16 +187,16 @@ Mask DigWarren(const Surroundings& around, Dig& dig) {
   }
 
   // Nearer stops are joined first, so that each search is short.
-  const auto distance = [&lot](Point stop) { return Manhattan(stop, lot.center); };
+  const auto distance = [&space](Point stop) { return Manhattan(stop, space.center); };
   std::ranges::stable_sort(stops, {}, distance);
   Mask doorways(free.frame());
-  for (const RoomLane& lane : lot.lanes) {
-    doorways.Fill(lane.Rows(1, 1));
-    stops.push_back(lane.end - Outward(lane.side));
+  for (const Entrance& entrance : space.entrances) {
+    doorways.Fill(entrance.Rows(1, 1));
+    stops.push_back(entrance.FirstTile());
   }
   warren.AddFloor(doorways);
   for (const Point stop : stops) warren.Join(stop);
-  dig.trails = warren.trails() | doorways;
+  dug.skeleton = warren.skeleton() | doorways;
   return warren.floor();
 }
 

@@ -155,9 +155,12 @@ absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_te
   UC_ASSIGN_OR_RETURN(const Blueprint blueprint,
                       SearchPlan(recipe, seed, attempts, effort, progress));
   const Plan& plan = blueprint.plan;
-  Canvas canvas = CarveRooms(recipe, plan, seed);
+  WorkMeter meter([&] { return progress.Cancelled(); });
+  Canvas canvas = CarveRooms(recipe, plan, seed, meter);
+  if (meter.cancelled()) return progress.Check();
   UC_RETURN_IF_ERROR(progress.PassEnded(canvas));
-  CarveCorridors(recipe, plan, seed, canvas);
+  CarveCorridors(recipe, plan, seed, canvas, meter);
+  if (meter.cancelled()) return progress.Check();
   UC_RETURN_IF_ERROR(progress.PassEnded(canvas));
   Dungeon dungeon = Assemble(recipe, plan, canvas);
   PlaceContent(recipe, plan, blueprint.allotment, canvas, seed, dungeon);

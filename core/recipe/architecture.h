@@ -1,7 +1,9 @@
 // How rooms are built: sizes, shapes, prefabs and super-rooms.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -15,6 +17,9 @@ namespace undercroft {
 
 using ShapeId = Id<struct ShapeTag>;
 using PrefabId = Id<struct PrefabTag>;
+
+// Tiles of floor: a centre, and one on each side of it.
+inline constexpr int kMinRoomSide = 3;
 
 enum class ShapeOutline : uint8_t {
   kRectangle,
@@ -32,16 +37,36 @@ enum class ShapeOutline : uint8_t {
   kWarren,
 };
 
-// Whether the outline is dug into whatever space is free, and so can carve a super-room.
-constexpr bool IsDug(ShapeOutline outline) { return outline >= ShapeOutline::kCave; }
+struct OutlineTraits {
+  bool dug = false;    // Into whatever space is free, so that it can carve a super-room.
+  int least_side = 0;  // The fewest tiles across in which it can be told from a rectangle.
+};
 
-// The fewest tiles across in which an outline can be told from a rectangle.
-constexpr int LeastSide(ShapeOutline outline) {
-  using enum ShapeOutline;
-  if (outline == kRectangle || IsDug(outline)) return 3;
-  if (outline == kBasilica) return 9;
-  return outline == kBastion || outline == kDiamond ? 7 : 5;
+constexpr OutlineTraits TraitsOf(ShapeOutline outline) {
+  switch (outline) {
+    case ShapeOutline::kRectangle:
+      return {.least_side = kMinRoomSide};
+    case ShapeOutline::kOctagon:
+    case ShapeOutline::kRound:
+    case ShapeOutline::kCross:
+    case ShapeOutline::kEll:
+    case ShapeOutline::kTee:
+    case ShapeOutline::kApse:
+    case ShapeOutline::kNiches:
+      return {.least_side = 5};
+    case ShapeOutline::kDiamond:
+    case ShapeOutline::kBastion:
+      return {.least_side = 7};
+    case ShapeOutline::kBasilica:
+      return {.least_side = 9};
+    case ShapeOutline::kCave:
+    case ShapeOutline::kWarren:
+      return {.dug = true, .least_side = kMinRoomSide};
+  }
+  return {};
 }
+constexpr bool IsDug(ShapeOutline outline) { return TraitsOf(outline).dug; }
+constexpr int LeastSide(ShapeOutline outline) { return TraitsOf(outline).least_side; }
 
 enum class PillarPattern : uint8_t { kNone, kCorners, kRows, kGrid, kRing, kTombs, kScattered };
 
@@ -62,11 +87,22 @@ enum class BasinPattern : uint8_t {
 struct Shape {
   std::string name;
   int weight = 1;
-  Bounds size = {3, kMaxRoomSide};  // It is drawn only where the role's size and the site allow.
+  Bounds size = {kMinRoomSide, kMaxRoomSide};  // Drawn only where the role and the site allow.
   ShapeOutline outline = ShapeOutline::kRectangle;
   PillarPattern pillars = PillarPattern::kNone;
   BasinPattern water = BasinPattern::kNone;
   BasinPattern chasm = BasinPattern::kNone;
+};
+
+// The sockets in each outer wall of a prefab: bit i is the i-th column or row.
+class WallSockets {
+ public:
+  uint64_t On(Side wall) const { return bits_[static_cast<size_t>(wall)]; }
+  void Add(Side wall, int offset) { bits_[static_cast<size_t>(wall)] |= uint64_t{1} << offset; }
+
+ private:
+  static_assert(static_cast<size_t>(std::ranges::max(kSides)) < kSides.size());
+  std::array<uint64_t, kSides.size()> bits_ = {};
 };
 
 // A prefab in one orientation. Coordinates count from the first tile inside its outer wall.
@@ -75,9 +111,9 @@ struct PrefabPose {
   bool mirrored = false;
   int width = 0;  // Without the outer wall.
   int height = 0;
-  std::string glyphs;                    // In row order, as drawn.
-  std::vector<uint64_t> ground;          // For each row, bit x is set where one can stand.
-  std::array<uint64_t, 4> sockets = {};  // By Side; bit i is the i-th column or row.
+  std::string glyphs;            // In row order, as drawn.
+  std::vector<uint64_t> ground;  // For each row, bit x is set where one can stand.
+  WallSockets sockets;
 };
 
 // `prefabs.<name>`.
@@ -91,7 +127,7 @@ struct Prefab {
 struct RoleArchitecture {
   // Tiles of floor across, both ways. Walls are not counted. For a role with only prefabs, `min` is
   // the side of a box that is sure to take the smallest.
-  Bounds size = {3, kMaxRoomSide};
+  Bounds size = {kMinRoomSide, kMaxRoomSide};
   bool merges = true;           // May join a super-room.
   std::vector<ShapeId> shapes;  // With no shapes and no prefabs, a room is a plain rectangle.
   std::vector<PrefabId> prefabs;

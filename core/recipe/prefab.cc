@@ -4,6 +4,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "core/base/walk.h"
 
 namespace undercroft {
 namespace {
@@ -68,7 +69,7 @@ std::optional<DrawingFault> CheckSize(const Drawing& rows) {
     return DrawingFault{y, absl::StrCat("row ", y + 1, " is ", rows[y].size(),
                                         " tiles wide, but the first is ", rows[0].size())};
   }
-  const Bounds sides = {5, kMaxPrefabSide + 2};
+  const Bounds sides = {kMinRoomSide + 2, kMaxPrefabSide + 2};
   const int width = rows.empty() ? 0 : Count(rows[0]);
   if (sides.Contains(width) && sides.Contains(Count(rows))) return std::nullopt;
   return DrawingFault{0, absl::StrCat("the drawing is ", width, " x ", rows.size(),
@@ -94,20 +95,26 @@ std::optional<DrawingFault> CheckWalls(const Drawing& rows) {
   return DrawingFault{0, "there is no way in; put a socket (+) in the outer wall"};
 }
 
-std::optional<DrawingFault> CheckConnected(const Drawing& drawing) {
-  Drawing rows = drawing;
-  const Point first = TilesWhere(rows, IsGroundGlyph).front();
-  for (std::vector<Point> open = {first}; !open.empty();) {
-    const Point at = open.back();
-    open.pop_back();
-    if (!IsGroundGlyph(rows[at.y][at.x])) continue;
-    rows[at.y][at.x] = tile::kRock;
-    for (const Side side : kSides) open.push_back(at + Outward(side));
+// The outer wall is whole, so every neighbour of the ground is in the drawing.
+std::optional<DrawingFault> CheckConnected(const Drawing& rows) {
+  const int width = Count(rows.front());
+  const auto index_of = [width](Point at) { return at.y * width + at.x; };
+  const std::vector<Point> ground = TilesWhere(rows, IsGroundGlyph);
+  const Point first = ground.front();
+  Walk<int> walk(rows.size() * width);
+  walk.Reach(index_of(first));
+  walk.Run([&](int index) {
+    for (const Side side : kSides) {
+      const Point next = Point{index % width, index / width} + Outward(side);
+      if (IsGroundGlyph(rows[next.y][next.x])) walk.Reach(index_of(next));
+    }
+  });
+  for (const Point at : ground) {
+    if (walk.Reached(index_of(at))) continue;
+    return FaultAt(at, absl::StrCat("this floor cannot be walked to from row ", first.y + 1,
+                                    ", column ", first.x + 1, " without a diagonal step"));
   }
-  const std::vector<Point> left = TilesWhere(rows, IsGroundGlyph);
-  if (left.empty()) return std::nullopt;
-  return FaultAt(left.front(), absl::StrCat("this floor cannot be walked to from row ", first.y + 1,
-                                            ", column ", first.x + 1, " without a diagonal step"));
+  return std::nullopt;
 }
 
 Drawing TurnedClockwise(const Drawing& rows) {
@@ -129,7 +136,7 @@ PrefabPose PoseOf(const Drawing& rows, int quarter_turns, bool mirrored) {
   for (const Point at : SocketsOf(rows)) {
     const Side wall = *WallOf(at, inside);
     const int offset = Outward(wall).x != 0 ? at.y : at.x;
-    pose.sockets[static_cast<size_t>(wall)] |= uint64_t{1} << (offset - 1);
+    pose.sockets.Add(wall, offset - 1);
   }
   return pose;
 }
@@ -149,15 +156,16 @@ std::variant<Prefab, DrawingFault> MakePrefab(const Drawing& rows, bool turns, b
   }
   Prefab prefab = {.capacity = CapacityOf(rows)};
   std::vector<Drawing> seen;
-  for (int side = 0; side < (mirrors ? 2 : 1); ++side) {
+  for (const bool mirrored : {false, true}) {
+    if (mirrored && !mirrors) break;
     Drawing drawing = rows;
-    if (side == 1) {
+    if (mirrored) {
       for (std::string& row : drawing) std::ranges::reverse(row);
     }
     for (int quarter_turns = 0; quarter_turns < (turns ? 4 : 1); ++quarter_turns) {
       if (std::ranges::find(seen, drawing) == seen.end()) {
         seen.push_back(drawing);
-        prefab.poses.push_back(PoseOf(drawing, quarter_turns, side == 1));
+        prefab.poses.push_back(PoseOf(drawing, quarter_turns, mirrored));
       }
       drawing = TurnedClockwise(drawing);
     }

@@ -17,13 +17,24 @@ inline constexpr int kMaxPrefabSide = kMaxRoomSide - 2 * kPrefabMargin;  // Insi
 
 inline constexpr char kSocketGlyph = '+';
 inline constexpr char kFocusGlyph = '@';
-inline constexpr absl::string_view kMarkerGlyphs = "ehpkq*";  // By Category.
 
 constexpr std::optional<Category> MarkerOf(char glyph) {
-  for (size_t i = 0; i < kMarkerGlyphs.size(); ++i) {
-    if (kMarkerGlyphs[i] == glyph) return static_cast<Category>(i);
+  switch (glyph) {
+    case 'e':
+      return Category::kEnemy;
+    case 'h':
+      return Category::kHazard;
+    case 'p':
+      return Category::kPickup;
+    case 'k':
+      return Category::kKey;
+    case 'q':
+      return Category::kQuest;
+    case '*':
+      return Category::kProp;
+    default:
+      return std::nullopt;
   }
-  return std::nullopt;
 }
 
 struct DrawingFault {

@@ -5,6 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "core/formats/recipe/load.h"
 #include "core/layout/fit.h"
+#include "core/recipe/prefab.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
 
@@ -56,6 +57,13 @@ TEST(Prefab, LineEndsAndTrailingBlanksChangeNothing) {
   const std::string clean = WithPrefab({"##+##", "#p..#", "#...#", "#...#", "#####"});
   const std::string saved = absl::StrReplaceAll(clean, {{"\n", "  \r\n"}});
   EXPECT_EQ(PrefabOf(TestRecipe(saved)).poses[0].glyphs, "p........");
+}
+
+TEST(Prefab, EachMarkerStandsForItsCategory) {
+  std::vector<absl::string_view> names;
+  for (const char glyph : std::string("ehpkq*")) names.push_back(NameOf(MarkerOf(glyph).value()));
+  EXPECT_THAT(names, ::testing::ElementsAre("enemy", "hazard", "pickup", "key", "quest", "prop"));
+  EXPECT_FALSE(MarkerOf(kFocusGlyph));
 }
 
 TEST(Prefab, HasOnlyThePosesThatAreAllowedAndDiffer) {

@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/base/bit_grid.h"
+#include "core/base/walk.h"
 #include "core/carve/corridors.h"
 #include "core/layout/fit.h"
 #include "core/layout/grid/grid_sites.h"
@@ -32,20 +33,21 @@ void AddRoomsAndLinks(Random& random, Plan& plan) {
   room_at[SiteId(0)] = plan.rooms.Add({.site = SiteId(0)});
   for (int tries = 0; tries < 5 * sites.candidates.count(); ++tries) {
     const CandidateId id(random.Below(sites.candidates.count()));
-    const Candidate& way = sites.candidates[id];
-    const SiteId from = way.sites[random.Below(2)];
-    const SiteId to = way.Across(from);
+    const Candidate& candidate = sites.candidates[id];
+    const SiteId from = candidate.sites[random.Below(2)];
+    const SiteId to = candidate.Across(from);
     if (!room_at[from].valid() || (room_at[to].valid() && random.Chance(90))) continue;
     bool touches = linked.contains(std::minmax(from, to));
-    ForEachCorridorRect(way.route, way.width,
+    ForEachCorridorRect(candidate.route, candidate.width,
                         [&](Rect rect) { touches |= dug.Any(rect.Grown(1)); });
     if (touches) continue;
-    ForEachCorridorRect(way.route, way.width, [&](Rect rect) { dug.Set(rect); });
+    ForEachCorridorRect(candidate.route, candidate.width, [&](Rect rect) { dug.Set(rect); });
     linked.insert(std::minmax(from, to));
     if (!room_at[to].valid()) room_at[to] = plan.rooms.Add({.site = to});
-    const LinkKind kind = way.door && random.Chance(70) ? LinkKind::kDoor : LinkKind::kCorridor;
+    const LinkKind kind =
+        candidate.door && random.Chance(70) ? LinkKind::kDoor : LinkKind::kCorridor;
     const LinkId link = plan.links.Add({room_at[from], room_at[to], id, kind});
-    for (const SiteId site : way.sites) plan.rooms[room_at[site]].links.push_back(link);
+    for (const SiteId site : candidate.sites) plan.rooms[room_at[site]].links.push_back(link);
   }
 }
 
@@ -90,23 +92,29 @@ struct Carved {
   OwnerId Owner(Point at) const { return canvas.owners[canvas.IndexOf(at)]; }
 };
 
+Plan RandomPlan(const Recipe& recipe, const Seed& seed) {
+  Random random = seed.Stream("test", 0);
+  const RoomCounts counts = {kSteps, kSteps + 1, std::vector<int>(kSteps + 1, 1)};
+  Plan plan = {.sites = MakeGridSites(recipe, counts, random).value()};
+  AddRoomsAndLinks(random, plan);
+  AssignRoles(recipe, random, plan);
+  MergeAndLock(recipe, random, plan);
+  return plan;
+}
+
 Carved Carve(const Recipe& recipe, int number) {
   const Seed seed(absl::StrCat(number));
-  Random random = seed.Stream("test", 0);
-  const Outline outline = {kSteps, kSteps + 1, std::vector<int>(kSteps + 1, 1)};
-  Carved map = {{.sites = MakeGridSites(recipe, outline, random).value()}};
-  AddRoomsAndLinks(random, map.plan);
-  AssignRoles(recipe, random, map.plan);
-  MergeAndLock(recipe, random, map.plan);
-  map.canvas = CarveRooms(recipe, map.plan, seed);
-  CarveCorridors(recipe, map.plan, seed, map.canvas);
+  Carved map = {RandomPlan(recipe, seed)};
+  WorkMeter meter;
+  map.canvas = CarveRooms(recipe, map.plan, seed, meter);
+  CarveCorridors(recipe, map.plan, seed, map.canvas, meter);
   return map;
 }
 
 using Faults = std::vector<std::string>;
 
 // What the tiles say of one owner.
-struct Holding {
+struct Region {
   std::vector<Point> tiles;
   Rect hull;
   int clear = 0;  // Tiles that touch no other owner.
@@ -114,43 +122,42 @@ struct Holding {
   std::set<OwnerId> touched;  // Diagonally too.
 };
 
-std::map<OwnerId, Holding> HoldingsOf(const Carved& map, Faults& faults) {
-  std::map<OwnerId, Holding> holdings;
+std::map<OwnerId, Region> RegionsOf(const Carved& map, Faults& faults) {
+  std::map<OwnerId, Region> regions;
   const Rect inside = {1, 1, map.canvas.width - 2, map.canvas.height - 2};
   for (int index = 0; index < Count(map.canvas.tiles); ++index) {
     const Point at = {index % map.canvas.width, index / map.canvas.width};
     const OwnerId owner = map.Owner(at);
     if (tile::IsWalkable(map.Glyph(at)) != (owner != 0)) faults.push_back("a stray owner");
     if (owner == 0) continue;
-    if (!inside.Contains(at)) return faults.push_back("an open border"), holdings;
-    Holding& holding = holdings[owner];
-    holding.hull = holding.tiles.empty() ? Brush(at, 1) : Hull(holding.hull, Brush(at, 1));
-    holding.tiles.push_back(at);
+    if (!inside.Contains(at)) return faults.push_back("an open border"), regions;
+    Region& region = regions[owner];
+    region.hull = region.tiles.empty() ? Brush(at, 1) : Hull(region.hull, Brush(at, 1));
+    region.tiles.push_back(at);
     bool clear = true;
     for (int i = 0; i < 9; ++i) {
       const OwnerId other = map.Owner(at + Point{i % 3 - 1, i / 3 - 1});
       if (other == 0 || other == owner) continue;
       clear = false;
-      holding.touched.insert(other);
-      if (i % 2 == 1) holding.beside.insert(other);
+      region.touched.insert(other);
+      if (i % 2 == 1) region.beside.insert(other);
     }
-    holding.clear += clear ? 1 : 0;
+    region.clear += clear ? 1 : 0;
   }
-  return holdings;
+  return regions;
 }
 
-int TilesConnectedTo(Point start, Carved& map) {
-  const OwnerId owner = map.Owner(start);
-  int count = 0;
-  for (std::vector<Point> open = {start}; !open.empty();) {
-    const Point at = open.back();
-    open.pop_back();
-    if (map.Owner(at) != owner) continue;
-    map.canvas.owners[map.canvas.IndexOf(at)] = 0;
-    ++count;
-    for (const Side side : kSides) open.push_back(at + Outward(side));
-  }
-  return count;
+int TilesConnectedTo(Point start, const Carved& map, Walk<int>& walk) {
+  const int width = map.canvas.width;
+  walk.Restart();
+  walk.Reach(start.y * width + start.x);
+  walk.Run([&](int index) {
+    for (const Side side : kSides) {
+      const Point next = Point{index % width, index / width} + Outward(side);
+      if (map.Owner(next) == map.Owner(start)) walk.Reach(next.y * width + next.x);
+    }
+  });
+  return Count(walk.reached());
 }
 
 bool IsFramed(const Carved& map, Point gate) {
@@ -166,10 +173,10 @@ bool IsFramed(const Carved& map, Point gate) {
   });
 }
 
-Faults FaultsOf(const Recipe& recipe, Carved map) {
+Faults FaultsOf(const Recipe& recipe, const Carved& map) {
   Faults faults;
   const Plan& plan = map.plan;
-  std::map<OwnerId, Holding> holdings = HoldingsOf(map, faults);
+  std::map<OwnerId, Region> regions = RegionsOf(map, faults);
   std::map<OwnerId, std::set<OwnerId>> contacts;
   const auto meet = [&](OwnerId a, OwnerId b) { contacts[a].insert(b), contacts[b].insert(a); };
   for (const LinkId id : plan.links.ids()) {
@@ -184,7 +191,7 @@ Faults FaultsOf(const Recipe& recipe, Carved map) {
   for (const RoomId id : plan.rooms.ids()) {
     const PlanRoom& room = plan.rooms[id];
     const CarvedRoom& carved = map.canvas.rooms[id];
-    const Holding& holding = holdings[plan.OwnerOf(id)];
+    const Region& region = regions[plan.OwnerOf(id)];
     const RoleArchitecture& role = recipe.roles[room.role].architecture;
     const Point center = plan.SiteOf(id).center;
     const auto expect = [&](bool holds, absl::string_view what) {
@@ -194,20 +201,22 @@ Faults FaultsOf(const Recipe& recipe, Carved map) {
     };
     expect(map.Owner(center) == plan.OwnerOf(id), "centre");
     expect(map.Owner(carved.focus) == plan.OwnerOf(id), "focus");
-    expect(holding.clear >= room.floor_needed, "floor needed");
-    expect(carved.bounds == holding.hull, "bounds");
-    expect(room.super_room != 0 || plan.SiteOf(id).reach.Contains(holding.hull), "reach");
+    expect(region.clear >= room.floor_needed, "floor needed");
+    expect(carved.bounds == region.hull, "bounds");
+    expect(room.super_room != 0 || plan.SiteOf(id).reach.Contains(region.hull), "reach");
     expect(!role.only_prefabs() || !carved.prefab.empty(), "prefab");
     expect(room.super_room == 0 || carved.prefab.empty(), "a merged prefab");
     expect(room.super_room != 0 || role.only_prefabs() ||
-               (role.size.Contains(holding.hull.width) && role.size.Contains(holding.hull.height)),
+               (role.size.Contains(region.hull.width) && role.size.Contains(region.hull.height)),
            "size");
   }
-  for (const auto& [owner, holding] : holdings) {
-    if (holding.beside != contacts[owner] || holding.touched != contacts[owner]) {
+  Walk<int> walk(map.canvas.tiles.size());
+  for (const auto& [owner, region] : regions) {
+    if (region.beside != contacts[owner] || region.touched != contacts[owner]) {
       faults.push_back(absl::StrCat("the contacts of ", owner));
     }
-    if (holding.tiles.empty() || TilesConnectedTo(holding.tiles[0], map) != Count(holding.tiles)) {
+    if (region.tiles.empty() ||
+        TilesConnectedTo(region.tiles[0], map, walk) != Count(region.tiles)) {
       faults.push_back(absl::StrCat(owner, " is in pieces"));
     }
   }
@@ -272,10 +281,10 @@ TEST(CarveRooms, SizeCountsFloorAndNotWalls) {
     for (int seed = 0; seed < kSeeds; ++seed) {
       const Carved map = Carve(recipe, seed);
       Faults faults;
-      const std::map<OwnerId, Holding> holdings = HoldingsOf(map, faults);
+      const std::map<OwnerId, Region> regions = RegionsOf(map, faults);
       for (const RoomId id : map.plan.rooms.ids()) {
         if (recipe.roles[map.plan.rooms[id].role].name != "shrine") continue;
-        const Rect floor = holdings.at(map.plan.OwnerOf(id)).hull;
+        const Rect floor = regions.at(map.plan.OwnerOf(id)).hull;
         EXPECT_EQ(std::pair(floor.width, floor.height), std::pair(4, 4));
         ++shrines;
       }
@@ -284,7 +293,7 @@ TEST(CarveRooms, SizeCountsFloorAndNotWalls) {
   }
 }
 
-// Its one socket makes most lanes go round the outside.
+// Its one socket makes most entrances go round the outside.
 constexpr absl::string_view kOneDoor = R"(
 extends: crypt
 map: {cell: 11}
@@ -301,7 +310,7 @@ roles:
   lair: {shapes: [], prefabs: [snail]}
 )";
 
-TEST(CarveRooms, ARoleWithOnlyPrefabsGetsOneWhereverItsLanesAre) {
+TEST(CarveRooms, ARoleWithOnlyPrefabsGetsOneWhereverItsEntrancesAre) {
   ExpectSound(Roomy(kOneDoor, {"corridors.width={min: 1, max: 3}"}), 25);
   ExpectSound(Roomy(kOneDoor, {"prefabs.snail.turn=false", "super_rooms.share=50"}), 25);
 }
@@ -346,6 +355,52 @@ TEST(CarveRooms, DoorsOftenSitInASharedWall) {
     }
   }
   EXPECT_GT(in_one_wall, doors / 3);
+}
+
+// Runs `pass(meter)` whole, and then cancelled at questions all through it.
+template <typename Pass>
+void ExpectStopsWhenCancelled(Pass pass) {
+  constexpr int kLeastQuestions = 4;
+  constexpr int kMostRuns = 40;
+  int questions = 0;
+  WorkMeter whole([&] { return ++questions < 0; });
+  pass(whole);
+  ASSERT_GE(questions, kLeastQuestions);
+  for (int last = 1; last <= questions; last += 1 + questions / kMostRuns) {
+    int asked = 0;
+    int64_t steps_when_cancelled = 0;
+    WorkMeter meter([&] {
+      steps_when_cancelled = meter.steps();
+      return ++asked == last;
+    });
+    pass(meter);
+    ASSERT_TRUE(meter.cancelled());
+    // It may finish the link in hand, but starts no other room or link.
+    EXPECT_LT(meter.steps() - steps_when_cancelled, 1000) << "question " << last;
+  }
+}
+
+TEST(CarveRooms, StopsWhenCancelled) {
+  const Seed seed("1");
+  for (const Recipe& recipe :
+       {Roomy("crypt", {"map.cell=30"}), Roomy(kOneDoor, {"map.cell=30"}),
+        Roomy("caverns", {"map.cell=30", "super_rooms.share=100", "shapes.warren.weight=15"})}) {
+    const Plan plan = RandomPlan(recipe, seed);
+    ExpectStopsWhenCancelled([&](WorkMeter& meter) { CarveRooms(recipe, plan, seed, meter); });
+  }
+}
+
+TEST(CarveCorridors, StopsWhenCancelled) {
+  const Seed seed("1");
+  const Recipe recipe = Roomy("caverns", {"map.cell=48", "map.spacing=14", "corridors.noise=6",
+                                          "super_rooms.share=0", "roles.chamber.size=5"});
+  const Plan plan = RandomPlan(recipe, seed);
+  WorkMeter never;
+  const Canvas rooms = CarveRooms(recipe, plan, seed, never);
+  ExpectStopsWhenCancelled([&](WorkMeter& meter) {
+    Canvas canvas = rooms;
+    CarveCorridors(recipe, plan, seed, canvas, meter);
+  });
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ class TwoRooms {
 
   Canvas Carve(int seed = 0) const {
     Canvas canvas = canvas_;
-    CarveCorridors(recipe, plan_, Seed(std::to_string(seed)), canvas);
+    WorkMeter meter;
+    CarveCorridors(recipe, plan_, Seed(std::to_string(seed)), canvas, meter);
     return canvas;
   }
   Polyline Path(int seed) const { return Carve(seed).links[LinkId(0)].path; }

@@ -76,8 +76,9 @@ TEST(Planner, MakesASoundDungeonOnAnIrregularSiteGraph) {
     plan.sites = sites;
 
     const Allotment allotment = OrFail(AllotContent(recipe, seed, 1, plan, effort));
-    Canvas canvas = CarveRooms(recipe, plan, seed);
-    CarveCorridors(recipe, plan, seed, canvas);
+    WorkMeter meter;
+    Canvas canvas = CarveRooms(recipe, plan, seed, meter);
+    CarveCorridors(recipe, plan, seed, canvas, meter);
     Dungeon dungeon = Assemble(recipe, plan, canvas);
     PlaceContent(recipe, plan, allotment, canvas, seed, dungeon);
     std::vector<Fault> faults = CheckGuarantees(dungeon);

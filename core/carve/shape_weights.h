@@ -6,8 +6,8 @@
 
 namespace undercroft {
 
-// The shapes' weights in one dungeon. It likes or dislikes water, chasms, pillars and each outline.
-// A shape with any weight keeps some.
+// The shapes' weights in one dungeon. It has a bias for or against water, chasms, pillars and
+// each outline. A shape with any weight keeps some.
 IdVector<ShapeId, int> WeighShapes(const Architecture& architecture, Random random);
 
 }  // namespace undercroft

@@ -1,0 +1,55 @@
+// Where a link comes up to a room, and how the two are joined.
+#pragma once
+
+#include "absl/container/inlined_vector.h"
+#include "core/base/polyline.h"
+#include "core/base/vocabulary.h"
+#include "core/carve/mask.h"
+#include "core/model/ids.h"
+
+namespace undercroft {
+
+inline constexpr int kDoorwayDepth = 2;  // Rows in front of a door that stay clear.
+
+constexpr bool IsHorizontal(Side side) { return side == Side::kEast || side == Side::kWest; }
+
+// Whether the two rooms of such a link want to lie wall to wall.
+constexpr bool WantsSharedWall(LinkKind kind) {
+  return kind == LinkKind::kDoor || kind == LinkKind::kOpen;
+}
+
+// The straight line along which a link comes up to a room.
+struct Entrance {
+  LinkId link;
+  LinkKind kind = LinkKind::kCorridor;
+  Side side = Side::kNorth;
+  int width = 1;
+  Point end;  // Of the link's path: on the row next to the room.
+
+  // `count` rows of the entrance, running into the room from `depth` rows past its end.
+  Rect Rows(int depth, int count) const {
+    const Point first = end - Outward(side) * depth;
+    const Rect span = Rect::Spanning(first, first - Outward(side) * (count - 1));
+    const Rect brush = Brush(end, width);
+    return IsHorizontal(side) ? Rect{span.x, brush.y, span.width, width}
+                              : Rect{brush.x, span.y, width, span.height};
+  }
+
+  // The middle tile of the first row in the room.
+  Point FirstTile() const { return end - Outward(side); }
+
+  // Moves the end to the row just outside `rect`.
+  void EndAt(const Rect& rect);
+};
+
+using Entrances = absl::InlinedVector<Entrance, 6>;
+
+// How many rows, from one end of a path, a room may take over and leave the rest a sound link.
+int SpareRows(const Polyline& path, bool front, int width, int rows_to_keep);
+
+// Joins each entrance to `ground`, which lies within `rect` and has a tile in line with every one.
+// A link comes right up to the ground where it would touch nothing else; otherwise the room goes
+// out to meet it.
+void JoinEntrances(const Rect& rect, Entrances& entrances, Mask& ground);
+
+}  // namespace undercroft

@@ -1,0 +1,127 @@
+#include "core/carve/room_space.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace undercroft {
+namespace {
+
+constexpr int kRowsForTwoGates = 3;  // With a row of floor between them.
+
+// A door or an open link may shrink to one wall; a corridor stays one.
+int RowsToKeep(const PlanLink& link) {
+  const bool two_gates = link.secret && !link.keys.empty();
+  return WantsSharedWall(link.kind) && !two_gates ? 1 : kRowsForTwoGates;
+}
+
+// The site's reach, as far as a mask can hold it, and a wall round that.
+Rect FrameOf(const Site& site, const Canvas& canvas) {
+  const int margin = (Mask::kMaxSide - std::max(site.box.width, site.box.height)) / 2;
+  return Intersection(Intersection(site.reach.Grown(1), site.box.Grown(margin)),
+                      {0, 0, canvas.width, canvas.height});
+}
+
+Rect SpreadSideways(const Rect& rect, const Mask& occupied) {
+  const Rect& frame = occupied.frame();
+  uint64_t walls = 0;
+  for (int y = rect.y - 1; y <= rect.bottom(); ++y) walls |= occupied.Row(y);
+  walls = walls << 1U | walls >> 1U | 1U | uint64_t{1} << (frame.width - 1);
+  const int west = std::countl_zero(walls << (64 - (rect.x - frame.x)));
+  const int east = std::countr_zero(walls >> (rect.right() - frame.x));
+  return {rect.x - west, rect.y, rect.width + west + east, rect.height};
+}
+
+Rect SpreadUpAndDown(const Rect& rect, const Mask& occupied) {
+  const Rect& frame = occupied.frame();
+  const uint64_t columns = LowBits(rect.width + 2) << (rect.x - 1 - frame.x);
+  int top = rect.y;
+  int bottom = rect.bottom();
+  while (top > frame.y + 1 && (occupied.Row(top - 2) & columns) == 0) --top;
+  while (bottom < frame.bottom() - 1 && (occupied.Row(bottom + 1) & columns) == 0) ++bottom;
+  return {rect.x, top, rect.width, bottom - top};
+}
+
+Bounds ShapeSizeOf(const RoomSpace& space) {
+  const Rect& most = space.max_rect;
+  int least = std::max({space.size.min, space.min_rect.width, space.min_rect.height});
+  const auto floor = [&] {
+    return (std::min(least, most.width) - 2) * (std::min(least, most.height) - 2);
+  };
+  while (least < space.size.max && floor() < space.floor_needed) ++least;
+  return {least, std::min({space.size.max, most.width, most.height})};
+}
+
+}  // namespace
+
+void ReserveBoxesAndRoutes(const Plan& plan, BitGrid& reserved, Canvas& canvas) {
+  for (const RoomId room : plan.rooms.ids()) reserved.Set(plan.SiteOf(room).box);
+  for (const LinkId id : plan.links.ids()) {
+    const PlanLink& link = plan.links[id];
+    const Candidate& candidate = plan.sites.candidates[link.candidate];
+    Polyline& path = canvas.links[id].path;
+    path = candidate.route;
+    if (candidate.sites[0] != plan.rooms[link.from].site) std::ranges::reverse(path);
+    ForEachCorridorRect(path, candidate.width, [&](const Rect& rect) { reserved.Set(rect); });
+  }
+}
+
+RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, const Canvas& canvas,
+                        BitGrid& reserved) {
+  const PlanRoom& planned = plan.rooms[room];
+  const Site& site = plan.SiteOf(room);
+  reserved.Clear(site.box);
+  RoomSpace space = {.room = room,
+                     .center = site.center,
+                     .size = recipe.roles[planned.role].architecture.size,
+                     .floor_needed = planned.floor_needed,
+                     .occupied = Mask::Of(reserved, FrameOf(site, canvas))};
+  Rect span = {site.center.x, site.center.y, 1, 1};
+  int horizontal_doors = 0;  // Less the vertical ones.
+  for (const LinkId id : planned.links) {
+    const PlanLink& link = plan.links[id];
+    const Socket socket = plan.sites.candidates[link.candidate].SocketAt(planned.site);
+    const Entrance entrance = {id, link.kind, socket.side, socket.width, socket.at};
+    space.entrances.push_back(entrance);
+    // The room may take over the spare rows, and its floor may touch the row after them.
+    const int spare =
+        SpareRows(canvas.links[id].path, link.from == room, entrance.width, RowsToKeep(link));
+    space.occupied.Erase(entrance.Rows(-spare, spare + 1));
+    const Rect row = entrance.Rows(0, 1);
+    span = Hull(span, IsHorizontal(entrance.side) ? Rect{site.center.x, row.y, 1, row.height}
+                                                  : Rect{row.x, site.center.y, row.width, 1});
+    if (WantsSharedWall(link.kind)) horizontal_doors += IsHorizontal(entrance.side) ? 1 : -1;
+  }
+
+  space.min_rect = span.Grown(1);
+  // Space goes first towards the doors, so that they can sit in shared walls.
+  const bool sideways_first =
+      horizontal_doors != 0 ? horizontal_doors > 0 : site.box.width < site.box.height;
+  space.max_rect = sideways_first
+                       ? SpreadUpAndDown(SpreadSideways(site.box, space.occupied), space.occupied)
+                       : SpreadSideways(SpreadUpAndDown(site.box, space.occupied), space.occupied);
+  space.shape_size = ShapeSizeOf(space);
+  return space;
+}
+
+void ReserveRoom(const Plan& plan, const RoomSpace& space, const Rect& rect, BitGrid& reserved,
+                 Canvas& canvas) {
+  reserved.Set(rect);
+  for (const Entrance& entrance : space.entrances) {
+    Polyline& path = canvas.links[entrance.link].path;
+    Point& end = plan.links[entrance.link].from == space.room ? path.front() : path.back();
+    const int added = static_cast<int>(Dot(end - entrance.end, Outward(entrance.side)));
+    if (added > 0) reserved.Set(entrance.Rows(1 - added, added));
+    end = entrance.end;
+  }
+}
+
+bool HasFloorNeeded(const RoomSpace& space, const Mask& ground) {
+  int doorways = 0;
+  for (const Entrance& entrance : space.entrances) doorways += entrance.width + 2;
+  if (ground.HasAtLeast(space.floor_needed + doorways)) return true;
+  Mask clear = ground;
+  for (const Entrance& entrance : space.entrances) clear.Erase(entrance.Rows(0, 1).Grown(1));
+  return clear.HasAtLeast(space.floor_needed);
+}
+
+}  // namespace undercroft
