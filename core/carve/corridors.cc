@@ -10,13 +10,9 @@
 namespace undercroft {
 namespace {
 
-void PaintCorridor(const Polyline& path, int width, char glyph, OwnerId owner, Canvas& canvas,
-                   WorkMeter& meter) {
-  if (path.size() < 2) return;  // Its one row is filled with its gates.
-  ForEachCorridorRect(path, width, [&](const Rect& rect) {
-    meter.Spend(rect.width + rect.height);
-    Paint(rect, glyph, owner, canvas);
-  });
+void PaintCorridor(const Polyline& path, int width, char glyph, OwnerId owner, Canvas& canvas) {
+  if (path.size() < 2) return;  // Its one row is painted with its gates.
+  ForEachCorridorRect(path, width, [&](const Rect& rect) { Paint(rect, glyph, owner, canvas); });
 }
 
 // A cluster's own style holds within it; the recipe's holds everywhere else.
@@ -45,8 +41,8 @@ void AddNoise(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorS
   Polyline rough = Roughen(path, corridor, style, canvas, random, meter);
   if (meter.cancelled()) return;
   if (rough != path) {
-    PaintCorridor(path, corridor.width, tile::kRock, 0, canvas, meter);
-    PaintCorridor(rough, corridor.width, tile::kFloor, corridor.owner, canvas, meter);
+    PaintCorridor(path, corridor.width, tile::kRock, 0, canvas);
+    PaintCorridor(rough, corridor.width, tile::kFloor, corridor.owner, canvas);
     path = std::move(rough);
   }
   ChipWalls(path, corridor, style.noise, canvas, random, meter);
@@ -59,8 +55,10 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
   // Every plain route is dug first, so that no corridor wanders into the space of a later one.
   for (const LinkId id : plan.links.ids()) {
     const int width = plan.sites.candidates[plan.links[id].candidate].width;
-    PaintCorridor(canvas.links[id].path, width, tile::kFloor, plan.OwnerOf(id), canvas, meter);
-    if (meter.cancelled()) return;
+    const Polyline& path = canvas.links[id].path;
+    if (path.empty()) continue;
+    if (!meter.Spend(Manhattan(path.front(), path.back()) + 1)) return;
+    PaintCorridor(path, width, tile::kFloor, plan.OwnerOf(id), canvas);
   }
   for (const LinkId id : plan.links.ids()) {
     const PlanLink& link = plan.links[id];
@@ -71,7 +69,7 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
     if (link.kind != LinkKind::kDoor && (style.noise > 0 || style.mode == CorridorMode::kFlex)) {
       AddNoise(recipe, plan, id, style, random, canvas, meter);
     }
-    if (!meter.Spend()) return;
+    if (meter.cancelled()) return;
     PlaceGates(plan, id, style.door_chance, doors, canvas);
   }
 }

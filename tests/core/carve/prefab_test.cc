@@ -23,8 +23,13 @@ std::string WithPrefab(const std::vector<std::string>& rows) {
   return text;
 }
 
+RoleId VaultOf(const Recipe& recipe) {
+  return RoleId(static_cast<int>(std::ranges::find(recipe.roles, "vault", &Role::name) -
+                                 recipe.roles.begin()));
+}
+
 const Prefab& PrefabOf(const Recipe& recipe) {
-  return recipe.architecture.prefabs[recipe.roles[recipe.vault].architecture.prefabs.at(0)];
+  return recipe.architecture.prefabs[recipe.roles[VaultOf(recipe)].architecture.prefabs.at(0)];
 }
 
 TEST(Prefab, AFaultyDrawingIsRefusedAtItsLine) {
@@ -80,12 +85,12 @@ TEST(Prefab, HasOnlyThePosesThatAreAllowedAndDiffer) {
 TEST(Prefab, ARoleWithNothingElseFitsOnlyWhereItsCentreCanBeFloor) {
   const Recipe recipe = TestRecipe(WithPrefab({"##+##", "#...#", "#.O.#", "#...#", "#####"}));
   const auto fits = [&](const Rect& box) {
-    return RoleFits(recipe, recipe.vault, {box, box, box.center()}, {});
+    return RoleFits(recipe, VaultOf(recipe), {box, box, box.center()}, {});
   };
   EXPECT_FALSE(fits({1, 1, 6, 20}));
   EXPECT_FALSE(fits({1, 1, 7, 7}));
   EXPECT_TRUE(fits({1, 1, 7, 8}));
-  EXPECT_EQ(recipe.roles[recipe.vault].architecture.size.min, 8);
+  EXPECT_EQ(recipe.roles[VaultOf(recipe)].architecture.size.min, 8);
 }
 
 TEST(Shape, WhatCannotBeDrawnIsRefused) {

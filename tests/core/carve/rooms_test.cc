@@ -392,8 +392,8 @@ TEST(CarveRooms, StopsWhenCancelled) {
 
 TEST(CarveCorridors, StopsWhenCancelled) {
   const Seed seed("1");
-  const Recipe recipe = Roomy("caverns", {"map.cell=48", "map.spacing=14", "corridors.noise=6",
-                                          "super_rooms.share=0", "roles.chamber.size=5"});
+  const Recipe recipe = Roomy(
+      "caverns", {"map.cell=20", "map.spacing=14", "corridors.noise=6", "super_rooms.share=0"});
   const Plan plan = RandomPlan(recipe, seed);
   WorkMeter never;
   const Canvas rooms = CarveRooms(recipe, plan, seed, never);
