@@ -92,9 +92,9 @@ struct Carved {
   OwnerId Owner(Point at) const { return canvas.owners[canvas.IndexOf(at)]; }
 };
 
-Plan RandomPlan(const Recipe& recipe, const Seed& seed) {
+Plan RandomPlan(const Recipe& recipe, const Seed& seed, int steps = kSteps) {
   Random random = seed.Stream("test", 0);
-  const RoomCounts counts = {kSteps, kSteps + 1, std::vector<int>(kSteps + 1, 1)};
+  const RoomCounts counts = {steps, steps + 1, std::vector<int>(steps + 1, 1)};
   Plan plan = {.sites = MakeGridSites(recipe, counts, random).value()};
   AddRoomsAndLinks(random, plan);
   AssignRoles(recipe, random, plan);
@@ -394,7 +394,7 @@ TEST(CarveCorridors, StopsWhenCancelled) {
   const Seed seed("1");
   const Recipe recipe = Roomy(
       "caverns", {"map.cell=20", "map.spacing=14", "corridors.noise=6", "super_rooms.share=0"});
-  const Plan plan = RandomPlan(recipe, seed);
+  const Plan plan = RandomPlan(recipe, seed, 6 * kSteps);
   WorkMeter never;
   const Canvas rooms = CarveRooms(recipe, plan, seed, never);
   ExpectStopsWhenCancelled([&](WorkMeter& meter) {
