@@ -160,9 +160,9 @@ absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_te
   const int attempts = options.max_attempts > 0 ? options.max_attempts : kMostAttempts;
 
   UC_ASSIGN_OR_RETURN(const Plan plan, SearchPlan(recipe, seed, attempts, effort, passes));
-  Canvas canvas = CarveRooms(recipe, plan, seed);
+  Canvas canvas = CarveRooms(recipe, plan, seed, passes.meter());
   UC_RETURN_IF_ERROR(passes.Ended(canvas));
-  CarveCorridors(recipe, plan, seed, canvas);
+  CarveCorridors(recipe, plan, seed, canvas, passes.meter());
   UC_RETURN_IF_ERROR(passes.Ended(canvas));
   Dungeon dungeon = Assemble(recipe, plan, canvas);
   PlaceContent(recipe, plan, canvas, seed, passes.meter(), dungeon);

@@ -5,6 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "core/formats/recipe/load.h"
 #include "core/layout/fit.h"
+#include "core/recipe/prefab.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
 
@@ -22,8 +23,13 @@ std::string WithPrefab(const std::vector<std::string>& rows) {
   return text;
 }
 
+RoleId VaultOf(const Recipe& recipe) {
+  return RoleId(static_cast<int>(std::ranges::find(recipe.roles, "vault", &Role::name) -
+                                 recipe.roles.begin()));
+}
+
 const Prefab& PrefabOf(const Recipe& recipe) {
-  return recipe.architecture.prefabs[recipe.roles[recipe.vault].architecture.prefabs.at(0)];
+  return recipe.architecture.prefabs[recipe.roles[VaultOf(recipe)].architecture.prefabs.at(0)];
 }
 
 TEST(Prefab, AFaultyDrawingIsRefusedAtItsLine) {
@@ -58,6 +64,13 @@ TEST(Prefab, LineEndsAndTrailingBlanksChangeNothing) {
   EXPECT_EQ(PrefabOf(TestRecipe(saved)).poses[0].glyphs, "p........");
 }
 
+TEST(Prefab, EachMarkerStandsForItsCategory) {
+  std::vector<absl::string_view> names;
+  for (const char glyph : std::string("ehpkq*")) names.push_back(NameOf(MarkerOf(glyph).value()));
+  EXPECT_THAT(names, ::testing::ElementsAre("enemy", "hazard", "pickup", "key", "quest", "prop"));
+  EXPECT_FALSE(MarkerOf(kFocusGlyph));
+}
+
 TEST(Prefab, HasOnlyThePosesThatAreAllowedAndDiffer) {
   const auto poses = [](const std::string& top, const std::vector<std::string>& overrides) {
     return PrefabOf(TestRecipe(WithPrefab({top, "#...#", "#...#", "#...#", "#####"}), overrides))
@@ -72,12 +85,12 @@ TEST(Prefab, HasOnlyThePosesThatAreAllowedAndDiffer) {
 TEST(Prefab, ARoleWithNothingElseFitsOnlyWhereItsCentreCanBeFloor) {
   const Recipe recipe = TestRecipe(WithPrefab({"##+##", "#...#", "#.O.#", "#...#", "#####"}));
   const auto fits = [&](const Rect& box) {
-    return RoleFits(recipe, recipe.vault, {box, box, box.center()}, {});
+    return RoleFits(recipe, VaultOf(recipe), {box, box, box.center()}, {});
   };
   EXPECT_FALSE(fits({1, 1, 6, 20}));
   EXPECT_FALSE(fits({1, 1, 7, 7}));
   EXPECT_TRUE(fits({1, 1, 7, 8}));
-  EXPECT_EQ(recipe.roles[recipe.vault].architecture.size.min, 8);
+  EXPECT_EQ(recipe.roles[VaultOf(recipe)].architecture.size.min, 8);
 }
 
 TEST(Shape, WhatCannotBeDrawnIsRefused) {
