@@ -2,8 +2,8 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "core/formats/recipe/field.h"
-#include "core/formats/recipe/node.h"
+#include "core/formats/recipe/tree/field.h"
+#include "core/formats/recipe/tree/node.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {

@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "core/formats/recipe/catalogue.h"
-#include "core/formats/recipe/problem.h"
+#include "core/formats/recipe/tree/problem.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {

@@ -8,8 +8,8 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
 #include "core/formats/recipe/parse.h"
-#include "core/formats/recipe/problem.h"
 #include "core/formats/recipe/text.h"
+#include "core/formats/recipe/tree/problem.h"
 
 namespace undercroft {
 namespace {

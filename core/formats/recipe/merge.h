@@ -3,9 +3,9 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-#include "core/formats/recipe/field.h"
-#include "core/formats/recipe/node.h"
 #include "core/formats/recipe/parse.h"
+#include "core/formats/recipe/tree/field.h"
+#include "core/formats/recipe/tree/node.h"
 
 namespace undercroft {
 

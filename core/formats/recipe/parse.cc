@@ -19,8 +19,8 @@
 #include "absl/strings/str_split.h"
 #include "core/base/limits.h"
 #include "core/base/status.h"
-#include "core/formats/recipe/problem.h"
 #include "core/formats/recipe/text.h"
+#include "core/formats/recipe/tree/problem.h"
 
 namespace undercroft {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "core/formats/recipe/node.h"
+#include "core/formats/recipe/tree/node.h"
 
 namespace undercroft {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/formats/recipe/node.h"
+#include "core/formats/recipe/tree/node.h"
 
 namespace undercroft {
 

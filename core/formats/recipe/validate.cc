@@ -11,7 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/base/status.h"
-#include "core/formats/recipe/problem.h"
+#include "core/formats/recipe/tree/problem.h"
 
 namespace undercroft {
 namespace {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "core/formats/recipe/field.h"
-#include "core/formats/recipe/names.h"
-#include "core/formats/recipe/node.h"
+#include "core/formats/recipe/tree/field.h"
+#include "core/formats/recipe/tree/names.h"
+#include "core/formats/recipe/tree/node.h"
 
 namespace undercroft {
 

@@ -1,7 +1,7 @@
 // A part of ReadPopulation.
 #pragma once
 
-#include "core/formats/recipe/fields.h"
+#include "core/formats/recipe/tree/fields.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {

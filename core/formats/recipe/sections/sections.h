@@ -1,7 +1,7 @@
-// The keys of a recipe, by subject. They are read in this order; fields.h says how to add one.
+// The keys of a recipe, by subject. They are read in this order; tree/fields.h says how to add one.
 #pragma once
 
-#include "core/formats/recipe/fields.h"
+#include "core/formats/recipe/tree/fields.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {

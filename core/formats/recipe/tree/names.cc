@@ -1,9 +1,9 @@
-#include "core/formats/recipe/names.h"
+#include "core/formats/recipe/tree/names.h"
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
 #include "core/base/vocabulary.h"
-#include "core/formats/recipe/problem.h"
+#include "core/formats/recipe/tree/problem.h"
 
 namespace undercroft {
 

@@ -1,10 +1,10 @@
-#include "core/formats/recipe/node.h"
+#include "core/formats/recipe/tree/node.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "core/formats/recipe/problem.h"
+#include "core/formats/recipe/tree/problem.h"
 
 namespace undercroft {
 

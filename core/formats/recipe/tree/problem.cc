@@ -1,4 +1,4 @@
-#include "core/formats/recipe/problem.h"
+#include "core/formats/recipe/tree/problem.h"
 
 #include <algorithm>
 #include <numeric>

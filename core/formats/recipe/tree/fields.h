@@ -19,10 +19,10 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "core/base/bounds.h"
-#include "core/formats/recipe/field.h"
-#include "core/formats/recipe/names.h"
-#include "core/formats/recipe/node.h"
-#include "core/formats/recipe/problem.h"
+#include "core/formats/recipe/tree/field.h"
+#include "core/formats/recipe/tree/names.h"
+#include "core/formats/recipe/tree/node.h"
+#include "core/formats/recipe/tree/problem.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {

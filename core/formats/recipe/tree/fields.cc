@@ -1,4 +1,4 @@
-#include "core/formats/recipe/fields.h"
+#include "core/formats/recipe/tree/fields.h"
 
 #include <algorithm>
 
