@@ -3,85 +3,22 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
 #include <memory>
-#include <type_traits>
 
 #include "absl/strings/escaping.h"
+#include "core/model/digest_encoder.h"
 
 namespace undercroft {
 namespace {
-
-// Writes values in the encoding of docs/determinism.md, or only measures them. Saved dungeons hold
-// the resulting hashes, so it must not change.
-template <bool kWrites>
-class Encoder {
- public:
-  explicit Encoder(char* bytes = nullptr) : bytes_(bytes) {}
-
-  size_t size() const { return size_; }
-
-  template <typename... Values>
-  void Add(const Values&... values) {
-    (AddOne(values), ...);
-  }
-
-  // Adds the count, and then calls `add` with each item.
-  template <typename Items, typename AddItem>
-  void AddList(const Items& items, AddItem add) {
-    AddOne(static_cast<int32_t>(items.size()));
-    for (const auto& item : items) add(item);
-  }
-
- private:
-  static_assert(std::endian::native == std::endian::little, "integers are copied as they are");
-
-  void AddOne(int32_t value) { AddBytes(&value, sizeof value); }
-  void AddOne(Point at) { Add(at.x, at.y); }
-  void AddOne(const Rect& rect) { Add(rect.x, rect.y, rect.width, rect.height); }
-  void AddOne(const Property& property) { Add(property.name, property.value); }
-  void AddOne(const Effect& effect) { Add(effect.kind, effect.name); }
-  void AddOne(Category category) { AddOne(NameOf(category)); }
-  void AddOne(const std::string& text) { AddOne(absl::string_view(text)); }
-  void AddOne(absl::string_view text) {
-    AddOne(static_cast<int32_t>(text.size()));
-    if (!text.empty()) AddBytes(text.data(), text.size());
-  }
-  void AddOne(const std::vector<int32_t>& values) {
-    AddOne(static_cast<int32_t>(values.size()));
-    if (!values.empty()) AddBytes(values.data(), values.size() * sizeof(int32_t));
-  }
-  template <typename Enum>
-    requires std::is_enum_v<Enum>
-  void AddOne(Enum value) {
-    AddOne(static_cast<int32_t>(value) + 1);  // Its number in the messages.
-  }
-  template <typename Items>
-    requires std::is_class_v<typename Items::value_type>
-  void AddOne(const Items& items) {
-    AddList(items, [this](const auto& item) { AddOne(item); });
-  }
-
-  void AddBytes(const void* bytes, size_t size) {
-    if constexpr (kWrites) std::memcpy(bytes_ + size_, bytes, size);
-    size_ += size;
-  }
-
-  char* bytes_;
-  size_t size_ = 0;
-};
 
 // `encode` is called twice with an encoder. It is inlined whole, so that measuring costs next to
 // nothing and writing needs no checks.
 template <typename Encode>
 [[gnu::flatten]] std::string Hash(Encode encode) {
-  Encoder<false> measure;
+  DigestEncoder<false> measure;
   encode(measure);
   const auto bytes = std::make_unique_for_overwrite<char[]>(measure.size());
-  Encoder<true> write(bytes.get());
+  DigestEncoder<true> write(bytes.get());
   encode(write);
   XXH128_canonical_t hash;
   XXH128_canonicalFromHash(&hash, XXH3_128bits(bytes.get(), write.size()));
