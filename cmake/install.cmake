@@ -19,8 +19,9 @@ function(undercroft_install_part part)
 endfunction()
 
 undercroft_install_part(core)
+undercroft_install_part(recipes undercroft_escape)
 undercroft_install_part(proto)
-undercroft_install_part(formats)
+undercroft_install_part(formats undercroft_messages undercroft_exports undercroft_reports)
 install(DIRECTORY core DESTINATION ${include_dir} FILES_MATCHING PATTERN *.h)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/proto/undercroft DESTINATION ${include_dir}
         FILES_MATCHING PATTERN *.pb.h)

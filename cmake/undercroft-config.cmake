@@ -1,5 +1,6 @@
-# find_package(undercroft [COMPONENTS core formats client]) gives undercroft::core, ::formats and
-# ::client. With no components it gives the first two, and the client too where gRPC is installed.
+# find_package(undercroft [COMPONENTS core recipes formats client]) gives the targets of those names,
+# such as undercroft::core. With no components it gives the first three, and the client too where
+# gRPC is installed.
 
 include(CMakeFindDependencyMacro)
 
@@ -16,13 +17,23 @@ find_dependency(absl CONFIG)
 include(${CMAKE_CURRENT_LIST_DIR}/undercroft-core.cmake)
 set(undercroft_core_FOUND TRUE)
 
+if("recipes" IN_LIST undercroft_parts OR "formats" IN_LIST undercroft_parts)
+  find_dependency(yaml-cpp CONFIG)
+  find_dependency(Iconv)
+  include(${CMAKE_CURRENT_LIST_DIR}/undercroft-recipes.cmake)
+  set(undercroft_recipes_FOUND TRUE)
+endif()
+
 if("formats" IN_LIST undercroft_parts OR "client" IN_LIST undercroft_parts)
-  find_dependency(Protobuf)
+  # A current gRPC refuses the targets of CMake's own module, but Debian's protobuf has no config.
+  find_package(Protobuf CONFIG QUIET)
+  if(NOT Protobuf_FOUND)
+    find_dependency(Protobuf MODULE)
+  endif()
   include(${CMAKE_CURRENT_LIST_DIR}/undercroft-proto.cmake)
 endif()
 
 if("formats" IN_LIST undercroft_parts)
-  find_dependency(yaml-cpp CONFIG)
   find_dependency(PNG)
   include(${CMAKE_CURRENT_LIST_DIR}/undercroft-formats.cmake)
   set(undercroft_formats_FOUND TRUE)

@@ -9,3 +9,8 @@ target_include_directories(undercroft_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(undercroft_core PUBLIC
   absl::function_ref absl::inlined_vector absl::span absl::status absl::statusor absl::str_format
   absl::strings)
+
+# What the formats share. It is here because it needs no more than the core does.
+file(GLOB sources CONFIGURE_DEPENDS formats/*.cc)
+undercroft_library(escape ${sources})
+target_link_libraries(undercroft_escape PUBLIC undercroft::core)

@@ -1,18 +1,24 @@
-find_package(yaml-cpp CONFIG REQUIRED GLOBAL)
+# One library for each folder, so that a game links the dependencies of only those that it uses.
+
+add_subdirectory(recipe)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS messages/*.cc)
+undercroft_library(messages ${sources})
+target_link_libraries(undercroft_messages PUBLIC undercroft::core undercroft::proto)
+
 find_package(PNG REQUIRED GLOBAL)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS export/*.cc)
+undercroft_library(exports ${sources})
+target_link_libraries(undercroft_exports PUBLIC undercroft::core PRIVATE undercroft::escape PNG::PNG)
 
-set(recipe_folder ${PROJECT_SOURCE_DIR}/recipes)
-set(built_in ${CMAKE_CURRENT_BINARY_DIR}/built_in.cc)
-file(GLOB_RECURSE recipes CONFIGURE_DEPENDS ${recipe_folder}/*.yaml)
-add_custom_command(
-  OUTPUT ${built_in}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${recipe_folder} -DOUTPUT=${built_in}
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/recipe/embed.cmake
-  DEPENDS ${recipes} recipe/embed.cmake)
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-undercroft_library(formats ${sources} ${built_in})
-target_include_directories(undercroft_formats SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(undercroft_formats
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cc)
+undercroft_library(reports ${sources})
+target_link_libraries(undercroft_reports
   PUBLIC undercroft::core undercroft::proto
-  PRIVATE absl::btree absl::cord absl::flat_hash_map yaml-cpp PNG::PNG)
+  PRIVATE undercroft::escape)
+
+add_library(undercroft_formats INTERFACE)
+add_library(undercroft::formats ALIAS undercroft_formats)
+set_target_properties(undercroft_formats PROPERTIES EXPORT_NAME formats)
+target_link_libraries(undercroft_formats INTERFACE
+  undercroft::recipes undercroft::messages undercroft::exports undercroft::reports)
