@@ -133,8 +133,7 @@ void Write(const Entity& entity, v1::Entity& message) {
 }
 
 absl::Status Read(const v1::Entity& message, Entity& entity) {
-  const auto* category =
-      std::find(kCategoryNames.begin(), kCategoryNames.end(), message.category());
+  const auto category = std::find(kCategoryNames.begin(), kCategoryNames.end(), message.category());
   if (category == kCategoryNames.end()) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "entity %d has the category %s, which is not one of %s", message.id(),

@@ -1,6 +1,7 @@
 // Dungeons as the bytes of a file.
 
-#include <google/protobuf/stubs/logging.h>
+#include <google/protobuf/stubs/common.h>
+#include <google/protobuf/unknown_field_set.h>
 #include <google/protobuf/util/json_util.h>
 
 #include <cstddef>
@@ -43,12 +44,23 @@ absl::StatusOr<v1::Dungeon> ParseJson(absl::string_view text) {
   return NotADungeon(why.substr(0, why.find('\n')));
 }
 
+// Only a dungeon that is in no envelope has rows at its top level. Trying each type in turn would
+// tell too, but protobuf logs an error for the wrong one.
+bool IsBare(const char* bytes, int size) {
+  google::protobuf::UnknownFieldSet fields;
+  if (!fields.ParseFromArray(bytes, size)) return false;
+  for (int i = 0; i < fields.field_count(); ++i) {
+    if (fields.field(i).number() == v1::Dungeon::kRowsFieldNumber) return true;
+  }
+  return false;
+}
+
 absl::StatusOr<v1::Dungeon> ParseBinary(absl::string_view bytes) {
   const int size = static_cast<int>(bytes.size());
-  v1::Dungeon dungeon;
-  if (dungeon.ParseFromArray(bytes.data(), size) && dungeon.rows_size() > 0) return dungeon;
   Envelope envelope;
-  if (envelope.ParseFromArray(bytes.data(), size) && envelope.dungeon().rows_size() > 0) {
+  google::protobuf::Message* message = &envelope;
+  if (IsBare(bytes.data(), size)) message = envelope.mutable_dungeon();
+  if (message->ParseFromArray(bytes.data(), size) && envelope.dungeon().rows_size() > 0) {
     return std::move(*envelope.mutable_dungeon());
   }
   return NotADungeon("it is neither JSON in UTF-8 nor a whole binary Dungeon message");
@@ -58,7 +70,11 @@ absl::StatusOr<v1::Dungeon> ParseBinary(absl::string_view bytes) {
 
 std::string ToJson(const google::protobuf::Message& message) {
   google::protobuf::util::JsonPrintOptions options;
+#if GOOGLE_PROTOBUF_VERSION >= 5026000
+  options.always_print_fields_with_no_presence = true;
+#else
   options.always_print_primitive_fields = true;
+#endif
   std::string json;
   // It fails only on well-known types, which no message here has.
   static_cast<void>(google::protobuf::util::MessageToJsonString(message, &json, options));
@@ -73,8 +89,6 @@ absl::StatusOr<v1::Dungeon> ParseSavedDungeon(absl::string_view bytes) {
   const absl::string_view text =
       absl::StripAsciiWhitespace(absl::StripPrefix(bytes, "\xEF\xBB\xBF"));
   if (text.empty()) return NotADungeon("it is empty");
-  // Protobuf logs what it is about to report anyway.
-  const google::protobuf::LogSilencer silencer;
   if (text.front() != '{') return ParseBinary(bytes);
   absl::StatusOr<v1::Dungeon> dungeon = ParseJson(text);
   if (dungeon.ok()) return dungeon;
