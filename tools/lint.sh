@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Lints the files and folders given, or the whole project. Needs a configured release build.
+# The fixtures are left alone: they stay as a release wrote them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-mapfile -t files < <(git ls-files --cached --others --exclude-standard -- "$@")
+mapfile -t files < <(git ls-files --cached --others --exclude-standard -- "$@" |
+  grep -v '^tests/fixtures/')
 matching() { printf '%s\n' "${files[@]}" | grep -E "$1" || true; }
 failed=0
 

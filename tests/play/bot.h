@@ -62,7 +62,7 @@ class Bot {
 struct MatchServer {
   // Keeps the new progress.
   v1::EnterRoomResponse Send() {
-    v1::EnterRoomResponse reply = OrFail(LocalClient().EnterRoom(request));
+    v1::EnterRoomResponse reply = OrFail(client.EnterRoom(request));
     *request.mutable_progress() = reply.progress();
     return reply;
   }
@@ -79,11 +79,12 @@ struct MatchServer {
     if (request.has_dungeon()) *look.mutable_dungeon() = request.dungeon();
     *look.mutable_progress() = request.progress();
     v1::PlayerView view;
-    view.Swap(OrFail(LocalClient().GetPlayerView(look)).mutable_view());
+    view.Swap(OrFail(client.GetPlayerView(look)).mutable_view());
     return view;
   }
 
   v1::EnterRoomRequest request;
+  Client client = LocalClient();
 };
 
 inline v1::DungeonSpec SpecOf(const std::string& recipe, const std::string& seed) {
