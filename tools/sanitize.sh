@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# asan: every test under AddressSanitizer and UndefinedBehaviorSanitizer.
+# core: the core's tests with assertions, AddressSanitizer and UndefinedBehaviorSanitizer.
+# asan: every test in the same way.
 # tsan: the pool, the caches and the server's threads under ThreadSanitizer. It cannot follow a gRPC
 #       that was built without it, so the tests that use the network are left out.
 set -euo pipefail
@@ -7,10 +8,10 @@ cd "$(dirname "$0")/.."
 
 preset=${1:-}
 case $preset in
-  asan) targets=(all) tests=. ;;
+  core | asan) targets=(all) tests=. ;;
   tsan) targets=(service_test) tests='^service$' ;;
   *)
-    echo "usage: tools/sanitize.sh asan|tsan" >&2
+    echo "usage: tools/sanitize.sh core|asan|tsan" >&2
     exit 2
     ;;
 esac
