@@ -21,7 +21,7 @@ mapfile -t versions < <(ls game/examples)
 digest=$("$build/bin/undercroft" generate --recipe keep --seed 42 --format digest | grep -oE '[0-9a-f]{32}')
 without_grpc=-DCMAKE_DISABLE_FIND_PACKAGE_gRPC=ON
 without_yaml=-DCMAKE_DISABLE_FIND_PACKAGE_yaml-cpp=ON
-without_messages=(-DCMAKE_DISABLE_FIND_PACKAGE_{gRPC,Protobuf,PNG}=ON)
+without_messages=(-DCMAKE_DISABLE_FIND_PACKAGE_{gRPC,Protobuf,PNG}"=ON")
 
 expect_digest() {
   "$@" >output
