@@ -24,7 +24,9 @@ std::vector<Sample> SampleSlice(const Recipe& recipe, const SeedRange& seeds, in
     sample.status = dungeon.status();
     if (!dungeon.ok()) continue;
     sample.selecting = selecting;
-    ReadDungeon(recipe, *dungeon, sample);
+    WorkMeter meter = MeterFor(&observer);
+    ReadDungeon(recipe, *dungeon, meter, sample);
+    if (meter.cancelled()) sample.status = absl::CancelledError("cancelled");
     selecting = sample.selecting;
   }
   return samples;

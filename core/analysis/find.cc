@@ -11,7 +11,10 @@ namespace {
 absl::StatusOr<bool> Judge(const Recipe& recipe, const Recipe& where, const std::string& seed,
                            Observer& observer) {
   UC_ASSIGN_OR_RETURN(const Dungeon dungeon, Generate(recipe, seed, {&observer}));
-  return std::ranges::all_of(MeasureRules(where, dungeon),
+  WorkMeter meter = MeterFor(&observer);
+  const std::vector<RuleReport> reports = MeasureRules(where, dungeon, meter);
+  if (meter.cancelled()) return absl::CancelledError("cancelled");
+  return std::ranges::all_of(reports,
                              [](const RuleReport& report) { return report.fault.empty(); });
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/analysis/graph_metrics.h"
+#include "core/rules/measure.h"
 #include "core/verify/rules.h"
 
 namespace undercroft {
@@ -22,9 +23,11 @@ int MostBendsOfAny(const Dungeon& dungeon) {
   return most;
 }
 
-int LongestWalkToNearby(const Recipe& recipe, const Dungeon& dungeon) {
-  const Rule rule = {.measure = Measure::kWalkToNearby, .tiles = kNearbyRadius};
-  return std::ranges::max(ReadRule(recipe, rule, dungeon));
+int LongestWalkToNearby(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter) {
+  const Rule rule = {.measure = FindMeasure("walk_to_nearby"), .tiles = kNearbyRadius};
+  int longest = 0;
+  for (const int links : ReadRule(recipe, rule, dungeon, meter)) longest = std::max(longest, links);
+  return longest;
 }
 
 int WalkableTiles(const Dungeon& dungeon) {
@@ -37,7 +40,7 @@ int WalkableTiles(const Dungeon& dungeon) {
 
 }  // namespace
 
-void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, Sample& sample) {
+void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter, Sample& sample) {
   const GraphMetrics graph(dungeon);
   const int rooms = Count(dungeon.rooms);
   const int steps = Count(dungeon.critical_path) - 1;
@@ -60,7 +63,7 @@ void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, Sample& sample) {
   set(Metric::kDeadEnds, dead_ends);
   set(Metric::kKeyBacktracking, graph.KeyBacktracking());
   set(Metric::kBends, MostBendsOfAny(dungeon));
-  set(Metric::kWalkToNearby, LongestWalkToNearby(recipe, dungeon));
+  set(Metric::kWalkToNearby, LongestWalkToNearby(recipe, dungeon, meter));
   set(Metric::kFloor, Percent(WalkableTiles(dungeon), dungeon.width * dungeon.height));
   set(Metric::kEnemies, std::ranges::count(dungeon.entities, Category::kEnemy, &Entity::category));
   set(Metric::kAttempts, sample.effort.attempts);
@@ -75,7 +78,7 @@ void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, Sample& sample) {
   sample.motifs = graph.LinkMotifs();
 
   if (std::popcount(sample.selecting) == Count(recipe.rules)) return;
-  const std::vector<RuleReport> reports = MeasureRules(recipe, dungeon);
+  const std::vector<RuleReport> reports = MeasureRules(recipe, dungeon, meter);
   for (int rule = 0; rule < Count(reports); ++rule) {
     if (reports[rule].selected > 0) sample.selecting |= RuleBit(rule);
   }

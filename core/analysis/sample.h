@@ -8,6 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "core/base/work_meter.h"
 #include "core/model/dungeon.h"
 #include "core/model/effort.h"
 #include "core/recipe/recipe.h"
@@ -74,6 +75,6 @@ struct Sample {
 };
 
 // Fills in what the dungeon shows. The rules are not read again if `selecting` has them all.
-void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, Sample& sample);
+void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter, Sample& sample);
 
 }  // namespace undercroft

@@ -94,12 +94,33 @@ enum class Side : uint8_t { kNorth, kEast, kSouth, kWest };
 inline constexpr std::array<Side, 4> kSides = {Side::kNorth, Side::kEast, Side::kSouth,
                                                Side::kWest};
 
-constexpr Side Opposite(Side side) { return static_cast<Side>((static_cast<int>(side) + 2) % 4); }
+constexpr Side Opposite(Side side) {
+  switch (side) {
+    case Side::kNorth:
+      return Side::kSouth;
+    case Side::kEast:
+      return Side::kWest;
+    case Side::kSouth:
+      return Side::kNorth;
+    case Side::kWest:
+      return Side::kEast;
+  }
+  return side;
+}
 
 // One tile outward through that side.
 constexpr Point Outward(Side side) {
-  constexpr std::array<Point, 4> kSteps = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
-  return kSteps[static_cast<size_t>(side)];
+  switch (side) {
+    case Side::kNorth:
+      return {0, -1};
+    case Side::kEast:
+      return {1, 0};
+    case Side::kSouth:
+      return {0, 1};
+    case Side::kWest:
+      return {-1, 0};
+  }
+  return {};
 }
 
 }  // namespace undercroft

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,14 @@ struct Named {
   absl::string_view name;
 };
 
+template <typename Enum, size_t kCount>
+constexpr absl::string_view NameIn(const Named<Enum> (&words)[kCount], Enum value) {
+  for (const Named<Enum>& word : words) {
+    if (word.value == value) return word.name;
+  }
+  return {};
+}
+
 // Digests and messages hold these numbers, plus one, so they never change.
 enum class LinkKind : uint8_t {
   kOpen = 0,      // No tiles: the two rooms touch.
@@ -25,21 +34,41 @@ enum class LinkKind : uint8_t {
   kCorridor = 2,  // A passage, which may bend and may have doors at its ends.
   kDrop = 3,      // One way only.
 };
-inline constexpr std::array<absl::string_view, 4> kLinkKindNames = {"open", "door", "corridor",
-                                                                    "drop"};
-constexpr absl::string_view NameOf(LinkKind kind) {
-  return kLinkKindNames[static_cast<size_t>(kind)];
-}
+inline constexpr Named<LinkKind> kLinkKinds[] = {{LinkKind::kOpen, "open"},
+                                                 {LinkKind::kDoor, "door"},
+                                                 {LinkKind::kCorridor, "corridor"},
+                                                 {LinkKind::kDrop, "drop"}};
+constexpr absl::string_view NameOf(LinkKind kind) { return NameIn(kLinkKinds, kind); }
 
 enum class Category : uint8_t { kEnemy, kHazard, kPickup, kKey, kQuest, kProp };
-inline constexpr std::array<absl::string_view, 6> kCategoryNames = {"enemy", "hazard", "pickup",
-                                                                    "key",   "quest",  "prop"};
-constexpr absl::string_view NameOf(Category category) {
-  return kCategoryNames[static_cast<size_t>(category)];
-}
 inline constexpr std::array<Category, 6> kCategories = {Category::kEnemy,  Category::kHazard,
                                                         Category::kPickup, Category::kKey,
                                                         Category::kQuest,  Category::kProp};
+
+constexpr absl::string_view NameOf(Category category) {
+  switch (category) {
+    case Category::kEnemy:
+      return "enemy";
+    case Category::kHazard:
+      return "hazard";
+    case Category::kPickup:
+      return "pickup";
+    case Category::kKey:
+      return "key";
+    case Category::kQuest:
+      return "quest";
+    case Category::kProp:
+      return "prop";
+  }
+  return {};
+}
+
+constexpr std::optional<Category> CategoryNamed(absl::string_view name) {
+  for (const Category category : kCategories) {
+    if (NameOf(category) == name) return category;
+  }
+  return std::nullopt;
+}
 
 // One value for each category.
 template <typename T>

@@ -8,7 +8,7 @@ namespace undercroft {
 namespace {
 
 // Whether the box holds the pose, its wall and a passage all round, with ground on the centre. Any
-// lanes can then be led to its sockets.
+// corridors can then be led to its sockets.
 bool PoseFits(const PrefabPose& pose, const Site& site) {
   const Rect room = site.box.Grown(-kPrefabMargin);
   if (pose.width > room.width || pose.height > room.height) return false;

@@ -2,13 +2,11 @@
 // gameplay.proto, whose comments are the reference for each field.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "absl/strings/string_view.h"
 #include "core/base/vocabulary.h"
 #include "core/model/ids.h"
 
@@ -25,17 +23,10 @@ inline constexpr int kMaxInteractionParts = 24;  // The needs, or the actions, o
 // beside it, and the value in a message is one more.
 
 enum class Tactic : uint8_t { kNone = 0, kRoam = 1, kGuard = 2, kBoss = 3 };
-inline constexpr std::array<absl::string_view, 4> kTacticNames = {"none", "roam", "guard", "boss"};
-static_assert(kTacticNames.size() == static_cast<size_t>(Tactic::kBoss) + 1);
 
 enum class FogMode : uint8_t { kRoom = 0, kCluster = 1 };
-inline constexpr std::array<absl::string_view, 2> kFogModeNames = {"room", "cluster"};
-static_assert(kFogModeNames.size() == static_cast<size_t>(FogMode::kCluster) + 1);
 
 enum class Repeat : uint8_t { kOnce = 0, kOncePerActor = 1, kAlways = 2 };
-inline constexpr std::array<absl::string_view, 3> kRepeatNames = {"once", "once_per_actor",
-                                                                  "always"};
-static_assert(kRepeatNames.size() == static_cast<size_t>(Repeat::kAlways) + 1);
 
 enum class EffectKind : uint8_t { kGiveItem = 0, kTakeItem = 1, kSignal = 2 };
 

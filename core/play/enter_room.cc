@@ -91,7 +91,7 @@ class Turn {
   }
 
   std::optional<Refusal> Do(const SearchAction& /*search*/) {
-    for (const ExitId exit : playable_.WaysOutOf(actor_->room)) {
+    for (const ExitId exit : playable_.ExitsOf(actor_->room)) {
       if (Shows(playable_, progress_, exit) || IsFootOfDrop(playable_.dungeon(), exit)) continue;
       Insert(progress_.found_secrets, std::abs(exit));
       progress_.seen_exits.push_back(exit);
@@ -131,7 +131,7 @@ class Turn {
     const std::vector<Point>& spawns = playable_.dungeon().spawn_tiles;
     if (room == playable_.entry())
       return spawns[(actor_ - progress_.actors.data()) % spawns.size()];
-    for (const ExitId exit : playable_.WaysOutOf(room)) {
+    for (const ExitId exit : playable_.ExitsOf(room)) {
       if (Shows(playable_, progress_, exit)) return playable_.ThresholdOf(exit).inside;
     }
     return playable_.RoomOf(room).center;
@@ -148,7 +148,7 @@ class Turn {
     walk.Run([&](OwnerId room) {
       progress_.seen_rooms.push_back(room);
       Emit({EventKind::kDiscovered, room});
-      for (const ExitId exit : playable_.WaysOutOf(room)) {
+      for (const ExitId exit : playable_.ExitsOf(room)) {
         if (Shows(playable_, progress_, exit)) progress_.seen_exits.push_back(exit);
         const OwnerId beyond = playable_.End(exit);
         if (FogLiftsAlong(playable_, exit) && !Seen(beyond)) walk.Reach(beyond);

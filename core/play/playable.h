@@ -55,7 +55,7 @@ class Playable {
   }
 
   // These two are in an order that depends only on what can be seen from the room.
-  absl::Span<const ExitId> WaysOutOf(OwnerId room) const { return graph_.ExitsOf(room); }
+  absl::Span<const ExitId> ExitsOf(OwnerId room) const { return graph_.ExitsOf(room); }
   // Indexes into the dungeon's entities: keys and quest things first.
   absl::Span<const int> EntitiesIn(OwnerId room) const { return rooms_[room - 1].entities; }
 

@@ -44,7 +44,7 @@ absl::Status CheckDiscoveries(const Playable& playable, const Progress& progress
     UC_RETURN_IF_ERROR(
         Require(playable.IsRoom(room) && !seen[room], "seen_rooms", "list rooms, each once"));
     seen[room] = true;
-    for (const ExitId exit : playable.WaysOutOf(room)) {
+    for (const ExitId exit : playable.ExitsOf(room)) {
       shown_exits += Shows(playable, progress, exit) ? 1 : 0;
     }
   }

@@ -1,24 +1,23 @@
 // Guarantee 6: entities, spawn tiles and the exit point each have ground of their own.
 
 #include <string>
-#include <vector>
 
 #include "absl/strings/str_format.h"
+#include "core/base/bit_grid.h"
 #include "core/verify/checks.h"
 
 namespace undercroft::verification {
 
 void CheckEntities(const Dungeon& dungeon, const TileMap& map, Ends ends, FaultList faults) {
-  std::vector<bool> taken(dungeon.tiles.size());
+  BitGrid taken(dungeon.width, dungeon.height);
   const auto stand = [&](Point at, OwnerId room, const auto& describe) {
-    const size_t index = static_cast<size_t>(at.y) * dungeon.width + at.x;
-    if (!tile::IsGround(dungeon.tiles[index]) || map.OwnerAt(at) != room) {
+    if (!tile::IsGround(dungeon.TileAt(at)) || map.OwnerAt(at) != room) {
       faults.Add("%s, at %s, is not on floor or water of %s", describe(), Where(at),
                  Owner(dungeon, room));
-    } else if (taken[index]) {
+    } else if ((taken.Row(at) & 1U) != 0) {
       faults.Add("%s, at %s, is on a tile that is already taken", describe(), Where(at));
     }
-    taken[index] = true;
+    taken.SetInRow(at, 1);
   };
   for (const Entity& entity : dungeon.entities) {
     stand(entity.position, entity.room,

@@ -110,9 +110,9 @@ std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeo
   return reports;
 }
 
-std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon) {
+std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon,
+                          WorkMeter& meter) {
   const DungeonFacts source = FactsOf(recipe, {&rule, 1}, dungeon);
-  WorkMeter meter;
   const RuleReader reader(recipe, source.facts, source.facts.rooms.count(), meter);
   std::vector<int> values;
   ForEachReading(Unbounded(rule), reader, [&](RoomId, int, int value) { values.push_back(value); });
@@ -127,6 +127,11 @@ void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>
     if (reports[i].fault.empty()) continue;
     faults.push_back({"rules", absl::StrCat(recipe.rules[i].name, ": ", reports[i].fault)});
   }
+}
+
+void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults) {
+  WorkMeter meter;
+  CheckRules(recipe, dungeon, faults, meter);
 }
 
 }  // namespace undercroft

@@ -16,7 +16,7 @@ struct RuleReport {
   std::string fault;  // The first reading out of bounds; empty where the rule holds.
 };
 
-// These three take a dungeon that keeps the other seven guarantees, whatever recipe made it.
+// These take a dungeon that keeps the other seven guarantees, whatever recipe made it.
 
 // One report for each of the recipe's rules.
 std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeon,
@@ -24,10 +24,12 @@ std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeo
 
 // One reading of `rule` for each room or group that it covers, whatever its bounds. An endless
 // distance is kEndless, and a ratio is rounded up.
-std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon);
+std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon,
+                          WorkMeter& meter);
 
 // Adds a fault for each rule that is broken, and each size that is not as the recipe sets it.
 void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
                 WorkMeter& meter);
+void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults);
 
 }  // namespace undercroft

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <string>
 
+#include "client/cli/play/game.h"
 #include "client/cli/play/screen.h"
-#include "client/cli/play/walk.h"
 #include "core/base/id.h"
 #include "core/base/random.h"
 #include "core/base/vocabulary.h"
@@ -70,16 +70,16 @@ TEST_P(Playthrough, ByABotThatSeesOnlyViewsFindsEveryRoomAndCompletesEveryQuest)
 TEST_P(Playthrough, TileByTileStaysOnKnownFloor) {
   v1::EnterRoomRequest source;
   *source.mutable_spec() = SpecOf(GetParam(), "1");
-  Walk walk(LocalClient(), source);
-  OrFail(walk.Join());
+  Game game(LocalClient(), source);
+  OrFail(game.Join());
   Random random(1);
   for (int run = 0; run < 3000; ++run) {
     const Side side = kSides[random.Below(4)];
-    for (int left = random.Between(1, 5); left > 0; --left) OrFail(walk.Step(side));
-    ASSERT_TRUE(tile::IsWalkable(walk.TileAt(walk.position())));
+    for (int left = random.Between(1, 5); left > 0; --left) OrFail(game.Step(side));
+    ASSERT_TRUE(tile::IsWalkable(game.TileAt(game.position())));
   }
-  EXPECT_GT(std::ranges::count_if(walk.view().rooms(), &v1::ViewRoom::entered), 2);
-  for (const std::string& line : walk.log())
+  EXPECT_GT(std::ranges::count_if(game.view().rooms(), &v1::ViewRoom::entered), 2);
+  for (const std::string& line : game.log())
     EXPECT_THAT(line, testing::Not(HasSubstr("no known way")));
 }
 
@@ -140,11 +140,11 @@ TEST(Screen, FitsAnyTerminalAndKeepsARecipesTextAsText) {
   source.mutable_spec()->set_recipe_yaml(
       "extends: crypt\n"
       R"(quests: {q: {text: "\e[2Jwiped", steps: [{thing: sign, rooms: {is: entry}}]}})");
-  Walk walk(LocalClient(), source);
-  OrFail(walk.Join());
+  Game game(LocalClient(), source);
+  OrFail(game.Join());
   std::string all;
   for (const auto& [columns, rows] : {std::pair(80, 24), {1, 1}, {20, 5}, {300, 90}}) {
-    const std::vector<std::string> lines = DrawScreen(walk, columns, rows, /*colour=*/false);
+    const std::vector<std::string> lines = DrawScreen(game, columns, rows, /*colour=*/false);
     EXPECT_EQ(Count(lines), rows);
     for (const std::string& line : lines) all += line;
   }

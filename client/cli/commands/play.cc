@@ -8,9 +8,9 @@
 #include "client/cli/arguments.h"
 #include "client/cli/command.h"
 #include "client/cli/output.h"
+#include "client/cli/play/game.h"
 #include "client/cli/play/screen.h"
 #include "client/cli/play/terminal.h"
-#include "client/cli/play/walk.h"
 #include "core/base/status.h"
 #include "server/program/printable.h"
 
@@ -18,47 +18,47 @@ namespace undercroft {
 namespace {
 
 // Any other key does nothing.
-absl::Status Press(char key, Walk& walk) {
+absl::Status Press(char key, Game& game) {
   for (const absl::string_view keys : {"wdsa", "kljh"}) {
     if (const size_t side = keys.find(key); side != absl::string_view::npos) {
-      return walk.Step(kSides[side]);
+      return game.Step(kSides[side]);
     }
   }
-  if (key >= '1' && key <= '9') return walk.TakeExit(key - '1');
-  if (key == 'f') return walk.Search();
-  return key == 'e' ? walk.Interact() : absl::OkStatus();
+  if (key >= '1' && key <= '9') return game.TakeExit(key - '1');
+  if (key == 'f') return game.Search();
+  return key == 'e' ? game.Interact() : absl::OkStatus();
 }
 
 // None once the game is over.
-std::optional<char> NextKey(const Walk& walk) {
-  if (walk.finished()) return std::nullopt;
+std::optional<char> NextKey(const Game& game) {
+  if (game.finished()) return std::nullopt;
   const char key = absl::ascii_tolower(ReadKey().value_or('q'));
   return key == 'q' ? std::nullopt : std::optional(key);
 }
 
 // The server keeps nothing, so after a failed call the game can go on.
-void PlayOnTerminal(Walk& walk) {
+void PlayOnTerminal(Game& game) {
   const Terminal terminal;
   for (absl::Status status;;) {
     const Terminal::Size size = Terminal::size();
-    std::vector<std::string> lines = DrawScreen(walk, size.columns, size.rows, WantsColour(""));
+    std::vector<std::string> lines = DrawScreen(game, size.columns, size.rows, WantsColour(""));
     if (!status.ok()) lines.back() = Printable(absl::StrCat("Try again: ", status.message()));
     Terminal::Show(lines);
-    const std::optional<char> key = NextKey(walk);
+    const std::optional<char> key = NextKey(game);
     if (!key) return;
-    status = Press(*key, walk);
+    status = Press(*key, game);
   }
 }
 
 // Writes the log as it grows, and the map at the end.
-absl::Status PlayAsScript(Walk& walk, Output& output) {
+absl::Status PlayAsScript(Game& game, Output& output) {
   for (size_t shown = 0;;) {
-    for (; shown < walk.log().size(); ++shown) {
-      UC_RETURN_IF_ERROR(output.Write(Printable(walk.log()[shown]) + "\n"));
+    for (; shown < game.log().size(); ++shown) {
+      UC_RETURN_IF_ERROR(output.Write(Printable(game.log()[shown]) + "\n"));
     }
-    const std::optional<char> key = NextKey(walk);
-    if (!key) return output.Write(absl::StrJoin(DrawSummary(walk), "\n") + "\n");
-    UC_RETURN_IF_ERROR(Press(*key, walk));
+    const std::optional<char> key = NextKey(game);
+    if (!key) return output.Write(absl::StrJoin(DrawSummary(game), "\n") + "\n");
+    UC_RETURN_IF_ERROR(Press(*key, game));
   }
 }
 
@@ -73,16 +73,16 @@ class PlayCommand : public Command {
 
   absl::Status Run(const Context& context) override {
     UC_ASSIGN_OR_RETURN(v1::EnterRoomRequest source, Source());
-    Walk walk(context.client, std::move(source));
-    UC_RETURN_IF_ERROR(walk.Join());
+    Game game(context.client, std::move(source));
+    UC_RETURN_IF_ERROR(game.Join());
     Output output;
     UC_RETURN_IF_ERROR(output.Open(""));
     if (Terminal::Present()) {
-      PlayOnTerminal(walk);
+      PlayOnTerminal(game);
     } else {
-      UC_RETURN_IF_ERROR(PlayAsScript(walk, output));
+      UC_RETURN_IF_ERROR(PlayAsScript(game, output));
     }
-    UC_RETURN_IF_ERROR(output.Write(Verdict(walk) + "\n"));
+    UC_RETURN_IF_ERROR(output.Write(Verdict(game) + "\n"));
     return output.Commit();
   }
 

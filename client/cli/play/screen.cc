@@ -21,11 +21,28 @@ using Lines = std::vector<std::string>;
 
 constexpr int kLogRows = 4;
 constexpr int kNumberedExits = 9;
-constexpr absl::string_view kEntityGlyphs = "e^$k?&";  // By category.
 constexpr absl::string_view kHelp =
     "arrows/wasd/hjkl walk   1-9 take an exit   f find secrets   e use   q quit";
 constexpr absl::string_view kLegend =
     "@ you  e enemy  ^ hazard  $ loot  k key  ? quest  & prop  L lock  D drop  > out";
+
+char GlyphOf(Category category) {
+  switch (category) {
+    case Category::kEnemy:
+      return 'e';
+    case Category::kHazard:
+      return '^';
+    case Category::kPickup:
+      return '$';
+    case Category::kKey:
+      return 'k';
+    case Category::kQuest:
+      return '?';
+    case Category::kProp:
+      return '&';
+  }
+  return ' ';
+}
 
 // Select Graphic Rendition parameters, by glyph.
 constexpr std::array<std::pair<absl::string_view, absl::string_view>, 12> kStyles = {{
@@ -57,25 +74,24 @@ std::string Coloured(const std::string& row) {
   return text + "\x1b[0m";
 }
 
-Lines DrawMap(const Walk& walk, const Rect& window) {
+Lines DrawMap(const Game& game, const Rect& window) {
   Lines rows(window.height, std::string(window.width, tile::kUnknown));
   const auto put = [&](Point at, char glyph) {
     if (window.Contains(at)) rows[at.y - window.y][at.x - window.x] = glyph;
   };
   for (int y = window.y; y < window.bottom(); ++y) {
-    for (int x = window.x; x < window.right(); ++x) put({x, y}, walk.TileAt({x, y}));
+    for (int x = window.x; x < window.right(); ++x) put({x, y}, game.TileAt({x, y}));
   }
-  for (const v1::ViewEntity& entity : walk.view().entities()) {
-    const auto* category = std::ranges::find(kCategoryNames, absl::string_view(entity.category()));
-    if (category == kCategoryNames.end()) continue;
-    put(FromMessage(entity.position()), kEntityGlyphs[category - kCategoryNames.begin()]);
+  for (const v1::ViewEntity& entity : game.view().entities()) {
+    const std::optional<Category> category = CategoryNamed(entity.category());
+    if (category) put(FromMessage(entity.position()), GlyphOf(*category));
   }
-  const std::vector<const v1::ViewExit*> exits = walk.Exits();
+  const std::vector<const v1::ViewExit*> exits = game.Exits();
   for (int index = 0; index < std::min(Count(exits), kNumberedExits); ++index) {
     put(FromMessage(exits[index]->position()), static_cast<char>('1' + index));
   }
-  if (walk.view().has_exit_point()) put(FromMessage(walk.view().exit_point()), '>');
-  put(walk.position(), '@');
+  if (game.view().has_exit_point()) put(FromMessage(game.view().exit_point()), '>');
+  put(game.position(), '@');
   for (std::string& row : rows) row = Printable(absl::StripTrailingAsciiWhitespace(row));
   return rows;
 }
@@ -90,11 +106,11 @@ std::string Describe(const v1::ViewExit& exit, const v1::PlayerView& view) {
                                                          : "unexplored");
 }
 
-std::string ExitsLine(const Walk& walk) {
-  std::string line = absl::StrCat("In the ", Spoken(walk.room().role()), ". Exits:");
+std::string ExitsLine(const Game& game) {
+  std::string line = absl::StrCat("In the ", Spoken(game.room().role()), ". Exits:");
   int number = 0;
-  for (const v1::ViewExit* exit : walk.Exits()) {
-    absl::StrAppend(&line, number > 0 ? ", " : " ", number + 1, " ", Describe(*exit, walk.view()));
+  for (const v1::ViewExit* exit : game.Exits()) {
+    absl::StrAppend(&line, number > 0 ? ", " : " ", number + 1, " ", Describe(*exit, game.view()));
     if (++number == kNumberedExits) break;
   }
   return line;
@@ -132,39 +148,39 @@ void Wrap(const std::string& text, int columns, Lines& lines) {
 
 }  // namespace
 
-Lines DrawScreen(const Walk& walk, int columns, int rows, bool colour) {
+Lines DrawScreen(const Game& game, int columns, int rows, bool colour) {
   Lines log(kLogRows);
-  for (int line = std::max(Count(walk.log()) - kLogRows, 0); line < Count(walk.log()); ++line) {
-    Wrap(walk.log()[line], columns, log);
+  for (int line = std::max(Count(game.log()) - kLogRows, 0); line < Count(game.log()); ++line) {
+    Wrap(game.log()[line], columns, log);
   }
   Lines panel;
-  Wrap(ExitsLine(walk), columns, panel);
-  Wrap(PartyLine(walk.view()), columns, panel);
+  Wrap(ExitsLine(game), columns, panel);
+  Wrap(PartyLine(game.view()), columns, panel);
   panel.insert(panel.end(), log.end() - kLogRows, log.end());
   for (const absl::string_view line : {kLegend, kHelp}) {
     panel.push_back(colour ? absl::StrCat("\x1b[2m", line, "\x1b[0m") : std::string(line));
   }
 
   const int height = std::max(rows - Count(panel), rows / 2);
-  const Point corner = walk.position() - Point{columns / 2, height / 2};
-  Lines lines = DrawMap(walk, {corner.x, corner.y, columns, height});
+  const Point corner = game.position() - Point{columns / 2, height / 2};
+  Lines lines = DrawMap(game, {corner.x, corner.y, columns, height});
   if (colour) std::ranges::transform(lines, lines.begin(), Coloured);
   lines.insert(lines.end(), panel.begin(), panel.end());
   lines.resize(rows);
   return lines;
 }
 
-Lines DrawSummary(const Walk& walk) {
-  Lines lines = DrawMap(walk, FromMessage(walk.view().bounds()).Grown(1));
-  lines.push_back(Printable(ExitsLine(walk)));
-  lines.push_back(Printable(PartyLine(walk.view())));
+Lines DrawSummary(const Game& game) {
+  Lines lines = DrawMap(game, FromMessage(game.view().bounds()).Grown(1));
+  lines.push_back(Printable(ExitsLine(game)));
+  lines.push_back(Printable(PartyLine(game.view())));
   return lines;
 }
 
-std::string Verdict(const Walk& walk) {
-  const v1::PlayerView& view = walk.view();
+std::string Verdict(const Game& game) {
+  const v1::PlayerView& view = game.view();
   return absl::StrCat(
-      walk.finished() ? "You found the way out." : "You are still inside.",
+      game.finished() ? "You found the way out." : "You are still inside.",
       " Rooms entered: ", std::ranges::count_if(view.rooms(), &v1::ViewRoom::entered),
       ". Quests completed: ", std::ranges::count_if(view.quests(), &v1::ViewQuest::completed), ".");
 }

@@ -71,7 +71,7 @@ class Markings {
   }
 
   void AddEntities() {
-    std::array<std::vector<Vec>, kCategoryNames.size()> places;
+    std::array<std::vector<Vec>, kCategories.size()> places;
     for (const Entity& entity : dungeon_.entities) {
       Take({entity.position.x, entity.position.y, 1, 1});
       places[static_cast<size_t>(entity.category)].push_back(MiddleOf(entity.position));

@@ -51,13 +51,13 @@ std::vector<LegendItem> Legend(absl::Span<const Dungeon* const> dungeons) {
   add_tile(tile::kPillar, "pillar");
   add_tile(tile::kWater, "water");
   add_tile(tile::kChasm, "chasm");
-  for (size_t i = 0; i < kCategoryNames.size(); ++i) {
+  for (size_t i = 0; i < kCategories.size(); ++i) {
     const auto category = static_cast<Category>(i);
     const bool listed_by_name = category == Category::kKey && dungeons.size() == 1;
     if (!listed_by_name && any([&](const Dungeon* d) {
           return std::ranges::count(d->entities, category, &Entity::category) > 0;
         })) {
-      items.push_back({EntitySymbol(category), std::string(kCategoryNames[i])});
+      items.push_back({EntitySymbol(category), std::string(NameOf(kCategories[i]))});
     }
   }
   if (dungeons.size() != 1) return items;

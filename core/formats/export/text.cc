@@ -44,7 +44,7 @@ constexpr std::array<Sign, 9> kTiles = {{{{tile::kRock, 101}, "wall"},
                                          {{tile::kSecretDoor, 135, true}, "secret door"},
                                          {{tile::kDrop, 67, true}, "one-way drop"}}};
 // By category.
-constexpr std::array<Cell, kCategoryNames.size()> kEntities = {
+constexpr std::array<Cell, kCategories.size()> kEntities = {
     {{'e', 196}, {'^', 208}, {'$', 178}, {'k', 178, true}, {'?', 135}, {'&', 137}}};
 
 // The nearest of the 6 x 6 x 6 colours.
@@ -120,7 +120,7 @@ std::string Legend(const std::vector<Cell>& cells, const std::vector<KeyStyle>& 
   for (const Sign& sign : kLandmarks) add(sign.cell, sign.name);
   for (const Sign& sign : kTiles) add(sign.cell, sign.name);
   for (size_t i = 0; i < kEntities.size(); ++i) {
-    if (static_cast<Category>(i) != Category::kKey) add(kEntities[i], kCategoryNames[i]);
+    if (static_cast<Category>(i) != Category::kKey) add(kEntities[i], NameOf(kCategories[i]));
   }
   for (const KeyStyle& key : keys) add({'k', TerminalColor(key.color), true}, Visible(key.name));
   return legend + '\n';

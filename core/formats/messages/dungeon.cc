@@ -133,14 +133,17 @@ void Write(const Entity& entity, v1::Entity& message) {
 }
 
 absl::Status Read(const v1::Entity& message, Entity& entity) {
-  const auto category = std::find(kCategoryNames.begin(), kCategoryNames.end(), message.category());
-  if (category == kCategoryNames.end()) {
+  const std::optional<Category> category = CategoryNamed(message.category());
+  if (!category) {
+    const auto add_name = [](std::string* text, Category each) {
+      absl::StrAppend(text, NameOf(each));
+    };
     return absl::InvalidArgumentError(absl::StrFormat(
         "entity %d has the category %s, which is not one of %s", message.id(),
-        verification::Quoted(message.category()), absl::StrJoin(kCategoryNames, ", ")));
+        verification::Quoted(message.category()), absl::StrJoin(kCategories, ", ", add_name)));
   }
   entity.id = message.id();
-  entity.category = static_cast<Category>(category - kCategoryNames.begin());
+  entity.category = *category;
   entity.name = message.name();
   entity.room = message.room();
   entity.position = FromMessage(message.position());

@@ -48,9 +48,7 @@ absl::Status Intern(const NameTables& names, Recipe& recipe) {
     recipe.roles.Add({.name = name, .labels = LabelSet().set(labels.at(name).number)});
   }
   for (const auto& [name, declaration] : names.Of(kEntityNames)) {
-    const auto category = std::ranges::find(kCategoryNames, declaration.noun);
-    recipe.entity_kinds.Add(
-        {.name = name, .category = static_cast<Category>(category - kCategoryNames.begin())});
+    recipe.entity_kinds.Add({.name = name, .category = *CategoryNamed(declaration.noun)});
   }
   return absl::OkStatus();
 }

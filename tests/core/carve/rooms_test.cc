@@ -46,16 +46,17 @@ void AddRoomsAndLinks(Random& random, Plan& plan) {
     if (!room_at[to].valid()) room_at[to] = plan.rooms.Add({.site = to});
     const LinkKind kind =
         candidate.door && random.Chance(70) ? LinkKind::kDoor : LinkKind::kCorridor;
-    const LinkId link = plan.links.Add({room_at[from], room_at[to], id, kind});
-    for (const SiteId site : candidate.sites) plan.rooms[room_at[site]].links.push_back(link);
+    plan.links.Add({room_at[from], room_at[to], id, kind});
   }
+  plan.IndexLinks();
 }
 
 void AssignRoles(const Recipe& recipe, Random& random, Plan& plan) {
-  for (PlanRoom& room : plan.rooms) {
+  for (const RoomId id : plan.rooms.ids()) {
+    PlanRoom& room = plan.rooms[id];
     const Site& site = plan.sites.sites[room.site];
     std::vector<Socket> sockets;
-    for (const LinkId link : room.links) {
+    for (const LinkId link : plan.LinksOf(id)) {
       sockets.push_back(plan.sites.candidates[plan.links[link].candidate].SocketAt(room.site));
     }
     std::vector<RoleId> roles;

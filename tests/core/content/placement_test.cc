@@ -121,7 +121,7 @@ TEST_P(BuiltIn, StandsGuardsBetweenTheDoorAndThePrize) {
   ForEachDungeon([&](const Playable& playable) {
     const Dungeon& dungeon = playable.dungeon();
     for (const Room& room : dungeon.rooms) {
-      const auto ways = playable.WaysOutOf(room.id);
+      const auto ways = playable.ExitsOf(room.id);
       const auto prize = std::ranges::find_if(dungeon.entities, [&](const Entity& entity) {
         return entity.room == room.id && entity.category != Category::kEnemy;
       });

@@ -130,7 +130,8 @@ TEST(Proof, IsNeverFoundForRulesThatADungeonObeys) {
       const Dungeon dungeon = OrFail(Generate(base.recipe, absl::StrCat(seed)));
       Recipe obeyed = all;
       obeyed.rules.clear();
-      const std::vector<RuleReport> reports = MeasureRules(all, dungeon);
+      WorkMeter meter;
+      const std::vector<RuleReport> reports = MeasureRules(all, dungeon, meter);
       for (int i = 0; i < Count(reports); ++i) {
         if (reports[i].fault.empty()) obeyed.rules.push_back(all.rules[i]);
       }

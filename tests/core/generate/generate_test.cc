@@ -107,6 +107,29 @@ TEST(Generate, IsCancelledWhereverItIsAskedAndNeverGivesAnotherDungeon) {
   }
 }
 
+TEST(Generate, AsksWhetherItIsCancelledWithinTheLoopsPassAndStopsThere) {
+  constexpr int kLocksPass = 4;
+  class Canceller : public Observer {
+   public:
+    void PassEnded(const PassReport& report) override { last_pass = report.index; }
+    // The first question after a pass is the one that follows every pass.
+    bool Cancelled() override { return last_pass == kLocksPass && ++questions > 1; }
+
+    int last_pass = -1;
+    int questions = 0;
+  };
+  const Recipe recipe =
+      TestRecipe("crypt", {"path.steps=140", "branches.rooms=259",
+                           "rules.wide={distance: {to: {is: boss}, min: 1, max: 2000}}"});
+  Effort whole;
+  OrFail(Generate(recipe, "1", {.effort = &whole}));
+  Canceller canceller;
+  Effort cut_short;
+  EXPECT_TRUE(absl::IsCancelled(Generate(recipe, "1", {&canceller, &cut_short}).status()));
+  EXPECT_EQ(canceller.last_pass, kLocksPass);
+  EXPECT_LT(cut_short.moves, whole.moves);
+}
+
 TEST(Generate, GivesUpAfterTheSameEffortEachTimeAndNamesTheRule) {
   const Recipe recipe =
       TestRecipe("crypt", {"rules.grand_entry={rooms: {is: entry}, exits: {min: 30}}"});

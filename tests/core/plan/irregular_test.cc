@@ -24,9 +24,9 @@ void OfferLink(SiteId a, SiteId b, bool level, Random& random, Sites& sites) {
   };
   const Rect from = seen(sites.sites[a].box);
   const Rect to = seen(sites.sites[b].box);
-  const Bounds lanes = {std::max(from.y, to.y) + 1, std::min(from.bottom(), to.bottom()) - 2};
-  if (to.x < from.right() || lanes.min > lanes.max) return;
-  const Rect way = seen({from.right(), random.Within(lanes), to.x - from.right(), 1});
+  const Bounds rows = {std::max(from.y, to.y) + 1, std::min(from.bottom(), to.bottom()) - 2};
+  if (to.x < from.right() || rows.min > rows.max) return;
+  const Rect way = seen({from.right(), random.Within(rows), to.x - from.right(), 1});
   for (const SiteId other : sites.sites.ids()) {
     if (other != a && other != b && Gap(sites.sites[other].box, way) < 1) return;
   }
@@ -62,8 +62,8 @@ TEST(Planner, MakesASoundDungeonOnAnIrregularSiteGraph) {
     SCOPED_TRACE(round);
     const Seed seed(absl::StrCat(round));
     Effort effort = {.attempts = 1};
-    const auto never = [] { return false; };
-    Budget budget(effort, never);
+    WorkMeter meter;
+    Budget budget(effort, meter);
     const RoomCounts counts = OrFail(PlaceLandmarks(recipe, seed.Stream("a", 0), effort));
     const Sites sites = ScatteredSites(*counts.steps, seed.Stream("b", 0));
     budget.StartAttempt(sites.sites.count());
@@ -72,15 +72,13 @@ TEST(Planner, MakesASoundDungeonOnAnIrregularSiteGraph) {
     OrFail(GrowBranches(seed.Stream("d", 0), draft));
     OrFail(PlaceLocks(seed.Stream("e", 0), draft));
     AddLoops(seed.Stream("f", 0), draft);
-    Plan plan = FinishPlan(seed.Stream("g", 0), draft);
+    Plan plan = OrFail(FinishPlan(seed, draft));
     plan.sites = sites;
 
-    const Allotment allotment = OrFail(AllotContent(recipe, seed, 1, plan, effort));
-    WorkMeter meter;
     Canvas canvas = CarveRooms(recipe, plan, seed, meter);
     CarveCorridors(recipe, plan, seed, canvas, meter);
     Dungeon dungeon = Assemble(recipe, plan, canvas);
-    PlaceContent(recipe, plan, allotment, canvas, seed, dungeon);
+    PlaceContent(recipe, plan, canvas, seed, meter, dungeon);
     std::vector<Fault> faults = CheckGuarantees(dungeon);
     if (faults.empty()) CheckRules(recipe, dungeon, faults);
     for (const Fault& fault : faults) ADD_FAILURE() << fault.message;

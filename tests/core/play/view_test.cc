@@ -248,7 +248,7 @@ TEST(ClusterFog, LiftsFromEveryRoomOfTheClusterThatNoSecretHides) {
       const Room& beyond = playable.RoomOf(link.to_room);
       if (!link.secret) {
         EXPECT_EQ(run.Seen(beyond.id), beyond.cluster == cluster);
-      } else if (playable.WaysOutOf(beyond.id).size() == 1) {
+      } else if (playable.ExitsOf(beyond.id).size() == 1) {
         EXPECT_FALSE(run.Seen(beyond.id));
         ++hidden;
       }

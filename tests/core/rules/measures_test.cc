@@ -52,7 +52,8 @@ Recipe WithRule(const std::string& rule) { return TestRecipe("crypt", {"rules.a_
 
 std::vector<int> Read(const std::string& rule) {
   const Recipe recipe = WithRule(rule);
-  return ReadRule(recipe, recipe.rules.front(), Sample());
+  WorkMeter meter;
+  return ReadRule(recipe, recipe.rules.front(), Sample(), meter);
 }
 
 int Selected(const std::string& selector) {
@@ -60,7 +61,8 @@ int Selected(const std::string& selector) {
 }
 
 std::string FaultOf(const std::string& rule) {
-  return MeasureRules(WithRule(rule), Sample()).front().fault;
+  WorkMeter meter;
+  return MeasureRules(WithRule(rule), Sample(), meter).front().fault;
 }
 
 TEST(Selectors, MatchRolesTagsAndPlaces) {

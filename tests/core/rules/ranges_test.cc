@@ -21,24 +21,24 @@ struct Verdicts {
 };
 
 Verdicts ReadAll(const Recipe& recipe, const Facts& facts) {
-  Survey survey(recipe, facts, facts.rooms.count());
+  WorkMeter meter;
+  const RuleReader reader(recipe, facts, facts.rooms.count(), meter);
   Verdicts verdicts;
   for (int i = 0; i < Count(recipe.rules); ++i) {
     const Rule& rule = recipe.rules[i];
-    std::vector<Reading> tallies(rule.per == Per::kRoom ? 0 : TallyCount(rule, facts));
+    std::vector<Tally> tallies(facts.map.GroupCount(rule.per, /*rooms=*/0));
     for (const RoomId room : facts.rooms.ids()) {
-      const Match match = verdicts.matches[{i, room.index()}] = Matches(rule.rooms, survey, room);
+      const Match match = verdicts.matches[{i, room.index()}] = Matches(rule.rooms, reader, room);
       if (rule.per == Per::kRoom) {
         if (match == Match::kYes)
-          verdicts.readings[{i, room.index()}] = ReadRoom(rule, survey, room);
-      } else if (const int index = TallyOf(rule, facts, room); index >= 0) {
-        const Reading share = ShareOf(rule, survey, room, match);
-        Reading& tally = tallies[index];
-        tally = {tally.lo + share.lo, tally.hi + share.hi, tally.now + share.now};
+          verdicts.readings[{i, room.index()}] = ReadRoom(rule, reader, room);
+      } else if (const int group = GroupOf(rule, facts, room); group >= 0) {
+        Reading& tally = tallies[group].Of(facts.OnPath(room));
+        tally = tally + ShareOf(rule, reader, room, match);
       }
     }
-    for (int group = 0; group < (rule.per == Per::kDungeon ? 1 : Count(tallies)); ++group) {
-      verdicts.readings[{i, group}] = ReadGroup(rule, survey, tallies, group);
+    for (int group = 0; group < Count(tallies); ++group) {
+      verdicts.readings[{i, group}] = ReadGroup(rule, facts, tallies[group]);
     }
   }
   return verdicts;
@@ -47,21 +47,21 @@ Verdicts ReadAll(const Recipe& recipe, const Facts& facts) {
 // Repeats the first attempt for this seed, reading the rules before and after each pass.
 std::vector<Verdicts> ReadWhilePlanning(const Recipe& recipe, const Seed& seed) {
   Effort effort = {.attempts = 1};
-  const auto never = [] { return false; };
-  Budget budget(effort, never);
+  WorkMeter meter;
+  Budget budget(effort, meter);
   const RoomCounts counts = OrFail(PlaceLandmarks(recipe, seed.Stream("landmarks", 1), effort));
   const Sites sites = OrFail(MakeGridSites(recipe, counts, seed.Stream("sites", 1)));
   budget.StartAttempt(sites.sites.count());
   Draft draft(recipe, counts, sites, budget);
-  std::vector<Verdicts> stages = {ReadAll(recipe, draft.facts)};
+  std::vector<Verdicts> stages = {ReadAll(recipe, draft.facts())};
   for (const auto& [name, pass] :
        {std::pair("critical_path", &LayCriticalPath), std::pair("branches", &GrowBranches),
         std::pair("locks", &PlaceLocks)}) {
     OrFail(pass(seed.Stream(name, 1), draft));
-    stages.push_back(ReadAll(recipe, draft.facts));
+    stages.push_back(ReadAll(recipe, draft.facts()));
   }
   AddLoops(seed.Stream("loops", 1), draft);
-  stages.push_back(ReadAll(recipe, draft.facts));
+  stages.push_back(ReadAll(recipe, draft.facts()));
   return stages;
 }
 

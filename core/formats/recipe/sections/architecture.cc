@@ -1,6 +1,5 @@
 // Room sizes, shapes, prefabs and super-rooms.
 #include <algorithm>
-#include <array>
 #include <string>
 #include <variant>
 #include <vector>
@@ -20,107 +19,42 @@ constexpr NameKind kPrefabNames = {"prefab"};
 constexpr Bounds kRoomSides = {kMinRoomSide, kMaxRoomSide};
 constexpr Bounds kSuperRoomMembers = {2, 12};
 
-// The recipe's word for each value, and none for a number that is no value.
-constexpr absl::string_view WordFor(ShapeOutline outline) {
-  switch (outline) {
-    case ShapeOutline::kRectangle:
-      return "rectangle";
-    case ShapeOutline::kOctagon:
-      return "octagon";
-    case ShapeOutline::kRound:
-      return "round";
-    case ShapeOutline::kDiamond:
-      return "diamond";
-    case ShapeOutline::kCross:
-      return "cross";
-    case ShapeOutline::kEll:
-      return "ell";
-    case ShapeOutline::kTee:
-      return "tee";
-    case ShapeOutline::kApse:
-      return "apse";
-    case ShapeOutline::kBasilica:
-      return "basilica";
-    case ShapeOutline::kNiches:
-      return "niches";
-    case ShapeOutline::kBastion:
-      return "bastion";
-    case ShapeOutline::kCave:
-      return "cave";
-    case ShapeOutline::kWarren:
-      return "warren";
-  }
-  return {};
-}
-
-constexpr absl::string_view WordFor(PillarPattern pattern) {
-  switch (pattern) {
-    case PillarPattern::kNone:
-      return "none";
-    case PillarPattern::kCorners:
-      return "corners";
-    case PillarPattern::kRows:
-      return "rows";
-    case PillarPattern::kGrid:
-      return "grid";
-    case PillarPattern::kRing:
-      return "ring";
-    case PillarPattern::kTombs:
-      return "tombs";
-    case PillarPattern::kScattered:
-      return "scattered";
-  }
-  return {};
-}
-
-constexpr absl::string_view WordFor(BasinPattern pattern) {
-  switch (pattern) {
-    case BasinPattern::kNone:
-      return "none";
-    case BasinPattern::kCenter:
-      return "center";
-    case BasinPattern::kChannel:
-      return "channel";
-    case BasinPattern::kAcross:
-      return "across";
-    case BasinPattern::kFlanks:
-      return "flanks";
-    case BasinPattern::kMoat:
-      return "moat";
-    case BasinPattern::kCorners:
-      return "corners";
-    case BasinPattern::kPatch:
-      return "patch";
-    case BasinPattern::kWinding:
-      return "winding";
-  }
-  return {};
-}
-
-// All the words of an enum, in its order, as Fields::Word takes them.
-template <typename Enum>
-constexpr auto kWordsOf = [] {
-  constexpr size_t kCount = [] {
-    size_t count = 0;
-    while (!WordFor(static_cast<Enum>(count)).empty()) ++count;
-    return count;
-  }();
-  std::array<absl::string_view, kCount> words;
-  for (size_t i = 0; i < kCount; ++i) words[i] = WordFor(static_cast<Enum>(i));
-  return words;
-}();
+constexpr Named<ShapeOutline> kOutlines[] = {{ShapeOutline::kRectangle, "rectangle"},
+                                             {ShapeOutline::kOctagon, "octagon"},
+                                             {ShapeOutline::kRound, "round"},
+                                             {ShapeOutline::kDiamond, "diamond"},
+                                             {ShapeOutline::kCross, "cross"},
+                                             {ShapeOutline::kEll, "ell"},
+                                             {ShapeOutline::kTee, "tee"},
+                                             {ShapeOutline::kApse, "apse"},
+                                             {ShapeOutline::kBasilica, "basilica"},
+                                             {ShapeOutline::kNiches, "niches"},
+                                             {ShapeOutline::kBastion, "bastion"},
+                                             {ShapeOutline::kCave, "cave"},
+                                             {ShapeOutline::kWarren, "warren"}};
+constexpr Named<PillarPattern> kPillars[] = {
+    {PillarPattern::kNone, "none"},          {PillarPattern::kCorners, "corners"},
+    {PillarPattern::kRows, "rows"},          {PillarPattern::kGrid, "grid"},
+    {PillarPattern::kRing, "ring"},          {PillarPattern::kTombs, "tombs"},
+    {PillarPattern::kScattered, "scattered"}};
+constexpr Named<BasinPattern> kBasins[] = {
+    {BasinPattern::kNone, "none"},       {BasinPattern::kCenter, "center"},
+    {BasinPattern::kChannel, "channel"}, {BasinPattern::kAcross, "across"},
+    {BasinPattern::kFlanks, "flanks"},   {BasinPattern::kMoat, "moat"},
+    {BasinPattern::kCorners, "corners"}, {BasinPattern::kPatch, "patch"},
+    {BasinPattern::kWinding, "winding"}};
 
 Shape ReadShape(const std::string& name, Fields& fields) {
   Shape shape = {.name = name};
   fields.Description();
   fields.Int("weight", shape.weight, kWeights, "How often it is chosen; 0 for never.");
   fields.OpenRange("size", shape.size, kRoomSides, "Tiles of floor across that it suits.");
-  fields.Word("outline", shape.outline, kWordsOf<ShapeOutline>, "The line of its walls.");
-  fields.Word("pillars", shape.pillars, kWordsOf<PillarPattern>, "Where pillars stand.");
-  fields.Word("water", shape.water, kWordsOf<BasinPattern>, "Where shallow water lies.");
-  fields.Word("chasm", shape.chasm, kWordsOf<BasinPattern>, "Where the floor falls away.");
+  fields.Word("outline", shape.outline, kOutlines, "The line of its walls.");
+  fields.Word("pillars", shape.pillars, kPillars, "Where pillars stand.");
+  fields.Word("water", shape.water, kBasins, "Where shallow water lies.");
+  fields.Word("chasm", shape.chasm, kBasins, "Where the floor falls away.");
   if (shape.size.max < LeastSide(shape.outline)) {
-    fields.At("size").Fail(absl::StrCat("the outline ", WordFor(shape.outline),
+    fields.At("size").Fail(absl::StrCat("the outline ", NameIn(kOutlines, shape.outline),
                                         " needs a size of at least ", LeastSide(shape.outline)));
   }
   return shape;

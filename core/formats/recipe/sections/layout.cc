@@ -1,5 +1,4 @@
 // The map, corridors and clusters.
-#include <array>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -8,9 +7,10 @@
 namespace undercroft {
 namespace {
 
-constexpr std::array<absl::string_view, 2> kLayouts = {"grid", "clusters"};
-constexpr std::array<absl::string_view, 2> kModes = {"straight", "flex"};
-constexpr std::array<absl::string_view, 2> kPackings = {"loose", "tight"};
+constexpr Named<Layout> kLayouts[] = {{Layout::kGrid, "grid"}, {Layout::kClusters, "clusters"}};
+constexpr Named<CorridorMode> kModes[] = {{CorridorMode::kStraight, "straight"},
+                                          {CorridorMode::kFlex, "flex"}};
+constexpr Named<Packing> kPackings[] = {{Packing::kLoose, "loose"}, {Packing::kTight, "tight"}};
 constexpr Bounds kSpacing = {1, 16};
 constexpr int kMostClustersOfKind = 500;
 constexpr int kMostRoomsInCluster = 500;

@@ -1,6 +1,5 @@
 // Enemies, hazards, loot and props: their tables, and how much of each a role gets.
 #include <algorithm>
-#include <array>
 #include <string>
 #include <vector>
 
@@ -17,7 +16,13 @@ constexpr Bounds kDepths = {1, 100};
 constexpr Bounds kScales = {0, 10'000};
 constexpr int kMaxGroup = 32;
 constexpr int kMaxFollowerKinds = 8;
-constexpr std::array<Text, 6> kSpots = {"anywhere", "wall", "corner", "focus", "way", "water"};
+constexpr Named<Spot> kSpots[] = {{Spot::kAnywhere, "anywhere"}, {Spot::kWall, "wall"},
+                                  {Spot::kCorner, "corner"},     {Spot::kFocus, "focus"},
+                                  {Spot::kWay, "way"},           {Spot::kWater, "water"}};
+constexpr Named<Tactic> kTactics[] = {{Tactic::kNone, "none"},
+                                      {Tactic::kRoam, "roam"},
+                                      {Tactic::kGuard, "guard"},
+                                      {Tactic::kBoss, "boss"}};
 
 void ReadContent(Fields& content, Population& population) {
   content.Int("depth", population.depth, kDepths, "How far down this floor is.");
@@ -130,7 +135,7 @@ void ReadRole(Fields& fields, RolePopulation& role) {
     enemies.Int("chance", role.enemy_chance, kPercent,
                 "Percent of its rooms that have one. Unset: 100 if `dense`, 0 if `safe`.");
     enemies.Int("budget", role.enemy_budget, kScales, "Percent of the usual budget.");
-    enemies.Word("tactic", role.tactic, kTacticNames, "How the enemies stand.");
+    enemies.Word("tactic", role.tactic, kTactics, "How the enemies stand.");
     if (role.tactic == Tactic::kNone) role.enemy_budget = 0;
   });
   ReadFill(fields, "hazards", "Its hazards. Unless set, a `safe` role has none.", role.hazards);

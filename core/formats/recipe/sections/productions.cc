@@ -1,6 +1,5 @@
 // Productions, and their expansion into weighted phrases.
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -12,7 +11,10 @@
 namespace undercroft {
 namespace {
 
-constexpr std::array<absl::string_view, 4> kLinkWishes = {"any", "door", "corridor", "secret"};
+constexpr Named<LinkWish> kLinkWishes[] = {{LinkWish::kAny, "any"},
+                                           {LinkWish::kDoor, "door"},
+                                           {LinkWish::kCorridor, "corridor"},
+                                           {LinkWish::kSecret, "secret"}};
 constexpr int64_t kCertain = int64_t{1} << 30;  // A chance of 1.
 constexpr int64_t kTotalWeight = (1 << 20) - kMaxPhrases;
 constexpr int kMaxWork = 200'000;  // Rooms and conditions copied, over all productions.

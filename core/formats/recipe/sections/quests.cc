@@ -17,6 +17,11 @@ constexpr NameKind kItemNames = {"item"};
 constexpr NameKind kSignalNames = {"signal"};
 constexpr int kMaxTextBytes = 1024;
 
+constexpr Named<Repeat> kRepeats[] = {{Repeat::kOnce, "once"},
+                                      {Repeat::kOncePerActor, "once_per_actor"},
+                                      {Repeat::kAlways, "always"}};
+constexpr Named<FogMode> kFogModes[] = {{FogMode::kRoom, "room"}, {FogMode::kCluster, "cluster"}};
+
 void RefusePast(const Fields& at, size_t count, int limit, Text noun) {
   if (count > static_cast<size_t>(limit)) {
     at.Fail(absl::StrCat("past the limit of ", limit, " ", noun));
@@ -125,7 +130,7 @@ SkillSpec ReadSkill(const std::string& name, Fields& fields, Recipe& recipe) {
   ReadText(fields, spec.skill.description);
   fields.Int("charges", spec.skill.charges, {0, kMaxCharges}, "What each actor joins with.");
   fields.Int("weight", spec.weight, kWeights, "How often a skill room asks for it.");
-  fields.Word("repeat", spec.repeat, kRepeatNames, "How often one such room can be used.");
+  fields.Word("repeat", spec.repeat, kRepeats, "How often one such room can be used.");
   ReadInteraction(fields, recipe, spec.interaction);
   return spec;
 }
@@ -149,7 +154,7 @@ void ReadQuestsAndSkills(Fields& top, Recipe& recipe) {
     RefusePast(fields, population.skills.size(), kMaxSkills, "skills");
   });
   top.Group("play", "How the dungeon is played.", [&](Fields& play) {
-    play.Word("fog", population.fog, kFogModeNames, "What entering a room reveals.");
+    play.Word("fog", population.fog, kFogModes, "What entering a room reveals.");
     play.Range("spawn_tiles", population.spawn_tiles, {1, 64},
                "Free tiles in the entry: as many as it has floor for.");
     play.Int("min_skill_rooms", population.min_skill_rooms, {0, kMaxRooms},

@@ -1,5 +1,4 @@
 // Selectors and rules.
-#include <array>
 #include <optional>
 #include <string>
 
@@ -13,9 +12,14 @@ namespace {
 
 using Text = absl::string_view;
 
-constexpr std::array<Text, 2> kPlaces = {"path", "branch"};
-constexpr std::array<Text, 4> kPers = {"room", "dungeon", "cluster", "quadrant"};
-constexpr std::array<Text, 6> kTraits = {"open", "door", "corridor", "drop", "locked", "secret"};
+constexpr Named<Place> kPlaces[] = {{Place::kPath, "path"}, {Place::kBranch, "branch"}};
+constexpr Named<Per> kPers[] = {{Per::kRoom, "room"},
+                                {Per::kDungeon, "dungeon"},
+                                {Per::kCluster, "cluster"},
+                                {Per::kQuadrant, "quadrant"}};
+constexpr Named<LinkTraits> kTraits[] = {{kOpenTrait, "open"},         {kDoorTrait, "door"},
+                                         {kCorridorTrait, "corridor"}, {kDropTrait, "drop"},
+                                         {kLockedTrait, "locked"},     {kSecretTrait, "secret"}};
 
 void ReadProximity(Fields& selector, Text key, std::optional<Proximity>& proximity, Text help) {
   Proximity read;
@@ -27,22 +31,12 @@ void ReadProximity(Fields& selector, Text key, std::optional<Proximity>& proximi
   if (stated.given()) proximity = read;
 }
 
-// A word of a list that leaves out the enum's first value.
-template <typename Enum>
-Key ReadLaterWord(Fields& fields, Text key, Enum& value, Fields::Words words, Text help) {
-  int index = static_cast<int>(value) - 1;
-  const Key stated = fields.Word(key, index, words, help);
-  value = static_cast<Enum>(index + 1);
-  return stated;
-}
-
 void ReadContentFilter(Fields& measure, ContentFilter& filter) {
   const auto take = [&](Text name) {
-    const auto category = std::ranges::find(kCategoryNames, name);
-    if (category == kCategoryNames.end()) {
-      filter.kinds.emplace_back(measure.NumberOf(kEntityNames, name));
+    if (const std::optional<Category> category = CategoryNamed(name)) {
+      filter.categories[*category] = true;
     } else {
-      filter.categories[kCategories[category - kCategoryNames.begin()]] = true;
+      filter.kinds.emplace_back(measure.NumberOf(kEntityNames, name));
     }
   };
   measure.EachName("is", kContentNames, "A category or an entity's name, or a list for any.", take)
@@ -55,19 +49,13 @@ void ReadArguments(Fields& measure, Rule& rule) {
   if (Takes(rule, kTakesEntities)) ReadContentFilter(measure, rule.content);
   if (Takes(rule, kTakesPer)) {
     // A measure that is read over groups has no value for one room.
-    constexpr Text kHelp = "What each count covers.";
-    if (rule.per == Per::kRoom) {
-      measure.Word("per", rule.per, kPers, kHelp);
-    } else {
-      ReadLaterWord(measure, "per", rule.per, absl::MakeSpan(kPers).subspan(1), kHelp);
-    }
+    const auto pers = absl::MakeConstSpan(kPers).subspan(rule.per == Per::kRoom ? 0 : 1);
+    measure.Word("per", rule.per, pers, "What each count covers.");
   }
   if (Takes(rule, kTakesTarget))
     measure.Rooms("to", rule.to, "The rooms to measure to.").Required();
   if (Takes(rule, kTakesLinks)) {
-    uint32_t traits = rule.links;
-    measure.WordSet("is", traits, kTraits, "Count only such links.").NotEmpty();
-    rule.links = traits;
+    measure.WordSet("is", rule.links, kTraits, "Count only such links.").NotEmpty();
   }
   if (Takes(rule, kTakesRadius)) {
     measure.Int("radius", rule.tiles, kTiles, "Tiles from centre to centre.").Required();
@@ -118,7 +106,7 @@ Key Fields::Rooms(Text key, Selector& selector, Text help) {
     rooms.Labels("is", selector.is, "Rooms with this role, tag or cluster kind, or any of a list.");
     rooms.Labels("not", selector.is_not,
                  "Rooms without this role, tag or cluster kind, or a list.");
-    ReadLaterWord(rooms, "place", selector.place, kPlaces, "On the critical path, or off it.");
+    rooms.Word("place", selector.place, kPlaces, "On the critical path, or off it.");
     rooms.OpenRange(
         "progress", selector.progress, kPercent,
         "Percent of the way along the path. A branch room takes the nearest path room's.");

@@ -141,22 +141,26 @@ void Fields::OwnProperties(Properties& properties) {
        });
 }
 
-Key Fields::WordIndex(Text key, int& index, Words words, Text help) {
+Key Fields::WordIndex(Text key, int& index, int words, absl::FunctionRef<Text(int)> name_of,
+                      Text help) {
   const Fields at = State(key, Type::kName, help);
   if (at.field_ != nullptr) {
-    at.field_->words = {words.begin(), words.end()};
-    if (index >= 0 && index < Count(words)) at.field_->usual = Quoted(words[index]);
+    at.field_->words.clear();
+    for (int each = 0; each < words; ++each) at.field_->words.push_back(name_of(each));
+    if (index < words) at.field_->usual = Quoted(name_of(index));
   }
-  if (at.given())
-    index = static_cast<int>(std::ranges::find(words, at.node_->text) - words.begin());
+  for (int each = 0; at.given() && each < words; ++each) {
+    if (name_of(each) == at.node_->text) index = each;
+  }
   return at.Stated();
 }
 
-Key Fields::WordSet(Text key, uint32_t& bits, Words words, Text help) {
+Key Fields::WordSet(Text key, uint8_t& bits, absl::Span<const Named<uint8_t>> words, Text help) {
   if (At(key).given()) bits = 0;
   return List(key, help, [&](Fields& item) {
-    int index = -1;
-    if (item.WordIndex(kItself, index, words, "").given()) bits |= 1U << index;
+    uint8_t bit = 0;
+    item.Word(kItself, bit, words, "");
+    bits |= bit;
   });
 }
 

@@ -8,9 +8,11 @@
 // first run nothing is assigned, and each map and list visits one item, named "" and numbered 0.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -69,7 +71,6 @@ class Key {
 class Fields {
  public:
   using Text = absl::string_view;
-  using Words = absl::Span<const absl::string_view>;
   template <typename... Arguments>
   using Visit = absl::FunctionRef<void(Arguments...)>;
 
@@ -99,16 +100,19 @@ class Fields {
   // `properties`: the designer's own map of texts.
   void OwnProperties(Properties& properties);
 
-  // One of `words`, which are in the enum's order.
+  // One of `words`. A variable whose value is not among them has no default in the JSON Schema.
   template <typename Enum>
-  Key Word(Text key, Enum& value, Words words, Text help) {
-    int index = static_cast<int>(value);
-    const Key stated = WordIndex(key, index, words, help);
-    value = static_cast<Enum>(index);
+  Key Word(Text key, Enum& value, std::type_identity_t<absl::Span<const Named<Enum>>> words,
+           Text help) {
+    const auto usual = std::ranges::find(words, value, &Named<Enum>::value);
+    const auto name_of = [&](int index) { return words[index].name; };
+    int index = static_cast<int>(usual - words.begin());
+    const Key stated = WordIndex(key, index, Count(words), name_of, help);
+    if (index < Count(words)) value = words[index].value;
     return stated;
   }
-  // One or a list of `words`. Bit i stands for words[i].
-  Key WordSet(Text key, uint32_t& bits, Words words, Text help);
+  // One or a list of `words`, whose values are bits.
+  Key WordSet(Text key, uint8_t& bits, absl::Span<const Named<uint8_t>> words, Text help);
 
   // A declared name, or one or a list of them.
   template <typename Tag>
@@ -162,7 +166,7 @@ class Fields {
   Fields Item(const Node* node) const;
   Key Stated() const { return {field_, given()}; }
   Key ReadRange(Text key, Bounds& value, Bounds limits, Text help, bool needs_both);
-  Key WordIndex(Text key, int& index, Words words, Text help);
+  Key WordIndex(Text key, int& index, int words, absl::FunctionRef<Text(int)> name_of, Text help);
   Key OneName(Text key, const NameKind& kind, Text help, Visit<Text> take);
 
   Run* run_;

@@ -8,8 +8,8 @@
 namespace undercroft {
 
 NameTables::NameTables() {
-  for (const absl::string_view category : kCategoryNames) {
-    tables_[kContentNames.noun].emplace(category, Declaration{"category"});
+  for (const Category category : kCategories) {
+    tables_[kContentNames.noun].emplace(NameOf(category), Declaration{"category"});
   }
 }
 

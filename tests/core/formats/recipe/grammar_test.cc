@@ -4,6 +4,7 @@
 #include <map>
 
 #include "absl/strings/str_cat.h"
+#include "core/rules/measure.h"
 #include "tests/core/formats/recipe/loading.h"
 
 namespace undercroft {
@@ -66,7 +67,7 @@ TEST(Rules, EachMeasureHasItsArgumentsAndScope) {
   EXPECT_EQ(rule("{count: {max: 1}}").per, Per::kDungeon);
   EXPECT_EQ(rule("{count: {per: cluster, max: 1}}").per, Per::kCluster);
   EXPECT_EQ(rule("{reversals: {max: 1}}").per, Per::kDungeon);
-  EXPECT_EQ(rule("{branch_ratio: {max: 1}}").measure, Measure::kBranchRatio);
+  EXPECT_EQ(rule("{branch_ratio: {max: 1}}").measure, FindMeasure("branch_ratio"));
   EXPECT_EQ(rule("{exits: {max: 1}}").links, kAnyTrait);
   EXPECT_EQ(rule("{exits: {is: [locked, drop], max: 1}}").links,
             kLockedTrait | TraitOf(LinkKind::kDrop));

@@ -1,4 +1,4 @@
-#include "client/cli/play/walk.h"
+#include "client/cli/play/game.h"
 
 #include <algorithm>
 #include <utility>
@@ -12,19 +12,19 @@
 
 namespace undercroft {
 
-Walk::Walk(Client client, v1::EnterRoomRequest source)
+Game::Game(Client client, v1::EnterRoomRequest source)
     : client_(std::move(client)), request_(std::move(source)) {
   request_.set_actor("player");
   if (request_.has_spec()) *look_.mutable_spec() = request_.spec();
   if (request_.has_dungeon()) *look_.mutable_dungeon() = request_.dungeon();
 }
 
-absl::Status Walk::Join() {
+absl::Status Game::Join() {
   request_.mutable_join();
   return Act().status();
 }
 
-absl::Status Walk::Step(Side side) {
+absl::Status Game::Step(Side side) {
   const Point next = position_ + Outward(side);
   const char glyph = TileAt(next);
   if (glyph != tile::kUnknown && !tile::IsWalkable(glyph)) return absl::OkStatus();
@@ -48,26 +48,26 @@ absl::Status Walk::Step(Side side) {
   return absl::OkStatus();
 }
 
-absl::Status Walk::TakeExit(size_t index) {
+absl::Status Game::TakeExit(size_t index) {
   const std::vector<const v1::ViewExit*> exits = Exits();
   return index < exits.size() ? Take(*exits[index]) : absl::OkStatus();
 }
 
-absl::Status Walk::Search() {
+absl::Status Game::Search() {
   request_.mutable_search();
   return Act().status();
 }
 
-absl::Status Walk::Interact() {
+absl::Status Game::Interact() {
   request_.mutable_interact();
   return Act().status();
 }
 
-bool Walk::finished() const {
+bool Game::finished() const {
   return view_.has_exit_point() && FromMessage(view_.exit_point()) == position_;
 }
 
-std::vector<const v1::ViewExit*> Walk::Exits() const {
+std::vector<const v1::ViewExit*> Game::Exits() const {
   std::vector<const v1::ViewExit*> exits;
   for (const v1::ViewExit& exit : view_.exits()) {
     if (exit.room() == room().id()) exits.push_back(&exit);
@@ -75,9 +75,9 @@ std::vector<const v1::ViewExit*> Walk::Exits() const {
   return exits;
 }
 
-char Walk::TileAt(Point at) const { return GlyphAt(view_, at); }
+char Game::TileAt(Point at) const { return GlyphAt(view_, at); }
 
-absl::StatusOr<bool> Walk::Act() {
+absl::StatusOr<bool> Game::Act() {
   UC_ASSIGN_OR_RETURN(const v1::EnterRoomResponse reply, client_.EnterRoom(request_));
   if (reply.has_refusal()) {
     log_.push_back(Narrate(reply.refusal()));
@@ -96,7 +96,7 @@ absl::StatusOr<bool> Walk::Act() {
   return true;
 }
 
-absl::Status Walk::Take(const v1::ViewExit& exit) {
+absl::Status Game::Take(const v1::ViewExit& exit) {
   request_.mutable_enter()->set_view_exit(exit.id());
   return Act().status();
 }

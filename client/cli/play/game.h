@@ -12,10 +12,10 @@
 
 namespace undercroft {
 
-class Walk {
+class Game {
  public:
   // `source` has its dungeon or its spec set.
-  Walk(Client client, v1::EnterRoomRequest source);
+  Game(Client client, v1::EnterRoomRequest source);
 
   // A refused action is no error: it adds a line to the log. Join comes first.
   absl::Status Join();
