@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/status.h"
-#include "core/layout/grid/grid_plots.h"
+#include "core/layout/grid/plots.h"
 #include "core/recipe/fixed_roles.h"
 
 namespace undercroft {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "core/layout/clusters/cluster_tree.h"
 #include "core/layout/clusters/spanning_tree.h"
+#include "core/layout/clusters/tree.h"
 #include "tests/core/layout/site_checks.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"

@@ -1,8 +1,8 @@
-#include "core/layout/clusters/cluster_relaxation.h"
+#include "core/layout/clusters/gather.h"
 
 #include <algorithm>
 
-#include "core/layout/clusters/cluster_grounds.h"
+#include "core/layout/clusters/grounds.h"
 #include "core/layout/clusters/relaxation.h"
 
 namespace undercroft {

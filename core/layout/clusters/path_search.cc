@@ -1,4 +1,4 @@
-#include "core/layout/clusters/cluster_route.h"
+#include "core/layout/clusters/path_search.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "core/layout/clusters/cluster_rooms.h"
+#include "core/layout/clusters/rooms.h"
 
 #include <algorithm>
 #include <cstdint>

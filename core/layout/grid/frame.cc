@@ -1,4 +1,4 @@
-#include "core/layout/grid/grid_frame.h"
+#include "core/layout/grid/frame.h"
 
 #include <algorithm>
 #include <numeric>

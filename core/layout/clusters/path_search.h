@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "core/layout/clusters/cluster_draft.h"
+#include "core/layout/clusters/draft.h"
 #include "core/layout/sites.h"
 #include "core/recipe/recipe.h"
 

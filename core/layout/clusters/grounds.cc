@@ -1,4 +1,4 @@
-#include "core/layout/clusters/cluster_grounds.h"
+#include "core/layout/clusters/grounds.h"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "core/layout/clusters/cluster_chain.h"
+#include "core/layout/clusters/chain.h"
 
 #include <algorithm>
 #include <numeric>

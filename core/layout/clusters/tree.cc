@@ -1,4 +1,4 @@
-#include "core/layout/clusters/cluster_tree.h"
+#include "core/layout/clusters/tree.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/layout/grid/grid_plots.h"
+#include "core/layout/grid/plots.h"
 
 #include <algorithm>
 #include <cstdint>

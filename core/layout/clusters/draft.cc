@@ -1,4 +1,4 @@
-#include "core/layout/clusters/cluster_draft.h"
+#include "core/layout/clusters/draft.h"
 
 #include <algorithm>
 

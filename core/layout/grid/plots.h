@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "core/layout/grid/grid_frame.h"
+#include "core/layout/grid/frame.h"
 #include "core/model/ids.h"
 #include "core/recipe/fixed_roles.h"
 

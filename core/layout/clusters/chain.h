@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/base/random.h"
-#include "core/layout/clusters/cluster_draft.h"
+#include "core/layout/clusters/draft.h"
 #include "core/layout/room_counts.h"
 #include "core/recipe/recipe.h"
 

@@ -1,9 +1,9 @@
-#include "core/layout/clusters/cluster_links.h"
+#include "core/layout/clusters/links.h"
 
 #include <algorithm>
 #include <optional>
 
-#include "core/layout/clusters/cluster_draft.h"
+#include "core/layout/clusters/draft.h"
 
 namespace undercroft {
 namespace {

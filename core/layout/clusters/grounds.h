@@ -6,7 +6,7 @@
 
 #include "core/base/geometry.h"
 #include "core/base/random.h"
-#include "core/layout/clusters/cluster_draft.h"
+#include "core/layout/clusters/draft.h"
 #include "core/recipe/layout.h"
 
 namespace undercroft {

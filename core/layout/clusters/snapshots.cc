@@ -1,6 +1,6 @@
-#include "core/layout/clusters/cluster_snapshots.h"
+#include "core/layout/clusters/snapshots.h"
 
-#include "core/layout/clusters/cluster_tree.h"
+#include "core/layout/clusters/tree.h"
 
 namespace undercroft {
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "core/layout/clusters/cluster_draft.h"
 #include "core/layout/clusters/delaunay.h"
+#include "core/layout/clusters/draft.h"
 #include "core/layout/sites.h"
 #include "core/model/snapshot.h"
 
