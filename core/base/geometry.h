@@ -23,6 +23,10 @@ constexpr Point Sign(Point a) { return {Sign(a.x), Sign(a.y)}; }
 constexpr int64_t Dot(Point a, Point b) { return int64_t{a.x} * b.x + int64_t{a.y} * b.y; }
 constexpr int64_t Cross(Point a, Point b) { return int64_t{a.x} * b.y - int64_t{a.y} * b.x; }
 constexpr int64_t SquaredDistance(Point a, Point b) { return Dot(a - b, a - b); }
+// Whether a walk through the three points turns by more than 90 degrees.
+constexpr bool Reverses(Point before, Point at, Point after) {
+  return Dot(at - before, after - at) < 0;
+}
 inline int Manhattan(Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 inline int Chebyshev(Point a, Point b) {
   return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));

@@ -76,10 +76,11 @@ absl::StatusOr<Blueprint> AttemptPlan(const Recipe& recipe, const Seed& seed, Bu
   UC_ASSIGN_OR_RETURN(const RoomCounts counts,
                       PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
   UC_RETURN_IF_ERROR(progress.PassEnded(counts));
-  UC_ASSIGN_OR_RETURN(
-      Sites sites, recipe.map.layout == Layout::kGrid
-                       ? MakeGridSites(recipe, counts, stream("sites"))
-                       : MakeClusterSites(recipe, counts, stream("sites"), progress.snapshots()));
+  WorkMeter meter([&] { return progress.Cancelled(); });
+  UC_ASSIGN_OR_RETURN(Sites sites, recipe.map.layout == Layout::kGrid
+                                       ? MakeGridSites(recipe, counts, stream("sites"), meter)
+                                       : MakeClusterSites(recipe, counts, stream("sites"), meter,
+                                                          progress.snapshots()));
   UC_RETURN_IF_ERROR(progress.PassEnded(sites));
 
   budget.StartAttempt(sites.sites.count());

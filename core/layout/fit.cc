@@ -8,7 +8,7 @@ namespace undercroft {
 namespace {
 
 // Whether the box holds the pose, its wall and a passage all round, with ground on the centre. Any
-// lanes can then be led to its sockets.
+// corridors can then be led to its sockets.
 bool PoseFits(const PrefabPose& pose, const Site& site) {
   const Rect room = site.box.Grown(-kPrefabMargin);
   if (pose.width > room.width || pose.height > room.height) return false;
@@ -47,10 +47,10 @@ bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
   if (std::max(site.box.width, site.box.height) <= built.size.max) return true;
   Rect span = {site.center.x, site.center.y, 1, 1};
   for (const Socket& socket : sockets) {
-    const Rect lane = Brush(socket.at, socket.width);
+    const Rect doorway = Brush(socket.at, socket.width);
     const bool level = Outward(socket.side).x != 0;
-    span = Hull(span, level ? Rect{site.center.x, lane.y, 1, lane.height}
-                            : Rect{lane.x, site.center.y, lane.width, 1});
+    span = Hull(span, level ? Rect{site.center.x, doorway.y, 1, doorway.height}
+                            : Rect{doorway.x, site.center.y, doorway.width, 1});
   }
   return std::max(span.width, span.height) + 2 <= built.size.max;
 }

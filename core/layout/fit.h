@@ -7,7 +7,7 @@
 
 namespace undercroft {
 
-// Whether a room of this role can be built on the site, within its size, with these ways in.
+// Whether a room of this role can be built on the site, within its size, with these sockets.
 bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets);
 

@@ -24,7 +24,14 @@ class ReservedCorridors {
     ForEachRect(id, [&](const Rect& rect) { taken_.Set(rect); });
     order_.push_back(id);
   }
+  // Takes the corridor if it is free, and returns whether it was.
+  bool TryTake(CandidateId id) {
+    if (!Free(id)) return false;
+    Take(id);
+    return true;
+  }
 
+  // How many are taken. UndoTo gives back the latest until that many are left.
   size_t size() const { return order_.size(); }
   void UndoTo(size_t size) {
     for (; order_.size() > size; order_.pop_back()) {

@@ -7,13 +7,13 @@
 namespace undercroft {
 
 struct RoomCounts {
-  std::optional<int> steps;         // Unset: the `sites` pass proposes a route.
+  std::optional<int> steps;         // Unset: the `sites` pass proposes a path.
   std::optional<int> branch_rooms;  // Unset: every site that the rules let in.
   // For each path room, from the entry: how many branch rooms should find space near it. Empty
   // where `steps` is unset.
   std::vector<int> branch_share;
   // Sites to make beyond the rooms, as a percent of them. It grows with each attempt, and with
-  // rules that need elbow room. Where the map's size is set, it is only a wish.
+  // rules that need free space. Where the map's size is set, it is only a wish.
   int spare_percent = 20;
   // Distances between sites, as a percent of the usual. Rules on crowding raise it.
   int stretch_percent = 100;

@@ -31,8 +31,8 @@ struct Socket {
   int width = 1;
 };
 
-// A way to join two sites. A pair may have several, such as a straight one and a dog-leg; a plan
-// uses at most one of them, and no two whose corridors would touch.
+// A link that may join two sites. A pair may have several, such as a straight one and a dog-leg; a
+// plan uses at most one of them, and no two whose corridors would touch.
 struct Candidate {
   std::array<SiteId, 2> sites;
   // From the socket of sites[0] to that of sites[1], leaving each at a right angle. Its corridor
@@ -66,7 +66,7 @@ struct Sites {
   // fits.
   std::vector<int> district_of_step;
   std::vector<SiteId> route;     // A path to try first, where the layout proposes one.
-  bool path_is_longest = false;  // No branch may make a longer way through the tree than the path.
+  bool path_is_longest = false;  // No branch may make a longer path through the tree than the path.
 
   // Added to a candidate's weight for each link that it is from the path. 0 gives a minimum
   // spanning tree; more gives shorter branches, spread along the path.

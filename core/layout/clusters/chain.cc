@@ -18,30 +18,43 @@ constexpr int kBranchRoomsPerSize = 400;
 constexpr int kMorePerTry = 10;  // Percent more rooms after a try has had too few.
 // A path that had more rooms round each step could cross its clusters only if they were strips.
 constexpr int kMostRoomsPerStep = 5;
+// Where there is a choice: one to enter by, one to leave by and one between.
+constexpr int kFewestPathRoomsPerCluster = 3;
+constexpr int kPathExits = 2;  // A path room with no more has none for a branch.
 
-// The clusters of one kind.
-struct Run {
+// More rooms are only sometimes the cure where no path was found, so it takes this many such tries
+// to count as one with too few rooms.
+constexpr int kSetPathMissesPerTry = 2;
+constexpr int kOpenPathMissesPerTry = 3;
+
+// The percent of a tree's rooms that are beside its longest path: 42 in clusters of the usual size,
+// and nearer to 72 the larger they are.
+int OffPathPercent(int scale) { return 72 - 30 / scale; }
+
+struct ClustersOfKind {
   ClusterKindId kind;
   const ClusterKind* spec;
   int fewest = 0;          // Clusters.
   std::vector<int> rooms;  // For each cluster.
 };
 
-std::vector<Run> RollRuns(const Recipe& recipe, int scale, Random& random) {
-  std::vector<Run> runs;
+std::vector<ClustersOfKind> RollKinds(const Recipe& recipe, int scale, Random& random) {
+  std::vector<ClustersOfKind> groups;
   for (const ClusterKindId kind : recipe.cluster_kinds.ids()) {
-    runs.push_back({kind, &recipe.cluster_kinds[kind]});
+    groups.push_back({kind, &recipe.cluster_kinds[kind]});
   }
-  std::ranges::sort(runs, {}, [](const Run& run) { return std::pair(run.spec->order, run.kind); });
-  for (Run& run : runs) {
-    const Bounds count = run.spec->count.value_or(Bounds{1, 1});
-    run.fewest = run.spec->count ? count.min : 0;
-    run.rooms.resize(random.Within(count));
-    for (int& rooms : run.rooms) {
-      rooms = random.Within(run.spec->rooms) * (run.spec->count ? 1 : scale);
+  std::ranges::sort(groups, {}, [](const ClustersOfKind& group) {
+    return std::pair(group.spec->order, group.kind);
+  });
+  for (ClustersOfKind& group : groups) {
+    const Bounds count = group.spec->count.value_or(Bounds{1, 1});
+    group.fewest = group.spec->count ? count.min : 0;
+    group.rooms.resize(random.Within(count));
+    for (int& rooms : group.rooms) {
+      rooms = random.Within(group.spec->rooms) * (group.spec->count ? 1 : scale);
     }
   }
-  return runs;
+  return groups;
 }
 
 struct Total {
@@ -49,48 +62,51 @@ struct Total {
   int rooms = 0;
 };
 
-Total TotalOf(const std::vector<Run>& runs) {
+Total TotalOf(const std::vector<ClustersOfKind>& groups) {
   Total total;
-  for (const Run& run : runs) {
-    total.clusters += Count(run.rooms);
-    total.rooms += std::reduce(run.rooms.begin(), run.rooms.end());
+  for (const ClustersOfKind& group : groups) {
+    total.clusters += Count(group.rooms);
+    total.rooms += std::reduce(group.rooms.begin(), group.rooms.end());
   }
   return total;
 }
 
-// Offers each run a turn, round and round, until none takes it.
-void TakeTurns(std::vector<Run>& runs, Random& random, absl::FunctionRef<bool(Run&)> take) {
-  for (int turn = random.Below(Count(runs)), idle = 0; idle < Count(runs); ++turn) {
-    idle = take(runs[turn % Count(runs)]) ? 0 : idle + 1;
+// Offers each group a turn, round and round, until none takes it.
+void TakeTurns(std::vector<ClustersOfKind>& groups, Random& random,
+               absl::FunctionRef<bool(ClustersOfKind&)> take) {
+  for (int turn = random.Below(Count(groups)), idle = 0; idle < Count(groups); ++turn) {
+    idle = take(groups[turn % Count(groups)]) ? 0 : idle + 1;
   }
 }
 
 // Adds clusters of the kinds whose count is unset, up to about `target` rooms.
-void RepeatKinds(std::vector<Run>& runs, int target, int most_clusters, int scale, Random& random) {
-  Total total = TotalOf(runs);
-  TakeTurns(runs, random, [&](Run& run) {
-    const bool full = total.rooms + run.spec->rooms.min * scale > target;
-    if (run.spec->count || total.clusters >= most_clusters || full) return false;
-    run.rooms.push_back(random.Within(run.spec->rooms) * scale);
-    total = {total.clusters + 1, total.rooms + run.rooms.back()};
+void RepeatKinds(std::vector<ClustersOfKind>& groups, int target, int most_clusters, int scale,
+                 Random& random) {
+  Total total = TotalOf(groups);
+  TakeTurns(groups, random, [&](ClustersOfKind& group) {
+    const bool full = total.rooms + group.spec->rooms.min * scale > target;
+    if (group.spec->count || total.clusters >= most_clusters || full) return false;
+    group.rooms.push_back(random.Within(group.spec->rooms) * scale);
+    total = {total.clusters + 1, total.rooms + group.rooms.back()};
     return true;
   });
 }
 
 // Removes the clusters that need not exist and that `target` rooms can do without.
-void LeaveOutClusters(std::vector<Run>& runs, int target, int most_clusters, Random& random) {
-  Total total = TotalOf(runs);
-  TakeTurns(runs, random, [&](Run& run) {
-    if (total.clusters == 1 || Count(run.rooms) <= run.fewest) return false;
-    if (total.clusters <= most_clusters && total.rooms - run.rooms.back() < target) return false;
-    total = {total.clusters - 1, total.rooms - run.rooms.back()};
-    run.rooms.pop_back();
+void LeaveOutClusters(std::vector<ClustersOfKind>& groups, int target, int most_clusters,
+                      Random& random) {
+  Total total = TotalOf(groups);
+  TakeTurns(groups, random, [&](ClustersOfKind& group) {
+    if (total.clusters == 1 || Count(group.rooms) <= group.fewest) return false;
+    if (total.clusters <= most_clusters && total.rooms - group.rooms.back() < target) return false;
+    total = {total.clusters - 1, total.rooms - group.rooms.back()};
+    group.rooms.pop_back();
     return true;
   });
 }
 
 // For each step, its room and the branch rooms that need sites near it. Sites beside a room that an
-// `exits` rule or its role leaves no side links would go unused, so its share is dealt to the other
+// `exits` rule or its role leaves no side links would go unused, so its share goes to the other
 // steps.
 std::vector<int> RoomsBySteps(const Recipe& recipe, const RoomCounts& counts) {
   const int steps = *counts.steps;
@@ -99,18 +115,19 @@ std::vector<int> RoomsBySteps(const Recipe& recipe, const RoomCounts& counts) {
     closed[step] = recipe.roles[role].dead_end;
   }
   for (const Rule& rule : recipe.rules) {
-    if (rule.measure != Measure::kExits || rule.links != kAnyTrait || rule.bounds.max > 2) continue;
+    if (rule.measure != Measure::kExits) continue;
+    if (rule.links != kAnyTrait || rule.bounds.max > kPathExits) continue;
     const std::vector<bool> selected = StepsSurelySelected(recipe, steps, rule.rooms);
     for (int step = 0; step <= steps; ++step) closed[step] = closed[step] || selected[step];
   }
   const auto open = static_cast<int>(std::ranges::count(closed, false));
   std::vector<int> rooms(steps + 1, 1);
-  int homeless = 0;
+  int displaced = 0;
   for (int step = 0; step < Count(counts.branch_share); ++step) {
-    (closed[step] && open > 0 ? homeless : rooms[step]) += counts.branch_share[step];
+    (closed[step] && open > 0 ? displaced : rooms[step]) += counts.branch_share[step];
   }
-  for (int step = 0, dealt = 0; step <= steps; ++step) {
-    if (!closed[step]) rooms[step] += (homeless + open - ++dealt) / open;
+  for (int step = 0, served = 0; step <= steps; ++step) {
+    if (!closed[step]) rooms[step] += (displaced + open - ++served) / open;
   }
   return rooms;
 }
@@ -118,8 +135,7 @@ std::vector<int> RoomsBySteps(const Recipe& recipe, const RoomCounts& counts) {
 // Cuts the path into stretches whose rooms, branches included, are in proportion to `needed`.
 void ShareOutSteps(const std::vector<int>& rooms_by_step, std::vector<ClusterDraft>& drafts) {
   const int path_rooms = Count(rooms_by_step);
-  int64_t rooms_left = 0;
-  for (int step = 0; step < path_rooms; ++step) rooms_left += rooms_by_step[step];
+  int64_t rooms_left = std::reduce(rooms_by_step.begin(), rooms_by_step.end());
   int64_t weight_left = 0;
   for (const ClusterDraft& draft : drafts) weight_left += draft.needed;
 
@@ -142,10 +158,11 @@ void ShareOutSteps(const std::vector<int>& rooms_by_step, std::vector<ClusterDra
 
 // Takes from `rooms_by_step` what the path cannot pass by, and makes clusters of it, of the kinds
 // whose count is unset. With no such kind, the path's own clusters keep it all.
-std::vector<ClusterDraft> OutlyingClusters(const std::vector<Run>& runs,
+std::vector<ClusterDraft> OutlyingClusters(const std::vector<ClustersOfKind>& groups,
                                            std::vector<int>& rooms_by_step, Random& random) {
   std::vector<ClusterDraft> drafts;
-  if (std::ranges::all_of(runs, [](const Run& run) { return run.spec->count.has_value(); })) {
+  if (std::ranges::all_of(
+          groups, [](const ClustersOfKind& group) { return group.spec->count.has_value(); })) {
     return drafts;
   }
   int left = 0;
@@ -153,44 +170,45 @@ std::vector<ClusterDraft> OutlyingClusters(const std::vector<Run>& runs,
     left += std::max(0, rooms - kMostRoomsPerStep);
     rooms = std::min(rooms, kMostRoomsPerStep);
   }
-  for (int turn = random.Below(Count(runs));; ++turn) {
-    const Run& run = runs[turn % Count(runs)];
-    if (run.spec->count) continue;
-    const int rooms = random.Within(run.spec->rooms);
+  for (int turn = random.Below(Count(groups));; ++turn) {
+    const ClustersOfKind& group = groups[turn % Count(groups)];
+    if (group.spec->count) continue;
+    const int rooms = random.Within(group.spec->rooms);
     if (rooms > left) break;
-    drafts.push_back({.kind = run.kind, .spec = run.spec, .needed = rooms});
+    drafts.push_back({.kind = group.kind, .spec = group.spec, .needed = rooms});
     left -= rooms;
   }
   rooms_by_step[0] += left;
   return drafts;
 }
 
-// A draft for each cluster of the runs, or one of `target` rooms if they have none.
-std::vector<ClusterDraft> DraftsOf(const std::vector<Run>& runs, int target) {
+// A draft for each cluster of the groups, or one of `target` rooms if they have none.
+std::vector<ClusterDraft> DraftsOf(const std::vector<ClustersOfKind>& groups, int target) {
   std::vector<ClusterDraft> drafts;
-  for (const Run& run : runs) {
-    for (const int rooms : run.rooms) {
-      drafts.push_back({.kind = run.kind, .spec = run.spec, .needed = rooms});
+  for (const ClustersOfKind& group : groups) {
+    for (const int rooms : group.rooms) {
+      drafts.push_back({.kind = group.kind, .spec = group.spec, .needed = rooms});
     }
   }
-  if (drafts.empty())
-    drafts.push_back({.kind = runs[0].kind, .spec = runs[0].spec, .needed = target});
+  if (drafts.empty()) {
+    drafts.push_back({.kind = groups[0].kind, .spec = groups[0].spec, .needed = target});
+  }
   return drafts;
 }
 
-absl::StatusOr<std::vector<ClusterDraft>> RollSetChain(const Recipe& recipe,
-                                                       const RoomCounts& counts,
-                                                       const Shortfalls& shortfalls,
-                                                       Random& random) {
+absl::StatusOr<std::vector<ClusterDraft>> ChainForSetPath(const Recipe& recipe,
+                                                          const RoomCounts& counts,
+                                                          const Shortfalls& shortfalls,
+                                                          Random& random) {
   const int steps = *counts.steps;
-  std::vector<Run> runs = RollRuns(recipe, 1, random);
+  std::vector<ClustersOfKind> groups = RollKinds(recipe, 1, random);
   std::vector<int> rooms_by_step = RoomsBySteps(recipe, counts);
-  const std::vector<ClusterDraft> outlying = OutlyingClusters(runs, rooms_by_step, random);
+  const std::vector<ClusterDraft> outlying = OutlyingClusters(groups, rooms_by_step, random);
   const int target = std::reduce(rooms_by_step.begin(), rooms_by_step.end());
-  const int most_clusters = std::max(1, (steps + 1) / 3);
-  RepeatKinds(runs, target, most_clusters, 1, random);
-  LeaveOutClusters(runs, target, most_clusters, random);
-  std::vector<ClusterDraft> drafts = DraftsOf(runs, target);
+  const int most_clusters = std::max(1, (steps + 1) / kFewestPathRoomsPerCluster);
+  RepeatKinds(groups, target, most_clusters, 1, random);
+  LeaveOutClusters(groups, target, most_clusters, random);
+  std::vector<ClusterDraft> drafts = DraftsOf(groups, target);
   if (Count(drafts) > steps + 1) {
     return absl::InvalidArgumentError(
         absl::StrCat("a path of ", steps, " steps cannot cross ", drafts.size(),
@@ -200,24 +218,25 @@ absl::StatusOr<std::vector<ClusterDraft>> RollSetChain(const Recipe& recipe,
   drafts.insert(drafts.begin(), outlying.begin(), outlying.end());
 
   int spare_percent = counts.spare_percent + kMorePerTry * shortfalls.rooms;
-  // More sites help a route that must take most of them, and only lengthen the way for any other.
-  if (target < 2 * steps) spare_percent += kMorePerTry * shortfalls.routes / 2;
+  // More sites help a path that must take over half of them, and only lengthen any other.
+  if (target < 2 * steps) spare_percent += kMorePerTry * shortfalls.paths / kSetPathMissesPerTry;
   if (recipe.map.width && recipe.map.height) spare_percent /= 1 + shortfalls.space;
   RollRooms(recipe, counts, shortfalls, spare_percent, drafts, random);
   return drafts;
 }
 
-std::vector<ClusterDraft> RollOpenChain(const Recipe& recipe, const RoomCounts& counts,
-                                        const Shortfalls& shortfalls, Random& random) {
+std::vector<ClusterDraft> ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts,
+                                           const Shortfalls& shortfalls, Random& random) {
   const int branch_rooms = counts.branch_rooms.value_or(0);
   const int scale = 1 + branch_rooms / kBranchRoomsPerSize;
-  const int off_path_percent = 72 - 30 / scale;  // Of a tree's rooms, beside its longest path.
-  const int more_percent = kMorePerTry * (shortfalls.rooms + shortfalls.routes / 3);
-  const int least = branch_rooms * (100 + counts.spare_percent) / off_path_percent;
+  const int more_percent =
+      kMorePerTry * (shortfalls.rooms + shortfalls.paths / kOpenPathMissesPerTry);
+  const int least = branch_rooms * (100 + counts.spare_percent) / OffPathPercent(scale);
+  // The longest path takes about half of a small tree.
   const int target = std::max(least, 2 * kFewestSteps) * (100 + more_percent) / 100;
-  std::vector<Run> runs = RollRuns(recipe, scale, random);
-  RepeatKinds(runs, target, kMaxRooms, scale, random);
-  std::vector<ClusterDraft> drafts = DraftsOf(runs, target);
+  std::vector<ClustersOfKind> groups = RollKinds(recipe, scale, random);
+  RepeatKinds(groups, target, kMaxRooms, scale, random);
+  std::vector<ClusterDraft> drafts = DraftsOf(groups, target);
 
   int rolled = 0;
   for (const ClusterDraft& draft : drafts) rolled += draft.needed;
@@ -230,8 +249,8 @@ std::vector<ClusterDraft> RollOpenChain(const Recipe& recipe, const RoomCounts& 
 
 absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const RoomCounts& counts,
                                                     const Shortfalls& shortfalls, Random& random) {
-  if (counts.steps) return RollSetChain(recipe, counts, shortfalls, random);
-  return RollOpenChain(recipe, counts, shortfalls, random);
+  if (counts.steps) return ChainForSetPath(recipe, counts, shortfalls, random);
+  return ChainForOpenPath(recipe, counts, shortfalls, random);
 }
 
 }  // namespace undercroft

@@ -19,52 +19,67 @@
 namespace undercroft {
 namespace {
 
+// Layouts tried in one attempt. Each learns from the last, which a new attempt does not.
 constexpr int kTries = 12;
-constexpr int kTightReach = 6;  // Lets a room take over part of an unused site beside it.
+constexpr int kTightReach = 6;  // Tiles. Lets a room take over part of an unused site beside it.
+// Times that an open path is found, since growing its landmarks' sites may never settle it.
+constexpr int kGrowthRounds = 4;
+// Beside an open path, one site is spare for this many branch rooms: not every one can be used.
+constexpr int kBranchRoomsPerSpareSite = 8;
 
 // One try at the sites. Where it fails, it adds the reason to `shortfalls`.
-class Layouter {
+class LayoutTry {
  public:
-  Layouter(const Recipe& recipe, const RoomCounts& counts, std::vector<ClusterDraft> drafts,
-           Shortfalls& shortfalls, Random& random)
+  LayoutTry(const Recipe& recipe, const RoomCounts& counts, std::vector<ClusterDraft> drafts,
+            Shortfalls& shortfalls, Random& random, WorkMeter& meter)
       : recipe_(recipe),
         counts_(counts),
         shortfalls_(shortfalls),
         random_(random),
+        meter_(meter),
         drafts_(std::move(drafts)) {}
 
   // Decides the map's size and every box.
   bool PlaceRooms() {
-    const std::optional<Rect> root = LayOutGrounds(recipe_.map, shortfalls_, drafts_, random_);
-    if (!root) return Lack(shortfalls_.space);
+    for (const ClusterDraft& draft : drafts_)
+      meter_.Spend(Count(draft.rooms));  // For rolling them.
+    const std::optional<Rect> bounds = LayOutGrounds(recipe_.map, shortfalls_, drafts_, random_);
+    if (!bounds) return FallShort(shortfalls_.space);
     const int halls = CountHalls();
-    SettleRooms(drafts_, random_);
-    SettleClusters(drafts_, *root, random_);
-    ListSites(CloseRootBox(recipe_.map, drafts_));
+    ScatterRooms(drafts_, random_, meter_);
+    if (meter_.cancelled()) return false;
+    GatherClusters(drafts_, *bounds, random_, meter_);
+    if (meter_.cancelled()) return false;
+    ListSites(CloseMap(recipe_.map, drafts_));
     return (Count(halls_) == halls && sites_.sites.count() >= RoomsWanted()) ||
-           Lack(shortfalls_.space);
+           FallShort(shortfalls_.space);
   }
 
-  // Decides the candidates and the route.
+  // Decides the candidates and the path.
   bool LinkRooms(std::vector<Snapshot>* snapshots) {
     const auto stepless = std::ranges::count(drafts_, 0, &ClusterDraft::steps);
-    ClusterLinks links(recipe_, sites_, counts_.steps ? static_cast<int>(stepless) : 0, random_);
-    if (!(counts_.steps ? FindSetRoute() : FindOpenRoute(links))) return false;
-    std::vector<Snapshot> stages;
-    if (snapshots != nullptr) stages = DrawClusterStages(drafts_, sites_, links.edges(), Finale());
+    ClusterLinks links(recipe_, sites_, counts_.steps ? static_cast<int>(stepless) : 0, random_,
+                       meter_);
+    if (meter_.cancelled()) return false;
+    if (!(counts_.steps ? FindSetPath() : FindOpenPath(links))) return false;
+    std::vector<Snapshot> drawings;
+    if (snapshots != nullptr) {
+      drawings = DrawClusterSnapshots(drafts_, sites_, links.edges(),
+                                      ClusterTree(sites_, LastHall(), meter_));
+    }
     DropStrandedSites(sites_);
-    if (sites_.sites.count() < RoomsWanted()) return Lack(shortfalls_.rooms);
+    if (sites_.sites.count() < RoomsWanted()) return FallShort(shortfalls_.rooms);
     for (const SiteId site : sites_.route) {
       sites_.district_of_step.push_back(sites_.sites[site].district);
     }
-    for (Snapshot& stage : stages) snapshots->push_back(std::move(stage));
+    for (Snapshot& drawing : drawings) snapshots->push_back(std::move(drawing));
     return true;
   }
 
   Sites& sites() { return sites_; }
 
  private:
-  static bool Lack(int& shortfall) {
+  static bool FallShort(int& shortfall) {
     ++shortfall;
     return false;
   }
@@ -83,14 +98,16 @@ class Layouter {
     int least = 0;
     for (const ClusterDraft& draft : drafts_) least += draft.spec->rooms.min;
     const int path_rooms = std::max(Count(sites_.route), kFewestSteps + 1);
-    return std::max(least, path_rooms + branch_rooms + branch_rooms / 8);
+    return std::max(least, path_rooms + branch_rooms + branch_rooms / kBranchRoomsPerSpareSite);
   }
 
-  SiteId Finale() const { return counts_.steps || halls_.empty() ? SiteId() : halls_[0].site; }
+  // The hall before the exit of an open path, if it has one.
+  SiteId LastHall() const { return counts_.steps || halls_.empty() ? SiteId() : halls_[0].site; }
 
   void ListSites(const Rect& map) {
     sites_.width = map.width;
     sites_.height = map.height;
+    sites_.path_is_longest = !counts_.steps;
     for (const ClusterDraft& draft : drafts_) {
       const int spread = draft.spec->packing == Packing::kTight ? kTightReach : kReach;
       for (const ClusterRoom& room : draft.rooms) {
@@ -104,21 +121,21 @@ class Layouter {
     std::ranges::sort(halls_, {}, &Hall::step);
   }
 
-  bool FindSetRoute() {
-    sites_.route = FindRoute(recipe_, *counts_.steps, sites_, drafts_, halls_, random_);
-    return !sites_.route.empty() || Lack(shortfalls_.routes);
+  bool FindSetPath() {
+    sites_.route =
+        FindClusterPath(recipe_, *counts_.steps, sites_, drafts_, halls_, random_, meter_);
+    return !sites_.route.empty() || FallShort(shortfalls_.paths);
   }
 
-  // The landmarks' places are known only once the route is. A site that is too small for its
-  // landmark grows, which may change the tree, and so the route is found again.
-  bool FindOpenRoute(ClusterLinks& links) {
-    constexpr int kRounds = 4;
-    for (int round = 0; round < kRounds; ++round) {
-      sites_.route = LongestRoute(sites_, Finale());
+  // The landmarks' places are known only once the path is. A site that is too small for its
+  // landmark grows, which may change the tree, and so the path is found again.
+  bool FindOpenPath(ClusterLinks& links) {
+    for (int round = 0; round < kGrowthRounds; ++round) {
+      sites_.route = LongestTreePath(sites_, LastHall(), meter_);
       const int steps = Count(sites_.route) - 1;
-      if (steps < 0) return Lack(shortfalls_.routes);
+      if (steps < 0) return FallShort(shortfalls_.paths);
       if (steps < std::max(kFewestSteps, Count(recipe_.path.landmarks) + 1)) {
-        return Lack(shortfalls_.rooms);
+        return FallShort(shortfalls_.rooms);
       }
       bool changed = false;
       for (const auto& [step, role] : FixedRoles(recipe_, steps)) {
@@ -126,19 +143,20 @@ class Layouter {
         const int side = recipe_.roles[role].architecture.size.min;
         if (std::min(site.box.width, site.box.height) >= side) continue;
         if (!links.Enlarge(sites_.route[step], side, drafts_[site.district].ground)) {
-          return Lack(shortfalls_.sizes);
+          return FallShort(shortfalls_.sizes);
         }
         changed = true;
       }
       if (!changed) return true;
     }
-    return Lack(shortfalls_.sizes);
+    return FallShort(shortfalls_.sizes);
   }
 
   const Recipe& recipe_;
   const RoomCounts& counts_;
   Shortfalls& shortfalls_;
   Random& random_;
+  WorkMeter& meter_;
   std::vector<ClusterDraft> drafts_;
   std::vector<Hall> halls_;
   Sites sites_;
@@ -147,6 +165,13 @@ class Layouter {
 bool WithinLimits(const Sites& sites) {
   return std::max(sites.width, sites.height) <= kMaxMapSide &&
          int64_t{sites.width} * sites.height <= kMaxTiles;
+}
+
+absl::Status TooLarge(const Sites& sites) {
+  return absl::InvalidArgumentError(
+      absl::StrCat("the map is too large: its clusters need ", sites.width, " x ", sites.height,
+                   " tiles, and the limits are ", kMaxTiles, " tiles and ", kMaxMapSide,
+                   " a side; ask for fewer or smaller rooms, or less spacing"));
 }
 
 absl::Status TooSmall(const MapSpec& map) {
@@ -160,22 +185,18 @@ absl::Status TooSmall(const MapSpec& map) {
 }  // namespace
 
 absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& counts,
-                                       Random random, std::vector<Snapshot>* snapshots) {
+                                       Random random, WorkMeter& meter,
+                                       std::vector<Snapshot>* snapshots) {
   Shortfalls shortfalls;
   for (int i = 0; i < kTries; ++i) {
     UC_ASSIGN_OR_RETURN(std::vector<ClusterDraft> drafts,
                         RollChain(recipe, counts, shortfalls, random));
-    Layouter layouter(recipe, counts, std::move(drafts), shortfalls, random);
-    if (!layouter.PlaceRooms()) continue;
-    Sites& sites = layouter.sites();
-    if (!WithinLimits(sites)) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("the map is too large: its clusters need ", sites.width, " x ", sites.height,
-                       " tiles, and the limits are ", kMaxTiles, " tiles and ", kMaxMapSide,
-                       " a side; ask for fewer or smaller rooms, or less spacing"));
-    }
-    sites.path_is_longest = !counts.steps;
-    if (layouter.LinkRooms(snapshots)) return std::move(sites);
+    LayoutTry layout(recipe, counts, std::move(drafts), shortfalls, random, meter);
+    const bool placed = layout.PlaceRooms();
+    if (placed && !WithinLimits(layout.sites())) return TooLarge(layout.sites());
+    const bool linked = placed && layout.LinkRooms(snapshots);
+    if (meter.cancelled()) return absl::CancelledError("cancelled");
+    if (linked) return std::move(layout.sites());
   }
   if (shortfalls.space == kTries && (recipe.map.width || recipe.map.height)) {
     return TooSmall(recipe.map);

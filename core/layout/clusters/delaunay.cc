@@ -21,7 +21,8 @@ bool InCircle(Point a, Point b, Point c, Point d) {
 // the circles are empty again. Half-edges h and h ^ 1 are twins, and each has its face on its left.
 class Sweep {
  public:
-  explicit Sweep(absl::Span<const Point> points) : points_(points) {
+  Sweep(absl::Span<const Point> points, WorkMeter& meter) : points_(points), meter_(meter) {
+    // A triangulation has under three edges for each point.
     halves_.reserve(6 * points.size());
     upper_.reserve(points.size());
     lower_.reserve(points.size());
@@ -87,7 +88,7 @@ class Sweep {
   // `first` lies opposite the newest point in its triangle.
   void Legalize(int first) {
     pending_.push_back(first);
-    while (!pending_.empty()) {
+    while (!pending_.empty() && meter_.Spend()) {
       const int half = pending_.back();
       pending_.pop_back();
       const int twin = half ^ 1;
@@ -109,6 +110,7 @@ class Sweep {
   }
 
   absl::Span<const Point> points_;
+  WorkMeter& meter_;
   std::vector<Half> halves_;
   // The two sides of the hull, as half-edges with the outside on their left.
   std::vector<int> upper_;
@@ -118,15 +120,16 @@ class Sweep {
 
 }  // namespace
 
-std::vector<Edge> DelaunayEdges(absl::Span<const Point> points) {
+std::vector<Edge> DelaunayEdges(absl::Span<const Point> points, WorkMeter& meter) {
   if (points.empty()) return {};
   std::vector<int> order(points.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](int i) { return std::tuple(points[i].x, points[i].y, i); });
 
-  Sweep sweep(points);
+  Sweep sweep(points, meter);
   int last = order[0];
   for (const int point : absl::MakeSpan(order).subspan(1)) {
+    if (!meter.Spend()) return {};
     if (points[point] == points[last]) {
       sweep.Join(last, point);
     } else {

@@ -5,6 +5,7 @@
 
 #include "absl/types/span.h"
 #include "core/base/geometry.h"
+#include "core/base/work_meter.h"
 
 namespace undercroft {
 
@@ -18,6 +19,6 @@ struct Edge {
 // The edges of a triangulation in which no point lies strictly inside a triangle's circumcircle.
 // They connect all the points: points in a line give a chain, and a repeated point gets one edge,
 // to its first copy. Exact for points up to 25,000 apart each way.
-std::vector<Edge> DelaunayEdges(absl::Span<const Point> points);
+std::vector<Edge> DelaunayEdges(absl::Span<const Point> points, WorkMeter& meter);
 
 }  // namespace undercroft

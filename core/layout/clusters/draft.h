@@ -10,9 +10,12 @@
 
 namespace undercroft {
 
-inline constexpr int kReach = 1;         // How far a room may spread beyond its cluster's boxes.
-inline constexpr int kFewestSteps = 8;   // Of a path whose length the recipe leaves open.
-inline constexpr int kLeastSiteGap = 3;  // Between any two boxes.
+// Tiles that a room may spread beyond its cluster's boxes. Each one widens every gutter by two.
+inline constexpr int kReach = 1;
+inline constexpr int kBorder = kReach + 1;  // Tiles between a box and the edge of the map.
+inline constexpr int kLeastSiteGap = 3;  // Tiles between two boxes: a corridor and its two walls.
+// Of a path whose length the recipe leaves open. A shorter one has too few rooms for an arc.
+inline constexpr int kFewestSteps = 8;
 
 struct ClusterRoom {
   Rect box;       // Only its size counts until the room is scattered.
@@ -37,16 +40,18 @@ struct ClusterDraft {
 
   // The area of its rooms, each with the spacing on two sides.
   int PaddedArea() const;
+  // Tiles from the middle of an average room to that of the next.
+  int Pitch() const;
   // The longest side of any room.
   int LongestSide() const;
 };
 
 // What earlier tries fell short of.
 struct Shortfalls {
-  int rooms = 0;   // Too few sites, or too short a path.
-  int sizes = 0;   // No site large enough for a landmark.
-  int routes = 0;  // No route through the sites.
-  int space = 0;   // Rooms did not fit their ground.
+  int rooms = 0;  // Too few sites, or too short a path.
+  int sizes = 0;  // No site large enough for a landmark.
+  int paths = 0;  // No path through the sites.
+  int space = 0;  // Rooms did not fit their ground.
 };
 
 // Gives each draft its spacing and gutter, and a size for each room that it needs and for

@@ -1,17 +1,34 @@
 #include "core/layout/clusters/link_router.h"
 
 #include <algorithm>
-#include <array>
+
+#include "core/layout/axes.h"
 
 namespace undercroft {
 namespace {
 
-constexpr int kLongestDoor = 4;  // Rows.
+constexpr int kLongestDoor = 4;  // Tiles between two boxes. Anything longer reads as a corridor.
+// A tile of corridor weighs this much, and one between the rooms' centres its inverse, so that the
+// latter only settles near ties.
 constexpr int kWeightOfTile = 4;
 constexpr int kNearAxis = 2;  // A socket this close to its centre's axis suits any room.
 
 // How far the sockets lean from the centres' axes towards the other room.
 enum class Lean : uint8_t { kNone, kSome, kFull };
+// Of the distance to the other room's axis: a shorter corridor, that still meets a wall's middle.
+constexpr int kSomeLeanPercent = 25;
+
+int Leaning(int own, int other, Lean lean) {
+  switch (lean) {
+    case Lean::kNone:
+      return own;
+    case Lean::kSome:
+      return own + (other - own) * kSomeLeanPercent / 100;
+    case Lean::kFull:
+      break;
+  }
+  return other;
+}
 
 // Two sites, seen so that the route leaves the first along x. `turned` swaps the axes.
 class Pair {
@@ -21,62 +38,58 @@ class Pair {
         flex_(mode == CorridorMode::kFlex),
         width_(width),
         stub_(StubLength(width)),
-        a_(Turn(a.box)),
-        b_(Turn(b.box)),
-        from_(Turn(a.center)),
-        to_(Turn(b.center)),
-        way_({to_.x >= from_.x ? 1 : -1, to_.y >= from_.y ? 1 : -1}),
-        out_x_(way_.x > 0 ? a_.right() : a_.x - 1),
-        in_x_(way_.x > 0 ? b_.x - 1 : b_.right()) {}
+        a_(TransposedIf(turned, a.box)),
+        b_(TransposedIf(turned, b.box)),
+        from_(TransposedIf(turned, a.center)),
+        to_(TransposedIf(turned, b.center)),
+        toward_({to_.x >= from_.x ? 1 : -1, to_.y >= from_.y ? 1 : -1}),
+        out_x_(toward_.x > 0 ? a_.right() : a_.x - 1),
+        in_x_(toward_.x > 0 ? b_.x - 1 : b_.right()) {}
 
   // The tiles between the two boxes along x; negative where they overlap.
-  int Rows() const { return (in_x_ - out_x_) * way_.x + 1; }
+  int Rows() const { return (in_x_ - out_x_) * toward_.x + 1; }
 
   // Each of these is empty where the boxes do not allow it.
   Polyline Straight() const {
-    const int lane = Lane(b_.y, b_.height, Lane(a_.y, a_.height, (from_.y + to_.y) / 2));
-    if (Rows() <= 0 || lane != Lane(a_.y, a_.height, lane)) return {};
-    return Line({{out_x_, lane}, {in_x_, lane}});
+    const int row = SocketNear(b_.y, b_.height, SocketNear(a_.y, a_.height, (from_.y + to_.y) / 2));
+    if (Rows() <= 0 || row != SocketNear(a_.y, a_.height, row)) return {};
+    return Line({{out_x_, row}, {in_x_, row}});
   }
 
   // Between facing sides: a Z, or a slant between two stubs.
   Polyline Facing(Lean lean) const {
-    const int out_y = Lane(a_.y, a_.height, Leaning(from_.y, to_.y, lean));
-    const int in_y = Lane(b_.y, b_.height, Leaning(to_.y, from_.y, lean));
-    if (Rows() < width_ + 2 || (in_y - out_y) * way_.y < 0) return {};
+    const int out_y = SocketNear(a_.y, a_.height, Leaning(from_.y, to_.y, lean));
+    const int in_y = SocketNear(b_.y, b_.height, Leaning(to_.y, from_.y, lean));
+    if (Rows() < width_ + 2 || (in_y - out_y) * toward_.y < 0) return {};
     if (out_y == in_y) return Line({{out_x_, out_y}, {in_x_, in_y}});
     const bool slants = flex_ && Rows() > 2 * stub_ + 1;
     if (!slants && std::abs(in_y - out_y) <= width_ && !Straight().empty()) return {};
-    const int first = slants ? out_x_ + way_.x * stub_ : (out_x_ + in_x_) / 2;
-    const int second = slants ? in_x_ - way_.x * stub_ : first;
+    const int first = slants ? out_x_ + toward_.x * stub_ : (out_x_ + in_x_) / 2;
+    const int second = slants ? in_x_ - toward_.x * stub_ : first;
     return Line({{out_x_, out_y}, {first, out_y}, {second, in_y}, {in_x_, in_y}});
   }
 
   // Round a corner: an L, or a slant between two stubs.
   Polyline Corner(Lean lean) const {
-    const Point out = {out_x_, Lane(a_.y, a_.height, Leaning(from_.y, to_.y, lean))};
-    const Point in = {Lane(b_.x, b_.width, Leaning(to_.x, from_.x, lean)),
-                      way_.y > 0 ? b_.y - 1 : b_.bottom()};
-    const int shorter_leg = std::min((in.x - out.x) * way_.x, (in.y - out.y) * way_.y);
+    const Point out = {out_x_, SocketNear(a_.y, a_.height, Leaning(from_.y, to_.y, lean))};
+    const Point in = {SocketNear(b_.x, b_.width, Leaning(to_.x, from_.x, lean)),
+                      toward_.y > 0 ? b_.y - 1 : b_.bottom()};
+    const int shorter_leg = std::min((in.x - out.x) * toward_.x, (in.y - out.y) * toward_.y);
     if (shorter_leg < stub_) return {};
     if (!flex_ || shorter_leg == stub_) return Line({out, {in.x, out.y}, in});
-    return Line({out, {out.x + way_.x * stub_, out.y}, {in.x, in.y - way_.y * stub_}, in});
+    return Line({out, {out.x + toward_.x * stub_, out.y}, {in.x, in.y - toward_.y * stub_}, in});
   }
 
  private:
-  Point Turn(Point at) const { return turned_ ? Point{at.y, at.x} : at; }
-  Rect Turn(const Rect& r) const { return turned_ ? Rect{r.y, r.x, r.height, r.width} : r; }
   Polyline Line(std::initializer_list<Point> points) const {
     Polyline line;
-    for (const Point at : points) line.push_back(Turn(at));
+    for (const Point at : points) line.push_back(TransposedIf(turned_, at));
     return line;
   }
-  // The lane nearest to `wanted` that stays a tile short of both ends of a box's side.
-  int Lane(int start, int size, int wanted) const {
-    return std::clamp(wanted, start + 1 + (width_ - 1) / 2, start + size - 2 - width_ / 2);
-  }
-  static int Leaning(int own, int other, Lean lean) {
-    return lean == Lean::kNone ? own : lean == Lean::kSome ? own + (other - own) / 4 : other;
+  // The place for a socket, along a box's side, that is nearest to `wanted`.
+  int SocketNear(int start, int size, int wanted) const {
+    const Bounds middles = CorridorMiddles(start, size, width_);
+    return std::clamp(wanted, middles.min, middles.max);
   }
 
   bool turned_;
@@ -87,7 +100,7 @@ class Pair {
   Rect b_;
   Point from_;
   Point to_;
-  Point way_;  // The signs of the way from the first to the second.
+  Point toward_;  // The signs of the offset from the first to the second.
   int out_x_;
   int in_x_;
 };
@@ -129,9 +142,10 @@ bool LinkRouter::OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width) 
   const auto offer = [&](Polyline route) {
     if (route.empty() || !IsClear(route, width)) return false;
     const bool door = route.size() == 2 && Chebyshev(route[0], route[1]) < kLongestDoor;
-    int weight = Manhattan(from.center, to.center) / kWeightOfTile;  // Settles most ties.
-    for (size_t i = 1; i < route.size(); ++i)
+    int weight = Manhattan(from.center, to.center) / kWeightOfTile;
+    for (size_t i = 1; i < route.size(); ++i) {
       weight += kWeightOfTile * Manhattan(route[i - 1], route[i]);
+    }
     sites_.candidates.Add({{a, b}, std::move(route), width, weight, door});
     return true;
   };
@@ -139,12 +153,10 @@ bool LinkRouter::OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width) 
     return offer(major.Corner(lean)) || offer(minor.Corner(lean)) || offer(major.Facing(lean));
   };
 
-  const bool flex = mode == CorridorMode::kFlex;
-  if (!(flex ? offer_bent(Lean::kSome) || offer(major.Straight())
-             : offer(major.Straight()) || offer_bent(Lean::kSome)) &&
-      !offer_bent(Lean::kFull)) {
-    return offer_bent(Lean::kNone);
-  }
+  const bool offered = mode == CorridorMode::kFlex
+                           ? offer_bent(Lean::kSome) || offer(major.Straight())
+                           : offer(major.Straight()) || offer_bent(Lean::kSome);
+  if (!offered && !offer_bent(Lean::kFull)) return offer_bent(Lean::kNone);
   const Candidate& best = sites_.candidates.back();
   if (std::max(OffAxis(best.SocketAt(a), from), OffAxis(best.SocketAt(b), to)) > kNearAxis) {
     offer_bent(Lean::kNone);
@@ -178,21 +190,6 @@ bool LinkRouter::IsClear(const Polyline& route, int width) const {
     if (!clear) return false;
   }
   return true;
-}
-
-bool TakenCorridors::Take(const Candidate& candidate) {
-  bool touches = false;
-  ForEachCorridorRect(candidate.route, candidate.width,
-                      [&](const Rect& rect) { touches = touches || tiles_.Any(rect.Grown(1)); });
-  if (touches) return false;
-  ForEachCorridorRect(candidate.route, candidate.width,
-                      [&](const Rect& rect) { tiles_.Set(rect); });
-  return true;
-}
-
-void TakenCorridors::Release(const Candidate& candidate) {
-  ForEachCorridorRect(candidate.route, candidate.width,
-                      [&](const Rect& rect) { tiles_.Clear(rect); });
 }
 
 }  // namespace undercroft

@@ -29,17 +29,4 @@ class LinkRouter {
   BitGrid walls_;  // Every box, and the tiles round it.
 };
 
-// The corridors that a path or a tree has taken so far.
-class TakenCorridors {
- public:
-  explicit TakenCorridors(const Sites& sites) : tiles_(sites.width, sites.height) {}
-
-  // Takes the candidate's corridor, unless it would touch one that is taken.
-  bool Take(const Candidate& candidate);
-  void Release(const Candidate& candidate);
-
- private:
-  BitGrid tiles_;
-};
-
 }  // namespace undercroft

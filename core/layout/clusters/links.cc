@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/walk.h"
 #include "core/layout/clusters/draft.h"
 
 namespace undercroft {
@@ -13,21 +14,26 @@ namespace {
 constexpr int kFarthestLinkedCluster = 3;
 constexpr int kLongestSkip = 14;  // Tiles between the boxes.
 
-std::vector<Edge> Triangulate(const Sites& sites) {
+// For reserving space: a triangulation has about three edges a point, and some get two candidates.
+constexpr int kEdgesPerSite = 3;
+constexpr int kCandidatesPerHundredEdges = 125;
+
+std::vector<Edge> Triangulate(const Sites& sites, WorkMeter& meter) {
   std::vector<Point> centers;
   centers.reserve(sites.sites.size());
   for (const Site& site : sites.sites) centers.push_back(site.center);
   const auto cluster_of = [&](int site) { return sites.sites[SiteId(site)].district; };
 
   std::vector<Edge> edges;
-  edges.reserve(3 * centers.size());
+  edges.reserve(kEdgesPerSite * centers.size());
   for (int first = 0, end = 0; first < Count(centers); first = end) {
     while (end < Count(centers) && cluster_of(end) == cluster_of(first)) ++end;
-    for (const Edge edge : DelaunayEdges(absl::MakeSpan(centers).subspan(first, end - first))) {
+    const auto own = absl::MakeSpan(centers).subspan(first, end - first);
+    for (const Edge edge : DelaunayEdges(own, meter)) {
       edges.push_back({first + edge.a, first + edge.b});
     }
   }
-  for (const Edge edge : DelaunayEdges(centers)) {
+  for (const Edge edge : DelaunayEdges(centers, meter)) {
     if (cluster_of(edge.a) != cluster_of(edge.b)) edges.push_back(edge);
   }
   return edges;
@@ -61,19 +67,22 @@ std::optional<Rect> RoomiestBox(const Sites& sites, const Site& site, int side,
 
 }  // namespace
 
-ClusterLinks::ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random)
+ClusterLinks::ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random,
+                           WorkMeter& meter)
     : recipe_(recipe),
       sites_(sites),
       outlying_(outlying),
       random_(random),
+      meter_(meter),
       router_(sites),
-      edges_(Triangulate(sites)) {
-  sites.candidates.reserve(edges_.size() * 5 / 4);
+      edges_(Triangulate(sites, meter)) {
+  sites.candidates.reserve(edges_.size() * kCandidatesPerHundredEdges / 100);
   for (const Edge edge : edges_) Offer(SiteId(edge.a), SiteId(edge.b));
   IndexCandidates(sites);
 }
 
 bool ClusterLinks::Enlarge(SiteId site, int side, const Rect& ground) {
+  if (!meter_.Spend(sites_.candidates.count() + side * side)) return false;
   const std::optional<Rect> box = RoomiestBox(sites_, sites_.sites[site], side, ground);
   if (!box) return false;
   router_.Enlarge(site, *box);
@@ -102,37 +111,33 @@ void ClusterLinks::Offer(SiteId a, SiteId b) {
   const int gap = Gap(sites_.sites[a].box, sites_.sites[b].box);
   const bool unlikely = apart > kFarthestLinkedCluster || (apart > 1 && gap > kLongestSkip);
   if (unlikely && cluster >= outlying_) return;
+  if (!meter_.Spend(gap)) return;
   const ClusterKindId kind = sites_.clusters[cluster].kind;
   router_.Offer(a, b, apart == 0 ? recipe_.cluster_kinds[kind].corridors : recipe_.corridors,
                 random_);
 }
 
 void DropStrandedSites(Sites& sites) {
-  IdVector<SiteId, SiteId> renamed(sites.sites.size());
-  std::vector<SiteId> joined = sites.route;
-  joined.reserve(sites.sites.size());
-  const int first_on_route = sites.sites[sites.route[0]].district;
-  for (int i = 0, cluster = 0; cluster < first_on_route; ++i) {
+  Walk<SiteId> joined(sites.sites.size());
+  for (const SiteId site : sites.route) joined.Reach(site);
+  const int first_on_path = sites.sites[sites.route[0]].district;
+  for (int i = 0, cluster = 0; cluster < first_on_path; ++i) {
     if (sites.sites[SiteId(i)].district != cluster) continue;
-    joined.emplace_back(i);
+    joined.Reach(SiteId(i));
     ++cluster;
   }
-  for (const SiteId site : joined) renamed[site] = site;
-  for (size_t i = 0; i < joined.size(); ++i) {
-    const SiteId site = joined[i];
+  joined.Run([&](SiteId site) {
     for (const CandidateId id : sites.CandidatesAt(site)) {
       const SiteId next = sites.candidates[id].Across(site);
-      if (renamed[next].valid() || sites.sites[next].district != sites.sites[site].district)
-        continue;
-      renamed[next] = next;
-      joined.push_back(next);
+      if (sites.sites[next].district == sites.sites[site].district) joined.Reach(next);
     }
-  }
-  if (joined.size() == sites.sites.size()) return;
+  });
+  if (joined.reached().size() == sites.sites.size()) return;
 
+  IdVector<SiteId, SiteId> renamed(sites.sites.size());
   IdVector<SiteId, Site> kept;
   for (const SiteId site : sites.sites.ids()) {
-    if (renamed[site].valid()) renamed[site] = kept.Add(sites.sites[site]);
+    if (joined.Reached(site)) renamed[site] = kept.Add(sites.sites[site]);
   }
   sites.sites = std::move(kept);
   for (SiteId& site : sites.route) site = renamed[site];

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/layout/clusters/delaunay.h"
 #include "core/layout/clusters/link_router.h"
 #include "core/layout/sites.h"
@@ -16,13 +17,13 @@ namespace undercroft {
 class ClusterLinks {
  public:
   // The first `outlying` clusters are off the path.
-  ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random);
+  ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random, WorkMeter& meter);
 
   // The triangulation within each cluster, and then that of all sites where it joins two clusters.
   const std::vector<Edge>& edges() const { return edges_; }
 
   // Grows a site's box within `ground` until it is `side` tiles each way, and routes round it.
-  // Returns false, changing nothing, if its neighbours leave no room.
+  // Returns false, changing nothing, if its neighbours leave no space.
   bool Enlarge(SiteId site, int side, const Rect& ground);
 
  private:
@@ -32,11 +33,12 @@ class ClusterLinks {
   Sites& sites_;
   int outlying_;
   Random& random_;
+  WorkMeter& meter_;
   LinkRouter router_;
   std::vector<Edge> edges_;
 };
 
-// Removes the sites that no candidates join, within their own cluster, to `route` or, in a
+// Removes the sites that no candidates join, within their own cluster, to the path or, in a
 // cluster that is off it, to the first site.
 void DropStrandedSites(Sites& sites);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/id.h"
+
 namespace undercroft {
 namespace {
 
@@ -12,10 +14,10 @@ constexpr int kRoundsPerJolt = 5;
 
 // Moves two spans `by` further apart, each by half unless `first` or `last` stops it.
 void Part(int& low, int& high, int high_size, int by, int first, int last) {
-  const int high_room = last - high - high_size;
-  const int low_move = std::min(low - first, std::max(by / 2, by - high_room));
+  const int high_space = last - high - high_size;
+  const int low_move = std::min(low - first, std::max(by / 2, by - high_space));
   low -= low_move;
-  high += std::min(high_room, by - low_move);
+  high += std::min(high_space, by - low_move);
 }
 
 // Cuts up to `tiles` off the end of a span that faces the other room. Returns what is still owed.
@@ -29,9 +31,9 @@ int CutSpan(int& start, int& size, int least, bool from_start, int tiles) {
 }  // namespace
 
 void PushApart(absl::Span<Rect> boxes, absl::Span<const Clearance> clearances, const Rect& bounds,
-               int rounds) {
+               int rounds, WorkMeter& meter) {
   bool moved = true;
-  for (int round = 1; moved && round <= rounds; ++round) {
+  for (int round = 1; moved && round <= rounds && meter.Spend(Count(clearances)); ++round) {
     moved = false;
     bool stuck = round % kRoundsPerJolt == 0;
     for (const Clearance& clearance : clearances) {
@@ -39,6 +41,7 @@ void PushApart(absl::Span<Rect> boxes, absl::Span<const Clearance> clearances, c
       Rect* high = &boxes[clearance.b];
       const Point overlap = Overlap(*low, *high, clearance.gap);
       if (std::min(overlap.x, overlap.y) <= 0) continue;
+      if (!meter.Spend()) return;
       moved = true;
       const bool abreast = low->width + clearance.gap + high->width <= bounds.width;
       const bool stacked = low->height + clearance.gap + high->height <= bounds.height;

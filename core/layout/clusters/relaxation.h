@@ -6,6 +6,7 @@
 
 #include "absl/types/span.h"
 #include "core/base/geometry.h"
+#include "core/base/work_meter.h"
 
 namespace undercroft {
 
@@ -23,6 +24,11 @@ struct Clearance {
   int gap = 0;
 };
 
+// The area of a box with the gap on two of its sides.
+constexpr int AreaWithGap(const Rect& box, int gap) {
+  return (box.width + gap) * (box.height + gap);
+}
+
 // How many tiles `a` and `b` would have to part by, along each axis, to be `gap` apart on it.
 constexpr Point Overlap(const Rect& a, const Rect& b, int gap) {
   return {gap + std::min(a.right() - b.x, b.right() - a.x),
@@ -39,7 +45,7 @@ constexpr Rect MovedInside(Rect box, const Rect& bounds) {
 // Parts each pair that is too close along the axis where that takes least, for up to `rounds`
 // rounds, keeping every box inside `bounds`. Boxes that are jammed still overlap afterwards.
 void PushApart(absl::Span<Rect> boxes, absl::Span<const Clearance> clearances, const Rect& bounds,
-               int rounds);
+               int rounds, WorkMeter& meter);
 
 // Cuts two boxes that are too close until they are `gap` apart, leaving no side under its box's
 // least. Returns false, changing nothing, if it cannot.

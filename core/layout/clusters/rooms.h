@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/layout/clusters/draft.h"
 
 namespace undercroft {
 
 // Leaves every box on its cluster's ground, at least the cluster's spacing from the others. Rooms
 // that are jammed are cut down, and left out where that is not enough.
-void SettleRooms(std::vector<ClusterDraft>& drafts, Random& random);
+void ScatterRooms(std::vector<ClusterDraft>& drafts, Random& random, WorkMeter& meter);
 
 }  // namespace undercroft

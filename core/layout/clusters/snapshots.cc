@@ -1,11 +1,11 @@
 #include "core/layout/clusters/snapshots.h"
 
-#include "core/layout/clusters/tree.h"
-
 namespace undercroft {
 
-std::vector<Snapshot> DrawClusterStages(const std::vector<ClusterDraft>& drafts, const Sites& sites,
-                                        const std::vector<Edge>& triangulation, SiteId finale) {
+std::vector<Snapshot> DrawClusterSnapshots(const std::vector<ClusterDraft>& drafts,
+                                           const Sites& sites,
+                                           const std::vector<Edge>& triangulation,
+                                           const std::vector<CandidateId>& tree_links) {
   const auto line = [&](SiteId a, SiteId b, const char* kind) {
     return Snapshot::Line{{sites.sites[a].center, sites.sites[b].center}, kind};
   };
@@ -26,7 +26,7 @@ std::vector<Snapshot> DrawClusterStages(const std::vector<ClusterDraft>& drafts,
 
   Snapshot tree = relaxation;
   tree.name = "tree";
-  for (const CandidateId id : ClusterTree(sites, finale)) {
+  for (const CandidateId id : tree_links) {
     const auto [a, b] = sites.candidates[id].sites;
     tree.lines.push_back(line(a, b, "tree"));
   }

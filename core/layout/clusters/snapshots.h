@@ -1,4 +1,4 @@
-// Drawings of the stages of the clusters layout.
+// Drawings of the steps of the clusters layout.
 #pragma once
 
 #include <vector>
@@ -10,8 +10,10 @@
 
 namespace undercroft {
 
-// "scatter", "relaxation", "triangulation" and "tree", for sites that have their route.
-std::vector<Snapshot> DrawClusterStages(const std::vector<ClusterDraft>& drafts, const Sites& sites,
-                                        const std::vector<Edge>& triangulation, SiteId finale);
+// "scatter", "relaxation", "triangulation" and "tree", for sites that have their path.
+std::vector<Snapshot> DrawClusterSnapshots(const std::vector<ClusterDraft>& drafts,
+                                           const Sites& sites,
+                                           const std::vector<Edge>& triangulation,
+                                           const std::vector<CandidateId>& tree_links);
 
 }  // namespace undercroft

@@ -1,4 +1,4 @@
-// Minimum spanning trees, and the long ways through them.
+// Minimum spanning trees, and the long paths through them.
 #pragma once
 
 #include <vector>

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "core/layout/clusters/link_router.h"
+#include "core/base/bounds.h"
 #include "core/layout/clusters/spanning_tree.h"
+#include "core/layout/reserved_corridors.h"
 
 namespace undercroft {
 namespace {
@@ -12,43 +13,43 @@ Edge EndsOf(const Candidate& candidate) {
   return {candidate.sites[0].index(), candidate.sites[1].index()};
 }
 
-// Whether the corridors of a route's last links can all be had together.
-bool FitTogether(const Sites& sites, absl::Span<const CandidateId> links, TakenCorridors& taken) {
-  if (links.empty()) return true;
-  const Candidate& link = sites.candidates[links[0]];
-  if (!taken.Take(link)) return false;
-  const bool fit = FitTogether(sites, links.subspan(1), taken);
-  taken.Release(link);
+// Whether the corridors of these links can all be had together. `scratch` is empty, and is left so.
+bool FitTogether(absl::Span<const CandidateId> links, ReservedCorridors& scratch) {
+  const bool fit = std::ranges::all_of(links, [&](CandidateId id) { return scratch.TryTake(id); });
+  scratch.UndoTo(0);
   return fit;
 }
 
-// The longest of the tree's paths from its root that can go on into `finale` and out again.
-std::vector<int> EndBeyond(SiteId finale, const RootedTree& tree, const Sites& sites,
-                           absl::Span<const CandidateId> links) {
-  const int cluster = sites.sites[finale].district;
+// The longest of the tree's paths from its root that can go on into `last_hall` and out again.
+std::vector<int> EndBeyond(SiteId last_hall, const RootedTree& tree, const Sites& sites,
+                           absl::Span<const CandidateId> links, WorkMeter& meter) {
+  const int cluster = sites.sites[last_hall].district;
   std::vector<int> best;
-  TakenCorridors taken(sites);
-  for (const CandidateId in : sites.CandidatesAt(finale)) {
-    const int before = sites.candidates[in].Across(finale).index();
+  ReservedCorridors scratch(sites);
+  for (const CandidateId in : sites.CandidatesAt(last_hall)) {
+    const int before = sites.candidates[in].Across(last_hall).index();
     if (sites.sites[SiteId(before)].district < cluster - 1) continue;
-    if (tree.depth[before] < 0 || tree.depth[before] + 3 <= Count(best)) continue;
+    const int rooms = tree.depth[before] + 3;  // With the root, the hall and the exit.
+    if (tree.depth[before] < 0 || rooms <= Count(best)) continue;
+    if (!meter.Spend(Count(links))) return {};
     const std::vector<int> path = tree.PathFromRoot(before);
     const auto on_path = [&](SiteId site) {
       const int depth = tree.depth[site.index()];
       return depth >= 0 && depth < Count(path) && path[depth] == site.index();
     };
+    // The link out, the link in, and the links of the path that end in this cluster.
     std::vector<CandidateId> nearby = {CandidateId(), in};
     for (const CandidateId id : links) {
       const auto [a, b] = sites.candidates[id].sites;
       if (sites.sites[b].district == cluster && on_path(a) && on_path(b)) nearby.push_back(id);
     }
-    for (const CandidateId out : sites.CandidatesAt(finale)) {
-      const SiteId exit = sites.candidates[out].Across(finale);
+    for (const CandidateId out : sites.CandidatesAt(last_hall)) {
+      const SiteId exit = sites.candidates[out].Across(last_hall);
+      if (!meter.Spend(Count(nearby))) return {};
       nearby[0] = out;
-      if (sites.sites[exit].district == cluster && !on_path(exit) &&
-          FitTogether(sites, nearby, taken)) {
+      if (sites.sites[exit].district == cluster && !on_path(exit) && FitTogether(nearby, scratch)) {
         best = path;
-        best.insert(best.end(), {finale.index(), exit.index()});
+        best.insert(best.end(), {last_hall.index(), exit.index()});
         break;
       }
     }
@@ -58,7 +59,7 @@ std::vector<int> EndBeyond(SiteId finale, const RootedTree& tree, const Sites& s
 
 }  // namespace
 
-std::vector<CandidateId> ClusterTree(const Sites& sites, SiteId left_out) {
+std::vector<CandidateId> ClusterTree(const Sites& sites, SiteId left_out, WorkMeter& meter) {
   std::vector<WeightedEdge> edges;
   std::vector<CandidateId> ids;
   edges.reserve(sites.candidates.size());
@@ -71,34 +72,35 @@ std::vector<CandidateId> ClusterTree(const Sites& sites, SiteId left_out) {
     edges.push_back({EndsOf(candidate), candidate.weight + apart * kEndless});
     ids.push_back(id);
   }
-  TakenCorridors taken(sites);
+  ReservedCorridors reserved(sites);
   std::vector<CandidateId> tree;
   tree.reserve(sites.sites.size());
-  for (const int edge : SpanningTree(sites.sites.count(), edges,
-                                     [&](int i) { return taken.Take(sites.candidates[ids[i]]); })) {
-    tree.push_back(ids[edge]);
-  }
+  const auto take = [&](int edge) {
+    // A candidate's weight grows with its length, as the work of reserving it does.
+    return meter.Spend(sites.candidates[ids[edge]].weight) && reserved.TryTake(ids[edge]);
+  };
+  for (const int edge : SpanningTree(sites.sites.count(), edges, take)) tree.push_back(ids[edge]);
   return tree;
 }
 
-std::vector<SiteId> LongestRoute(const Sites& sites, SiteId finale) {
-  const std::vector<CandidateId> links = ClusterTree(sites, finale);
+std::vector<SiteId> LongestTreePath(const Sites& sites, SiteId last_hall, WorkMeter& meter) {
+  const std::vector<CandidateId> links = ClusterTree(sites, last_hall, meter);
   std::vector<Edge> forest;
   forest.reserve(links.size());
   for (const CandidateId id : links) forest.push_back(EndsOf(sites.candidates[id]));
   const auto cluster_of = [&](int site) { return sites.sites[SiteId(site)].district; };
   const auto in_first = [&](int site) { return cluster_of(site) == 0; };
   const auto in_last = [&](int site) { return cluster_of(site) + 1 == Count(sites.clusters); };
+  if (forest.empty() || meter.cancelled()) return {};
 
   // The site that is farthest from any other is one end of a longest path.
-  if (forest.empty()) return {};
   const int count = sites.sites.count();
   const int entry = RootAt(forest.back().b, count, forest).Deepest(in_first);
   if (entry < 0) return {};
   const RootedTree tree = RootAt(entry, count, forest);
   std::vector<int> path;
-  if (finale.valid()) {
-    path = EndBeyond(finale, tree, sites, links);
+  if (last_hall.valid()) {
+    path = EndBeyond(last_hall, tree, sites, links, meter);
   } else if (const int exit = tree.Deepest(in_last); exit >= 0) {
     path = tree.PathFromRoot(exit);
   }

@@ -25,8 +25,8 @@ struct GridFrame {
   Point origin;    // The first tile of the first cell.
   Point pitch;     // Tiles from one cell to the next.
   int gutter = 0;  // Tiles between two boxes.
-  int jitter = 0;  // How far a border may stray from its line.
-  Point fringe;    // How far the outermost plots may stick out.
+  int jitter = 0;  // Tiles that a border may stray from its line.
+  Point fringe;    // Tiles between the outermost cells and the map's border.
   int sites = 0;   // Merging cells must leave at least this many plots.
 
   std::vector<int> district_of_step;
@@ -35,6 +35,7 @@ struct GridFrame {
   std::vector<Cell> chain;
   std::vector<int> district_starts;  // Into `chain`, with its size last.
 
+  int district_count() const { return Count(district_starts) - 1; }
   int IndexOf(Cell cell) const { return cell.row * columns + cell.column; }
   // The columns or rows that give `tiles` of floor.
   int CellsFor(int tiles, int cell_pitch) const { return (tiles + gutter - 1) / cell_pitch + 1; }

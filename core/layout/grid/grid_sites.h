@@ -3,6 +3,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/layout/room_counts.h"
 #include "core/layout/sites.h"
 #include "core/recipe/recipe.h"
@@ -10,7 +11,8 @@
 namespace undercroft {
 
 // A site for each plot, with candidates between neighbours. `counts.steps` must be set. Fails with
-// INVALID_ARGUMENT where the map is too small or too large.
-absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& counts, Random random);
+// INVALID_ARGUMENT where the map is too small or too large, and CANCELLED if `meter` is.
+absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& counts, Random random,
+                                    WorkMeter& meter);
 
 }  // namespace undercroft

@@ -1,9 +1,10 @@
-// The second step of the grid layout: cells merge into plots, and their borders leave the lattice.
+// The second step of the grid layout: cells merge into plots.
 #pragma once
 
 #include <vector>
 
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/layout/grid/frame.h"
 #include "core/model/ids.h"
 #include "core/recipe/fixed_roles.h"
@@ -15,7 +16,9 @@ struct Plot {
   int columns = 1;
   int rows = 1;
   bool pinned = false;  // Its borders stay on the lattice, so that it keeps a promised size.
-  Rect floor;           // In tiles, without the gutters.
+  Rect floor;           // In tiles, without the gutters, once PlaceFloors has run.
+
+  int cells() const { return columns * rows; }
 };
 
 struct GridPlots {
@@ -25,6 +28,6 @@ struct GridPlots {
 
 // Tiles the grid with plots, including one that fits each fixed role where the path will want it.
 GridPlots MakePlots(const Recipe& recipe, const std::vector<FixedRole>& fixed,
-                    const GridFrame& frame, Random& random);
+                    const GridFrame& frame, Random& random, WorkMeter& meter);
 
 }  // namespace undercroft

@@ -26,8 +26,14 @@ map: {layout: clusters}
 clusters: {village: {}}
 )";
 
+absl::StatusOr<Sites> TrySites(const Recipe& recipe, const RoomCounts& counts, int seed,
+                               std::vector<Snapshot>* snapshots = nullptr) {
+  WorkMeter meter;
+  return MakeClusterSites(recipe, counts, Random(seed), meter, snapshots);
+}
+
 Sites SitesOf(const Recipe& recipe, const RoomCounts& counts, int seed) {
-  return OrFail(MakeClusterSites(recipe, counts, Random(seed), nullptr));
+  return OrFail(TrySites(recipe, counts, seed));
 }
 
 void ExpectSound(const Recipe& recipe, const RoomCounts& counts, int seeds) {
@@ -52,11 +58,11 @@ TEST(ClusterSites, KeepTheirPromisesAtEverySize) {
     const Recipe recipe = TestRecipe(name);
     ExpectSound(recipe, {}, 20);
     ExpectSound(recipe, {.branch_rooms = 60}, 2);
-    ExpectSound(recipe, OutlineOf(8, 0), 40);
-    ExpectSound(recipe, OutlineOf(16, 24), 20);
-    ExpectSound(recipe, OutlineOf(60, 0), 3);
-    ExpectSound(recipe, OutlineOf(8, 120), 2);
-    ExpectSound(recipe, OutlineOf(140, 259), 1);
+    ExpectSound(recipe, CountsOf(8, 0), 40);
+    ExpectSound(recipe, CountsOf(16, 24), 20);
+    ExpectSound(recipe, CountsOf(60, 0), 3);
+    ExpectSound(recipe, CountsOf(8, 120), 2);
+    ExpectSound(recipe, CountsOf(140, 259), 1);
   }
 }
 
@@ -69,7 +75,7 @@ TEST(ClusterSites, FillAMapOfASetSize) {
                                              {"map.width=60"},
                                              {"map.height=45"}}) {
     ExpectSound(TestRecipe("ruins", size), {}, 4);
-    ExpectSound(TestRecipe("keep", size), OutlineOf(16, 24), 4);
+    ExpectSound(TestRecipe("keep", size), CountsOf(16, 24), 4);
   }
 }
 
@@ -77,8 +83,7 @@ TEST(ClusterSites, AMapThatIsTooSmallIsRefused) {
   for (const auto& [width, height] : {std::pair(12, 12), {1, 1}, {40, 40}, {2000, 12}}) {
     const Recipe recipe = TestRecipe(
         "keep", {absl::StrCat("map.width=", width), absl::StrCat("map.height=", height)});
-    const absl::Status status =
-        MakeClusterSites(recipe, OutlineOf(16, 24), Random(1), nullptr).status();
+    const absl::Status status = TrySites(recipe, CountsOf(16, 24), 1).status();
     EXPECT_EQ(status.code(), absl::StatusCode::kInvalidArgument);
     EXPECT_THAT(MessageOf(status), HasSubstr("map is too small"));
   }
@@ -88,31 +93,31 @@ TEST(ClusterSites, ClustersOfOneOrTwoRoomsAreConnected) {
   for (const char* rooms : {"clusters.village.rooms=1", "clusters.village.rooms=2"}) {
     const Recipe recipe = TestRecipe(kVillages, {rooms, "clusters.village.count=12"});
     ExpectSound(recipe, {}, 20);
-    ExpectSound(recipe, OutlineOf(14, 0), 20);
+    ExpectSound(recipe, CountsOf(14, 0), 20);
   }
 }
 
 TEST(ClusterSites, EqualRoomsWhoseCentresLineUpAreConnected) {
   const std::vector<std::string> equal = {"clusters.village.room_size=5", "map.height=9"};
-  ExpectSound(TestRecipe(kVillages, equal), OutlineOf(12, 0), 20);
-  ExpectSound(TestRecipe(kVillages, {equal[0]}), OutlineOf(16, 24), 20);
+  ExpectSound(TestRecipe(kVillages, equal), CountsOf(12, 0), 20);
+  ExpectSound(TestRecipe(kVillages, {equal[0]}), CountsOf(16, 24), 20);
 }
 
 TEST(ClusterSites, OneClusterCanHoldAWholeDungeon) {
   const Recipe recipe = TestRecipe(kVillages, {"clusters.village.count=1"});
-  ExpectSound(recipe, OutlineOf(70, 130), 3);
-  EXPECT_EQ(SitesOf(recipe, OutlineOf(70, 130), 0).clusters.size(), 1);
+  ExpectSound(recipe, CountsOf(70, 130), 3);
+  EXPECT_EQ(SitesOf(recipe, CountsOf(70, 130), 0).clusters.size(), 1);
 }
 
 TEST(ClusterSites, ARecipeWithNoKindsGetsPlainClusters) {
-  ExpectSound(TestRecipe("crypt", {"map.layout=clusters"}), OutlineOf(16, 24), 10);
+  ExpectSound(TestRecipe("crypt", {"map.layout=clusters"}), CountsOf(16, 24), 10);
 }
 
 TEST(ClusterSites, KindsComeInTheirOrderAndCounts) {
   const Recipe recipe = TestRecipe(
       kVillages, {"clusters.village={order: 2, count: 2}", "clusters.abbey={order: 3, count: 1}",
                   "clusters.wharf={order: 1, count: 1}", "clusters.waste={count: 0}"});
-  for (const RoomCounts& counts : {RoomCounts{}, OutlineOf(8, 0), OutlineOf(40, 60)}) {
+  for (const RoomCounts& counts : {RoomCounts{}, CountsOf(8, 0), CountsOf(40, 60)}) {
     EXPECT_THAT(KindsOf(recipe, SitesOf(recipe, counts, 1)),
                 ElementsAre("wharf", "village", "village", "abbey"));
   }
@@ -121,7 +126,7 @@ TEST(ClusterSites, KindsComeInTheirOrderAndCounts) {
 TEST(ClusterSites, KindsWithNoCountRepeat) {
   const Recipe recipe = TestRecipe("keep");
   std::map<std::string, int> clusters;
-  for (const std::string& kind : KindsOf(recipe, SitesOf(recipe, OutlineOf(140, 259), 1))) {
+  for (const std::string& kind : KindsOf(recipe, SitesOf(recipe, CountsOf(140, 259), 1))) {
     ++clusters[kind];
   }
   EXPECT_EQ(clusters["donjon"], 1);
@@ -130,20 +135,20 @@ TEST(ClusterSites, KindsWithNoCountRepeat) {
 }
 
 TEST(ClusterSites, RoomsThatAShortPathCannotPassStandInClustersOffIt) {
-  const Sites sites = SitesOf(TestRecipe("keep"), OutlineOf(12, 300), 1);
+  const Sites sites = SitesOf(TestRecipe("keep"), CountsOf(12, 300), 1);
   EXPECT_GE(sites.district_of_step.front(), 20);
   EXPECT_LT(sites.width, 2 * sites.height);
 }
 
 TEST(ClusterSites, APathTooShortForItsClustersIsRefused) {
   const Recipe recipe = TestRecipe(kVillages, {"clusters.village.count=12"});
-  EXPECT_THAT(MessageOf(MakeClusterSites(recipe, OutlineOf(8, 0), Random(1), nullptr).status()),
+  EXPECT_THAT(MessageOf(TrySites(recipe, CountsOf(8, 0), 1).status()),
               HasSubstr("8 steps cannot cross 12 clusters"));
 }
 
 TEST(ClusterSites, StretchMovesSitesApart) {
   const Recipe recipe = TestRecipe("keep");
-  RoomCounts counts = OutlineOf(16, 24);
+  RoomCounts counts = CountsOf(16, 24);
   counts.stretch_percent = 200;
   const Sites sites = SitesOf(recipe, counts, 1);
   for (const Candidate& candidate : sites.candidates) {
@@ -156,7 +161,7 @@ TEST(ClusterSites, StraightRoutesAreSquareAndFlexOnesSlant) {
     const Recipe recipe = TestRecipe(kVillages, {mode, "corridors.width={min: 1, max: 3}"});
     int count = 0;
     std::map<int, int> widths;
-    for (const Candidate& candidate : SitesOf(recipe, OutlineOf(16, 24), 1).candidates) {
+    for (const Candidate& candidate : SitesOf(recipe, CountsOf(16, 24), 1).candidates) {
       ++widths[candidate.width];
       for (size_t i = 1; i < candidate.route.size(); ++i) {
         const Point along = candidate.route[i] - candidate.route[i - 1];
@@ -170,13 +175,14 @@ TEST(ClusterSites, StraightRoutesAreSquareAndFlexOnesSlant) {
   EXPECT_GT(slants("corridors.mode=flex"), 10);
 }
 
-TEST(ClusterSites, AnOpenRouteIsTheLongestPathOfTheTree) {
+TEST(ClusterSites, AnOpenPathIsTheLongestPathOfTheTree) {
   const Recipe recipe =
       TestRecipe(kVillages, {"clusters.village.count=1", "clusters.village.rooms=30"});
   for (int seed = 0; seed < 20; ++seed) {
     const Sites sites = SitesOf(recipe, {}, seed);
     std::vector<Edge> tree;
-    for (const CandidateId id : ClusterTree(sites, SiteId())) {
+    WorkMeter meter;
+    for (const CandidateId id : ClusterTree(sites, SiteId(), meter)) {
       tree.push_back(
           {sites.candidates[id].sites[0].index(), sites.candidates[id].sites[1].index()});
     }
@@ -192,27 +198,27 @@ TEST(ClusterSites, AnOpenRouteIsTheLongestPathOfTheTree) {
   }
 }
 
-TEST(ClusterSites, SnapshotsShowTheStagesAndChangeNothing) {
+TEST(ClusterSites, SnapshotsShowEachStepAndChangeNothing) {
   const Recipe recipe = TestRecipe("ruins");
-  std::vector<Snapshot> stages;
-  const Sites sites = OrFail(MakeClusterSites(recipe, {}, Random(3), &stages));
+  std::vector<Snapshot> drawings;
+  const Sites sites = OrFail(TrySites(recipe, {}, 3, &drawings));
   EXPECT_EQ(sites.route, SitesOf(recipe, {}, 3).route);
-  ASSERT_EQ(stages.size(), 4);
-  EXPECT_THAT((std::vector{stages[0].name, stages[1].name, stages[2].name, stages[3].name}),
+  ASSERT_EQ(drawings.size(), 4);
+  EXPECT_THAT((std::vector{drawings[0].name, drawings[1].name, drawings[2].name, drawings[3].name}),
               ElementsAre("scatter", "relaxation", "triangulation", "tree"));
-  const auto crowded_pairs = [](const Snapshot& stage) {
+  const auto crowded_pairs = [](const Snapshot& drawing) {
     int pairs = 0;
-    for (const Snapshot::Box& a : stage.boxes) {
-      for (const Snapshot::Box& b : stage.boxes) {
+    for (const Snapshot::Box& a : drawing.boxes) {
+      for (const Snapshot::Box& b : drawing.boxes) {
         pairs += &a < &b && a.kind == b.kind && Gap(a.rect, b.rect) < 3 ? 1 : 0;
       }
     }
     return pairs;
   };
-  EXPECT_GT(crowded_pairs(stages[0]), 0);
-  EXPECT_EQ(crowded_pairs(stages[1]), 0);
-  EXPECT_GT(stages[2].lines.size(), 2 * sites.sites.size());
-  EXPECT_EQ(std::ranges::count(stages[3].lines, "path", &Snapshot::Line::kind),
+  EXPECT_GT(crowded_pairs(drawings[0]), 0);
+  EXPECT_EQ(crowded_pairs(drawings[1]), 0);
+  EXPECT_GT(drawings[2].lines.size(), 2 * sites.sites.size());
+  EXPECT_EQ(std::ranges::count(drawings[3].lines, "path", &Snapshot::Line::kind),
             Count(sites.route) - 1);
 }
 

@@ -13,7 +13,7 @@ class TwoRooms {
  public:
   static constexpr int kFirstRow = 6;
 
-  TwoRooms(int rows, int height, int width) : rows_(rows), lane_(height / 2) {
+  TwoRooms(int rows, int height, int width) : rows_(rows), middle_(height / 2) {
     canvas_.width = rows + 2 * kFirstRow;
     canvas_.height = height;
     canvas_.tiles.assign(canvas_.width * height, tile::kRock);
@@ -27,7 +27,7 @@ class TwoRooms {
         canvas_.owners[at] = owner;
       }
     }
-    Polyline path = {{kFirstRow, lane_}, {kFirstRow + rows - 1, lane_}};
+    Polyline path = {{kFirstRow, middle_}, {kFirstRow + rows - 1, middle_}};
     const CandidateId candidate = plan_.sites.candidates.Add(
         {{SiteId(0), SiteId(1)}, {path[0], path[0] + Point{std::max(1, rows - 1), 0}}, width});
     plan_.links.Add({RoomId(0), RoomId(1), candidate});
@@ -44,48 +44,48 @@ class TwoRooms {
     return canvas;
   }
   Polyline Path(int seed) const { return Carve(seed).links[LinkId(0)].path; }
-  std::string Lane(int seed = 0) const {
-    return Carve(seed).tiles.substr(canvas_.IndexOf({kFirstRow, lane_}), rows_);
+  std::string Glyphs(int seed = 0) const {
+    return Carve(seed).tiles.substr(canvas_.IndexOf({kFirstRow, middle_}), rows_);
   }
 
   Recipe recipe;
 
  private:
   int rows_;
-  int lane_;
+  int middle_;
   Plan plan_;
   Canvas canvas_;
 };
 
-std::string LaneOf(LinkKind kind, int rows, bool secret, bool locked) {
+std::string GlyphsOf(LinkKind kind, int rows, bool secret, bool locked) {
   TwoRooms rooms(rows, 9, 1);
   rooms.link().kind = kind;
   rooms.link().secret = secret;
   if (locked) rooms.link().keys = {KeyId(0)};
-  return rooms.Lane();
+  return rooms.Glyphs();
 }
 
 TEST(Gates, ADoorHasOneGate) {
-  EXPECT_EQ(LaneOf(LinkKind::kDoor, 1, false, false), "+");
-  EXPECT_EQ(LaneOf(LinkKind::kDoor, 3, false, false), ".+.");
-  EXPECT_EQ(LaneOf(LinkKind::kDoor, 3, false, true), ".L.");
-  EXPECT_EQ(LaneOf(LinkKind::kDoor, 3, true, false), "S..");
-  EXPECT_EQ(LaneOf(LinkKind::kCorridor, 1, false, false), ".");
+  EXPECT_EQ(GlyphsOf(LinkKind::kDoor, 1, false, false), "+");
+  EXPECT_EQ(GlyphsOf(LinkKind::kDoor, 3, false, false), ".+.");
+  EXPECT_EQ(GlyphsOf(LinkKind::kDoor, 3, false, true), ".L.");
+  EXPECT_EQ(GlyphsOf(LinkKind::kDoor, 3, true, false), "S..");
+  EXPECT_EQ(GlyphsOf(LinkKind::kCorridor, 1, false, false), ".");
 }
 
 TEST(Gates, ALockASecretAndADropEachHaveTheirOwn) {
-  EXPECT_EQ(LaneOf(LinkKind::kDoor, 3, true, true), "S.L");
-  EXPECT_EQ(LaneOf(LinkKind::kCorridor, 5, true, true), "S...L");
-  EXPECT_EQ(LaneOf(LinkKind::kDrop, 3, false, false), "..D");
-  EXPECT_EQ(LaneOf(LinkKind::kDrop, 3, false, true), "L.D");
-  EXPECT_EQ(LaneOf(LinkKind::kDrop, 3, true, false), "S.D");
+  EXPECT_EQ(GlyphsOf(LinkKind::kDoor, 3, true, true), "S.L");
+  EXPECT_EQ(GlyphsOf(LinkKind::kCorridor, 5, true, true), "S...L");
+  EXPECT_EQ(GlyphsOf(LinkKind::kDrop, 3, false, false), "..D");
+  EXPECT_EQ(GlyphsOf(LinkKind::kDrop, 3, false, true), "L.D");
+  EXPECT_EQ(GlyphsOf(LinkKind::kDrop, 3, true, false), "S.D");
 }
 
 TEST(Gates, PlainDoorsAreNeverBackToBack) {
   for (int rows = 1; rows <= 8; ++rows) {
     TwoRooms rooms(rows, 9, 1);
     rooms.recipe.corridors.door_chance = 100;
-    EXPECT_EQ(std::ranges::count(rooms.Lane(), tile::kDoor), rows < 6 ? 1 : 2) << rows;
+    EXPECT_EQ(std::ranges::count(rooms.Glyphs(), tile::kDoor), rows < 6 ? 1 : 2) << rows;
   }
 }
 
@@ -108,11 +108,11 @@ TEST(Noise, EachRoundDoublesTheSegmentsBetweenTheStubs) {
 TEST(Noise, IsReducedWhereSpaceIsShortAndDroppedWhereThereIsNone) {
   TwoRooms narrow(40, 5, 1);
   narrow.recipe.corridors.noise = 4;
-  std::set<int> lanes;
+  std::set<int> rows;
   for (int seed = 0; seed < 20; ++seed) {
-    for (const Point at : narrow.Path(seed)) lanes.insert(at.y);
+    for (const Point at : narrow.Path(seed)) rows.insert(at.y);
   }
-  EXPECT_EQ(lanes, (std::set{1, 2, 3}));
+  EXPECT_EQ(rows, (std::set{1, 2, 3}));
 
   TwoRooms tight(40, 5, 3);
   const std::string plain = tight.Carve().tiles;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/base/disjoint_sets.h"
 #include "core/layout/fit.h"
 #include "core/layout/room_counts.h"
 #include "core/layout/sites.h"
@@ -14,7 +15,7 @@
 namespace undercroft {
 
 // Branch rooms are shared out evenly along the path.
-inline RoomCounts OutlineOf(int steps, int branch_rooms) {
+inline RoomCounts CountsOf(int steps, int branch_rooms) {
   RoomCounts counts = {steps, branch_rooms, std::vector<int>(steps + 1)};
   for (int step = 0; step <= steps; ++step) {
     counts.branch_share[step] =
@@ -70,22 +71,22 @@ inline std::string CandidateFault(const Sites& sites, const Candidate& candidate
   return "";
 }
 
-inline std::string RouteFault(const Recipe& recipe, const Sites& sites) {
+inline std::string PathFault(const Recipe& recipe, const Sites& sites) {
   const int steps = Count(sites.route) - 1;
-  if (Count(sites.district_of_step) != steps + 1) return "the route has no districts";
+  if (Count(sites.district_of_step) != steps + 1) return "the path has no districts";
   for (int step = 0; step <= steps; ++step) {
     const SiteId site = sites.route[step];
-    if (std::ranges::count(sites.route, site) > 1) return "the route crosses itself";
+    if (std::ranges::count(sites.route, site) > 1) return "the path crosses itself";
     if (sites.sites[site].district != sites.district_of_step[step]) return "a wrong district";
     if (step > 0 && std::ranges::none_of(sites.CandidatesAt(site), [&](CandidateId id) {
           return sites.candidates[id].Across(site) == sites.route[step - 1];
         })) {
-      return "the route has a gap";
+      return "the path has a gap";
     }
   }
   if (!std::ranges::is_sorted(sites.district_of_step) ||
       sites.district_of_step.back() != Count(sites.clusters) - 1) {
-    return "the route does not follow the chain";
+    return "the path does not follow the chain";
   }
   for (const auto& [step, role] : FixedRoles(recipe, steps)) {
     if (!RoleFits(recipe, role, sites.sites[sites.route[step]], {})) {
@@ -96,21 +97,14 @@ inline std::string RouteFault(const Recipe& recipe, const Sites& sites) {
 }
 
 inline bool ClustersAreConnected(const Sites& sites) {
-  IdVector<SiteId, int> seen(sites.sites.size(), 0);
-  int pieces = 0;
-  for (const SiteId first : sites.sites.ids()) {
-    if (std::exchange(seen[first], 1) == 1) continue;
-    ++pieces;
-    for (std::vector<SiteId> stack = {first}; !stack.empty();) {
-      const SiteId site = stack.back();
-      stack.pop_back();
-      for (const CandidateId id : sites.CandidatesAt(site)) {
-        const SiteId next = sites.candidates[id].Across(site);
-        if (sites.sites[next].district != sites.sites[site].district) continue;
-        if (std::exchange(seen[next], 1) == 0) stack.push_back(next);
-      }
-    }
+  DisjointSets joined(sites.sites.size());
+  for (const Candidate& candidate : sites.candidates) {
+    const auto [a, b] = candidate.sites;
+    if (sites.sites[a].district == sites.sites[b].district) joined.Join(a.index(), b.index());
   }
+  int pieces = 0;
+  for (int site = 0; site < sites.sites.count(); ++site)
+    pieces += joined.Find(site) == site ? 1 : 0;
   return pieces == Count(sites.clusters);
 }
 
@@ -121,13 +115,13 @@ inline std::string SiteFault(const Recipe& recipe, const RoomCounts& counts, con
     return "the map is not the size that was set";
   }
   const int steps = Count(sites.route) - 1;
-  if (counts.steps ? steps != *counts.steps : steps < 8) return "the route has the wrong length";
+  if (counts.steps ? steps != *counts.steps : steps < 8) return "the path has the wrong length";
   if (sites.sites.count() < steps + 1 + counts.branch_rooms.value_or(0)) return "too few sites";
   if (!ClustersAreConnected(sites)) return "a cluster is in pieces";
   for (const Candidate& candidate : sites.candidates) {
     if (std::string fault = CandidateFault(sites, candidate); !fault.empty()) return fault;
   }
-  return BoxFault(sites) + RouteFault(recipe, sites);
+  return BoxFault(sites) + PathFault(recipe, sites);
 }
 
 }  // namespace undercroft

@@ -16,6 +16,11 @@ namespace {
 using Points = std::vector<Point>;
 using Wide = __int128_t;
 
+std::vector<Edge> EdgesOf(const Points& points) {
+  WorkMeter meter;
+  return DelaunayEdges(points, meter);
+}
+
 Points RandomPoints(int count, int side, Random& random) {
   Points points(count);
   for (Point& point : points) {
@@ -63,7 +68,7 @@ bool Connects(int nodes, const std::vector<Edge>& edges) {
 
 // The edges connect the points, and their triangles fill the hull and have empty circumcircles.
 void ExpectDelaunay(const Points& points) {
-  const std::vector<Edge> edges = DelaunayEdges(points);
+  const std::vector<Edge> edges = EdgesOf(points);
   ASSERT_TRUE(Connects(Count(points), edges));
   std::set<std::pair<int, int>> joined;
   for (const Edge edge : edges) {
@@ -118,7 +123,7 @@ TEST(Delaunay, PointsInALineGiveAChain) {
     for (int i = 0; i < 20; ++i) points.push_back(step * i);
     random.Shuffle(points);
     ExpectDelaunay(points);
-    for (const Edge edge : DelaunayEdges(points)) {
+    for (const Edge edge : EdgesOf(points)) {
       EXPECT_EQ(SquaredDistance(points[edge.a], points[edge.b]), Dot(step, step));
     }
     points.push_back({500, 77});
@@ -140,9 +145,9 @@ TEST(Delaunay, PointsOnACircleAreTriangulated) {
 }
 
 TEST(Delaunay, NoPointsOrOneGiveNoEdgesAndCopiesAreJoined) {
-  EXPECT_TRUE(DelaunayEdges({}).empty());
-  EXPECT_TRUE(DelaunayEdges({{4, 4}}).empty());
-  EXPECT_EQ(DelaunayEdges({{4, 4}, {4, 4}, {4, 4}}), (std::vector<Edge>{{0, 1}, {0, 2}}));
+  EXPECT_TRUE(EdgesOf({}).empty());
+  EXPECT_TRUE(EdgesOf({{4, 4}}).empty());
+  EXPECT_EQ(EdgesOf({{4, 4}, {4, 4}, {4, 4}}), (std::vector<Edge>{{0, 1}, {0, 2}}));
 }
 
 // Over every subset of the edges.
@@ -174,7 +179,7 @@ TEST(SpanningTree, OfTheDelaunayEdgesIsAsLightAsAnyTreeOfThePoints) {
       for (int a = 0; a < b; ++a) all.push_back(weighted({a, b}));
     }
     std::vector<WeightedEdge> delaunay;
-    for (const Edge edge : DelaunayEdges(points)) delaunay.push_back(weighted(edge));
+    for (const Edge edge : EdgesOf(points)) delaunay.push_back(weighted(edge));
 
     int weight = 0;
     std::vector<Edge> tree;

@@ -50,7 +50,8 @@ std::vector<Verdicts> ReadWhilePlanning(const Recipe& recipe, const Seed& seed) 
   const auto never = [] { return false; };
   Budget budget(effort, never);
   const RoomCounts counts = OrFail(PlaceLandmarks(recipe, seed.Stream("landmarks", 1), effort));
-  const Sites sites = OrFail(MakeGridSites(recipe, counts, seed.Stream("sites", 1)));
+  WorkMeter meter;
+  const Sites sites = OrFail(MakeGridSites(recipe, counts, seed.Stream("sites", 1), meter));
   budget.StartAttempt(sites.sites.count());
   Draft draft(recipe, counts, sites, budget);
   std::vector<Verdicts> stages = {ReadAll(recipe, draft.facts)};

@@ -1,0 +1,210 @@
+#include "core/layout/clusters/block.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "core/base/polyline.h"
+#include "core/layout/clusters/relaxation.h"
+
+namespace undercroft {
+namespace {
+
+// Each of these buys a denser block with time.
+constexpr int kScatters = 4;  // Tries at a block before rooms are left out.
+constexpr int kThrows = 2;    // Places tried for a room, besides one for each room before it.
+constexpr int kRounds = 4;    // Of relaxation.
+constexpr int kRoundsWhenJammed = 12;
+
+// The most of the ground that rooms may cover at the first try, and how much less at each later
+// one. Smaller rooms are better than lost ones.
+constexpr int kCoverPercent = 96;
+constexpr int kLessCoverPerTry = 5;
+constexpr int kCostOfLostHall = kBlockRooms;  // In rooms. The layout fails without it.
+// A loose cluster's corners are cut off at this percent of its shorter side, so it comes out round.
+constexpr int kCornerPercent = 25;
+
+using Boxes = absl::InlinedVector<Rect, kBlockRooms>;
+
+class Block {
+ public:
+  Block(absl::Span<UnplacedRoom> rooms, const Rect& ground, ClusterDraft& draft, Random& random,
+        WorkMeter& meter)
+      : rooms_(rooms),
+        ground_(ground),
+        draft_(draft),
+        gap_(draft.spacing),
+        random_(random),
+        meter_(meter) {
+    pairs_.reserve(rooms.size() * (rooms.size() - 1) / 2);
+    for (int b = 1; b < Count(rooms) && meter.Spend(b); ++b) {
+      for (int a = 0; a < b; ++a) pairs_.push_back({a, b, gap_});
+    }
+  }
+
+  void Run() {
+    Boxes scattered;
+    Boxes boxes;
+    int fewest_lost = kEndless;
+    for (int scatter = 0; scatter < kScatters && fewest_lost > 0; ++scatter) {
+      Squeeze(kCoverPercent - kLessCoverPerTry * scatter);
+      const Boxes thrown = Scatter();
+      if (meter_.cancelled()) return;
+      Boxes relaxed = thrown;
+      const int lost = Relax(relaxed);
+      if (lost < fewest_lost) {
+        fewest_lost = lost;
+        scattered = thrown;
+        boxes = relaxed;
+      }
+    }
+    FillGaps(boxes);
+    for (int i = 0; i < Count(rooms_); ++i) {
+      if (boxes[i].empty()) continue;
+      draft_.rooms.push_back(rooms_[i]);
+      draft_.rooms.back().box = boxes[i];
+      draft_.scattered.push_back(scattered[i]);
+    }
+  }
+
+ private:
+  // Shrinks the rooms evenly until they cover at most `percent` of the ground, and sorts them so
+  // that those that are hardest to place come first.
+  void Squeeze(int percent) const {
+    int64_t excess = -int64_t{AreaWithGap(ground_, gap_)} * percent / 100;
+    for (UnplacedRoom& room : rooms_) {
+      Rect& box = room.box;
+      box = {0, 0, std::min(box.width, ground_.width), std::min(box.height, ground_.height)};
+      excess += AreaWithGap(box, gap_);
+    }
+    for (int64_t before = 0; excess > 0 && excess != before;) {
+      before = excess;
+      for (UnplacedRoom& room : rooms_) {
+        Rect& box = room.box;
+        int& side = box.width >= box.height ? box.width : box.height;
+        if (excess <= 0 || side <= room.least) continue;
+        excess -= AreaWithGap(box, gap_);
+        --side;
+        excess += AreaWithGap(box, gap_);
+      }
+    }
+    std::ranges::stable_sort(rooms_, {}, [](const UnplacedRoom& room) {
+      return std::pair(!room.hall, -room.box.area());
+    });
+  }
+
+  int CornerCost(const Rect& box) const {
+    if (draft_.spec->packing == Packing::kTight) return 0;
+    const Rect& ground = draft_.ground;
+    const int across = std::min(box.x - ground.x, ground.right() - box.right());
+    const int down = std::min(box.y - ground.y, ground.bottom() - box.bottom());
+    const int corner = std::min(ground.width, ground.height) * kCornerPercent / 100;
+    const int depth = std::max(0, corner - across - down);
+    return depth * depth;
+  }
+
+  // Puts each room at the least crowded of a few random places.
+  Boxes Scatter() {
+    Boxes boxes;
+    for (const UnplacedRoom& room : rooms_) {
+      Rect box = room.box;
+      Rect best;
+      int least_crowding = kEndless;
+      for (int i = 0; i < Count(boxes) + kThrows && least_crowding > 0; ++i) {
+        if (!meter_.Spend(Count(boxes))) return boxes;
+        // Throws may land over the edge, so that some rooms stand right at it.
+        box.x = ground_.x + random_.Between(-gap_, ground_.width - box.width + gap_);
+        box.y = ground_.y + random_.Between(-gap_, ground_.height - box.height + gap_);
+        if (room.hall && i == 0) {
+          box.x = room.target.x - box.width / 2;
+          box.y = room.target.y - box.height / 2;
+        }
+        box = MovedInside(box, ground_);
+        int crowding = CornerCost(box);
+        for (const Rect& other : boxes) {
+          const Point overlap = Overlap(box, other, gap_);
+          crowding += std::max(0, overlap.x) * std::max(0, overlap.y);
+        }
+        if (crowding < least_crowding) {
+          least_crowding = crowding;
+          best = box;
+        }
+      }
+      boxes.push_back(best);
+    }
+    return boxes;
+  }
+
+  // Returns how many rooms were lost. Their boxes are left empty.
+  int Relax(Boxes& boxes) {
+    PushApart(absl::MakeSpan(boxes), pairs_, ground_, kRounds, meter_);
+    Boxes jammed = boxes;
+    if (CutAllApart(boxes) == 0) return 0;
+
+    // At their smallest the rooms can slip past each other, and they grow back afterwards.
+    for (int i = 0; i < Count(jammed); ++i) {
+      const int least = rooms_[i].least;
+      jammed[i] = MovedInside(Brush(jammed[i].center(), least), ground_);
+    }
+    boxes = jammed;
+    PushApart(absl::MakeSpan(boxes), pairs_, ground_, kRoundsWhenJammed, meter_);
+    return CutAllApart(boxes);
+  }
+
+  int CutAllApart(Boxes& boxes) const {
+    int lost = 0;
+    if (!meter_.Spend(Count(pairs_))) return lost;
+    for (const auto& [a, b, gap] : pairs_) {
+      if (Gap(boxes[a], boxes[b]) >= gap || boxes[a].empty() || boxes[b].empty()) continue;
+      if (CutApart(boxes[a], rooms_[a].least, boxes[b], rooms_[b].least, gap)) continue;
+      boxes[b] = {};
+      lost += rooms_[b].hall ? kCostOfLostHall : 1;
+    }
+    return lost;
+  }
+
+  // Tight rooms grow until they meet. Loose ones take back what was cut from them, and huddle.
+  void FillGaps(Boxes& boxes) const {
+    const bool tight = draft_.spec->packing == Packing::kTight;
+    // A tile each first, so that the first rooms do not take all the space.
+    for (const int most : {1, kEndless}) {
+      for (int i = 0; i < Count(boxes); ++i) {
+        if (boxes[i].empty()) continue;
+        if (!meter_.Spend(Count(boxes))) return;
+        const Rect& rolled = rooms_[i].box;
+        const int longest =
+            std::max({rolled.width, rolled.height, tight ? draft_.spec->room_size.max : 0});
+        for (const Axis axis : kAxes) {
+          const Leeway leeway = LeewayOf(boxes, i, axis, ground_, gap_);
+          int& start = boxes[i].*axis.start;
+          int& size = boxes[i].*axis.size;
+          const int before = std::clamp(longest - size, 0, std::min(most, leeway.before));
+          const int after = std::clamp(longest - size - before, 0, std::min(most, leeway.after));
+          start -= before;
+          size += before + after;
+          if (tight) continue;
+          const int inward = ground_.*axis.start + (ground_.*axis.size - size) / 2 - start;
+          start += std::clamp(inward, before - leeway.before, leeway.after - after);
+        }
+      }
+    }
+  }
+
+  const absl::Span<UnplacedRoom> rooms_;
+  const Rect ground_;
+  ClusterDraft& draft_;
+  const int gap_;
+  Random& random_;
+  WorkMeter& meter_;
+  std::vector<Clearance> pairs_;
+};
+
+}  // namespace
+
+void ScatterBlock(absl::Span<UnplacedRoom> rooms, const Rect& ground, ClusterDraft& draft,
+                  Random& random, WorkMeter& meter) {
+  Block(rooms, ground, draft, random, meter).Run();
+}
+
+}  // namespace undercroft

@@ -1,0 +1,23 @@
+// Scatters a few rooms over one rectangle of a cluster's ground, and relaxes them apart.
+#pragma once
+
+#include "absl/types/span.h"
+#include "core/base/geometry.h"
+#include "core/base/random.h"
+#include "core/base/work_meter.h"
+#include "core/layout/clusters/draft.h"
+
+namespace undercroft {
+
+// A block costs the cube of its rooms, so a cluster with more is cut into blocks where it can be.
+inline constexpr int kBlockRooms = 20;
+
+struct UnplacedRoom : ClusterRoom {
+  Point target;  // What it should stand near, if it is a hall.
+};
+
+// Adds to `draft` those of `rooms` that find a place on `ground`. It sorts and shrinks `rooms`.
+void ScatterBlock(absl::Span<UnplacedRoom> rooms, const Rect& ground, ClusterDraft& draft,
+                  Random& random, WorkMeter& meter);
+
+}  // namespace undercroft

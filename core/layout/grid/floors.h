@@ -1,0 +1,13 @@
+// The third step of the grid layout: the plots' borders leave the lattice.
+#pragma once
+
+#include "core/base/random.h"
+#include "core/layout/grid/frame.h"
+#include "core/layout/grid/plots.h"
+
+namespace undercroft {
+
+// Sets each plot's floor. The floors of neighbours stay a gutter apart.
+void PlaceFloors(const GridFrame& frame, Random& random, GridPlots& grid);
+
+}  // namespace undercroft
