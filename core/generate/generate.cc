@@ -67,9 +67,9 @@ absl::StatusOr<Sites> MakeSites(const Recipe& recipe, const RoomCounts& counts, 
                                 PassReporter& passes) {
   switch (recipe.map.layout) {
     case Layout::kGrid:
-      return MakeGridSites(recipe, counts, random);
+      return MakeGridSites(recipe, counts, random, passes.meter());
     case Layout::kClusters:
-      return MakeClusterSites(recipe, counts, random, passes.snapshots());
+      return MakeClusterSites(recipe, counts, random, passes.meter(), passes.snapshots());
   }
   return absl::InternalError("unknown layout");
 }

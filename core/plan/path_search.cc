@@ -199,7 +199,7 @@ void PathSearch::ListOptions(int step, bool as_proposed, Random& random) {
   }
   for (Option& option : options_) {
     option.cost = Cost(step, option) + random.Below(kCostJitter);
-    if (as_proposed && option.site == sites_.route[step]) option.cost += kCostOfProposal;
+    if (as_proposed && option.site == sites_.proposed_path[step]) option.cost += kCostOfProposal;
     if (!owes_geometry_) continue;
     const int debt = draft_.ledger().debt();
     draft_.Try([&] {
@@ -230,7 +230,7 @@ bool PathSearch::PlaceStep(int step, bool as_proposed, Random& random) {
 }
 
 bool PathSearch::Run(bool as_proposed, Random& random) {
-  as_proposed = as_proposed && Count(sites_.route) == draft_.steps() + 1;
+  as_proposed = as_proposed && Count(sites_.proposed_path) == draft_.steps() + 1;
   return ExtendChain(draft_.steps() + 1, kPatience, random, draft_, [&](int placed, int failures) {
     const bool follow = as_proposed && (failures == 0 || random.Chance(kFollowChance));
     return placed + (PlaceStep(draft_.steps() - placed, follow, random) ? 1 : 0);

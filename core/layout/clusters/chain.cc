@@ -1,0 +1,256 @@
+#include "core/layout/clusters/chain.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/limits.h"
+#include "core/recipe/fixed_roles.h"
+#include "core/rules/measure.h"
+
+namespace undercroft {
+namespace {
+
+// With the path's length open, each of these many branch rooms makes the clusters one size larger:
+// a tree's longest path holds a smaller share of a larger cluster.
+constexpr int kBranchRoomsPerSize = 400;
+constexpr int kMorePerTry = 10;  // Percent more rooms after a try has had too few.
+// A path that had more rooms round each step could cross its clusters only if they were strips.
+constexpr int kMostRoomsPerStep = 5;
+// Where there is a choice: one to enter by, one to leave by and one between.
+constexpr int kFewestPathRoomsPerCluster = 3;
+constexpr int kPathExits = 2;  // A path room with no more has none for a branch.
+
+// More rooms are only sometimes the cure where no path was found, so it takes this many such tries
+// to count as one with too few rooms.
+constexpr int kSetPathMissesPerTry = 2;
+constexpr int kOpenPathMissesPerTry = 3;
+
+// The percent of a tree's rooms that are beside its longest path: 42 in clusters of the usual size,
+// and nearer to 72 the larger they are.
+int OffPathPercent(int scale) { return 72 - 30 / scale; }
+
+struct ClustersOfKind {
+  ClusterKindId kind;
+  const ClusterKind* spec;
+  int fewest = 0;          // Clusters.
+  std::vector<int> rooms;  // For each cluster.
+};
+
+std::vector<ClustersOfKind> RollKinds(const Recipe& recipe, int scale, Random& random) {
+  std::vector<ClustersOfKind> groups;
+  for (const ClusterKindId kind : recipe.cluster_kinds.ids()) {
+    groups.push_back({kind, &recipe.cluster_kinds[kind]});
+  }
+  std::ranges::sort(groups, {}, [](const ClustersOfKind& group) {
+    return std::pair(group.spec->order, group.kind);
+  });
+  for (ClustersOfKind& group : groups) {
+    const Bounds count = group.spec->count.value_or(Bounds{1, 1});
+    group.fewest = group.spec->count ? count.min : 0;
+    group.rooms.resize(random.Within(count));
+    for (int& rooms : group.rooms) {
+      rooms = random.Within(group.spec->rooms) * (group.spec->count ? 1 : scale);
+    }
+  }
+  return groups;
+}
+
+struct Total {
+  int clusters = 0;
+  int rooms = 0;
+};
+
+Total TotalOf(const std::vector<ClustersOfKind>& groups) {
+  Total total;
+  for (const ClustersOfKind& group : groups) {
+    total.clusters += Count(group.rooms);
+    total.rooms += std::reduce(group.rooms.begin(), group.rooms.end());
+  }
+  return total;
+}
+
+// Offers each group a turn, round and round, until none takes it.
+void TakeTurns(std::vector<ClustersOfKind>& groups, Random& random,
+               absl::FunctionRef<bool(ClustersOfKind&)> take) {
+  for (int turn = random.Below(Count(groups)), idle = 0; idle < Count(groups); ++turn) {
+    idle = take(groups[turn % Count(groups)]) ? 0 : idle + 1;
+  }
+}
+
+// Adds clusters of the kinds whose count is unset, up to about `target` rooms.
+void RepeatKinds(std::vector<ClustersOfKind>& groups, int target, int most_clusters, int scale,
+                 Random& random) {
+  Total total = TotalOf(groups);
+  TakeTurns(groups, random, [&](ClustersOfKind& group) {
+    const bool full = total.rooms + group.spec->rooms.min * scale > target;
+    if (group.spec->count || total.clusters >= most_clusters || full) return false;
+    group.rooms.push_back(random.Within(group.spec->rooms) * scale);
+    total = {total.clusters + 1, total.rooms + group.rooms.back()};
+    return true;
+  });
+}
+
+// Removes the clusters that need not exist and that `target` rooms can do without.
+void LeaveOutClusters(std::vector<ClustersOfKind>& groups, int target, int most_clusters,
+                      Random& random) {
+  Total total = TotalOf(groups);
+  TakeTurns(groups, random, [&](ClustersOfKind& group) {
+    if (total.clusters == 1 || Count(group.rooms) <= group.fewest) return false;
+    if (total.clusters <= most_clusters && total.rooms - group.rooms.back() < target) return false;
+    total = {total.clusters - 1, total.rooms - group.rooms.back()};
+    group.rooms.pop_back();
+    return true;
+  });
+}
+
+// For each step, its room and the branch rooms that need sites near it. Sites beside a room that an
+// `exits` rule or its role leaves no side links would go unused, so its share goes to the other
+// steps.
+std::vector<int> RoomsBySteps(const Recipe& recipe, const RoomCounts& counts) {
+  const int steps = *counts.steps;
+  std::vector<bool> closed(steps + 1);
+  for (const auto& [step, role] : FixedRoles(recipe, steps)) {
+    closed[step] = recipe.roles[role].dead_end;
+  }
+  for (const Rule& rule : recipe.rules) {
+    if (!Limits(rule, Amount::kExits)) continue;
+    if (rule.links != kAnyTrait || rule.bounds.max > kPathExits) continue;
+    const std::vector<bool> selected = StepsSurelySelected(recipe, steps, rule.rooms);
+    for (int step = 0; step <= steps; ++step) closed[step] = closed[step] || selected[step];
+  }
+  const auto open = static_cast<int>(std::ranges::count(closed, false));
+  std::vector<int> rooms(steps + 1, 1);
+  int displaced = 0;
+  for (int step = 0; step < Count(counts.branch_share); ++step) {
+    (closed[step] && open > 0 ? displaced : rooms[step]) += counts.branch_share[step];
+  }
+  for (int step = 0, served = 0; step <= steps; ++step) {
+    if (!closed[step]) rooms[step] += (displaced + open - ++served) / open;
+  }
+  return rooms;
+}
+
+// Cuts the path into stretches whose rooms, branches included, are in proportion to `needed`.
+void ShareOutSteps(const std::vector<int>& rooms_by_step, std::vector<ClusterDraft>& drafts) {
+  const int path_rooms = Count(rooms_by_step);
+  int64_t rooms_left = std::reduce(rooms_by_step.begin(), rooms_by_step.end());
+  int64_t weight_left = 0;
+  for (const ClusterDraft& draft : drafts) weight_left += draft.needed;
+
+  int step = 0;
+  for (int i = 0; i < Count(drafts); ++i) {
+    ClusterDraft& draft = drafts[i];
+    const int later = Count(drafts) - 1 - i;
+    const int64_t share = rooms_left * draft.needed / weight_left;
+    weight_left -= draft.needed;
+    draft.first_step = step;
+    draft.needed = rooms_by_step[step++];
+    while (step < path_rooms - later &&
+           (later == 0 || draft.needed + rooms_by_step[step] / 2 < share)) {
+      draft.needed += rooms_by_step[step++];
+    }
+    draft.steps = step - draft.first_step;
+    rooms_left -= draft.needed;
+  }
+}
+
+// Takes from `rooms_by_step` what the path cannot pass by, and makes clusters of it, of the kinds
+// whose count is unset. With no such kind, the path's own clusters keep it all.
+std::vector<ClusterDraft> OutlyingClusters(const std::vector<ClustersOfKind>& groups,
+                                           std::vector<int>& rooms_by_step, Random& random) {
+  std::vector<ClusterDraft> drafts;
+  if (std::ranges::all_of(
+          groups, [](const ClustersOfKind& group) { return group.spec->count.has_value(); })) {
+    return drafts;
+  }
+  int left = 0;
+  for (int& rooms : rooms_by_step) {
+    left += std::max(0, rooms - kMostRoomsPerStep);
+    rooms = std::min(rooms, kMostRoomsPerStep);
+  }
+  for (int turn = random.Below(Count(groups));; ++turn) {
+    const ClustersOfKind& group = groups[turn % Count(groups)];
+    if (group.spec->count) continue;
+    const int rooms = random.Within(group.spec->rooms);
+    if (rooms > left) break;
+    drafts.push_back({.kind = group.kind, .spec = group.spec, .needed = rooms});
+    left -= rooms;
+  }
+  rooms_by_step[0] += left;
+  return drafts;
+}
+
+// A draft for each cluster of the groups, or one of `target` rooms if they have none.
+std::vector<ClusterDraft> DraftsOf(const std::vector<ClustersOfKind>& groups, int target) {
+  std::vector<ClusterDraft> drafts;
+  for (const ClustersOfKind& group : groups) {
+    for (const int rooms : group.rooms) {
+      drafts.push_back({.kind = group.kind, .spec = group.spec, .needed = rooms});
+    }
+  }
+  if (drafts.empty()) {
+    drafts.push_back({.kind = groups[0].kind, .spec = groups[0].spec, .needed = target});
+  }
+  return drafts;
+}
+
+absl::StatusOr<std::vector<ClusterDraft>> ChainForSetPath(const Recipe& recipe,
+                                                          const RoomCounts& counts,
+                                                          const Shortfalls& shortfalls,
+                                                          Random& random) {
+  const int steps = *counts.steps;
+  std::vector<ClustersOfKind> groups = RollKinds(recipe, 1, random);
+  std::vector<int> rooms_by_step = RoomsBySteps(recipe, counts);
+  const std::vector<ClusterDraft> outlying = OutlyingClusters(groups, rooms_by_step, random);
+  const int target = std::reduce(rooms_by_step.begin(), rooms_by_step.end());
+  const int most_clusters = std::max(1, (steps + 1) / kFewestPathRoomsPerCluster);
+  RepeatKinds(groups, target, most_clusters, 1, random);
+  LeaveOutClusters(groups, target, most_clusters, random);
+  std::vector<ClusterDraft> drafts = DraftsOf(groups, target);
+  if (Count(drafts) > steps + 1) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a path of ", steps, " steps cannot cross ", drafts.size(),
+                     " clusters; raise path.steps or lower the clusters' counts"));
+  }
+  ShareOutSteps(rooms_by_step, drafts);
+  drafts.insert(drafts.begin(), outlying.begin(), outlying.end());
+
+  int spare_percent = counts.spare_percent + kMorePerTry * shortfalls.rooms;
+  // More sites help a path that must take over half of them, and only lengthen any other.
+  if (target < 2 * steps) spare_percent += kMorePerTry * shortfalls.paths / kSetPathMissesPerTry;
+  if (recipe.map.width && recipe.map.height) spare_percent /= 1 + shortfalls.space;
+  RollRooms(recipe, counts, shortfalls, spare_percent, drafts, random);
+  return drafts;
+}
+
+std::vector<ClusterDraft> ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts,
+                                           const Shortfalls& shortfalls, Random& random) {
+  const int branch_rooms = counts.branch_rooms.value_or(0);
+  const int scale = 1 + branch_rooms / kBranchRoomsPerSize;
+  const int more_percent =
+      kMorePerTry * (shortfalls.rooms + shortfalls.paths / kOpenPathMissesPerTry);
+  const int least = branch_rooms * (100 + counts.spare_percent) / OffPathPercent(scale);
+  // The longest path takes about half of a small tree.
+  const int target = std::max(least, 2 * kFewestSteps) * (100 + more_percent) / 100;
+  std::vector<ClustersOfKind> groups = RollKinds(recipe, scale, random);
+  RepeatKinds(groups, target, kMaxRooms, scale, random);
+  std::vector<ClusterDraft> drafts = DraftsOf(groups, target);
+
+  int rolled = 0;
+  for (const ClusterDraft& draft : drafts) rolled += draft.needed;
+  const int lacking_percent = (std::max(0, target - rolled) * 100 + rolled - 1) / rolled;
+  RollRooms(recipe, counts, shortfalls, std::max(lacking_percent, more_percent), drafts, random);
+  return drafts;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const RoomCounts& counts,
+                                                    const Shortfalls& shortfalls, Random& random) {
+  if (counts.steps) return ChainForSetPath(recipe, counts, shortfalls, random);
+  return ChainForOpenPath(recipe, counts, shortfalls, random);
+}
+
+}  // namespace undercroft

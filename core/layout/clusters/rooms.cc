@@ -1,0 +1,107 @@
+#include "core/layout/clusters/rooms.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "core/layout/clusters/block.h"
+#include "core/layout/clusters/relaxation.h"
+
+namespace undercroft {
+namespace {
+
+// The percent of the rooms that go to the first half. It varies, so that blocks do not line up.
+constexpr Bounds kFirstHalfPercent = {40, 60};
+
+struct Halves {
+  int first_rooms = 0;
+  Rect first;
+  Rect second;
+};
+
+// Cuts the ground across its longer side, and sorts the rooms so that each hall is in the half of
+// its target. Returns nothing if the ground is too small for that.
+std::optional<Halves> Halve(absl::Span<UnplacedRoom> rooms, const Rect& ground, int gap,
+                            Random& random) {
+  const bool level = ground.width >= ground.height;
+  const auto start = kAxes[level ? 0 : 1].start;
+  const auto size = kAxes[level ? 0 : 1].size;
+  std::ranges::stable_sort(rooms, {}, [&](const UnplacedRoom& room) {
+    if (!room.hall) return 0;
+    return (level ? room.target.x : room.target.y) < ground.*start + ground.*size / 2 ? -1 : 1;
+  });
+  Halves halves = {Count(rooms) * random.Within(kFirstHalfPercent) / 100, ground, ground};
+  int64_t area = 0;
+  int64_t first_area = 0;
+  int least = 0;
+  for (int i = 0; i < Count(rooms); ++i) {
+    area += AreaWithGap(rooms[i].box, gap);
+    if (i < halves.first_rooms) first_area = area;
+    least = std::max(least, rooms[i].least);
+  }
+  if (ground.*size < 2 * least + gap) return std::nullopt;
+  halves.first.*size = std::clamp(static_cast<int>((ground.*size + gap) * first_area / area) - gap,
+                                  least, ground.*size - gap - least);
+  halves.second.*start += halves.first.*size + gap;
+  halves.second.*size -= halves.first.*size + gap;
+  return halves;
+}
+
+void ScatterInBlocks(absl::Span<UnplacedRoom> rooms, const Rect& ground, ClusterDraft& draft,
+                     Random& random, WorkMeter& meter) {
+  if (!meter.Spend(Count(rooms))) return;
+  const std::optional<Halves> halves =
+      Count(rooms) > kBlockRooms ? Halve(rooms, ground, draft.spacing, random) : std::nullopt;
+  if (!halves) return ScatterBlock(rooms, ground, draft, random, meter);
+  ScatterInBlocks(rooms.first(halves->first_rooms), halves->first, draft, random, meter);
+  ScatterInBlocks(rooms.subspan(halves->first_rooms), halves->second, draft, random, meter);
+}
+
+// The point of `ground` that is nearest to `to`.
+Point Nearest(const Rect& ground, Point to) {
+  const Rect moved = MovedInside({to.x, to.y, 1, 1}, ground);
+  return {moved.x, moved.y};
+}
+
+// Where the path should be at `step`, going from the cluster before to the one after.
+Point TargetOf(const std::vector<ClusterDraft>& drafts, int cluster, int step) {
+  const ClusterDraft& draft = drafts[cluster];
+  const auto facing = [&](int other) {
+    return Nearest(draft.ground, drafts[other].ground.center());
+  };
+  const Point twice_center = draft.ground.center() * 2;
+  const bool last = cluster + 1 == Count(drafts);
+  Point out = last ? Point{draft.ground.x, draft.ground.y} : facing(cluster + 1);
+  const Point in = cluster > 0 ? facing(cluster - 1) : twice_center - out;
+  if (last) out = twice_center - in;
+  if (step < 0) return out;
+  // In half steps, to the middle of this one. The last stretch ends in a room beside its hall, so
+  // that hall stands a step farther on, at the far end.
+  const int done = 2 * (step - draft.first_step) + (last ? 3 : 1);
+  // On a long ground the path has no time to reach the far end.
+  const int distance = std::max(1, Manhattan(in, out));
+  const int paced =
+      draft.first_step > 0 ? std::min(distance, draft.steps * draft.Pitch()) : distance;
+  const auto part = [&](int whole) {
+    return static_cast<int>(int64_t{whole} * done * paced / (int64_t{2} * draft.steps * distance));
+  };
+  return in + Point{part(out.x - in.x), part(out.y - in.y)};
+}
+
+}  // namespace
+
+void ScatterRooms(std::vector<ClusterDraft>& drafts, Random& random, WorkMeter& meter) {
+  std::vector<UnplacedRoom> rooms;
+  for (int i = 0; i < Count(drafts); ++i) {
+    ClusterDraft& draft = drafts[i];
+    rooms.clear();
+    for (const ClusterRoom& room : draft.rooms) {
+      rooms.push_back({room, room.hall ? TargetOf(drafts, i, room.step) : Point{}});
+    }
+    draft.rooms.clear();
+    draft.scattered.reserve(rooms.size());
+    ScatterInBlocks(absl::MakeSpan(rooms), draft.ground, draft, random, meter);
+  }
+}
+
+}  // namespace undercroft

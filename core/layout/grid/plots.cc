@@ -1,0 +1,155 @@
+#include "core/layout/grid/plots.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+
+namespace undercroft {
+namespace {
+
+// Random places tried for a landmark's plot, before any free place in its district will do.
+constexpr int kTriesPerLandmark = 24;
+// Cells along the chain by which those places may miss the one that suits the landmark's step.
+constexpr int kLandmarkPlay = 6;
+// Random places tried for any other large plot. One that finds none is only a loss of variety.
+constexpr int kTriesPerPlot = 4;
+// Plots of 2 x 2 cells or more are rare, so that large rooms stand out.
+constexpr int kSitesPerLargePlot = 25;
+// Of the cells still to spare, the percent that make tall plots. The rest make wide ones.
+constexpr int kTallPercent = 40;
+
+// The cells between two landmarks that are `steps` apart: fewer, so that the path can wind.
+int CellsApart(int steps) { return steps * 2 / 3; }
+
+class Packer {
+ public:
+  Packer(const GridFrame& frame, GridPlots& result)
+      : frame_(frame), result_(result), spare_cells_(Count(frame.chain) - frame.sites) {
+    result.plot_of_cell.resize(frame.chain.size());
+    result.plots.reserve(frame.chain.size());
+  }
+
+  int spare_cells() const { return spare_cells_; }
+
+  // Takes the cells if they are all on the grid and free.
+  bool Place(const Plot& plot) {
+    const Cell end = {plot.first.column + plot.columns, plot.first.row + plot.rows};
+    if (end.column > frame_.columns || end.row > frame_.rows) return false;
+    for (int row = plot.first.row; row < end.row; ++row) {
+      for (int column = plot.first.column; column < end.column; ++column) {
+        if (result_.plot_of_cell[frame_.IndexOf({column, row})].valid()) return false;
+      }
+    }
+    const SiteId id = result_.plots.Add(plot);
+    for (int row = plot.first.row; row < end.row; ++row) {
+      std::fill_n(&result_.plot_of_cell[frame_.IndexOf({plot.first.column, row})], plot.columns,
+                  id);
+    }
+    spare_cells_ -= plot.cells() - 1;
+    return true;
+  }
+
+  // A plot, not yet placed, with at least `size` tiles of floor each way.
+  Plot Sized(int size) const {
+    Plot plot = {.columns = frame_.CellsFor(size, frame_.pitch.x),
+                 .rows = frame_.CellsFor(size, frame_.pitch.y)};
+    const int floor = std::min(plot.columns * frame_.pitch.x, plot.rows * frame_.pitch.y);
+    plot.pinned = floor - frame_.gutter - 2 * frame_.jitter < size;
+    return plot;
+  }
+
+ private:
+  const GridFrame& frame_;
+  GridPlots& result_;
+  int spare_cells_;
+};
+
+int CellDistance(Cell a, Cell b) { return std::abs(a.column - b.column) + std::abs(a.row - b.row); }
+
+// Works back from the exit, putting each landmark's plot an easy walk from the one after it.
+void PlaceLandmarkPlots(const Recipe& recipe, const std::vector<FixedRole>& fixed,
+                        const GridFrame& frame, Random& random, Packer& packer, WorkMeter& meter) {
+  std::optional<Cell> after;
+  int after_step = 0;
+  for (int i = Count(fixed) - 1; i >= 0; --i) {
+    const FixedRole& role = fixed[i];
+    Plot plot = packer.Sized(recipe.roles[role.role].architecture.size.min);
+    if (plot.cells() == 1) continue;  // Many plots will do.
+    const int district = frame.district_of_step[role.step];
+    const bool in_same_district = after && district == frame.district_of_step[after_step];
+    const int first = frame.district_starts[district];
+    const int cells = frame.district_starts[district + 1] - first;
+    const int steps = after_step - role.step;
+    // The chain runs from the entry's side to the exit's, so a place along it suits a step.
+    const auto [low, high] = std::ranges::equal_range(frame.district_of_step, district);
+    const int step_in_district = role.step - static_cast<int>(low - frame.district_of_step.begin());
+    const int along = cells * step_in_district / static_cast<int>(high - low);
+    const bool one_district = frame.district_count() == 1;
+    for (int tries = 0; tries < kTriesPerLandmark + cells; ++tries) {
+      if (!meter.Spend()) return;
+      const bool at_random = tries < kTriesPerLandmark;
+      if (at_random && in_same_district && one_district) {
+        const int reach = std::max(plot.columns + 1, CellsApart(steps));
+        const int across = random.Between(-reach, reach);
+        const int down = (reach - std::abs(across)) * (random.Chance(50) ? 1 : -1);
+        plot.first = {after->column + across, after->row + down};
+      } else if (at_random && !one_district) {
+        const int miss = random.Between(-kLandmarkPlay, kLandmarkPlay);
+        plot.first = frame.chain[first + std::clamp(along + miss, 0, cells - 1)];
+      } else {
+        plot.first =
+            frame.chain[first + (at_random ? random.Below(cells) : tries - kTriesPerLandmark)];
+      }
+      plot.first = {std::clamp(plot.first.column, 0, frame.columns - plot.columns),
+                    std::clamp(plot.first.row, 0, frame.rows - plot.rows)};
+      const bool too_far =
+          at_random && in_same_district && CellDistance(plot.first, *after) > steps + plot.columns;
+      if (!too_far && packer.Place(plot)) break;
+    }
+    after = plot.first;
+    after_step = role.step;
+  }
+}
+
+// Places up to `count` plots of one shape, anywhere, while cells can be spared.
+void ScatterPlots(Plot plot, int count, const GridFrame& frame, Random& random, Packer& packer) {
+  const int cost = plot.cells() - 1;
+  for (int tries = kTriesPerPlot * count; tries > 0 && count > 0 && packer.spare_cells() >= cost;
+       --tries) {
+    plot.first = frame.chain[random.Below(Count(frame.chain))];
+    if (packer.Place(plot)) --count;
+  }
+}
+
+// The largest size that a production may ask for.
+int LargestProposedSize(const Recipe& recipe) {
+  int largest = 0;
+  for (const RoleId role : recipe.roles.ids()) {
+    const auto is_role = [role](const Landmark& landmark) { return landmark.role == role; };
+    if (std::ranges::any_of(recipe.path.landmarks, is_role)) continue;
+    largest = std::max(largest, recipe.roles[role].architecture.size.min);
+  }
+  return largest;
+}
+
+}  // namespace
+
+GridPlots MakePlots(const Recipe& recipe, const std::vector<FixedRole>& fixed,
+                    const GridFrame& frame, Random& random, WorkMeter& meter) {
+  GridPlots result;
+  Packer packer(frame, result);
+  PlaceLandmarkPlots(recipe, fixed, frame, random, packer, meter);
+  if (!meter.Spend(Count(frame.chain))) return result;
+  const int large_plots = 1 + frame.sites / kSitesPerLargePlot;
+  const Plot square = {.columns = 2, .rows = 2};
+  const Plot largest = packer.Sized(LargestProposedSize(recipe));
+  if (largest.cells() > square.cells()) ScatterPlots(largest, large_plots, frame, random, packer);
+  ScatterPlots(square, large_plots - 1, frame, random, packer);
+  ScatterPlots({.columns = 1, .rows = 2}, packer.spare_cells() * kTallPercent / 100, frame, random,
+               packer);
+  ScatterPlots({.columns = 2, .rows = 1}, packer.spare_cells(), frame, random, packer);
+  for (const Cell cell : frame.chain) packer.Place({.first = cell});
+  return result;
+}
+
+}  // namespace undercroft
