@@ -49,7 +49,7 @@ void GrowRound(bool sparing, Grower& grower, Frontier& frontier, std::vector<Dra
       continue;
     }
     for (; counted < draft.rooms().count(); ++counted) {
-      turned_away -= overflow.Capped(draft.rooms()[RoomId(counted)].anchor) ? 0 : 1;
+      turned_away -= overflow.Capped(draft.AnchorOf(RoomId(counted))) ? 0 : 1;
     }
     const auto [parent, candidate] = frontier.Pop();
     if (holding && (turned_away <= 0 || !candidate.valid())) {

@@ -68,7 +68,7 @@ class DoorChooser {
   std::vector<Door> Sorted() {
     // A branch is met before the path goes on from its anchor, and its rooms in the order of age.
     const auto met = [&](const Door& door) {
-      return std::pair(draft_.rooms()[door.room].anchor, door.room);
+      return std::pair(draft_.AnchorOf(door.room), door.room);
     };
     std::ranges::sort(doors_, [&](const Door& a, const Door& b) { return met(b) < met(a); });
     return std::move(doors_);
@@ -96,7 +96,7 @@ class DoorChooser {
 
   // A room that must hold a key needs a lock not far beyond it.
   void AddDoorPast(RoomId room) {
-    for (int step = draft_.rooms()[room].anchor + 1; step <= draft_.steps(); ++step) {
+    for (int step = draft_.AnchorOf(room) + 1; step <= draft_.steps(); ++step) {
       if (!Free(RoomId(step))) continue;
       Add(RoomId(step), true);
       return;

@@ -72,7 +72,6 @@ Draft::Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites,
   for (int step = 0; step <= steps(); ++step) {
     const RoomId id = rooms_.Add({.parent = RoomId(step - 1),
                                   .parent_link = LinkId(step - 1),
-                                  .anchor = step,
                                   .from_entry = step,
                                   .to_exit = steps() - step,
                                   .nearest = step,
@@ -135,7 +134,8 @@ bool Draft::CanGrow(RoomId parent, CandidateId candidate) const {
   // A cluster's rooms are linked among themselves.
   const int cluster = sites_.ClusterOf(site);
   if (cluster != facts_.rooms[parent].cluster && rooms_in_cluster_[cluster] > 0) return false;
-  if (sites_.path_is_longest && above.depth >= std::min(above.anchor, steps() - above.anchor)) {
+  if (sites_.path_is_longest &&
+      DepthOf(parent) >= std::min(AnchorOf(parent), steps() - AnchorOf(parent))) {
     return false;
   }
   return IsClear(candidate) && Fits(above.role, above.site, parent, candidate);
@@ -148,15 +148,16 @@ bool Draft::Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits t
   const RoomId room(rooms_.count());
   rooms_.Add({.parent = parent,
               .parent_link = LinkId(links_.count()),
-              .anchor = above.anchor,
-              .depth = above.depth + 1,
               .hidden = (traits & kSecretTrait) != 0 ? 1 : above.hidden,
               .from_entry = above.from_entry + 1,
               .to_exit = above.to_exit + 1,
               .nearest = above.nearest + kNearestScale,
               .head = room});
   rooms_[room].zone = StartsZone(room, traits) ? room : above.zone;
-  facts_.rooms.Add({.cluster = sites_.ClusterOf(site), .progress = facts_.rooms[parent].progress});
+  facts_.rooms.Add({.cluster = sites_.ClusterOf(site),
+                    .anchor = AnchorOf(parent),
+                    .depth = DepthOf(parent) + 1,
+                    .progress = facts_.rooms[parent].progress});
   trail_.Add(facts_.pending.rooms, -1);
   SetRole(room, role);
   Occupy(room, site);

@@ -23,9 +23,7 @@ struct DraftRoom {
   RoleId role;
   RoomId parent;
   LinkId parent_link;
-  int anchor = 0;  // The step at which its branch leaves the path.
-  int depth = 0;   // Links along the tree from there.
-  int hidden = 0;  // Whether there is a secret among them.
+  int hidden = 0;  // Whether there is a secret on the tree between it and the path.
   // The first room of its zone. Locks, secrets and rooms that bar the way part zones, and no loop
   // joins two.
   RoomId zone;
@@ -92,6 +90,8 @@ class Draft {
   SiteId SiteAcross(RoomId room, CandidateId candidate) const {
     return sites_.candidates[candidate].Across(rooms_[room].site);
   }
+  int AnchorOf(RoomId room) const { return facts_.rooms[room].anchor; }
+  int DepthOf(RoomId room) const { return facts_.rooms[room].depth; }
   const Role& RoleOf(RoomId room) const { return recipe().roles[rooms_[room].role]; }
   // The kind of the cluster that the site is in, or null.
   const ClusterKind* ClusterAt(SiteId site) const;

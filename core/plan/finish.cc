@@ -31,11 +31,11 @@ int CurveAt(int progress, const Recipe& recipe) {
 }
 
 int TensionOf(RoomId id, Random& random, const Draft& draft) {
-  const DraftRoom& room = draft.rooms()[id];
+  const int depth = draft.DepthOf(id);
   int tension = CurveAt(draft.facts().rooms[id].progress, draft.recipe());
-  if (room.depth > 0)
-    tension = tension * kBranchTensionPercent / 100 +
-              kTensionPerDepth * std::min(room.depth, kTensestDepth);
+  if (depth > 0)
+    tension =
+        tension * kBranchTensionPercent / 100 + kTensionPerDepth * std::min(depth, kTensestDepth);
   tension += draft.RoleOf(id).tension + random.Between(-kTensionJitter, kTensionJitter);
   const Bounds allowed = TensionAllowed(draft.reader(), id);
   return std::clamp(tension, allowed.min, allowed.max);

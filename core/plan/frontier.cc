@@ -18,7 +18,7 @@ void Frontier::Reset() {
 void Frontier::Release() {
   holding_ = false;
   for (const RoomId id : IdRange<RoomId>{0, offered_}) {
-    if (draft_.counts().overflow.Capped(draft_.rooms()[id].anchor)) Offer(id);
+    if (draft_.counts().overflow.Capped(draft_.AnchorOf(id))) Offer(id);
   }
 }
 
@@ -36,11 +36,11 @@ std::pair<RoomId, CandidateId> Frontier::Pop() {
 void Frontier::Offer(RoomId id) {
   const DraftRoom& room = draft_.rooms()[id];
   if (draft_.RoleOf(id).dead_end) return;
-  if (holding_ && draft_.counts().overflow.Capped(room.anchor)) return;
+  if (holding_ && draft_.counts().overflow.Capped(draft_.AnchorOf(id))) return;
   for (const CandidateId candidate : draft_.sites().CandidatesAt(room.site)) {
     const Candidate& link = draft_.sites().candidates[candidate];
     if (draft_.RoomAt(link.Across(room.site)).valid()) continue;
-    const int64_t weight = link.weight + int64_t{room.depth} * draft_.sites().depth_weight;
+    const int64_t weight = link.weight + int64_t{draft_.DepthOf(id)} * draft_.sites().depth_weight;
     heap_.push_back(weight * (int64_t{1} << 32) + candidate.index());
     std::ranges::push_heap(heap_, std::greater());
   }

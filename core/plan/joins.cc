@@ -39,7 +39,8 @@ std::vector<Opening> FindOpenings(bool needed, Random& random, const Draft& draf
     const bool dead_end = draft.RoleOf(a).dead_end || draft.RoleOf(b).dead_end;
     if (dead_end && !needed) continue;
     // No loop is legal between branches that leave the path farther apart than the loop is long.
-    if (std::abs(first.anchor - second.anchor) > first.depth + second.depth + 1) continue;
+    if (std::abs(draft.AnchorOf(a) - draft.AnchorOf(b)) > draft.DepthOf(a) + draft.DepthOf(b) + 1)
+      continue;
     int walk = 0;
     draft.ForEachLinkBetween(a, b, [&](LinkId) { ++walk; });
     if (!draft.budget().meter().Spend(walk)) return {};

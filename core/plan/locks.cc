@@ -106,9 +106,10 @@ class LockPlacer {
   int Merit(RoomId id, int links) {
     const DraftRoom& room = draft_.rooms()[id];
     const bool dead_end = draft_.facts().rooms[id].exits == 1;
-    return kMeritPerDepth * std::min(room.depth, kDeepEnough) + (dead_end ? kMeritOfDeadEnd : 0) +
-           kMeritPerLinkFromDoor * links - kPenaltyPerKeyThere * room.keys -
-           (id.index() == 0 ? kPenaltyOfEntry : 0) + random_.Below(kMeritJitter);
+    return kMeritPerDepth * std::min(draft_.DepthOf(id), kDeepEnough) +
+           (dead_end ? kMeritOfDeadEnd : 0) + kMeritPerLinkFromDoor * links -
+           kPenaltyPerKeyThere * room.keys - (id.index() == 0 ? kPenaltyOfEntry : 0) +
+           random_.Below(kMeritJitter);
   }
 
   void FindKeyRooms(RoomId door, bool strict) {
@@ -118,7 +119,7 @@ class LockPlacer {
       const DraftRoom& room = draft_.rooms()[id];
       const int space = draft_.facts().rooms[id].capacity - (room.keys > 0 ? kFloorBesideKeys : 0);
       if (room.behind_lock != 0 || room.hidden != 0 || room.keys >= space) return true;
-      const bool side_trip = room.depth > 0 && room.keys == 0;
+      const bool side_trip = draft_.DepthOf(id) > 0 && room.keys == 0;
       if (side_trip || !strict || owing) key_rooms_.push_back({Merit(id, links), id});
       return true;
     };

@@ -71,12 +71,16 @@ class Labeller {
 void SpreadProgress(Facts& facts) {
   Walk<RoomId> walk(facts.rooms.size());
   for (const RoomId id : IdRange<RoomId>{0, facts.steps + 1}) {
+    facts.rooms[id].anchor = id.index();
     facts.rooms[id].progress = ProgressAt(id.index(), facts.steps);
     walk.Reach(id);
   }
   walk.Run([&](RoomId room) {
     facts.ForEachExit(room, [&](LinkId, RoomId other) {
-      if (walk.Reach(other)) facts.rooms[other].progress = facts.rooms[room].progress;
+      if (!walk.Reach(other)) return;
+      facts.rooms[other].anchor = facts.rooms[room].anchor;
+      facts.rooms[other].depth = walk.DistanceTo(other);
+      facts.rooms[other].progress = facts.rooms[room].progress;
     });
   });
 }

@@ -36,7 +36,7 @@ void Facts::MakeBuckets(absl::Span<const Rule> rules) {
 
 void Facts::AddPath() {
   for (int step = 0; step <= steps; ++step) {
-    const RoomId room = rooms.Add({.progress = ProgressAt(step, steps)});
+    const RoomId room = rooms.Add({.anchor = step, .progress = ProgressAt(step, steps)});
     if (step > 0) AddLink(RoomId(step - 1), room, 0, nullptr);
   }
 }

@@ -24,6 +24,8 @@ struct RoomFacts {
   LabelSet labels;
   Point center;
   int cluster = 0;  // From 0.
+  int anchor = 0;   // The step at which its branch leaves the path.
+  int depth = 0;    // Links along the branch from there.
   // A loop may yet change it, but never so that a rule's selector could tell.
   int progress = 0;
   int tension = -1;           // Negative until decided.
@@ -85,6 +87,10 @@ struct Facts {
   std::vector<RoomId> buckets;
 
   bool OnPath(RoomId room) const { return room.index() <= steps; }
+  // The links between two rooms by way of the path. The shortest walk is no longer.
+  int MostLinksBetween(RoomId a, RoomId b) const {
+    return rooms[a].depth + std::abs(rooms[a].anchor - rooms[b].anchor) + rooms[b].depth;
+  }
 
   // Makes empty buckets to suit the rules' radii. The map's size must be set.
   void MakeBuckets(absl::Span<const Rule> rules);

@@ -130,6 +130,7 @@ bool RuleLedger::Review(RoomId room, RuleSet rules, bool rematch) {
 
   const auto judge_room = [&](int rule) {
     const Reading reading = ReadRoom(rules_[rule], reader_, room);
+    if ((on_nearby_ & RuleBit(rule)) != 0) at_most_.At(rule, room.index()) = reading.now;
     return Judge({rule, room.index(), room}, reading, Distance(reading.now, rules_[rule].bounds));
   };
   const auto judge_group = [&](int rule) {
@@ -194,49 +195,9 @@ bool RuleLedger::Judge(const Subject& subject, const Reading& reading, int debt)
     trail_.Add(debtor_count_, 1);
   }
   trail_.Add(totals_.*TotalOf(info_[subject.rule].payer), debt - account);
+  trail_.Add(owed_[subject.rule], debt - account);
   trail_.Set(account, debt);
   return true;
-}
-
-bool RuleLedger::ReviewInReach(RoomId origin, int rule) {
-  queued_.clear();
-  reader_.WalkFrom(origin, info_[rule].reach, [&](RoomId room, int) {
-    if ((excluded_[room] & RuleBit(rule)) == 0) queued_.push_back(room);
-    return true;
-  });
-  return std::ranges::all_of(queued_, [&](RoomId room) { return Review(room, RuleBit(rule)); });
-}
-
-bool RuleLedger::ReviewThoseSeeking(RoomId origin) {
-  const LabelSet& labels = facts_.rooms[origin].labels;
-  return AllRules(far_reaching_, [&](int rule) {
-    return (info_[rule].sought & labels).none() || ReviewInReach(origin, rule);
-  });
-}
-
-bool RuleLedger::ReviewNearby(RoomId room) {
-  // A walk that is too long is too long from both ends, and this room's end has been read.
-  const RuleSet read_already = on_walks_ & facts_.rooms[room].selected & ~minimums_;
-  return AllRules(on_nearby_ & ~read_already, [&](int rule) {
-    const int radius = rules_[rule].tiles;
-    bool sound = true;
-    const auto review = [&](RoomId other) {
-      const bool selected = (facts_.rooms[other].selected & RuleBit(rule)) != 0;
-      sound = sound && (!selected || Review(other, RuleBit(rule)));
-    };
-    const FewRooms& few = few_[rule];
-    if (few.count > Count(few.rooms)) {
-      reader_.ForEachNearby(room, radius, review);
-      return sound;
-    }
-    // A rule for a few rooms is quicker to check from their side.
-    for (int i = 0, count = few.count; i < count; ++i) {
-      const RoomFacts& other = facts_.rooms[few.rooms[i]];
-      const bool near = IsWithin(radius, other.center, facts_.rooms[room].center);
-      if (near && other.placed != 0 && few.rooms[i] != room) review(few.rooms[i]);
-    }
-    return sound;
-  });
 }
 
 }  // namespace undercroft

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/base/trail.h"
@@ -62,6 +63,10 @@ class RuleLedger {
     // A room with one of these labels can change a match or a reading `reach` links away.
     LabelSet sought;
     int reach = 0;
+    // Of those: what `rooms` looks for and how far, and how far a reading can be put out of bounds.
+    LabelSet sought_by_rooms;
+    int match_reach = 0;
+    int break_reach = 0;
   };
 
   // The rooms that a rule with a radius selects, while they are few.
@@ -96,15 +101,17 @@ class RuleLedger {
   bool JudgeGroup(int rule, int group);
   bool JudgeClusterOf(RoomId room);
   bool Judge(const Subject& subject, const Reading& reading, int debt);
+  bool IsSought(RoomId room, int rule) const;
   bool ReviewInReach(RoomId origin, int rule);
   bool ReviewThoseSeeking(RoomId origin);
+  bool ReviewNeighbour(RoomId room, RoomId newcomer, int rule);
   bool ReviewNearby(RoomId room);
 
   const RuleReader& reader_;
   Facts& facts_;
   Trail& trail_;
   absl::Span<const Rule> rules_;
-  std::vector<RoomId> queued_;
+  std::vector<std::pair<RoomId, int>> queued_;  // Rooms to review, and the links to each.
 
   // The rules, sorted once by what they are like and by what can change their readings.
   std::vector<RuleInfo> info_;
@@ -129,6 +136,10 @@ class RuleLedger {
   std::vector<Reading> shares_;         // By room, then rule.
   ByGroup<Tally> tallies_;
   ByGroup<int> debts_;
+  std::vector<int> owed_;  // By rule.
+  // For a rule with a radius, no less than each room's value. Undoing never raises one past the
+  // rule's maximum, so they are kept off the trail.
+  ByGroup<int> at_most_;
   Totals totals_;
   std::vector<int> cluster_opened_;
   std::vector<Subject> debtors_;

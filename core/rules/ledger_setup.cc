@@ -16,10 +16,12 @@ RuleLedger::RuleLedger(const RuleReader& reader, Facts& facts, Trail& trail, int
       excluded_(most_rooms),
       few_(rules_.size()),
       shares_(most_rooms * rules_.size()),
+      owed_(rules_.size()),
       cluster_opened_(facts.map.clusters) {
   for (int index = 0; index < Count(rules_); ++index) Classify(index, most_bends);
   on_site_ |= on_nearby_ | on_heading_ | (on_entities_ & minimums_);
   tallies_ = {rules_, grouped_, facts.map, most_rooms};
+  at_most_ = {rules_, on_nearby_, facts.map, most_rooms};
   debts_ = {rules_, all_, facts.map, most_rooms};
 }
 
@@ -29,10 +31,16 @@ void RuleLedger::Classify(int index, int most_bends) {
   RuleInfo& info = info_[index];
   info.labels = rule.rooms.is.any() ? rule.rooms.is : ~LabelSet();
   if (measure.payer != nullptr) info.payer = measure.payer(rule, reader_.recipe());
-  if (Takes(rule, kTakesTarget)) info.sought = rule.to.is.any() ? rule.to.is : ~LabelSet();
-  const int measured = measure.reach != nullptr ? measure.reach(rule) : 0;
-  info.reach = AddLabelsSought(rule.rooms, info.sought);
-  info.reach = std::max(info.reach, measured + AddLabelsSought(rule.to, info.sought));
+  info.match_reach = AddLabelsSought(rule.rooms, info.sought_by_rooms);
+  info.reach = info.match_reach;
+  info.sought = info.sought_by_rooms;
+  if (Takes(rule, kTakesTarget)) info.sought |= rule.to.is.any() ? rule.to.is : ~LabelSet();
+  if (measure.reach != nullptr) {
+    const int beyond = AddLabelsSought(rule.to, info.sought);
+    info.reach = std::max(info.reach, measure.reach(rule.bounds) + beyond);
+    const int to_break = measure.reach(Bounds{rule.bounds.min});
+    info.break_reach = to_break > 0 ? to_break + beyond : 0;
+  }
 
   const auto add_if = [bit = RuleBit(index)](bool belongs, RuleSet& rules) {
     if (belongs) rules |= bit;

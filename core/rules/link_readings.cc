@@ -1,5 +1,6 @@
 // Readings of a room's links, and of the walks over them.
 #include <algorithm>
+#include <utility>
 
 #include "core/base/polyline.h"
 #include "core/rules/readings.h"
@@ -59,16 +60,31 @@ Reading ReadTurns(const Rule& rule, const RuleReader& reader, RoomId room) {
 }
 
 Reading ReadDistance(const Rule& rule, const RuleReader& reader, RoomId room) {
-  Reading reading = Exactly(Horizon(rule));
+  const Facts& facts = reader.facts();
+  Reading reading = Exactly(Horizon(rule.bounds));
   // Only a maximum needs to know how near a new link could bring a match.
-  const bool growing = reader.facts().pending.AddsLinks();
+  const bool growing = facts.pending.AddsLinks();
   if (growing && (rule.bounds.max == kEndless || MoreExits(reader, room) > 0)) reading.lo = 1;
-  reader.WalkFrom(room, Horizon(rule) - 1, [&](RoomId other, int links) {
+  const auto is_target = [&](RoomId other) {
+    return Matches(rule.to, reader, other) == Match::kYes;
+  };
+  const bool no_target = rule.to.place == Place::kBranch && facts.rooms.count() == facts.steps + 1;
+  bool asked = false;
+  reader.WalkFrom(room, Horizon(rule.bounds) - 1, [&](RoomId other, int links) {
+    // Past the minimum, any target within the maximum settles it.
+    if (links >= rule.bounds.min && !std::exchange(asked, true) &&
+        reader.Recalls(room, rule.bounds.max, is_target)) {
+      reading = {std::min(reading.lo, links), rule.bounds.max, links};
+      return false;
+    }
+    if (no_target && reading.lo <= links) return false;
     const Match match = Matches(rule.to, reader, other);
     if (match != Match::kNo) reading.lo = std::min(reading.lo, links);
     if (growing && reading.lo > links + 1 && MoreExits(reader, other) > 0) reading.lo = links + 1;
-    if (match == Match::kYes) reading.hi = reading.now = links;
-    return match != Match::kYes && !reader.meter().cancelled();
+    if (match != Match::kYes) return !reader.meter().cancelled();
+    reading.hi = reading.now = links;
+    reader.Remember(other, links);
+    return false;
   });
   return reading;
 }

@@ -4,32 +4,32 @@
 #include "core/rules/readings.h"
 
 namespace undercroft {
-namespace {
-
-int CountNearby(const Rule& rule, const RuleReader& reader, RoomId room) {
-  int rooms = 0;
-  reader.ForEachNearby(room, rule.tiles, [&](RoomId) { ++rooms; });
-  return rooms;
-}
-
-}  // namespace
 
 Reading ReadCrowding(const Rule& rule, const RuleReader& reader, RoomId room) {
   const Facts& facts = reader.facts();
   if (facts.rooms[room].placed == 0) return {0, kEndless, rule.bounds.min};
-  const int rooms = CountNearby(rule, reader, room);
+  int rooms = 0;
+  reader.ForEachNearby(room, rule.tiles, [&](RoomId) { ++rooms; });
   return {rooms, rooms + facts.pending.placements + facts.pending.rooms, rooms};
 }
 
 Reading ReadWalkToNearby(const Rule& rule, const RuleReader& reader, RoomId room) {
   const Facts& facts = reader.facts();
   if (facts.rooms[room].placed == 0) return {0, kEndless, rule.bounds.min};
-  int unmet = CountNearby(rule, reader, room);
+  int unmet = 0;
+  int at_most = 0;
+  reader.ForEachNearby(room, rule.tiles, [&](RoomId other) {
+    ++unmet;
+    at_most = std::max(at_most, facts.MostLinksBetween(room, other));
+  });
+  // Where the maximum is sure to hold, a long walk need go only as far as the minimum.
+  const bool within = rule.bounds.max > kShortWalk && at_most <= rule.bounds.max;
+  const int horizon = Horizon(within ? Bounds{rule.bounds.min} : rule.bounds);
   int farthest = 0;
   if (unmet > 0) {
     const Point center = facts.rooms[room].center;
-    farthest = Horizon(rule);
-    reader.WalkFrom(room, Horizon(rule) - 1, [&](RoomId id, int links) {
+    farthest = horizon;
+    reader.WalkFrom(room, horizon - 1, [&](RoomId id, int links) {
       const RoomFacts& other = facts.rooms[id];
       if (other.placed != 0 && IsWithin(rule.tiles, center, other.center) && --unmet == 0) {
         farthest = links;

@@ -16,7 +16,8 @@ struct Reading {
   // finished.
   int lo = 0;
   int hi = 0;
-  // The value if no move changed it, and later passes did their best within it.
+  // The value if no move changed it, and later passes did their best within it. To save a long
+  // walk, all three may stand for any other value that the rule's bounds cannot tell from it.
   int now = 0;
 
   friend bool operator==(const Reading&, const Reading&) = default;
@@ -85,8 +86,12 @@ struct Measure {
   Reading (*read_group)(const Rule&, const Facts&, const Tally&) = nullptr;
   // For a ratio, which does not grow with its selection: how many rooms a group is from its bounds.
   int (*ratio_debt)(Bounds, const Tally&) = nullptr;
-  // How many links away a new room or loop can change a reading.
-  int (*reach)(const Rule&) = nullptr;
+  // How many links away a new room or loop can change what these bounds make of a reading. Such a
+  // change only ever lowers the value.
+  int (*reach)(Bounds) = nullptr;
+  // At most what a room's value becomes when a room is placed near it, which never lowers it. It
+  // saves reading the room again while that is within the maximum.
+  int (*with_newcomer)(const Facts&, RoomId room, RoomId newcomer, int value) = nullptr;
   // The last pass that can pay its debts. By default that is kBranches.
   Payer (*payer)(const Rule&, const Recipe&) = nullptr;
   // Whether the search may leave the value too high for now, and count on later rooms to lower it.

@@ -1,6 +1,7 @@
 // What reading a rule takes: the facts, the other rules, and the means to look round a room.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -10,6 +11,9 @@
 #include "core/rules/facts.h"
 
 namespace undercroft {
+
+// A walk of up to this many links is so cheap that nothing is done to avoid it.
+inline constexpr int kShortWalk = 16;
 
 // All that it looks at is spent on the meter. It changes only its own scratch space, so it is
 // passed as const, but one thread at a time may use it.
@@ -52,6 +56,20 @@ class RuleReader {
     meter_.Spend(facts_.ForEachNearby(room, radius, visit));
   }
 
+  // A long search for a room mostly ends where the last one did. Recalls tells, with no walk,
+  // whether one that was found lately is `wanted` and surely 1 to `links` links away. False proves
+  // nothing.
+  template <typename Wanted>
+  bool Recalls(RoomId room, int links, Wanted wanted) const {
+    return links > kShortWalk && std::ranges::any_of(found_, [&](RoomId other) {
+             return other.valid() && other != room && other.index() < facts_.rooms.count() &&
+                    facts_.MostLinksBetween(room, other) <= links && wanted(other);
+           });
+  }
+  void Remember(RoomId found, int links) const {
+    if (links > kShortWalk) found_[finds_++ % found_.size()] = found;
+  }
+
   // By all walks so far.
   int64_t rooms_walked() const { return rooms_walked_; }
 
@@ -61,6 +79,8 @@ class RuleReader {
   WorkMeter& meter_;
   mutable std::array<Walk<RoomId>, 2> walks_;
   mutable size_t depth_ = 0;
+  mutable std::array<RoomId, 4> found_;  // Enough for a few far-reaching rules at once.
+  mutable size_t finds_ = 0;
   mutable int64_t rooms_walked_ = 0;
 };
 

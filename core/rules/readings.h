@@ -7,9 +7,9 @@
 
 namespace undercroft {
 
-// Walks stop here: the rule's bounds cannot tell this many links from more, so it stands for both.
-constexpr int Horizon(const Rule& rule) {
-  return rule.bounds.max < kEndless ? rule.bounds.max + 1 : std::max(rule.bounds.min, 1);
+// Walks stop here: the bounds cannot tell this many links from more, so it stands for both.
+constexpr int Horizon(Bounds bounds) {
+  return bounds.max < kEndless ? bounds.max + 1 : std::max(bounds.min, 1);
 }
 
 // Calls `visit(const Rule&)` for each rule on this amount that is known to select the room.

@@ -34,9 +34,16 @@ Match AlongPath(const Proximity& sought, const RuleReader& reader, RoomId room, 
 
 Match Near(const Proximity& sought, const RuleReader& reader, RoomId room) {
   const Facts& facts = reader.facts();
+  const auto wanted = [&](RoomId other) {
+    return facts.rooms[other].has_role != 0 && (facts.rooms[other].labels & sought.is).any();
+  };
+  if (reader.Recalls(room, sought.steps, wanted)) return Match::kYes;
   Match found = facts.pending.AddsLinks() ? Match::kMaybe : Match::kNo;
-  reader.WalkFrom(room, sought.steps,
-                  [&](RoomId other, int) { return Seek(sought.is, facts.rooms[other], found); });
+  reader.WalkFrom(room, sought.steps, [&](RoomId other, int links) {
+    if (Seek(sought.is, facts.rooms[other], found)) return true;
+    reader.Remember(other, links);
+    return false;
+  });
   return found;
 }
 

@@ -37,7 +37,7 @@ int ForEachReading(const Rule& rule, const RuleReader& reader, Visit visit) {
 
 // The rule with bounds that cut no walk short, and round a ratio up.
 Rule Unbounded(Rule rule) {
-  rule.bounds = {0, IsRatio(rule) ? 0 : kEndless - 1};
+  rule.bounds = IsRatio(rule) ? Bounds{0, 0} : Bounds{kEndless - 1, kEndless - 1};
   return rule;
 }
 

@@ -96,7 +96,8 @@ struct Carved {
 Plan RandomPlan(const Recipe& recipe, const Seed& seed, int steps = kSteps) {
   Random random = seed.Stream("test", 0);
   const RoomCounts counts = {steps, steps + 1, std::vector<int>(steps + 1, 1)};
-  Plan plan = {.sites = MakeGridSites(recipe, counts, random).value()};
+  WorkMeter meter;
+  Plan plan = {.sites = MakeGridSites(recipe, counts, random, meter).value()};
   AddRoomsAndLinks(random, plan);
   AssignRoles(recipe, random, plan);
   MergeAndLock(recipe, random, plan);

@@ -118,9 +118,9 @@ TEST(Generate, AsksWhetherItIsCancelledWithinTheLoopsPassAndStopsThere) {
     int last_pass = -1;
     int questions = 0;
   };
-  const Recipe recipe =
-      TestRecipe("crypt", {"path.steps=140", "branches.rooms=259",
-                           "rules.wide={distance: {to: {is: boss}, min: 1, max: 2000}}"});
+  const Recipe recipe = TestRecipe(
+      "crypt", {"path.steps=140", "branches.rooms=259",
+                "rules.wide={rooms: {near: {is: boss, steps: 2000}}, exits: {max: 50}}"});
   Effort whole;
   OrFail(Generate(recipe, "1", {.effort = &whole}));
   Canceller canceller;
@@ -128,6 +128,29 @@ TEST(Generate, AsksWhetherItIsCancelledWithinTheLoopsPassAndStopsThere) {
   EXPECT_TRUE(absl::IsCancelled(Generate(recipe, "1", {&canceller, &cut_short}).status()));
   EXPECT_EQ(canceller.last_pass, kLocksPass);
   EXPECT_LT(cut_short.moves, whole.moves);
+}
+
+// The observer is asked once for every few thousand steps of work, so its questions measure work.
+TEST(Generate, DoesLittleMoreWorkForARuleThatReachesEverywhereAndAlwaysHolds) {
+  class Counter : public Observer {
+   public:
+    bool Cancelled() override { return ++questions < 0; }
+    int questions = 0;
+  };
+  const auto work = [](const std::string& rule) {
+    Counter counter;
+    const Recipe recipe =
+        TestRecipe("crypt", {"path.steps=140", "branches.rooms=259", "rules.wide=" + rule});
+    OrFail(Generate(recipe, "1", {.observer = &counter}));
+    return counter.questions;
+  };
+  const int plain = work("{tension: {max: 100}}");
+  for (const char* rule :
+       {"{rooms: {not: boss}, distance: {to: {is: boss}, max: 2400}}",
+        "{rooms: {near: {is: boss, steps: 2500}}, exits: {max: 50}}",
+        "{crowding: {radius: 20000, max: 5000}}", "{walk_to_nearby: {radius: 20000, max: 2400}}"}) {
+    EXPECT_LT(work(rule), 5 * plain) << rule;
+  }
 }
 
 TEST(Generate, GivesUpAfterTheSameEffortEachTimeAndNamesTheRule) {

@@ -146,7 +146,7 @@ Key Fields::WordIndex(Text key, int& index, int words, absl::FunctionRef<Text(in
   const Fields at = State(key, Type::kName, help);
   if (at.field_ != nullptr) {
     at.field_->words.clear();
-    for (int each = 0; each < words; ++each) at.field_->words.push_back(name_of(each));
+    for (int each = 0; each < words; ++each) at.field_->words.emplace_back(name_of(each));
     if (index < words) at.field_->usual = Quoted(name_of(index));
   }
   for (int each = 0; at.given() && each < words; ++each) {
