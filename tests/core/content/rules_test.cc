@@ -142,9 +142,8 @@ TEST(Quests, ThatFindNoRoomAreRefusedUnlessOptional) {
   const std::string text =
       "extends: crypt\nquests: {errand: {steps: [{thing: bell, rooms: {is: boss, place: "
       "branch}}]}}";
-  EXPECT_THAT(MessageOf(Generate(TestRecipe(text), "1").status()), HasSubstr("quests.interaction"));
-  const Dungeon dungeon =
-      OrFail(Generate(TestRecipe(text, {"quests.interaction.optional=true"}), "1"));
+  EXPECT_THAT(MessageOf(Generate(TestRecipe(text), "1").status()), HasSubstr("quests.errand"));
+  const Dungeon dungeon = OrFail(Generate(TestRecipe(text, {"quests.errand.optional=true"}), "1"));
   EXPECT_EQ(std::ranges::count(dungeon.gameplay.quests, "errand", &Quest::name), 0);
 }
 

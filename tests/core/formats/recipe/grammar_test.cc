@@ -75,8 +75,8 @@ TEST(Rules, EachMeasureHasItsArgumentsAndScope) {
   EXPECT_EQ(rule("{turns: {window: 9, max: 1}}").tiles, 9);
   const Rule content = rule("{content: {is: [hazard, iron_key], max: 1}}");
   EXPECT_EQ(content.per, Per::kRoom);
-  EXPECT_TRUE(content.content.Counts(Category::kHazard));
-  EXPECT_FALSE(content.content.Counts(Category::kKey));
+  EXPECT_TRUE(content.content.categories[Category::kHazard]);
+  EXPECT_FALSE(content.content.categories[Category::kKey]);
   EXPECT_EQ(content.content.kinds.size(), 1);
 }
 
