@@ -77,7 +77,10 @@ ClusterLinks::ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Ran
       router_(sites),
       edges_(Triangulate(sites, meter)) {
   sites.candidates.reserve(edges_.size() * kCandidatesPerHundredEdges / 100);
-  for (const Edge edge : edges_) Offer(SiteId(edge.a), SiteId(edge.b));
+  for (const Edge edge : edges_) {
+    if (meter.cancelled()) return;
+    Offer(SiteId(edge.a), SiteId(edge.b));
+  }
   IndexCandidates(sites);
 }
 

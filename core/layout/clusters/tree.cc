@@ -76,6 +76,7 @@ std::vector<CandidateId> ClusterTree(const Sites& sites, SiteId left_out, WorkMe
   std::vector<CandidateId> tree;
   tree.reserve(sites.sites.size());
   const auto take = [&](int edge) {
+    if (meter.cancelled()) return false;
     // A candidate's weight grows with its length, as the work of reserving it does.
     return meter.Spend(sites.candidates[ids[edge]].weight) && reserved.TryTake(ids[edge]);
   };

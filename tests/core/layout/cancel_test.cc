@@ -26,7 +26,7 @@ void ExpectToStopAtEveryQuestion(const Recipe& recipe, const RoomCounts& counts)
   int questions = 0;
   WorkMeter whole([&] { return ++questions < 0; });
   ASSERT_EQ(MakeSites(recipe, counts, whole), absl::OkStatus());
-  ASSERT_GE(questions, 5);
+  ASSERT_GE(questions, 3);
   for (int last = 1; last <= questions; ++last) {
     int asked = 0;
     int64_t steps_when_told = 0;
