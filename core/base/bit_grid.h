@@ -20,6 +20,10 @@ class BitGrid {
         height_(height),
         words_((static_cast<size_t>(width + 63) / 64 + 1) * height) {}
 
+  // These two take a tile that is on the grid.
+  bool Has(Point at) const { return (Row(at) & 1U) != 0; }
+  void Add(Point at) { SetInRow(at, 1); }
+
   bool Any(const Rect& rect) const {
     uint64_t found = 0;
     ForEachWord(rect, [&](size_t word, uint64_t mask) { found |= words_[word] & mask; });

@@ -17,4 +17,6 @@ struct Bounds {
   friend constexpr bool operator==(Bounds, Bounds) = default;
 };
 
+inline constexpr Bounds kPercent = {0, 100};
+
 }  // namespace undercroft

@@ -52,8 +52,8 @@ constexpr Rect CutFlat(const Rect& rect, Point end, Point onward) {
 }
 
 // Calls `visit(Rect)` with rectangles that together cover a corridor along `line`, cut flat at both
-// end points. The line has at least two points, and its first and last segments are level or
-// upright.
+// end points. The line has at least two points, and its first and last segments are horizontal or
+// vertical.
 template <typename Visit>
 void ForEachCorridorRect(absl::Span<const Point> line, int width, Visit visit) {
   const size_t last = line.size() - 1;

@@ -63,8 +63,9 @@ class Seed {
  public:
   explicit Seed(absl::string_view text);
 
-  // A stream of its own for each label and index. The plan's index is the attempt; a later pass's
-  // is the site or the link, so that a change to one room moves nothing in another.
+  // A stream of its own for each label and index, so a renamed label changes every dungeon. The
+  // plan's index is the attempt; a later pass's is the site or the link, so that a change to one
+  // room moves nothing in another.
   Random Stream(absl::string_view label, int index) const;
 
  private:

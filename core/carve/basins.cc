@@ -6,7 +6,7 @@ namespace undercroft {
 namespace {
 
 // Tiles across a room at which a basin, or the floor beside it, grows a step. Each leaves space to
-// walk past. Bands are odd in breadth, so that they lie on the middle row.
+// walk past.
 constexpr int kSideForInsetPool = 7;
 constexpr int kSideForMediumBasin = 9;
 constexpr int kSideForWideLedge = 13;
@@ -27,8 +27,11 @@ Mask InnerShape(ShapeOutline outline, const Rect& rect, const Rect& frame) {
   return mask;
 }
 
-// The floor on each side of a central pool, which leaves the pool a little under half the breadth.
-constexpr int PoolInset(int side) { return side < kSideForInsetPool ? 1 : (side + 2) * 3 / 11; }
+// The floor on each side of a central pool.
+constexpr int PoolInset(int side) {
+  constexpr int kElevenths = 3;  // Of the room with its walls, so the pool is a little under half.
+  return side < kSideForInsetPool ? 1 : (side + 2) * kElevenths / 11;
+}
 
 Mask DrawPatch(const Interior& room, Random& random) {
   constexpr int kLobes = 3;         // Enough that it is no oval.

@@ -42,9 +42,11 @@ Mask DrawPillars(PillarPattern pattern, const Interior& room, Random& random) {
       break;
     case PillarPattern::kCorners: {
       // As far out as the walls let all four stand.
+      constexpr int kLeastSpan = 3;  // Two pillars, and a tile to walk between them.
+      const auto fits = [&](int inset) { return 2 * inset + kLeastSpan <= body.least(); };
       int inset = std::max(1, body.least() / 4);
-      while (2 * inset + 5 <= body.least() && !open.HasAny(body.At(inset, inset, 1, 1))) ++inset;
-      if (2 * inset + 3 > body.least()) break;
+      while (fits(inset + 1) && !open.HasAny(body.At(inset, inset, 1, 1))) ++inset;
+      if (!fits(inset)) break;
       FillMirrored(body, inset, inset, 1, pillars);
       FillMirrored(body, inset, body.along() - 1 - inset, 1, pillars);
       break;

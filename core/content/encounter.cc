@@ -16,7 +16,7 @@ constexpr int kMostMisses = 2;
 // Tiles from the focus at which a boss's followers stand, so that they ring it.
 constexpr int kEscortRadius = 3;
 // A demanded enemy's merit. Each outweighs all that follow it, down to 1 for joining a group.
-constexpr int kMeritOfRightRank = 8;  // A boss where one is wanted, and none elsewhere.
+constexpr int kMeritOfBossOrNot = 8;  // A boss where one is wanted, and none elsewhere.
 constexpr int kMeritOfGoodCompany = 4;
 constexpr int kMeritOfAffordable = 2;
 
@@ -64,7 +64,7 @@ void EncounterBuilder::PlaceDemanded(absl::Span<const Demand> demands) {
       return entry == last && in_group < bestiary_[entry].group.max;
     };
     const int index = DrawDemanded(demands[done], placement_, random_, [&](int entry) {
-      return (bestiary_[entry].boss == wants_boss ? kMeritOfRightRank : 0) +
+      return (bestiary_[entry].boss == wants_boss ? kMeritOfBossOrNot : 0) +
              (LivesWithAll(entry) ? kMeritOfGoodCompany : 0) +
              (bestiary_[entry].cost <= share ? kMeritOfAffordable : 0) + (joins(entry) ? 1 : 0);
     });

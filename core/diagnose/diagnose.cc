@@ -19,13 +19,11 @@ constexpr int kMovesPerRoom = 10;
 constexpr int kHopelessSeeds = 20;
 // The seeds that a part of the rules must fail on, to be taken to be in conflict too.
 constexpr int kPartSeeds = 6;
-// Stands for the steps where the layout will choose them.
-constexpr int kUsualSteps = 20;
 
 class Diagnoser {
  public:
   Diagnoser(const Recipe& recipe, Observer* observer) : recipe_(recipe), observer_(observer) {
-    const int steps = recipe.path.steps.value_or(Bounds{kUsualSteps, kUsualSteps}).max;
+    const int steps = recipe.path.steps.value_or(Bounds{kUsualCount, kUsualCount}).max;
     attempt_cost_ = kMovesPerRoom * (steps + recipe.branches.rooms.value_or(Bounds{0, steps}).max);
     for (int i = 0; i < Count(recipe.rules); ++i) found_.strains.push_back({i});
   }

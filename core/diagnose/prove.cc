@@ -101,7 +101,7 @@ class Prover {
       return Conflict{rules, absl::StrCat(demand.example, " has at least ", demand.links,
                                           demand.links == 1 ? " link" : " links")};
     }
-    if (!Takes(rule, kTakesTarget)) return std::nullopt;
+    if (!Limits(rule, Amount::kDistance)) return std::nullopt;
     if (demand.rooms.IsNear(clause.to, rule.bounds.min - 1)) {
       return Conflict{rules, absl::StrCat(demand.example, " is fewer than ", rule.bounds.min,
                                           " links from a room that `to` selects")};

@@ -119,7 +119,7 @@ absl::StatusOr<Plan> SearchPlan(const Recipe& recipe, const Seed& seed, int most
 }
 
 absl::Status Verify(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter) {
-  std::vector<Fault> faults = CheckGuarantees(dungeon);
+  std::vector<Fault> faults = CheckGuarantees(dungeon, meter);
   if (faults.empty()) CheckRules(recipe, dungeon, faults, meter);
   if (faults.empty() || meter.cancelled()) return absl::OkStatus();
   return absl::InternalError(

@@ -48,9 +48,9 @@ bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
   Rect span = {site.center.x, site.center.y, 1, 1};
   for (const Socket& socket : sockets) {
     const Rect doorway = Brush(socket.at, socket.width);
-    const bool level = Outward(socket.side).x != 0;
-    span = Hull(span, level ? Rect{site.center.x, doorway.y, 1, doorway.height}
-                            : Rect{doorway.x, site.center.y, doorway.width, 1});
+    const bool horizontal = Outward(socket.side).x != 0;
+    span = Hull(span, horizontal ? Rect{site.center.x, doorway.y, 1, doorway.height}
+                                 : Rect{doorway.x, site.center.y, doorway.width, 1});
   }
   return std::max(span.width, span.height) + 2 <= built.size.max;
 }

@@ -19,8 +19,7 @@ inline constexpr int kMaxSkills = 32;
 inline constexpr int kMaxCharges = 1000;
 inline constexpr int kMaxInteractionParts = 24;  // The needs, or the actions, of one interaction.
 
-// These enums' numbers never change. Digests take them in, each is its name's index in the list
-// beside it, and the value in a message is one more.
+// These enums' numbers never change. Digests take them in, and the value in a message is one more.
 
 enum class Tactic : uint8_t { kNone = 0, kRoam = 1, kGuard = 2, kBoss = 3 };
 

@@ -1,4 +1,4 @@
-// What sets some roles apart from the rest. This is the only place that knows them by name.
+// What sets some roles apart from the rest. Only this and the pictures know them by name.
 #pragma once
 
 #include "absl/strings/string_view.h"

@@ -86,7 +86,7 @@ class InteractionChooser {
            allotter_.draft.Selects(spec.rooms, room);
   }
 
-  // Rooms that have another purpose or are easily missed, unless it names them.
+  // Rooms that have another purpose or are easily missed, unless the spec names them.
   bool LastResort(RoomId room, const InteractionSpec& spec) const {
     const PlanRoom& planned = plan_.rooms[room];
     const Recipe& recipe = allotter_.recipe;

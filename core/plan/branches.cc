@@ -13,6 +13,9 @@ namespace {
 
 // Each round takes back more of the last. After this many the layout is at fault, not the choices.
 constexpr int kRounds = 7;
+// A failed round takes back the last third, then two thirds, then all: late rooms are the likeliest
+// to be at fault.
+constexpr int kRoundsToTakeBackAll = 3;
 // Every third round grows freely, as the first does. The others put dead ends off, to keep the way
 // open to further sites.
 constexpr int kRoundsPerFreeRound = 3;
@@ -22,7 +25,7 @@ constexpr int kRoomsPerDebt = 2;
 constexpr int kRetryDivisor = 8;
 constexpr int kChancesToPay = 4;  // While a round grows, besides those at its start and end.
 
-// Grows rooms until the quota is met or no move is left. `marks` gets one before each phrase.
+// Grows rooms until there are enough or no move is left. `marks` gets one before each phrase.
 void GrowRound(bool sparing, Grower& grower, Frontier& frontier, std::vector<Draft::Mark>& marks,
                Draft& draft) {
   const Overflow& overflow = draft.counts().overflow;
@@ -92,8 +95,8 @@ absl::Status GrowBranches(Random random, Draft& draft) {
                             : absl::StrCat(loops_short, " of branches.loops found no place"),
                         Payer::kBranches);
     }
-    // Take back the last third, then two thirds, then all.
-    const int kept = Count(marks) * std::max(0, 2 - round) / 3;
+    const int kept =
+        Count(marks) * std::max(0, kRoundsToTakeBackAll - 1 - round) / kRoundsToTakeBackAll;
     draft.Undo(marks[kept]);
     marks.resize(kept);
   }

@@ -28,7 +28,7 @@ constexpr int kDesperateChance = 80;
 bool StyleLinkInto(RoomId room, LinkWish wish, Random& random, Draft& draft) {
   const LinkId link = draft.rooms()[room].parent_link;
   return TryBestStyle(StylesFor(wish, draft.links()[link].candidate, false, random, draft), draft,
-                      [&](LinkTraits style) { return draft.SetTraits(link, style); });
+                      [&](LinkTraits style) { return draft.SetKind(link, style); });
 }
 
 // Gives the rooms from `step` on their roles, unless the phrase would run into a fixed role.
@@ -61,7 +61,7 @@ int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
   if (draft.rooms()[room].role.valid()) {
     const bool sound = draft.Try([&] {
       return StyleLinkInto(room, LinkWish::kAny, random, draft) &&
-             (step < draft.steps() || draft.DebtsPayable());
+             (step < draft.steps() || draft.ClosePath());
     });
     return step +
            (sound && (step < draft.steps() || draft.ledger().debt(Payer::kPath) == 0) ? 1 : 0);
@@ -129,9 +129,9 @@ absl::Status LayCriticalPath(Random random, Draft& draft) {
     }
     const bool choosy = path < kChoosyPaths;
     if (!choosy || LeavesSpace(draft)) {
-      if (AssignRoles(roles_failed, random, draft)) {
-        draft.CutZones();
-        if (!choosy || LocalDebtsPayable(random, draft)) return absl::OkStatus();
+      if (AssignRoles(roles_failed, random, draft) &&
+          (!choosy || LocalDebtsPayable(random, draft))) {
+        return absl::OkStatus();
       }
       roles_failed = true;
     }

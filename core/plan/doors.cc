@@ -25,7 +25,7 @@ class DoorChooser {
         if (ledger.DebtOf(subject) == 0) continue;
         if (!subject.room.valid()) {
           AddDoorsPastGroup(subject);
-        } else if (Reads(draft_.recipe().rules[subject.rule], kLinks)) {
+        } else if (Limits(draft_.recipe().rules[subject.rule], Amount::kExits)) {
           LockExitsOf(subject);
         } else {
           AddDoorPast(subject.room);

@@ -116,7 +116,8 @@ bool Draft::Place(RoomId room, SiteId site, CandidateId onward) {
   const LinkId link(room.index());
   Route(link, onward);
   if (!sites_.candidates[onward].door) trail_.Set(facts_.links[link].traits, kCorridorTrait);
-  const bool plain = sites_.candidates[onward].route.size() == 2 && !ledger_.counts_link_kinds();
+  const bool plain = sites_.candidates[onward].route.size() == 2 && !ledger_.counts_link_kinds() &&
+                     !ledger_.reads_straight_routes();
   return Judged((plain || ledger_.LinkChanged(link)) && ledger_.Placed(room) && LimitExits(room));
 }
 
@@ -125,6 +126,11 @@ bool Draft::AssignRole(RoomId room, RoleId role) {
   if (!Fits(role, rooms_[room].site, room, {})) return false;
   SetRole(room, role);
   return Judged(ledger_.RoleAssigned(room));
+}
+
+bool Draft::ClosePath() {
+  CutZones();
+  return Judged(ledger_.DebtsPayable());
 }
 
 bool Draft::CanGrow(RoomId parent, CandidateId candidate) const {

@@ -141,11 +141,10 @@ class Draft {
   // Puts a path room on a site. `onward` joins it to the next room, unless it is the exit.
   bool Place(RoomId room, SiteId site, CandidateId onward);
   bool AssignRole(RoomId room, RoleId role);
-  bool SetTraits(LinkId link, LinkTraits traits);
-  // Whether what is pending can still pay every debt.
-  bool DebtsPayable() { return Judged(ledger_.DebtsPayable()); }
-  // Call it when every path room has a role, before any branch is grown.
-  void CutZones();
+  // Makes a link of the path a door or a corridor.
+  bool SetKind(LinkId link, LinkTraits kind);
+  // The last move, when every path room has a role: whether what is pending can pay every debt.
+  bool ClosePath();
 
   // Branches.
 
@@ -187,6 +186,8 @@ class Draft {
   // Passes on the ledger's verdict, counting the move and blaming a veto on its rule.
   bool Judged(bool sound);
   LinkId AddLink(RoomId from, RoomId to, LinkTraits traits);
+  bool SetTraits(LinkId link, LinkTraits traits);
+  void CutZones();
   void Route(LinkId link, CandidateId candidate);
   void Occupy(RoomId room, SiteId site);
   void SetRole(RoomId room, RoleId role);

@@ -31,6 +31,11 @@ void Draft::Route(LinkId link, CandidateId candidate) {
   corridors_.Take(candidate);
 }
 
+bool Draft::SetKind(LinkId link, LinkTraits kind) {
+  assert(link.index() < steps() && (kind == kDoorTrait || kind == kCorridorTrait));
+  return SetTraits(link, kind);
+}
+
 bool Draft::SetTraits(LinkId link, LinkTraits traits) {
   trail_.Set(facts_.links[link].traits, traits);
   const bool unread = (traits & (kLockedTrait | kOpenTrait)) == 0 && !ledger_.counts_link_kinds();

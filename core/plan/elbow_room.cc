@@ -18,8 +18,6 @@ constexpr int kMostSpare = 150;
 // From this size a dungeon's attempts differ enough with half the growth, and must keep to the
 // limits.
 constexpr int kLargeDungeon = kMaxRooms / 5;
-// Stands for the steps, or the branch rooms, where the layout will choose them.
-constexpr int kUsualCount = 20;
 
 // Many branches from a few steps are easily hemmed in.
 int SpareForOverflow(const RoomCounts& counts, int rooms) {
@@ -87,8 +85,9 @@ ElbowRoom ElbowRoomFor(const Recipe& recipe, const Rule& rule, int retries) {
   constexpr int kMostRetries = 10;
   const int pressure = Pressure(recipe, rule);
   if (pressure <= kEasyPressure) return {};
-  // Rooms of a few roles can be given the lonelier sites, so they need half the help.
-  const int relief = rule.rooms.is.any() ? 2 : 1;
+  // Rooms of a few roles can be given the lonelier sites, so they need less help.
+  constexpr int kReliefForFewRoles = 2;
+  const int relief = rule.rooms.is.any() ? kReliefForFewRoles : 1;
   // Pressure falls with the square of the stretch.
   const int stretch = SquareRoot(100 * int64_t{pressure} / relief * 100 / kPressureBorne);
   return {std::min(kMost / relief, pressure - kEasyPressure),

@@ -29,20 +29,20 @@ constexpr int kLongLink = 24;
 bool Concerns(SiteId site, const Subject& subject, const Draft& draft) {
   const Rule& rule = draft.recipe().rules[subject.rule];
   if (!subject.room.valid()) return draft.GroupAt(rule.per, site) == subject.group;
-  return !Reads(rule, kNearbyRooms) || IsWithin(rule.tiles, draft.sites().sites[site].center,
-                                                draft.facts().rooms[subject.room].center);
+  return !Reads(rule, kReadsNearbyRooms) || IsWithin(rule.tiles, draft.sites().sites[site].center,
+                                                     draft.facts().rooms[subject.room].center);
 }
 
 // The rooms from which a branch could pay the debt.
 std::vector<RoomId> RoomsNear(const Subject& subject, const Draft& draft) {
   const Rule& rule = draft.recipe().rules[subject.rule];
   std::vector<RoomId> rooms = {subject.room};
-  if (Takes(rule, kTakesTarget)) {
+  if (Limits(rule, Amount::kDistance)) {
     draft.reader().WalkFrom(subject.room, rule.bounds.max - 1, [&](RoomId room, int) {
       rooms.push_back(room);
       return true;
     });
-  } else if (Reads(rule, kNearbyRooms)) {
+  } else if (Reads(rule, kReadsNearbyRooms)) {
     draft.reader().ForEachNearby(subject.room, rule.tiles + kLongLink,
                                  [&](RoomId room) { rooms.push_back(room); });
   }
@@ -127,8 +127,8 @@ bool Grower::Wanted(const Phrase& phrase, const Want& want) const {
 bool Grower::VetoIgnoresRoles(RoomId parent) const {
   const Subject& veto = draft_.ledger().last_veto();
   const Rule& rule = draft_.recipe().rules[veto.rule];
-  if (Reads(rule, kLinks)) return veto.room == parent && rule.links == kAnyTrait;
-  return !Reads(rule, kRoles) && !ReadsRoles(rule.rooms);
+  if (Limits(rule, Amount::kExits)) return veto.room == parent && rule.links == kAnyTrait;
+  return !Reads(rule, kReadsRoles | kReadsLinks) && !ReadsRoles(rule.rooms);
 }
 
 void Grower::RememberVeto(RoomId parent) {
@@ -233,7 +233,7 @@ bool Grower::Pay(const Subject& subject) {
 // A loop or a merge pays for an exit or a bend without using up a room.
 bool Grower::PayWithLinks(const Subject& subject, Check paid) {
   const Rule& rule = draft_.recipe().rules[subject.rule];
-  if (!Reads(rule, kLinks | kRoutes)) return false;
+  if (!Reads(rule, kReadsLinks | kReadsRoutes)) return false;
   const RoomId room = subject.room;
   if (rule.links != kAnyTrait && (rule.links & kOpenTrait) != 0) {
     absl::InlinedVector<LinkId, 8> links;
@@ -254,7 +254,7 @@ bool Grower::PayWithLinks(const Subject& subject, Check paid) {
 bool Grower::PayFrom(RoomId parent, const Subject& subject, Check paid) {
   const Rule& rule = draft_.recipe().rules[subject.rule];
   // A rule that asks a dead end for more exits overrules its role.
-  const bool own_exits = parent == subject.room && Reads(rule, kLinks);
+  const bool own_exits = parent == subject.room && Limits(rule, Amount::kExits);
   if (Exhausted() || (draft_.RoleOf(parent).dead_end && !own_exits)) {
     return false;
   }

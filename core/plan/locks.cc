@@ -17,6 +17,10 @@ constexpr int kRounds = 8;
 constexpr int kRoundForAnyDoor = 3;
 // Percent of keys that go to second keyholes, where those are allowed and nesting is rarer.
 constexpr int kSecondKeyholeShare = 25;
+// Of the nested locks and second keyholes that are wished for, these thirds find a place.
+constexpr int kThirdsElaborated = 2;
+// A count that the recipe sets is worth a second round at making every key a side trip.
+constexpr int kStrictRoundsForCount = 2;
 // Percent. Each later round counts on this many more keys having a door of their own.
 constexpr int kDoorsGainedPerRound = 15;
 // Tiles that a room with several keys keeps for whatever else it must hold.
@@ -175,13 +179,12 @@ absl::Status PlaceLocks(Random random, Draft& draft) {
   const int rolled = spec.count ? random.Within(*spec.count) : usual;
   for (int round = 0;; ++round) {
     const int keys = std::min(allowed.max, rolled + (draft.ledger().debt() > 0 ? round : 0));
-    // Keys beyond one a door go to nested locks and second keyholes. About two in three of
-    // those find a place.
-    const int elaborate =
-        std::max(spec.nest_chance, spec.keys_per_door > 1 ? kSecondKeyholeShare : 0) * 2 / 3;
+    // Keys beyond one a door go to nested locks and second keyholes.
+    const int wished = std::max(spec.nest_chance, spec.keys_per_door > 1 ? kSecondKeyholeShare : 0);
+    const int elaborate = wished * kThirdsElaborated / 3;
     const int doors = (keys * (100 - elaborate + kDoorsGainedPerRound * round) + 99) / 100;
     const Draft::Mark mark = draft.Here();
-    LockPlacer placer(round < 2 && (round == 0 || spec.count), random, draft);
+    LockPlacer placer(round < (spec.count ? kStrictRoundsForCount : 1), random, draft);
     placer.Build(ChooseDoors(doors, round >= kRoundForAnyDoor, random, draft), keys, allowed.max);
     if (placer.finished() && draft.ledger().debt() == 0 && draft.keys().count() >= allowed.min) {
       draft.EndLocks();

@@ -21,6 +21,7 @@ constexpr int kMostDebtCounted = 3;  // So that one rule's large debt does not d
 constexpr int kCostOfProposal = -100 * kCostJitter;  // Outweighs all the others.
 // For each neighbouring site. A path with many branches keeps away from itself and beside free
 // sites, and one with few packs itself tightly.
+constexpr int kStepsPerBranchWhenBushy = 2;  // At most.
 constexpr int kCostOfHuggingWhenBushy = 200;
 constexpr int kCostOfHuggingWhenBare = -60;
 constexpr int kWorthOfSpaceWhenBushy = 200;
@@ -68,10 +69,11 @@ PathSearch::PathSearch(Draft& draft)
   for (int index = 0; index < Count(draft.recipe().rules); ++index) {
     const Rule& rule = draft.recipe().rules[index];
     if (rule.bounds.min == 0) continue;
-    owes_geometry_ = owes_geometry_ || Reads(rule, kHeading | kRoutes | kNearbyRooms | kLinks);
+    owes_geometry_ = owes_geometry_ ||
+                     Reads(rule, kReadsHeading | kReadsRoutes | kReadsNearbyRooms | kReadsLinks);
     if (Limits(rule, Amount::kNeighbours)) crowding_minimums_ |= RuleBit(index);
   }
-  const bool bushy = 2 * draft.rooms_left() >= draft.steps();
+  const bool bushy = kStepsPerBranchWhenBushy * draft.rooms_left() >= draft.steps();
   cost_of_hugging_ = bushy ? kCostOfHuggingWhenBushy : kCostOfHuggingWhenBare;
   worth_of_space_ = bushy ? kWorthOfSpaceWhenBushy : 0;
   options_.reserve(sites_.sites.size());

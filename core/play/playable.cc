@@ -38,7 +38,13 @@ Playable::Playable(Dungeon dungeon)
 }
 
 absl::StatusOr<Playable> Playable::Open(Dungeon dungeon) {
-  const std::vector<Fault> faults = CheckGuarantees(dungeon);
+  WorkMeter meter;
+  return Open(std::move(dungeon), meter);
+}
+
+absl::StatusOr<Playable> Playable::Open(Dungeon dungeon, WorkMeter& meter) {
+  const std::vector<Fault> faults = CheckGuarantees(dungeon, meter);
+  if (meter.cancelled()) return absl::CancelledError("cancelled");
   if (!faults.empty()) {
     return absl::InvalidArgumentError(absl::StrCat(
         "the dungeon cannot be played: ", faults[0].guarantee, ": ", faults[0].message));

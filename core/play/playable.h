@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "core/base/work_meter.h"
 #include "core/model/dungeon.h"
 #include "core/model/room_graph.h"
 
@@ -30,6 +31,8 @@ class Playable {
   // For any other. Fails with INVALID_ARGUMENT if it breaks a guarantee or has a digest that is not
   // its own; an empty digest is computed.
   static absl::StatusOr<Playable> Open(Dungeon dungeon);
+  // The same, or CANCELLED.
+  static absl::StatusOr<Playable> Open(Dungeon dungeon, WorkMeter& meter);
 
   const Dungeon& dungeon() const { return dungeon_; }
   OwnerId entry() const { return dungeon_.critical_path.front(); }

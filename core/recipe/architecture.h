@@ -21,21 +21,23 @@ using PrefabId = Id<struct PrefabTag>;
 // Tiles of floor: a centre, and one on each side of it.
 inline constexpr int kMinRoomSide = 3;
 
+// Each number says which of a dungeon's random biases is the outline's, so none may change.
 enum class ShapeOutline : uint8_t {
-  kRectangle,
-  kOctagon,
-  kRound,
-  kDiamond,
-  kCross,
-  kEll,
-  kTee,
-  kApse,
-  kBasilica,
-  kNiches,
-  kBastion,
-  kCave,
-  kWarren,
+  kRectangle = 0,
+  kOctagon = 1,
+  kRound = 2,
+  kDiamond = 3,
+  kCross = 4,
+  kEll = 5,
+  kTee = 6,
+  kApse = 7,
+  kBasilica = 8,
+  kNiches = 9,
+  kBastion = 10,
+  kCave = 11,
+  kWarren = 12,
 };
+inline constexpr size_t kShapeOutlines = 13;
 
 struct OutlineTraits {
   bool dug = false;    // Into whatever space is free, so that it can carve a super-room.

@@ -50,6 +50,9 @@ struct Phase {
   ProductionId production;
 };
 
+// For estimates: stands for the steps, or the branch rooms, where the layout will choose them.
+inline constexpr int kUsualCount = 20;
+
 struct PathSpec {
   std::optional<Bounds> steps;  // May be unset only in the clusters layout.
   std::vector<Landmark> landmarks;

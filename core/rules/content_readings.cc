@@ -73,7 +73,7 @@ Reading ReadContent(const Rule& rule, const RuleReader& reader, RoomId room) {
   return AsAsked(rule, {present, promised < rule.bounds.min ? promised : kMaxEntities, now});
 }
 
-Reading ReadGroupContent(const Rule& rule, const Facts& facts, const Tally& tally) {
+Reading ReadGroupContent(const Rule& rule, const Facts& facts, const GroupTally& tally) {
   const Reading to_come = {.hi = RoomsToCome(rule, facts) > 0 ? kMaxEntities : 0};
   return AsAsked(rule, tally.path + tally.branches + to_come);
 }

@@ -20,11 +20,11 @@ int RoomsToCome(const Rule& rule, const Facts& facts) {
          (rule.per == Per::kQuadrant ? facts.pending.placements : 0);
 }
 
-Reading ReadRoomCount(const Rule& rule, const Facts& facts, const Tally& tally) {
+Reading ReadRoomCount(const Rule& rule, const Facts& facts, const GroupTally& tally) {
   return tally.path + tally.branches + Reading{.hi = RoomsToCome(rule, facts)};
 }
 
-Reading ReadBranchRatio(const Rule& rule, const Facts& facts, const Tally& tally) {
+Reading ReadBranchRatio(const Rule& rule, const Facts& facts, const GroupTally& tally) {
   const auto& [path, branches] = tally;
   Reading reading = {Percent(branches.lo, path.hi, rule.bounds),
                      Percent(branches.hi + RoomsToCome(rule, facts), path.lo, rule.bounds),
@@ -37,7 +37,7 @@ Reading ReadBranchRatio(const Rule& rule, const Facts& facts, const Tally& tally
 }
 
 // In rooms, because in a large dungeon one more need not move the percent.
-int BranchRatioDebt(Bounds bounds, const Tally& tally) {
+int BranchRatioDebt(Bounds bounds, const GroupTally& tally) {
   const int branch = tally.branches.now;
   const int total = tally.path.now + branch;
   const int64_t short_by = int64_t{bounds.min} * total - 100 * int64_t{branch};

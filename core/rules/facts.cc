@@ -26,7 +26,7 @@ void Set(T& place, std::type_identity_t<T> value, Trail* trail) {
 void Facts::MakeBuckets(absl::Span<const Rule> rules) {
   int radius = kEndless;
   for (const Rule& rule : rules) {
-    if (Reads(rule, kNearbyRooms)) radius = std::min(radius, rule.tiles);
+    if (Reads(rule, kReadsNearbyRooms)) radius = std::min(radius, rule.tiles);
   }
   if (radius == kEndless) return;
   bucket_shift = std::max<int>(kLeastBucketShift, std::bit_width(static_cast<unsigned>(radius)));

@@ -49,9 +49,8 @@ bool RuleLedger::RoleAssigned(RoomId room) {
 }
 
 bool RuleLedger::Grown(RoomId room, RoomId parent) {
-  // The parent's routes read as they did, unless the new one bends.
   const bool bent = facts_.links[facts_.rooms[room].first_link].path.size() > 2;
-  if (!Review(parent, on_links_ | (bent ? on_routes_ : 0))) return false;
+  if (!Review(parent, on_links_ | (bent ? on_routes_ : on_straight_routes_))) return false;
   // Matching first spares the review the rules that never counted this room.
   Rematch(room, all_);
   return Review(room, all_, false) && JudgeClusterOf(room) && ReviewThoseSeeking(room) &&
@@ -62,7 +61,7 @@ bool RuleLedger::Looped(LinkId link) {
   if (!LinkChanged(link)) return false;
   return AllRules(far_reaching_, [&](int rule) {
     // Any other looks only along the path.
-    if (!Reads(rules_[rule], kWalks) && !rules_[rule].rooms.near) return true;
+    if (!Reads(rules_[rule], kReadsWalks) && !rules_[rule].rooms.near) return true;
     const RoomId end = facts_.links[link].rooms[0];
     return Review(end, RuleBit(rule)) && ReviewInReach(end, rule);
   });
@@ -162,7 +161,7 @@ int RuleLedger::Recount(int rule, RoomId room) {
 
 bool RuleLedger::JudgeGroup(int rule, int group) {
   const Rule& spec = rules_[rule];
-  const Tally& tally = tallies_.At(rule, group);
+  const GroupTally& tally = tallies_.At(rule, group);
   const Reading reading = ReadGroup(spec, facts_, tally);
   const int debt = IsRatio(spec) ? spec.measure->ratio_debt(spec.bounds, tally)
                                  : Distance(reading.now, spec.bounds);

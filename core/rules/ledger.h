@@ -21,7 +21,7 @@ struct Subject {
 
 class RuleLedger {
  public:
-  // All of its state is set through `trail`, so undoing that undoes the ledger too. `reader` reads
+  // Its accounts are set through `trail`, so undoing that undoes the ledger too. `reader` reads
   // `facts`. No route has more than `most_bends`.
   RuleLedger(const RuleReader& reader, Facts& facts, Trail& trail, int most_rooms, int most_bends);
 
@@ -50,6 +50,8 @@ class RuleLedger {
 
   // Whether any rule tells a door, a corridor, a drop or a secret from the others.
   bool counts_link_kinds() const { return counts_link_kinds_; }
+  // Whether any rule can tell a straight route from none.
+  bool reads_straight_routes() const { return on_straight_routes_ != 0; }
   // Whether any rule can fall short because a room has no space for more links.
   bool needs_links() const { return needs_links_; }
 
@@ -63,10 +65,9 @@ class RuleLedger {
     // A room with one of these labels can change a match or a reading `reach` links away.
     LabelSet sought;
     int reach = 0;
-    // Of those: what `rooms` looks for and how far, and how far a reading can be put out of bounds.
-    LabelSet sought_by_rooms;
-    int match_reach = 0;
-    int break_reach = 0;
+    LabelSet sought_by_rooms;  // Those of `sought` that its `rooms` looks for.
+    int match_reach = 0;       // How far away they can change a match.
+    int break_reach = 0;       // How far away a change can push a reading below the minimum.
   };
 
   // The rooms that a rule with a radius selects, while they are few.
@@ -124,6 +125,7 @@ class RuleLedger {
   RuleSet on_site_ = 0;
   RuleSet on_links_ = 0;
   RuleSet on_routes_ = 0;
+  RuleSet on_straight_routes_ = 0;  // Those of them that a route with no bend can change.
   RuleSet on_nearby_ = 0;
   RuleSet on_walks_ = 0;
   RuleSet on_heading_ = 0;
@@ -134,11 +136,11 @@ class RuleLedger {
   IdVector<RoomId, RuleSet> excluded_;  // The rules known not to select each room.
   std::vector<FewRooms> few_;           // By rule.
   std::vector<Reading> shares_;         // By room, then rule.
-  ByGroup<Tally> tallies_;
+  ByGroup<GroupTally> tallies_;
   ByGroup<int> debts_;
   std::vector<int> owed_;  // By rule.
-  // For a rule with a radius, no less than each room's value. Undoing never raises one past the
-  // rule's maximum, so they are kept off the trail.
+  // For a rule with a radius: while this is within the maximum, so is the room's value. Undoing
+  // cannot make that false, so it is kept off the trail.
   ByGroup<int> at_most_;
   Totals totals_;
   std::vector<int> cluster_opened_;

@@ -53,15 +53,16 @@ void RuleLedger::Classify(int index, int most_bends) {
   add_if(info.reach > 0, far_reaching_);
   add_if(Limits(rule, Amount::kBends) && min == 0 && max >= most_bends, idle_);
   add_if(rule.per == Per::kQuadrant, on_site_);
-  add_if(Reads(rule, kLinks), on_links_);
-  add_if(Reads(rule, kRoutes), on_routes_);
-  add_if(Reads(rule, kNearbyRooms), on_nearby_);
-  add_if(Reads(rule, kWalks), on_walks_);
-  add_if(Reads(rule, kHeading), on_heading_);
-  add_if(Reads(rule, kEntities), on_entities_);
+  add_if(Reads(rule, kReadsLinks), on_links_);
+  add_if(Reads(rule, kReadsRoutes), on_routes_);
+  add_if(Reads(rule, kReadsRoutes) && !Limits(rule, Amount::kBends), on_straight_routes_);
+  add_if(Reads(rule, kReadsNearbyRooms), on_nearby_);
+  add_if(Reads(rule, kReadsWalks), on_walks_);
+  add_if(Reads(rule, kReadsHeading), on_heading_);
+  add_if(Reads(rule, kReadsEntities), on_entities_);
   counts_link_kinds_ |= rule.links != kAnyTrait && rule.links != kLockedTrait;
-  needs_links_ |=
-      (Reads(rule, kLinks | kRoutes) && min > 0) || (Takes(rule, kTakesTarget) && max < kEndless);
+  needs_links_ |= (Reads(rule, kReadsLinks | kReadsRoutes) && min > 0) ||
+                  (Takes(rule, kTakesTarget) && max < kEndless);
 }
 
 }  // namespace undercroft

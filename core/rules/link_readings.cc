@@ -68,6 +68,7 @@ Reading ReadDistance(const Rule& rule, const RuleReader& reader, RoomId room) {
   const auto is_target = [&](RoomId other) {
     return Matches(rule.to, reader, other) == Match::kYes;
   };
+  // Before there are branches, a walk for a branch room can learn nothing but `lo`.
   const bool no_target = rule.to.place == Place::kBranch && facts.rooms.count() == facts.steps + 1;
   bool asked = false;
   reader.WalkFrom(room, Horizon(rule.bounds) - 1, [&](RoomId other, int links) {

@@ -28,7 +28,7 @@ struct Reading {
 constexpr Reading Exactly(int value) { return {value, value, value}; }
 
 // The shares of a group's rooms, added up.
-struct Tally {
+struct GroupTally {
   Reading path;
   Reading branches;
 
@@ -47,20 +47,21 @@ inline constexpr Arguments kTakesWindow = 32;   // `window`, into `tiles`
 // What a reading of a room depends on. The search reads it again when one of these changes, and
 // tries to change them where it falls short.
 using Inputs = uint8_t;
-inline constexpr Inputs kLinks = 1;        // The room's links, and their traits.
-inline constexpr Inputs kRoutes = 2;       // The routes of its links.
-inline constexpr Inputs kNearbyRooms = 4;  // The rooms within `tiles` of it.
-inline constexpr Inputs kWalks = 8;        // How many links away other rooms are.
-inline constexpr Inputs kHeading = 16;     // Where the path rooms before and after it stand.
-inline constexpr Inputs kEntities = 32;    // Its entities, and its space for more.
-inline constexpr Inputs kRoles = 64;       // Roles, other than through the rule's `rooms`.
+inline constexpr Inputs kReadsLinks = 1;        // The room's links, and their traits.
+inline constexpr Inputs kReadsRoutes = 2;       // The routes of its links.
+inline constexpr Inputs kReadsNearbyRooms = 4;  // The rooms within `tiles` of it.
+inline constexpr Inputs kReadsWalks = 8;        // How many links away other rooms are.
+inline constexpr Inputs kReadsHeading = 16;     // Where the path rooms before and after it stand.
+inline constexpr Inputs kReadsEntities = 32;    // Its entities, and its space for more.
+inline constexpr Inputs kReadsRoles = 64;       // Roles, other than through the rule's `rooms`.
 
-// An amount that some pass sets or plans for directly, and so keeps within a rule's bounds.
+// An amount that some pass sets or plans for directly, or that `check` can reason about.
 enum class Amount : uint8_t {
   kNone,  // Vetoes and debts alone keep the rule.
   kRooms,
   kEntities,
   kExits,
+  kDistance,  // To the nearest room that `to` selects.
   kNeighbours,
   kTension,
   kReversals,
@@ -83,9 +84,9 @@ struct Measure {
   Inputs inputs;
 
   // A group's value, where that is more than the sum of its rooms' shares.
-  Reading (*read_group)(const Rule&, const Facts&, const Tally&) = nullptr;
+  Reading (*read_group)(const Rule&, const Facts&, const GroupTally&) = nullptr;
   // For a ratio, which does not grow with its selection: how many rooms a group is from its bounds.
-  int (*ratio_debt)(Bounds, const Tally&) = nullptr;
+  int (*ratio_debt)(Bounds, const GroupTally&) = nullptr;
   // How many links away a new room or loop can change what these bounds make of a reading. Such a
   // change only ever lowers the value.
   int (*reach)(Bounds) = nullptr;
@@ -132,7 +133,7 @@ inline Reading ShareOf(const Rule& rule, const RuleReader& reader, RoomId room, 
   return match == Match::kYes ? share : Reading{.hi = share.hi};
 }
 
-inline Reading ReadGroup(const Rule& rule, const Facts& facts, const Tally& tally) {
+inline Reading ReadGroup(const Rule& rule, const Facts& facts, const GroupTally& tally) {
   const auto read = rule.measure->read_group;
   return read != nullptr ? read(rule, facts, tally) : tally.path + tally.branches;
 }

@@ -8,7 +8,6 @@ namespace undercroft {
 namespace {
 
 constexpr Bounds kAmounts = {0, 1'000'000};
-constexpr Bounds kPercents = {0, 100};
 
 Reading ReadOne(const Rule& /*rule*/, const RuleReader& /*reader*/, RoomId /*room*/) {
   return Exactly(1);
@@ -40,7 +39,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .per = Per::kRoom,
         .arguments = kTakesEntities | kTakesPer,
         .read = ReadContent,
-        .inputs = kEntities | kRoles,
+        .inputs = kReadsEntities | kReadsRoles,
         .read_group = ReadGroupContent,
         .payer =
             [](const Rule& rule, const Recipe& recipe) {
@@ -51,7 +50,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {
         .name = "branch_ratio",
         .help = "Percent of the selected rooms that are off the path.",
-        .limits = kPercents,
+        .limits = kPercent,
         .per = Per::kDungeon,
         .arguments = 0,
         .read = ReadOne,
@@ -68,7 +67,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .per = Per::kDungeon,
         .arguments = 0,
         .read = ReadReversal,
-        .inputs = kHeading,
+        .inputs = kReadsHeading,
         .payer = [](const Rule& rule,
                     const Recipe&) { return rule.rooms.near ? Payer::kBranches : Payer::kPath; },
         .amount = Amount::kReversals,
@@ -81,10 +80,11 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .per = Per::kRoom,
         .arguments = kTakesTarget,
         .read = ReadDistance,
-        .inputs = kWalks | kRoles,
+        .inputs = kReadsWalks | kReadsRoles,
         .reach = [](Bounds bounds) { return Horizon(bounds) - 1; },
         .payer = [](const Rule& rule, const Recipe&) { return PayerFor(rule.to); },
         .excess_is_debt = true,
+        .amount = Amount::kDistance,
     },
     {
         .name = "exits",
@@ -93,7 +93,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .per = Per::kRoom,
         .arguments = kTakesLinks,
         .read = ReadExits,
-        .inputs = kLinks,
+        .inputs = kReadsLinks,
         .payer =
             [](const Rule& rule, const Recipe&) {
               return rule.links == kLockedTrait ? Payer::kLocks : Payer::kBranches;
@@ -103,11 +103,11 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {
         .name = "tension",
         .help = "For each room: its tension.",
-        .limits = kPercents,
+        .limits = kPercent,
         .per = Per::kRoom,
         .arguments = 0,
         .read = ReadTension,
-        .inputs = kRoles,
+        .inputs = kReadsRoles,
         .amount = Amount::kTension,
     },
     {
@@ -117,7 +117,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .per = Per::kRoom,
         .arguments = kTakesRadius,
         .read = ReadCrowding,
-        .inputs = kNearbyRooms,
+        .inputs = kReadsNearbyRooms,
         .with_newcomer = [](const Facts&, RoomId, RoomId, int rooms) { return rooms + 1; },
         .amount = Amount::kNeighbours,
         // Rooms bunch, so their average must stay near three quarters of the maximum.
@@ -130,7 +130,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .per = Per::kRoom,
         .arguments = kTakesRadius,
         .read = ReadWalkToNearby,
-        .inputs = kNearbyRooms | kWalks,
+        .inputs = kReadsNearbyRooms | kReadsWalks,
         // A loop shortens walks, which can break only a minimum.
         .reach = [](Bounds bounds) { return bounds.min; },
         .with_newcomer =
@@ -147,7 +147,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .per = Per::kRoom,
         .arguments = kTakesWindow,
         .read = ReadTurns,
-        .inputs = kRoutes,
+        .inputs = kReadsRoutes,
         .amount = Amount::kBends,
     },
 });

@@ -37,10 +37,10 @@ Reading ReadReversal(const Rule& rule, const RuleReader& reader, RoomId room);
 
 // count_readings.cc
 
-Reading ReadRoomCount(const Rule& rule, const Facts& facts, const Tally& tally);
+Reading ReadRoomCount(const Rule& rule, const Facts& facts, const GroupTally& tally);
 // It is rounded so that it is within the bounds only if its exact value is.
-Reading ReadBranchRatio(const Rule& rule, const Facts& facts, const Tally& tally);
-int BranchRatioDebt(Bounds bounds, const Tally& tally);
+Reading ReadBranchRatio(const Rule& rule, const Facts& facts, const GroupTally& tally);
+int BranchRatioDebt(Bounds bounds, const GroupTally& tally);
 Bounds BranchRoomsForRatio(Bounds bounds, int path_rooms);
 // At most how many rooms may yet join one of the rule's groups.
 int RoomsToCome(const Rule& rule, const Facts& facts);
@@ -48,7 +48,7 @@ int RoomsToCome(const Rule& rule, const Facts& facts);
 // content_readings.cc
 
 Reading ReadContent(const Rule& rule, const RuleReader& reader, RoomId room);
-Reading ReadGroupContent(const Rule& rule, const Facts& facts, const Tally& tally);
+Reading ReadGroupContent(const Rule& rule, const Facts& facts, const GroupTally& tally);
 Reading ReadTension(const Rule& rule, const RuleReader& reader, RoomId room);
 // What the rules that select the room leave open for its tension. Empty if they clash.
 Bounds TensionAllowed(const RuleReader& reader, RoomId room);

@@ -14,10 +14,10 @@ void CheckEntities(const Dungeon& dungeon, const TileMap& map, Ends ends, FaultL
     if (!tile::IsGround(dungeon.TileAt(at)) || map.OwnerAt(at) != room) {
       faults.Add("%s, at %s, is not on floor or water of %s", describe(), Where(at),
                  Owner(dungeon, room));
-    } else if ((taken.Row(at) & 1U) != 0) {
+    } else if (taken.Has(at)) {
       faults.Add("%s, at %s, is on a tile that is already taken", describe(), Where(at));
     }
-    taken.SetInRow(at, 1);
+    taken.Add(at);
   };
   for (const Entity& entity : dungeon.entities) {
     stand(entity.position, entity.room,

@@ -30,11 +30,11 @@ std::optional<Point> FindStrayStep(const Dungeon& dungeon, const TileMap& map, c
   for (size_t i = 1; i < link.path.size(); ++i) {
     Point at = link.path[i - 1];
     const Point along = link.path[i] - at;
-    const bool level = std::abs(along.x) >= std::abs(along.y);
-    const Point onward = level ? Point{Sign(along.x), 0} : Point{0, Sign(along.y)};
+    const bool horizontal = std::abs(along.x) >= std::abs(along.y);
+    const Point onward = horizontal ? Point{Sign(along.x), 0} : Point{0, Sign(along.y)};
     const Point aside = Sign(along) - onward;
-    const int steps = std::abs(level ? along.x : along.y);
-    const int rise = std::abs(level ? along.y : along.x);
+    const int steps = std::abs(horizontal ? along.x : along.y);
+    const int rise = std::abs(horizontal ? along.y : along.x);
     if (!meter.Spend(1 + steps)) break;
     int offset = 0;  // Of the line from the middle of `at`, in 1 / (2 * steps) of a tile.
     for (int step = 0; step < steps; ++step) {
@@ -80,7 +80,7 @@ bool FindNearSegment(const Link& link, Point at, int& segment) {
   return false;
 }
 
-// A quick test that settles most spans, as most segments are level or upright.
+// A quick test that settles most spans, as most segments are horizontal or vertical.
 bool LiesAlong(const Link& link, int segment, const Span& span) {
   const Rect line = Rect::Spanning(link.path[segment], SegmentEnd(link, segment));
   const int64_t across = std::max({line.x - span.x, span.end - line.right(), 0});

@@ -16,7 +16,7 @@ namespace {
 template <typename Visit>
 int ForEachReading(const Rule& rule, const RuleReader& reader, Visit visit) {
   const Facts& facts = reader.facts();
-  absl::InlinedVector<Tally, kQuadrants> tallies(facts.map.GroupCount(rule.per, /*rooms=*/0));
+  absl::InlinedVector<GroupTally, kQuadrants> tallies(facts.map.GroupCount(rule.per, /*rooms=*/0));
   int selected = 0;
   for (const RoomId room : facts.rooms.ids()) {
     if (!reader.meter().Spend()) break;

@@ -14,7 +14,7 @@
 namespace undercroft {
 
 // Scatters rooms in a chain of clusters, relaxes them apart, and offers the Delaunay edges that
-// have a clear route as candidates, already indexed. `route` is always given. Adds the drawings
+// have a clear route as candidates, already indexed. A path is always proposed. Adds the drawings
 // "scatter", "relaxation", "triangulation" and "tree" to `snapshots` unless that is null.
 // Fails with INVALID_ARGUMENT where no attempt could work, ABORTED where another may, and
 // CANCELLED if `meter` is.

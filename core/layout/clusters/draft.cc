@@ -59,7 +59,8 @@ int ClusterDraft::LongestSide() const {
 void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
                int spare_percent, std::vector<ClusterDraft>& drafts, Random& random) {
   const std::vector<FixedRole> fixed = KnownRoles(recipe, counts);
-  int spare = 50;  // Hundredths of a room, carried from cluster to cluster. Half rounds it.
+  // Hundredths of a room, carried from cluster to cluster. Starting at half rounds to the nearest.
+  int spare = 50;
   for (ClusterDraft& draft : drafts) {
     const ClusterKind& spec = *draft.spec;
     // The narrowest corridors between clusters, and within this one.

@@ -33,9 +33,10 @@ int GroundArea(const ClusterDraft& draft, const Shortfalls& shortfalls) {
 }
 
 // The tiles that a cluster's stretch of the path can cross. It does not run straight, so a step
-// counts as nine tenths of the pitch, and as less after each try that found no path.
+// counts as less than the pitch, and as less after each try that found no path.
 int CrossableTiles(const ClusterDraft& draft, const Shortfalls& shortfalls) {
-  return draft.steps * draft.Pitch() * 9 / (10 + shortfalls.paths);
+  constexpr int kTenthsOfPitch = 9;
+  return draft.steps * draft.Pitch() * kTenthsOfPitch / (10 + shortfalls.paths);
 }
 
 // A cell is a ground with the gutter on two sides.

@@ -7,9 +7,9 @@
 namespace undercroft {
 namespace {
 
-constexpr int kLongestDoor = 4;  // Tiles between two boxes. Anything longer reads as a corridor.
-// A tile of corridor weighs this much, and one between the rooms' centres its inverse, so that the
-// latter only settles near ties.
+constexpr int kLongestDoor = 4;  // Tiles between two boxes that their rooms can close for a door.
+// A tile of corridor weighs this much. The distance between the rooms' centres is divided by it, so
+// that it only settles near ties.
 constexpr int kWeightOfTile = 4;
 constexpr int kNearAxis = 2;  // A socket this close to its centre's axis suits any room.
 
@@ -134,10 +134,10 @@ void LinkRouter::Enlarge(SiteId site, const Rect& box) {
 bool LinkRouter::OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width) {
   const Site& from = sites_.sites[a];
   const Site& to = sites_.sites[b];
-  const Pair level(from, to, false, mode, width);
-  const Pair upright(from, to, true, mode, width);
-  const Pair& major = level.Rows() >= upright.Rows() ? level : upright;
-  const Pair& minor = level.Rows() >= upright.Rows() ? upright : level;
+  const Pair horizontal(from, to, false, mode, width);
+  const Pair vertical(from, to, true, mode, width);
+  const Pair& major = horizontal.Rows() >= vertical.Rows() ? horizontal : vertical;
+  const Pair& minor = horizontal.Rows() >= vertical.Rows() ? vertical : horizontal;
 
   const auto offer = [&](Polyline route) {
     if (route.empty() || !IsClear(route, width)) return false;

@@ -62,10 +62,10 @@ bool CutApart(Rect& a, int a_least, Rect& b, int b_least, int gap) {
   const bool across = overlap.x <= a.width - a_least + b.width - b_least;
   const bool down = overlap.y <= a.height - a_least + b.height - b_least;
   if (!across && !down) return false;
-  const bool level = across && (!down || overlap.x <= overlap.y);
-  const auto [start, size] = kAxes[level ? 0 : 1];
+  const bool horizontal = across && (!down || overlap.x <= overlap.y);
+  const auto [start, size] = kAxes[horizontal ? 0 : 1];
   const bool a_first = 2 * a.*start + a.*size <= 2 * b.*start + b.*size;
-  int owed = level ? overlap.x : overlap.y;
+  int owed = horizontal ? overlap.x : overlap.y;
   owed = owed / 2 + CutSpan(b.*start, b.*size, b_least, a_first, owed - owed / 2);
   owed = CutSpan(a.*start, a.*size, a_least, !a_first, owed);
   CutSpan(b.*start, b.*size, b_least, a_first, owed);

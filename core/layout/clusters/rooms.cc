@@ -23,12 +23,12 @@ struct Halves {
 // its target. Returns nothing if the ground is too small for that.
 std::optional<Halves> Halve(absl::Span<UnplacedRoom> rooms, const Rect& ground, int gap,
                             Random& random) {
-  const bool level = ground.width >= ground.height;
-  const auto start = kAxes[level ? 0 : 1].start;
-  const auto size = kAxes[level ? 0 : 1].size;
+  const bool horizontal = ground.width >= ground.height;
+  const auto start = kAxes[horizontal ? 0 : 1].start;
+  const auto size = kAxes[horizontal ? 0 : 1].size;
   std::ranges::stable_sort(rooms, {}, [&](const UnplacedRoom& room) {
     if (!room.hall) return 0;
-    return (level ? room.target.x : room.target.y) < ground.*start + ground.*size / 2 ? -1 : 1;
+    return (horizontal ? room.target.x : room.target.y) < ground.*start + ground.*size / 2 ? -1 : 1;
   });
   Halves halves = {Count(rooms) * random.Within(kFirstHalfPercent) / 100, ground, ground};
   int64_t area = 0;

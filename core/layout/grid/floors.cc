@@ -8,10 +8,10 @@ namespace {
 
 // Where four cells meet, one line runs through and the other is broken, so that its two halves can
 // be shifted apart. Both run through where a plot's side needs it.
-constexpr uint8_t kLevelRuns = 1;
-constexpr uint8_t kUprightRuns = 2;
-// Junctions alternate like a chessboard, which keeps every line short. This percent of the upright
-// ones run level instead, so that the pattern does not show.
+constexpr uint8_t kHorizontalRuns = 1;
+constexpr uint8_t kVerticalRuns = 2;
+// Junctions alternate like a chessboard, which keeps every line short. This percent of the vertical
+// ones run horizontally instead, so that the pattern does not show.
 constexpr int kIrregularPercent = 15;
 
 // Plots take up to two thirds of the fringe, and leave the rest for their rooms to spread into.
@@ -27,12 +27,12 @@ std::vector<uint8_t> ChooseJunctions(const GridFrame& frame, const GridPlots& gr
     for (int column = 1; column < frame.columns; ++column) {
       uint8_t runs = 0;
       for (const int back : {0, 1}) {
-        if (plot(column - 1, row - back) == plot(column, row - back)) runs |= kLevelRuns;
-        if (plot(column - back, row - 1) == plot(column - back, row)) runs |= kUprightRuns;
+        if (plot(column - 1, row - back) == plot(column, row - back)) runs |= kHorizontalRuns;
+        if (plot(column - back, row - 1) == plot(column - back, row)) runs |= kVerticalRuns;
       }
       if (runs == 0) {
-        const bool level = (row + column) % 2 == 0 || random.Chance(kIrregularPercent);
-        runs = level ? kLevelRuns : kUprightRuns;
+        const bool horizontal = (row + column) % 2 == 0 || random.Chance(kIrregularPercent);
+        runs = horizontal ? kHorizontalRuns : kVerticalRuns;
       }
       junctions[frame.IndexOf({column, row})] = runs;
     }
@@ -40,16 +40,17 @@ std::vector<uint8_t> ChooseJunctions(const GridFrame& frame, const GridPlots& gr
   return junctions;
 }
 
-// How far each cell's west border (`upright`) or north border lies from its line.
+// How far each cell's west border (`vertical`) or north border lies from its line.
 std::vector<int> ShiftBorders(const GridFrame& frame, const GridPlots& grid,
-                              const std::vector<uint8_t>& junctions, bool upright, Random& random) {
+                              const std::vector<uint8_t>& junctions, bool vertical,
+                              Random& random) {
   std::vector<int> shifts(frame.chain.size());
   const auto index = [&](int line, int along) {
-    return frame.IndexOf(upright ? Cell{line, along} : Cell{along, line});
+    return frame.IndexOf(vertical ? Cell{line, along} : Cell{along, line});
   };
-  const int length = upright ? frame.rows : frame.columns;
-  const uint8_t runs = upright ? kUprightRuns : kLevelRuns;
-  for (int line = 1; line < (upright ? frame.columns : frame.rows); ++line) {
+  const int length = vertical ? frame.rows : frame.columns;
+  const uint8_t runs = vertical ? kVerticalRuns : kHorizontalRuns;
+  for (int line = 1; line < (vertical ? frame.columns : frame.rows); ++line) {
     for (int start = 0, end = 0; start < length; start = end) {
       bool pinned = false;
       do {

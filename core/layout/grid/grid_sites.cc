@@ -18,13 +18,14 @@ constexpr int kWeights = 1000;
 // is larger, so that both shapes are seen in either mode.
 constexpr int kDogLegHandicap = kWeights / 8;
 constexpr int kDogLegNoise = kWeights / 4;
-// See Sites::depth_weight. Six links from the path outweigh any draw, which keeps branches short.
+// See Sites::depth_weight. Six links from the path weigh as much as the largest draw, which keeps
+// branches short.
 constexpr int kDepthWeight = kWeights / 6;
 
 constexpr int kFlexStray = 3;  // Tiles off a room's axis, so that flex corridors do not line up.
 // A dog-leg that shifts by fewer tiles looks like a mistake where a straight corridor would do.
 constexpr int kLeastDogLeg = 2;
-constexpr int kLongestDoor = 5;  // Tiles between two boxes. Anything longer reads as a corridor.
+constexpr int kLongestDoor = 5;  // Tiles between two boxes that their rooms can close for a door.
 // Tiles beyond the gutter that a room may spread, into a plot that no room has taken.
 constexpr int kReachIntoNeighbour = 2;
 
@@ -42,10 +43,10 @@ Site SiteOn(const Plot& plot, const GridFrame& frame) {
 // Two neighbouring sites, seen so that the first is to the left of the second.
 struct Pair {
   std::array<SiteId, 2> ids;
-  bool level;  // Whether that is how they really lie, rather than one above the other.
+  bool horizontal;  // Whether that is how they really lie, rather than one above the other.
 
-  Point At(int x, int y) const { return TransposedIf(!level, Point{x, y}); }
-  Rect Seen(const Rect& box) const { return TransposedIf(!level, box); }
+  Point At(int x, int y) const { return TransposedIf(!horizontal, Point{x, y}); }
+  Rect Seen(const Rect& box) const { return TransposedIf(!horizontal, box); }
 };
 
 // The rows along which a corridor of this width can leave the box.
@@ -104,21 +105,21 @@ void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_star
   for (const int x : {bend.max, to}) route.push_back(pair.At(x, in));
 }
 
-// Offers links from a plot to those east of it (`level`) or south of it.
-void LinkOnward(SiteId id, bool level, const Recipe& recipe, const GridFrame& frame,
+// Offers links from a plot to those east of it (`horizontal`) or south of it.
+void LinkOnward(SiteId id, bool horizontal, const Recipe& recipe, const GridFrame& frame,
                 const GridPlots& grid, Random& random, Sites& sites) {
   const Plot& plot = grid.plots[id];
   const Cell beyond = {plot.first.column + plot.columns, plot.first.row + plot.rows};
-  if (level ? beyond.column == frame.columns : beyond.row == frame.rows) return;
-  const int gutter_start = level ? plot.floor.right() : plot.floor.bottom();
+  if (horizontal ? beyond.column == frame.columns : beyond.row == frame.rows) return;
+  const int gutter_start = horizontal ? plot.floor.right() : plot.floor.bottom();
   SiteId last;
-  for (int along = 0; along < (level ? plot.rows : plot.columns); ++along) {
-    const Cell cell = level ? Cell{beyond.column, plot.first.row + along}
-                            : Cell{plot.first.column + along, beyond.row};
+  for (int along = 0; along < (horizontal ? plot.rows : plot.columns); ++along) {
+    const Cell cell = horizontal ? Cell{beyond.column, plot.first.row + along}
+                                 : Cell{plot.first.column + along, beyond.row};
     const SiteId other = grid.plot_of_cell[frame.IndexOf(cell)];
     if (other == last) continue;
     last = other;
-    AddCandidates({{id, other}, level}, recipe.corridors, gutter_start, frame.gutter, random,
+    AddCandidates({{id, other}, horizontal}, recipe.corridors, gutter_start, frame.gutter, random,
                   sites);
   }
 }
@@ -148,8 +149,8 @@ absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& coun
   sites.candidates.reserve(kCandidatesPerPlot * grid.plots.size());
   for (const SiteId id : grid.plots.ids()) {
     if (!meter.Spend(kCandidatesPerPlot)) return absl::CancelledError("cancelled");
-    for (const bool level : {true, false}) {
-      LinkOnward(id, level, recipe, frame, grid, random, sites);
+    for (const bool horizontal : {true, false}) {
+      LinkOnward(id, horizontal, recipe, frame, grid, random, sites);
     }
   }
   IndexCandidates(sites);

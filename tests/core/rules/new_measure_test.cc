@@ -31,7 +31,7 @@ constexpr Measure kLinkLength = {
     .per = Per::kRoom,
     .arguments = 0,
     .read = ReadLinkLength,
-    .inputs = kLinks | kHeading,
+    .inputs = kReadsRoutes,
 };
 
 Recipe CryptWith(std::initializer_list<Bounds> lengths) {

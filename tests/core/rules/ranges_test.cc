@@ -26,7 +26,7 @@ Verdicts ReadAll(const Recipe& recipe, const Facts& facts) {
   Verdicts verdicts;
   for (int i = 0; i < Count(recipe.rules); ++i) {
     const Rule& rule = recipe.rules[i];
-    std::vector<Tally> tallies(facts.map.GroupCount(rule.per, /*rooms=*/0));
+    std::vector<GroupTally> tallies(facts.map.GroupCount(rule.per, /*rooms=*/0));
     for (const RoomId room : facts.rooms.ids()) {
       const Match match = verdicts.matches[{i, room.index()}] = Matches(rule.rooms, reader, room);
       if (rule.per == Per::kRoom) {

@@ -38,6 +38,7 @@ void ExpectStopsWhenAsked(absl::FunctionRef<void(WorkMeter&)> check, int least_q
       return ++questions == last;
     });
     check(meter);
+    EXPECT_TRUE(meter.cancelled());
     EXPECT_LT(meter.steps() - steps_when_cancelled, kMostLateSteps) << "question " << last;
   }
 }

@@ -135,8 +135,8 @@ absl::Status PrintAll(int seed_count, int threads) {
 int main(int argc, char** argv) {
   int seeds = 0;
   int threads = 0;
-  if (argc < 3 || argc > 4 || !absl::SimpleAtoi(argv[1], &seeds) || !absl::SimpleAtoi(argv[2], &threads) ||
-      seeds < 0 || threads < 1) {
+  if (argc < 3 || argc > 4 || !absl::SimpleAtoi(argv[1], &seeds) ||
+      !absl::SimpleAtoi(argv[2], &threads) || seeds < 0 || threads < 1) {
     std::cerr << "usage: undercroft-digests SEEDS THREADS [RECIPES]\n";
     return 2;
   }

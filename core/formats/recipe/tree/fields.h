@@ -29,7 +29,6 @@
 
 namespace undercroft {
 
-inline constexpr Bounds kPercent = {0, 100};
 inline constexpr Bounds kWeights = {0, 10'000};
 
 // As a key: the value at hand, for a map or list whose items are not records.
