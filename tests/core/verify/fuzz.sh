@@ -25,7 +25,8 @@ for source in tests/core/verify/fuzzer.cc core/verify/*.cc core/rules/*.cc core/
   ccache clang++-19 "${flags[@]}" -c "$source" -o "${objects[-1]}"
 done
 read -ra libraries < <(pkg-config --libs protobuf yaml-cpp absl_statusor absl_flat_hash_map absl_btree)
-clang++-19 "${flags[@]}" "${objects[@]}" build/core/formats/libundercroft_formats.a \
+clang++-19 "${flags[@]}" "${objects[@]}" build/core/formats/libundercroft_messages.a \
+  build/core/formats/recipe/libundercroft_recipes.a build/core/libundercroft_escape.a \
   build/core/libundercroft_core.a build/proto/libundercroft_proto.a "${libraries[@]}" -o "$work/fuzzer"
 
 exec "$work/fuzzer" "$work/corpus" -max_total_time="${1:-300}" -timeout=5 -print_final_stats=1 \

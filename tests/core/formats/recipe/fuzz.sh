@@ -14,8 +14,8 @@ grep -oE '"[a-z_]+"' docs/recipe.schema.json | sort -u >$out/keys.dict
 
 clang=(clang++-19 -std=c++20 -O1 -g1 -DNDEBUG -I. "-fsanitize=fuzzer,address,undefined"
   -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-for source in tests/core/formats/recipe/fuzzer.cc build/core/formats/built_in.cc \
-  core/formats/{escape,recipe/*,recipe/sections/*}.cc core/recipe/*.cc core/model/outline.cc \
+for source in tests/core/formats/recipe/fuzzer.cc build/core/formats/recipe/built_in.cc \
+  core/formats/{escape,recipe/*,recipe/sections/*,recipe/tree/*}.cc core/recipe/*.cc \
   core/diagnose/{census,prove,room_set}.cc; do
   ccache "${clang[@]}" -c "$source" -o "$out/${source//\//-}.o"
 done
