@@ -3,7 +3,7 @@
 
 namespace undercroft {
 
-inline constexpr int kGeneratorVersion = 1;
+inline constexpr int kGeneratorVersion = 2;
 
 inline constexpr int kMaxSeedBytes = 256;
 inline constexpr int kMaxRecipeBytes = 256 * 1024;
