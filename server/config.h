@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "server/program/flags.h"
+#include "common/program/flags.h"
 #include "server/service/cpus.h"
 #include "server/service/service.h"
 

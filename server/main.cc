@@ -4,10 +4,10 @@
 #include <csignal>
 #include <cstdio>
 
+#include "common/program/heap.h"
+#include "common/program/printable.h"
+#include "common/program/quiet.h"
 #include "core/base/status.h"
-#include "server/program/heap.h"
-#include "server/program/printable.h"
-#include "server/program/quiet.h"
 #include "server/server.h"
 #include "server/status_page.h"
 

@@ -11,8 +11,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "common/program/files.h"
 #include "core/base/status.h"
-#include "server/program/files.h"
 
 namespace undercroft {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "common/net/address.h"
 #include "server/config.h"
-#include "server/net/address.h"
 
 namespace undercroft {
 

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "absl/status/statusor.h"
-#include "server/net/address.h"
+#include "common/net/address.h"
 
 namespace httplib {
 class Server;

@@ -8,11 +8,11 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/output.h"
+#include "common/program/files.h"
 #include "core/base/status.h"
 #include "core/formats/messages/dungeon.h"
 #include "core/formats/recipe/load.h"
 #include "core/formats/recipe/text.h"
-#include "server/program/files.h"
 
 namespace undercroft {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/program/flags.h"
+#include "common/program/flags.h"
 #include "undercroft/v1/dungeon.pb.h"
 #include "undercroft/v1/seeds.pb.h"
 #include "undercroft/v1/spec.pb.h"

@@ -5,7 +5,7 @@
 
 #include "absl/status/status.h"
 #include "client/library/client.h"
-#include "server/program/flags.h"
+#include "common/program/flags.h"
 
 namespace undercroft {
 

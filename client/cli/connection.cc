@@ -3,8 +3,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/local_transport.h"
+#include "common/program/files.h"
 #include "core/base/status.h"
-#include "server/program/files.h"
 
 namespace undercroft {
 namespace {

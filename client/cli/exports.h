@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/library/client.h"
-#include "server/program/flags.h"
+#include "common/program/flags.h"
 
 namespace undercroft {
 

@@ -7,9 +7,9 @@
 #include "client/cli/command.h"
 #include "client/cli/connection.h"
 #include "client/cli/output.h"
+#include "common/program/heap.h"
+#include "common/program/quiet.h"
 #include "core/base/status.h"
-#include "server/program/heap.h"
-#include "server/program/quiet.h"
 
 namespace undercroft {
 namespace {

@@ -13,8 +13,8 @@
 #include <random>
 
 #include "absl/strings/str_cat.h"
+#include "common/program/printable.h"
 #include "core/base/status.h"
-#include "server/program/printable.h"
 
 namespace undercroft {
 namespace {

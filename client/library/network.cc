@@ -12,8 +12,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "common/net/address.h"
 #include "grpc/health/v1/health.pb.h"
-#include "server/net/address.h"
 
 namespace undercroft {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "server/program/heap.h"
+#include "common/program/heap.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/play.h"
 #include "tests/bench/sections.h"

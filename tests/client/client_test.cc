@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "client/library/map.h"
-#include "server/net/address.h"
+#include "common/net/address.h"
 #include "server/server.h"
 #include "tests/support/status.h"
 

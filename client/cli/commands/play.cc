@@ -11,8 +11,8 @@
 #include "client/cli/play/screen.h"
 #include "client/cli/play/terminal.h"
 #include "client/cli/play/walk.h"
+#include "common/program/printable.h"
 #include "core/base/status.h"
-#include "server/program/printable.h"
 
 namespace undercroft {
 namespace {

@@ -7,10 +7,10 @@
 #include "client/cli/arguments.h"
 #include "client/cli/command.h"
 #include "client/cli/output.h"
+#include "common/program/printable.h"
 #include "core/base/status.h"
 #include "core/formats/messages/dungeon.h"
 #include "core/verify/verify.h"
-#include "server/program/printable.h"
 
 namespace undercroft {
 namespace {

@@ -9,10 +9,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/play/narration.h"
+#include "common/program/printable.h"
 #include "core/base/id.h"
 #include "core/base/vocabulary.h"
 #include "core/formats/messages/geometry.h"
-#include "server/program/printable.h"
 
 namespace undercroft {
 namespace {

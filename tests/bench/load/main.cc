@@ -2,10 +2,10 @@
 #include <cstdio>
 
 #include "absl/strings/str_split.h"
+#include "common/net/address.h"
+#include "common/program/flags.h"
+#include "common/program/quiet.h"
 #include "core/base/status.h"
-#include "server/net/address.h"
-#include "server/program/flags.h"
-#include "server/program/quiet.h"
 #include "tests/bench/load/load.h"
 
 namespace undercroft {

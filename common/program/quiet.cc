@@ -1,4 +1,4 @@
-#include "server/program/quiet.h"
+#include "common/program/quiet.h"
 
 #include <google/protobuf/stubs/common.h>
 

@@ -1,4 +1,4 @@
-#include "server/program/files.h"
+#include "common/program/files.h"
 
 #include <array>
 #include <cerrno>

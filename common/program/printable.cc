@@ -1,4 +1,4 @@
-#include "server/program/printable.h"
+#include "common/program/printable.h"
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_join.h"

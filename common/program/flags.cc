@@ -1,4 +1,4 @@
-#include "server/program/flags.h"
+#include "common/program/flags.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -11,8 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "common/program/printable.h"
 #include "core/base/limits.h"
-#include "server/program/printable.h"
 
 namespace undercroft {
 

@@ -1,4 +1,4 @@
-#include "server/net/address.h"
+#include "common/net/address.h"
 
 #include <arpa/inet.h>
 
