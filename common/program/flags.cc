@@ -4,9 +4,11 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <cstdlib>
 #include <iostream>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -15,6 +17,32 @@
 #include "core/base/limits.h"
 
 namespace undercroft {
+namespace {
+
+constexpr const char* kEmptyValue = "the value is empty";
+
+// An unset shell variable leaves `--flag=` or `VARIABLE=`. CLI11 would take the first to turn a
+// switch on, and the second to mean the default: either can silently turn a check off.
+void RefuseEmptyArguments(int argc, char** argv) {
+  for (int i = 1; i < argc; ++i) {
+    const absl::string_view word = argv[i];
+    if (absl::StartsWith(word, "--") && word.find('=') == word.size() - 1) {
+      throw CLI::ValidationError(std::string(word.substr(0, word.size() - 1)), kEmptyValue);
+    }
+  }
+}
+
+void RefuseEmptyVariables(const CLI::App& app) {
+  for (const CLI::Option* option : app.get_options()) {
+    const char* value = std::getenv(option->get_envname().c_str());
+    if (option->count() == 0 && value != nullptr && *value == '\0') {
+      throw CLI::ValidationError(option->get_envname(),
+                                 absl::StrCat(kEmptyValue, "; give it one, or unset it"));
+    }
+  }
+}
+
+}  // namespace
 
 Flags::Flags(const std::string& program, const std::string& description,
              std::string environment_prefix)
@@ -45,7 +73,7 @@ void Flags::Text(const std::string& names, const std::string& placeholder, std::
                  const std::string& help) {
   // An empty value, as from an unset shell variable, would silently mean the default.
   Add(names, placeholder, help, [&value, names](const std::string& text) {
-    if (text.empty()) throw CLI::ValidationError(names, "the value is empty");
+    if (text.empty()) throw CLI::ValidationError(names, kEmptyValue);
     value = text;
   })->default_str(value);
 }
@@ -96,7 +124,9 @@ bool Flags::chosen() const { return app_->parsed(); }
 
 std::optional<int> Flags::Parse(int argc, char** argv) {
   try {
+    RefuseEmptyArguments(argc, argv);
     app_->parse(argc, argv);
+    RefuseEmptyVariables(*app_);
   } catch (const CLI::Success& request) {
     return app_->exit(request);
   } catch (const CLI::ParseError& error) {

@@ -22,7 +22,8 @@ inline constexpr int kExitBadInput = 2;  // Bad usage or bad input.
 // until then, and whose present value is the default.
 class Flags {
  public:
-  // With an `environment_prefix`, --some-flag can also be given as <prefix>SOME_FLAG.
+  // With an `environment_prefix`, --some-flag can also be given as <prefix>SOME_FLAG. A variable
+  // that is set but empty is refused.
   Flags(const std::string& program, const std::string& description,
         std::string environment_prefix = "");
 

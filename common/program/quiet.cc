@@ -15,8 +15,9 @@ namespace undercroft {
 
 void QuietLibraries() {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  if (std::getenv("GRPC_VERBOSITY") != nullptr) return;
-  setenv("GRPC_VERBOSITY", "NONE", 0);
+  const char* verbosity = std::getenv("GRPC_VERBOSITY");
+  if (verbosity != nullptr && *verbosity != '\0') return;
+  setenv("GRPC_VERBOSITY", "NONE", 1);
 #if GOOGLE_PROTOBUF_VERSION < 4022000
   google::protobuf::SetLogHandler(nullptr);
 #endif

@@ -81,3 +81,16 @@ class Security(unittest.TestCase):
             self.assert_refused(run("undercroft-server", "--listen", "127.0.0.1:0", *flags), 2, cause)
         result = run("undercroft-server", "--listen", "127.0.0.1:0", env={"UNDERCROFT_TOKEN": ""})
         self.assert_refused(result, 2, "holds no token")
+
+    def test_an_empty_variable_turns_no_check_off(self):
+        for name in ("TOKEN_FILE", "TLS_CLIENT_CA", "TLS_CERT", "RECIPES", "MAX_CALL_SECONDS", "INSECURE"):
+            result = run("undercroft-server", "--listen", "127.0.0.1:0", env={f"UNDERCROFT_{name}": ""})
+            self.assert_refused(result, 2, f"UNDERCROFT_{name}: the value is empty")
+        for flag in ("--insecure", "--metrics-insecure", "--token-file"):
+            result = run("undercroft-server", f"{flag}=", "--listen", "127.0.0.1:0")
+            self.assert_refused(result, 2, f"{flag}: the value is empty")
+        with Server("--token-file", self.folder / "tokens", env={"UNDERCROFT_TOKEN_FILE": ""}) as server:
+            self.assert_refused(self.generate(server), 1, "needs a bearer token")
+            self.assert_refused(self.generate(server, UNDERCROFT_TOKEN=""), 2, "holds no token")
+            for flags in (["--insecure="], ["--tls-ca", ""], ["--fingerprint", ""], ["--fingerprint=", "--tls"]):
+                self.assert_refused(self.generate(server, *flags), 2, "the value is empty")
