@@ -9,10 +9,6 @@
 #include "absl/status/statusor.h"
 #include "common/net/address.h"
 
-namespace httplib {
-class Server;
-}
-
 namespace undercroft {
 
 class StatusPage {
@@ -21,10 +17,11 @@ class StatusPage {
   ~StatusPage();
 
   // Returns the address that it got.
-  absl::StatusOr<Address> Listen(Address address);
+  absl::StatusOr<Address> Listen(const Address& address);
 
  private:
-  std::unique_ptr<httplib::Server> http_;
+  class Http;
+  std::unique_ptr<Http> http_;
   std::thread thread_;
 };
 

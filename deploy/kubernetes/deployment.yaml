@@ -37,8 +37,8 @@ spec:
             - {name: UNDERCROFT_TLS_CERT, value: /secrets/tls/tls.crt}
             - {name: UNDERCROFT_TLS_KEY, value: /secrets/tls/tls.key}
             - {name: UNDERCROFT_TOKEN_FILE, value: /secrets/tokens/tokens}
-            # For the probes and Prometheus. The network policy keeps other pods out.
-            - {name: UNDERCROFT_METRICS_LISTEN, value: "0.0.0.0:9090"}
+            # For the probes and Prometheus, on IPv4 and IPv6. The network policy keeps other pods out.
+            - {name: UNDERCROFT_METRICS_LISTEN, value: "[::]:9090"}
             - {name: UNDERCROFT_METRICS_INSECURE, value: "true"}
             - {name: UNDERCROFT_DRAIN_DELAY_SECONDS, value: "10"}
           ports:

@@ -42,6 +42,14 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def has_ipv6_loopback():
+    try:
+        with socket.create_server(("::1", 0), family=socket.AF_INET6):
+            return True
+    except OSError:
+        return False
+
+
 def eventually(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not condition():
@@ -53,8 +61,8 @@ def eventually(condition, seconds=30):
 class Server:
     """An undercroft-server on loopback."""
 
-    def __init__(self, *args, port=0, env=None, launcher=()):
-        self.metrics_address = f"127.0.0.1:{free_port()}"
+    def __init__(self, *args, port=0, env=None, launcher=(), metrics=None):
+        self.metrics_address = metrics or f"127.0.0.1:{free_port()}"
         self.log_file = tempfile.NamedTemporaryFile("a")
         self.process = subprocess.Popen(
             [*launcher, BIN / "undercroft-server", "--listen", f"127.0.0.1:{port}",

@@ -6,7 +6,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from programs import HOPELESS, HUGE, Server, cli, eventually, run
+from programs import HOPELESS, HUGE, Server, cli, eventually, free_port, has_ipv6_loopback, run
 from stock_client import (SERVICE, analyze, call_raw, connect, failure, generate, generate_pb2,
                           health, reflect, stream)
 
@@ -131,6 +131,24 @@ class Calls(unittest.TestCase):
                        'undercroft_pass_seconds_total{pass="rooms"}'):
             self.assertGreater(self.server.metric(series), 0, series)
 
+    def test_the_metrics_port_reads_no_endless_request(self):
+        host, port = self.server.metrics_address.split(":")
+        filler = b"a" * 2**16
+        for start, piece, status in [
+            (b"POST /metrics HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", b"10000\r\n" + filler + b"\r\n", b"405"),
+            (b"PUT /metrics HTTP/1.1\r\n\r\n", filler, b"405"),
+            (b"GET /", filler, b"400"),
+            (b"GET /metrics HTTP/1.1\r\nName: ", filler, b"400"),
+            (b"GET /metrics HTTP/1.1\r\n", b"Name: value\r\n" * 5000, b"400"),
+        ]:
+            with self.subTest(start), socket.create_connection((host, int(port)), timeout=30) as peer:
+                peer.sendall(start)
+                with self.assertRaises(ConnectionError):
+                    for _ in range(1024):  # 64 MiB, far more than the sockets hold.
+                        peer.sendall(piece)
+                self.assertEqual(peer.recv(12), b"HTTP/1.1 " + status)
+        self.assertEqual([self.server.http(path)[0] for path in ("/healthz", "/readyz?verbose", "/")], [200, 200, 404])
+
     def test_a_port_in_use_stops_another_server(self):
         for flags in (["--listen", self.server.address],
                       ["--listen", self.server.address.replace("127.0.0.1", "localhost")],
@@ -216,6 +234,12 @@ class Lifetime(unittest.TestCase):
             eventually(lambda: server.metric(BULK_CALLS) == 1)
             self.assertEqual(server.stop(), 0)
             self.assertEqual(failure(lambda: list(bulk))[0], "UNAVAILABLE")
+
+    def test_probes_are_served_on_both_address_families(self):
+        port = free_port()
+        with Server(metrics=f"[::]:{port}", env={"UNDERCROFT_METRICS_INSECURE": "true"}):
+            for host in ["127.0.0.1", "[::]"] + ["[::1]"] * has_ipv6_loopback():
+                self.assertEqual(run("undercroft-server", "--probe", "--metrics-listen", f"{host}:{port}").returncode, 0)
 
     def test_recipes_come_from_a_directory_named_in_the_environment(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
