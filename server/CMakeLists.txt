@@ -8,8 +8,23 @@ target_link_libraries(undercroft_service PUBLIC undercroft::formats absl::flat_h
 find_package(OpenSSL REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(server_http REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+include(${PROJECT_SOURCE_DIR}/cmake/httplib.cmake)
+
+# The messages of gRPC's health and reflection services, which few systems package.
+set(protocol_sources "")
+foreach(name IN ITEMS health reflection)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/protocols/${name})
+  add_custom_command(
+    OUTPUT ${stem}.pb.cc ${stem}.pb.h
+    COMMAND protobuf::protoc -I ${PROJECT_SOURCE_DIR} --cpp_out=${PROJECT_BINARY_DIR}
+            ${CMAKE_CURRENT_SOURCE_DIR}/protocols/${name}.proto
+    DEPENDS protocols/${name}.proto)
+  list(APPEND protocol_sources ${stem}.pb.cc)
+endforeach()
+undercroft_library(protocols ${protocol_sources})
+target_compile_options(undercroft_protocols PRIVATE -w)
+target_include_directories(undercroft_protocols SYSTEM PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}>)
+target_link_libraries(undercroft_protocols PUBLIC protobuf::libprotobuf)
 
 # The parts of the server that need no gRPC, which ThreadSanitizer cannot follow.
 set(threading_sources pollers.cc stalls.cc)
@@ -22,7 +37,7 @@ undercroft_library(server ${server_sources})
 target_link_libraries(undercroft_server
   PUBLIC undercroft::net undercroft::program undercroft::service
   PRIVATE undercroft::threading gRPC::grpc++ gRPC::grpc++_reflection OpenSSL::Crypto
-          PkgConfig::server_http prometheus-cpp::core spdlog::spdlog)
+          httplib::httplib undercroft::protocols prometheus-cpp::core spdlog::spdlog)
 
 add_executable(undercroft-server main.cc)
 target_link_libraries(undercroft-server PRIVATE undercroft::server)

@@ -2,7 +2,7 @@
 
 #include <grpcpp/support/proto_buffer_reader.h>
 
-#include "grpc/health/v1/health.pb.h"
+#include "server/protocols/health.pb.h"
 
 namespace undercroft {
 namespace {

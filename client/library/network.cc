@@ -1,5 +1,6 @@
 #include "client/library/network.h"
 
+#include <google/protobuf/wrappers.pb.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
@@ -13,7 +14,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "common/net/address.h"
-#include "grpc/health/v1/health.pb.h"
 
 namespace undercroft {
 namespace {
@@ -118,12 +118,15 @@ class NetworkTransport : public Transport {
   }
 
   absl::Status CheckHealth(const CallOptions& options) override {
-    using grpc::health::v1::HealthCheckResponse;
+    // These wrappers are the same on the wire as the messages of grpc.health.v1, so a game may link
+    // its own copy of those.
+    const google::protobuf::StringValue whole_server;
+    constexpr int kServing = 1;
     return Retry(TimeoutOf("", options), [&](Attempt& attempt) {
-      HealthCheckResponse response;
-      grpc::Status status = CallOnce(attempt, "/grpc.health.v1.Health/Check",
-                                     grpc::health::v1::HealthCheckRequest(), response);
-      if (!status.ok() || response.status() == HealthCheckResponse::SERVING) return status;
+      google::protobuf::Int32Value response;
+      grpc::Status status =
+          CallOnce(attempt, "/grpc.health.v1.Health/Check", whole_server, response);
+      if (!status.ok() || response.value() == kServing) return status;
       return grpc::Status(grpc::UNAVAILABLE, "the server is not ready");
     });
   }

@@ -9,6 +9,8 @@
 // From its release 22, protobuf logs through Abseil.
 #if GOOGLE_PROTOBUF_VERSION < 4022000
 #include <google/protobuf/stubs/logging.h>
+#else
+#include "absl/log/globals.h"
 #endif
 
 namespace undercroft {
@@ -20,6 +22,8 @@ void QuietLibraries() {
   setenv("GRPC_VERBOSITY", "NONE", 1);
 #if GOOGLE_PROTOBUF_VERSION < 4022000
   google::protobuf::SetLogHandler(nullptr);
+#else
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
 #endif
 }
 
