@@ -69,7 +69,11 @@ spec:
             - {name: tokens, mountPath: /secrets/tokens, readOnly: true}
       volumes:
         - name: recipes
-          configMap: {name: undercroft-recipes}
+          configMap:
+            name: undercroft-recipes
+            # A ConfigMap has no folders. To have fragments, give the path of every file, as in
+            # [{key: sewers.yaml, path: sewers.yaml}, {key: loot.yaml, path: parts/loot.yaml}].
+            items: []
         - name: tls
           secret: {secretName: undercroft-tls, defaultMode: 0440}
         - name: tokens

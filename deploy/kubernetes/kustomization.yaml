@@ -30,7 +30,8 @@ resources:
 
 configMapGenerator:
   - name: undercroft-recipes
-    # Your own recipes, such as `- recipes/sewers.yaml`.
+    # Your own recipes, such as `- recipes/sewers.yaml`. If any is in a subfolder, see `items` in
+    # deployment.yaml too.
     files: []
     options:
       # A changed recipe under the same release name is refused when it is applied.

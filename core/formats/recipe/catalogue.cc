@@ -27,13 +27,25 @@ struct Catalogue::Entry {
 
 namespace {
 
-// Relative to `directory`. Hidden entries, such as a Kubernetes volume's `..data`, are passed over.
+// Whether a link leads back to one of the `levels` folders above it.
+bool LeadsBack(const fs::path& link, int levels) {
+  std::error_code ignored;
+  for (fs::path above = link.parent_path(); levels-- > 0; above = above.parent_path()) {
+    if (fs::equivalent(link, above, ignored)) return true;
+  }
+  return false;
+}
+
+// Relative to `directory`. A Kubernetes volume keeps its files in a hidden folder, and has links to
+// them and to their folders. So hidden entries are passed over, and links are followed.
 absl::StatusOr<std::set<std::string>> RecipePaths(const std::string& directory) {
   std::set<std::string> paths;
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(directory, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (absl::StartsWith(entry->path().filename().string(), ".")) {
+  const auto options = fs::directory_options::follow_directory_symlink;
+  for (fs::recursive_directory_iterator entry(directory, options, error), end;
+       !error && entry != end; entry.increment(error)) {
+    if (absl::StartsWith(entry->path().filename().string(), ".") ||
+        LeadsBack(entry->path(), entry.depth() + 1)) {
       entry.disable_recursion_pending();
     } else if (HasRecipeExtension(entry->path().string())) {
       paths.insert(entry->path().lexically_relative(directory).string());
