@@ -1,9 +1,8 @@
 find_package(gRPC CONFIG REQUIRED GLOBAL)
-find_package(Threads REQUIRED GLOBAL)
 
 file(GLOB_RECURSE service_sources CONFIGURE_DEPENDS service/*.cc)
 undercroft_library(service ${service_sources})
-target_link_libraries(undercroft_service PUBLIC undercroft::formats absl::flat_hash_map Threads::Threads)
+target_link_libraries(undercroft_service PUBLIC undercroft::formats absl::flat_hash_map)
 
 find_package(OpenSSL REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
@@ -27,16 +26,16 @@ target_include_directories(undercroft_protocols SYSTEM PUBLIC $<BUILD_INTERFACE:
 target_link_libraries(undercroft_protocols PUBLIC protobuf::libprotobuf)
 
 # The parts of the server that need no gRPC, which ThreadSanitizer cannot follow.
-set(threading_sources pollers.cc stalls.cc)
-undercroft_library(threading ${threading_sources})
-target_link_libraries(undercroft_threading PUBLIC absl::flat_hash_map Threads::Threads)
+set(pool_sources pool.cc stalls.cc turns.cc)
+undercroft_library(pool ${pool_sources})
+target_link_libraries(undercroft_pool PUBLIC undercroft::threads absl::flat_hash_map absl::statusor)
 
 file(GLOB server_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
-list(REMOVE_ITEM server_sources main.cc ${threading_sources})
+list(REMOVE_ITEM server_sources main.cc ${pool_sources})
 undercroft_library(server ${server_sources})
 target_link_libraries(undercroft_server
-  PUBLIC undercroft::net undercroft::program undercroft::service
-  PRIVATE undercroft::threading gRPC::grpc++ gRPC::grpc++_reflection OpenSSL::Crypto
+  PUBLIC undercroft::net undercroft::pool undercroft::program undercroft::service
+  PRIVATE gRPC::grpc++ OpenSSL::Crypto
           httplib::httplib undercroft::protocols prometheus-cpp::core spdlog::spdlog)
 
 add_executable(undercroft-server main.cc)

@@ -25,7 +25,7 @@ void ServerConfig::Declare(Flags& flags) {
 
   flags.Number("--workers", 1, 1024, workers, "Ordinary calls that work at once");
   flags.Number("--slow-workers", 1, 1024, slow_workers,
-               "Threads for heavy and bulk work; by default one fewer than --workers");
+               "Other calls that work at once; by default one fewer than --workers");
   flags.Number("--queue", 0, 4096, queue, "Ordinary calls that may wait");
   flags.Number("--slow-queue", 0, 1024, slow_queue,
                "Heavy calls that may wait; likewise irregular");
@@ -44,14 +44,12 @@ void ServerConfig::Declare(Flags& flags) {
   flags.Number("--drain-seconds", 0, kDay, drain_seconds, "Then give open calls this long to end");
 }
 
-ServiceOptions ServerConfig::ToServiceOptions() const {
-  return {.pool = {.workers = workers,
-                   .slow_workers = slow_workers > 0 ? slow_workers : std::max(1, workers - 1),
-                   .queue = queue,
-                   .slow_queue = slow_queue,
-                   .bulk_calls = bulk_calls},
-          .recipe_cache_bytes = static_cast<size_t>(recipe_cache_mib) << 20,
-          .dungeon_cache_bytes = static_cast<size_t>(dungeon_cache_mib) << 20};
+PoolOptions ServerConfig::ToPoolOptions() const {
+  return {.workers = workers,
+          .slow_workers = slow_workers > 0 ? slow_workers : std::max(1, workers - 1),
+          .queue = queue,
+          .slow_queue = slow_queue,
+          .bulk_calls = bulk_calls};
 }
 
 }  // namespace undercroft

@@ -3,15 +3,15 @@
 
 #include <string>
 
+#include "common/program/cpus.h"
 #include "common/program/flags.h"
-#include "server/service/cpus.h"
-#include "server/service/service.h"
+#include "server/pool.h"
 
 namespace undercroft {
 
 struct ServerConfig {
   void Declare(Flags& flags);
-  ServiceOptions ToServiceOptions() const;
+  PoolOptions ToPoolOptions() const;
 
   std::string listen = "127.0.0.1:50051";
   std::string recipes;

@@ -1,7 +1,5 @@
 #include "server/health.h"
 
-#include <grpcpp/support/proto_buffer_reader.h>
-
 #include "server/protocols/health.pb.h"
 
 namespace undercroft {
@@ -9,8 +7,7 @@ namespace {
 
 using Response = grpc::health::v1::HealthCheckResponse;
 
-constexpr size_t kMaxWatchers = 4096;
-constexpr size_t kMaxHealthRequestBytes = 1024;
+constexpr size_t kMaxWatchers = 4096;  // Each holds memory, and needs no credentials.
 
 bool IsReadiness(const std::string& name) {
   return name.empty() || name == "readiness" || name == "undercroft.v1.DungeonService";
@@ -21,48 +18,44 @@ Response::ServingStatus StatusOf(const std::string& name, bool ready) {
   return name == "liveness" ? Response::SERVING : Response::SERVICE_UNKNOWN;
 }
 
-void Tell(Exchange& exchange, Response::ServingStatus status) {
+void Tell(Rpc& rpc, Response::ServingStatus status, bool last = false) {
   Response response;
   response.set_status(status);
-  response.ByteSizeLong();
-  exchange.Deliver(response);
+  rpc.Write(response, last);
 }
 
 }  // namespace
 
-std::vector<Exchange::Route> Health::AllRoutes() {
-  return {{&routes_, 0, false, &check_}, {&routes_, 1, true, &watch_}};
+void Health::Serve(const std::shared_ptr<Rpc>& rpc, bool watch) {
+  rpc->Read([this, rpc, watch](grpc::ByteBuffer* bytes) {
+    grpc::health::v1::HealthCheckRequest request;
+    if (bytes == nullptr || bytes->Length() > kMaxOpenRequestBytes || !Parse(*bytes, request)) {
+      return rpc->Finish(absl::InvalidArgumentError("the request is not a HealthCheckRequest"));
+    }
+    if (watch) return Watch(rpc, request.service());
+    const Response::ServingStatus status = StatusOf(request.service(), ready_);
+    if (status == Response::SERVICE_UNKNOWN) {
+      return rpc->Finish(absl::NotFoundError(R"(ask about "", "readiness" or "liveness")"));
+    }
+    Tell(*rpc, status, /*last=*/true);
+    rpc->Finish(absl::OkStatus());
+  });
 }
 
-void Health::Method::Serve(Exchange& exchange, grpc::ByteBuffer& request) {
-  grpc::health::v1::HealthCheckRequest parsed;
-  grpc::ProtoBufferReader reader(&request);
-  if (request.Length() > kMaxHealthRequestBytes || !parsed.ParseFromZeroCopyStream(&reader)) {
-    return exchange.Finish(absl::InvalidArgumentError("the request is not a HealthCheckRequest"));
-  }
-  if (watches_) return health_.Watch(exchange, parsed.service());
-  const Response::ServingStatus status = StatusOf(parsed.service(), health_.ready());
-  if (status == Response::SERVICE_UNKNOWN) {
-    return exchange.Finish(absl::NotFoundError(R"(ask about "", "readiness" or "liveness")"));
-  }
-  Tell(exchange, status);
-  exchange.Finish(absl::OkStatus());
-}
-
-void Health::Watch(Exchange& exchange, const std::string& name) {
+void Health::Watch(const std::shared_ptr<Rpc>& rpc, const std::string& name) {
   const std::lock_guard lock(mutex_);
   if (watches_ended_ || watchers_.size() >= kMaxWatchers) {
-    return exchange.Finish(absl::UnavailableError("the server takes no more health watchers"));
+    return rpc->Finish(absl::UnavailableError("the server takes no more health watchers"));
   }
-  Tell(exchange, StatusOf(name, ready_));
-  watchers_.push_back({exchange.shared_from_this(), IsReadiness(name)});
+  Tell(*rpc, StatusOf(name, ready_));
+  watchers_.push_back({rpc, IsReadiness(name)});
 }
 
 void Health::StopBeingReady() {
   const std::lock_guard lock(mutex_);
   if (!ready_.exchange(false)) return;
   for (const Watcher& watcher : watchers_) {
-    if (watcher.of_readiness) Tell(*watcher.exchange, Response::NOT_SERVING);
+    if (watcher.of_readiness) Tell(*watcher.rpc, Response::NOT_SERVING);
   }
 }
 
@@ -70,7 +63,7 @@ void Health::EndWatches() {
   const std::lock_guard lock(mutex_);
   watches_ended_ = true;
   for (const Watcher& watcher : watchers_) {
-    watcher.exchange->Finish(absl::UnavailableError("the server is shutting down"));
+    watcher.rpc->Finish(absl::UnavailableError("the server is shutting down"));
   }
   watchers_.clear();
 }
@@ -78,8 +71,8 @@ void Health::EndWatches() {
 void Health::ForgetGoneWatchers() {
   const std::lock_guard lock(mutex_);
   std::erase_if(watchers_, [](const Watcher& watcher) {
-    if (watcher.exchange->Interrupted().ok()) return false;
-    watcher.exchange->Finish(absl::UnavailableError("the watch has lasted as long as a call may"));
+    if (watcher.rpc->Interrupted().ok()) return false;
+    watcher.rpc->Finish(absl::UnavailableError("the watch has lasted as long as a call may"));
     return true;
   });
 }

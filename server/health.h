@@ -10,14 +10,14 @@
 #include <string>
 #include <vector>
 
-#include "server/exchange.h"
+#include "server/rpc.h"
 
 namespace undercroft {
 
 class Health {
  public:
-  Routes& routes() { return routes_; }
-  std::vector<Exchange::Route> AllRoutes();
+  // Answers a call of Check, or of Watch.
+  void Serve(const std::shared_ptr<Rpc>& rpc, bool watch);
 
   bool ready() const { return ready_; }
   void StopBeingReady();
@@ -26,27 +26,13 @@ class Health {
   void ForgetGoneWatchers();
 
  private:
-  class Method : public Endpoint {
-   public:
-    Method(Health& health, bool watches) : health_(health), watches_(watches) {}
-    absl::Status Accept(Exchange& /*exchange*/) override { return absl::OkStatus(); }
-    void Serve(Exchange& exchange, grpc::ByteBuffer& request) override;
-    void Finished(const Exchange& /*exchange*/, const absl::Status& /*status*/) override {}
-
-   private:
-    Health& health_;
-    const bool watches_;
-  };
   struct Watcher {
-    std::shared_ptr<Exchange> exchange;
+    std::shared_ptr<Rpc> rpc;
     bool of_readiness;
   };
 
-  void Watch(Exchange& exchange, const std::string& name);
+  void Watch(const std::shared_ptr<Rpc>& rpc, const std::string& name);
 
-  Routes routes_{"grpc.health.v1.Health", {"Check", "Watch"}};
-  Method check_{*this, false};
-  Method watch_{*this, true};
   std::atomic<bool> ready_ = true;
   std::mutex mutex_;
   std::vector<Watcher> watchers_;

@@ -9,7 +9,7 @@
 namespace undercroft {
 namespace {
 
-constexpr size_t kQueuedLines = 4096;
+constexpr size_t kQueuedLines = 4096;  // A few seconds of calls at full speed.
 
 // Values are the server's own words, numbers and addresses, so none holds a control character.
 std::string Line(absl::string_view event, Log::Fields fields) {

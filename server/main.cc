@@ -22,7 +22,7 @@ absl::Status Probe(const ServerConfig& config) {
 }
 
 absl::Status Serve(const ServerConfig& config) {
-  // Waiting calls have threads of their own, and glibc would give each a heap that never shrinks.
+  // Slow calls have threads of their own, and glibc would give each a heap that never shrinks.
   mallopt(M_ARENA_MAX, 2 * config.workers + 2);
   KeepFreedMemory();
   std::signal(SIGPIPE, SIG_IGN);

@@ -40,19 +40,20 @@ double ResidentBytes() {
 }
 
 // What is only read when it is asked for.
-std::vector<prometheus::MetricFamily> PresentState(const Service& service, const Stalls& stalls) {
+std::vector<prometheus::MetricFamily> PresentState(const Service& service, const Pool& pool,
+                                                   const Stalls& stalls) {
   Registry now;
-  auto& admitted = Gauges(now, "undercroft_admitted_calls", "Calls working or waiting, by lane");
-  for (size_t lane = 0; lane < kLaneNames.size(); ++lane) {
-    admitted.Add({{"lane", std::string(kLaneNames[lane])}})
-        .Set(service.pool.admitted(static_cast<Lane>(lane)));
+  auto& admitted = Gauges(now, "undercroft_admitted_calls", "Calls working or waiting, by class");
+  const auto counts = pool.admitted();
+  for (size_t i = 0; i < counts.size(); ++i) {
+    admitted.Add({{"lane", kCallClassNames[i]}}).Set(counts[i]);
   }
   auto& workers = Gauges(now, "undercroft_workers", "Calls that may work at once");
-  workers.Add({{"pool", "ordinary"}}).Set(service.pool.options().workers);
-  workers.Add({{"pool", "slow"}}).Set(service.pool.options().slow_workers);
+  workers.Add({{"pool", "ordinary"}}).Set(pool.options().workers);
+  workers.Add({{"pool", "slow"}}).Set(pool.options().slow_workers);
   auto& queue = Gauges(now, "undercroft_queue_length", "Work that waits for a worker");
-  queue.Add({{"pool", "ordinary"}}).Set(service.pool.waiting_ordinary());
-  queue.Add({{"pool", "slow"}}).Set(service.pool.waiting_slow());
+  queue.Add({{"pool", "ordinary"}}).Set(pool.waiting_ordinary());
+  queue.Add({{"pool", "slow"}}).Set(pool.waiting_slow());
 
   auto& bytes = Gauges(now, "undercroft_cache_bytes", "The estimated size of each cache");
   auto& lookups = Counters(now, "undercroft_cache_lookups_total", "Look-ups in each cache");
@@ -155,9 +156,10 @@ void Metrics::Generated(const Generation& generation) {
       .Increment();
 }
 
-std::string Metrics::Scrape(const Service& service, const Stalls& stalls) {
+std::string Metrics::Scrape(const Service& service, const Pool& pool, const Stalls& stalls) {
   const prometheus::TextSerializer text;
-  return text.Serialize(parts_->registry.Collect()) + text.Serialize(PresentState(service, stalls));
+  return text.Serialize(parts_->registry.Collect()) +
+         text.Serialize(PresentState(service, pool, stalls));
 }
 
 }  // namespace undercroft

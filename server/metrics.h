@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/log.h"
+#include "server/pool.h"
 #include "server/service/service.h"
 #include "server/stalls.h"
 
@@ -21,7 +22,7 @@ class Metrics : public Monitor {
   void Generated(const Generation& generation) override;
 
   // In Prometheus' text format, with the present state of the pool, the caches and the stalls.
-  std::string Scrape(const Service& service, const Stalls& stalls);
+  std::string Scrape(const Service& service, const Pool& pool, const Stalls& stalls);
 
  private:
   struct Parts;

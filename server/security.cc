@@ -17,7 +17,7 @@
 namespace undercroft {
 namespace {
 
-constexpr size_t kMinTokenBytes = 16;
+constexpr size_t kMinTokenBytes = 16;  // Too long to guess, even if it is only hex digits.
 
 using Certificate = std::unique_ptr<X509, decltype(&X509_free)>;
 using Key = std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)>;

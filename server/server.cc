@@ -1,16 +1,16 @@
 #include "server/server.h"
 
-#include <grpcpp/ext/proto_server_reflection_plugin.h>
-#include <grpcpp/resource_quota.h>
+#include <grpcpp/grpcpp.h>
 
 #include <condition_variable>
-#include <deque>
 #include <thread>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "server/dungeon_endpoint.h"
+#include "absl/strings/strip.h"
+#include "server/dungeon_call.h"
 #include "server/health.h"
+#include "server/reflection.h"
 #include "server/status_page.h"
 
 namespace undercroft {
@@ -20,15 +20,17 @@ using std::chrono::milliseconds;
 using std::chrono::seconds;
 using Clock = std::chrono::steady_clock;
 
+// More than the default queues hold, so that a flood is refused and not left to wait unseen.
 constexpr int kStreamsPerConnection = 256;
-constexpr size_t kTransportBytes = 256
-                                   << 20;  // Requests on their way in, and connections' buffers.
-constexpr int kReflectionThreads = 16;
-constexpr int kAwaitedCallsPerMethod = 8;
+// Requests on their way in, and connections' buffers: a quarter of what a replica is given.
+constexpr size_t kTransportBytes = 256 << 20;
+constexpr milliseconds kSweepInterval{250};  // The limits that it enforces are whole seconds.
+// Enough for a peer on the same network to hear that the server is going.
+constexpr milliseconds kIdleShutdownTime{200};
 
 std::vector<std::string> MethodNames() {
   std::vector<std::string> names;
-  for (const Method& method : Methods()) names.push_back(method.name);
+  for (const Method& method : Methods()) names.emplace_back(method.name);
   return names;
 }
 
@@ -43,9 +45,8 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const Security& security)
 }
 
 void SetLimits(const ServerConfig& config, grpc::ServerBuilder& builder) {
-  builder.SetResourceQuota(
-      grpc::ResourceQuota().Resize(kTransportBytes).SetMaxThreads(kReflectionThreads));
-  // A little over the service's own limit, whose refusal is clearer.
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(kTransportBytes));
+  // A little over the server's own limit, whose refusal is clearer.
   builder.SetMaxReceiveMessageSize(kMaxRequestBytes + (1 << 20));
   // A small compressed request can stand for a huge one.
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
@@ -56,24 +57,17 @@ void SetLimits(const ServerConfig& config, grpc::ServerBuilder& builder) {
            {GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0},
            {GRPC_ARG_MAX_CONCURRENT_STREAMS, kStreamsPerConnection},
            {GRPC_ARG_MAX_CONNECTION_AGE_MS, config.max_connection_seconds * 1000},
+           // A peer that has vanished is let go within a minute and a half.
            {GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, 10'000},
            {GRPC_ARG_KEEPALIVE_TIME_MS, 60'000},
            {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000},
+           // Clients may ping twice as often as the client library does.
            {GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1},
            {GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0},
            {GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 5'000},
        }) {
     builder.AddChannelArgument(name, value);
   }
-}
-
-ServiceOptions Monitored(ServiceOptions options, Monitor& monitor) {
-  options.monitor = &monitor;
-  return options;
-}
-
-void WaitUntilZero(const std::atomic<int>& count, Clock::time_point deadline) {
-  while (count > 0 && Clock::now() < deadline) std::this_thread::sleep_for(milliseconds(2));
 }
 
 class GrpcServer : public Server {
@@ -83,17 +77,17 @@ class GrpcServer : public Server {
         security_(std::move(security)),
         log_(config.log_level),
         metrics_(MethodNames(), catalogue.Names()),
-        service_(std::move(catalogue), Monitored(config.ToServiceOptions(), metrics_)),
-        board_{.stalls = Stalls(static_cast<size_t>(config.unread_mib) << 20),
-               .max_call_time = seconds(config.max_call_seconds)},
+        service_(std::move(catalogue),
+                 {.recipe_cache_bytes = static_cast<size_t>(config.recipe_cache_mib) << 20,
+                  .dungeon_cache_bytes = static_cast<size_t>(config.dungeon_cache_mib) << 20,
+                  .monitor = &metrics_}),
+        stalls_(static_cast<size_t>(config.unread_mib) << 20),
+        pool_(config.ToPoolOptions()),
         page_([this] { return serving_ && health_.ready(); },
-              [this] { return metrics_.Scrape(service_, board_.stalls); }) {}
+              [this] { return metrics_.Scrape(service_, pool_, stalls_); }) {}
 
   ~GrpcServer() override {
     if (grpc_) Drain();
-    if (!queue_) return;
-    queue_->Shutdown();
-    if (!pollers_) Exchange::Poll(board_);
   }
 
   absl::Status Listen(Address address, const std::optional<Address>& metrics_address) {
@@ -108,20 +102,21 @@ class GrpcServer : public Server {
     // gRPC counts a name as bound once any one of its addresses is, even if another server has the
     // rest.
     if (absl::EqualsIgnoreCase(address.host, "localhost")) address.host = "127.0.0.1";
-    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     SetLimits(config_, builder);
     builder.AddListeningPort(address.ToString(), CredentialsOf(security_), &address.port);
-    builder.RegisterService(&routes_).RegisterService(&health_.routes());
-    queue_ = builder.AddCompletionQueue();
-    board_.queue = queue_.get();
+    dispatcher_.emplace(builder, stalls_, seconds(config_.max_call_seconds),
+                        [this](const std::shared_ptr<Rpc>& rpc) { Route(rpc); });
     grpc_ = builder.BuildAndStart();
     if (!grpc_) {
       return absl::UnavailableError(absl::StrCat(
           "cannot listen on ", wanted, ": the port is in use, or the address is not ours"));
     }
     address_ = address.ToString();
-    TakeCalls();
+    // Each event wakes the idle threads, so more of them than keep the workers fed only cost time.
+    dispatcher_->Start((config_.workers + 1) / 2);
+    sweeper_ = std::jthread([this](const std::stop_token& stop) { Sweep(stop); });
+    serving_ = true;
     LogStart(address);
     return absl::OkStatus();
   }
@@ -130,30 +125,27 @@ class GrpcServer : public Server {
   std::string metrics_address() const override { return metrics_address_; }
 
  private:
-  void TakeCalls() {
-    // Each event wakes the idle pollers, so more of them than keep the workers fed only cost time.
-    pollers_.emplace((config_.workers + 1) / 2, [this] { return Exchange::Poll(board_); });
-    const DungeonEndpoint::Shared shared{service_, security_, refusing_, *pollers_, metrics_, log_};
-    std::vector<Exchange::Route> routes = health_.AllRoutes();
-    for (int i = 0; i < std::ssize(Methods()); ++i) {
-      const Method& method = Methods()[i];
-      routes.push_back(
-          {&routes_, i, method.response == nullptr, &endpoints_.emplace_back(method, shared)});
+  void Route(const std::shared_ptr<Rpc>& rpc) {
+    absl::string_view path = rpc->context().method();
+    if (absl::ConsumePrefix(&path, "/undercroft.v1.DungeonService/")) {
+      if (const Method* method = FindMethod(path)) {
+        return ServeDungeonCall({service_, pool_, security_, metrics_, log_}, *method, rpc);
+      }
+    } else if (path == "/grpc.health.v1.Health/Check" || path == "/grpc.health.v1.Health/Watch") {
+      return health_.Serve(rpc, absl::EndsWith(path, "Watch"));
+    } else if (path == "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo" ||
+               path == "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo") {
+      return ServeReflection(rpc);
     }
-    for (const Exchange::Route& route : routes) {
-      for (int i = 0; i < kAwaitedCallsPerMethod; ++i) Exchange::Await(board_, route);
-    }
-    sweeper_ = std::jthread([this](const std::stop_token& stop) { Sweep(stop); });
-    serving_ = true;
+    rpc->Finish(absl::UnimplementedError("this server has no such method"));
   }
 
   void Sweep(const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any stopped;
-    while (
-        !stopped.wait_for(lock, stop, milliseconds(250), [&] { return stop.stop_requested(); })) {
-      board_.stalls.Trim(Clock::now() - seconds(config_.stall_seconds));
+    while (!stopped.wait_for(lock, stop, kSweepInterval, [&] { return stop.stop_requested(); })) {
+      stalls_.Trim(Clock::now() - seconds(config_.stall_seconds));
       health_.ForgetGoneWatchers();
     }
   }
@@ -176,12 +168,13 @@ class GrpcServer : public Server {
     log_.Info("draining");
     health_.StopBeingReady();
     std::this_thread::sleep_for(seconds(config_.drain_delay_seconds));
-    refusing_ = true;
+    const bool idle = pool_.admitted() == decltype(pool_.admitted()){} && stalls_.bytes() == 0;
     health_.EndWatches();
-    // gRPC's own drain would also wait for idle clients to notice it.
-    WaitUntilZero(board_.open_calls, Clock::now() + seconds(config_.drain_seconds));
-    grpc_->Shutdown(std::chrono::system_clock::now() + milliseconds(200));
-    WaitUntilZero(board_.exchanges, Clock::time_point::max());
+    // This sends GOAWAY at once, so that clients take their next calls elsewhere. It waits for open
+    // calls, but also for idle clients to notice, which some do only every few seconds.
+    grpc_->Shutdown(std::chrono::system_clock::now() +
+                    (idle ? kIdleShutdownTime : seconds(config_.drain_seconds)));
+    dispatcher_->Stop();
     log_.Info("stopped");
   }
 
@@ -191,17 +184,14 @@ class GrpcServer : public Server {
   Log log_;
   Metrics metrics_;
   Service service_;
-  Switchboard board_;
-  Routes routes_{"undercroft.v1.DungeonService", MethodNames()};
+  Stalls stalls_;
+  Pool pool_;
   Health health_;
   std::atomic<bool> serving_ = false;
-  std::atomic<bool> refusing_ = false;
   std::string address_;
   std::string metrics_address_;
-  std::deque<DungeonEndpoint> endpoints_;
-  std::unique_ptr<grpc::ServerCompletionQueue> queue_;
+  std::optional<Dispatcher> dispatcher_;
   std::unique_ptr<grpc::Server> grpc_;
-  std::optional<Pollers> pollers_;
   std::jthread sweeper_;
   StatusPage page_;
 };

@@ -14,7 +14,8 @@ class Server {
   // Fails with a message that names the cause: a bad recipe, a bad key, a port in use.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerConfig& config);
 
-  // Drains: reports not ready, takes no more calls after the drain delay, and waits for open ones.
+  // Drains: reports not ready, sends clients elsewhere after the drain delay, and waits for open
+  // calls.
   virtual ~Server() = default;
 
   // With the ports that it really got. The second is empty if it serves no metrics.

@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/cli/command.h"
-#include "server/service/cpus.h"
+#include "common/program/cpus.h"
 
 namespace undercroft {
 

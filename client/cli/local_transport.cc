@@ -1,8 +1,8 @@
 #include "client/cli/local_transport.h"
 
-#include <algorithm>
 #include <atomic>
 
+#include "common/program/in_order.h"
 #include "server/service/methods.h"
 
 namespace undercroft {
@@ -12,19 +12,26 @@ using google::protobuf::Message;
 using Clock = std::chrono::steady_clock;
 using Timeout = std::optional<std::chrono::milliseconds>;
 
-// The process has no strangers to turn away.
-constexpr int kPlenty = 4096;
-
+// Its checkpoints are thread-safe.
 class LocalCaller : public Caller {
  public:
-  LocalCaller(absl::FunctionRef<bool(const Message&)> read, Timeout timeout)
-      : read_(read), deadline_(timeout ? Clock::now() + *timeout : Clock::time_point::max()) {}
+  LocalCaller(absl::FunctionRef<bool(const Message&)> read, int jobs, Timeout timeout)
+      : read_(read),
+        jobs_(jobs),
+        deadline_(timeout ? Clock::now() + *timeout : Clock::time_point::max()) {}
 
-  void Deliver(const Message& reply) override {
+  absl::Status Deliver(const Message& reply) override {
     if (!satisfied_ && !read_(reply)) satisfied_ = true;
+    return Checkpoint();
   }
 
-  absl::Status Interrupted() const override {
+  void RunPieces(int64_t count, Piece piece) override {
+    InOrder(
+        count, jobs_, [&](int64_t index) { return piece(index, *this); },
+        [&](const std::function<bool()>& take) { return !Cancelled() && take(); });
+  }
+
+  absl::Status Checkpoint() override {
     if (satisfied_) return absl::CancelledError("the caller has all that it wants");
     if (deadline_ != Clock::time_point::max() && Clock::now() >= deadline_) {
       return absl::DeadlineExceededError("Deadline Exceeded");
@@ -36,6 +43,7 @@ class LocalCaller : public Caller {
 
  private:
   const absl::FunctionRef<bool(const Message&)> read_;
+  const int jobs_;
   const Clock::time_point deadline_;
   std::atomic<bool> satisfied_ = false;
 };
@@ -43,11 +51,7 @@ class LocalCaller : public Caller {
 class LocalTransport : public Transport {
  public:
   LocalTransport(Catalogue catalogue, int jobs, Timeout timeout)
-      : service_(std::move(catalogue), {.pool = {.workers = kPlenty,
-                                                 .slow_workers = jobs,
-                                                 .slow_queue = kPlenty,
-                                                 .bulk_calls = kPlenty}}),
-        timeout_(timeout) {}
+      : service_(std::move(catalogue), {}), jobs_(jobs), timeout_(timeout) {}
 
   absl::Status Unary(absl::string_view method, const Message& request, Message& response,
                      const CallOptions& options) override {
@@ -67,17 +71,13 @@ class LocalTransport : public Transport {
  private:
   absl::Status Run(absl::string_view name, const Message& request, Message* response,
                    absl::FunctionRef<bool(const Message&)> read, const CallOptions& options) {
-    const Method& method = *std::find_if(Methods().begin(), Methods().end(),
-                                         [&](const Method& each) { return each.name == name; });
-    LocalCaller caller(read, options.timeout ? options.timeout : timeout_);
-    Call call(service_, caller);
-    UC_RETURN_IF_ERROR(Admit(method, request.ByteSizeLong(), call));
-    UC_RETURN_IF_ERROR(call.AwaitWorker());
-    const absl::Status status = Handle(method, request, response, call);
+    LocalCaller caller(read, jobs_, options.timeout ? options.timeout : timeout_);
+    const absl::Status status = Invoke(service_, caller, *FindMethod(name), request, response);
     return caller.satisfied() ? absl::OkStatus() : status;
   }
 
   Service service_;
+  const int jobs_;
   const Timeout timeout_;
 };
 

@@ -63,7 +63,7 @@ class Cache {
   }
 
  private:
-  static constexpr size_t kEntryBytes = 256;
+  static constexpr size_t kEntryBytes = 256;  // The nodes of the list and the index.
 
   struct Entry {
     std::string key;

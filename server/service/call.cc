@@ -1,7 +1,5 @@
 #include "server/service/call.h"
 
-#include <google/protobuf/message.h>
-
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "core/formats/recipe/text.h"
@@ -12,11 +10,14 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+// A recipe whose dungeons keep taking more CPU time than this is costly: it is about 400 rooms.
+constexpr std::chrono::milliseconds kCostlyDungeonTime{3};
+
 // Times the passes, and passes them on.
-class PassTimer : public Checkpoints {
+class PassTimer : public Observer {
  public:
-  PassTimer(Ticket& ticket, Generation& generation, Observer* watcher)
-      : Checkpoints(ticket), generation_(generation), watcher_(watcher) {}
+  PassTimer(Caller& caller, Generation& generation, Observer* watcher)
+      : caller_(caller), generation_(generation), watcher_(watcher) {}
 
   void PassEnded(const PassReport& report) override {
     const Clock::time_point ended = Clock::now();
@@ -26,9 +27,11 @@ class PassTimer : public Checkpoints {
     watcher_->PassEnded(report);
     started_ = Clock::now();
   }
+  bool Cancelled() override { return caller_.Cancelled(); }
   bool WantsDetails() const override { return watcher_ != nullptr && watcher_->WantsDetails(); }
 
  private:
+  Caller& caller_;
   Generation& generation_;
   Observer* watcher_;
   Clock::time_point started_ = Clock::now();
@@ -36,20 +39,8 @@ class PassTimer : public Checkpoints {
 
 }  // namespace
 
-absl::Status Call::Send(const google::protobuf::Message& reply) {
-  if (const size_t bytes = reply.ByteSizeLong(); bytes > kMaxReplyBytes) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the reply would take ", bytes, " bytes, and the limit is 4 MiB (", kMaxReplyBytes,
-        " bytes); ask for a smaller map or fewer entities, or shorten names and properties"));
-  }
-  caller_.Deliver(reply);
-  return caller_.Interrupted();
-}
-
 absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const RecipeSource& source) {
-  return service_.recipes.Get(source, [&] {
-    return ticket_.lane() == Lane::kOrdinary ? ticket_.Join(Lane::kIrregular) : absl::OkStatus();
-  });
+  return service_.recipes.Get(source, [&] { return caller_.Reclassify(CallClass::kIrregular); });
 }
 
 absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const v1::DungeonSpec& spec) {
@@ -73,15 +64,13 @@ absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_
                                        Observer* watcher, Effort* effort) {
   UC_RETURN_IF_ERROR(recipe.feasible);
   if (!IsUtf8(seed)) return absl::InvalidArgumentError("the seed is not UTF-8 text");
-  if (recipe.cost.costly() && ticket_.lane() == Lane::kOrdinary) {
-    UC_RETURN_IF_ERROR(ticket_.Join(Lane::kHeavy));
-  }
+  if (recipe.cost.costly()) UC_RETURN_IF_ERROR(caller_.Reclassify(CallClass::kHeavy));
   Generation generation{.recipe = recipe.label};
-  const auto cpu_before = ThreadCpuTime();
-  PassTimer timer(ticket_, generation, watcher);
+  const auto cpu_before = caller_.CpuTime();
+  PassTimer timer(caller_, generation, watcher);
   absl::StatusOr<Dungeon> dungeon = undercroft::Generate(
       recipe.loaded.recipe, seed, {.observer = &timer, .effort = &generation.effort});
-  const bool costly = ThreadCpuTime() - cpu_before > service_.options.heavy_after;
+  const bool costly = caller_.CpuTime() - cpu_before > kCostlyDungeonTime;
   if (absl::IsCancelled(dungeon.status())) dungeon = Checkpoint();
 
   generation.code = dungeon.status().code();
@@ -96,13 +85,6 @@ absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_
 absl::StatusOr<Dungeon> Call::Generate(const v1::DungeonSpec& spec) {
   UC_ASSIGN_OR_RETURN(const auto recipe, RecipeFor(spec));
   return Generate(*recipe, spec.seed());
-}
-
-size_t BytesOf(const Dungeon& dungeon) {
-  // Twice the structs allows for their names, points and properties.
-  return sizeof dungeon + dungeon.tiles.size() + dungeon.owner_runs.size() * sizeof(int32_t) +
-         2 * (dungeon.rooms.size() * sizeof(Room) + dungeon.links.size() * sizeof(Link) +
-              dungeon.entities.size() * sizeof(Entity));
 }
 
 }  // namespace undercroft

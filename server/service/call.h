@@ -4,66 +4,35 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
-#include <type_traits>
 #include <typeinfo>
 #include <utility>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
-#include "server/service/in_order.h"
+#include "server/service/caller.h"
 #include "server/service/service.h"
-
-namespace google::protobuf {
-class Message;
-}
 
 namespace undercroft {
 namespace v1 {
 class DungeonSpec;
 }
 
-inline constexpr size_t kMaxRequestBytes = 5 << 20;
-inline constexpr size_t kMaxReplyBytes = 4 << 20;  // What a stock gRPC client accepts.
-
-// Whoever made the call, over the network or in this process.
-class Caller : public Interruption {
- public:
-  // Takes one reply, whose cached sizes are up to date. It must not wait on a remote reader.
-  virtual void Deliver(const google::protobuf::Message& reply) = 0;
-};
-
-// Lets the core ask whether to stop, which is also when other calls get their turn.
-class Checkpoints : public Observer {
- public:
-  explicit Checkpoints(Ticket& ticket) : ticket_(ticket) {}
-  bool Cancelled() override { return !ticket_.Checkpoint().ok(); }
-
- private:
-  Ticket& ticket_;
-};
-
 // Used by one thread.
 class Call {
  public:
-  Call(Service& service, Caller& caller)
-      : service_(service), caller_(caller), ticket_(service.pool, caller), checkpoints_(ticket_) {}
-
-  // Never waits: fails with UNAVAILABLE if the lane is full.
-  absl::Status Admit(Lane lane) { return ticket_.Reserve(lane); }
-  absl::Status AwaitWorker() { return ticket_.Resume(); }
+  Call(Service& service, Caller& caller) : service_(service), caller_(caller) {}
 
   // Fails once the call is cancelled or past its deadline. Work that can take more than a
   // millisecond or two asks often, itself or through observer(), and returns the error.
-  absl::Status Checkpoint() { return ticket_.Checkpoint(); }
-  Observer& observer() { return checkpoints_; }
+  absl::Status Checkpoint() { return caller_.Checkpoint(); }
+  Observer& observer() { return caller_; }
 
-  // Sends one message of a stream. Fails if the caller is gone, or the message over kMaxReplyBytes.
+  // Sends one message of a stream. Fails if the caller is gone, or will not take it.
   // A stream's messages must depend on its request alone, never on time or threads: a client
   // restarts a broken stream and skips as many messages as it already has.
-  absl::Status Send(const google::protobuf::Message& reply);
+  absl::Status Send(const google::protobuf::Message& reply) { return caller_.Deliver(reply); }
 
   const Catalogue& catalogue() const { return service_.recipes.catalogue(); }
 
@@ -72,7 +41,7 @@ class Call {
   // The same for a spec, whose pinned fingerprint it checks. It ignores the seed.
   absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeFor(const v1::DungeonSpec& spec);
 
-  // Generates in the lane that the recipe's cost calls for, with checkpoints and metrics. Of
+  // Generates in the class that the recipe's cost calls for, with checkpoints and metrics. Of
   // `watcher`, Cancelled is never asked.
   absl::StatusOr<Dungeon> Generate(const CachedRecipe& recipe, absl::string_view seed,
                                    Observer* watcher = nullptr, Effort* effort = nullptr);
@@ -83,22 +52,17 @@ class Call {
   template <typename T, typename Make>
   absl::StatusOr<std::shared_ptr<const T>> Remember(absl::string_view key, const Make& make);
 
-  // Bulk work. Calls `work(i, observer)` for each i below `count` on the pool's slow workers, and
-  // `take(result)` for each in order on this thread, until that returns false. `work` runs on
-  // several threads at once: it must not use this Call, and gives `observer` to the core. No result
-  // of interrupted work is taken. `take` should be cheap, and may Send.
+  // Bulk work. Calls `work(i, observer)` for each i below `count`, and `take(result)` for each in
+  // order on this thread, until that returns false. `work` may run on several threads at once: it
+  // must not use this Call, and gives `observer` to the core. No result of interrupted work is
+  // taken. `take` should be cheap, and may Send.
   template <typename Work, typename Take>
   absl::Status InSlices(int64_t count, const Work& work, const Take& take);
 
  private:
   Service& service_;
   Caller& caller_;
-  Ticket ticket_;
-  Checkpoints checkpoints_;
 };
-
-// About the memory that a dungeon holds.
-size_t BytesOf(const Dungeon& dungeon);
 
 template <typename T, typename Make>
 absl::StatusOr<std::shared_ptr<const T>> Call::Remember(absl::string_view key, const Make& make) {
@@ -115,18 +79,10 @@ absl::StatusOr<std::shared_ptr<const T>> Call::Remember(absl::string_view key, c
 
 template <typename Work, typename Take>
 absl::Status Call::InSlices(int64_t count, const Work& work, const Take& take) {
-  using Result = std::optional<std::invoke_result_t<Work, int64_t, Observer&>>;
-  ticket_.Rest();
-  InOrder(
-      count, service_.pool.options().slow_workers,
-      [&](int64_t index) -> Result {
-        Ticket helper(service_.pool, caller_);
-        if (!helper.Resume().ok()) return std::nullopt;
-        Checkpoints checkpoints(helper);
-        return work(index, static_cast<Observer&>(checkpoints));
-      },
-      [&](Result result) { return caller_.Interrupted().ok() && take(*std::move(result)); });
-  return ticket_.Resume();
+  caller_.RunPieces(count, [&](int64_t index, Observer& observer) -> std::function<bool()> {
+    return [&take, result = work(index, observer)] { return take(result); };
+  });
+  return Checkpoint();
 }
 
 }  // namespace undercroft

@@ -16,15 +16,13 @@ using google::protobuf::Message;
 // Reflection describes the service from this, which nothing else would make the linker keep.
 [[gnu::used]] const void* const kServiceFile = &descriptor_table_undercroft_2fv1_2fservice_2eproto;
 
-// More than the largest recipe: only a big saved dungeon, or abuse, is this large.
-constexpr size_t kHeavyRequestBytes = 320 * 1024;
 // gRPC closes the whole connection for metadata over 8 KiB, and escaping can treble the text.
 constexpr size_t kMaxErrorBytes = 1024;
 
 template <typename Request, typename Response,
           absl::Status (*kHandler)(Call&, const Request&, Response&)>
-Method Unary(const char* name, Lane lane) {
-  return {name, lane, &Request::default_instance(), &Response::default_instance(),
+Method Unary(const char* name, CallClass call_class) {
+  return {name, call_class, &Request::default_instance(), &Response::default_instance(),
           [](Call& call, const Message& request, Message* response) {
             return kHandler(call, static_cast<const Request&>(request),
                             static_cast<Response&>(*response));
@@ -32,8 +30,8 @@ Method Unary(const char* name, Lane lane) {
 }
 
 template <typename Request, absl::Status (*kHandler)(Call&, const Request&)>
-Method Stream(const char* name, Lane lane) {
-  return {name, lane, &Request::default_instance(), nullptr,
+Method Stream(const char* name, CallClass call_class) {
+  return {name, call_class, &Request::default_instance(), nullptr,
           [](Call& call, const Message& request, Message* /*response*/) {
             return kHandler(call, static_cast<const Request&>(request));
           }};
@@ -58,7 +56,7 @@ absl::Status Run(const Method& method, const Message& request, Message* response
 }  // namespace
 
 absl::Span<const Method> Methods() {
-  using enum Lane;
+  using enum CallClass;
   static const auto* const methods = new std::vector<Method>{
       Unary<v1::GenerateRequest, v1::GenerateResponse, HandleGenerate>("Generate", kOrdinary),
       Stream<v1::GenerateStreamRequest, HandleGenerateStream>("GenerateStream", kOrdinary),
@@ -68,7 +66,7 @@ absl::Span<const Method> Methods() {
       Unary<v1::CheckRecipeRequest, v1::CheckRecipeResponse, HandleCheckRecipe>("CheckRecipe",
                                                                                 kBulk),
       Unary<v1::VerifyRequest, v1::VerifyResponse, HandleVerify>("Verify", kIrregular),
-      Stream<v1::ExportRequest, HandleExport>("Export", kHeavy),
+      Stream<v1::ExportRequest, HandleExport>("Export", kIrregular),
       Stream<v1::AnalyzeRequest, HandleAnalyze>("Analyze", kBulk),
       Stream<v1::FindSeedsRequest, HandleFindSeeds>("FindSeeds", kBulk),
       Unary<v1::EnterRoomRequest, v1::EnterRoomResponse, HandleEnterRoom>("EnterRoom", kOrdinary),
@@ -78,17 +76,16 @@ absl::Span<const Method> Methods() {
   return *methods;
 }
 
-absl::Status Admit(const Method& method, size_t request_bytes, Call& call) {
-  if (request_bytes > kMaxRequestBytes) {
-    return absl::InvalidArgumentError(absl::StrCat("the request takes ", request_bytes,
-                                                   " bytes, and the limit is 5 MiB (",
-                                                   kMaxRequestBytes, " bytes)"));
+const Method* FindMethod(absl::string_view name) {
+  for (const Method& method : Methods()) {
+    if (method.name == name) return &method;
   }
-  const bool large = request_bytes > kHeavyRequestBytes && method.lane != Lane::kBulk;
-  return call.Admit(large ? Lane::kHeavy : method.lane);
+  return nullptr;
 }
 
-absl::Status Handle(const Method& method, const Message& request, Message* response, Call& call) {
+absl::Status Invoke(Service& service, Caller& caller, const Method& method, const Message& request,
+                    Message* response) {
+  Call call(service, caller);
   try {
     return Shortened(Run(method, request, response, call));
   } catch (const std::exception& error) {

@@ -25,7 +25,7 @@ class CostRecord {
   bool costly() const { return streak_ >= kStreak; }
 
  private:
-  static constexpr int kStreak = 3;
+  static constexpr int kStreak = 3;  // One hard seed, or two, says little of the next.
   mutable std::atomic<int> streak_ = 0;
 };
 

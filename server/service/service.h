@@ -1,5 +1,5 @@
-// All that calls share: the recipes, the caches and the pool. It knows nothing of sockets, so the
-// server and the command line run the same service.
+// All that calls share: the recipes and the caches. Nothing in this folder opens a socket or starts
+// a thread, so the server, the command line and a library all run the same service.
 #pragma once
 
 #include <array>
@@ -9,7 +9,6 @@
 #include "absl/status/status.h"
 #include "core/generate/generate.h"
 #include "server/service/cache.h"
-#include "server/service/pool.h"
 #include "server/service/recipe_cache.h"
 
 namespace undercroft {
@@ -30,23 +29,18 @@ class Monitor {
 };
 
 struct ServiceOptions {
-  PoolOptions pool;
   size_t recipe_cache_bytes = 64 << 20;
   size_t dungeon_cache_bytes = 64 << 20;
-  // A recipe whose dungeons keep taking more CPU time than this goes to the heavy lane.
-  std::chrono::microseconds heavy_after{3'000};
   Monitor* monitor = nullptr;
 };
 
 struct Service {
   Service(Catalogue catalogue, const ServiceOptions& service_options)
       : options(service_options),
-        pool(options.pool),
         recipes(std::move(catalogue), options.recipe_cache_bytes),
         dungeons(options.dungeon_cache_bytes) {}
 
   const ServiceOptions options;
-  Pool pool;
   RecipeCache recipes;
   Cache<void> dungeons;  // See Call::Remember.
 };

@@ -91,6 +91,11 @@ class Server:
         self.process.send_signal(how)
         return self.process.wait(60)
 
+    def accepts_connections(self):
+        host, port = self.address.split(":")
+        with socket.socket() as peer:
+            return peer.connect_ex((host, int(port))) == 0
+
     def log(self):
         return Path(self.log_file.name).read_text()
 

@@ -6,7 +6,8 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from programs import HOPELESS, HUGE, Server, cli, eventually, free_port, has_ipv6_loopback, run
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+from programs import HOPELESS, HUGE, Server, cli, eventually, free_port, has_ipv6_loopback, run, sets
 from stock_client import (SERVICE, analyze, call_raw, connect, failure, generate, generate_pb2,
                           health, reflect, stream)
 
@@ -96,23 +97,43 @@ class Calls(unittest.TestCase):
         self.assertEqual((len(dungeon.rooms), len(dungeon.rows)), (2000, 1440))
         self.assertGreater(len(dungeon.entities), 20_000)
 
-    def test_a_reply_past_4_mib_is_refused_by_name(self):
+    def test_a_reply_past_4_mib_is_refused_by_name_but_only_by_a_server(self):
         recipe = json.loads(cli("recipes", "crypt", "--format", "json").stdout)
         for role in recipe["roles"].values():
             role["properties"] = {f"note{i}": "x" * 200 for i in range(16)}
         code, text = failure(lambda: generate(self.channel, recipe_yaml=json.dumps(recipe), overrides=HUGE))
         self.assertEqual(code, "INVALID_ARGUMENT")
         self.assertIn("4 MiB", text)
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "wordy.json").write_text(json.dumps(recipe))
+        cli("generate", "--seed", 42, "--recipe", folder / "wordy.json", *sets(HUGE), "-o", folder / "saved.binpb")
+        self.assertGreater((folder / "saved.binpb").stat().st_size, 5 * 2**20)
+        self.assertEqual(cli("verify", folder / "saved.binpb").returncode, 0)
 
-    def test_health_and_reflection(self):
+    def test_health(self):
         for name in ("", "liveness", "readiness", "undercroft.v1.DungeonService"):
             self.assertEqual(health(self.channel, name), "SERVING")
         self.assertEqual(failure(lambda: health(self.channel, "other"))[0], "NOT_FOUND")
-        listed = {s.name for s in reflect(self.channel, list_services="").list_services_response.service}
-        for service in ("undercroft.v1.DungeonService", "grpc.health.v1.Health"):
-            self.assertIn(service, listed)
-            files = reflect(self.channel, file_containing_symbol=service).file_descriptor_response
-            self.assertTrue(files.file_descriptor_proto)
+
+    def test_reflection_describes_each_service_that_it_lists(self):
+        for version in ("v1", "v1alpha"):
+            (listing,) = reflect(self.channel, version, {"list_services": ""})
+            names = [service.name for service in listing.list_services_response.service]
+            self.assertLessEqual({"undercroft.v1.DungeonService", "grpc.health.v1.Health"}, set(names))
+            answers = reflect(self.channel, version, *({"file_containing_symbol": name} for name in names))
+            for name, answer in zip(names, answers, strict=True):
+                files = [FileDescriptorProto.FromString(file)
+                         for file in answer.file_descriptor_response.file_descriptor_proto]
+                self.assertEqual(f"{files[0].package}.{files[0].service[0].name}", name)
+                self.assertLessEqual({path for file in files for path in file.dependency}, {file.name for file in files})
+            found, missing = reflect(self.channel, version, {"file_by_filename": "undercroft/v1/spec.proto"},
+                                     {"file_containing_symbol": "no.Such"})
+            self.assertTrue(found.file_descriptor_response.file_descriptor_proto)
+            self.assertEqual(missing.error_response.error_code, 5)
+
+    def test_an_unknown_method_is_unimplemented(self):
+        for path in (SERVICE + "Guess", "/other.Service/Generate"):
+            self.assertEqual(failure(lambda: self.channel.unary_unary(path)(b"", timeout=60))[0], "UNIMPLEMENTED")
 
     def test_logs_and_metrics_tell_of_calls_but_hold_no_callers_text(self):
         failure(lambda: generate(self.channel, seed="hush-1", recipe="hush-2"))
@@ -159,7 +180,7 @@ class Calls(unittest.TestCase):
 
 
 class Pressure(unittest.TestCase):
-    def test_a_full_lane_refuses_its_own_calls_only_and_work_stops_with_its_caller(self):
+    def test_a_full_class_refuses_its_own_calls_only_and_work_stops_with_its_caller(self):
         with Server("--workers", 1, "--bulk-calls", 1) as server, connect(server) as channel:
             for leave in ("cancel", "vanish", "deadline"):
                 with connect(server) as other:
@@ -219,10 +240,12 @@ class Lifetime(unittest.TestCase):
             server.process.terminate()
             self.assertEqual(next(watch), "NOT_SERVING")
             self.assertTrue(generate(channel).digest)
+            self.assertEqual((health(channel), health(channel, "liveness")), ("NOT_SERVING", "SERVING"))
             self.assertEqual(failure(lambda: next(watch))[0], "UNAVAILABLE")
 
-            self.assertEqual(failure(lambda: generate(channel))[0], "UNAVAILABLE")
-            self.assertEqual((health(channel), health(channel, "liveness")), ("NOT_SERVING", "SERVING"))
+            eventually(lambda: not server.accepts_connections())
+            with connect(server) as late:
+                self.assertEqual(failure(lambda: generate(late))[0], "UNAVAILABLE")
             self.assertEqual((server.http("/readyz")[0], server.http("/healthz")[0]), (503, 200))
             self.assertEqual(run("undercroft-server", "--probe", "--metrics-listen", server.metrics_address).returncode, 1)
             self.assertEqual(len(list(unread)[-1].dungeon.rooms), 2000)
@@ -240,6 +263,28 @@ class Lifetime(unittest.TestCase):
         with Server(metrics=f"[::]:{port}", env={"UNDERCROFT_METRICS_INSECURE": "true"}):
             for host in ["127.0.0.1", "[::]"] + ["[::1]"] * has_ipv6_loopback():
                 self.assertEqual(run("undercroft-server", "--probe", "--metrics-listen", f"{host}:{port}").returncode, 0)
+
+    def test_an_idle_client_does_not_hold_up_the_exit(self):
+        with Server("--drain-seconds", 600) as server:
+            host, port = server.address.split(":")
+            with socket.create_connection((host, int(port))) as idle:
+                # HTTP/2's preface and empty settings. It will answer no ping.
+                idle.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + bytes([0, 0, 0, 4, 0, 0, 0, 0, 0]))
+                idle.recv(1024)
+                server.process.terminate()
+                self.assertEqual(server.process.wait(15), 0)
+
+    def test_fragments_are_found_in_a_kubernetes_volume(self):
+        volume = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (volume / "..2026/parts").mkdir(parents=True)
+        (volume / "..2026/parts/nine.yaml").write_text("path: {steps: 9}\n")
+        (volume / "..2026/short.yaml").write_text("extends: [crypt, parts/nine]\n")
+        for link, target in {"..data": "..2026", "parts": "..data/parts", "short.yaml": "..data/short.yaml",
+                             "parts/itself": ".", "parts/top": volume}.items():
+            (volume / link).symlink_to(target)
+        for directory in (volume, f"{volume}/"):
+            with Server("--recipes", directory) as server, connect(server) as channel:
+                self.assertEqual(len(generate(channel, recipe="short").critical_path), 10)
 
     def test_recipes_come_from_a_directory_named_in_the_environment(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))

@@ -4,12 +4,10 @@ import importlib
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 import grpc
 from programs import ROOT
 
-GRPC_PROTOS = Path("/usr/share/grpc-proto/grpc")
 SERVICE = "/undercroft.v1.DungeonService/"
 
 
@@ -20,11 +18,11 @@ def _compile(folder, protos, modules):
         return [importlib.import_module(module) for module in modules]
 
 
-generate_pb2, analysis_pb2 = _compile(
+generate_pb2, analysis_pb2, export_pb2, recipe_pb2, verify_pb2 = _compile(
     ROOT / "proto", (ROOT / "proto").rglob("*.proto"),
-    ["undercroft.v1.generate_pb2", "undercroft.v1.analysis_pb2"])
-(health_pb2,) = _compile(GRPC_PROTOS / "health/v1", ["health.proto"], ["health_pb2"])
-(reflection_pb2,) = _compile(GRPC_PROTOS / "reflection/v1alpha", ["reflection.proto"], ["reflection_pb2"])
+    [f"undercroft.v1.{name}_pb2" for name in ("generate", "analysis", "export", "recipe", "verify")])
+health_pb2, reflection_pb2 = _compile(
+    ROOT / "server/protocols", ["health.proto", "reflection.proto"], ["health_pb2", "reflection_pb2"])
 
 
 def connect(server):
@@ -66,11 +64,11 @@ def health(channel, name="", watch=False):
     return channel.unary_unary("/grpc.health.v1.Health/Check", None, _serving_status)(request, timeout=60)
 
 
-def reflect(channel, **question):
-    method = channel.stream_stream("/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
+def reflect(channel, version, *questions):
+    method = channel.stream_stream(f"/grpc.reflection.{version}.ServerReflection/ServerReflectionInfo",
                                    None, reflection_pb2.ServerReflectionResponse.FromString)
-    request = reflection_pb2.ServerReflectionRequest(**question).SerializeToString()
-    return list(method(iter([request]), timeout=60))[0]
+    requests = (reflection_pb2.ServerReflectionRequest(**question).SerializeToString() for question in questions)
+    return list(method(requests, timeout=60))
 
 
 def failure(action):

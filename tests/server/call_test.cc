@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "absl/strings/strip.h"
 #include "server/service/methods.h"
 #include "tests/support/status.h"
 #include "undercroft/v1/service.pb.h"
@@ -11,30 +12,26 @@
 namespace undercroft {
 namespace {
 
-using std::chrono::hours;
 using testing::HasSubstr;
 
+// The least that a library needs: it has no threads, and no classes of call.
 struct TestCaller : Caller {
-  void Deliver(const google::protobuf::Message& /*reply*/) override {
+  absl::Status Deliver(const google::protobuf::Message& /*reply*/) override {
     gone = ++replies >= leaves_after;
+    return Checkpoint();
   }
-  absl::Status Interrupted() const override {
+  absl::Status Checkpoint() override {
     return gone ? absl::DeadlineExceededError("gone") : absl::OkStatus();
   }
   int replies = 0;
   int leaves_after = 1000;
-  std::atomic<bool> gone = false;
+  bool gone = false;
 };
 
 absl::Status Invoke(Service& service, TestCaller& caller, const google::protobuf::Message& request,
                     google::protobuf::Message* response) {
-  const Method& method = *std::find_if(Methods().begin(), Methods().end(), [&](const Method& each) {
-    return each.request->GetDescriptor() == request.GetDescriptor();
-  });
-  Call call(service, caller);
-  UC_RETURN_IF_ERROR(Admit(method, request.ByteSizeLong(), call));
-  UC_RETURN_IF_ERROR(call.AwaitWorker());
-  return Handle(method, request, response, call);
+  const Method* method = FindMethod(absl::StripSuffix(request.GetDescriptor()->name(), "Request"));
+  return Invoke(service, caller, *method, request, response);
 }
 
 absl::StatusOr<std::string> DigestOf(Service& service, const std::string& change = "") {
@@ -56,11 +53,11 @@ TEST(Methods, AreThoseOfTheProto) {
     EXPECT_EQ(Methods()[i].request->GetDescriptor(), service.method(i)->input_type());
     EXPECT_EQ(Methods()[i].response == nullptr, service.method(i)->server_streaming());
   }
+  EXPECT_EQ(FindMethod("generate"), nullptr);
 }
 
 TEST(Call, ThreadsAgreeWhileTheRecipeCacheChurns) {
-  Service service(Catalogue::BuiltIn(),
-                  {.pool = {.workers = 2, .slow_workers = 2}, .recipe_cache_bytes = 1'500'000});
+  Service service(Catalogue::BuiltIn(), {.recipe_cache_bytes = 1'500'000});
   std::array<std::vector<std::string>, 4> digests;
   {
     std::vector<std::jthread> threads;
@@ -99,14 +96,35 @@ TEST(Call, RecipesAreCompiledOnceAndTheCataloguesOwnStay) {
   EXPECT_EQ(compiled, 1);
 }
 
-TEST(Call, ARecipeThatKeepsProvingCostlyGoesToTheHeavyLane) {
-  Service service(Catalogue::BuiltIn(),
-                  {.pool = {.slow_queue = 0, .ordinary_allowance = hours(1)}, .heavy_after = {}});
-  const TestCaller other;
-  Ticket lane_filler(service.pool, other);
-  OrFail(lane_filler.Reserve(Lane::kHeavy));
-  for (int i = 0; i < 3; ++i) OrFail(DigestOf(service));
-  EXPECT_THAT(MessageOf(DigestOf(service).status()), HasSubstr("heavy"));
+TEST(Call, ARecipeThatKeepsProvingCostlyMakesItsCallsHeavy) {
+  struct SlowCaller : TestCaller {
+    std::chrono::nanoseconds CpuTime() const override { return std::chrono::seconds(++looks); }
+    absl::Status Reclassify(CallClass call_class) override {
+      classes.push_back(call_class);
+      return absl::OkStatus();
+    }
+    mutable int looks = 0;
+    std::vector<CallClass> classes;
+  } caller;
+  Service service(Catalogue::BuiltIn(), {});
+  v1::GenerateRequest request;
+  request.mutable_spec()->set_seed("1");
+  for (int i = 0; i < 4; ++i) {
+    v1::GenerateResponse response;
+    OrFail(Invoke(service, caller, request, &response));
+  }
+  EXPECT_THAT(caller.classes, testing::ElementsAre(CallClass::kIrregular, CallClass::kHeavy));
+}
+
+TEST(Call, BulkWorkNeedsNoThreadButTheCallers) {
+  Service service(Catalogue::BuiltIn(), {});
+  TestCaller caller;
+  Call call(service, caller);
+  std::vector<std::thread::id> threads;
+  OrFail(call.InSlices(
+      3, [](int64_t, Observer&) { return std::this_thread::get_id(); },
+      [&](std::thread::id thread) { return threads.push_back(thread), true; }));
+  EXPECT_EQ(threads, std::vector(3, std::this_thread::get_id()));
 }
 
 TEST(Call, PassesAreSentAsTheyEndAndWorkStopsWithTheCaller) {
@@ -120,11 +138,9 @@ TEST(Call, PassesAreSentAsTheyEndAndWorkStopsWithTheCaller) {
 }
 
 TEST(Call, NoSliceIsTakenOnceTheCallerIsGone) {
-  Service service(Catalogue::BuiltIn(), {.pool = {.slow_workers = 3}});
+  Service service(Catalogue::BuiltIn(), {});
   TestCaller caller;
   Call call(service, caller);
-  OrFail(call.Admit(Lane::kBulk));
-  OrFail(call.AwaitWorker());
   int taken = 0;
   const absl::Status status = call.InSlices(
       1'000'000, [](int64_t, Observer& observer) { return observer.Cancelled(); },

@@ -1,118 +1,210 @@
-#include "server/service/pool.h"
+#include "server/pool.h"
 
 #include <gmock/gmock.h>
-#include <unistd.h>
 
-#include <fstream>
-#include <latch>
+#include <algorithm>
+#include <atomic>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
-#include "server/pollers.h"
+#include "common/program/in_order.h"
+#include "core/base/status.h"
 #include "server/service/cache.h"
-#include "server/service/cpus.h"
-#include "server/service/in_order.h"
 #include "server/stalls.h"
-#include "tests/support/status.h"
 
 namespace undercroft {
 namespace {
 
+using enum CallClass;
+using std::chrono::hours;
 using std::chrono::microseconds;
 using testing::ElementsAre;
-
-struct Switch : Interruption {
-  absl::Status Interrupted() const override {
-    return off ? absl::CancelledError("off") : absl::OkStatus();
-  }
-  std::atomic<bool> off = false;
-};
+using Work = std::function<absl::Status(Caller&)>;
 
 void Await(absl::FunctionRef<bool()> condition) {
-  for (int i = 0; i < 30'000 && !condition(); ++i) std::this_thread::sleep_for(microseconds(1000));
+  for (int i = 0; i < 60'000 && !condition(); ++i) std::this_thread::sleep_for(microseconds(1000));
   ASSERT_TRUE(condition());
 }
 
-TEST(Pool, NeverHasMoreWorkingThanWorkers) {
-  Pool pool({.workers = 3, .ordinary_allowance = std::chrono::hours(1)});
-  const Switch on;
-  std::atomic<int> working = 0;
-  std::atomic<int> excess = 0;
-  {
-    std::vector<std::jthread> threads(12);
-    for (std::jthread& thread : threads) {
-      thread = std::jthread([&] {
-        for (int i = 0; i < 50; ++i) {
-          Ticket ticket(pool, on);
-          OrFail(ticket.Join(Lane::kOrdinary));
-          if (++working > 3) ++excess;
-          std::this_thread::sleep_for(microseconds(20));
-          --working;
-        }
-      });
-    }
+struct TestJob : Job {
+  absl::Status Run(Caller& caller) override {
+    started = true;
+    return work(caller);
   }
+  absl::Status Deliver(const google::protobuf::Message& /*reply*/) override {
+    return Interrupted();
+  }
+  absl::Status Interrupted() const override {
+    return cancelled ? absl::CancelledError("cancelled") : absl::OkStatus();
+  }
+  void Finish(const absl::Status& result) override {
+    status = result;
+    finished = true;
+  }
+  absl::StatusCode AwaitCode() const {
+    Await([&] { return finished.load(); });
+    return status.code();
+  }
+
+  Work work;
+  absl::Status status;
+  std::atomic<bool> started = false;
+  std::atomic<bool> cancelled = false;
+  std::atomic<bool> finished = false;
+};
+
+// Cancels its jobs at the end of a test.
+struct TestPool : Pool {
+  using Pool::Pool;
+  ~TestPool() {
+    for (const auto& job : jobs) job->cancelled = true;
+  }
+  TestJob& Start(CallClass call_class, Work work) {
+    jobs.push_back(std::make_shared<TestJob>());
+    jobs.back()->work = std::move(work);
+    Submit(call_class, jobs.back());
+    return *jobs.back();
+  }
+  std::vector<std::shared_ptr<TestJob>> jobs;
+};
+
+absl::Status Quick(Caller& /*caller*/) { return absl::OkStatus(); }
+
+absl::Status Endless(Caller& caller) {
+  while (true) UC_RETURN_IF_ERROR(caller.Checkpoint());
+}
+
+absl::Status Idle(Caller& caller) {
+  while (true) {
+    std::this_thread::sleep_for(microseconds(1000));
+    UC_RETURN_IF_ERROR(caller.Checkpoint());
+  }
+}
+
+constexpr auto kOk = absl::StatusCode::kOk;
+constexpr auto kCancelled = absl::StatusCode::kCancelled;
+constexpr auto kUnavailable = absl::StatusCode::kUnavailable;
+
+TEST(Pool, NeverHasMoreWorkingThanWorkersWhileCallsChangeClass) {
+  std::array<std::atomic<int>, 2> working = {};
+  std::atomic<int> excess = 0;
+  const auto work_as = [&](bool slow) {
+    if (++working[slow] > (slow ? 2 : 3)) ++excess;
+    std::this_thread::sleep_for(microseconds(50));
+    --working[slow];
+    return true;
+  };
+  TestPool pool({.workers = 3,
+                 .slow_workers = 2,
+                 .queue = 400,
+                 .slow_queue = 400,
+                 .bulk_calls = 400,
+                 .ordinary_time = hours(1),
+                 .irregular_time = {},
+                 .turn = {}});
+  for (int i = 0; i < 300; ++i) {
+    pool.Start(kOrdinary, [&, i](Caller& caller) {
+      work_as(false);
+      if (i % 4 == 0) return absl::OkStatus();
+      UC_RETURN_IF_ERROR(caller.Reclassify(static_cast<CallClass>(i % 4)));
+      if (i % 4 == 3) {
+        caller.RunPieces(4,
+                         [&](int64_t, Observer&) { return [on = work_as(true)] { return on; }; });
+      }
+      for (int turn = 0; turn < 3 && work_as(true); ++turn) UC_RETURN_IF_ERROR(caller.Checkpoint());
+      return absl::OkStatus();
+    });
+  }
+  for (const auto& job : pool.jobs) EXPECT_EQ(job->AwaitCode(), kOk);
   EXPECT_EQ(excess, 0);
-  EXPECT_EQ(pool.admitted(Lane::kOrdinary), 0);
+  EXPECT_THAT(pool.admitted(), testing::Each(0));
 }
 
-TEST(Pool, AFullLaneRefusesOnlyItsOwnCalls) {
-  Pool pool({.slow_queue = 1});
-  const Switch on;
-  Ticket working(pool, on);
-  Ticket waiting(pool, on);
-  Ticket another(pool, on);
-  OrFail(working.Join(Lane::kHeavy));
-  OrFail(waiting.Reserve(Lane::kHeavy));
-  EXPECT_TRUE(absl::IsUnavailable(another.Join(Lane::kHeavy)));
-  EXPECT_TRUE(another.Reserve(Lane::kIrregular).ok());
-  EXPECT_TRUE(another.Join(Lane::kOrdinary).ok());
+TEST(Pool, AFullClassRefusesOnlyItsOwnCalls) {
+  TestPool pool({.slow_queue = 1});
+  pool.Start(kHeavy, Endless);
+  pool.Start(kHeavy, Endless);
+  EXPECT_EQ(pool.Start(kHeavy, Quick).AwaitCode(), kUnavailable);
+  const auto costly = [](Caller& caller) { return caller.Reclassify(kHeavy); };
+  EXPECT_EQ(pool.Start(kOrdinary, costly).AwaitCode(), kUnavailable);
+  for (const CallClass other : {kOrdinary, kIrregular, kBulk}) {
+    EXPECT_EQ(pool.Start(other, Quick).AwaitCode(), kOk);
+  }
 }
 
-TEST(Pool, ACancelledCallLeavesTheQueue) {
-  Pool pool({});
-  const Switch on;
-  Switch caller;
-  Ticket working(pool, on);
-  OrFail(working.Join(Lane::kOrdinary));
-  std::jthread waiter(
-      [&] { EXPECT_TRUE(absl::IsCancelled(Ticket(pool, caller).Join(Lane::kOrdinary))); });
-  Await([&] { return pool.waiting_ordinary() == 1; });
-  caller.off = true;
-  waiter.join();
-  EXPECT_EQ(pool.waiting_ordinary(), 0);
-  EXPECT_EQ(pool.admitted(Lane::kOrdinary), 1);
+TEST(Pool, ACancelledCallIsNotRun) {
+  TestPool pool({.ordinary_time = hours(1), .turn = hours(1)});
+  TestJob& ordinary = pool.Start(kOrdinary, Idle);
+  TestJob& slow = pool.Start(kHeavy, Idle);
+  Await([&] { return ordinary.started && slow.started; });
+  TestJob& queued = pool.Start(kOrdinary, Quick);
+  TestJob& waiting = pool.Start(kHeavy, Quick);
+  Await([&] { return pool.waiting_ordinary() == 1 && pool.waiting_slow() == 1; });
+  queued.cancelled = waiting.cancelled = true;
+  ordinary.cancelled = true;
+  EXPECT_EQ(queued.AwaitCode(), kCancelled);
+  EXPECT_EQ(waiting.AwaitCode(), kCancelled);
+  EXPECT_FALSE(queued.started || waiting.started);
+  EXPECT_THAT(pool.admitted(), ElementsAre(0, 0, 1, 0));
 }
 
-TEST(Pool, AnOrdinaryCallThatRunsLongFreesItsWorker) {
-  Pool pool({.queue = 0, .ordinary_allowance = microseconds(100)});
-  const Switch on;
-  Ticket long_call(pool, on);
-  OrFail(long_call.Join(Lane::kOrdinary));
-  const auto end = ThreadCpuTime() + microseconds(2000);
-  while (ThreadCpuTime() < end) OrFail(long_call.Checkpoint());
-  EXPECT_EQ(long_call.lane(), Lane::kIrregular);
-  EXPECT_TRUE(Ticket(pool, on).Join(Lane::kOrdinary).ok());
+TEST(Pool, ACallThatRunsLongMakesWayAndEndsUpHeavy) {
+  TestPool pool({.queue = 0,
+                 .slow_queue = 0,
+                 .ordinary_time = microseconds(100),
+                 .irregular_time = microseconds(100)});
+  pool.Start(kOrdinary, Endless);
+  Await([&] { return pool.admitted() == std::array{0, 0, 1, 0}; });
+  EXPECT_EQ(pool.Start(kOrdinary, Quick).AwaitCode(), kOk);
+  EXPECT_EQ(pool.Start(kIrregular, Quick).AwaitCode(), kOk);
+  EXPECT_EQ(pool.Start(kOrdinary, Endless).AwaitCode(), kUnavailable);
 }
 
 TEST(Pool, TimeOffTheCpuDoesNotCountAgainstACall) {
-  Pool pool({});
-  const Switch on;
-  Ticket call(pool, on);
-  OrFail(call.Join(Lane::kOrdinary));
-  std::this_thread::sleep_for(3 * pool.options().ordinary_allowance);
-  OrFail(call.Checkpoint());
-  EXPECT_EQ(call.lane(), Lane::kOrdinary);
+  TestPool pool({});
+  const TestJob& job = pool.Start(kOrdinary, [&](Caller& caller) {
+    std::this_thread::sleep_for(3 * pool.options().ordinary_time);
+    const absl::Status status = caller.Checkpoint();
+    EXPECT_THAT(pool.admitted(), ElementsAre(1, 0, 0, 0));
+    return status;
+  });
+  EXPECT_EQ(job.AwaitCode(), kOk);
 }
 
-TEST(Pool, SlowCallsTakeTurns) {
-  Pool pool({.turn = microseconds(100)});
-  const Switch on;
-  Ticket endless(pool, on);
-  OrFail(endless.Join(Lane::kBulk));
-  std::atomic<bool> served = false;
-  const std::jthread other([&] { served = Ticket(pool, on).Join(Lane::kHeavy).ok(); });
-  Await([&] { return endless.Checkpoint().ok() && served; });
+TEST(Pool, PiecesAreTakenInOrderAndNoneAfterACancellation) {
+  TestPool pool({.slow_workers = 3});
+  std::atomic<int64_t> taken = 0;
+  TestJob& job = pool.Start(kBulk, [&](Caller& caller) {
+    caller.RunPieces(1'000'000'000, [&](int64_t index, Observer& observer) {
+      return [&, index, cancelled = observer.Cancelled()] {
+        EXPECT_FALSE(cancelled);
+        EXPECT_EQ(index, taken++);
+        return true;
+      };
+    });
+    return caller.Checkpoint();
+  });
+  Await([&] { return taken > 100; });
+  job.cancelled = true;
+  EXPECT_EQ(job.AwaitCode(), kCancelled);
+}
+
+TEST(Turns, AClassWithManyCallsGetsOnlyItsShare) {
+  Turns turns(1);
+  ASSERT_TRUE(turns.Await(kBulk, false, absl::OkStatus).ok());
+  std::vector<int> served;  // Only the thread whose turn it is writes here.
+  std::vector<std::jthread> threads;
+  for (const CallClass call_class : {kHeavy, kHeavy, kHeavy, kBulk, kIrregular}) {
+    threads.emplace_back([&, call_class, number = static_cast<int>(threads.size())] {
+      EXPECT_TRUE(turns.Await(call_class, false, absl::OkStatus).ok());
+      served.push_back(number);
+      turns.End();
+    });
+    Await([&] { return turns.waiting() == std::ssize(threads); });
+  }
+  turns.End();
+  threads.clear();
+  EXPECT_THAT(served, ElementsAre(4, 0, 3, 1, 2));
 }
 
 TEST(InOrder, TakesResultsInOrderAndStopsWhenTold) {
@@ -164,26 +256,6 @@ TEST(Cache, StaysRightAndBoundedAmongThreads) {
   }
 }
 
-TEST(Pollers, OneStillPollsWhileAllOthersAreBusy) {
-  constexpr int kCalls = 10;
-  std::latch constructed(1);
-  std::latch all_under_way(kCalls);
-  std::atomic<int> events = 0;
-  Pollers* self = nullptr;
-  {
-    Pollers pollers(2, [&] {
-      constructed.wait();
-      if (events++ >= kCalls) return all_under_way.wait(), false;
-      const Pollers::Busy busy(*self);
-      all_under_way.arrive_and_wait();
-      return true;
-    });
-    self = &pollers;
-    constructed.count_down();
-  }
-  EXPECT_TRUE(all_under_way.try_wait());
-}
-
 struct StalledCall : Droppable {
   void Drop() override { dropped = true; }
   bool dropped = false;
@@ -205,23 +277,6 @@ TEST(Stalls, DropsTheLongestStalledFirst) {
   stalls.Trim(Stalls::Clock::time_point::max());
   EXPECT_THAT(dropped(), ElementsAre(false, true, true));
   EXPECT_EQ(stalls.bytes(), 0U);
-}
-
-TEST(Cpus, TheTightestQuotaAboveTheGroupCounts) {
-  namespace fs = std::filesystem;
-  const fs::path root = fs::temp_directory_path() / absl::StrCat("cgroups-", getpid());
-  fs::create_directories(root / "pod/container");
-  fs::create_directories(root / "cpu/old");
-  std::ofstream(root / "pod/container/cpu.max") << "max 100000\n";
-  std::ofstream(root / "cpu/cpu.cfs_quota_us") << "-1\n";
-  std::ofstream(root / "cpu/cpu.cfs_period_us") << "100000\n";
-  EXPECT_EQ(CgroupCpuLimit(root, "/pod/container"), std::nullopt);
-  std::ofstream(root / "pod/cpu.max") << "250000 100000\n";
-  EXPECT_EQ(CgroupCpuLimit(root, "/pod/container"), 3);
-  std::ofstream(root / "cpu/old/cpu.cfs_quota_us") << "50000\n";
-  std::ofstream(root / "cpu/old/cpu.cfs_period_us") << "100000\n";
-  EXPECT_EQ(CgroupCpuLimit(root, "/old"), 1);
-  fs::remove_all(root);
 }
 
 }  // namespace

@@ -11,10 +11,10 @@
 #include "client/cli/exports.h"
 #include "client/cli/output.h"
 #include "client/cli/progress.h"
+#include "common/program/in_order.h"
 #include "common/program/printable.h"
 #include "core/base/status.h"
 #include "core/formats/messages/dungeon.h"
-#include "server/service/in_order.h"
 
 namespace undercroft {
 namespace {

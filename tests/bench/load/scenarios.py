@@ -1,21 +1,26 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3 -B
 """Load scenarios on loopback. Each prints its figures, and fails if one misses its mark.
 
-usage: scenarios.py overhead|capacity|scaling|overload|fairness|replicas|soak [SECONDS]
+usage: scenarios.py overhead|capacity|scaling|overload|fairness|cancellation|replicas|soak [SECONDS]
 """
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median_low
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "e2e"))
+from costly import call, costly_requests, new_recipe, small_export  # noqa: E402
 from programs import BIN, HOPELESS, HUGE, Server, cli, free_port, sets  # noqa: E402
+from stock_client import connect, failure  # noqa: E402
 
 RECIPES = ["crypt", "caverns", "ruins", "keep"]
 LARGE = ["path.steps=140", "branches.rooms=259"]
@@ -110,7 +115,7 @@ def overload(seconds=60):
             expect(share >= 0.8, f"useful throughput is {share:.0%} of the peak")
 
 
-def fairness(seconds=10):
+def among_floods(seconds):
     ordinary = ["--callers", 1, "--rate", 300]
     with Server() as server:
         idle = figures("idle", start_load(server.address, seconds, *ordinary))
@@ -132,6 +137,64 @@ def fairness(seconds=10):
         expect(busy["unavailable"] == 0, "every ordinary call succeeded")
         ratio = busy["p99_us"] / idle["p99_us"]
         expect(ratio <= 10, f"p99 is {ratio:.1f} times the idle one")
+
+
+def among_the_costliest(seconds):
+    with Server() as server, connect(server) as others, connect(server) as own:
+        requests = costly_requests(others)
+        end = time.monotonic() + seconds + 2
+
+        def keep_calling(name):
+            statuses = Counter()
+            while (left := end - time.monotonic()) > 0:
+                statuses[failure(lambda: sum(map(len, call(others, *requests[name](), left))))[0]] += 1
+                time.sleep(0.1)
+            return statuses
+
+        names = list(requests) * 3
+        with ThreadPoolExecutor(len(names)) as callers:
+            floods = callers.map(keep_calling, names)
+            time.sleep(2)
+            tries = {small_export: [], new_recipe: []}
+            while time.monotonic() < end:
+                for request, results in tries.items():
+                    start = time.monotonic()
+                    status = failure(lambda: list(call(own, *request(), 10)))[0]
+                    results.append((time.monotonic() - start, status))
+                    time.sleep(0.05)
+            print(f"resident MiB: {server.metric('process_resident_memory_bytes') / 2**20:.0f}")
+            statuses = sum(floods, Counter())
+        expect(set(statuses) <= {"OK", "ABORTED", "UNAVAILABLE", "DEADLINE_EXCEEDED"} and "UNAVAILABLE" in statuses,
+               f"the costliest requests were valid, and more than the server would take: {dict(statuses)}")
+        for request, results in tries.items():
+            times, answered = sorted(took for took, _ in results), sum(status == "OK" for _, status in results)
+            expect(answered == len(results) and times[-1] <= 1,
+                   f"{request.__name__}: {answered} of {len(results)} succeeded, in a median "
+                   f"{median_low(times) * 1000:.0f} ms and at most {times[-1] * 1000:.0f}")
+
+
+def fairness(seconds=10):
+    among_floods(seconds)
+    among_the_costliest(seconds)
+
+
+def cancellation(seconds=1):
+    """Cancels each costly request at moments up to `seconds` into it, and times how long it stays."""
+    def is_working(server):
+        return re.search(r"^undercroft_admitted_calls\S+ [1-9]", server.http("/metrics")[1], re.MULTILINE)
+
+    with Server() as server, connect(server) as channel:
+        for name, request in costly_requests(channel).items():
+            longest = 0
+            for moment in (0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.25, 0.5, 1):
+                started = call(channel, *request(), 60)
+                time.sleep(moment * seconds)
+                started.cancel()
+                cancelled = time.monotonic()
+                while is_working(server) and time.monotonic() < cancelled + 60:
+                    time.sleep(0.002)
+                longest = max(longest, time.monotonic() - cancelled)
+            expect(longest <= 0.05, f"{name}: stops within {longest * 1000:.0f} ms")
 
 
 def replicas(seconds=12):
@@ -166,7 +229,8 @@ def soak(seconds=600):
 
 
 if __name__ == "__main__":
-    scenarios = {run.__name__: run for run in (overhead, capacity, scaling, overload, fairness, replicas, soak)}
+    scenarios = {run.__name__: run for run in (
+        overhead, capacity, scaling, overload, fairness, cancellation, replicas, soak)}
     if len(sys.argv) not in (2, 3) or sys.argv[1] not in scenarios:
         sys.exit(__doc__)
     scenarios[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -1,4 +1,4 @@
-#include "server/service/cpus.h"
+#include "common/program/cpus.h"
 
 #include <sched.h>
 

@@ -1,4 +1,4 @@
-#include "server/service/in_order.h"
+#include "common/program/in_order.h"
 
 #include <algorithm>
 #include <condition_variable>

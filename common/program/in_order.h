@@ -20,7 +20,7 @@ void RunWindowed(int64_t count, int threads, int window, absl::FunctionRef<void(
 // An exception from either comes out here.
 template <typename Work, typename Take>
 void InOrder(int64_t count, int threads, const Work& work, const Take& take) {
-  const int window = 4 * threads;
+  const int window = 4 * threads;  // Enough that one slow piece seldom leaves a thread idle.
   std::vector<std::optional<std::invoke_result_t<Work, int64_t>>> results(window);
   RunWindowed(
       count, threads, window, [&](int64_t i) { results[i % window].emplace(work(i)); },

@@ -1,0 +1,206 @@
+#include "server/pool.h"
+
+#include <ctime>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/program/in_order.h"
+#include "core/base/status.h"
+
+namespace undercroft {
+
+using enum CallClass;
+using Clock = std::chrono::steady_clock;
+
+// One thread's work on a job.
+class Pool::Worker : public Caller {
+ public:
+  Worker(Pool& pool, Job& job, CallClass call_class) : pool_(pool), job_(job), class_(call_class) {}
+  ~Worker() override { EndTurn(); }
+
+  CallClass call_class() const { return class_; }
+
+  // An ordinary call's turn is its worker, which it already has.
+  absl::Status AwaitTurn() {
+    if (class_ != kOrdinary) {
+      UC_RETURN_IF_ERROR(pool_.turns_.Await(class_, std::exchange(has_turn_, false),
+                                            [&] { return job_.Interrupted(); }));
+      has_turn_ = true;
+    }
+    const PoolOptions& options = pool_.options_;
+    const auto length = class_ == kOrdinary    ? options.ordinary_time
+                        : class_ == kIrregular ? options.irregular_time
+                                               : options.turn;
+    cpu_limit_ = CpuTime() + length;
+    next_look_ = Clock::now() + length;
+    return job_.Interrupted();
+  }
+
+  absl::Status Deliver(const google::protobuf::Message& reply) override {
+    return job_.Deliver(reply);
+  }
+
+  absl::Status Checkpoint() override {
+    if (stopped_.ok()) stopped_ = job_.Interrupted();
+    if (stopped_.ok() && Clock::now() >= next_look_) stopped_ = LookAtCpuTime();
+    return stopped_;
+  }
+
+  absl::Status Reclassify(CallClass call_class) override {
+    return class_ == kOrdinary ? Become(call_class) : absl::OkStatus();
+  }
+
+  // Other load on the machine does not add to it, so it does not change a call's class.
+  std::chrono::nanoseconds CpuTime() const override {
+    timespec time = {};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  }
+
+  void RunPieces(int64_t count, Piece piece) override {
+    EndTurn();
+    InOrder(
+        count, pool_.options_.slow_workers,
+        [&](int64_t index) {
+          Worker helper(pool_, job_, kBulk);
+          return helper.AwaitTurn().ok() ? piece(index, helper) : nullptr;
+        },
+        [&](const std::function<bool()>& take) { return !Cancelled() && take(); });
+    if (stopped_.ok()) stopped_ = AwaitTurn();
+  }
+
+ private:
+  void EndTurn() {
+    if (std::exchange(has_turn_, false)) pool_.turns_.End();
+    next_look_ = Clock::time_point::max();
+  }
+
+  absl::Status LookAtCpuTime() {
+    if (const auto left = cpu_limit_ - CpuTime(); left.count() > 0) {
+      next_look_ = Clock::now() + left;
+      return absl::OkStatus();
+    }
+    if (class_ == kOrdinary) return Become(kIrregular);
+    return class_ == kIrregular ? Become(kHeavy) : AwaitTurn();
+  }
+
+  absl::Status Become(CallClass call_class) {
+    UC_RETURN_IF_ERROR(pool_.Move(class_, call_class));
+    class_ = call_class;
+    return AwaitTurn();
+  }
+
+  Pool& pool_;
+  Job& job_;
+  CallClass class_;
+  bool has_turn_ = false;
+  absl::Status stopped_;
+  std::chrono::nanoseconds cpu_limit_{0};
+  Clock::time_point next_look_;  // The soonest that `cpu_limit_` can pass: asking is a system call.
+};
+
+Pool::Pool(const PoolOptions& options) : options_(options), turns_(options.slow_workers) {
+  const std::lock_guard lock(mutex_);
+  for (int i = 0; i < options.workers; ++i) {
+    threads_.push_back(std::async(std::launch::async, [this] { ServeOrdinary(); }));
+  }
+}
+
+Pool::~Pool() {
+  std::unique_lock lock(mutex_);
+  stopping_ = true;
+  queued_.notify_all();
+  while (!threads_.empty()) {  // One that is waited for may start another.
+    std::vector<std::future<void>> ending = std::exchange(threads_, {});
+    lock.unlock();
+    ending.clear();
+    lock.lock();
+  }
+}
+
+void Pool::Submit(CallClass call_class, const std::shared_ptr<Job>& job) {
+  std::unique_lock lock(mutex_);
+  absl::Status status = CheckRoom(call_class);
+  if (status.ok() && call_class == kOrdinary) {
+    queue_.push_back(job);
+  } else if (status.ok()) {
+    // The job is let go when the work ends, not when the thread is next cleared away.
+    status = StartThread(
+        [this, call_class, own = job]() mutable { Run(call_class, *std::exchange(own, nullptr)); });
+  }
+  if (status.ok()) ++admitted_[static_cast<int>(call_class)];
+  lock.unlock();
+  if (!status.ok()) return job->Finish(status);
+  if (call_class == kOrdinary) queued_.notify_one();
+}
+
+absl::Status Pool::CheckRoom(CallClass call_class) const {
+  const int limit = call_class == kOrdinary ? options_.workers + options_.queue
+                    : call_class == kBulk   ? options_.bulk_calls
+                                            : options_.slow_workers + options_.slow_queue;
+  if (admitted_[static_cast<int>(call_class)] < limit) return absl::OkStatus();
+  return absl::UnavailableError(absl::StrCat("the server is busy: it already has ", limit, " ",
+                                             kCallClassNames[static_cast<int>(call_class)],
+                                             " calls, which is its limit; try again"));
+}
+
+absl::Status Pool::StartThread(std::function<void()> body) {
+  std::erase_if(threads_, [](const std::future<void>& thread) {
+    return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  });
+  try {
+    threads_.push_back(std::async(std::launch::async, std::move(body)));
+    return absl::OkStatus();
+  } catch (const std::system_error&) {
+    return absl::UnavailableError("the server is busy: it can start no more threads; try again");
+  }
+}
+
+absl::Status Pool::Move(CallClass from, CallClass to) {
+  const std::lock_guard lock(mutex_);
+  UC_RETURN_IF_ERROR(CheckRoom(to));
+  // The call keeps its thread, and a new one takes over the ordinary queue.
+  if (from == kOrdinary) UC_RETURN_IF_ERROR(StartThread([this] { ServeOrdinary(); }));
+  --admitted_[static_cast<int>(from)];
+  ++admitted_[static_cast<int>(to)];
+  return absl::OkStatus();
+}
+
+void Pool::ServeOrdinary() {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    queued_.wait(lock, [&] { return stopping_ || !queue_.empty(); });
+    if (queue_.empty()) return;
+    const std::shared_ptr<Job> job = std::move(queue_.front());
+    queue_.pop_front();
+    lock.unlock();
+    if (Run(kOrdinary, *job) != kOrdinary) return;
+  }
+}
+
+CallClass Pool::Run(CallClass call_class, Job& job) {
+  absl::Status status;
+  {
+    Worker worker(*this, job, call_class);
+    status = worker.AwaitTurn();
+    if (status.ok()) status = job.Run(worker);
+    call_class = worker.call_class();
+    const std::lock_guard lock(mutex_);
+    --admitted_[static_cast<int>(call_class)];
+  }
+  job.Finish(status);
+  return call_class;
+}
+
+std::array<int, kCallClassNames.size()> Pool::admitted() const {
+  const std::lock_guard lock(mutex_);
+  return admitted_;
+}
+
+int Pool::waiting_ordinary() const {
+  const std::lock_guard lock(mutex_);
+  return static_cast<int>(queue_.size());
+}
+
+}  // namespace undercroft

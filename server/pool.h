@@ -1,0 +1,90 @@
+// Decides which calls are taken on, and runs them.
+//
+// Ordinary calls wait in one bounded queue for workers of their own, so nothing else can starve
+// them. Any other call has a thread to itself, and those threads take turns at being one of the
+// slow workers: in a plain queue, one long call would hold up all that came after it.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "server/service/caller.h"
+#include "server/turns.h"
+
+namespace undercroft {
+
+struct PoolOptions {
+  int workers = 1;
+  int slow_workers = 1;
+  int queue = 128;      // Ordinary calls that may wait for a worker.
+  int slow_queue = 16;  // Irregular calls that may wait, and likewise heavy ones.
+  int bulk_calls = 8;   // Bulk calls that may be under way.
+
+  // The CPU time after which an ordinary call becomes irregular: several usual dungeons.
+  std::chrono::microseconds ordinary_time{5'000};
+  // The same for an irregular call to become heavy: enough to compile a recipe and draw its map.
+  std::chrono::microseconds irregular_time{50'000};
+  // The turn of a heavy or bulk call: long beside a change of threads, and too short to notice.
+  std::chrono::microseconds turn{10'000};
+};
+
+// A call, as the pool sees it.
+class Job {
+ public:
+  virtual ~Job() = default;
+
+  // Does the work. `caller` passes the replies on to Deliver.
+  virtual absl::Status Run(Caller& caller) = 0;
+  virtual absl::Status Deliver(const google::protobuf::Message& reply) = 0;
+  // As Caller::Checkpoint, but it never waits, and is asked from several threads.
+  virtual absl::Status Interrupted() const = 0;
+  // Once, when the call's place in the pool is free again.
+  virtual void Finish(const absl::Status& status) = 0;
+};
+
+// Thread-safe.
+class Pool {
+ public:
+  explicit Pool(const PoolOptions& options);
+  // Waits for the jobs that it has.
+  ~Pool();
+
+  // Never waits: finishes the job with UNAVAILABLE if its class is full.
+  void Submit(CallClass call_class, const std::shared_ptr<Job>& job);
+
+  const PoolOptions& options() const { return options_; }
+  // Calls that are working or waiting, by class.
+  std::array<int, kCallClassNames.size()> admitted() const;
+  int waiting_ordinary() const;
+  int waiting_slow() const { return turns_.waiting(); }
+
+ private:
+  class Worker;
+
+  // These two with the mutex held.
+  absl::Status CheckRoom(CallClass call_class) const;
+  absl::Status StartThread(std::function<void()> body);
+
+  absl::Status Move(CallClass from, CallClass to);
+  void ServeOrdinary();
+  // Returns the class that the job ended in.
+  CallClass Run(CallClass call_class, Job& job);
+
+  const PoolOptions options_;
+  Turns turns_;
+  mutable std::mutex mutex_;
+  std::condition_variable queued_;
+  std::deque<std::shared_ptr<Job>> queue_;
+  std::array<int, kCallClassNames.size()> admitted_ = {};
+  std::vector<std::future<void>> threads_;
+  bool stopping_ = false;
+};
+
+}  // namespace undercroft

@@ -1,0 +1,55 @@
+#include "server/turns.h"
+
+#include <chrono>
+
+namespace undercroft {
+namespace {
+
+// Half of the 50 ms within which a cancelled call is to be gone.
+constexpr std::chrono::milliseconds kInterruptionPoll{25};
+
+}  // namespace
+
+absl::Status Turns::Await(CallClass call_class, bool has_turn,
+                          absl::FunctionRef<absl::Status()> interrupted) {
+  std::unique_lock lock(mutex_);
+  std::list<Waiter*>& queue = queues_[static_cast<int>(call_class)];
+  Waiter waiter;
+  queue.push_back(&waiter);
+  if (has_turn) ++free_;
+  Grant();
+  while (!waiter.woken.wait_for(lock, kInterruptionPoll, [&] { return waiter.has_turn; })) {
+    if (absl::Status status = interrupted(); !status.ok()) {
+      queue.remove(&waiter);
+      return status;
+    }
+  }
+  return absl::OkStatus();
+}
+
+void Turns::End() {
+  const std::lock_guard lock(mutex_);
+  ++free_;
+  Grant();
+}
+
+void Turns::Grant() {
+  for (size_t tried = 0; free_ > 0 && tried < queues_.size(); ++tried) {
+    last_served_ = (last_served_ + 1) % queues_.size();
+    std::list<Waiter*>& queue = queues_[last_served_];
+    if (queue.empty()) continue;
+    queue.front()->has_turn = true;
+    queue.front()->woken.notify_one();
+    queue.pop_front();
+    --free_;
+  }
+}
+
+int Turns::waiting() const {
+  const std::lock_guard lock(mutex_);
+  size_t count = 0;
+  for (const std::list<Waiter*>& queue : queues_) count += queue.size();
+  return static_cast<int>(count);
+}
+
+}  // namespace undercroft

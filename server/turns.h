@@ -1,0 +1,46 @@
+// Shares the slow workers among the threads of slow calls. Each class of call has a queue, and the
+// queues are served in rotation, so however many calls one has, it gets only its share.
+#pragma once
+
+#include <array>
+#include <condition_variable>
+#include <list>
+#include <mutex>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "server/service/caller.h"
+
+namespace undercroft {
+
+// By CallClass, as errors and the metrics' label `lane` show them.
+inline constexpr std::array<const char*, 4> kCallClassNames = {"ordinary", "irregular", "heavy",
+                                                               "bulk"};
+
+class Turns {
+ public:
+  explicit Turns(int workers) : free_(workers) {}
+
+  // Ends this thread's turn, if it `has_turn`, and waits for its next. Gives up, with no turn, at
+  // the first error that `interrupted` returns.
+  absl::Status Await(CallClass call_class, bool has_turn,
+                     absl::FunctionRef<absl::Status()> interrupted);
+  void End();
+
+  int waiting() const;
+
+ private:
+  struct Waiter {
+    std::condition_variable woken;
+    bool has_turn = false;
+  };
+
+  void Grant();  // With the mutex held.
+
+  mutable std::mutex mutex_;
+  int free_;
+  std::array<std::list<Waiter*>, kCallClassNames.size()> queues_;
+  size_t last_served_ = 0;
+};
+
+}  // namespace undercroft
