@@ -1,14 +1,16 @@
-# The server and the command line, with only the libraries that they load: no shell, and not root.
+# The server and the command line, with only the libraries that they load and the certificates of
+# the public authorities: no shell, and not root.
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
 WORKDIR /src
 COPY tools/install.sh tools/packages.txt tools/
-RUN tools/install.sh build
+RUN tools/install.sh build image
 COPY . .
 RUN cmake --preset release -DUNDERCROFT_TESTS=OFF \
  && cmake --build build --parallel "$(nproc)" --target undercroft undercroft-server \
  && install -D --strip --target-directory=/image/usr/bin build/bin/undercroft build/bin/undercroft-server \
+ && cp --parents /etc/ssl/certs/ca-certificates.crt /image \
  && ldd /image/usr/bin/* | grep -v ':$' | grep -o '/[^ ]*' | sort -u \
     | xargs cp --parents --dereference --target-directory=/image
 

@@ -53,6 +53,11 @@ for recipe in crypt caverns ruins keep; do
   "${generate[@]}" --server "$address" | diff - "$work/local"
   echo "$recipe: the same 100 digests"
 done
+# With no authorities to trust, gRPC would not even try to shake hands with this plain server.
+refusal=$("${inside[@]}" undercroft health --server "$address" --tls 2>&1 || true)
+grep -i handshake <<<"$refusal"
+echo "the command line has the public authorities' certificates"
+
 kill -TERM "$server"
 wait "$runner"
 echo "it drained and exited with 0"
