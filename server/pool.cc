@@ -14,24 +14,30 @@ using enum CallClass;
 using Clock = std::chrono::steady_clock;
 
 // One thread's work on a job.
-class Pool::Worker : public Caller {
+class Pool::Worker final : public Caller {
  public:
-  Worker(Pool& pool, Job& job, CallClass call_class) : pool_(pool), job_(job), class_(call_class) {}
+  Worker(Pool& pool, Job& job, CallClass call_class)
+      : pool_(pool),
+        job_(job),
+        class_(call_class),
+        heavy_at_(call_class == kIrregular ? CpuTime() + pool.options_.export_time
+                                           : std::chrono::nanoseconds(0)) {}
   ~Worker() override { EndTurn(); }
 
   CallClass call_class() const { return class_; }
 
   // An ordinary call's turn is its worker, which it already has.
   absl::Status AwaitTurn() {
-    if (class_ != kOrdinary) {
-      UC_RETURN_IF_ERROR(pool_.turns_.Await(class_, std::exchange(has_turn_, false),
+    const CallClass queue = ran_long_ ? kHeavy : class_;
+    if (queue != kOrdinary) {
+      UC_RETURN_IF_ERROR(pool_.turns_.Await(queue, std::exchange(has_turn_, false),
                                             [&] { return job_.Interrupted(); }));
       has_turn_ = true;
     }
     const PoolOptions& options = pool_.options_;
-    const auto length = class_ == kOrdinary    ? options.ordinary_time
-                        : class_ == kIrregular ? options.irregular_time
-                                               : options.turn;
+    const auto length = queue == kOrdinary    ? options.ordinary_time
+                        : queue == kIrregular ? options.irregular_turn
+                                              : options.turn;
     cpu_limit_ = CpuTime() + length;
     next_look_ = Clock::now() + length;
     return job_.Interrupted();
@@ -48,7 +54,10 @@ class Pool::Worker : public Caller {
   }
 
   absl::Status Reclassify(CallClass call_class) override {
-    return class_ == kOrdinary ? Become(call_class) : absl::OkStatus();
+    if (call_class <= class_) return absl::OkStatus();
+    UC_RETURN_IF_ERROR(pool_.Move(class_, call_class));
+    class_ = call_class;
+    return AwaitTurn();
   }
 
   // Other load on the machine does not add to it, so it does not change a call's class.
@@ -77,30 +86,33 @@ class Pool::Worker : public Caller {
   }
 
   absl::Status LookAtCpuTime() {
-    if (const auto left = cpu_limit_ - CpuTime(); left.count() > 0) {
-      next_look_ = Clock::now() + left;
+    const std::chrono::nanoseconds now = CpuTime();
+    if (now < cpu_limit_) {
+      next_look_ = Clock::now() + (cpu_limit_ - now);
       return absl::OkStatus();
     }
-    if (class_ == kOrdinary) return Become(kIrregular);
-    return class_ == kIrregular ? Become(kHeavy) : AwaitTurn();
-  }
-
-  absl::Status Become(CallClass call_class) {
-    UC_RETURN_IF_ERROR(pool_.Move(class_, call_class));
-    class_ = call_class;
+    if (class_ == kOrdinary) return Reclassify(kIrregular);
+    if (class_ == kIrregular && now >= heavy_at_) {
+      // Its work is not thrown away if the heavy class is full: it keeps the place that it has.
+      ran_long_ = true;
+      if (pool_.Move(kIrregular, kHeavy).ok()) class_ = kHeavy;
+    }
     return AwaitTurn();
   }
 
   Pool& pool_;
   Job& job_;
   CallClass class_;
+  const std::chrono::nanoseconds heavy_at_;  // In CPU time.
+  bool ran_long_ = false;
   bool has_turn_ = false;
   absl::Status stopped_;
   std::chrono::nanoseconds cpu_limit_{0};
   Clock::time_point next_look_;  // The soonest that `cpu_limit_` can pass: asking is a system call.
 };
 
-Pool::Pool(const PoolOptions& options) : options_(options), turns_(options.slow_workers) {
+Pool::Pool(const PoolOptions& options)
+    : options_(options), turns_(options.slow_workers, options.overdue) {
   const std::lock_guard lock(mutex_);
   for (int i = 0; i < options.workers; ++i) {
     threads_.push_back(std::async(std::launch::async, [this] { ServeOrdinary(); }));

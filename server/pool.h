@@ -29,10 +29,15 @@ struct PoolOptions {
 
   // The CPU time after which an ordinary call becomes irregular: several usual dungeons.
   std::chrono::microseconds ordinary_time{5'000};
-  // The same for an irregular call to become heavy: enough to compile a recipe and draw its map.
-  std::chrono::microseconds irregular_time{50'000};
   // The turn of a heavy or bulk call: long beside a change of threads, and too short to notice.
   std::chrono::microseconds turn{10'000};
+  // That of an irregular call, which so gets most of a worker. It is enough to compile a recipe and
+  // make a dungeon, so a call that was ordinary becomes heavy after one.
+  std::chrono::microseconds irregular_turn{30'000};
+  // The CPU time after which an export becomes heavy: about twice that of a usual PNG.
+  std::chrono::microseconds export_time{500'000};
+  // See Turns. It is the longest that work is meant to go without a checkpoint.
+  std::chrono::microseconds overdue{50'000};
 };
 
 // A call, as the pool sees it.

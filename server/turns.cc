@@ -1,9 +1,9 @@
 #include "server/turns.h"
 
-#include <chrono>
-
 namespace undercroft {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 // Half of the 50 ms within which a cancelled call is to be gone.
 constexpr std::chrono::milliseconds kInterruptionPoll{25};
@@ -22,6 +22,12 @@ absl::Status Turns::Await(CallClass call_class, bool has_turn,
     if (absl::Status status = interrupted(); !status.ok()) {
       queue.remove(&waiter);
       return status;
+    }
+    if (call_class == CallClass::kIrregular && queue.front() == &waiter && free_ == 0 &&
+        Clock::now() - last_grant_ > overdue_) {
+      queue.pop_front();
+      --free_;
+      break;
     }
   }
   return absl::OkStatus();
@@ -42,6 +48,7 @@ void Turns::Grant() {
     queue.front()->woken.notify_one();
     queue.pop_front();
     --free_;
+    last_grant_ = Clock::now();
   }
 }
 

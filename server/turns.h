@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <condition_variable>
 #include <list>
 #include <mutex>
@@ -19,7 +20,9 @@ inline constexpr std::array<const char*, 4> kCallClassNames = {"ordinary", "irre
 
 class Turns {
  public:
-  explicit Turns(int workers) : free_(workers) {}
+  // A turn ends only at a checkpoint. If none has begun for `overdue`, one irregular call may work
+  // beside the others, so that a stretch of work with no checkpoint cannot hold it up.
+  Turns(int workers, std::chrono::microseconds overdue) : overdue_(overdue), free_(workers) {}
 
   // Ends this thread's turn, if it `has_turn`, and waits for its next. Gives up, with no turn, at
   // the first error that `interrupted` returns.
@@ -37,8 +40,10 @@ class Turns {
 
   void Grant();  // With the mutex held.
 
+  const std::chrono::microseconds overdue_;
   mutable std::mutex mutex_;
-  int free_;
+  int free_;  // -1 while an irregular call works beside the others.
+  std::chrono::steady_clock::time_point last_grant_;
   std::array<std::list<Waiter*>, kCallClassNames.size()> queues_;
   size_t last_served_ = 0;
 };

@@ -100,8 +100,9 @@ TEST(Pool, NeverHasMoreWorkingThanWorkersWhileCallsChangeClass) {
                  .slow_queue = 400,
                  .bulk_calls = 400,
                  .ordinary_time = hours(1),
-                 .irregular_time = {},
-                 .turn = {}});
+                 .turn = {},
+                 .irregular_turn = {},
+                 .overdue = hours(1)});
   for (int i = 0; i < 300; ++i) {
     pool.Start(kOrdinary, [&, i](Caller& caller) {
       work_as(false);
@@ -152,16 +153,36 @@ TEST(Pool, ACallThatRunsLongMakesWayAndEndsUpHeavy) {
   TestPool pool({.queue = 0,
                  .slow_queue = 0,
                  .ordinary_time = microseconds(100),
-                 .irregular_time = microseconds(100)});
+                 .irregular_turn = microseconds(100)});
   pool.Start(kOrdinary, Endless);
   Await([&] { return pool.admitted() == std::array{0, 0, 1, 0}; });
   EXPECT_EQ(pool.Start(kOrdinary, Quick).AwaitCode(), kOk);
   EXPECT_EQ(pool.Start(kIrregular, Quick).AwaitCode(), kOk);
-  EXPECT_EQ(pool.Start(kOrdinary, Endless).AwaitCode(), kUnavailable);
+
+  pool.Start(kOrdinary, Endless);  // The heavy class is full, so it waits there for a place.
+  Await([&] { return pool.admitted() == std::array{0, 1, 1, 0}; });
+  pool.jobs.front()->cancelled = true;
+  Await([&] { return pool.admitted() == std::array{0, 0, 1, 0}; });
+  EXPECT_FALSE(pool.jobs.back()->finished);
+}
+
+TEST(Pool, WorkWithNoCheckpointHoldsUpNoIrregularCall) {
+  std::atomic<bool> released = false;
+  TestPool pool(PoolOptions{});
+  const TestJob& stuck = pool.Start(kHeavy, [&](Caller& /*caller*/) {
+    Await([&] { return released.load(); });
+    return absl::OkStatus();
+  });
+  Await([&] { return stuck.started.load(); });
+  const TestJob& heavy = pool.Start(kHeavy, Quick);
+  EXPECT_EQ(pool.Start(kIrregular, Quick).AwaitCode(), kOk);
+  EXPECT_FALSE(heavy.started);
+  released = true;
+  EXPECT_EQ(heavy.AwaitCode(), kOk);
 }
 
 TEST(Pool, TimeOffTheCpuDoesNotCountAgainstACall) {
-  TestPool pool({});
+  TestPool pool(PoolOptions{});
   const TestJob& job = pool.Start(kOrdinary, [&](Caller& caller) {
     std::this_thread::sleep_for(3 * pool.options().ordinary_time);
     const absl::Status status = caller.Checkpoint();
@@ -190,7 +211,7 @@ TEST(Pool, PiecesAreTakenInOrderAndNoneAfterACancellation) {
 }
 
 TEST(Turns, AClassWithManyCallsGetsOnlyItsShare) {
-  Turns turns(1);
+  Turns turns(1, hours(1));
   ASSERT_TRUE(turns.Await(kBulk, false, absl::OkStatus).ok());
   std::vector<int> served;  // Only the thread whose turn it is writes here.
   std::vector<std::jthread> threads;

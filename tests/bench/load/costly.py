@@ -13,8 +13,9 @@ FAR_RULES = {f"{name}_{i}": rule for i in range(16) for name, rule in {
     "walk": {"walk_to_nearby": {"radius": 20000 - i, "max": 2400}},
 }.items()}
 FAR_REACHING = {"recipe_yaml": json.dumps({"extends": "crypt", "rules": FAR_RULES}), "overrides": HUGE}
-AT_THE_LIMITS = {"seed": "1", "recipe": "caverns", "overrides": HUGE + [
-    "content.players=16", "content.depth=100", "map.width=1440", "map.height=1440"]}
+SET_MAP = ["map.width=1440", "map.height=1440"]
+AT_THE_LIMITS = {"seed": "1", "recipe": "caverns",
+                 "overrides": HUGE + SET_MAP + ["content.players=16", "content.depth=100"]}
 MILLION = {"first": 1, "last": 1_000_000}
 numbers = count()
 
@@ -48,11 +49,11 @@ def costly_requests(channel):
     return {
         "48 far-reaching rules": always("Generate", generate_pb2.GenerateRequest(spec={"seed": "1", **FAR_REACHING})),
         "hopeless at 2,000 rooms": always("Generate", generate_pb2.GenerateRequest(
-            spec={"seed": "1", "overrides": HUGE + HOPELESS})),
+            spec={"seed": "1", "overrides": HUGE + HOPELESS + SET_MAP})),
         "every pass drawn": always("GenerateStream", generate_pb2.GenerateStreamRequest(
             spec=AT_THE_LIMITS, snapshots=True)),
         "a long recipe, new each time": lambda: new_recipe(long_text),
-        "a PNG of 130 million pixels": picture("PNG", cell_pixels=8),
+        "a PNG of 127 million pixels": picture("PNG", cell_pixels=7),
         "an SVG of 2 million tiles": picture("SVG"),
         "a Tiled map of 2 million tiles": picture("TMJ"),
         "a sheet of 100": always("Export", export_pb2.ExportRequest(
