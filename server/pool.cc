@@ -2,6 +2,7 @@
 
 #include <ctime>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -12,6 +13,12 @@ namespace undercroft {
 
 using enum CallClass;
 using Clock = std::chrono::steady_clock;
+
+// A refusal costs about a tenth of a dungeon, so answering a flood at full speed would take half of
+// the CPU from the calls that were admitted. While the queue is full, the thread that refuses
+// pauses after every few, for a small part of the time that the queued calls will take.
+constexpr int kRefusalsBetweenPauses = 32;
+constexpr std::chrono::microseconds kPausePerQueuedCall{50};
 
 // One thread's work on a job.
 class Pool::Worker final : public Caller {
@@ -55,6 +62,7 @@ class Pool::Worker final : public Caller {
 
   absl::Status Reclassify(CallClass call_class) override {
     if (call_class <= class_) return absl::OkStatus();
+    ran_long_ = class_ == kIrregular && call_class == kHeavy;
     UC_RETURN_IF_ERROR(pool_.Move(class_, call_class));
     class_ = call_class;
     return AwaitTurn();
@@ -104,7 +112,7 @@ class Pool::Worker final : public Caller {
   Job& job_;
   CallClass class_;
   const std::chrono::nanoseconds heavy_at_;  // In CPU time.
-  bool ran_long_ = false;
+  bool ran_long_ = false;  // It takes its turns with the heavy calls, whether or not it is one.
   bool has_turn_ = false;
   absl::Status stopped_;
   std::chrono::nanoseconds cpu_limit_{0};
@@ -143,8 +151,15 @@ void Pool::Submit(CallClass call_class, const std::shared_ptr<Job>& job) {
   }
   if (status.ok()) ++admitted_[static_cast<int>(call_class)];
   lock.unlock();
-  if (!status.ok()) return job->Finish(status);
-  if (call_class == kOrdinary) queued_.notify_one();
+  if (!status.ok()) job->Finish(status);
+  if (call_class != kOrdinary) return;
+  if (status.ok()) return queued_.notify_one();
+  thread_local int refusals = 0;
+  refusals = (refusals + 1) % kRefusalsBetweenPauses;
+  if (refusals == 0) {
+    std::this_thread::sleep_for(kPausePerQueuedCall *
+                                std::min(options_.queue / options_.workers, PoolOptions().queue));
+  }
 }
 
 absl::Status Pool::CheckRoom(CallClass call_class) const {

@@ -61,7 +61,7 @@ class Pool {
   // Waits for the jobs that it has.
   ~Pool();
 
-  // Never waits: finishes the job with UNAVAILABLE if its class is full.
+  // Waits for no worker: finishes the job with UNAVAILABLE if its class is full.
   void Submit(CallClass call_class, const std::shared_ptr<Job>& job);
 
   const PoolOptions& options() const { return options_; }

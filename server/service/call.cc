@@ -12,6 +12,9 @@ using Clock = std::chrono::steady_clock;
 
 // A recipe whose dungeons keep taking more CPU time than this is costly: it is about 400 rooms.
 constexpr std::chrono::milliseconds kCostlyDungeonTime{3};
+// A call that has generated for this long has a huge dungeon or many, and the rest will be slow
+// too.
+constexpr std::chrono::milliseconds kHeavyGeneratingTime{20};
 
 // Times the passes, and passes them on.
 class PassTimer : public Observer {
@@ -70,7 +73,8 @@ absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_
   PassTimer timer(caller_, generation, watcher);
   absl::StatusOr<Dungeon> dungeon = undercroft::Generate(
       recipe.loaded.recipe, seed, {.observer = &timer, .effort = &generation.effort});
-  const bool costly = caller_.CpuTime() - cpu_before > kCostlyDungeonTime;
+  const auto cpu_time = caller_.CpuTime() - cpu_before;
+  const bool costly = cpu_time > kCostlyDungeonTime;
   if (absl::IsCancelled(dungeon.status())) dungeon = Checkpoint();
 
   generation.code = dungeon.status().code();
@@ -78,6 +82,9 @@ absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_
   // does not show that it is costly.
   if ((costly || dungeon.ok()) && !timer.WantsDetails()) recipe.cost.Add(costly);
   if (service_.options.monitor != nullptr) service_.options.monitor->Generated(generation);
+  generating_time_ += cpu_time;
+  // The work so far is not thrown away for want of room in that class.
+  if (generating_time_ > kHeavyGeneratingTime) caller_.Reclassify(CallClass::kHeavy).IgnoreError();
   if (effort != nullptr) *effort = generation.effort;
   return dungeon;
 }

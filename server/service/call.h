@@ -62,6 +62,7 @@ class Call {
  private:
   Service& service_;
   Caller& caller_;
+  std::chrono::nanoseconds generating_time_{0};
 };
 
 template <typename T, typename Make>

@@ -36,7 +36,7 @@ class Caller : public Observer {
   // has failed, it always must.
   virtual absl::Status Checkpoint() = 0;
 
-  // The call has turned out to be of this class, or a costlier one. An error ends the call.
+  // The call has turned out to be of this class, or a costlier one. Fails if that has no room.
   virtual absl::Status Reclassify(CallClass /*call_class*/) { return absl::OkStatus(); }
   // The CPU time that this thread has used, by which recipes are found to be costly.
   virtual std::chrono::nanoseconds CpuTime() const { return {}; }

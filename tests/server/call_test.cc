@@ -98,11 +98,12 @@ TEST(Call, RecipesAreCompiledOnceAndTheCataloguesOwnStay) {
 
 TEST(Call, ARecipeThatKeepsProvingCostlyMakesItsCallsHeavy) {
   struct SlowCaller : TestCaller {
-    std::chrono::nanoseconds CpuTime() const override { return std::chrono::seconds(++looks); }
+    std::chrono::nanoseconds CpuTime() const override { return ++looks * dungeon_time; }
     absl::Status Reclassify(CallClass call_class) override {
       classes.push_back(call_class);
       return absl::OkStatus();
     }
+    std::chrono::milliseconds dungeon_time{4};
     mutable int looks = 0;
     std::vector<CallClass> classes;
   } caller;
@@ -113,6 +114,14 @@ TEST(Call, ARecipeThatKeepsProvingCostlyMakesItsCallsHeavy) {
     v1::GenerateResponse response;
     OrFail(Invoke(service, caller, request, &response));
   }
+  EXPECT_THAT(caller.classes, testing::ElementsAre(CallClass::kIrregular, CallClass::kHeavy));
+
+  // One very slow dungeon is enough for its own call.
+  caller.dungeon_time = std::chrono::seconds(1);
+  caller.classes.clear();
+  request.mutable_spec()->set_recipe("keep");
+  v1::GenerateResponse response;
+  OrFail(Invoke(service, caller, request, &response));
   EXPECT_THAT(caller.classes, testing::ElementsAre(CallClass::kIrregular, CallClass::kHeavy));
 }
 

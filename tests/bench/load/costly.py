@@ -54,6 +54,8 @@ def costly_requests(channel):
             spec=AT_THE_LIMITS, snapshots=True)),
         "a long recipe, new each time": lambda: new_recipe(long_text),
         "a PNG of 127 million pixels": picture("PNG", cell_pixels=7),
+        "a small map, 64 pixels to a tile": always("Export", export_pb2.ExportRequest(
+            spec={"seed": "1"}, format="EXPORT_FORMAT_PNG", cell_pixels=64)),
         "an SVG of 2 million tiles": picture("SVG"),
         "a Tiled map of 2 million tiles": picture("TMJ"),
         "a sheet of 100": always("Export", export_pb2.ExportRequest(

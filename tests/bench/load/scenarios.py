@@ -139,10 +139,10 @@ def among_floods(seconds):
         expect(ratio <= 10, f"p99 is {ratio:.1f} times the idle one")
 
 
-def among_the_costliest(seconds):
+def among_the_costliest(seconds, warm_up=6):
     with Server() as server, connect(server) as others, connect(server) as own:
         requests = costly_requests(others)
-        end = time.monotonic() + seconds + 2
+        end = time.monotonic() + warm_up + seconds
 
         def keep_calling(name):
             statuses = Counter()
@@ -154,7 +154,7 @@ def among_the_costliest(seconds):
         names = list(requests) * 3
         with ThreadPoolExecutor(len(names)) as callers:
             floods = callers.map(keep_calling, names)
-            time.sleep(2)
+            time.sleep(warm_up)  # Until a call has run long, it cannot be told from a small one.
             tries = {small_export: [], new_recipe: []}
             while time.monotonic() < end:
                 for request, results in tries.items():
