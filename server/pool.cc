@@ -17,8 +17,9 @@ using Clock = std::chrono::steady_clock;
 // A refusal costs about a tenth of a dungeon, so answering a flood at full speed would take half of
 // the CPU from the calls that were admitted. While the queue is full, the thread that refuses
 // pauses after every few, for a small part of the time that the queued calls will take.
-constexpr int kRefusalsBetweenPauses = 32;
+constexpr int kRefusalsBetweenPauses = 16;
 constexpr std::chrono::microseconds kPausePerQueuedCall{50};
+constexpr std::chrono::microseconds kLongestPause{6'000};  // Health checks wait for it too.
 
 // One thread's work on a job.
 class Pool::Worker final : public Caller {
@@ -157,8 +158,8 @@ void Pool::Submit(CallClass call_class, const std::shared_ptr<Job>& job) {
   thread_local int refusals = 0;
   refusals = (refusals + 1) % kRefusalsBetweenPauses;
   if (refusals == 0) {
-    std::this_thread::sleep_for(kPausePerQueuedCall *
-                                std::min(options_.queue / options_.workers, PoolOptions().queue));
+    std::this_thread::sleep_for(
+        std::min(kLongestPause, kPausePerQueuedCall * options_.queue / options_.workers));
   }
 }
 

@@ -8,6 +8,10 @@ using Clock = std::chrono::steady_clock;
 // Half of the 50 ms within which a cancelled call is to be gone.
 constexpr std::chrono::milliseconds kInterruptionPoll{25};
 
+// Irregular calls are the ones that somebody is waiting for, so every other turn is theirs.
+constexpr std::array kRotation = {CallClass::kIrregular, CallClass::kHeavy, CallClass::kIrregular,
+                                  CallClass::kBulk};
+
 }  // namespace
 
 absl::Status Turns::Await(CallClass call_class, bool has_turn,
@@ -40,9 +44,9 @@ void Turns::End() {
 }
 
 void Turns::Grant() {
-  for (size_t tried = 0; free_ > 0 && tried < queues_.size(); ++tried) {
-    last_served_ = (last_served_ + 1) % queues_.size();
-    std::list<Waiter*>& queue = queues_[last_served_];
+  for (size_t tried = 0; free_ > 0 && tried < kRotation.size(); ++tried) {
+    last_served_ = (last_served_ + 1) % kRotation.size();
+    std::list<Waiter*>& queue = queues_[static_cast<int>(kRotation[last_served_])];
     if (queue.empty()) continue;
     queue.front()->has_turn = true;
     queue.front()->woken.notify_one();

@@ -215,7 +215,7 @@ TEST(Turns, AClassWithManyCallsGetsOnlyItsShare) {
   ASSERT_TRUE(turns.Await(kBulk, false, absl::OkStatus).ok());
   std::vector<int> served;  // Only the thread whose turn it is writes here.
   std::vector<std::jthread> threads;
-  for (const CallClass call_class : {kHeavy, kHeavy, kHeavy, kBulk, kIrregular}) {
+  for (const CallClass call_class : {kHeavy, kHeavy, kHeavy, kBulk, kIrregular, kIrregular}) {
     threads.emplace_back([&, call_class, number = static_cast<int>(threads.size())] {
       EXPECT_TRUE(turns.Await(call_class, false, absl::OkStatus).ok());
       served.push_back(number);
@@ -225,7 +225,7 @@ TEST(Turns, AClassWithManyCallsGetsOnlyItsShare) {
   }
   turns.End();
   threads.clear();
-  EXPECT_THAT(served, ElementsAre(4, 0, 3, 1, 2));
+  EXPECT_THAT(served, ElementsAre(4, 0, 5, 3, 1, 2));
 }
 
 TEST(InOrder, TakesResultsInOrderAndStopsWhenTold) {
