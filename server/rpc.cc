@@ -2,6 +2,7 @@
 
 #include <grpcpp/support/proto_buffer_reader.h>
 
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -76,7 +77,7 @@ size_t Rpc::Write(const google::protobuf::Message& reply, bool last) {
   const size_t size = reply.ByteSizeLong();
   if (size > kMaxReplyBytes) return size;
   grpc_slice bytes = grpc_slice_malloc(size);
-  reply.SerializeWithCachedSizesToArray(GRPC_SLICE_START_PTR(bytes));
+  std::ignore = reply.SerializeWithCachedSizesToArray(GRPC_SLICE_START_PTR(bytes));
   const grpc::Slice slice(bytes, grpc::Slice::STEAL_REF);
   std::unique_lock lock(mutex_);
   if (status_ || gone_) return size;

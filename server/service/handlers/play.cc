@@ -29,8 +29,7 @@ Source FromSpec(Call& call, const v1::DungeonSpec& spec) {
 // The key is the whole message. Its digest is only a claim, and one caller's forgery must not stand
 // in for another's dungeon.
 Source FromSaved(Call& call, const v1::Dungeon& saved) {
-  std::string key = "saved ";
-  saved.AppendToString(&key);
+  const std::string key = "saved " + saved.SerializeAsString();
   return call.Remember<Playable>(key, [&](size_t& bytes) -> absl::StatusOr<Playable> {
     UC_ASSIGN_OR_RETURN(Dungeon dungeon, FromMessage(saved));
     UC_ASSIGN_OR_RETURN(Playable playable, Playable::Open(std::move(dungeon)));
