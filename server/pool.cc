@@ -2,7 +2,6 @@
 
 #include <ctime>
 #include <system_error>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -15,11 +14,10 @@ using enum CallClass;
 using Clock = std::chrono::steady_clock;
 
 // A refusal costs about a tenth of a dungeon, so answering a flood at full speed would take half of
-// the CPU from the calls that were admitted. While the queue is full, the thread that refuses
-// pauses after every few, for a small part of the time that the queued calls will take.
+// the CPU from the calls that were admitted. After every few, the thread that refuses pauses until
+// the queue has room for half as many.
 constexpr int kRefusalsBetweenPauses = 16;
-constexpr std::chrono::microseconds kPausePerQueuedCall{50};
-constexpr std::chrono::microseconds kLongestPause{6'000};  // Health checks wait for it too.
+constexpr std::chrono::milliseconds kLongestPause{50};  // Health checks wait for it too.
 
 // One thread's work on a job.
 class Pool::Worker final : public Caller {
@@ -157,10 +155,13 @@ void Pool::Submit(CallClass call_class, const std::shared_ptr<Job>& job) {
   if (status.ok()) return queued_.notify_one();
   thread_local int refusals = 0;
   refusals = (refusals + 1) % kRefusalsBetweenPauses;
-  if (refusals == 0) {
-    std::this_thread::sleep_for(
-        std::min(kLongestPause, kPausePerQueuedCall * options_.queue / options_.workers));
-  }
+  if (refusals != 0) return;
+  lock.lock();
+  drained_.wait_for(lock, kLongestPause, [&] { return HasDrained(); });
+}
+
+bool Pool::HasDrained() const {
+  return std::ssize(queue_) <= std::max(0, options_.queue - kRefusalsBetweenPauses / 2);
 }
 
 absl::Status Pool::CheckRoom(CallClass call_class) const {
@@ -202,6 +203,7 @@ void Pool::ServeOrdinary() {
     if (queue_.empty()) return;
     const std::shared_ptr<Job> job = std::move(queue_.front());
     queue_.pop_front();
+    if (HasDrained()) drained_.notify_all();
     lock.unlock();
     if (Run(kOrdinary, *job) != kOrdinary) return;
   }

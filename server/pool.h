@@ -61,7 +61,7 @@ class Pool {
   // Waits for the jobs that it has.
   ~Pool();
 
-  // Waits for no worker: finishes the job with UNAVAILABLE if its class is full.
+  // Finishes the job with UNAVAILABLE if its class is full. Only in a flood does it ever wait.
   void Submit(CallClass call_class, const std::shared_ptr<Job>& job);
 
   const PoolOptions& options() const { return options_; }
@@ -73,7 +73,8 @@ class Pool {
  private:
   class Worker;
 
-  // These two with the mutex held.
+  // These three with the mutex held.
+  bool HasDrained() const;
   absl::Status CheckRoom(CallClass call_class) const;
   absl::Status StartThread(std::function<void()> body);
 
@@ -86,6 +87,7 @@ class Pool {
   Turns turns_;
   mutable std::mutex mutex_;
   std::condition_variable queued_;
+  std::condition_variable drained_;
   std::deque<std::shared_ptr<Job>> queue_;
   std::array<int, kCallClassNames.size()> admitted_ = {};
   std::vector<std::future<void>> threads_;

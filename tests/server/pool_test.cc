@@ -133,6 +133,13 @@ TEST(Pool, AFullClassRefusesOnlyItsOwnCalls) {
   }
 }
 
+TEST(Pool, AFloodIsRefusedEvenWhileTheQueueStandsStill) {
+  TestPool pool({.queue = 1, .ordinary_time = hours(1)});
+  pool.Start(kOrdinary, Idle);
+  pool.Start(kOrdinary, Idle);
+  for (int i = 0; i < 40; ++i) EXPECT_EQ(pool.Start(kOrdinary, Quick).AwaitCode(), kUnavailable);
+}
+
 TEST(Pool, ACancelledCallIsNotRun) {
   TestPool pool({.ordinary_time = hours(1), .turn = hours(1)});
   TestJob& ordinary = pool.Start(kOrdinary, Idle);
