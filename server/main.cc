@@ -4,10 +4,10 @@
 #include <csignal>
 #include <cstdio>
 
+#include "common/program/heap.h"
+#include "common/program/printable.h"
+#include "common/program/quiet.h"
 #include "core/base/status.h"
-#include "server/program/heap.h"
-#include "server/program/printable.h"
-#include "server/program/quiet.h"
 #include "server/server.h"
 #include "server/status_page.h"
 
@@ -22,7 +22,7 @@ absl::Status Probe(const ServerConfig& config) {
 }
 
 absl::Status Serve(const ServerConfig& config) {
-  // Waiting calls have threads of their own, and glibc would give each a heap that never shrinks.
+  // Slow calls have threads of their own, and glibc would give each a heap that never shrinks.
   mallopt(M_ARENA_MAX, 2 * config.workers + 2);
   KeepFreedMemory();
   std::signal(SIGPIPE, SIG_IGN);

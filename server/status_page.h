@@ -7,11 +7,7 @@
 #include <thread>
 
 #include "absl/status/statusor.h"
-#include "server/net/address.h"
-
-namespace httplib {
-class Server;
-}
+#include "common/net/address.h"
 
 namespace undercroft {
 
@@ -21,10 +17,11 @@ class StatusPage {
   ~StatusPage();
 
   // Returns the address that it got.
-  absl::StatusOr<Address> Listen(Address address);
+  absl::StatusOr<Address> Listen(const Address& address);
 
  private:
-  std::unique_ptr<httplib::Server> http_;
+  class Http;
+  std::unique_ptr<Http> http_;
   std::thread thread_;
 };
 

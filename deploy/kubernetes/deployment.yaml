@@ -37,8 +37,8 @@ spec:
             - {name: UNDERCROFT_TLS_CERT, value: /secrets/tls/tls.crt}
             - {name: UNDERCROFT_TLS_KEY, value: /secrets/tls/tls.key}
             - {name: UNDERCROFT_TOKEN_FILE, value: /secrets/tokens/tokens}
-            # For the probes and Prometheus. The network policy keeps other pods out.
-            - {name: UNDERCROFT_METRICS_LISTEN, value: "0.0.0.0:9090"}
+            # For the probes and Prometheus, on IPv4 and IPv6. The network policy keeps other pods out.
+            - {name: UNDERCROFT_METRICS_LISTEN, value: "[::]:9090"}
             - {name: UNDERCROFT_METRICS_INSECURE, value: "true"}
             - {name: UNDERCROFT_DRAIN_DELAY_SECONDS, value: "10"}
           ports:
@@ -69,7 +69,11 @@ spec:
             - {name: tokens, mountPath: /secrets/tokens, readOnly: true}
       volumes:
         - name: recipes
-          configMap: {name: undercroft-recipes}
+          configMap:
+            name: undercroft-recipes
+            # A ConfigMap has no folders. To have fragments, give the path of every file, as in
+            # [{key: sewers.yaml, path: sewers.yaml}, {key: loot.yaml, path: parts/loot.yaml}].
+            items: []
         - name: tls
           secret: {secretName: undercroft-tls, defaultMode: 0440}
         - name: tokens
