@@ -2,7 +2,10 @@
 
 #include <httplib.h>
 
+#include <optional>
+
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "client/workbench/bridge.h"
 #include "client/workbench/page.h"
@@ -14,7 +17,7 @@ namespace {
 
 constexpr const char* kHost = "127.0.0.1";
 constexpr size_t kMaxBodyBytes = 8 << 20;
-constexpr int kThreads = 24;  // A browser keeps six connections open, each of which holds one.
+constexpr int kThreads = 24;  // A browser opens six connections at once, and each holds a thread.
 
 // Another site's page could reach loopback by a name of its own, or post to it from its origin.
 bool IsFromOurPage(const httplib::Request& request, int port) {
@@ -25,6 +28,28 @@ bool IsFromOurPage(const httplib::Request& request, int port) {
     return false;
   }
   return request.method != "POST" || request.get_header_value("Content-Type") == "application/json";
+}
+
+struct Refusal {
+  int status;
+  std::string reason;
+};
+
+// Judges by the headers alone. httplib would read a body that is chunked, compressed or of no
+// stated length into memory, whatever its size, and even for a path that has no handler.
+std::optional<Refusal> RefusalOf(const httplib::Request& request, int port) {
+  if (!IsFromOurPage(request, port))
+    return Refusal{403, "The workbench answers only its own page."};
+  if (request.method == "GET" || request.method == "HEAD") return std::nullopt;
+  if (request.method != "POST") return Refusal{405, "The workbench takes only GET and POST."};
+  if (request.has_header("Content-Encoding")) return Refusal{415, "A body may not be compressed."};
+  uint64_t bytes = 0;
+  if (request.has_header("Transfer-Encoding") ||
+      !absl::SimpleAtoi(request.get_header_value("Content-Length"), &bytes)) {
+    return Refusal{411, "A body needs a Content-Length, and may not be chunked."};
+  }
+  if (bytes <= kMaxBodyBytes) return std::nullopt;
+  return Refusal{413, absl::StrCat("The body is past the limit of ", kMaxBodyBytes >> 20, " MiB.")};
 }
 
 const char* MediaTypeOf(const std::string& name) {
@@ -79,7 +104,8 @@ absl::Status ServeWorkbench(const Client& client, const WorkbenchOptions& option
   UC_RETURN_IF_ERROR(CheckStart(client, options.recipe));
   httplib::Server server;
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-  server.set_payload_max_length(kMaxBodyBytes);
+  // The unread body of a refused request must not be taken for the connection's next request.
+  server.set_keep_alive_max_count(1);
   server.set_tcp_nodelay(true);
   // Not httplib's SO_REUSEPORT, with which a second workbench would take half of the requests.
   server.set_socket_options([](socket_t socket) {
@@ -105,20 +131,18 @@ absl::Status ServeWorkbench(const Client& client, const WorkbenchOptions& option
                                                "; if it is in use, choose another with --port"));
   }
 
-  // Each route checks for itself. Refused any earlier, a request would leave its body unread, and
-  // that would be taken for the next request on the connection.
-  const auto guarded = [port](httplib::Server::Handler serve) {
-    return [port, serve = std::move(serve)](const httplib::Request& request,
-                                            httplib::Response& response) {
-      if (IsFromOurPage(request, port)) return serve(request, response);
-      response.status = 403;
-      response.set_content("The workbench answers only its own page.\n", "text/plain");
-    };
-  };
-  server.Get("/[a-z_.]{0,40}", guarded(ServeFile));
-  server.Post("/api/([A-Za-z]{1,40})", guarded([&](const auto& request, auto& response) {
+  server.set_pre_routing_handler([port](const auto& request, auto& response) {
+    const std::optional<Refusal> refusal = RefusalOf(request, port);
+    if (!refusal) return httplib::Server::HandlerResponse::Unhandled;
+    response.status = refusal->status;
+    response.set_content(refusal->reason + "\n", "text/plain");
+    return httplib::Server::HandlerResponse::Handled;
+  });
+  server.Get("/[a-z_.]{0,40}", ServeFile);
+  server.Post("/api/([A-Za-z]{1,40})",
+              [&](const httplib::Request& request, httplib::Response& response) {
                 ServeCall(client, options.recipe, request, response);
-              }));
+              });
   UC_RETURN_IF_ERROR(ready(absl::StrCat("http://", kHost, ":", port, "/")));
   return server.listen_after_bind() ? absl::OkStatus()
                                     : absl::UnavailableError("the workbench stopped listening");

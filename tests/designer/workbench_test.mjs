@@ -5,6 +5,7 @@ import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
+import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
@@ -263,6 +264,31 @@ test("requests from other origins and hosts are refused", async () => {
   assert.equal(await status("POST", "api/Open", { "Content-Type": "text/plain" }), 403);
   assert.equal(await status("POST", "api/Open", { ...json, Host: `other.test:${port}` }), 403);
   assert.equal(await status("GET", "/", { Host: `other.test:${port}` }), 403);
+});
+
+test("a body of no known size, or past the limit, is refused before it is sent", async () => {
+  const { host, port } = new URL(url);
+  const statuses = async (method, headers, body = "") => {
+    const socket = net.connect(Number(port), "127.0.0.1");
+    const start = [`${method} /api/Open HTTP/1.1`, `Host: ${host}`];
+    socket.write([...start, "Content-Type: application/json", ...headers, "", body].join("\r\n"));
+    let answer = "";
+    for await (const piece of socket) answer += piece;
+    return [...answer.matchAll(/^HTTP\/1.1 (\d+)/gm)].map((match) => Number(match[1]));
+  };
+  assert.deepEqual(await statuses("POST", ["Content-Length: 2"], "{}"), [200]);
+  assert.deepEqual(await statuses("POST", []), [411]);
+  assert.deepEqual(await statuses("POST", ["Content-Length: -1"]), [411]);
+  const chunked = "Transfer-Encoding: chunked";
+  assert.deepEqual(await statuses("POST", [chunked]), [411]);
+  assert.deepEqual(await statuses("POST", ["Content-Length: 2", chunked]), [411]);
+  assert.deepEqual(await statuses("POST", ["Content-Length: 2", "Content-Encoding: gzip"]), [415]);
+  assert.deepEqual(await statuses("POST", [`Content-Length: ${(8 << 20) + 1}`]), [413]);
+  for (const method of ["PUT", "PATCH", "DELETE"]) {
+    assert.deepEqual(await statuses(method, [chunked]), [405]);
+  }
+  const request = `GET / HTTP/1.1\r\nHost: ${host}\r\n\r\n`;
+  assert.deepEqual(await statuses("POST", [chunked], request), [411], "a body is no request");
 });
 
 test("a port in use and an unknown recipe are named", () => {
