@@ -37,7 +37,9 @@ async function withPage(address, use) {
   page.setDefaultTimeout(120_000);
   const mishaps = [];
   page.on("pageerror", (error) => mishaps.push(error.stack));
-  page.on("dialog", (dialog) => mishaps.push(dialog.message()) && dialog.dismiss());
+  page.on("dialog", (dialog) => {
+    if (page.listenerCount("dialog") === 1) mishaps.push(dialog.message()) && dialog.dismiss();
+  });
   page.on("request", (request) => {
     if (![address, "blob:", "data:"].some((ours) => request.url().startsWith(ours))) {
       mishaps.push(request.url());
@@ -137,10 +139,28 @@ test("an error shows at its line, and a reload loses no edit", () =>
     assert.match(await page.textContent("#lines .faulty"), /vault_count:/);
     await shoot(page, "workbench-error");
 
+    page.once("dialog", (dialog) => dialog.accept());
     await click(page, "#revert");
     assert.notEqual(await page.inputValue("#text"), vaults(5));
     await page.keyboard.press("ControlOrMeta+z");
     assert.equal(await page.inputValue("#text"), vaults(5));
+  }));
+
+test("neither a second tab nor a Revert that is called off loses an edit", () =>
+  withPage(url, async (page) => {
+    const second = await page.context().newPage();
+    await second.goto(url);
+    await settled(second);
+    await fill(page, "#text", vaults(2));
+    await second.waitForFunction((text) => document.querySelector("#text").value === text, vaults(2));
+    await click(second, "#next-seed");
+    await second.close();
+    page.once("dialog", (dialog) => dialog.dismiss());
+    await click(page, "#revert");
+    const third = await page.context().newPage();
+    await third.goto(url);
+    await settled(third);
+    assert.equal(await third.inputValue("#text"), vaults(2));
   }));
 
 test("the starting text's examples work", () =>

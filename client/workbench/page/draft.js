@@ -1,24 +1,18 @@
-// Keeps the designer's work across reloads and restarts.
+// Keeps an edit that is not yet in the file, across reloads and restarts. A recipe has one draft,
+// which all of the browser's tabs share, so that no tab holds an older text to write over it.
 
 /**
  * @typedef {object} Draft
  * @property {string} text
  * @property {string} opened the text that it is an edit of
- * @property {string} seed
- * @property {string} tab
- * @property {string[]} overlays
  */
 
 /**
- * A tab's own draft comes first, so two tabs on one recipe do not take each other's.
- * @param {{id: string, text: string}} workspace
- * @returns {Draft}
+ * @param {string} id the recipe's
+ * @returns {Draft | null}
  */
-export function loadDraft({ id, text }) {
-  const saved = JSON.parse(sessionStorage.getItem(id) ?? localStorage.getItem(id) ?? "{}");
-  const draft = { text, opened: text, seed: "1", tab: "map", overlays: [], ...saved };
-  const nothingToLose = draft.text === draft.opened || draft.text === text;
-  return nothingToLose ? { ...draft, text, opened: text } : draft;
+export function loadDraft(id) {
+  return JSON.parse(localStorage.getItem(id) ?? "null");
 }
 
 /**
@@ -26,12 +20,19 @@ export function loadDraft({ id, text }) {
  * @param {string} id
  * @param {Draft} draft
  */
-export function saveDraft(id, draft) {
+export function storeDraft(id, { text, opened }) {
   try {
-    for (const storage of [sessionStorage, localStorage])
-      storage.setItem(id, JSON.stringify(draft));
+    localStorage.setItem(id, JSON.stringify({ text, opened }));
     return true;
   } catch {
     return false;
   }
+}
+
+/**
+ * Calls `onChange` when another tab stores a draft.
+ * @param {(id: string | null) => void} onChange
+ */
+export function watchDrafts(onChange) {
+  window.addEventListener("storage", ({ key }) => onChange(key));
 }

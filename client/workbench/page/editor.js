@@ -42,8 +42,7 @@ export class Editor {
    * @param {(text: string) => void} onEdit
    */
   constructor(text, onEdit) {
-    this.#area.value = text;
-    showYaml(this.#lines, text);
+    this.show(text);
     this.#area.oninput = () => {
       showYaml(this.#lines, this.#area.value);
       onEdit(this.#area.value);
@@ -54,6 +53,12 @@ export class Editor {
     this.#area.onkeydown = (event) => {
       if (this.#handleKey(event)) event.preventDefault();
     };
+  }
+
+  /** @param {string} text */
+  show(text) {
+    this.#area.value = text;
+    showYaml(this.#lines, text);
   }
 
   /**

@@ -2,14 +2,15 @@
 
 import { AnalysisTab } from "./analysis_tab.js";
 import { download, html, part, press } from "./dom.js";
-import { loadDraft, saveDraft } from "./draft.js";
+import { loadDraft, storeDraft, watchDrafts } from "./draft.js";
 import { Editor, showYaml } from "./editor.js";
 import { MapTab } from "./map_tab.js";
 import { call, exportFiles, stream } from "./service.js";
 import { SheetTab } from "./sheet_tab.js";
 
-/** @import {Draft} from "./draft.js" */
 /** @import {Check, Spec} from "./messages.js" */
+
+/** @typedef {{text: string, opened: string, seed: string, tab: string, overlays: string[]}} Draft */
 
 const TYPING_PAUSE_MILLISECONDS = 200;
 
@@ -19,7 +20,16 @@ const workspace = await call("Open", {}).catch((error) => {
   throw error;
 });
 const fileName = workspace.path.split("/").at(-1) ?? "";
-const draft = loadDraft(workspace);
+const stored = loadDraft(workspace.id);
+/** @type {Draft} */
+const draft = {
+  ...{ seed: "1", tab: "map", overlays: [] },
+  ...JSON.parse(sessionStorage.getItem("view") ?? "{}"),
+  ...(stored && stored.text !== stored.opened
+    ? stored
+    : { text: workspace.text, opened: workspace.text }),
+};
+let kept = true;
 const editor = new Editor(draft.text, (text) => change({ text }, TYPING_PAUSE_MILLISECONDS));
 const seedField = part("seed", HTMLInputElement);
 let work = new AbortController();
@@ -56,9 +66,11 @@ function remember(changes) {
   if (draft.opened !== workspace.text) {
     notice = "The file has changed since you began this edit. Revert shows the file.";
   }
-  const saved = saveDraft(workspace.id, draft);
-  if (!saved) notice = "The browser has no room to keep this edit. Download the recipe.";
-  window.onbeforeunload = saved ? null : (event) => event.preventDefault();
+  if ("text" in changes) kept = storeDraft(workspace.id, draft);
+  const { seed, tab, overlays } = draft;
+  sessionStorage.setItem("view", JSON.stringify({ seed, tab, overlays }));
+  if (!kept) notice = "The browser has no room to keep this edit. Download the recipe.";
+  window.onbeforeunload = kept ? null : (event) => event.preventDefault();
   part("notice").textContent = notice;
   part("notice").hidden = !notice;
   part("revert", HTMLButtonElement).disabled = draft.text === workspace.text;
@@ -160,7 +172,16 @@ part("previous-seed").onclick = () => stepSeed(-1n);
 part("next-seed").onclick = () => stepSeed(1n);
 part("random-seed").onclick = () => openSeed(String(Math.floor(Math.random() * 1e6)));
 part("status").onclick = () => editor.goToMark();
-part("revert").onclick = () => editor.replace(workspace.text);
+part("revert").onclick = () => {
+  if (confirm("Discard your edit, and go back to the file?")) editor.replace(workspace.text);
+};
+watchDrafts((id) => {
+  const theirs = id === workspace.id && loadDraft(id);
+  if (!theirs) return;
+  Object.assign(draft, theirs);
+  editor.show(draft.text);
+  change({});
+});
 part("download-recipe").onclick = () => download(fileName, new Blob([draft.text]));
 for (const tab of part("tabs").querySelectorAll("button")) {
   tab.onclick = () => change({ tab: tab.dataset.tab });
