@@ -5,13 +5,12 @@ cd "$(dirname "$0")/.."
 
 wanted=()
 for job in "$@"; do
-  if [[ $job == node ]]; then
-    # Node may have come from elsewhere than Debian.
-    command -v npm >/dev/null || wanted+=(nodejs npm)
-  else
-    read -ra listed <<<"$(sed -n "s/^$job: //p" tools/packages.txt | tr '\n' ' ')"
-    wanted+=("${listed[@]}")
+  # The build bundles the workbench's page with Node, which may have come from elsewhere than Debian.
+  if [[ $job == node || $job == build ]] && ! command -v npm >/dev/null; then
+    wanted+=(nodejs npm ca-certificates)
   fi
+  read -ra listed <<<"$(sed -n "s/^$job: //p" tools/packages.txt | tr '\n' ' ')"
+  wanted+=("${listed[@]}")
 done
 
 if ! command -v apt-get >/dev/null; then

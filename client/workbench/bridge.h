@@ -1,4 +1,4 @@
-// Carries the page's calls to the service, in the JSON form of its messages.
+// Carries the page's calls to the service and to the recipe folder, as JSON.
 #pragma once
 
 #include <string>
@@ -6,18 +6,28 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "client/library/client.h"
+#include "client/workbench/recipe_folder.h"
 
 namespace undercroft {
 
 // Gets each reply as JSON on one line. Returning false ends the call.
 using ReplyWriter = absl::FunctionRef<bool(const std::string& json)>;
 
-// `method` is one of the service's, or one of the page's own:
-//   Open         {} -> the Workspace of `recipe`
-//   Pack         the edited text, as a JSON string -> the `recipe_yaml` for it, likewise
-//   HtmlReport   an Analysis -> its page, as a JSON string
-absl::Status Bridge(const Client& client, const std::string& recipe, const std::string& method,
-                    const std::string& body, ReplyWriter write);
+struct Bridge {
+  // `method` is one of the service's, or one of the page's own:
+  //   ListFiles      {} -> the names of the folder's recipes
+  //   Open           {file} -> an OpenRecipe, and `fixedPort`
+  //   Pack           {file, text} -> {recipeYaml}, or the {problem} of a file that it extends
+  //   Save           {file, text, replaced} -> {}
+  //   RecipeFields   {} -> the table of all that a recipe may hold
+  //   KeyColors      a Dungeon's solution -> the colour of each of its keys in pictures, by name
+  //   HtmlReport     an Analysis -> its page
+  absl::Status Call(const std::string& method, const std::string& body, ReplyWriter write) const;
+
+  const Client& client;
+  RecipeFolder& folder;
+  bool fixed_port = false;  // A browser finds its drafts again only on the same port.
+};
 
 // Bytes that are not UTF-8 are replaced.
 std::string ToJsonString(absl::string_view text);

@@ -8,7 +8,7 @@
 
 namespace undercroft {
 
-// The text of each file, by name.
+// The text of each file, by name. Empty in a build without UNDERCROFT_WORKBENCH.
 const std::map<std::string, absl::string_view>& PageFiles();
 
 }  // namespace undercroft

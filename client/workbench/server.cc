@@ -56,6 +56,7 @@ const char* MediaTypeOf(const std::string& name) {
   if (absl::EndsWith(name, ".js")) return "text/javascript; charset=utf-8";
   if (absl::EndsWith(name, ".css")) return "text/css; charset=utf-8";
   if (absl::EndsWith(name, ".svg")) return "image/svg+xml";
+  if (absl::EndsWith(name, ".txt")) return "text/plain; charset=utf-8";
   return "text/html; charset=utf-8";
 }
 
@@ -70,18 +71,16 @@ void ServeFile(const httplib::Request& request, httplib::Response& response) {
 
 // Answers with lines of JSON: {"reply": ...} for each reply, then {"error": "..."} or {"done":
 // true}.
-void ServeCall(const Client& client, const std::string& recipe, const httplib::Request& request,
-               httplib::Response& response) {
+void ServeCall(const Bridge& bridge, const httplib::Request& request, httplib::Response& response) {
   response.set_chunked_content_provider(
-      "application/x-ndjson", [&client, &recipe, method = request.matches[1].str(),
-                               body = request.body](size_t, httplib::DataSink& sink) {
+      "application/x-ndjson", [&bridge, method = request.matches[1].str(), body = request.body](
+                                  size_t, httplib::DataSink& sink) {
         const auto write = [&](const std::string& line) {
           return sink.write(line.data(), line.size());
         };
-        const absl::Status status =
-            Bridge(client, recipe, method, body, [&](const std::string& json) {
-              return write(absl::StrCat("{\"reply\":", json, "}\n"));
-            });
+        const absl::Status status = bridge.Call(method, body, [&](const std::string& json) {
+          return write(absl::StrCat("{\"reply\":", json, "}\n"));
+        });
         write(status.ok() ? "{\"done\":true}\n"
                           : absl::StrCat("{\"error\":", ToJsonString(status.message()), "}\n"));
         sink.done();
@@ -89,19 +88,21 @@ void ServeCall(const Client& client, const std::string& recipe, const httplib::R
       });
 }
 
-// A file may be opened with mistakes in it, to mend them. A name must be known.
-absl::Status CheckStart(const Client& client, const std::string& recipe) {
-  UC_ASSIGN_OR_RETURN(const RecipeSource source, RecipeFromArgument(recipe));
-  v1::GetRecipeRequest request;
-  request.set_recipe(source.name);
-  return client.GetRecipe(request).status();
-}
-
 }  // namespace
 
 absl::Status ServeWorkbench(const Client& client, const WorkbenchOptions& options,
                             absl::FunctionRef<absl::Status(const std::string& url)> ready) {
-  UC_RETURN_IF_ERROR(CheckStart(client, options.recipe));
+  if (PageFiles().empty()) {
+    return absl::UnimplementedError("this build has no workbench; set UNDERCROFT_WORKBENCH=ON");
+  }
+  // A file may be opened with mistakes in it, to mend them. A name must be known.
+  UC_ASSIGN_OR_RETURN(const RecipeSource start, RecipeFromArgument(options.recipe));
+  v1::GetRecipeRequest named;
+  named.set_recipe(start.name);
+  UC_RETURN_IF_ERROR(client.GetRecipe(named).status());
+  RecipeFolder folder(start.name, start.text.empty() ? "" : options.recipe, options.write_file);
+  const Bridge bridge = {client, folder, options.port != 0};
+
   httplib::Server server;
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   // The unread body of a refused request must not be taken for the connection's next request.
@@ -141,7 +142,7 @@ absl::Status ServeWorkbench(const Client& client, const WorkbenchOptions& option
   server.Get("/[a-z_.]{0,40}", ServeFile);
   server.Post("/api/([A-Za-z]{1,40})",
               [&](const httplib::Request& request, httplib::Response& response) {
-                ServeCall(client, options.recipe, request, response);
+                ServeCall(bridge, request, response);
               });
   UC_RETURN_IF_ERROR(ready(absl::StrCat("http://", kHost, ":", port, "/")));
   return server.listen_after_bind() ? absl::OkStatus()

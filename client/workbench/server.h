@@ -6,6 +6,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "client/library/client.h"
+#include "client/workbench/recipe_folder.h"
 
 namespace undercroft {
 
@@ -13,6 +14,7 @@ struct WorkbenchOptions {
   std::string recipe = "crypt";  // NAME|FILE.
   // A browser keeps drafts by port, so the usual one is fixed. 0 takes any that is free.
   int port = 8650;
+  FileWriter write_file;
 };
 
 // Calls `ready` with the page's address once it listens, and then serves until the process ends.

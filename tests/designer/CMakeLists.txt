@@ -3,5 +3,3 @@ foreach(name IN ITEMS exports analysis)
            COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py
                    $<TARGET_FILE:undercroft>)
 endforeach()
-add_test(NAME designer_workbench
-         COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/workbench_test.mjs $<TARGET_FILE:undercroft>)

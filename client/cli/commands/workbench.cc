@@ -20,7 +20,7 @@ class WorkbenchCommand : public Command {
   }
 
  private:
-  WorkbenchOptions options_;
+  WorkbenchOptions options_ = {.write_file = WriteOutput};
 };
 
 }  // namespace

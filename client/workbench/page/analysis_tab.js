@@ -1,50 +1,49 @@
 // The analysis tab: the same report that `undercroft analyze --format html` writes.
 
-import { download, part } from "./dom.js";
+import { byId, download } from "./dom.js";
 import { call, stream } from "./service.js";
 
-/** @import {Spec} from "./messages.js" */
+/** @import {Trial} from "./trial.js" */
 
 export class AnalysisTab {
-  #frame = part("report", HTMLIFrameElement);
+  #frame = byId("report", HTMLIFrameElement);
   #shown = ""; // The request that the report answers.
 
   /**
    * @param {() => void} onRange called when the number of seeds changes
-   * @param {(seed: string) => void} onOpen
+   * @param {(seed: string) => void} onPick
    */
-  constructor(onRange, onOpen) {
-    part("analysis-seeds").onchange = onRange;
-    part("download-report").onclick = () =>
+  constructor(onRange, onPick) {
+    byId("analysis-seeds").onchange = onRange;
+    byId("download-report").onclick = () =>
       download("analysis.html", new Blob([this.#frame.srcdoc], { type: "text/html" }));
     this.#frame.onload = () => {
       /** @type {Iterable<HTMLElement>} */
       const cards = this.#frame.contentDocument?.querySelectorAll("div[data-seed]") ?? [];
       for (const card of cards) {
         card.style.cursor = "pointer";
-        card.addEventListener("click", () => onOpen(card.dataset.seed ?? ""));
+        card.addEventListener("click", () => onPick(card.dataset.seed ?? ""));
       }
     };
   }
 
   /**
-   * @param {Spec} spec
+   * @param {Trial} trial
    * @param {AbortSignal} signal
    */
-  async show({ recipeYaml }, signal) {
-    const seeds = { first: 1, last: part("analysis-seeds", HTMLSelectElement).value };
+  async show({ spec: { recipeYaml }, usable }, signal) {
+    if (!usable) return false;
+    const seeds = { first: 1, last: byId("analysis-seeds", HTMLSelectElement).value };
     const request = { spec: { recipeYaml }, seeds, thumbnails: true };
-    if (JSON.stringify(request) === this.#shown) return;
-    const bar = part("analysis-progress", HTMLProgressElement);
-    try {
-      for await (const { progress, analysis } of stream("Analyze", request, signal)) {
-        bar.hidden = false;
-        if (progress) bar.value = progress.done / progress.total;
-        if (analysis) this.#frame.srcdoc = await call("HtmlReport", analysis, signal);
-      }
+    if (JSON.stringify(request) === this.#shown) return true;
+    const bar = byId("analysis-progress", HTMLProgressElement);
+    bar.value = 0;
+    for await (const { progress, analysis } of stream("Analyze", request, signal)) {
+      if (progress) bar.value = progress.done / progress.total;
+      if (!analysis) continue;
+      this.#frame.srcdoc = await call("HtmlReport", analysis, signal);
       this.#shown = JSON.stringify(request);
-    } finally {
-      bar.hidden = true;
     }
+    return true;
   }
 }

@@ -34,6 +34,15 @@ export function svg(tag, attributes = {}, children = []) {
 }
 
 /**
+ * Text for a drawing, with its middle at `x` and `y`.
+ * @param {string | number} text
+ * @param {Attributes} attributes
+ */
+export function svgText(text, attributes) {
+  return svg("text", { dy: "0.36em", ...attributes }, [String(text)]);
+}
+
+/**
  * @param {string} label
  * @param {() => void} action
  * @param {Attributes} attributes
@@ -51,7 +60,7 @@ export function button(label, action, attributes = {}) {
  * @param {new () => T} [type]
  * @returns {T}
  */
-export function part(id, type) {
+export function byId(id, type) {
   const element = document.getElementById(id);
   if (!(element instanceof (type ?? HTMLElement))) throw new Error(`the page has no #${id}`);
   return /** @type {T} */ (/** @type {Element} */ (element));
@@ -85,4 +94,21 @@ export function download(name, file) {
   const url = URL.createObjectURL(file);
   html("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/**
+ * Makes a list act as a menu.
+ * @param {HTMLSelectElement} list its first option is the menu's title
+ * @param {(choice: string) => unknown} action
+ */
+export function menu(list, action) {
+  list.onchange = () => {
+    action(list.value);
+    list.selectedIndex = 0;
+  };
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }

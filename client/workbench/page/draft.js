@@ -30,9 +30,11 @@ export function storeDraft(id, { text, opened }) {
 }
 
 /**
- * Calls `onChange` when another tab stores a draft.
- * @param {(id: string | null) => void} onChange
+ * Calls `onChange` when another tab stores the draft, or may have while this one was put away.
+ * @param {() => string} id
+ * @param {() => void} onChange
  */
-export function watchDrafts(onChange) {
-  window.addEventListener("storage", ({ key }) => onChange(key));
+export function watchDraft(id, onChange) {
+  window.addEventListener("storage", ({ key }) => key === id() && onChange());
+  window.addEventListener("pageshow", ({ persisted }) => persisted && onChange());
 }

@@ -1,201 +1,215 @@
-// Ties the editor and the seed to whichever tab is open.
+// Ties the recipe and the address to whichever tab is open.
 
+import { readAddress, writeAddress } from "./address.js";
 import { AnalysisTab } from "./analysis_tab.js";
-import { download, html, part, press } from "./dom.js";
-import { loadDraft, storeDraft, watchDrafts } from "./draft.js";
-import { Editor, showYaml } from "./editor.js";
-import { MapTab } from "./map_tab.js";
-import { call, exportFiles, stream } from "./service.js";
-import { SheetTab } from "./sheet_tab.js";
+import { whileBusy } from "./busy.js";
+import { byId, menu, messageOf, press } from "./dom.js";
+import { Editor } from "./editor/editor.js";
+import { marksFor } from "./editor/marks.js";
+import { tokensOf, valuesAt } from "./editor/tokens.js";
+import { Vocabulary } from "./editor/vocabulary.js";
+import { EXPORTS, downloadExport } from "./exports.js";
+import { FileControls } from "./file_controls.js";
+import { MapTab } from "./map/map_tab.js";
+import { RecipeFile } from "./recipe_file.js";
+import { ResolvedTab } from "./resolved_tab.js";
+import { SeedControls } from "./seed_controls.js";
+import { SeedsTab } from "./seeds_tab.js";
+import { NotRunning, call } from "./service.js";
+import { tryRecipe } from "./trial.js";
 
-/** @import {Check, Spec} from "./messages.js" */
+/** @import {Address} from "./address.js" */
+/** @import {Trial} from "./trial.js" */
 
-/** @typedef {{text: string, opened: string, seed: string, tab: string, overlays: string[]}} Draft */
+/**
+ * @typedef {object} Tab
+ * @property {(trial: Trial, signal: AbortSignal) => Promise<boolean>} show gives false if it has
+ *     nothing new to show, and has left what was there
+ */
 
 const TYPING_PAUSE_MILLISECONDS = 200;
+const WATCH_MILLISECONDS = 1000;
 
-/** @type {{id: string, path: string, text: string}} */
-const workspace = await call("Open", {}).catch((error) => {
-  report(error.message, true);
+const [file, fields] = await whileBusy(() =>
+  Promise.all([RecipeFile.open(readAddress().file), call("RecipeFields", {})]),
+).catch((error) => {
+  report(messageOf(error), true);
   throw error;
 });
-const fileName = workspace.path.split("/").at(-1) ?? "";
-const stored = loadDraft(workspace.id);
-/** @type {Draft} */
-const draft = {
-  ...{ seed: "1", tab: "map", overlays: [] },
-  ...JSON.parse(sessionStorage.getItem("view") ?? "{}"),
-  ...(stored && stored.text !== stored.opened
-    ? stored
-    : { text: workspace.text, opened: workspace.text }),
-};
-let kept = true;
-const editor = new Editor(draft.text, (text) => change({ text }, TYPING_PAUSE_MILLISECONDS));
-const seedField = part("seed", HTMLInputElement);
+const vocabulary = new Vocabulary(fields);
+const editor = new Editor(byId("editor"), vocabulary, file.text, (text) => file.edit(text));
+const fileControls = new FileControls(file, () => editor.focus());
+const seedControls = new SeedControls((typing) =>
+  typing ? refresh(TYPING_PAUSE_MILLISECONDS) : showAddress(),
+);
+const mapTab = new MapTab();
+
+/** @type {Map<string, Tab>} */
+const tabs = new Map(
+  Object.entries({
+    map: mapTab,
+    seeds: new SeedsTab((first) => go({ first }), pickSeed),
+    analysis: new AnalysisTab(() => refresh(), pickSeed),
+    resolved: new ResolvedTab(vocabulary),
+  }),
+);
+
 let work = new AbortController();
-
-/** @param {string} seed */
-const openSeed = (seed) => change({ seed, tab: "map" });
-
-/** @type {Record<string, {show(spec: Spec, signal: AbortSignal): Promise<void>}>} */
-const tabs = {
-  map: new MapTab(draft.overlays, (overlays) => remember({ overlays })),
-  sheet: new SheetTab(() => change({}), openSeed),
-  analysis: new AnalysisTab(() => change({}), openSeed),
-  resolved: {
-    async show({ recipeYaml }, signal) {
-      showYaml(part("resolved"), (await call("GetRecipe", { recipeYaml }, signal)).text);
-    },
-  },
-};
+let shown = { name: file.name, text: file.text };
+/** The packed recipe that the page shows or is working on. Empty when a call was cut off. */
+let packedJson = "";
+/** @type {{packedJson: string, trial: Trial} | undefined} */
+let last;
 
 /**
  * @param {string} message
  * @param {boolean} failed
  */
 function report(message, failed) {
-  part("status").textContent = message;
-  part("status").classList.toggle("failed", failed);
+  byId("status").textContent = message;
+  byId("status").classList.toggle("failed", failed);
 }
 
-/** @param {Partial<Draft>} changes */
-function remember(changes) {
-  Object.assign(draft, changes);
-  if (draft.text === workspace.text) draft.opened = workspace.text;
-  let notice = "";
-  if (draft.opened !== workspace.text) {
-    notice = "The file has changed since you began this edit. Revert shows the file.";
-  }
-  if ("text" in changes) kept = storeDraft(workspace.id, draft);
-  const { seed, tab, overlays } = draft;
-  sessionStorage.setItem("view", JSON.stringify({ seed, tab, overlays }));
-  if (!kept) notice = "The browser has no room to keep this edit. Download the recipe.";
-  window.onbeforeunload = kept ? null : (event) => event.preventDefault();
-  part("notice").textContent = notice;
-  part("notice").hidden = !notice;
-  part("revert", HTMLButtonElement).disabled = draft.text === workspace.text;
+/** @param {Partial<Address>} changes */
+function go(changes) {
+  writeAddress(changes, "push");
+  showAddress();
+}
+
+/** @param {string} seed */
+function pickSeed(seed) {
+  mapTab.leavePass();
+  go({ seed, tab: "map" });
+}
+
+function showAddress() {
+  writeAddress({ file: file.asked }, "replace");
+  seedControls.show();
+  refresh();
 }
 
 /**
- * Drops any work in hand, and brings the open tab up to date.
- * @param {Partial<Draft>} changes
+ * What is stale looks it, and can be neither followed nor downloaded.
+ * @param {string} tab
+ * @param {boolean} stale
  */
-function change(changes, delay = 0) {
-  remember(changes);
-  seedField.value = draft.seed;
-  for (const name of Object.keys(tabs)) part(`${name}-tab`).hidden = name !== draft.tab;
-  for (const tab of part("tabs").querySelectorAll("button"))
-    press(tab, tab.dataset.tab === draft.tab);
+function setStale(tab, stale) {
+  byId(`${tab}-tab`).classList.toggle("stale", stale);
+  for (const control of byId(`${tab}-tab`).querySelectorAll("[data-needs-fresh]")) {
+    control.toggleAttribute(control.matches("button") ? "disabled" : "inert", stale);
+  }
+}
+
+/** Drops any work in hand, and brings the open tab up to date. */
+function refresh(delay = 0) {
+  const { seed, tab: asked } = readAddress();
+  const tab = tabs.has(asked) ? asked : "map";
+  for (const name of tabs.keys()) byId(`${name}-tab`).hidden = name !== tab;
+  for (const each of byId("tabs").querySelectorAll("button")) press(each, each.dataset.tab === tab);
+  setStale(tab, true);
+  byId("export", HTMLSelectElement).disabled = true;
   work.abort();
   work = new AbortController();
   const { signal } = work;
-  document.body.ariaBusy = "true";
-  setTimeout(async () => {
-    const error = await refresh(signal).catch((/** @type {Error} */ thrown) => thrown);
-    if (signal.aborted) return;
-    report(error ? error.message : "The recipe is valid.", !!error);
-    document.querySelector("main")?.classList.toggle("stale", !!error);
-    document.body.ariaBusy = "false";
-  }, delay);
-}
-
-/**
- * @param {AbortSignal} [signal]
- * @returns {Promise<Spec>}
- */
-async function currentSpec(signal) {
-  return { seed: draft.seed, recipeYaml: await call("Pack", draft.text, signal) };
-}
-
-/** @param {AbortSignal} signal */
-async function refresh(signal) {
-  const spec = await currentSpec(signal);
-  /** @type {Check} */
-  const check = await call("CheckRecipe", { recipeYaml: spec.recipeYaml, seeds: 0 }, signal);
-  const { problem, conflictingRules } = check;
-  if (problem?.file === workspace.path && problem.line > 0) {
-    editor.mark([problem.line]);
-    throw new Error(
-      [`Line ${problem.line}`, problem.key, problem.message].filter(Boolean).join(": "),
-    );
-  }
-  const keys = draft.text.split("\n").map((line) => line.match(/^\s*"?([^\s":]+)"?:/)?.[1] ?? "");
-  editor.mark(keys.flatMap((key, i) => (conflictingRules.includes(key) ? i + 1 : [])));
-  if (check.verdict !== "RECIPE_VERDICT_SOUND") throw new Error(check.summary);
-  await tabs[draft.tab].show(spec, signal);
-}
-
-/**
- * Counts the number at the seed's end up or down.
- * @param {bigint} step
- */
-function stepSeed(step) {
-  const digits = draft.seed.match(/\d*$/)?.[0] ?? "";
-  const number = BigInt(digits) + step;
-  const prefix = draft.seed.slice(0, draft.seed.length - digits.length);
-  if (number >= 0n) openSeed(prefix + number);
-}
-
-/** @param {string} format */
-async function downloadDungeon(format) {
-  const spec = await currentSpec();
-  const name = `${fileName.replace(/\.\w+$/, "")}-${draft.seed}.${format}`;
-  if (format === "json") {
-    for await (const { dungeon } of stream("GenerateStream", { spec })) {
-      if (dungeon) download(name, new Blob([`${JSON.stringify(dungeon)}\n`]));
+  whileBusy(async () => {
+    await new Promise((resolve) => setTimeout(resolve, delay));
+    try {
+      const trial = await tryAndReport(seed, signal);
+      const fresh = await tabs.get(tab)?.show(trial, signal);
+      if (!signal.aborted) setStale(tab, !fresh);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof NotRunning) packedJson = "";
+      report(error instanceof NotRunning ? "Waiting for the workbench…" : messageOf(error), true);
     }
-    return;
-  }
-  const { file, companions } = await exportFiles(spec, format, {
-    separateTileset: format === "tmj",
   });
-  download(name, file);
-  for (const [companion, bytes] of companions) download(companion, bytes);
 }
 
 /**
- * Makes a list act as a menu.
- * @param {string} id
- * @param {(choice: string) => unknown} action
+ * @param {string} seed
+ * @param {AbortSignal} signal
  */
-function menu(id, action) {
-  const list = part(id, HTMLSelectElement);
-  list.onchange = () => {
-    action(list.value);
-    list.value = "";
-  };
+async function tryAndReport(seed, signal) {
+  const packed = await file.pack(file.text, signal);
+  packedJson = JSON.stringify(packed);
+  if (last?.packedJson !== packedJson || last.trial.spec.seed !== seed) {
+    const trial = await tryRecipe(packed, seed, signal);
+    const resolved = trial.resolved ?? (await resolveParents(signal));
+    signal.throwIfAborted();
+    if (resolved) vocabulary.setResolved(resolved);
+    last = { packedJson, trial };
+  }
+  const { finding, dungeon } = last.trial;
+  const marks = finding ? marksFor(vocabulary, file.text, file.path, finding) : [];
+  editor.mark(marks);
+  const more = finding?.problem && marks.length > 1 ? ` (and ${marks.length - 1} more)` : "";
+  report(finding ? finding.message + more : "The recipe is valid.", !!finding);
+  byId("export", HTMLSelectElement).disabled = !dungeon;
+  return last.trial;
 }
 
-part("file-name").textContent = fileName;
-seedField.oninput = () => change({ seed: seedField.value, tab: "map" }, TYPING_PAUSE_MILLISECONDS);
-part("previous-seed").onclick = () => stepSeed(-1n);
-part("next-seed").onclick = () => stepSeed(1n);
-part("random-seed").onclick = () => openSeed(String(Math.floor(Math.random() * 1e6)));
-part("status").onclick = () => editor.goToMark();
-part("revert").onclick = () => {
-  if (confirm("Discard your edit, and go back to the file?")) editor.replace(workspace.text);
+/**
+ * What a recipe with a mistake in it inherits, so that the editor can still offer those names.
+ * @param {AbortSignal} signal
+ * @returns {Promise<string | undefined>}
+ */
+async function resolveParents(signal) {
+  const names = valuesAt(tokensOf(file.text), ["extends"]).map(({ text }) => text);
+  const { recipeYaml } = await file.pack(JSON.stringify({ extends: names }), signal);
+  const reply = recipeYaml && (await call("GetRecipe", { recipeYaml }, signal).catch(() => {}));
+  return reply?.text;
+}
+
+async function listRecipes() {
+  /** @type {[string[], {recipes: Vocabulary["parents"]}]} */
+  const [files, { recipes }] = await Promise.all([call("ListFiles", {}), call("ListRecipes", {})]);
+  const others = files.filter((name) => name !== file.name);
+  fileControls.listFiles(others);
+  vocabulary.parents = [...recipes, ...others.map((name) => ({ name, description: "your file" }))];
+}
+
+/** Notices a change to the file or to one that it extends, and the program's stops and starts. */
+async function watch() {
+  if (!document.hidden) {
+    await file.reread();
+    const { text } = file;
+    const packed = await file.pack(text).catch(() => {});
+    const changed = packed && JSON.stringify(packed) !== packedJson;
+    if (changed && text === file.text && document.body.ariaBusy === "false") refresh();
+  }
+  setTimeout(watch, WATCH_MILLISECONDS);
+}
+
+// Where a list cannot be had, `watch` has already said why.
+const relist = () => listRecipes().catch(() => {});
+
+file.onChange = () => {
+  fileControls.show();
+  const before = shown;
+  shown = { name: file.name, text: file.text };
+  editor.show(file.text);
+  if (file.name !== before.name) {
+    showAddress();
+    relist();
+  } else if (file.text !== before.text) {
+    refresh(TYPING_PAUSE_MILLISECONDS);
+  }
 };
-watchDrafts((id) => {
-  const theirs = id === workspace.id && loadDraft(id);
-  if (!theirs) return;
-  Object.assign(draft, theirs);
-  editor.show(draft.text);
-  change({});
-});
-part("download-recipe").onclick = () => download(fileName, new Blob([draft.text]));
-for (const tab of part("tabs").querySelectorAll("button")) {
-  tab.onclick = () => change({ tab: tab.dataset.tab });
+window.onpopstate = showAddress;
+window.onfocus = relist;
+byId("status").onclick = () => editor.goToNextMark();
+byId("suggest").onclick = () => editor.suggest();
+for (const tab of byId("tabs").querySelectorAll("button")) {
+  tab.onclick = () => go({ tab: tab.dataset.tab });
 }
-menu("download", (format) => downloadDungeon(format).catch((error) => report(error.message, true)));
-menu("extends", (name) => {
-  const line = `extends: ${name}`;
-  const old = /^extends:.*/m;
-  editor.replace(
-    old.test(draft.text) ? draft.text.replace(old, () => line) : `${line}\n${draft.text}`,
-  );
+byId("export").append(...EXPORTS.map(({ label }) => new Option(label)));
+menu(byId("export", HTMLSelectElement), (label) => {
+  const [choice, trial] = [EXPORTS.find((each) => each.label === label), last?.trial];
+  if (!choice || !trial) return;
+  whileBusy(() => downloadExport(choice, trial)).catch((error) => report(messageOf(error), true));
 });
-change({});
 
-for (const { name, description } of (await call("ListRecipes", {})).recipes) {
-  part("extends").append(html("option", { value: name, title: description }, [name]));
-}
+fileControls.show();
+whileBusy(relist);
+showAddress();
+setTimeout(watch, WATCH_MILLISECONDS);

@@ -49,6 +49,8 @@
  * @property {{id: number, kind: string, bounds: Rect, margin: number, fog: Rect}[]} clusters
  * @property {{category: string, name: string, room: number, position: Point}[]} entities
  * @property {{key: string, room: number}[]} solution
+ * @property {Point} exitPoint
+ * @property {Point[]} spawnTiles
  * @property {{fog: string}} [gameplay]
  */
 
@@ -74,12 +76,15 @@
  * @property {Snapshot[]} snapshots
  */
 
+/** @typedef {{file: string, line: number, key: string, message: string}} Problem */
+
 /**
  * @typedef {object} Check
  * @property {string} verdict
  * @property {string} summary
- * @property {{file: string, line: number, key: string, message: string}} [problem]
+ * @property {Problem} [problem]
  * @property {string[]} conflictingRules
+ * @property {{rule: string, failedAttempts: number}[]} strains
  */
 
 export {};

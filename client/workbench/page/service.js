@@ -2,6 +2,16 @@
 
 /** @import {Spec} from "./messages.js" */
 
+/** The program did not answer, or stopped in the middle of a call. */
+export class NotRunning extends Error {
+  message = "The workbench is not running. Your edit is kept: start it again, on the same port.";
+}
+
+/** @returns {never} */
+function notRunning() {
+  throw new NotRunning();
+}
+
 /**
  * Yields each reply, and throws the call's error.
  * @param {string} method
@@ -15,13 +25,12 @@ export async function* stream(method, request, signal) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
     signal,
-  }).catch(() => {
-    throw new Error("The workbench is not running. Your edits are kept: start it again.");
-  });
-  if (!response.ok || !response.body) throw new Error(`${method}: ${response.statusText}`);
+  }).catch(notRunning);
+  if (!response.ok || !response.body) throw new Error(await response.text());
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+  const read = () => reader.read().catch(notRunning);
+  for (let piece = await read(); !piece.done; piece = await read()) {
     const lines = (rest + piece.value).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines) {
@@ -32,7 +41,7 @@ export async function* stream(method, request, signal) {
       yield event.reply;
     }
   }
-  throw new Error(`${method} was cut short.`);
+  notRunning();
 }
 
 /**
@@ -51,7 +60,7 @@ export async function call(method, request, signal) {
  * The file, and any companions that belong beside it.
  * @param {Spec} spec
  * @param {string} format such as "png"
- * @param {{mapOnly?: boolean, cellPixels?: number, separateTileset?: boolean}} options
+ * @param {object} options further fields of an ExportRequest
  * @param {AbortSignal} [signal]
  */
 export async function exportFiles(spec, format, options, signal) {
@@ -59,7 +68,8 @@ export async function exportFiles(spec, format, options, signal) {
   /** @type {Map<string, Blob>} */
   const companions = new Map();
   for await (const { companion, chunk, mediaType } of stream("Export", request, signal)) {
-    const bytes = Uint8Array.from(atob(chunk), (byte) => byte.charCodeAt(0));
+    const text = atob(chunk);
+    const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
     const before = companions.get(companion) ?? "";
     companions.set(companion, new Blob([before, bytes], { type: mediaType }));
   }

@@ -1,12 +1,15 @@
 // The panel beside the map: the selected room, or else the dungeon as a whole.
 
-import { across } from "./atlas.js";
-import { button, html } from "./dom.js";
-import { tensionColour } from "./overlays.js";
+import { across, kindOf } from "./dungeon_index.js";
+import { button, html, svg } from "../dom.js";
+import { describeKey } from "./legend.js";
+import { tensionColor } from "./overlays.js";
 
-/** @import {Atlas} from "./atlas.js" */
-/** @import {Link} from "./messages.js" */
+/** @import {DungeonIndex} from "./dungeon_index.js" */
+/** @import {Link} from "../messages.js" */
 /** @typedef {(room: number) => void} Select */
+
+const LEAST_BAR_PERCENT = 4; // A room with no tension still has a bar.
 
 /** @param {[string, string | number | undefined][]} rows those with no value are left out */
 function facts(rows) {
@@ -20,7 +23,7 @@ function facts(rows) {
 
 /**
  * @param {string} heading
- * @param {HTMLElement[]} items
+ * @param {Element[]} items
  */
 function section(heading, items) {
   return items.some((item) => item.hasChildNodes()) ? [html("h3", {}, [heading]), ...items] : [];
@@ -38,30 +41,55 @@ function tally(names) {
 }
 
 /**
+ * @param {DungeonIndex} index
  * @param {Link} link
  * @param {number} room
  */
-function describeLink(link, room) {
-  const kind = link.kind.replace("LINK_KIND_", "").toLowerCase();
-  const way = kind !== "drop" ? kind : link.fromRoom === room ? "drop down" : "drop from above";
-  const keys = link.keys.length > 0 ? `, needs ${link.keys.join(" and ")}` : "";
-  return `${link.secret ? "secret " : ""}${way}${keys}`;
+function describeLink(index, link, room) {
+  const kind = kindOf(link);
+  const direction = link.fromRoom === room ? " down" : " from above";
+  const needs = index
+    .keysOf(link)
+    .flatMap((key, i) => [i ? " and " : ", needs ", describeKey(key)]);
+  return [`: ${kind}${kind.endsWith("drop") ? direction : ""}`, ...needs];
 }
 
 /**
- * @param {Atlas} atlas
+ * A bar for each room of the path, however many there are.
+ * @param {DungeonIndex} index
+ * @param {Select} select
+ */
+function tensionChart(index, select) {
+  const rooms = index.dungeon.criticalPath;
+  const bars = rooms.map((id, x) => {
+    const { tension } = index.room(id);
+    const height = Math.max(LEAST_BAR_PERCENT, tension);
+    const bar = svg("g", {}, [
+      svg("title", {}, [`${index.nameOf(id)}: ${tension}`]),
+      svg("rect", { x, width: 1, height: 100, fill: "transparent" }),
+      svg("rect", { x, y: 100 - height, width: 0.9, height, fill: tensionColor(tension) }),
+    ]);
+    bar.onclick = () => select(id);
+    return bar;
+  });
+  const viewBox = `0 0 ${rooms.length} 100`;
+  return svg("svg", { class: "tension-chart", viewBox, preserveAspectRatio: "none" }, bars);
+}
+
+/**
+ * @param {DungeonIndex} index
  * @param {number} id
  * @param {Select} select
  */
-export function inspectRoom(atlas, id, select) {
-  const { criticalPath, clusters, entities } = atlas.dungeon;
-  const room = atlas.room(id);
+export function inspectRoom(index, id, select) {
+  const { criticalPath, clusters, entities } = index.dungeon;
+  const room = index.room(id);
   const step = criticalPath.indexOf(id);
   const budget = room.encounter?.budget;
   const contents = entities.filter((entity) => entity.room === id);
   const categories = [...new Set(contents.map((entity) => entity.category))];
   return [
-    html("h2", {}, [atlas.nameOf(id)]),
+    html("h2", {}, [index.nameOf(id)]),
     facts([
       ["place", step < 0 ? "branch" : `path, step ${step}`],
       ["tags", room.tags.join(", ")],
@@ -75,12 +103,12 @@ export function inspectRoom(atlas, id, select) {
     ]),
     ...section(
       "Links",
-      atlas
+      index
         .linksOf(id)
         .map((link) =>
           html("p", {}, [
-            button(atlas.nameOf(across(link, id)), () => select(across(link, id))),
-            `: ${describeLink(link, id)}`,
+            button(index.nameOf(across(link, id)), () => select(across(link, id))),
+            ...describeLink(index, link, id),
           ]),
         ),
     ),
@@ -95,18 +123,12 @@ export function inspectRoom(atlas, id, select) {
 }
 
 /**
- * @param {Atlas} atlas
+ * @param {DungeonIndex} index
  * @param {Select} select
+ * @param {HTMLElement} legend
  */
-export function inspectDungeon(atlas, select) {
-  const { dungeon } = atlas;
-  const arc = dungeon.criticalPath.map((id) => {
-    const { tension } = atlas.room(id);
-    return button("", () => select(id), {
-      title: `${atlas.nameOf(id)}: ${tension}`,
-      style: `height: ${tension}%; background: ${tensionColour(tension)}`,
-    });
-  });
+export function inspectDungeon(index, select, legend) {
+  const { dungeon } = index;
   return [
     html("h2", {}, [`Seed ${dungeon.seed}`]),
     facts([
@@ -116,13 +138,18 @@ export function inspectDungeon(atlas, select) {
       ["tiles", `${dungeon.width} × ${dungeon.height}`],
       ["digest", dungeon.digest.slice(0, 12)],
     ]),
-    ...section("Tension along the path", [html("div", { class: "arc" }, arc)]),
+    ...section("Tension along the path", [tensionChart(index, select)]),
     ...section(
-      "Solving order",
-      dungeon.solution.map(({ key, room }, index) =>
-        html("p", {}, [`${index + 1}. ${key} in `, button(atlas.nameOf(room), () => select(room))]),
+      "Keys, in solving order",
+      index.keys.map((key) =>
+        html("p", {}, [
+          describeKey(key),
+          " in ",
+          button(index.nameOf(key.room), () => select(key.room)),
+        ]),
       ),
     ),
+    ...section("Legend", [legend]),
     ...section("Roles", [tally(dungeon.rooms.map((room) => room.role))]),
     ...section("Contents", [tally(dungeon.entities.map((entity) => entity.category))]),
   ];

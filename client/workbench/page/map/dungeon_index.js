@@ -1,8 +1,18 @@
 // Looks things up in a dungeon.
 
-/** @import {Dungeon, Link, Point} from "./messages.js" */
+/** @import {Dungeon, Link, Point} from "../messages.js" */
 
-export class Atlas {
+/**
+ * @typedef {object} Key
+ * @property {string} name
+ * @property {number} number from 1, in solving order
+ * @property {string} color as in the picture
+ * @property {number} room
+ * @property {Point} position
+ * @property {Point[]} locks a tile of each door that needs it
+ */
+
+export class DungeonIndex {
   /** @type {Uint16Array} */
   #owners;
   /** @type {string[]} For each owner, its tiles as SVG path data. */
@@ -10,8 +20,11 @@ export class Atlas {
   /** @type {Link[][]} */
   #links;
 
-  /** @param {Dungeon} dungeon */
-  constructor(dungeon) {
+  /**
+   * @param {Dungeon} dungeon
+   * @param {Record<string, string>} keyColors by name
+   */
+  constructor(dungeon, keyColors) {
     this.dungeon = dungeon;
     const { width, height, ownerRuns } = dungeon;
     this.#owners = new Uint16Array(width * height);
@@ -26,6 +39,19 @@ export class Atlas {
     for (const link of dungeon.links) {
       for (const room of [link.fromRoom, link.toRoom]) this.#links[room - 1].push(link);
     }
+    /** @type {Key[]} */
+    this.keys = dungeon.solution.map(({ key: name, room }, step) => ({
+      name,
+      number: step + 1,
+      color: keyColors[name],
+      room,
+      position:
+        dungeon.entities.find((entity) => entity.category === "key" && entity.name === name)
+          ?.position ?? this.room(room).center,
+      locks: dungeon.links
+        .filter((link) => link.keys.includes(name))
+        .flatMap((link) => link.gates.find(({ x, y }) => dungeon.rows[y][x] === "L") ?? []),
+    }));
   }
 
   /** @param {number} id */
@@ -43,13 +69,30 @@ export class Atlas {
     return this.#outlines[owner] ?? "";
   }
 
+  /** @param {Link} link */
+  keysOf(link) {
+    return this.keys.filter(({ name }) => link.keys.includes(name));
+  }
+
   /**
    * The id of the room that the tile is in, or 0.
    * @param {Point} tile
    */
-  roomAt({ x, y }) {
-    const owner = x >= 0 && x < this.dungeon.width ? this.#owners[y * this.dungeon.width + x] : 0;
-    return owner <= this.dungeon.rooms.length ? owner : 0;
+  roomAt(tile) {
+    return this.room(this.#ownerAt(tile))?.id ?? 0;
+  }
+
+  /**
+   * @param {Point} tile
+   * @returns {Link | undefined}
+   */
+  linkAt(tile) {
+    return this.dungeon.links[this.#ownerAt(tile) - this.dungeon.rooms.length - 1];
+  }
+
+  /** @param {Point} tile */
+  #ownerAt({ x, y }) {
+    return x >= 0 && x < this.dungeon.width ? this.#owners[y * this.dungeon.width + x] : 0;
   }
 
   /** @param {number} id */
@@ -82,4 +125,12 @@ export function through(tiles) {
  */
 export function across(link, room) {
   return link.fromRoom === room ? link.toRoom : link.fromRoom;
+}
+
+/**
+ * Such as "secret door", or "corridor".
+ * @param {Link} link
+ */
+export function kindOf({ kind, secret }) {
+  return `${secret ? "secret " : ""}${kind.replace("LINK_KIND_", "").toLowerCase()}`;
 }

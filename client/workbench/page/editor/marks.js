@@ -1,0 +1,93 @@
+// Finds the places in the text that a finding is about.
+
+import { keysAt, tokensOf, valuesAt } from "./tokens.js";
+import { itemOf } from "./vocabulary.js";
+
+/** @import {Finding} from "../trial.js" */
+/** @import {Token} from "./tokens.js" */
+/** @import {Vocabulary} from "./vocabulary.js" */
+/** @typedef {{from: number, to: number, message: string}} Mark */
+
+/**
+ * @param {{from: number, to: number}} place
+ * @param {string} message
+ * @returns {Mark}
+ */
+const mark = ({ from, to }, message) => ({ from, to, message });
+
+/**
+ * @param {string} text
+ * @param {number} line from 1
+ */
+function placeOfLine(text, line) {
+  const lines = text.split("\n", Math.max(1, line));
+  const to = lines.join("\n").length;
+  return { from: to - (lines.at(-1) ?? "").trimStart().length, to };
+}
+
+/**
+ * The service stops at a recipe's first mistake. These are the others that need no merging to see.
+ * @param {Vocabulary} vocabulary
+ * @param {Token[]} tokens
+ */
+function plainMistakes(vocabulary, tokens) {
+  /** @type {Map<string, Map<string, unknown>>} */
+  const namesByKind = new Map();
+  const isDeclared = (/** @type {string} */ kind, /** @type {string} */ name) => {
+    if (!namesByKind.has(kind)) namesByKind.set(kind, vocabulary.declared(kind, tokens));
+    return vocabulary.resolved.length === 0 || namesByKind.get(kind)?.has(name);
+  };
+  return tokens.flatMap((token) => {
+    const over = vocabulary.fieldOver(token);
+    if (!over || /^(null|~)$/i.test(token.text)) return [];
+    const { type, fields, words, refers, min, max } = itemOf(over);
+    if (token.isKey && (type === "record" || type === "range")) {
+      const known = fields.some(({ key }) => key === token.text);
+      return known ? [] : mark(token, `unknown key "${token.text}"`);
+    }
+    if (!token.isKey && (type === "integer" || type === "range")) {
+      const fits = Number(token.text) >= min && Number(token.text) <= max;
+      return fits ? [] : mark(token, `expected a number from ${min} to ${max}`);
+    }
+    if (type !== (token.isKey ? "map" : "name") || words.includes(token.text.toLowerCase()))
+      return [];
+    const known = refers ? isDeclared(refers, token.text) : words.length === 0;
+    return known ? [] : mark(token, `unknown ${refers || "choice"} "${token.text}"`);
+  });
+}
+
+/**
+ * What is wrong elsewhere is marked at the `extends` that brings it in.
+ * @param {Vocabulary} vocabulary
+ * @param {string} text
+ * @param {string} path what the service calls the text
+ * @param {Finding} finding
+ * @returns {Mark[]} the finding's own first
+ */
+export function marksFor(vocabulary, text, path, { message, problem, rules }) {
+  const tokens = tokensOf(text);
+  const extendsKey = keysAt(tokens, []).find((key) => key.text === "extends");
+  const inherited = extendsKey ?? placeOfLine(text, 1);
+  if (!problem) {
+    const own = keysAt(tokens, ["rules"]);
+    return rules.map((rule) => {
+      const key = own.find((token) => token.text === rule);
+      return key ? mark(key, message) : mark(inherited, `"${rule}" is inherited. ${message}`);
+    });
+  }
+  if (!path.endsWith(problem.file)) {
+    const parents = valuesAt(tokens, ["extends"]);
+    return [mark(parents.find((name) => problem.file.endsWith(name.text)) ?? inherited, message)];
+  }
+  const line = placeOfLine(text, problem.line);
+  const named = tokens.filter(
+    (token) =>
+      token.from >= line.from && token.to <= line.to && token.path.join(".") === problem.key,
+  );
+  const quoted = named.find((token) => token.text === problem.message.split('"')[1]);
+  const first = mark(quoted ?? named.at(-1) ?? line, problem.message);
+  // After a mistake of syntax or of `extends`, the rest of the text cannot be judged.
+  if (problem.key === "" || problem.key === "extends") return [first];
+  const others = plainMistakes(vocabulary, tokens);
+  return [first, ...others.filter(({ from, to }) => to <= first.from || from >= first.to)];
+}

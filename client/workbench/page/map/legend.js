@@ -1,0 +1,91 @@
+// Says what the signs on the map mean, and what the pointer is on.
+
+import { html } from "../dom.js";
+import { kindOf } from "./dungeon_index.js";
+
+/** @import {Point} from "../messages.js" */
+/** @import {DungeonIndex, Key} from "./dungeon_index.js" */
+/** @import {Picture} from "./picture.js" */
+
+/** @type {Record<string, string>} */
+const GLYPH_NAMES = {
+  "+": "door",
+  L: "locked door",
+  S: "secret door",
+  D: "drop",
+  O: "pillar",
+  "~": "water",
+  ":": "chasm",
+};
+
+// A lock or a key is a few pixels wide on a whole map, so pointing near one will do.
+const REACH_PIXELS = 7;
+
+/** @param {Key} key */
+export function describeKey({ name, number, color }) {
+  const chip = html("span", { class: "key-number", style: `background: ${color}` }, [`${number}`]);
+  return html("span", {}, [chip, name]);
+}
+
+/**
+ * The signs that this map has. Each is cut from the picture, so the two always agree.
+ * @param {DungeonIndex} index
+ * @param {Picture} picture
+ */
+export function drawLegend({ dungeon }, picture) {
+  const signs = new Map([
+    ["entry", dungeon.spawnTiles[0]],
+    ["exit", dungeon.exitPoint],
+  ]);
+  const tiles = dungeon.rows.join("");
+  for (const [glyph, name] of Object.entries(GLYPH_NAMES)) {
+    const last = tiles.lastIndexOf(glyph); // A room's name may cover the first.
+    if (last >= 0)
+      signs.set(name, { x: last % dungeon.width, y: Math.floor(last / dungeon.width) });
+  }
+  for (const { category, position } of dungeon.entities) {
+    if (!signs.has(category)) signs.set(category, position);
+  }
+  const items = [...signs].map(([name, tile]) => html("span", {}, [picture.sample(tile), name]));
+  return html("div", { class: "signs" }, items);
+}
+
+/**
+ * What is at a place of the map, and the keys that have to do with it.
+ * @param {DungeonIndex} index
+ * @param {Point} at in tiles
+ * @param {number} scale pixels to a tile
+ * @returns {{words: (Node | string)[], keys: Key[]}}
+ */
+export function describePlace(index, at, scale) {
+  const { rows, entities } = index.dungeon;
+  const near = (/** @type {Point} */ { x, y }) =>
+    Math.hypot(x + 0.5 - at.x, y + 0.5 - at.y) * scale <= REACH_PIXELS;
+  const tile = index.keys.flatMap((key) => [key.position, ...key.locks]).find(near) ?? {
+    x: Math.floor(at.x),
+    y: Math.floor(at.y),
+  };
+  const glyph = rows[tile.y]?.[tile.x];
+  if (!glyph) return { words: [], keys: [] };
+
+  const here = (/** @type {{position: Point}} */ { position }) =>
+    position.x === tile.x && position.y === tile.y;
+  const [room, link, key] = [index.roomAt(tile), index.linkAt(tile), index.keys.find(here)];
+  const needed = link ? index.keysOf(link) : [];
+  const parts = [
+    `${tile.x}, ${tile.y}`,
+    room && index.nameOf(room),
+    GLYPH_NAMES[glyph] ?? (link && kindOf(link)),
+    !key && entities.find(here)?.name,
+  ];
+  const words = [
+    parts.filter(Boolean).join(" · "),
+    ...(key ? [" · ", describeKey(key)] : []),
+    ...needed.flatMap((each, i) => [
+      i ? " and " : " · needs ",
+      describeKey(each),
+      ` from ${index.nameOf(each.room)}`,
+    ]),
+  ];
+  return { words, keys: key ? [key] : needed };
+}

@@ -1,0 +1,75 @@
+// Tries a recipe with one seed, and finds out why if that gives no dungeon.
+
+import { messageOf } from "./dom.js";
+import { NotRunning, call, stream } from "./service.js";
+
+/** @import {Check, Dungeon, Pass, Problem, Spec} from "./messages.js" */
+/** @import {Packed} from "./recipe_file.js" */
+
+/**
+ * @typedef {object} Finding
+ * @property {string} message
+ * @property {Problem} [problem]
+ * @property {string[]} rules those that are to blame
+ */
+
+/**
+ * @typedef {object} Trial
+ * @property {Spec} spec
+ * @property {string} [resolved] the recipe with all that it inherits, if it could be read
+ * @property {boolean} usable whether any seed may give a dungeon
+ * @property {Pass[]} passes
+ * @property {Dungeon} [dungeon]
+ * @property {Finding} [finding] why there is no dungeon
+ */
+
+// Enough to tell one unlucky seed from rules that conflict, and few enough to wait for.
+const DIAGNOSIS_SEEDS = 10;
+
+/** @param {Problem} problem */
+function findingOf(problem) {
+  const { file, line, key, message } = problem;
+  const place = line > 0 ? `${file}:${line}` : file;
+  return { message: [place, key, message].filter(Boolean).join(": "), problem, rules: [] };
+}
+
+/** @param {Check} check */
+function refusalOf({ problem, summary, conflictingRules }) {
+  return problem ? findingOf(problem) : { message: summary, rules: conflictingRules };
+}
+
+/**
+ * @param {Packed} packed
+ * @param {string} seed
+ * @param {AbortSignal} signal
+ * @returns {Promise<Trial>}
+ */
+export async function tryRecipe({ recipeYaml = "", problem }, seed, signal) {
+  const spec = { recipeYaml, seed };
+  /** @type {Trial} */
+  const trial = { spec, usable: false, passes: [] };
+  if (problem) return { ...trial, finding: findingOf(problem) };
+
+  /** @type {Check} */
+  const reading = await call("CheckRecipe", { recipeYaml, seeds: 0 }, signal);
+  if (!reading.problem) trial.resolved = (await call("GetRecipe", { recipeYaml }, signal)).text;
+  if (reading.verdict !== "RECIPE_VERDICT_SOUND") return { ...trial, finding: refusalOf(reading) };
+
+  try {
+    for await (const event of stream("GenerateStream", { spec, snapshots: true }, signal)) {
+      if (event.pass) trial.passes.push(event.pass);
+      trial.dungeon = event.dungeon;
+    }
+    return { ...trial, usable: true };
+  } catch (error) {
+    if (signal.aborted || error instanceof NotRunning) throw error;
+    /** @type {Check} */
+    const check = await call("CheckRecipe", { recipeYaml, seeds: DIAGNOSIS_SEEDS }, signal);
+    if (!["RECIPE_VERDICT_SOUND", "RECIPE_VERDICT_HARD"].includes(check.verdict)) {
+      return { ...trial, finding: refusalOf(check) };
+    }
+    const message = `This seed gives no dungeon, though others do: ${messageOf(error)}`;
+    const rules = check.strains.filter((strain) => strain.failedAttempts > 0);
+    return { ...trial, usable: true, finding: { message, rules: rules.map(({ rule }) => rule) } };
+  }
+}

@@ -1,0 +1,10 @@
+if(NOT UNDERCROFT_WORKBENCH)
+  return()
+endif()
+
+file(GLOB scripts CONFIGURE_DEPENDS *_test.mjs)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  string(REGEX REPLACE "_test$" "" name ${name})
+  add_test(NAME workbench_${name} COMMAND ${UNDERCROFT_NODE} ${script} $<TARGET_FILE:undercroft>)
+endforeach()

@@ -1,0 +1,120 @@
+// Typing a recipe, with the editor's help and its marks.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { closeBrowser, eventually, openBrowser, steps, withWorkbench } from "./browser.mjs";
+
+before(openBrowser);
+after(closeBrowser);
+
+const CURRENT_SUGGESTIONS = ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)";
+
+const marked = (tab) => tab.all(".cm-lintRange-error");
+const take = (tab, label) =>
+  tab.page.click(`${CURRENT_SUGGESTIONS} .cm-completionLabel:text-is("${label}")`);
+
+test("a role and a rule can be written from suggestions, and explain themselves", () =>
+  withWorkbench({ "mine.yaml": "extends: crypt\n" }, async (tab) => {
+    await tab.page.focus("#editor .cm-content");
+    await tab.press("Control+End", "Control+Space");
+    await tab.page.waitForSelector(".cm-completionInfo");
+    await tab.shoot("suggestions");
+    await take(tab, "roles");
+    await tab.page.keyboard.type("study: {");
+    await take(tab, "tags");
+    await take(tab, "safe");
+    await tab.press("End", "Enter", "Backspace");
+    await tab.page.click("#suggest");
+    await take(tab, "rules");
+    await tab.page.keyboard.type("few:\n");
+    await tab.press("Control+Space");
+    await take(tab, "rooms");
+    await take(tab, "is");
+    await take(tab, "study");
+    await tab.press("Enter", "Backspace");
+    await tab.page.keyboard.type("count: {max: 1}");
+    await tab.settled();
+    const rule = "rules:\n  few:\n    rooms:\n      is: study\n    count: {max: 1}";
+    assert.equal(await tab.text(), `extends: crypt\nroles:\n  study: {tags: safe}\n${rule}`);
+    assert.equal(await tab.read("#status"), "The recipe is valid.");
+
+    await tab.page.hover("#editor .cm-line span:text-is('count')");
+    await eventually(() => tab.read(".cm-tooltip-hover"), /How many rooms are selected/);
+    await tab.shoot("help");
+    await tab.click("[data-tab=resolved]");
+    assert.match(await tab.read("#resolved"), /tags:.*safe/);
+    await tab.shoot("resolved");
+  }));
+
+test("every mistake is marked where it is, and the last map stays", () =>
+  withWorkbench({ "mine.yaml": steps(9) }, async (tab) => {
+    await tab.paste(`${steps(1)}rules:\n  few: {rooms: {is: vualt}, cout: {max: 1}}\n`);
+    assert.deepEqual(await marked(tab), ["1", "vualt", "cout"]);
+    assert.match(await tab.read("#status"), /^mine.yaml:4: .*did you mean "count"\? \(and 2 more/);
+    await tab.page.click("#status");
+    await tab.page.waitForSelector(".cm-tooltip-lint");
+    await tab.shoot("mistakes");
+
+    await tab.paste("extends: crypt\nrules:\n  six: {rooms: {is: vault}, count: {min: 6}}\n");
+    assert.deepEqual(await marked(tab), ["extends", "six"], "the other rule is inherited");
+    assert.equal(await tab.fact("steps"), "9");
+    assert.ok(await tab.page.isDisabled("#export"));
+
+    await tab.paste(steps(10));
+    assert.equal(await tab.count(".cm-lintRange-error, .failed, .stale"), 0);
+  }));
+
+test("rules that only the search finds to conflict are marked too, on every tab", () =>
+  withWorkbench({ "mine.yaml": steps(9) }, async (tab) => {
+    await tab.paste(`extends: crypt
+rules:
+  near: {rooms: {is: miniboss}, distance: {to: {is: shrine}, max: 2}}
+  far: {rooms: {is: shrine}, distance: {to: {is: miniboss}, min: 4}}
+`);
+    for (const name of ["resolved", "seeds", "map"]) {
+      await tab.click(`[data-tab=${name}]`);
+      assert.deepEqual(await marked(tab), ["near", "far"]);
+      assert.match(await tab.read("#status.failed"), /cannot hold together/);
+    }
+    assert.equal(await tab.fact("steps"), "9");
+    assert.ok(await tab.page.isVisible("#map-tab.stale #picture"));
+    await tab.shoot("conflict");
+
+    await tab.click("#show-attempt");
+    assert.ok(await tab.page.isHidden("#picture"));
+    assert.ok((await tab.count("#marks > *")) > 0);
+  }));
+
+test("extends is written as any other key, in JSON too", () =>
+  withWorkbench(
+    { "mine.json": '{"extends": ["crypt"]}', "extra.yaml": "path: {steps: 8}" },
+    async (tab) => {
+      await tab.page.focus("#editor .cm-content");
+      await tab.press("Control+End", "ArrowLeft", "ArrowLeft");
+      await tab.page.keyboard.type(", ");
+      await take(tab, "extra.yaml");
+      await tab.settled();
+      assert.equal(await tab.text(), '{"extends": ["crypt", "extra.yaml"]}');
+      assert.equal(await tab.fact("steps"), "8");
+    },
+  ));
+
+test("the caret stays in view, and a long recipe is indented as one step", () =>
+  withWorkbench({ "mine.yaml": steps(9) + "# a note\n".repeat(350) }, async (tab, bench) => {
+    const caretInView = () =>
+      tab.page.$eval("#editor", (editor) => {
+        const caret = editor.querySelector(".cm-cursor")?.getBoundingClientRect();
+        const { left, right, top, bottom } = editor.getBoundingClientRect();
+        return caret?.left >= left && caret.left <= right && caret.top >= top && caret.top < bottom;
+      });
+    await tab.page.focus("#editor .cm-content");
+    await tab.press("Control+End", "Enter", "Enter");
+    await eventually(caretInView, true);
+    await tab.page.keyboard.insertText(`# ${"long ".repeat(80)}`);
+    await eventually(caretInView, true);
+
+    await tab.press("Control+a", "Tab", "Control+s");
+    await eventually(() => bench.read("mine.yaml").match(/^ {2}# a note$/gm)?.length, 350);
+    await tab.press("Control+z", "Control+s");
+    await eventually(() => bench.read("mine.yaml").match(/^# a note$/gm)?.length, 350);
+  }));

@@ -1,0 +1,211 @@
+// The map, its graph and its passes, and the tabs that lead to it.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { closeBrowser, eventually, openBrowser, steps, withWorkbench } from "./browser.mjs";
+import { BIG_RECIPE } from "./program.mjs";
+
+before(openBrowser);
+after(closeBrowser);
+
+const heading = (tab) => tab.read("#inspector h2");
+const attributes = (tab, target, name) =>
+  tab.page.$$eval(target, (all, key) => all.map((each) => each.getAttribute(key)), name);
+
+test("stepping, Random, Back and a bookmark all lead to the map that was there", () =>
+  withWorkbench(
+    { "mine.yaml": steps(6) },
+    async (tab) => {
+      const shows = async (seed) => {
+        await eventually(() => heading(tab), `Seed ${seed}`);
+        assert.equal(new URL(tab.page.url()).searchParams.get("seed"), seed);
+        assert.equal(await tab.page.inputValue("#seed"), seed);
+      };
+      await shows("099");
+      await tab.click("#next-seed");
+      await shows("100");
+      await tab.click("#previous-seed");
+      await shows("099");
+
+      await tab.click("#random-seed");
+      const first = await tab.page.inputValue("#seed");
+      await tab.click("#random-seed");
+      await tab.page.goBack();
+      await shows(first);
+
+      const markup = `<img src=x onerror=alert(1)>"&'`;
+      await tab.page.fill("#seed", markup);
+      await shows(markup);
+      await tab.click("[data-tab=resolved]");
+      await tab.reload();
+      assert.ok(await tab.page.isVisible("#resolved"));
+      await tab.page.goBack();
+      await shows(markup);
+    },
+    "?seed=099",
+  ));
+
+test("each pass shows what it added, and a pick from Seeds shows its map", () =>
+  withWorkbench({ "mine.yaml": "extends: keep\n" }, async (tab, bench) => {
+    const dungeon = bench.dungeon("mine.yaml");
+    const pass = (name) => tab.page.click(`#passes :text-is("${name}")`);
+    await pass("landmarks");
+    const last = dungeon.criticalPath.length - 1;
+    assert.equal(await tab.count("#marks .step"), last + 1);
+    assert.ok((await tab.all("#marks text")).includes(`boss, step ${last - 1}`));
+    await tab.shoot("landmarks");
+
+    await pass("critical_path");
+    assert.ok(await tab.page.isHidden("#picture"));
+    assert.deepEqual([await tab.count(".box.path"), await tab.count(".box.branch")], [last + 1, 0]);
+    await tab.press("ArrowRight");
+    assert.match(await tab.read("#caption"), /^branches /);
+    assert.equal(await tab.count(".box.path, .box.branch"), dungeon.rooms.length);
+    assert.equal(await tab.count("#marks .badge"), 0);
+    await tab.press("ArrowRight");
+    assert.ok((await tab.count(".line.locked")) > 0);
+    assert.equal(await tab.count("#marks .badge"), dungeon.solution.length);
+    await tab.shoot("workbench-passes");
+
+    await tab.click("[data-tab=seeds]");
+    await tab.click("#later-seeds");
+    assert.equal(await tab.count("#seeds img"), 12);
+    await tab.shoot("seeds");
+    await tab.click("#seeds :text-is('Seed 15')");
+    assert.equal(await heading(tab), "Seed 15");
+    assert.ok(await tab.page.isVisible("#picture"));
+
+    const marks = {
+      path: "route",
+      tension: "tension",
+      locks: "tie",
+      clusters: "cluster",
+      fog: "fog",
+    };
+    for (const [overlay, mark] of Object.entries(marks)) {
+      await tab.page.click(`#overlay-${overlay}`);
+      assert.ok((await tab.count(`#marks .${mark}`)) > 0, overlay);
+      await tab.page.click(`#overlay-${overlay}`);
+      assert.equal(await tab.count(`#marks .${mark}`), 0);
+    }
+  }));
+
+const TWO_KEYS = `extends: crypt
+
+# A new kind of room.
+roles:
+  library: {tags: [safe]}
+productions:
+  side_trip:
+    study: {weight: 3, rooms: [library]}
+
+rules:
+  two_libraries:
+    rooms: {is: library}
+    count: {min: 2, max: 2}
+
+locks:
+  count: 2
+  keys: [ruby_key, jade_key]
+`;
+
+test("a lock names its key in the key's colour, on the map and in the graph", () =>
+  withWorkbench({ "tomb.yaml": TWO_KEYS }, async (tab, bench) => {
+    const { rooms, links, rows, solution } = bench.dungeon("tomb.yaml");
+    const colors = { ruby_key: "#e0342b", jade_key: "#1fa35c" };
+    assert.match(await tab.read(".signs"), /locked door.*enemy/);
+    assert.equal(await tab.count("#graph .room"), rooms.length);
+    assert.equal(await tab.count("#graph-drawing .line"), links.length);
+    assert.deepEqual(
+      await attributes(tab, ".held-key rect", "fill"),
+      solution.map(({ key }) => colors[key]),
+    );
+    assert.deepEqual(
+      (await attributes(tab, ".gate rect", "fill")).sort(),
+      links.flatMap(({ keys }) => keys.map((key) => colors[key])).sort(),
+    );
+
+    const link = links.find(({ keys }) => keys.includes("ruby_key"));
+    const lock = link.gates.find(({ x, y }) => rows[y][x] === "L");
+    await tab.page.mouse.move(...(await tab.pixelOf(lock)));
+    await eventually(() => tab.read("#readout"), /locked door · needs .*ruby_key from \d+ /);
+    assert.ok((await attributes(tab, "#pointed > g", "stroke")).includes(colors.ruby_key));
+    await tab.shoot("workbench");
+
+    const boss = rooms.find(({ role }) => role === "boss");
+    await tab.page.mouse.click(...(await tab.pixelOf(boss.center)));
+    assert.equal(await heading(tab), `${boss.id} boss`);
+    assert.deepEqual(await attributes(tab, "#graph .selected", "data-room"), [`${boss.id}`]);
+    assert.match(await tab.read("#readout"), /boss/);
+
+    // The pointer stays where it is, over a map that changes.
+    await tab.paste(steps(5).replace("{steps", "{landmarks: {boss: null}, steps"));
+    assert.equal(await tab.fact("steps"), "5");
+    assert.doesNotMatch(await tab.read("#readout"), /\d boss/);
+  }));
+
+test("a report that is out of date looks it, and cannot be saved or followed", () =>
+  withWorkbench({ "mine.yaml": steps(6) }, async (tab) => {
+    const isLive = async () => [
+      await tab.page.isEnabled("#download-report"),
+      await tab.page.$eval("#report", (report) => !report.inert),
+      (await tab.count("#analysis-tab.stale")) === 0,
+    ];
+    // Holds each analysis back until the test has looked at the page.
+    const held = [];
+    await tab.page.route("**/api/Analyze", (route) => held.push(route));
+    const release = async () => {
+      await eventually(() => held.length, 1);
+      assert.deepEqual(await isLive(), [false, false, false]);
+      await tab.page.waitForSelector("#working");
+      await held.pop().continue();
+      await tab.settled();
+      assert.deepEqual(await isLive(), [true, true, true]);
+      return tab.downloaded(() => tab.page.click("#download-report"));
+    };
+    await tab.page.$eval("#analysis-seeds", (list) => (list.value = "200"));
+    await tab.page.click("[data-tab=analysis]");
+    const first = await release();
+    assert.match(first, /<html/);
+
+    await tab.paste("extends: cript\n");
+    assert.deepEqual(await isLive(), [false, false, false]);
+    assert.ok(await tab.page.isVisible("#analysis-tab .stale-note"));
+    await tab.startPaste("extends: crypt\n");
+    assert.notEqual(await release(), first);
+    await tab.shoot("analysis");
+
+    const outlier = tab.page.frameLocator("#report").locator("[data-seed][style]").first();
+    const seed = await outlier.getAttribute("data-seed");
+    await outlier.click();
+    await eventually(() => heading(tab), `Seed ${seed}`);
+  }));
+
+test("at 400 rooms every tension bar shows, and a picked room is brought into view", () =>
+  withWorkbench({ "big.yaml": BIG_RECIPE }, async (tab, bench) => {
+    const { rooms, criticalPath } = bench.dungeon("big.yaml");
+    assert.equal(rooms.length, 400);
+    const bars = await tab.page.$$eval(".tension-chart rect:last-child", (all) =>
+      all
+        .map((bar) => bar.getBoundingClientRect())
+        .filter((box) => box.width > 1 && box.height > 1),
+    );
+    assert.equal(bars.length, 141);
+    await tab.shoot("big");
+
+    const inFrame = async (frame, [x, y]) => {
+      const box = await tab.page.locator(frame).boundingBox();
+      return x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+    };
+    const exit = rooms[criticalPath.at(-1) - 1];
+    await tab.page.mouse.move(...(await tab.pixelOf(rooms[0].center)));
+    await tab.page.mouse.wheel(0, -1600);
+    await eventually(async () => inFrame("#map", await tab.pixelOf(exit.center)), false);
+    await tab.page.locator(".tension-chart g").last().dispatchEvent("click");
+    assert.equal(await heading(tab), `${exit.id} exit`);
+    assert.ok(await inFrame("#map", await tab.pixelOf(exit.center)));
+    const node = await tab.page.locator("#graph .selected rect").boundingBox();
+    assert.ok(node.height > 10 && (await inFrame("#graph", [node.x, node.y])));
+    await tab.settled();
+    await tab.shoot("big-zoomed");
+  }));
