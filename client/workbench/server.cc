@@ -2,7 +2,10 @@
 
 #include <httplib.h>
 
+#include <optional>
+
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "client/workbench/bridge.h"
 #include "client/workbench/page.h"
@@ -14,7 +17,7 @@ namespace {
 
 constexpr const char* kHost = "127.0.0.1";
 constexpr size_t kMaxBodyBytes = 8 << 20;
-constexpr int kThreads = 24;  // A browser keeps six connections open, each of which holds one.
+constexpr int kThreads = 24;  // A browser opens six connections at once, and each holds a thread.
 
 // Another site's page could reach loopback by a name of its own, or post to it from its origin.
 bool IsFromOurPage(const httplib::Request& request, int port) {
@@ -27,10 +30,33 @@ bool IsFromOurPage(const httplib::Request& request, int port) {
   return request.method != "POST" || request.get_header_value("Content-Type") == "application/json";
 }
 
+struct Refusal {
+  int status;
+  std::string reason;
+};
+
+// Judges by the headers alone. httplib would read a body that is chunked, compressed or of no
+// stated length into memory, whatever its size, and even for a path that has no handler.
+std::optional<Refusal> RefusalOf(const httplib::Request& request, int port) {
+  if (!IsFromOurPage(request, port))
+    return Refusal{403, "The workbench answers only its own page."};
+  if (request.method == "GET" || request.method == "HEAD") return std::nullopt;
+  if (request.method != "POST") return Refusal{405, "The workbench takes only GET and POST."};
+  if (request.has_header("Content-Encoding")) return Refusal{415, "A body may not be compressed."};
+  uint64_t bytes = 0;
+  if (request.has_header("Transfer-Encoding") ||
+      !absl::SimpleAtoi(request.get_header_value("Content-Length"), &bytes)) {
+    return Refusal{411, "A body needs a Content-Length, and may not be chunked."};
+  }
+  if (bytes <= kMaxBodyBytes) return std::nullopt;
+  return Refusal{413, absl::StrCat("The body is past the limit of ", kMaxBodyBytes >> 20, " MiB.")};
+}
+
 const char* MediaTypeOf(const std::string& name) {
   if (absl::EndsWith(name, ".js")) return "text/javascript; charset=utf-8";
   if (absl::EndsWith(name, ".css")) return "text/css; charset=utf-8";
   if (absl::EndsWith(name, ".svg")) return "image/svg+xml";
+  if (absl::EndsWith(name, ".txt")) return "text/plain; charset=utf-8";
   return "text/html; charset=utf-8";
 }
 
@@ -45,18 +71,16 @@ void ServeFile(const httplib::Request& request, httplib::Response& response) {
 
 // Answers with lines of JSON: {"reply": ...} for each reply, then {"error": "..."} or {"done":
 // true}.
-void ServeCall(const Client& client, const std::string& recipe, const httplib::Request& request,
-               httplib::Response& response) {
+void ServeCall(const Bridge& bridge, const httplib::Request& request, httplib::Response& response) {
   response.set_chunked_content_provider(
-      "application/x-ndjson", [&client, &recipe, method = request.matches[1].str(),
-                               body = request.body](size_t, httplib::DataSink& sink) {
+      "application/x-ndjson", [&bridge, method = request.matches[1].str(), body = request.body](
+                                  size_t, httplib::DataSink& sink) {
         const auto write = [&](const std::string& line) {
           return sink.write(line.data(), line.size());
         };
-        const absl::Status status =
-            Bridge(client, recipe, method, body, [&](const std::string& json) {
-              return write(absl::StrCat("{\"reply\":", json, "}\n"));
-            });
+        const absl::Status status = bridge.Call(method, body, [&](const std::string& json) {
+          return write(absl::StrCat("{\"reply\":", json, "}\n"));
+        });
         write(status.ok() ? "{\"done\":true}\n"
                           : absl::StrCat("{\"error\":", ToJsonString(status.message()), "}\n"));
         sink.done();
@@ -64,22 +88,25 @@ void ServeCall(const Client& client, const std::string& recipe, const httplib::R
       });
 }
 
-// A file may be opened with mistakes in it, to mend them. A name must be known.
-absl::Status CheckStart(const Client& client, const std::string& recipe) {
-  UC_ASSIGN_OR_RETURN(const RecipeSource source, RecipeFromArgument(recipe));
-  v1::GetRecipeRequest request;
-  request.set_recipe(source.name);
-  return client.GetRecipe(request).status();
-}
-
 }  // namespace
 
 absl::Status ServeWorkbench(const Client& client, const WorkbenchOptions& options,
                             absl::FunctionRef<absl::Status(const std::string& url)> ready) {
-  UC_RETURN_IF_ERROR(CheckStart(client, options.recipe));
+  if (PageFiles().empty()) {
+    return absl::UnimplementedError("this build has no workbench; set UNDERCROFT_WORKBENCH=ON");
+  }
+  // A file may be opened with mistakes in it, to mend them. A name must be known.
+  UC_ASSIGN_OR_RETURN(const RecipeSource start, RecipeFromArgument(options.recipe));
+  v1::GetRecipeRequest named;
+  named.set_recipe(start.name);
+  UC_RETURN_IF_ERROR(client.GetRecipe(named).status());
+  RecipeFolder folder(start.name, start.text.empty() ? "" : options.recipe, options.write_file);
+  const Bridge bridge = {client, folder, options.port != 0};
+
   httplib::Server server;
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-  server.set_payload_max_length(kMaxBodyBytes);
+  // The unread body of a refused request must not be taken for the connection's next request.
+  server.set_keep_alive_max_count(1);
   server.set_tcp_nodelay(true);
   // Not httplib's SO_REUSEPORT, with which a second workbench would take half of the requests.
   server.set_socket_options([](socket_t socket) {
@@ -105,20 +132,18 @@ absl::Status ServeWorkbench(const Client& client, const WorkbenchOptions& option
                                                "; if it is in use, choose another with --port"));
   }
 
-  // Each route checks for itself. Refused any earlier, a request would leave its body unread, and
-  // that would be taken for the next request on the connection.
-  const auto guarded = [port](httplib::Server::Handler serve) {
-    return [port, serve = std::move(serve)](const httplib::Request& request,
-                                            httplib::Response& response) {
-      if (IsFromOurPage(request, port)) return serve(request, response);
-      response.status = 403;
-      response.set_content("The workbench answers only its own page.\n", "text/plain");
-    };
-  };
-  server.Get("/[a-z_.]{0,40}", guarded(ServeFile));
-  server.Post("/api/([A-Za-z]{1,40})", guarded([&](const auto& request, auto& response) {
-                ServeCall(client, options.recipe, request, response);
-              }));
+  server.set_pre_routing_handler([port](const auto& request, auto& response) {
+    const std::optional<Refusal> refusal = RefusalOf(request, port);
+    if (!refusal) return httplib::Server::HandlerResponse::Unhandled;
+    response.status = refusal->status;
+    response.set_content(refusal->reason + "\n", "text/plain");
+    return httplib::Server::HandlerResponse::Handled;
+  });
+  server.Get("/[a-z_.]{0,40}", ServeFile);
+  server.Post("/api/([A-Za-z]{1,40})",
+              [&](const httplib::Request& request, httplib::Response& response) {
+                ServeCall(bridge, request, response);
+              });
   UC_RETURN_IF_ERROR(ready(absl::StrCat("http://", kHost, ":", port, "/")));
   return server.listen_after_bind() ? absl::OkStatus()
                                     : absl::UnavailableError("the workbench stopped listening");
