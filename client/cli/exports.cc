@@ -39,7 +39,7 @@ v1::ExportRequest OutputFlags::ToRequest(const std::string& chosen_format) const
   request.set_format(parsed);
   request.set_cell_pixels(cell_pixels);
   request.set_map_only(map_only);
-  request.set_separate_tileset(parsed == v1::EXPORT_FORMAT_TMJ && !IsStdout(path));
+  request.set_separate_tileset(parsed == v1::EXPORT_FORMAT_TMJ && IsFile(path));
   return request;
 }
 
@@ -60,7 +60,8 @@ absl::Status SaveExport(const ExportedFiles& files, const std::string& path) {
     if (absl::StrContains(name, '/') || !absl::EndsWith(name, ".png")) {
       return absl::InternalError(absl::StrCat("the server sent a file named \"", name, "\""));
     }
-    UC_RETURN_IF_ERROR(WriteOutput(std::filesystem::path(path).replace_filename(name), bytes));
+    const std::string beside = std::filesystem::path(path).replace_filename(name).string();
+    if (!Exists(beside)) UC_RETURN_IF_ERROR(WriteOutput(beside, bytes));
   }
   return WriteOutput(path, files.bytes);
 }

@@ -36,7 +36,8 @@ struct ExportedFiles {
 
 absl::StatusOr<ExportedFiles> FetchExport(const Client& client, const v1::ExportRequest& request);
 
-// Writes the companions beside `path`, then the file itself.
+// Writes the companions beside `path`, then the file itself. The user did not name a companion, so
+// whatever already has its name stays: it may be their own art.
 absl::Status SaveExport(const ExportedFiles& files, const std::string& path);
 
 }  // namespace undercroft

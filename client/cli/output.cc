@@ -44,6 +44,16 @@ bool IsStdout(const std::string& path) {
   return path.empty() || path == "-" || path == "/dev/stdout";
 }
 
+bool IsFile(const std::string& path) {
+  std::error_code ignored;
+  return !IsStdout(path) && !fs::is_other(path, ignored);
+}
+
+bool Exists(const std::string& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
 bool IsTerminal(const std::string& path) { return IsStdout(path) && isatty(STDOUT_FILENO) != 0; }
 
 bool WantsColour(const std::string& path) {

@@ -34,6 +34,11 @@ class Output {
 absl::Status WriteOutput(const std::string& path, absl::string_view bytes);
 
 bool IsStdout(const std::string& path);
+// Whether Output would write this path as a file in a folder, and not to stdout, a pipe or a
+// device.
+bool IsFile(const std::string& path);
+// Whether anything has this name, even a symbolic link that leads nowhere.
+bool Exists(const std::string& path);
 // Whether Output would write this path to a terminal.
 bool IsTerminal(const std::string& path);
 // The same, unless NO_COLOR is set.

@@ -160,6 +160,26 @@ class ExportsTest(CommandTest):
         self.assertIn("breaks a guarantee", refusal.stderr)
         self.assertEqual((self.folder / "map.png").read_text(), "precious")
 
+    def test_no_file_is_replaced_that_the_user_did_not_name(self):
+        self.save("--seed", 1)
+        self.run_command("export", "saved.json", "-o", "map.tmj")
+        (art,) = self.folder.glob("*.png")
+        art.write_text("my own art")
+        self.run_command("export", "saved.json", "-o", "map.tmj")
+        self.run_command("generate", "--seeds", "1..2", "-o", "{seed}.tmj")
+        self.assertEqual(art.read_text(), "my own art")
+        art.unlink()
+        art.symlink_to("elsewhere.png")
+        self.run_command("export", "saved.json", "-o", "map.tmj")
+        self.assertFalse((self.folder / "elsewhere.png").exists())
+
+    def test_a_map_that_goes_down_a_pipe_is_one_file(self):
+        os.mkfifo(self.folder / "pipe.tmj")
+        with subprocess.Popen([BINARY, "generate", "--seed=1", "-o", "pipe.tmj"], cwd=self.folder):
+            tiled = json.loads((self.folder / "pipe.tmj").read_text())
+        self.assertTrue(tiled["tilesets"][0]["image"].startswith("data:image/png"))
+        self.assertEqual(list(self.folder.glob("*.png")), [])
+
     def test_an_interrupted_export_leaves_an_existing_file_whole(self):
         self.save("--seed", 1)
         self.write("map.png", "precious")
