@@ -1,4 +1,4 @@
-foreach(name IN ITEMS exports analysis)
+foreach(name IN ITEMS exports tabletop analysis)
   add_test(NAME designer_${name}
            COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py
                    $<TARGET_FILE:undercroft>)

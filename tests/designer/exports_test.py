@@ -1,39 +1,20 @@
 """Opens the exports as the programs that import them would."""
 
-import base64
 import json
 import os
 import re
 import signal
-import struct
 import subprocess
 import time
 import unittest
 import xml.etree.ElementTree as xml
 
 from command import BINARY, HOSTILE, RECIPES, CommandTest
+from dungeons import WALKABLE, tiles_of
 
-WALKABLE = ".~+LSD"
 TILE_TYPES = dict(
     zip("#.~:O+LSD", "rock floor water chasm pillar door locked_door secret_door drop".split())
 )
-
-
-def tiles_of(dungeon, glyphs):
-    rows = enumerate(dungeon["rows"])
-    return {(x, y) for y, row in rows for x, glyph in enumerate(row) if glyph in glyphs}
-
-
-def enclosed(lines):
-    """The tiles inside closed lines, by counting crossings from the left."""
-    inside = set()
-    for line in lines:
-        assert line[0] == line[-1]
-        for a, b in zip(line, line[1:]):
-            assert a["x"] == b["x"] or a["y"] == b["y"]
-            for y in range(*sorted([a["y"], b["y"]])):
-                inside ^= {(x, y) for x in range(a["x"])}
-    return inside
 
 
 class ExportsTest(CommandTest):
@@ -101,31 +82,6 @@ class ExportsTest(CommandTest):
         ids = [o["id"] for layer in tiled["layers"] for o in layer.get("objects", [])]
         self.assertEqual(ids, list(range(1, tiled["nextobjectid"])))
         self.assertEqual([l["id"] for l in tiled["layers"]], list(range(1, tiled["nextlayerid"])))
-
-    def test_tabletop_walls_enclose_exactly_the_floor_and_doors_close_it(self):
-        for recipe in RECIPES:
-            dungeon = self.save("--recipe", recipe, "--seed", 4)
-            vtt = self.json_of("export", "saved.json", "--format", "dd2vtt", "--cell-pixels", 4)
-            walls, rims = vtt["line_of_sight"], vtt["objects_line_of_sight"]
-            self.assertEqual(enclosed(walls + rims), tiles_of(dungeon, WALKABLE))
-            self.assertEqual(enclosed(rims), tiles_of(dungeon, ":"))
-            closed = set()
-            for portal in vtt["portals"]:
-                self.assertIs(portal["closed"], True)
-                a, b = portal["bounds"]
-                xs = range(int(a["x"]), int(b["x"] + 0.5))
-                closed |= {(x, y) for x in xs for y in range(int(a["y"]), int(b["y"] + 0.5))}
-            self.assertEqual(closed, tiles_of(dungeon, "+LS"))
-
-    def test_a_tabletop_image_fits_its_grid_and_a_texture(self):
-        self.save("--seed", 1, "--set", "map.width=600", "--set", "map.height=70")
-        vtt = self.json_of("export", "saved.json", "--format", "dd2vtt")
-        self.assertEqual((vtt["format"], vtt["lights"]), (0.3, []))
-        self.assertEqual(
-            vtt["resolution"],
-            {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 600, "y": 70}, "pixels_per_grid": 6},
-        )
-        self.assertEqual(struct.unpack(">II", base64.b64decode(vtt["image"])[16:24]), (3600, 420))
 
     def test_a_hostile_name_stays_text(self):
         dungeon = self.save("--seed", HOSTILE)

@@ -30,23 +30,17 @@ void AddPoint(Path& path, Vec at) {
 
 TileSet::TileSet(int width, int height, absl::FunctionRef<bool(Point)> holds)
     : area_{0, 0, width, height}, tiles_(area_.area()) {
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) tiles_[IndexOf({x, y})] = holds({x, y}) ? 1 : 0;
-  }
+  ForEachTile(area_, [&](Point at) { tiles_[IndexOf(at)] = holds(at) ? 1 : 0; });
 }
 
 void TileSet::Spread(absl::FunctionRef<bool(Point)> may) {
   const std::vector<uint8_t> before = tiles_;
-  for (int tile = 0; tile < area_.area(); ++tile) {
-    if (before[tile] == 0) continue;
-    const Rect near =
-        Intersection(Rect{tile % area_.width, tile / area_.width, 1, 1}.Grown(1), area_);
-    for (int y = near.y; y < near.bottom(); ++y) {
-      for (int x = near.x; x < near.right(); ++x) {
-        if (may({x, y})) tiles_[IndexOf({x, y})] = 1;
-      }
-    }
-  }
+  ForEachTile(area_, [&](Point at) {
+    if (before[IndexOf(at)] == 0) return;
+    ForEachTile(Intersection(RectOf(at).Grown(1), area_), [&](Point near) {
+      if (may(near)) tiles_[IndexOf(near)] = 1;
+    });
+  });
 }
 
 std::vector<Contour> Trace(const TileSet& tiles) {

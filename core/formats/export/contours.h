@@ -10,6 +10,16 @@
 
 namespace undercroft::picture {
 
+constexpr Rect RectOf(Point at) { return {at.x, at.y, 1, 1}; }
+
+// Calls `visit(Point)` in row order.
+template <typename Visit>
+void ForEachTile(const Rect& area, const Visit& visit) {
+  for (int y = area.y; y < area.bottom(); ++y) {
+    for (int x = area.x; x < area.right(); ++x) visit(Point{x, y});
+  }
+}
+
 class TileSet {
  public:
   // The tiles of a `width` by `height` map for which `holds` is true.

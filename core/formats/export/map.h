@@ -4,25 +4,26 @@
 #include <vector>
 
 #include "core/formats/export/drawing.h"
-#include "core/formats/export/gates.h"
+#include "core/formats/export/scenery.h"
+#include "core/formats/export/theme.h"
 #include "core/model/dungeon.h"
 
 namespace undercroft::picture {
 
 struct MapStyle {
-  int cell_pixels = 16;  // What is too fine to see at this size is left out.
-  // For a virtual tabletop: walls follow tile edges exactly, and nothing shows that players should
-  // have to find.
-  bool for_players = false;
+  int cell_pixels = 16;       // What is too fine to see at this size is left out.
+  bool square_walls = false;  // They follow tile edges exactly, as a tabletop's lines of sight do.
 };
 
 // Rock, walls, floor, water, chasms and pillars.
-std::vector<Layer> DrawTerrain(const Dungeon& dungeon, const Owners& owners, const MapStyle& style);
+std::vector<Layer> DrawTerrain(const Scenery& scenery, const MapStyle& style);
 
-// Gates, entities, landmarks and the rooms' names.
-Layer DrawMarkings(const Dungeon& dungeon, const Owners& owners, const MapStyle& style);
+// Terrain and gates. A lock has the colours and numbers that `keys` gives it.
+Panel DrawScenery(const Scenery& scenery, const MapStyle& style,
+                  const std::vector<KeyStyle>& keys = {});
 
-// Both, with the map's top left corner at `origin`.
+// The game master's map: scenery, entities, landmarks and the rooms' names. Its top left corner is
+// at `origin`.
 Panel DrawMap(const Dungeon& dungeon, const MapStyle& style, Vec origin = {});
 
 }  // namespace undercroft::picture

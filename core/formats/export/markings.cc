@@ -22,6 +22,34 @@ Label Centered(Vec at, float height, std::string text, Color color) {
   return {at - half, height, std::move(text), color};
 }
 
+bool HasText(const MapStyle& style) { return style.cell_pixels >= kLeastPixelsForText; }
+
+// Enlarges what must be seen on a small map.
+float Emphasis(const MapStyle& style) {
+  return std::max(1.0F, kLeastLandmarkPixels / static_cast<float>(style.cell_pixels));
+}
+
+void AddGate(const Gate& gate, const MapStyle& style, const std::vector<KeyStyle>& keys,
+             Layer& layer) {
+  std::vector<Color> colors;
+  std::vector<int> numbers;
+  if (gate.glyph == tile::kLockedDoor) {
+    for (const std::string& name : gate.link->keys) {
+      const KeyStyle key = StyleOf(keys, name);
+      colors.push_back(key.color);
+      numbers.push_back(key.number);
+    }
+  }
+  const Vec middle = MiddleOf(gate.tiles);
+  const bool stands_out = gate.glyph == tile::kLockedDoor || gate.glyph == tile::kSecretDoor;
+  const float scale = stands_out ? std::max(1.0F, Emphasis(style) * 0.7F) : 1;
+  layer.marks.push_back(
+      {Scaled(GateSymbol(gate.glyph, gate.span(), gate.through, colors), scale), {middle}});
+  if (numbers.empty() || !HasText(style)) return;
+  const std::string text = absl::StrJoin(numbers, ",");
+  layer.labels.push_back(Centered(middle, std::min(0.5F, 0.85F / WidthOf(text, 1)), text, kFloor));
+}
+
 class Markings {
  public:
   Markings(const Dungeon& dungeon, const Owners& owners, const MapStyle& style)
@@ -30,46 +58,18 @@ class Markings {
         style_(style),
         keys_(StyleKeys(dungeon)),
         taken_(dungeon.tiles.size()),
-        emphasis_(std::max(1.0F, kLeastLandmarkPixels / static_cast<float>(style.cell_pixels))) {}
+        emphasis_(Emphasis(style)) {}
 
   Layer Draw() && {
-    for (const Gate& gate : FindGates(dungeon_, owners_)) AddGate(gate);
-    if (style_.for_players) return std::move(layer_);
     AddEntities();
     for (const Room& room : dungeon_.rooms) AddLandmark(room);
-    if (HasText()) {
+    if (HasText(style_)) {
       for (const Room& room : dungeon_.rooms) AddName(room);
     }
     return std::move(layer_);
   }
 
  private:
-  bool HasText() const { return style_.cell_pixels >= kLeastPixelsForText; }
-
-  void AddGate(const Gate& gate) {
-    char glyph = gate.glyph;
-    if (style_.for_players && glyph == tile::kSecretDoor) return;
-    if (style_.for_players && glyph == tile::kLockedDoor) glyph = tile::kDoor;
-    std::vector<Color> colors;
-    std::vector<int> numbers;
-    if (glyph == tile::kLockedDoor) {
-      for (const std::string& name : gate.link->keys) {
-        const KeyStyle key = StyleOf(keys_, name);
-        colors.push_back(key.color);
-        numbers.push_back(key.number);
-      }
-    }
-    const Vec middle = MiddleOf(gate.tiles);
-    const bool stands_out = glyph == tile::kLockedDoor || glyph == tile::kSecretDoor;
-    const float scale = stands_out ? std::max(1.0F, emphasis_ * 0.7F) : 1;
-    layer_.marks.push_back(
-        {Scaled(GateSymbol(glyph, gate.span(), gate.through, colors), scale), {middle}});
-    if (numbers.empty() || !HasText()) return;
-    const std::string text = absl::StrJoin(numbers, ",");
-    layer_.labels.push_back(
-        Centered(middle, std::min(0.5F, 0.85F / WidthOf(text, 1)), text, kFloor));
-  }
-
   void AddEntities() {
     std::array<std::vector<Vec>, kCategoryNames.size()> places;
     for (const Entity& entity : dungeon_.entities) {
@@ -85,7 +85,7 @@ class Markings {
       const KeyStyle key = StyleOf(keys_, entity.name);
       const Vec at = MiddleOf(entity.position);
       layer_.marks.push_back({Scaled(KeySymbol(key.color), emphasis_), {at}});
-      if (!HasText()) continue;
+      if (!HasText(style_)) continue;
       Take({entity.position.x, entity.position.y - 1, 2, 1});
       const Vec tag = at + Vec{0.52F, -0.48F};
       const std::string number = absl::StrCat(key.number);
@@ -163,21 +163,25 @@ class Markings {
   MapStyle style_;
   std::vector<KeyStyle> keys_;
   std::vector<bool> taken_;  // By tile: something is drawn there.
-  float emphasis_;           // Enlarges what must be seen on a small map.
+  float emphasis_;
   Layer layer_;
 };
 
 }  // namespace
 
-Layer DrawMarkings(const Dungeon& dungeon, const Owners& owners, const MapStyle& style) {
-  return Markings(dungeon, owners, style).Draw();
+Panel DrawScenery(const Scenery& scenery, const MapStyle& style,
+                  const std::vector<KeyStyle>& keys) {
+  Panel panel = {{}, static_cast<float>(style.cell_pixels), DrawTerrain(scenery, style)};
+  Layer& gates = panel.layers.emplace_back();
+  for (const Gate& gate : scenery.gates) AddGate(gate, style, keys, gates);
+  return panel;
 }
 
 Panel DrawMap(const Dungeon& dungeon, const MapStyle& style, Vec origin) {
   const Owners owners(dungeon);
-  Panel panel = {origin, static_cast<float>(style.cell_pixels),
-                 DrawTerrain(dungeon, owners, style)};
-  panel.layers.push_back(DrawMarkings(dungeon, owners, style));
+  Panel panel = DrawScenery(SceneryOf(dungeon, owners), style, StyleKeys(dungeon));
+  panel.origin = origin;
+  panel.layers.push_back(Markings(dungeon, owners, style).Draw());
   return panel;
 }
 

@@ -131,6 +131,13 @@ Drawing DrawBareMap(const Dungeon& dungeon, const MapStyle& style) {
   return drawing;
 }
 
+Drawing DrawBattleMap(const Scenery& scenery, int cell_pixels) {
+  Drawing drawing = {scenery.width * cell_pixels, scenery.height * cell_pixels, kPaper, "Map"};
+  drawing.panels.push_back(
+      DrawScenery(scenery, {.cell_pixels = cell_pixels, .square_walls = true}));
+  return drawing;
+}
+
 Drawing DrawPage(const Dungeon& dungeon, int cell_pixels) {
   const Vec size = CornerOf(Point{dungeon.width, dungeon.height} * cell_pixels);
   const float unit =

@@ -19,6 +19,9 @@ std::string Summary(const Dungeon& dungeon);
 // The map alone, exactly filling the drawing.
 Drawing DrawBareMap(const Dungeon& dungeon, const MapStyle& style);
 
+// The same for scenery alone, with walls that lie exactly on its grid.
+Drawing DrawBattleMap(const Scenery& scenery, int cell_pixels);
+
 Drawing DrawPage(const Dungeon& dungeon, int cell_pixels);
 
 // With `cell_pixels` 0, a size that makes the sheet about as wide as a large screen.

@@ -7,6 +7,7 @@
 #include "core/base/status.h"
 #include "core/formats/export/contours.h"
 #include "core/formats/export/page.h"
+#include "core/formats/export/secrets.h"
 #include "core/formats/export/writers.h"
 
 namespace undercroft::picture {
@@ -18,10 +19,9 @@ Json ToJson(Point at) { return {{"x", at.x}, {"y", at.y}}; }
 Json ToJson(Vec at) { return {{"x", at.x}, {"y", at.y}}; }
 
 // Closed lines round the tiles whose glyph `holds` is true for.
-Json LinesRound(const Dungeon& dungeon, bool (*holds)(char)) {
+Json LinesRound(const Scenery& scenery, bool (*holds)(char)) {
   Json lines = Json::array();
-  const TileSet tiles(dungeon.width, dungeon.height,
-                      [&](Point at) { return holds(dungeon.TileAt(at)); });
+  const TileSet tiles = scenery.Where([&](Point at) { return holds(scenery.GlyphAt(at)); });
   for (const Contour& contour : Trace(tiles)) {
     Json& line = lines.emplace_back();
     for (const Point corner : contour) line.push_back(ToJson(corner));
@@ -41,9 +41,9 @@ Json Portal(const Gate& gate) {
           {"freestanding", false}};
 }
 
-Json Portals(const Dungeon& dungeon) {
+Json Portals(const Scenery& scenery) {
   Json portals = Json::array();
-  for (const Gate& gate : FindGates(dungeon, Owners(dungeon))) {
+  for (const Gate& gate : scenery.gates) {
     // A drop is a ledge, with nothing to open.
     if (gate.glyph != tile::kDrop) portals.push_back(Portal(gate));
   }
@@ -54,9 +54,9 @@ Json Portals(const Dungeon& dungeon) {
 
 absl::StatusOr<std::string> WriteDd2vtt(const Dungeon& dungeon, int cell_pixels,
                                         Observer* observer) {
-  UC_ASSIGN_OR_RETURN(
-      const std::string png,
-      WritePng(DrawBareMap(dungeon, {cell_pixels, /*for_players=*/true}), observer));
+  const Scenery scenery = WithSecretsWalledUp(dungeon);
+  UC_ASSIGN_OR_RETURN(const std::string png,
+                      WritePng(DrawBattleMap(scenery, cell_pixels), observer));
   Json map = {{"format", 0.3},
               {"resolution",
                {{"map_origin", ToJson(Point{})},
@@ -66,10 +66,10 @@ absl::StatusOr<std::string> WriteDd2vtt(const Dungeon& dungeon, int cell_pixels,
               {"lights", Json::array()}};
   // One can see across a chasm, so its rim is apart from the walls, for the importer to choose.
   map["line_of_sight"] = LinesRound(
-      dungeon, [](char glyph) { return tile::IsWalkable(glyph) || glyph == tile::kChasm; });
+      scenery, [](char glyph) { return tile::IsWalkable(glyph) || glyph == tile::kChasm; });
   map["objects_line_of_sight"] =
-      LinesRound(dungeon, [](char glyph) { return glyph == tile::kChasm; });
-  map["portals"] = Portals(dungeon);
+      LinesRound(scenery, [](char glyph) { return glyph == tile::kChasm; });
+  map["portals"] = Portals(scenery);
   map["image"] = absl::Base64Escape(png);
   return map.dump() + '\n';
 }

@@ -68,37 +68,19 @@ Paths Shifted(Paths paths, Vec by) {
   return paths;
 }
 
-// For each room and then each link. Caves and tunnels that run aslant are rough; a straight passage
-// keeps its mouths square.
-std::vector<Finish> Finishes(const Dungeon& dungeon) {
-  std::vector<Finish> finishes;
-  finishes.reserve(dungeon.rooms.size() + dungeon.links.size());
-  for (const Room& room : dungeon.rooms) {
-    finishes.push_back(room.super_room != 0 ? Finish::kRough : Finish::kBuilt);
-  }
-  for (const Link& link : dungeon.links) {
-    const auto aslant = [](Point a, Point b) { return a.x != b.x && a.y != b.y; };
-    const bool rough = std::ranges::adjacent_find(link.path, aslant) != link.path.end();
-    finishes.push_back(rough ? Finish::kRough : Finish::kExact);
-  }
-  return finishes;
-}
-
 class Terrain {
  public:
-  Terrain(const Dungeon& dungeon, const Owners& owners, const MapStyle& style)
-      : dungeon_(dungeon),
-        owners_(owners),
+  Terrain(const Scenery& scenery, const MapStyle& style)
+      : scenery_(scenery),
         style_(style),
         pixel_(1 / static_cast<float>(style.cell_pixels)),
-        finishes_(Finishes(dungeon)),
-        walls_(Outline(Tiles([&](Point at) { return !IsRock(at); }))) {}
+        walls_(Outline(scenery.Where([&](Point at) { return !IsRock(at); }))) {}
 
   Layer Rock() const {
     Layer layer;
     layer.Add({walls_, kStone, 1.5F});
     if (style_.cell_pixels >= kLeastPixelsForHatching &&
-        dungeon_.width * dungeon_.height <= kMostTilesForHatching) {
+        scenery_.width * scenery_.height <= kMostTilesForHatching) {
       for (Mark& tufts : Hatching(walls_)) layer.marks.push_back(std::move(tufts));
     }
     layer.Add({walls_, kFloor});
@@ -107,7 +89,7 @@ class Terrain {
 
   Layer Floor() const {
     Layer layer = {.clip = walls_};
-    if (!style_.for_players) AddTints(layer);
+    AddTints(layer);
     if (style_.cell_pixels >= kLeastPixelsForGrid) {
       layer.Add({Shifted(walls_, {0.16F, 0.16F}), kShadow, 0.34F});
       layer.Add({Grid(), kGrid, std::max(0.04F, pixel_)});
@@ -118,7 +100,7 @@ class Terrain {
     if (style_.cell_pixels >= kLeastPixelsForHatching) {
       layer.marks.push_back({RippleSymbol(), Places([&](Point at) {
                                return (at.x + 2 * at.y) % 3 == 0 && Alike(at) == 4 &&
-                                      dungeon_.TileAt(at) == tile::kWater;
+                                      GlyphAt(at) == tile::kWater;
                              })});
     }
     return layer;
@@ -137,11 +119,11 @@ class Terrain {
 
   Layer Walls() const {
     Layer layer;
-    const auto is_pillar = [&](Point at) { return dungeon_.TileAt(at) == tile::kPillar; };
+    const auto is_pillar = [&](Point at) { return GlyphAt(at) == tile::kPillar; };
     layer.marks.push_back(
         {PillarSymbol(), Places([&](Point at) { return is_pillar(at) && Alike(at) == 0; })});
-    const Paths piers =
-        Rounded(Outline(Tiles([&](Point at) { return is_pillar(at) && Alike(at) > 0; })), 0.35F);
+    const Paths piers = Rounded(
+        Outline(scenery_.Where([&](Point at) { return is_pillar(at) && Alike(at) > 0; })), 0.35F);
     layer.Add({piers, kStone});
     layer.Add({piers, kInk, 0.13F});
     layer.Add({walls_, kInk, std::max(0.2F, 1.3F * pixel_)});
@@ -149,29 +131,16 @@ class Terrain {
   }
 
  private:
-  TileSet Tiles(absl::FunctionRef<bool(Point)> holds) const {
-    return {dungeon_.width, dungeon_.height, holds};
-  }
-
   std::vector<Vec> Places(absl::FunctionRef<bool(Point)> holds) const {
     std::vector<Vec> places;
-    for (int y = 0; y < dungeon_.height; ++y) {
-      for (int x = 0; x < dungeon_.width; ++x) {
-        if (holds({x, y})) places.push_back(MiddleOf(Point{x, y}));
-      }
-    }
+    ForEachTile(scenery_.area(), [&](Point at) {
+      if (holds(at)) places.push_back(MiddleOf(at));
+    });
     return places;
   }
 
-  char GlyphAt(Point at) const {
-    const bool on_map = Rect{0, 0, dungeon_.width, dungeon_.height}.Contains(at);
-    return on_map ? dungeon_.TileAt(at) : tile::kRock;
-  }
-
-  bool IsRock(Point at) const {
-    const char glyph = dungeon_.TileAt(at);
-    return glyph == tile::kRock || (style_.for_players && glyph == tile::kSecretDoor);
-  }
+  char GlyphAt(Point at) const { return scenery_.GlyphAt(at); }
+  bool IsRock(Point at) const { return GlyphAt(at) == tile::kRock; }
 
   // How many of a tile's four neighbours have its glyph.
   int Alike(Point at) const {
@@ -180,12 +149,12 @@ class Terrain {
   }
 
   Finish FinishAt(Point corner) const {
-    if (style_.for_players) return Finish::kExact;
+    if (style_.square_walls) return Finish::kExact;
     Finish finish = Finish::kBuilt;
     for (const Point back : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
       const char glyph = GlyphAt(corner - back);
       if (!tile::IsWalkable(glyph)) continue;
-      const Finish own = finishes_[owners_.At(corner - back) - 1];
+      const Finish own = scenery_.At(corner - back).finish;
       if (tile::IsGate(glyph) || own == Finish::kExact) return Finish::kExact;
       finish = std::max(finish, own);
     }
@@ -199,47 +168,42 @@ class Terrain {
   // The edge of water or of a chasm. Water runs on under walls and pillars, so that it has no
   // shore there.
   Paths Pool(char glyph) const {
-    TileSet pool = Tiles([&](Point at) { return dungeon_.TileAt(at) == glyph; });
+    TileSet pool = scenery_.Where([&](Point at) { return GlyphAt(at) == glyph; });
     if (glyph == tile::kChasm) return Rounded(Outline(pool), 0.2F);
-    pool.Spread([&](Point at) { return IsRock(at) || dungeon_.TileAt(at) == tile::kPillar; });
+    pool.Spread([&](Point at) { return IsRock(at) || GlyphAt(at) == tile::kPillar; });
     return Rounded(Outline(pool), 0.3F);
   }
 
   void AddTints(Layer& layer) const {
     for (const RoleStyle& role : kRoleStyles) {
-      std::vector<bool> tinted(dungeon_.rooms.size() + dungeon_.links.size() + 1);
-      for (const Room& room : dungeon_.rooms) tinted[room.id] = room.role == role.role;
-      TileSet tiles = Tiles([&](Point at) -> bool { return tinted[owners_.At(at)]; });
-      tiles.Spread([&](Point at) { return owners_.At(at) == 0; });
+      TileSet tiles = scenery_.Where([&](Point at) { return scenery_.At(at).tint == role.tint; });
+      tiles.Spread([&](Point at) { return !tile::IsWalkable(GlyphAt(at)); });
       layer.Add({Beveled(Trace(tiles), [](Point) { return Finish::kExact; }), role.tint});
     }
   }
 
   Paths Grid() const {
     Paths lines;
-    for (int x = 1; x < dungeon_.width; ++x) {
-      lines.push_back({CornerOf({x, 0}), CornerOf({x, dungeon_.height})});
+    for (int x = 1; x < scenery_.width; ++x) {
+      lines.push_back({CornerOf({x, 0}), CornerOf({x, scenery_.height})});
     }
-    for (int y = 1; y < dungeon_.height; ++y) {
-      lines.push_back({CornerOf({0, y}), CornerOf({dungeon_.width, y})});
+    for (int y = 1; y < scenery_.height; ++y) {
+      lines.push_back({CornerOf({0, y}), CornerOf({scenery_.width, y})});
     }
     // Through the middle of a row of pixels, to be sharp.
     return Shifted(std::move(lines), {pixel_ / 2, pixel_ / 2});
   }
 
-  const Dungeon& dungeon_;
-  const Owners& owners_;
+  const Scenery& scenery_;
   MapStyle style_;
   float pixel_;  // In tiles.
-  std::vector<Finish> finishes_;
   Paths walls_;
 };
 
 }  // namespace
 
-std::vector<Layer> DrawTerrain(const Dungeon& dungeon, const Owners& owners,
-                               const MapStyle& style) {
-  const Terrain terrain(dungeon, owners, style);
+std::vector<Layer> DrawTerrain(const Scenery& scenery, const MapStyle& style) {
+  const Terrain terrain(scenery, style);
   std::vector<Layer> layers;
   layers.push_back(terrain.Rock());
   layers.push_back(terrain.Floor());

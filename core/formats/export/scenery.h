@@ -1,0 +1,45 @@
+// What a map shows of the place itself: its tiles and gates. It holds no entity, name or seed, so
+// a picture that is drawn from it alone cannot give one away.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "core/base/geometry.h"
+#include "core/formats/export/contours.h"
+#include "core/formats/export/gates.h"
+#include "core/formats/export/theme.h"
+#include "core/model/dungeon.h"
+
+namespace undercroft::picture {
+
+struct Scenery {
+  struct Tile {
+    char glyph = tile::kRock;
+    Finish finish = Finish::kBuilt;  // Of the walls beside it.
+    Color tint = kFloor;
+  };
+
+  Rect area() const { return {0, 0, width, height}; }
+  size_t IndexOf(Point at) const { return static_cast<size_t>(at.y) * width + at.x; }
+  // Plain rock beyond the edge.
+  Tile At(Point at) const { return area().Contains(at) ? tiles[IndexOf(at)] : Tile{}; }
+  char GlyphAt(Point at) const { return At(at).glyph; }
+  TileSet Where(absl::FunctionRef<bool(Point)> holds) const { return {width, height, holds}; }
+
+  int width = 0;
+  int height = 0;
+  std::vector<Tile> tiles;  // In row order.
+  std::vector<Gate> gates;
+};
+
+Scenery SceneryOf(const Dungeon& dungeon, const Owners& owners);
+
+// The smallest rectangle that holds all but the rock, with a border for the walls to be drawn in.
+Rect UsedArea(const Scenery& scenery);
+
+// The part in `window`, which may reach past the edge. The window's corner becomes (0, 0).
+Scenery Cropped(const Scenery& scenery, const Rect& window);
+
+}  // namespace undercroft::picture

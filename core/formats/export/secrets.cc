@@ -1,0 +1,75 @@
+#include "core/formats/export/secrets.h"
+
+#include <utility>
+
+namespace undercroft::picture {
+
+std::vector<bool> HiddenRooms(const Dungeon& dungeon) {
+  std::vector<std::vector<OwnerId>> onward(dungeon.rooms.size() + 1);
+  for (const Link& link : dungeon.links) {
+    if (link.secret) continue;
+    onward[link.from_room].push_back(link.to_room);
+    if (link.kind != LinkKind::kDrop) onward[link.to_room].push_back(link.from_room);
+  }
+  std::vector<bool> hidden(onward.size(), true);
+  std::vector<OwnerId> pending = {dungeon.critical_path.front()};
+  while (!pending.empty()) {
+    const OwnerId room = pending.back();
+    pending.pop_back();
+    if (!hidden[room]) continue;
+    hidden[room] = false;
+    pending.insert(pending.end(), onward[room].begin(), onward[room].end());
+  }
+  return hidden;
+}
+
+Scenery WithSecretsWalledUp(const Dungeon& dungeon) {
+  const Owners owners(dungeon);
+  const std::vector<bool> hidden = HiddenRooms(dungeon);
+  std::vector<bool> plugged(dungeon.rooms.size() + dungeon.links.size() + 1);
+  for (const Link& link : dungeon.links) {
+    // A drop out of a hidden room would give it away too.
+    plugged[link.id] = link.secret || hidden[link.from_room] != hidden[link.to_room];
+  }
+  const auto touches_room = [&](Point at) {
+    bool touches = false;
+    ForEachTile(RectOf(at).Grown(1), [&](Point near) {
+      touches |= owners.At(near) > 0 && owners.At(near) <= Count(dungeon.rooms);
+    });
+    return touches;
+  };
+
+  Scenery scenery = SceneryOf(dungeon, owners);
+  ForEachTile(scenery.area(), [&](Point at) {
+    Scenery::Tile& here = scenery.tiles[scenery.IndexOf(at)];
+    here.tint = kFloor;
+    if (here.glyph == tile::kLockedDoor) here.glyph = tile::kDoor;
+    if (plugged[owners.At(at)] && (tile::IsGate(here.glyph) || touches_room(at))) here = {};
+  });
+  std::erase_if(scenery.gates, [&](const Gate& gate) -> bool { return plugged[gate.link->id]; });
+  for (Gate& gate : scenery.gates) {
+    if (gate.glyph == tile::kLockedDoor) gate.glyph = tile::kDoor;
+  }
+  return scenery;
+}
+
+Scenery WithoutSecrets(const Dungeon& dungeon) {
+  const Scenery walled_up = WithSecretsWalledUp(dungeon);
+  Scenery known = {walled_up.width, walled_up.height,
+                   std::vector<Scenery::Tile>(walled_up.tiles.size())};
+  // Pillars and chasms have no owner, so the tiles are flooded and not the graph.
+  std::vector<Point> pending = {dungeon.rooms[dungeon.critical_path.front() - 1].center};
+  while (!pending.empty()) {
+    const Point at = pending.back();
+    pending.pop_back();
+    if (walled_up.GlyphAt(at) == tile::kRock || known.GlyphAt(at) != tile::kRock) continue;
+    known.tiles[known.IndexOf(at)] = walled_up.At(at);
+    for (const Side side : kSides) pending.push_back(at + Outward(side));
+  }
+  for (const Gate& gate : walled_up.gates) {
+    if (known.GlyphAt(gate.tiles.center()) != tile::kRock) known.gates.push_back(gate);
+  }
+  return known;
+}
+
+}  // namespace undercroft::picture
