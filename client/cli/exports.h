@@ -11,12 +11,13 @@
 
 namespace undercroft {
 
-// --format, -o, --cell-pixels and --map-only.
+// --format, -o, --cell-pixels, --map-only and --players.
 struct OutputFlags {
+  // The first of `formats` is plain text, and the default.
   void Declare(Flags& flags, const std::vector<std::string>& formats);
 
-  // --format, or else the format that the path's extension names, or else "ascii". Fails if that
-  // would put binary data on a terminal.
+  // --format, or else FormatOfPath. Fails if that would put binary data on a terminal, or ignore
+  // --players.
   absl::StatusOr<std::string> Format() const;
   // A request with no dungeon yet, for a format that Export has.
   v1::ExportRequest ToRequest(const std::string& chosen_format) const;
@@ -26,12 +27,19 @@ struct OutputFlags {
   std::string path;
   int cell_pixels = 0;
   bool map_only = false;
+  bool players = false;
 };
+
+// The one of `formats` that the path's extension names. With no extension, or .txt, it is the
+// first. Any other is refused, so that no file's name lies about what it holds.
+absl::StatusOr<std::string> FormatOfPath(const std::string& path,
+                                         const std::vector<std::string>& formats);
 
 struct ExportedFiles {
   std::string bytes;
   std::map<std::string, std::string> companions;  // By name.
   std::vector<v1::FailedSeed> failures;
+  std::vector<std::string> warnings;
 };
 
 absl::StatusOr<ExportedFiles> FetchExport(const Client& client, const v1::ExportRequest& request);

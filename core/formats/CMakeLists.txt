@@ -16,3 +16,5 @@ target_include_directories(undercroft_formats SYSTEM PRIVATE ${XXHASH_INCLUDE_DI
 target_link_libraries(undercroft_formats
   PUBLIC undercroft::core undercroft::proto
   PRIVATE absl::btree absl::cord absl::flat_hash_map yaml-cpp PNG::PNG)
+include(export/font.cmake)
+undercroft_embed_font(undercroft_formats)

@@ -19,20 +19,25 @@ bool Acts(uint32_t character) {
 
 }  // namespace
 
+uint32_t TakeCodePoint(absl::string_view& text) {
+  const auto first = static_cast<uint8_t>(text.front());
+  const int leading_ones = std::countl_one(first);
+  const absl::string_view bytes = text.substr(0, std::max(1, leading_ones));
+  uint32_t character = first & (0x7FU >> leading_ones);
+  for (const char byte : bytes.substr(1)) character = character << 6U | (byte & 0x3FU);
+  text.remove_prefix(bytes.size());
+  return character;
+}
+
 std::string Visible(absl::string_view text) {
   std::string visible;
   while (!text.empty()) {
-    const auto first = static_cast<uint8_t>(text.front());
-    const int leading_ones = std::countl_one(first);
-    const absl::string_view bytes = text.substr(0, std::max(1, leading_ones));
-    uint32_t character = first & (0x7FU >> leading_ones);
-    for (const char byte : bytes.substr(1)) character = character << 6U | (byte & 0x3FU);
-    if (Acts(character)) {
+    const absl::string_view before = text;
+    if (const uint32_t character = TakeCodePoint(text); Acts(character)) {
       absl::StrAppendFormat(&visible, "\\u%04x", character);
     } else {
-      absl::StrAppend(&visible, bytes);
+      visible.append(before.data(), before.size() - text.size());
     }
-    text.remove_prefix(bytes.size());
   }
   return visible;
 }

@@ -1,7 +1,11 @@
-foreach(name IN ITEMS exports tabletop analysis)
+foreach(name IN ITEMS exports tiled tabletop analysis)
   add_test(NAME designer_${name}
            COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py
                    $<TARGET_FILE:undercroft>)
 endforeach()
 add_test(NAME designer_workbench
          COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/workbench_test.mjs $<TARGET_FILE:undercroft>)
+foreach(name IN ITEMS book phaser)
+  add_test(NAME designer_${name}
+           COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.mjs $<TARGET_FILE:undercroft>)
+endforeach()

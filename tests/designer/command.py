@@ -26,6 +26,10 @@ class CommandTest(unittest.TestCase):
     def json_of(self, *arguments):
         return json.loads(self.run_command(*arguments).stdout)
 
+    def save(self, *arguments):
+        self.run_command("generate", *arguments, "-o", "saved.json")
+        return json.loads((self.folder / "saved.json").read_text())
+
     def write(self, name, text):
         (self.folder / name).write_text(text)
         return name

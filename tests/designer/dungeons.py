@@ -21,6 +21,18 @@ def tiles_in(rect):
     return itertools.product(xs, range(rect["y"], rect["y"] + rect["height"]))
 
 
+def enclosed(lines):
+    """The tiles inside closed lines, by counting crossings from the left."""
+    inside = set()
+    for line in lines:
+        assert line[0] == line[-1]
+        for a, b in zip(line, line[1:]):
+            assert a["x"] == b["x"] or a["y"] == b["y"]
+            for y in range(*sorted([a["y"], b["y"]])):
+                inside ^= {(x, y) for x in range(a["x"])}
+    return inside
+
+
 def without_secrets(dungeon):
     """A sound dungeon that never had the secret links, nor the rooms behind them."""
     plain = [link for link in dungeon["links"] if not link["secret"]]

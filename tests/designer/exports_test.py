@@ -1,88 +1,17 @@
-"""Opens the exports as the programs that import them would."""
+"""What every export has in common: the choice of format, and care for files and for text."""
 
 import json
 import os
-import re
 import signal
 import subprocess
 import time
 import unittest
 import xml.etree.ElementTree as xml
 
-from command import BINARY, HOSTILE, RECIPES, CommandTest
-from dungeons import WALKABLE, tiles_of
-
-TILE_TYPES = dict(
-    zip("#.~:O+LSD", "rock floor water chasm pillar door locked_door secret_door drop".split())
-)
+from command import BINARY, HOSTILE, CommandTest
 
 
 class ExportsTest(CommandTest):
-    def save(self, *arguments):
-        self.run_command("generate", *arguments, "-o", "saved.json")
-        return json.loads((self.folder / "saved.json").read_text())
-
-    def draw_with_tiled(self, name, *arguments):
-        """Returns the picture's size, and a function that reads the pixels of a block."""
-        subprocess.run(
-            ["tmxrasterizer", "--no-smoothing", *arguments, name, "drawn.ppm"],
-            cwd=self.folder,
-            env=os.environ | {"QT_QPA_PLATFORM": "offscreen", "XDG_RUNTIME_DIR": str(self.folder)},
-            check=True,
-        )
-        data = (self.folder / "drawn.ppm").read_bytes()
-        header = re.match(rb"P6\s(\d+) (\d+)\s255\s", data)
-        width, pixels = int(header[1]), data[header.end() :]
-
-        def block(left, top, side):
-            starts = [3 * (y * width + left) for y in range(top, top + side)]
-            return b"".join(pixels[start : start + 3 * side] for start in starts)
-
-        return (width, int(header[2])), block
-
-    def test_tiled_draws_every_tile_as_its_own_kind(self):
-        for recipe in RECIPES:
-            dungeon = self.save("--recipe", recipe, "--seed", 2)
-            self.run_command("export", "saved.json", "-o", "map.tmj")
-            size, block = self.draw_with_tiled("map.tmj", "--show-layer", "tiles")
-            self.assertEqual(size, (16 * dungeon["width"], 16 * dungeon["height"]))
-            glyph_of = {}
-            for glyph in TILE_TYPES:
-                looks = {block(16 * x, 16 * y, 16) for x, y in tiles_of(dungeon, glyph)}
-                self.assertLessEqual(len(looks), 4 if glyph in "+D" else 1, glyph)  # They turn.
-                for look in looks:
-                    self.assertEqual(glyph_of.setdefault(look, glyph), glyph)
-            for glyph, colour in ("#", "6b5f50"), (".", "fffdf6"):
-                x, y = min(tiles_of(dungeon, glyph))
-                self.assertEqual(block(16 * x + 8, 16 * y + 8, 1).hex(), colour)
-
-    def test_tiled_draws_the_walls_of_a_map_in_one_file(self):
-        dungeon = self.save("--seed", 2)
-        self.write("alone.tmj", self.run_command("export", "saved.json", "--format", "tmj").stdout)
-        _, block = self.draw_with_tiled("alone.tmj")
-        floor = tiles_of(dungeon, WALKABLE)
-        self.assertTrue(all(any(block(16 * x + 8, 16 * y + 8, 1)) for x, y in floor))
-        self.assertFalse(any(block(8, 8, 1)))
-
-    def test_a_tiled_map_holds_the_dungeon(self):
-        dungeon = self.save("--recipe", "keep", "--seed", 5)
-        tiled = self.json_of("export", "saved.json", "--format", "tmj", "--cell-pixels", 32)
-        layers = {layer["name"]: layer for layer in tiled["layers"]}
-        types = [tile["type"] for tile in tiled["tilesets"][0]["tiles"]]
-        self.assertEqual(
-            [types[(gid & 0xFFFF) - 1] for gid in layers["tiles"]["data"]],
-            [TILE_TYPES[glyph] for glyph in "".join(dungeon["rows"])],
-        )
-        self.assertEqual(
-            [(o["name"], o["x"] / 32, o["y"] / 32) for o in layers["entities"]["objects"]],
-            [(e["name"], e["position"]["x"], e["position"]["y"]) for e in dungeon["entities"]],
-        )
-        for kind in "rooms", "links", "clusters":
-            self.assertEqual(len(layers[kind]["objects"]), len(dungeon[kind]))
-        ids = [o["id"] for layer in tiled["layers"] for o in layer.get("objects", [])]
-        self.assertEqual(ids, list(range(1, tiled["nextobjectid"])))
-        self.assertEqual([l["id"] for l in tiled["layers"]], list(range(1, tiled["nextlayerid"])))
-
     def test_a_hostile_name_stays_text(self):
         dungeon = self.save("--seed", HOSTILE)
         dungeon["recipe"] = HOSTILE
@@ -99,11 +28,30 @@ class ExportsTest(CommandTest):
 
     def test_a_saved_dungeon_exports_as_its_spec_does(self):
         self.save("--seed", 7)
-        for kind in "ascii", "svg", "tmj":
+        for kind in "ascii", "svg", "tmj", "tmx", "html":
             self.assertEqual(
                 self.run_command("export", "saved.json", "--format", kind).stdout,
                 self.run_command("generate", "--seed", 7, "--format", kind).stdout,
             )
+
+    def test_an_extension_that_names_no_format_is_refused(self):
+        self.save("--seed", 1)
+        self.write("map.pdf", "precious")
+        for command in ["generate", "--seed=1"], ["export", "saved.json"]:
+            for name in "map.jpg", "map.pdf":
+                refusal = self.run_command(*command, "-o", name, code=2).stderr
+                self.assertIn(name[3:], refusal)
+                self.assertIn("png, svg, html, tmj, tmx, dd2vtt", refusal)
+            for flags in ["map.TXT"], ["map"], ["map.level", "--format=ascii"]:
+                self.run_command(*command, "-o", *flags)
+                self.assertTrue((self.folder / flags[0]).read_text().startswith("###"))
+        self.assertEqual((self.folder / "map.pdf").read_text(), "precious")
+        self.assertFalse((self.folder / "map.jpg").exists())
+
+    def test_an_option_that_the_format_cannot_honour_is_refused(self):
+        self.save("--seed", 1)
+        for flags in ["-o", "a.html", "--map-only"], ["-o", "a.html", "--cell-pixels=9"], ["-o", "a.png", "--recipe=crypt"]:
+            self.assertIn("book", self.run_command("export", "saved.json", *flags, code=2).stderr)
 
     def test_a_failed_export_leaves_files_whole(self):
         dungeon = self.save("--seed", 1)

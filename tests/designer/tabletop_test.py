@@ -1,26 +1,15 @@
-"""Opens what the players get to see: a virtual tabletop's map."""
+"""Opens what the players get to see: their picture, and a virtual tabletop's map."""
 
 import base64
 import json
 import struct
 import unittest
+import xml.etree.ElementTree as xml
 
 from command import RECIPES, CommandTest
-from dungeons import WALKABLE, tiles_of, without_secrets
+from dungeons import WALKABLE, enclosed, tiles_of, without_secrets
 
 SECRETIVE = ["--set", "branches.secret_chance=60"]
-
-
-def enclosed(lines):
-    """The tiles inside closed lines, by counting crossings from the left."""
-    inside = set()
-    for line in lines:
-        assert line[0] == line[-1]
-        for a, b in zip(line, line[1:]):
-            assert a["x"] == b["x"] or a["y"] == b["y"]
-            for y in range(*sorted([a["y"], b["y"]])):
-                inside ^= {(x, y) for x in range(a["x"])}
-    return inside
 
 
 def closed_by(portals):
@@ -70,15 +59,53 @@ class TabletopTest(CommandTest):
             for room in secret["rooms"]:
                 self.assertIn((room["center"]["x"], room["center"]["y"]), behind | outside)
 
-    def test_the_image_fits_its_grid_and_a_texture(self):
-        self.run_command("generate", "--seed", 1, "--set", "map.width=600", "--set", "map.height=70", "-o", "wide.json")
-        vtt = self.json_of("export", "wide.json", "--format", "dd2vtt")
-        self.assertEqual((vtt["format"], vtt["lights"]), (0.3, []))
+    def test_the_players_map_is_the_same_with_and_without_secrets(self):
+        for secret, plain in self.twins():
+            for flags in ["png", "--cell-pixels=4"], ["svg"], ["svg", "--map-only"], ["dd2vtt", "--cell-pixels=2"], ["ascii"]:
+                for name in "secret", "plain":
+                    self.run_command("export", f"{name}.json", "--players", "-o", name, "--format", *flags)
+                self.assertTrue((self.folder / "secret").read_bytes() == (self.folder / "plain").read_bytes(), flags)
+            # All that is no secret is there, with a border of two tiles however large the map is.
+            rows = (self.folder / "secret").read_text().split()
+            shown = tiles_of(plain, WALKABLE + ":O")
+            left, top = (min(axis) - 2 for axis in zip(*shown))
+            self.assertEqual((len(rows[0]), len(rows)), (max(shown)[0] + 3 - left, max(y for _, y in shown) + 3 - top))
+            self.assertEqual({(x + left, y + top) for x, y in tiles_of({"rows": rows}, ".~+D:O")}, shown)
+
+    def test_the_players_picture_has_no_text_and_nothing_that_tells_rooms_apart(self):
+        dungeon = self.save("--seed", "telltale")
+        picture = self.run_command("export", "saved.json", "--players", "--format", "svg").stdout
+        self.assertEqual("".join(xml.fromstring(picture).itertext()).split(), ["Map"])
+        for room in dungeon["rooms"]:
+            if room["id"] not in dungeon["criticalPath"]:
+                room["role"] = "shrine"
+        self.write("saved.json", json.dumps(dungeon))
+        self.assertTrue(self.run_command("export", "saved.json", "--players", "--format", "svg").stdout == picture)
+
+    def test_a_format_that_shows_secrets_refuses_to_be_for_players(self):
+        for name in "a.html", "a.tmj", "a.tmx", "a.json", "a.binpb", "a.digest":
+            self.assertIn("players' map is png", self.run_command("generate", "--seed=1", "--players", "-o", name, code=2).stderr)
+        self.assertIn("not for players", self.run_command("generate", "--seeds=1..2", "--players", "-o", "a.png", code=2).stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_chasm_blocks_no_sight(self):
+        dungeon = self.save("--seed", 3)
+        vtt = self.tabletop("saved.json")
+        self.assertEqual(vtt["objects_line_of_sight"], [])
+        self.assertTrue(tiles_of(dungeon, ":") & enclosed(vtt["line_of_sight"]))
+
+    def test_the_image_fits_its_grid_which_foundry_can_take(self):
+        self.save("--seed", 1, "--set", "map.width=300", "--set", "map.height=70")
+        result = self.run_command("export", "saved.json", "--format", "dd2vtt")
+        vtt = json.loads(result.stdout)
+        self.assertEqual((vtt["format"], vtt["lights"], result.stderr), (0.3, [], ""))
         self.assertEqual(
             vtt["resolution"],
-            {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 600, "y": 70}, "pixels_per_grid": 6},
+            {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 300, "y": 70}, "pixels_per_grid": 20},
         )
-        self.assertEqual(struct.unpack(">II", base64.b64decode(vtt["image"])[16:24]), (3600, 420))
+        self.assertEqual(struct.unpack(">II", base64.b64decode(vtt["image"])[16:24]), (6000, 1400))
+        coarse = self.run_command("export", "saved.json", "--format", "dd2vtt", "--cell-pixels", 2)
+        self.assertIn("Foundry VTT cannot take this map", coarse.stderr)
 
 
 if __name__ == "__main__":

@@ -208,7 +208,8 @@ class GenerateCommand : public Command {
     recipe_.DeclareFingerprint(flags);
     flags.Text("--seed", "TEXT", seed_, "Any text; without it, one is picked");
     range_.Declare(flags);
-    output_.Declare(flags, {"ascii", "json", "binpb", "digest", "png", "svg", "tmj", "dd2vtt"});
+    output_.Declare(
+        flags, {"ascii", "json", "binpb", "digest", "png", "svg", "html", "tmj", "tmx", "dd2vtt"});
     flags.Switch("--stream", stream_, "Show each pass on stderr as it ends");
   }
 
@@ -234,7 +235,7 @@ class GenerateCommand : public Command {
       }
       if (format == "png" || format == "svg") return WriteSheet(maker, range, output_.path);
       return absl::InvalidArgumentError(absl::StrCat(
-          "a ", format, " file holds one dungeon; give -o 'dungeon-{seed}.", format, "'"));
+          "each ", format, " file holds one dungeon; give -o 'dungeon-{seed}.", format, "'"));
     }
     return WriteRange(maker, range, output_.path, stream_ ? 1 : jobs);
   }

@@ -8,6 +8,8 @@
 namespace undercroft::picture {
 namespace {
 
+constexpr float kSamePoint = 0.001F;  // In tiles: less than a pixel at any scale.
+
 constexpr Side TurnedBy(Side side, int quarter_turns) {
   return static_cast<Side>((static_cast<int>(side) + quarter_turns) % 4);
 }
@@ -23,7 +25,7 @@ bool IsEdge(const TileSet& tiles, Point corner, Side heading) {
 }
 
 void AddPoint(Path& path, Vec at) {
-  if (path.empty() || Length(path.back() - at) > 0.001F) path.push_back(at);
+  if (path.empty() || Length(path.back() - at) > kSamePoint) path.push_back(at);
 }
 
 }  // namespace
@@ -68,7 +70,8 @@ std::vector<Contour> Trace(const TileSet& tiles) {
   return contours;
 }
 
-Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<Finish(Point)> finish) {
+Paths Beveled(const std::vector<Contour>& contours,
+              absl::FunctionRef<WallStyle(Point)> wall_style) {
   Paths paths;
   for (const Contour& contour : contours) {
     const int count = Count(contour);
@@ -83,9 +86,9 @@ Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<Finish(Poi
     };
     const auto is_step = [&](int i) {
       if (!is_riser(i)) return false;
-      const Finish least = std::min(finish(corner(i)), finish(corner(i + 1)));
-      return least == Finish::kRough ||
-             (least == Finish::kBuilt && (continues(i, -1) || continues(i, 1)));
+      const WallStyle least = std::min(wall_style(corner(i)), wall_style(corner(i + 1)));
+      return least == WallStyle::kRough ||
+             (least == WallStyle::kBuilt && (continues(i, -1) || continues(i, 1)));
     };
     const auto cut = [&](int i) {
       return CornerOf(Sign(edge(i))) * std::min(static_cast<float>(length(i)) / 2, 1.0F);

@@ -46,14 +46,14 @@ using Contour = std::vector<Point>;
 std::vector<Contour> Trace(const TileSet& tiles);
 
 // How the wall at a corner may depart from the tiles' edges.
-enum class Finish : uint8_t {
+enum class WallStyle : uint8_t {
   kExact,
   kBuilt,  // Flights of steps become slopes, so that a round room looks round.
   kRough,  // So do bumps and notches, as in a cave.
 };
 
 // Closed paths. None passes a tile's middle.
-Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<Finish(Point)> finish);
+Paths Beveled(const std::vector<Contour>& contours, absl::FunctionRef<WallStyle(Point)> wall_style);
 
 // Closed paths with each corner turned into a curve that starts at most `reach` from it.
 Paths Rounded(const Paths& paths, float reach);

@@ -30,6 +30,13 @@ constexpr Vec TurnedRight(Vec a) { return {-a.y, a.x}; }
 inline float Length(Vec a) { return std::sqrt(a.x * a.x + a.y * a.y); }
 inline Vec Heading(float radians) { return {std::cos(radians), std::sin(radians)}; }
 
+// Evenly spread from 0 to 1, and the same for the same arguments.
+constexpr float Scatter(int index, uint32_t salt) {
+  uint32_t bits = (static_cast<uint32_t>(index) + salt * 0x9E3779B9U) * 0x85EBCA6BU;
+  bits = (bits ^ bits >> 15U) * 0xC2B2AE35U;
+  return static_cast<float>((bits ^ bits >> 13U) & 0xFFFFU) / 0x10000;
+}
+
 using Color = uint32_t;  // 0xRRGGBB, always opaque.
 
 // `from`, moved `share` (0 to 256) of the way to `to`.
@@ -60,14 +67,13 @@ struct Mark {
   std::vector<Vec> places = {{0, 0}};
 };
 
-// One line of text. Every character is kAdvance times `height` wide.
+// One line of text.
 struct Label {
-  static constexpr float kAdvance = 0.8F;
-
-  Vec at;            // The left end of the baseline.
+  Vec at;            // The left end of the baseline, or its middle if `centered`.
   float height = 1;  // Of a capital.
   std::string text;  // UTF-8 with no control characters.
   Color color = 0;
+  bool centered = false;
 };
 
 struct Layer {

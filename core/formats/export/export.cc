@@ -1,40 +1,65 @@
 #include "core/formats/export/export.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
+#include "core/formats/export/book.h"
 #include "core/formats/export/page.h"
+#include "core/formats/export/secrets.h"
 #include "core/formats/export/tabletop.h"
 #include "core/formats/export/text.h"
 #include "core/formats/export/tiled.h"
+#include "core/formats/export/tileset.h"
 #include "core/formats/export/writers.h"
 
 namespace undercroft {
 namespace {
 
-constexpr int kTiledCellPixels = 16;
 constexpr int kUsualSidePixels = 4096;  // What every graphics card takes as one texture.
+// Pixels to a tile.
+constexpr int kTiledCellPixels = 16;         // The size that the tileset's art is drawn at.
+constexpr int kPictureCellPixels = 20;       // Rooms' names are easy to read on a screen.
+constexpr int kLeastPictureCellPixels = 3;   // A passage still shows between its walls.
+constexpr int kFoundryCellPixels = 100;      // Foundry VTT's usual grid,
+constexpr int kLeastFoundryCellPixels = 20;  // and the least that it takes.
 
-absl::Status CheckCellPixels(const ExportOptions& options) {
-  if (options.cell_pixels >= 0 && options.cell_pixels <= kMaxCellPixels) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat("a cell must be from 1 to ", kMaxCellPixels,
-                                                 " pixels wide, not ", options.cell_pixels));
+absl::Status CheckOptions(const ExportOptions& options) {
+  if (options.cell_pixels < 0 || options.cell_pixels > kMaxCellPixels) {
+    return absl::InvalidArgumentError(absl::StrCat("a cell must be from 1 to ", kMaxCellPixels,
+                                                   " pixels wide, not ", options.cell_pixels));
+  }
+  const bool book = options.format == ExportFormat::kHtml;
+  if (options.players &&
+      (book || IsTiledMap(options.format) || options.format == ExportFormat::kTerminal)) {
+    return absl::InvalidArgumentError(
+        "this format shows every secret; a players' map is png, svg, dd2vtt or ascii");
+  }
+  if (book && (options.cell_pixels != 0 || options.map_only)) {
+    return absl::InvalidArgumentError(
+        "the book fits its maps to the page; for a map alone or at your own scale, use png or svg");
+  }
+  return absl::OkStatus();
 }
 
-int CellPixels(const ExportOptions& options, int longest_side) {
+// For a picture of `width` by `height` tiles.
+int CellPixels(const ExportOptions& options, int width, int height) {
   if (options.cell_pixels > 0) return options.cell_pixels;
-  const int fitting = kUsualSidePixels / longest_side;
+  const int fitting = kUsualSidePixels / std::max(width, height);
   switch (options.format) {
     case ExportFormat::kPng:
-      return std::clamp(fitting, 3, 20);
+      return std::clamp(fitting, kLeastPictureCellPixels, kPictureCellPixels);
     case ExportFormat::kDd2vtt:
-      return std::clamp(fitting, 1, 100);
-    case ExportFormat::kTmj:
-      return kTiledCellPixels;
+      return std::min(std::clamp(fitting, kLeastFoundryCellPixels, kFoundryCellPixels),
+                      SquareRoot(kMaxPicturePixels / (width * height)));
     default:
-      return 20;
+      return kPictureCellPixels;
   }
+}
+
+int TiledCellPixels(const ExportOptions& options) {
+  return options.cell_pixels > 0 ? options.cell_pixels : kTiledCellPixels;
 }
 
 absl::StatusOr<std::string> Write(const picture::Drawing& drawing, const ExportOptions& options) {
@@ -42,34 +67,72 @@ absl::StatusOr<std::string> Write(const picture::Drawing& drawing, const ExportO
   return picture::WritePng(drawing, options.observer);
 }
 
+picture::Drawing Draw(const Dungeon& dungeon, const ExportOptions& options) {
+  if (options.players && !options.map_only) {
+    const picture::Handout handout = picture::HandoutOf(dungeon);
+    return DrawHandout(handout, CellPixels(options, handout.scenery.width, handout.scenery.height));
+  }
+  const int cell_pixels = CellPixels(options, dungeon.width, dungeon.height);
+  if (options.players) return DrawBattleMap(picture::WithoutSecrets(dungeon), cell_pixels);
+  return options.map_only ? picture::DrawBareMap(dungeon, {cell_pixels})
+                          : picture::DrawPage(dungeon, cell_pixels);
+}
+
+absl::StatusOr<std::string> WriteTiledMap(const Dungeon& dungeon, const ExportOptions& options) {
+  UC_ASSIGN_OR_RETURN(
+      const picture::TiledMap map,
+      picture::MakeTiledMap(dungeon, TiledCellPixels(options), options.separate_tileset));
+  return options.format == ExportFormat::kTmj ? WriteTmj(map) : WriteTmx(map);
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> Export(const Dungeon& dungeon, const ExportOptions& options) {
-  UC_RETURN_IF_ERROR(CheckCellPixels(options));
-  const int cell_pixels = CellPixels(options, std::max(dungeon.width, dungeon.height));
+  UC_RETURN_IF_ERROR(CheckOptions(options));
   switch (options.format) {
     case ExportFormat::kAscii:
-      return picture::WriteAscii(dungeon);
+      return options.players ? WriteAscii(picture::HandoutOf(dungeon).scenery)
+                             : picture::WriteAscii(dungeon);
     case ExportFormat::kTerminal:
       return picture::WriteTerminal(dungeon);
     case ExportFormat::kTmj:
-      return picture::WriteTmj(dungeon, cell_pixels, options.separate_tileset);
+    case ExportFormat::kTmx:
+      return WriteTiledMap(dungeon, options);
     case ExportFormat::kDd2vtt:
-      return picture::WriteDd2vtt(dungeon, cell_pixels, options.observer);
+      return WriteDd2vtt(options.players ? picture::WithoutSecrets(dungeon)
+                                         : picture::WithSecretsWalledUp(dungeon),
+                         CellPixels(options, dungeon.width, dungeon.height), options.observer);
+    case ExportFormat::kHtml:
+      return picture::WriteBook(dungeon, options.descriptions, options.observer);
     case ExportFormat::kPng:
     case ExportFormat::kSvg:
       break;
   }
-  return Write(options.map_only ? picture::DrawBareMap(dungeon, {cell_pixels})
-                                : picture::DrawPage(dungeon, cell_pixels),
-               options);
+  return Write(Draw(dungeon, options), options);
+}
+
+std::vector<std::string> ExportWarnings(const Dungeon& dungeon, const ExportOptions& options) {
+  if (options.format != ExportFormat::kDd2vtt) return {};
+  const int cell_pixels = CellPixels(options, dungeon.width, dungeon.height);
+  if (cell_pixels >= kLeastFoundryCellPixels) return {};
+  return {absl::StrCat(
+      "Foundry VTT cannot take this map: it needs ", kLeastFoundryCellPixels,
+      " pixels to a tile, and this has ", cell_pixels,
+      options.cell_pixels > 0
+          ? ""
+          : absl::StrCat(", the most that ", dungeon.width, " x ", dungeon.height,
+                         " tiles get within the limit of ", kMaxPicturePixels, " pixels"))};
 }
 
 absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
                                         const ExportOptions& options) {
-  UC_RETURN_IF_ERROR(CheckCellPixels(options));
+  UC_RETURN_IF_ERROR(CheckOptions(options));
   if (options.format != ExportFormat::kPng && options.format != ExportFormat::kSvg) {
     return absl::InvalidArgumentError("a sheet of seeds is a PNG or an SVG");
+  }
+  if (options.players) {
+    return absl::InvalidArgumentError(
+        "a sheet names its seeds, so it is not for players; make a picture for each seed");
   }
   if (entries.empty() || entries.size() > kMaxSheetSeeds) {
     return absl::InvalidArgumentError(
@@ -79,8 +142,9 @@ absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
 }
 
 absl::StatusOr<Companion> ExportTileset(const ExportOptions& options) {
-  UC_RETURN_IF_ERROR(CheckCellPixels(options));
-  return picture::DrawTileset(options.cell_pixels > 0 ? options.cell_pixels : kTiledCellPixels);
+  UC_RETURN_IF_ERROR(CheckOptions(options));
+  UC_ASSIGN_OR_RETURN(std::string png, picture::PaintTileset(TiledCellPixels(options)));
+  return Companion{picture::TilesetFileName(TiledCellPixels(options)), std::move(png)};
 }
 
 absl::string_view MediaType(ExportFormat format) {
@@ -92,6 +156,10 @@ absl::string_view MediaType(ExportFormat format) {
     case ExportFormat::kTmj:
     case ExportFormat::kDd2vtt:
       return "application/json";
+    case ExportFormat::kTmx:
+      return "application/xml";
+    case ExportFormat::kHtml:
+      return "text/html; charset=utf-8";
     case ExportFormat::kAscii:
     case ExportFormat::kTerminal:
       break;

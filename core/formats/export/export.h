@@ -3,10 +3,12 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "core/formats/export/descriptions.h"
 #include "core/generate/generate.h"
 #include "core/model/dungeon.h"
 
@@ -17,7 +19,12 @@ inline constexpr int kMaxPicturePixels = 150'000'000;
 inline constexpr int kMaxSheetSeeds = 100;
 inline constexpr int kMaxSheetTiles = 4'000'000;
 
-enum class ExportFormat { kAscii, kTerminal, kPng, kSvg, kTmj, kDd2vtt };
+// Each value in a message is one more than here.
+enum class ExportFormat { kAscii, kTerminal, kPng, kSvg, kTmj, kDd2vtt, kTmx, kHtml };
+
+constexpr bool IsTiledMap(ExportFormat format) {
+  return format == ExportFormat::kTmj || format == ExportFormat::kTmx;
+}
 
 // As undercroft.v1.ExportRequest describes them.
 struct ExportOptions {
@@ -25,11 +32,17 @@ struct ExportOptions {
   int cell_pixels = 0;  // 0: a size that suits the map.
   bool map_only = false;
   bool separate_tileset = false;
-  Observer* observer = nullptr;  // Asked whether to stop while pixels are painted.
+  Observer* observer = nullptr;  // Asked whether to stop during long work.
+  bool players = false;
+  Descriptions descriptions;  // For the book to quote.
 };
 
-// `dungeon` must keep the guarantees. Fails with INVALID_ARGUMENT past a limit, or CANCELLED.
+// `dungeon` must keep the guarantees. Fails with INVALID_ARGUMENT past a limit or for an option
+// that the format cannot honour, or with CANCELLED.
 absl::StatusOr<std::string> Export(const Dungeon& dungeon, const ExportOptions& options);
+
+// What the user should know about the file that Export makes.
+std::vector<std::string> ExportWarnings(const Dungeon& dungeon, const ExportOptions& options);
 
 struct SheetEntry {
   std::string seed;
@@ -40,7 +53,7 @@ struct SheetEntry {
 absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
                                         const ExportOptions& options);
 
-// The image that a TMJ made with `separate_tileset` expects beside it.
+// The image that a Tiled map made with `separate_tileset` expects beside it.
 struct Companion {
   std::string name;
   std::string png;

@@ -13,6 +13,9 @@ namespace undercroft::picture {
 struct MapStyle {
   int cell_pixels = 16;       // What is too fine to see at this size is left out.
   bool square_walls = false;  // They follow tile edges exactly, as a tabletop's lines of sight do.
+  bool hatching = true;
+  // In tiles. Where it is set, each room has its number this high in place of its name.
+  float room_number_height = 0;
 };
 
 // Rock, walls, floor, water, chasms and pillars.

@@ -1,10 +1,14 @@
+// What a map shows on top of its terrain: gates, entities, landmarks and the rooms' names.
+
 #include <algorithm>
 #include <limits>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "core/base/bit_grid.h"
 #include "core/formats/export/font.h"
+#include "core/formats/export/landmarks.h"
 #include "core/formats/export/map.h"
 #include "core/formats/export/symbols.h"
 #include "core/formats/export/theme.h"
@@ -12,15 +16,16 @@
 namespace undercroft::picture {
 namespace {
 
-constexpr int kLeastPixelsForText = 12;
-constexpr float kLeastLandmarkPixels = 11;
-constexpr float kNameHeight = 0.5F;
-constexpr int kSearchReach = 14;  // Tiles from a room's centre in which a name is given a place.
-
-Label Centered(Vec at, float height, std::string text, Color color) {
-  const Vec half = {WidthOf(text, height) / 2, -height / 2};
-  return {at - half, height, std::move(text), color};
-}
+constexpr int kLeastPixelsForText = 12;     // A name's capitals are then 6 pixels high.
+constexpr float kLeastLandmarkPixels = 11;  // Any smaller, and a skull cannot be told from a key.
+constexpr float kGateEmphasis = 0.7F;  // Of a landmark's, so that a lock does not hide its passage.
+constexpr uint32_t kNameDarkening = 100;  // Of 256. Thin letters look paler than their ink.
+// Lengths in tiles.
+constexpr float kNameHeight = 0.5F;   // With its descenders, a name stays within one row.
+constexpr float kMostRoleWidth = 8;   // About a usual room's.
+constexpr float kNameMargin = 0.15F;  // Keeps a name off the wall's line.
+constexpr int kNameReach = 14;        // From a room's centre. It bounds the search in a great hall.
+constexpr float kDetourForSpace = 2.5F;  // How far a name moves to have bare floor round it.
 
 bool HasText(const MapStyle& style) { return style.cell_pixels >= kLeastPixelsForText; }
 
@@ -42,38 +47,50 @@ void AddGate(const Gate& gate, const MapStyle& style, const std::vector<KeyStyle
   }
   const Vec middle = MiddleOf(gate.tiles);
   const bool stands_out = gate.glyph == tile::kLockedDoor || gate.glyph == tile::kSecretDoor;
-  const float scale = stands_out ? std::max(1.0F, Emphasis(style) * 0.7F) : 1;
+  const float scale = stands_out ? std::max(1.0F, Emphasis(style) * kGateEmphasis) : 1;
   layer.marks.push_back(
       {Scaled(GateSymbol(gate.glyph, gate.span(), gate.through, colors), scale), {middle}});
   if (numbers.empty() || !HasText(style)) return;
-  const std::string text = absl::StrJoin(numbers, ",");
-  layer.labels.push_back(Centered(middle, std::min(0.5F, 0.85F / WidthOf(text, 1)), text, kFloor));
+  layer.labels.push_back(
+      CenteredWithin(middle, {0.85F, 0.5F}, absl::StrJoin(numbers, ","), InkOn(colors[0])));
 }
 
 class Markings {
  public:
   Markings(const Dungeon& dungeon, const Owners& owners, const MapStyle& style)
-      : dungeon_(dungeon),
-        owners_(owners),
-        style_(style),
-        keys_(StyleKeys(dungeon)),
-        taken_(dungeon.tiles.size()),
-        emphasis_(Emphasis(style)) {}
+      : dungeon_(dungeon), owners_(owners), style_(style), taken_(dungeon.width, dungeon.height) {}
 
-  Layer Draw() && {
-    AddEntities();
-    for (const Room& room : dungeon_.rooms) AddLandmark(room);
-    if (HasText(style_)) {
-      for (const Room& room : dungeon_.rooms) AddName(room);
+  Layer Draw(const std::vector<KeyStyle>& keys) && {
+    AddEntities(AddLandmarks(), keys);
+    for (const Room& room : dungeon_.rooms) {
+      if (style_.room_number_height > 0) {
+        AddNumber(room);
+      } else if (HasText(style_)) {
+        AddName(room);
+      }
     }
     return std::move(layer_);
   }
 
  private:
-  void AddEntities() {
+  // Returns the tiles that they stand on.
+  BitGrid AddLandmarks() {
+    BitGrid marked(dungeon_.width, dungeon_.height);
+    for (const Landmark& landmark : FindLandmarks(dungeon_)) {
+      marked.Set(RectOf(landmark.at));
+      taken_.Set(RectOf(landmark.at).Grown(1));
+      layer_.marks.push_back(
+          {Scaled(LandmarkSymbol(landmark.sign), Emphasis(style_)), {MiddleOf(landmark.at)}});
+    }
+    return marked;
+  }
+
+  // A boss is left out, as its landmark stands for it.
+  void AddEntities(const BitGrid& landmarks, const std::vector<KeyStyle>& keys) {
     std::array<std::vector<Vec>, kCategoryNames.size()> places;
     for (const Entity& entity : dungeon_.entities) {
-      Take({entity.position.x, entity.position.y, 1, 1});
+      taken_.Set(RectOf(entity.position));
+      if (entity.category == Category::kEnemy && landmarks.Any(RectOf(entity.position))) continue;
       places[static_cast<size_t>(entity.category)].push_back(MiddleOf(entity.position));
     }
     for (size_t i = 0; i < places.size(); ++i) {
@@ -81,89 +98,76 @@ class Markings {
       if (category != Category::kKey) layer_.marks.push_back({EntitySymbol(category), places[i]});
     }
     for (const Entity& entity : dungeon_.entities) {
-      if (entity.category != Category::kKey) continue;
-      const KeyStyle key = StyleOf(keys_, entity.name);
-      const Vec at = MiddleOf(entity.position);
-      layer_.marks.push_back({Scaled(KeySymbol(key.color), emphasis_), {at}});
-      if (!HasText(style_)) continue;
-      Take({entity.position.x, entity.position.y - 1, 2, 1});
-      const Vec tag = at + Vec{0.52F, -0.48F};
-      const std::string number = absl::StrCat(key.number);
-      layer_.Add(Disc(tag, 0.32F, kInk));
-      layer_.labels.push_back(
-          Centered(tag, std::min(0.36F, 0.52F / WidthOf(number, 1)), number, kFloor));
+      if (entity.category == Category::kKey) AddKey(entity.position, StyleOf(keys, entity.name));
     }
   }
 
-  void AddLandmark(const Room& room) {
-    Symbol symbol = RoleSymbol(room.role);
-    if (symbol.empty()) return;
-    Rect spot =
-        FreeSpot(room, 2, 2, room.center).value_or(Rect{room.center.x, room.center.y, 1, 1});
-    const auto on = [](Point at) { return Rect{at.x, at.y, 1, 1}; };
-    if (room.role == "exit") spot = on(dungeon_.exit_point);
-    if (room.role == "entry" && !dungeon_.spawn_tiles.empty()) spot = on(dungeon_.spawn_tiles[0]);
-    Take(spot.area() == 1 ? spot.Grown(1) : spot);
-    layer_.marks.push_back({Scaled(std::move(symbol), emphasis_), {MiddleOf(spot)}});
+  void AddKey(Point at, const KeyStyle& key) {
+    layer_.marks.push_back({Scaled(KeySymbol(key.color), Emphasis(style_)), {MiddleOf(at)}});
+    if (!HasText(style_)) return;
+    taken_.Set({at.x, at.y - 1, 2, 1});
+    const Vec tag = MiddleOf(at) + Vec{0.52F, -0.48F};
+    layer_.Add(Disc(tag, 0.32F, kInk));
+    layer_.labels.push_back(CenteredWithin(tag, {0.52F, 0.36F}, absl::StrCat(key.number), kFloor));
   }
 
   // The room's id with its role, or alone where there is no space for both.
   void AddName(const Room& room) {
     const std::string id = absl::StrCat(room.id);
-    const Point above = room.center - Point{0, room.bounds.height / 4};
-    for (const std::string& text : {absl::StrCat(id, " ", Fitted(room.role, kNameHeight, 8)), id}) {
-      const int width = static_cast<int>(std::ceil(WidthOf(text, kNameHeight) + 0.15F));
-      if (const std::optional<Rect> spot = FreeSpot(room, width, 1, above)) {
+    const std::string name = absl::StrCat(id, " ", Fitted(room.role, kNameHeight, kMostRoleWidth));
+    for (const std::string& text : {name, id}) {
+      const Vec size = {WidthOf(text, kNameHeight) + kNameMargin, kNameHeight};
+      if (const std::optional<Vec> at = FreePlace(room, size)) {
         layer_.labels.push_back(
-            Centered(MiddleOf(*spot), kNameHeight, text, StyleOf(room.role).ink));
+            Centered(*at, kNameHeight, text, Mix(StyleOf(room.role).ink, kInk, kNameDarkening)));
         return;
       }
     }
   }
 
-  // The block of the room's bare ground that is nearest to `wish`, with some space round it if that
-  // is not much farther.
-  std::optional<Rect> FreeSpot(const Room& room, int width, int height, Point wish) const {
-    constexpr float kWorthOfSpace = 2.5F;
-    const Rect area =
-        Intersection(room.bounds, Rect{room.center.x, room.center.y, 1, 1}.Grown(kSearchReach));
-    std::optional<Rect> best;
+  // The room's id on a dark plate. No room goes without, however crowded.
+  void AddNumber(const Room& room) {
+    const float height = style_.room_number_height;
+    const std::string id = absl::StrCat(room.id);
+    const Vec plate = {WidthOf(id, height) + 0.8F * height, 1.7F * height};
+    const Vec at = FreePlace(room, plate)
+                       .value_or(FreePlace(room, plate * 0.5F).value_or(MiddleOf(room.center)));
+    const Vec half = {(plate.x - plate.y) / 2, 0};
+    layer_.Add({{{at - half, at + half}}, kInk, plate.y});
+    layer_.labels.push_back(Centered(at, height, id, kFloor));
+  }
+
+  // The middle of the block of the room's bare floor, at least `size` large, that is nearest to a
+  // place above the room's centre, where entities gather.
+  std::optional<Vec> FreePlace(const Room& room, Vec size) const {
+    const auto width = static_cast<int>(std::ceil(size.x));
+    const auto height = static_cast<int>(std::ceil(size.y));
+    const Vec wish = MiddleOf(room.center - Point{0, room.bounds.height / 4});
+    const Rect area = Intersection(room.bounds, RectOf(room.center).Grown(kNameReach));
+    std::optional<Vec> best;
     float least_cost = std::numeric_limits<float>::max();
-    for (int y = area.y; y + height <= area.bottom(); ++y) {
-      for (int x = area.x; x + width <= area.right(); ++x) {
-        const Rect spot = {x, y, width, height};
-        float cost = Length(MiddleOf(spot) - MiddleOf(wish));
-        if (cost >= least_cost || !IsFree(spot, room.id)) continue;
-        if (!IsFree(spot.Grown(1), room.id)) cost += kWorthOfSpace;
-        if (!IsFree({x - 1, y, width + 2, height}, room.id)) cost += kWorthOfSpace;
-        if (cost < least_cost) best = spot;
-        least_cost = std::min(least_cost, cost);
-      }
-    }
+    ForEachTile({area.x, area.y, area.width - width + 1, area.height - height + 1}, [&](Point at) {
+      const Rect block = {at.x, at.y, width, height};
+      float cost = Length(MiddleOf(block) - wish);
+      if (cost >= least_cost || !IsFree(block, room.id)) return;
+      if (!IsFree(block.Grown(1), room.id)) cost += kDetourForSpace;
+      if (!IsFree({at.x - 1, at.y, width + 2, height}, room.id)) cost += kDetourForSpace;
+      if (cost < least_cost) best = MiddleOf(block);
+      least_cost = std::min(least_cost, cost);
+    });
     return best;
   }
 
-  bool IsFree(const Rect& spot, OwnerId room) const {
-    for (int y = spot.y; y < spot.bottom(); ++y) {
-      for (int x = spot.x; x < spot.right(); ++x) {
-        if (owners_.At({x, y}) != room || taken_[y * dungeon_.width + x]) return false;
-      }
-    }
-    return true;
-  }
-
-  void Take(const Rect& spot) {
-    for (int y = spot.y; y < spot.bottom(); ++y) {
-      for (int x = spot.x; x < spot.right(); ++x) taken_[y * dungeon_.width + x] = true;
-    }
+  bool IsFree(const Rect& block, OwnerId room) const {
+    bool owned = true;
+    ForEachTile(block, [&](Point at) { owned = owned && owners_.At(at) == room; });
+    return owned && !taken_.Any(block);
   }
 
   const Dungeon& dungeon_;
   const Owners& owners_;
   MapStyle style_;
-  std::vector<KeyStyle> keys_;
-  std::vector<bool> taken_;  // By tile: something is drawn there.
-  float emphasis_;
+  BitGrid taken_;  // Something is drawn there.
   Layer layer_;
 };
 
@@ -179,9 +183,10 @@ Panel DrawScenery(const Scenery& scenery, const MapStyle& style,
 
 Panel DrawMap(const Dungeon& dungeon, const MapStyle& style, Vec origin) {
   const Owners owners(dungeon);
-  Panel panel = DrawScenery(SceneryOf(dungeon, owners), style, StyleKeys(dungeon));
+  const std::vector<KeyStyle> keys = StyleKeys(dungeon);
+  Panel panel = DrawScenery(SceneryOf(dungeon, owners), style, keys);
   panel.origin = origin;
-  panel.layers.push_back(Markings(dungeon, owners, style).Draw());
+  panel.layers.push_back(Markings(dungeon, owners, style).Draw(keys));
   return panel;
 }
 

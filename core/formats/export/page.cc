@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/formats/export/font.h"
+#include "core/formats/export/legend.h"
 #include "core/formats/export/symbols.h"
 #include "core/formats/export/theme.h"
 
@@ -12,65 +13,20 @@ namespace undercroft::picture {
 namespace {
 
 // Lengths on a page are in its own unit, which keeps text legible whatever the size of a tile.
-constexpr float kMargin = 2.5F;
-constexpr float kHeaderHeight = 6.5F;
-constexpr float kLeastWidth = 44;
-constexpr float kLegendColumn = 10.5F;
-constexpr float kLegendRow = 1.9F;
-constexpr float kTextHeight = 0.68F;
-constexpr int kMostKeysInLegend = 24;
-constexpr int kSheetPixels = 2400;
+constexpr float kMargin = 2.5F;         // Clears the double frame.
+constexpr float kHeaderHeight = 6.5F;   // A title and a line under it.
+constexpr float kLeastWidth = 44;       // Four columns of the legend.
+constexpr float kLegendColumn = 10.5F;  // A sign, and a name of about 15 letters.
+constexpr float kLegendRow = 1.9F;      // The largest sign, with a gap.
+constexpr float kTextHeight = 0.68F;    // Capitals of at least 9 pixels.
+constexpr float kLeastUnitPixels = 14;
+constexpr float kMostUnitsAcross =
+    100;  // Text grows with a large map, to be read when it is all in view.
 
-struct LegendItem {
-  Symbol symbol;
-  std::string text;
-};
-
-// The signs that appear on any of the dungeons. Keys are listed only for one.
-std::vector<LegendItem> Legend(absl::Span<const Dungeon* const> dungeons) {
-  const auto any = [&](auto holds) { return std::ranges::any_of(dungeons, holds); };
-  std::vector<LegendItem> items;
-  for (const char* role : {"entry", "exit", "boss", "miniboss"}) {
-    if (any([&](const Dungeon* d) {
-          return std::ranges::count(d->rooms, role, &Room::role) > 0;
-        })) {
-      items.push_back({Scaled(RoleSymbol(role), 0.85F), role});
-    }
-  }
-  const auto add_tile = [&](char glyph, const char* text) {
-    if (!any([&](const Dungeon* d) { return d->tiles.find(glyph) != std::string::npos; })) return;
-    items.push_back({tile::IsGate(glyph)      ? GateSymbol(glyph, 1, {0, 1}, {kFaintInk})
-                     : glyph == tile::kPillar ? PillarSymbol()
-                                              : GroundSymbol(glyph),
-                     text});
-  };
-  add_tile(tile::kDoor, "door");
-  add_tile(tile::kLockedDoor, "locked door");
-  add_tile(tile::kSecretDoor, "secret door");
-  add_tile(tile::kDrop, "one-way drop");
-  add_tile(tile::kPillar, "pillar");
-  add_tile(tile::kWater, "water");
-  add_tile(tile::kChasm, "chasm");
-  for (size_t i = 0; i < kCategoryNames.size(); ++i) {
-    const auto category = static_cast<Category>(i);
-    const bool listed_by_name = category == Category::kKey && dungeons.size() == 1;
-    if (!listed_by_name && any([&](const Dungeon* d) {
-          return std::ranges::count(d->entities, category, &Entity::category) > 0;
-        })) {
-      items.push_back({EntitySymbol(category), std::string(kCategoryNames[i])});
-    }
-  }
-  if (dungeons.size() != 1) return items;
-  const std::vector<KeyStyle> keys = StyleKeys(*dungeons[0]);
-  for (const KeyStyle& key : keys) {
-    if (key.number > kMostKeysInLegend) {
-      items.push_back({{}, absl::StrCat(Count(keys) - kMostKeysInLegend, " more keys")});
-      break;
-    }
-    items.push_back({KeySymbol(key.color), absl::StrCat(key.number, " ", key.name)});
-  }
-  return items;
-}
+// Lengths on a sheet are in pixels.
+constexpr int kSheetPixels = 2400;        // About the width of a large screen.
+constexpr int kLeastSheetCellPixels = 2;  // A passage still shows.
+constexpr int kMostSheetCellPixels = 16;  // All detail is there; more only makes the file larger.
 
 // Frames `body`, which is `size` pixels large, with a header above it and a legend below.
 Drawing Framed(std::vector<Panel> body, Vec size, float unit, absl::string_view title,
@@ -138,10 +94,18 @@ Drawing DrawBattleMap(const Scenery& scenery, int cell_pixels) {
   return drawing;
 }
 
+Drawing DrawHandout(const Handout& handout, int cell_pixels) {
+  const Scenery& scenery = handout.scenery;
+  Drawing drawing = {scenery.width * cell_pixels, scenery.height * cell_pixels, kPaper, "Map"};
+  Panel& panel = drawing.panels.emplace_back(DrawScenery(scenery, {cell_pixels}));
+  panel.layers.back().marks.push_back({LandmarkSymbol("entry"), {MiddleOf(handout.entry)}});
+  return drawing;
+}
+
 Drawing DrawPage(const Dungeon& dungeon, int cell_pixels) {
   const Vec size = CornerOf(Point{dungeon.width, dungeon.height} * cell_pixels);
-  const float unit =
-      std::max({14.0F, static_cast<float>(cell_pixels), std::min(size.x, size.y) / 100});
+  const float unit = std::max({kLeastUnitPixels, static_cast<float>(cell_pixels),
+                               std::min(size.x, size.y) / kMostUnitsAcross});
   std::vector<Panel> body;
   body.push_back(DrawMap(dungeon, {cell_pixels}));
   const std::string facts =
@@ -151,10 +115,10 @@ Drawing DrawPage(const Dungeon& dungeon, int cell_pixels) {
 }
 
 Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool map_only) {
-  constexpr float kUnit = 18;
-  constexpr float kCaptionHeight = 12;  // In pixels, as are the next two.
-  constexpr int kGutter = 36;
-  constexpr int kLeastSlot = 160;
+  constexpr float kUnit = 18;           // A little more than a page's, as a sheet is seen shrunk.
+  constexpr float kCaptionHeight = 12;  // As the legend's text.
+  constexpr int kGutter = 36;           // Holds a caption.
+  constexpr int kLeastSlot = 160;       // Holds a short seed's caption.
   std::vector<const Dungeon*> dungeons;
   Point largest = {1, 1};
   for (const SheetEntry& entry : entries) {
@@ -166,7 +130,8 @@ Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool ma
   const int columns = SquareRoot(Count(entries) - 1) + 1;
   const int rows = (Count(entries) + columns - 1) / columns;
   if (cell_pixels == 0) {
-    cell_pixels = std::clamp(kSheetPixels / std::max(columns * largest.x, rows * largest.y), 2, 16);
+    cell_pixels = std::clamp(kSheetPixels / std::max(columns * largest.x, rows * largest.y),
+                             kLeastSheetCellPixels, kMostSheetCellPixels);
   }
   const Point slot = {std::max(kLeastSlot, largest.x * cell_pixels) + kGutter,
                       largest.y * cell_pixels + kGutter + 8};
@@ -179,9 +144,8 @@ Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool ma
     const std::string caption = Fitted(
         absl::StrCat("seed ", entries[i].seed, ": ", dungeon ? Summary(*dungeon) : "no dungeon"),
         kCaptionHeight, static_cast<float>(slot.x - 10));
-    const Vec indent = {(static_cast<float>(slot.x) - WidthOf(caption, kCaptionHeight)) / 2, 24};
-    captions.labels.push_back(
-        {CornerOf(corner) + indent, kCaptionHeight, caption, dungeon ? kInk : kDanger});
+    captions.labels.push_back(Centered(MiddleOf(Rect{corner.x, corner.y, slot.x, kGutter}),
+                                       kCaptionHeight, caption, dungeon ? kInk : kDanger));
     if (!dungeon) continue;
     const Point inset = {(slot.x - dungeon->width * cell_pixels) / 2, kGutter};
     body.push_back(DrawMap(*dungeon, {cell_pixels}, CornerOf(corner + inset)));

@@ -7,6 +7,7 @@
 #include "core/formats/export/drawing.h"
 #include "core/formats/export/export.h"
 #include "core/formats/export/map.h"
+#include "core/formats/export/secrets.h"
 
 namespace undercroft::picture {
 
@@ -21,6 +22,9 @@ Drawing DrawBareMap(const Dungeon& dungeon, const MapStyle& style);
 
 // The same for scenery alone, with walls that lie exactly on its grid.
 Drawing DrawBattleMap(const Scenery& scenery, int cell_pixels);
+
+// With no text at all.
+Drawing DrawHandout(const Handout& handout, int cell_pixels);
 
 Drawing DrawPage(const Dungeon& dungeon, int cell_pixels);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/formats/export/contours.h"
 #include "core/formats/export/export.h"
 #include "core/formats/export/raster.h"
 #include "core/formats/export/theme.h"
@@ -19,6 +20,7 @@ png_color Channels(Color color) {
           static_cast<png_byte>(color)};
 }
 
+// Weighted as the eye is: most for green, and least for blue.
 int Difference(png_color a, png_color b) {
   const auto squared = [](int value) { return value * value; };
   return 2 * squared(a.red - b.red) + 3 * squared(a.green - b.green) + squared(a.blue - b.blue);
@@ -39,6 +41,7 @@ class Palette {
       }
     }
     for (const Color color : used) Add(color, 0);
+    // About 9 steps in each channel, which the eye does not tell apart along an edge.
     constexpr int kTooAlike = 500;
     for (const uint32_t share : {128, 64, 192}) {
       for (const Color ground : {kFloor, kInk, kPaper}) {
@@ -50,12 +53,15 @@ class Palette {
   const std::vector<png_color>& entries() const { return entries_; }
 
   png_byte IndexOf(Color color) {
-    Known& known = known_[(color * 2654435761U) >> 18U];
+    constexpr uint32_t kGoldenRatio = 2654435761U;  // Of 2^32. It spreads like colours apart.
+    Known& known = known_[(color * kGoldenRatio) >> (32 - kKnownBits)];
     if (known.color != color) known = {color, Nearest(Channels(color))};
     return known.index;
   }
 
  private:
+  static constexpr unsigned kKnownBits = 14;  // A map has a few thousand blends.
+
   struct Known {
     Color color = ~Color{0};
     png_byte index = 0;
@@ -76,7 +82,7 @@ class Palette {
   }
 
   std::vector<png_color> entries_;
-  std::vector<Known> known_ = std::vector<Known>(1U << 14U);
+  std::vector<Known> known_ = std::vector<Known>(1U << kKnownBits);
 };
 
 void Append(png_structp png, png_bytep bytes, size_t size) {
@@ -123,6 +129,27 @@ absl::StatusOr<std::string> WritePng(const Drawing& drawing, Observer* observer)
   if (cancelled) return absl::CancelledError("the export was cancelled");
   if (!ok) return absl::InternalError("libpng could not write the picture");
   return file;
+}
+
+absl::StatusOr<std::string> WritePng(int width, int height, absl::FunctionRef<Color(Point)> pixel) {
+  png_image image = {.version = PNG_IMAGE_VERSION,
+                     .width = static_cast<png_uint_32>(width),
+                     .height = static_cast<png_uint_32>(height),
+                     .format = PNG_FORMAT_RGBA};
+  std::vector<png_byte> bytes;
+  bytes.reserve(size_t{4} * width * height);
+  ForEachTile({0, 0, width, height}, [&](Point at) {
+    const Color color = pixel(at);
+    const png_color channels = Channels(color);
+    const png_byte alpha = color == kTransparent ? 0 : 255;
+    bytes.insert(bytes.end(), {channels.red, channels.green, channels.blue, alpha});
+  });
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string file(size, 0);
+  if (png_image_write_to_memory(&image, file.data(), &size, 0, bytes.data(), 0, nullptr) == 0) {
+    return absl::InternalError("libpng could not write the picture");
+  }
+  return file.substr(0, size);
 }
 
 }  // namespace undercroft::picture

@@ -10,7 +10,11 @@
 namespace undercroft::picture {
 namespace {
 
-constexpr int kBandPixels = 1 << 21;
+constexpr int kBandPixels = 1 << 21;  // 8 MB of colours; smaller bands walk every shape more often.
+
+// Sums of coverage drift along a row. These keep a shape's inside solid and its outside clean.
+constexpr float kCoverageBoost = 1.01F;
+constexpr float kLeastCoverage = 0.02F;
 
 // From a panel's units to a band's pixels.
 struct Transform {
@@ -103,7 +107,7 @@ class Band {
     clip_.clear();
     for (const Label& label : layer.labels) {
       const Vec reach = {WidthOf(label.text, label.height), 0};
-      const Rect box = PixelsOf(transform(label.at), transform(label.at + reach),
+      const Rect box = PixelsOf(transform(label.at - reach), transform(label.at + reach),
                                 2 * label.height * transform.scale);
       if (!Intersection(box, area_).empty()) Paint(Lettering(label), transform);
     }
@@ -139,8 +143,8 @@ class Band {
       float sum = 0;
       for (int x = 0; x < box.width; ++x) {
         sum += changes_[static_cast<size_t>(y) * (box.width + 2) + x];
-        const float coverage = std::min(1.0F, std::abs(sum) * 1.01F);
-        if (coverage > 0.02F) visit((box.y + y) * area_.width + box.x + x, coverage);
+        const float coverage = std::min(1.0F, std::abs(sum) * kCoverageBoost);
+        if (coverage > kLeastCoverage) visit((box.y + y) * area_.width + box.x + x, coverage);
       }
     }
   }

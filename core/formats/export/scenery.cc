@@ -12,13 +12,13 @@ constexpr int kBorderTiles = 2;  // The hatching reaches one tile into the rock;
 std::vector<Scenery::Tile> LooksOfOwners(const Dungeon& dungeon) {
   std::vector<Scenery::Tile> looks(1);
   for (const Room& room : dungeon.rooms) {
-    looks.push_back({.finish = room.super_room != 0 ? Finish::kRough : Finish::kBuilt,
+    looks.push_back({.wall_style = room.super_room != 0 ? WallStyle::kRough : WallStyle::kBuilt,
                      .tint = StyleOf(room.role).tint});
   }
   for (const Link& link : dungeon.links) {
     const auto aslant = [](Point a, Point b) { return a.x != b.x && a.y != b.y; };
     const bool rough = std::ranges::adjacent_find(link.path, aslant) != link.path.end();
-    looks.push_back({.finish = rough ? Finish::kRough : Finish::kExact});
+    looks.push_back({.wall_style = rough ? WallStyle::kRough : WallStyle::kExact});
   }
   return looks;
 }

@@ -17,7 +17,7 @@ namespace undercroft::picture {
 struct Scenery {
   struct Tile {
     char glyph = tile::kRock;
-    Finish finish = Finish::kBuilt;  // Of the walls beside it.
+    WallStyle wall_style = WallStyle::kBuilt;  // Of the walls beside it.
     Color tint = kFloor;
   };
 

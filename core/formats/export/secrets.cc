@@ -1,8 +1,13 @@
 #include "core/formats/export/secrets.h"
 
-#include <utility>
-
 namespace undercroft::picture {
+namespace {
+
+Point EntryOf(const Dungeon& dungeon) {
+  return dungeon.rooms[dungeon.critical_path.front() - 1].center;
+}
+
+}  // namespace
 
 std::vector<bool> HiddenRooms(const Dungeon& dungeon) {
   std::vector<std::vector<OwnerId>> onward(dungeon.rooms.size() + 1);
@@ -58,7 +63,7 @@ Scenery WithoutSecrets(const Dungeon& dungeon) {
   Scenery known = {walled_up.width, walled_up.height,
                    std::vector<Scenery::Tile>(walled_up.tiles.size())};
   // Pillars and chasms have no owner, so the tiles are flooded and not the graph.
-  std::vector<Point> pending = {dungeon.rooms[dungeon.critical_path.front() - 1].center};
+  std::vector<Point> pending = {EntryOf(dungeon)};
   while (!pending.empty()) {
     const Point at = pending.back();
     pending.pop_back();
@@ -70,6 +75,12 @@ Scenery WithoutSecrets(const Dungeon& dungeon) {
     if (known.GlyphAt(gate.tiles.center()) != tile::kRock) known.gates.push_back(gate);
   }
   return known;
+}
+
+Handout HandoutOf(const Dungeon& dungeon) {
+  const Scenery known = WithoutSecrets(dungeon);
+  const Rect used = UsedArea(known);
+  return {Cropped(known, used), EntryOf(dungeon) - Point{used.x, used.y}};
 }
 
 }  // namespace undercroft::picture

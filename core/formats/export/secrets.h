@@ -19,4 +19,12 @@ Scenery WithSecretsWalledUp(const Dungeon& dungeon);
 // The same, with all that lies behind the plugs turned to rock.
 Scenery WithoutSecrets(const Dungeon& dungeon);
 
+// The players' own map. It is cut to what they may know, so that no empty margin tells of a hidden
+// room.
+struct Handout {
+  Scenery scenery;
+  Point entry;
+};
+Handout HandoutOf(const Dungeon& dungeon);
+
 }  // namespace undercroft::picture

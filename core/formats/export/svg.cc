@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/formats/escape.h"
+#include "core/formats/export/font.h"
 #include "core/formats/export/writers.h"
 
 namespace undercroft::picture {
@@ -11,7 +12,6 @@ namespace {
 
 // Lengths are written as whole hundredths of a panel's unit.
 constexpr float kPrecision = 100;
-constexpr float kCapitalsPerEm = 0.73F;
 
 int Fixed(float length) { return static_cast<int>(std::lround(length * kPrecision)); }
 Point Fixed(Vec at) { return {Fixed(at.x), Fixed(at.y)}; }
@@ -43,37 +43,36 @@ void Write(const Mark& mark, std::string& svg) {
   }
 }
 
-void Write(const Layer& layer, int& next_id, std::string& svg) {
+void Write(const Layer& layer, const std::string& id, std::string& svg) {
   if (!layer.clip.empty()) {
-    const int id = next_id++;
-    absl::StrAppend(&svg, "<clipPath id=\"c", id, "\"><path d=\"");
+    absl::StrAppend(&svg, "<clipPath id=\"", id, "\"><path d=\"");
     AppendPathData(layer.clip, {}, svg);
-    absl::StrAppend(&svg, "\"/></clipPath><g clip-path=\"url(#c", id, ")\">\n");
+    absl::StrAppend(&svg, "\"/></clipPath><g clip-path=\"url(#", id, ")\">\n");
   }
   for (const Mark& mark : layer.marks) Write(mark, svg);
   if (!layer.clip.empty()) svg += "</g>\n";
   for (const Label& label : layer.labels) {
     absl::StrAppendFormat(
-        &svg, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" fill=\"#%06x\">%s</text>\n",
-        Fixed(label.at.x), Fixed(label.at.y), Fixed(label.height / kCapitalsPerEm * 0.97F),
-        label.color, EscapeMarkup(label.text));
+        &svg, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" fill=\"#%06x\"%s>%s</text>\n",
+        Fixed(label.at.x), Fixed(label.at.y), Fixed(label.height / kCapitalHeight), label.color,
+        label.centered ? " text-anchor=\"middle\"" : "", EscapeMarkup(label.text));
   }
 }
 
 }  // namespace
 
-std::string WriteSvg(const Drawing& drawing) {
+std::string WriteSvg(const Drawing& drawing, absl::string_view id_prefix) {
   std::string svg = absl::StrFormat(
       R"(<svg xmlns="http://www.w3.org/2000/svg" )"
       R"(width="%1$d" height="%2$d" viewBox="0 0 %1$d %2$d" fill="none" stroke-linecap="round" )"
-      R"(stroke-linejoin="round" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" )"
+      R"(stroke-linejoin="round" font-family="DejaVu Sans,Verdana,sans-serif" )"
       R"(xml:space="preserve"><title>%3$s</title><rect width="%1$d" height="%2$d" fill="#%4$06x"/>)",
       drawing.width, drawing.height, EscapeMarkup(drawing.title), drawing.background);
   int next_id = 0;
   for (const Panel& panel : drawing.panels) {
     absl::StrAppend(&svg, "<g transform=\"translate(", panel.origin.x, " ", panel.origin.y,
                     ") scale(", panel.scale / kPrecision, ")\">\n");
-    for (const Layer& layer : panel.layers) Write(layer, next_id, svg);
+    for (const Layer& layer : panel.layers) Write(layer, absl::StrCat(id_prefix, next_id++), svg);
     svg += "</g>\n";
   }
   svg += "</svg>\n";

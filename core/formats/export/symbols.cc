@@ -8,7 +8,7 @@
 namespace undercroft::picture {
 namespace {
 
-constexpr float kPen = 0.07F;
+constexpr float kPen = 0.07F;  // In tiles: still a whole pixel at 14 pixels to a tile.
 
 Symbol Outlined(Path path, Color fill, float pen = kPen) {
   path.push_back(path.front());
@@ -18,10 +18,6 @@ Symbol Outlined(Path path, Color fill, float pen = kPen) {
 Symbol operator+(Symbol under, const Symbol& over) {
   under.insert(under.end(), over.begin(), over.end());
   return under;
-}
-
-Symbol Token(float radius, Color color) {
-  return {Disc({}, radius, kInk), Disc({}, radius - kPen, color)};
 }
 
 Path Star() {
@@ -34,7 +30,7 @@ Path Star() {
 }
 
 Symbol Skull(Color color) {
-  return Token(0.62F, color) +
+  return TokenSymbol(0.62F, color) +
          Symbol{
              Disc({0, -0.07F}, 0.33F, kFloor),
              {{Box({-0.18F, 0.1F}, {0.18F, 0.39F})}, kFloor},
@@ -83,10 +79,14 @@ Symbol Scaled(Symbol symbol, float by) {
   return symbol;
 }
 
+Symbol TokenSymbol(float radius, Color color) {
+  return {Disc({}, radius, kInk), Disc({}, radius - kPen, color)};
+}
+
 Symbol EntitySymbol(Category category) {
   switch (category) {
     case Category::kEnemy:
-      return Token(0.32F, kDanger);
+      return TokenSymbol(0.32F, kDanger);
     case Category::kHazard:
       return Outlined({{0, -0.34F}, {0.35F, 0.28F}, {-0.35F, 0.28F}}, kWarning);
     case Category::kPickup:
@@ -105,21 +105,21 @@ Symbol EntitySymbol(Category category) {
 Symbol KeySymbol(Color color) {
   const Vec bow = {-0.19F, 0};
   const Paths blade = {{bow, {0.36F, 0}, {0.36F, 0.18F}}, {{0.19F, 0}, {0.19F, 0.14F}}};
-  return Token(0.6F, color) +
+  return TokenSymbol(0.6F, color) +
          Symbol{{blade, kFloor, 0.1F}, Disc(bow, 0.21F, kFloor), Disc(bow, 0.09F, color)};
 }
 
-Symbol RoleSymbol(absl::string_view role) {
-  if (role == "boss") return Scaled(Skull(kDanger), 1.25F);
-  if (role == "miniboss") return Skull(kWarning);
-  if (role == "entry") {
+Symbol LandmarkSymbol(absl::string_view sign) {
+  if (sign == "boss") return Scaled(Skull(kDanger), 1.25F);
+  if (sign == "miniboss") return Skull(kWarning);
+  if (sign == "entry") {
     const Paths arrow = {{{-0.34F, 0}, {0.32F, 0}}, {{0.04F, -0.28F}, {0.34F, 0}, {0.04F, 0.28F}}};
-    return Token(0.7F, kGo) + Symbol{{arrow, kFloor, 0.15F}};
+    return TokenSymbol(0.7F, kGo) + Symbol{{arrow, kFloor, 0.15F}};
   }
-  if (role == "exit") {
+  if (sign == "exit") {
     const Path stairs = {{-0.36F, -0.36F}, {-0.12F, -0.36F}, {-0.12F, -0.13F}, {0.12F, -0.13F},
                          {0.12F, 0.1F},    {0.36F, 0.1F},    {0.36F, 0.33F},   {-0.36F, 0.33F}};
-    return Token(0.7F, kGoal) + Symbol{{{stairs}, kFloor}};
+    return TokenSymbol(0.7F, kGoal) + Symbol{{{stairs}, kFloor}};
   }
   return {};
 }
@@ -133,7 +133,7 @@ Symbol GateSymbol(char glyph, int span, Point through, absl::Span<const Color> k
     }
   }
   if (glyph != tile::kSecretDoor) return gate;
-  return gate + Token(0.46F, kMagic) + Symbol{Lettering({{-0.2F, 0.25F}, 0.5F, "S", kFloor})};
+  return gate + TokenSymbol(0.46F, kMagic) + Symbol{Lettering(Centered({}, 0.54F, "S", kFloor))};
 }
 
 Symbol PillarSymbol() {
@@ -146,22 +146,11 @@ Symbol RippleSymbol() {
            0.05F}};
 }
 
-Symbol GroundSymbol(char glyph) {
+Symbol TerrainSymbol(char glyph) {
   const Path square = Box({-0.5F, -0.5F}, {0.5F, 0.5F});
-  const auto plain = [&](Color color) { return Symbol{{{square}, color}}; };
-  Symbol floor = plain(kFloor) + Symbol{{{square}, kGrid, 0.1F}};
-  switch (glyph) {
-    case tile::kRock:
-      return plain(kHatching);
-    case tile::kChasm:
-      return plain(kChasm);
-    case tile::kWater:
-      return plain(kWater) + RippleSymbol();
-    case tile::kPillar:
-      return floor + PillarSymbol();
-    default:
-      return floor;
-  }
+  if (glyph == tile::kChasm) return {{{square}, kChasm}};
+  if (glyph == tile::kWater) return Symbol{{{square}, kWater}} + RippleSymbol();
+  return PillarSymbol();
 }
 
 }  // namespace undercroft::picture

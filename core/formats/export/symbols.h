@@ -13,11 +13,14 @@ Path Box(Vec from, Vec to);
 
 Symbol Scaled(Symbol symbol, float by);
 
+// A disc with a dark rim.
+Symbol TokenSymbol(float radius, Color color);
+
 Symbol EntitySymbol(Category category);
 Symbol KeySymbol(Color color);
 
-// For the entry, the exit, a boss and a miniboss; empty for any other role.
-Symbol RoleSymbol(absl::string_view role);
+// For a Landmark::sign.
+Symbol LandmarkSymbol(absl::string_view sign);
 
 // A gate `span` tiles wide, to be passed in the direction `through`. A lock has one stripe for each
 // of `keys`.
@@ -26,7 +29,7 @@ Symbol GateSymbol(char glyph, int span, Point through, absl::Span<const Color> k
 Symbol PillarSymbol();
 Symbol RippleSymbol();
 
-// A square sample of the ground with this glyph.
-Symbol GroundSymbol(char glyph);
+// A sample of water, a chasm or a pillar.
+Symbol TerrainSymbol(char glyph);
 
 }  // namespace undercroft::picture

@@ -7,7 +7,6 @@
 #include "core/base/status.h"
 #include "core/formats/export/contours.h"
 #include "core/formats/export/page.h"
-#include "core/formats/export/secrets.h"
 #include "core/formats/export/writers.h"
 
 namespace undercroft::picture {
@@ -18,10 +17,13 @@ using Json = nlohmann::json;
 Json ToJson(Point at) { return {{"x", at.x}, {"y", at.y}}; }
 Json ToJson(Vec at) { return {{"x", at.x}, {"y", at.y}}; }
 
-// Closed lines round the tiles whose glyph `holds` is true for.
-Json LinesRound(const Scenery& scenery, bool (*holds)(char)) {
+// Closed lines along the faces of rock and pillars. A chasm has none: the format has no line that
+// stops a token but not its sight.
+Json LinesOfSight(const Scenery& scenery) {
   Json lines = Json::array();
-  const TileSet tiles = scenery.Where([&](Point at) { return holds(scenery.GlyphAt(at)); });
+  const TileSet tiles = scenery.Where([&](Point at) {
+    return tile::IsWalkable(scenery.GlyphAt(at)) || scenery.GlyphAt(at) == tile::kChasm;
+  });
   for (const Contour& contour : Trace(tiles)) {
     Json& line = lines.emplace_back();
     for (const Point corner : contour) line.push_back(ToJson(corner));
@@ -52,23 +54,19 @@ Json Portals(const Scenery& scenery) {
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteDd2vtt(const Dungeon& dungeon, int cell_pixels,
+absl::StatusOr<std::string> WriteDd2vtt(const Scenery& scenery, int cell_pixels,
                                         Observer* observer) {
-  const Scenery scenery = WithSecretsWalledUp(dungeon);
   UC_ASSIGN_OR_RETURN(const std::string png,
                       WritePng(DrawBattleMap(scenery, cell_pixels), observer));
   Json map = {{"format", 0.3},
               {"resolution",
                {{"map_origin", ToJson(Point{})},
-                {"map_size", ToJson(Point{dungeon.width, dungeon.height})},
+                {"map_size", ToJson(Point{scenery.width, scenery.height})},
                 {"pixels_per_grid", cell_pixels}}},
               {"environment", {{"baked_lighting", false}, {"ambient_light", "ffffffff"}}},
               {"lights", Json::array()}};
-  // One can see across a chasm, so its rim is apart from the walls, for the importer to choose.
-  map["line_of_sight"] = LinesRound(
-      scenery, [](char glyph) { return tile::IsWalkable(glyph) || glyph == tile::kChasm; });
-  map["objects_line_of_sight"] =
-      LinesRound(scenery, [](char glyph) { return glyph == tile::kChasm; });
+  map["line_of_sight"] = LinesOfSight(scenery);
+  map["objects_line_of_sight"] = Json::array();
   map["portals"] = Portals(scenery);
   map["image"] = absl::Base64Escape(png);
   return map.dump() + '\n';

@@ -4,12 +4,12 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "core/formats/export/scenery.h"
 #include "core/generate/generate.h"
-#include "core/model/dungeon.h"
 
 namespace undercroft::picture {
 
-absl::StatusOr<std::string> WriteDd2vtt(const Dungeon& dungeon, int cell_pixels,
+absl::StatusOr<std::string> WriteDd2vtt(const Scenery& scenery, int cell_pixels,
                                         Observer* observer);
 
 }  // namespace undercroft::picture

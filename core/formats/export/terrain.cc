@@ -9,17 +9,13 @@
 namespace undercroft::picture {
 namespace {
 
+// With fewer pixels to a tile than these, the fine lines run together into grey.
 constexpr int kLeastPixelsForGrid = 8;
 constexpr int kLeastPixelsForHatching = 10;
-constexpr int kMostTilesForHatching = 250'000;
-constexpr int kHatchAngles = 7;
-
-// Evenly spread from 0 to 1, and the same for the same arguments.
-float Scatter(int index, uint32_t salt) {
-  uint32_t bits = (static_cast<uint32_t>(index) + salt * 0x9E3779B9U) * 0x85EBCA6BU;
-  bits = (bits ^ bits >> 15U) * 0xC2B2AE35U;
-  return static_cast<float>((bits ^ bits >> 13U) & 0xFFFFU) / 0x10000;
-}
+constexpr int kMostTilesForHatching =
+    250'000;                           // Beyond it, the strokes make an SVG too slow to open.
+constexpr int kHatchAngles = 7;        // Enough to look drawn by hand; each is a symbol of its own.
+constexpr float kTuftSpacing = 0.66F;  // In tiles. Less than a tuft's width, so that no gap shows.
 
 // A tuft of parallel strokes that hides the tufts under it.
 Symbol Tuft(float radians) {
@@ -35,7 +31,6 @@ Symbol Tuft(float radians) {
 }
 
 std::vector<Mark> Hatching(const Paths& walls) {
-  constexpr float kSpacing = 0.66F;
   std::vector<Mark> tufts;
   for (int i = 0; i < kHatchAngles; ++i) {
     const float turn = (static_cast<float>(i * 3 % kHatchAngles) + 0.4F) / kHatchAngles;
@@ -53,7 +48,7 @@ std::vector<Mark> Hatching(const Paths& walls) {
         angle =
             (angle + (Scatter(count, 2) < 0.6F ? 1 : kHatchAngles - 2 + count % 2)) % kHatchAngles;
         tufts[angle].places.push_back(wall[i - 1] + along * next - TurnedRight(along) * depth);
-        next += kSpacing;
+        next += kTuftSpacing;
       }
       next -= length;
     }
@@ -74,12 +69,12 @@ class Terrain {
       : scenery_(scenery),
         style_(style),
         pixel_(1 / static_cast<float>(style.cell_pixels)),
-        walls_(Outline(scenery.Where([&](Point at) { return !IsRock(at); }))) {}
+        walls_(EdgesOf(scenery.Where([&](Point at) { return !IsRock(at); }))) {}
 
   Layer Rock() const {
     Layer layer;
     layer.Add({walls_, kStone, 1.5F});
-    if (style_.cell_pixels >= kLeastPixelsForHatching &&
+    if (style_.hatching && style_.cell_pixels >= kLeastPixelsForHatching &&
         scenery_.width * scenery_.height <= kMostTilesForHatching) {
       for (Mark& tufts : Hatching(walls_)) layer.marks.push_back(std::move(tufts));
     }
@@ -94,7 +89,7 @@ class Terrain {
       layer.Add({Shifted(walls_, {0.16F, 0.16F}), kShadow, 0.34F});
       layer.Add({Grid(), kGrid, std::max(0.04F, pixel_)});
     }
-    const Paths shore = Pool(tile::kWater);
+    const Paths shore = ShoreOf(tile::kWater);
     layer.Add({shore, kWater});
     layer.Add({shore, kShore, std::max(0.07F, pixel_ / 2)});
     if (style_.cell_pixels >= kLeastPixelsForHatching) {
@@ -108,7 +103,7 @@ class Terrain {
 
   // Empty where the map has none.
   Layer Chasms() const {
-    Layer layer = {.clip = Pool(tile::kChasm)};
+    Layer layer = {.clip = ShoreOf(tile::kChasm)};
     if (layer.clip.empty()) return layer;
     layer.Add({layer.clip, kChasm});
     layer.Add({layer.clip, Mix(kChasm, kChasmRim, 110), 1.0F});
@@ -123,7 +118,7 @@ class Terrain {
     layer.marks.push_back(
         {PillarSymbol(), Places([&](Point at) { return is_pillar(at) && Alike(at) == 0; })});
     const Paths piers = Rounded(
-        Outline(scenery_.Where([&](Point at) { return is_pillar(at) && Alike(at) > 0; })), 0.35F);
+        EdgesOf(scenery_.Where([&](Point at) { return is_pillar(at) && Alike(at) > 0; })), 0.35F);
     layer.Add({piers, kStone});
     layer.Add({piers, kInk, 0.13F});
     layer.Add({walls_, kInk, std::max(0.2F, 1.3F * pixel_)});
@@ -148,37 +143,38 @@ class Terrain {
         kSides, [&](Side side) { return GlyphAt(at + Outward(side)) == GlyphAt(at); }));
   }
 
-  Finish FinishAt(Point corner) const {
-    if (style_.square_walls) return Finish::kExact;
-    Finish finish = Finish::kBuilt;
+  WallStyle WallStyleAt(Point corner) const {
+    if (style_.square_walls) return WallStyle::kExact;
+    WallStyle wall_style = WallStyle::kBuilt;
     for (const Point back : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
       const char glyph = GlyphAt(corner - back);
       if (!tile::IsWalkable(glyph)) continue;
-      const Finish own = scenery_.At(corner - back).finish;
-      if (tile::IsGate(glyph) || own == Finish::kExact) return Finish::kExact;
-      finish = std::max(finish, own);
+      const WallStyle own = scenery_.At(corner - back).wall_style;
+      if (tile::IsGate(glyph) || own == WallStyle::kExact) return WallStyle::kExact;
+      wall_style = std::max(wall_style, own);
     }
-    return finish;
+    return wall_style;
   }
 
-  Paths Outline(const TileSet& tiles) const {
-    return Beveled(Trace(tiles), [&](Point corner) { return FinishAt(corner); });
+  Paths EdgesOf(const TileSet& tiles) const {
+    return Beveled(Trace(tiles), [&](Point corner) { return WallStyleAt(corner); });
   }
 
   // The edge of water or of a chasm. Water runs on under walls and pillars, so that it has no
   // shore there.
-  Paths Pool(char glyph) const {
+  Paths ShoreOf(char glyph) const {
     TileSet pool = scenery_.Where([&](Point at) { return GlyphAt(at) == glyph; });
-    if (glyph == tile::kChasm) return Rounded(Outline(pool), 0.2F);
+    if (glyph == tile::kChasm) return Rounded(EdgesOf(pool), 0.2F);
     pool.Spread([&](Point at) { return IsRock(at) || GlyphAt(at) == tile::kPillar; });
-    return Rounded(Outline(pool), 0.3F);
+    return Rounded(EdgesOf(pool), 0.3F);
   }
 
   void AddTints(Layer& layer) const {
     for (const RoleStyle& role : kRoleStyles) {
+      if (std::ranges::count(scenery_.tiles, role.tint, &Scenery::Tile::tint) == 0) continue;
       TileSet tiles = scenery_.Where([&](Point at) { return scenery_.At(at).tint == role.tint; });
       tiles.Spread([&](Point at) { return !tile::IsWalkable(GlyphAt(at)); });
-      layer.Add({Beveled(Trace(tiles), [](Point) { return Finish::kExact; }), role.tint});
+      layer.Add({Beveled(Trace(tiles), [](Point) { return WallStyle::kExact; }), role.tint});
     }
   }
 

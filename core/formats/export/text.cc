@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/formats/escape.h"
+#include "core/formats/export/landmarks.h"
 #include "core/formats/export/page.h"
 #include "core/formats/export/theme.h"
 
@@ -13,7 +14,7 @@ namespace undercroft::picture {
 namespace {
 
 constexpr absl::string_view kReset = "\x1b[0m";
-constexpr int kLegendColumns = 78;
+constexpr int kLegendColumns = 78;  // Fits a terminal of 80.
 
 struct Cell {
   char glyph = ' ';
@@ -25,24 +26,24 @@ struct Cell {
   }
 };
 
-struct Sign {
+struct LegendEntry {
   Cell cell;
   absl::string_view name;
 };
 
-constexpr std::array<Sign, 4> kLandmarks = {{{{'<', 34, true}, "entry"},
-                                             {{'>', 33, true}, "exit"},
-                                             {{'B', 160, true}, "boss"},
-                                             {{'M', 208, true}, "miniboss"}}};
-constexpr std::array<Sign, 9> kTiles = {{{{tile::kRock, 101}, "wall"},
-                                         {{tile::kFloor, 244}, "floor"},
-                                         {{tile::kWater, 39}, "water"},
-                                         {{tile::kChasm, 61}, "chasm"},
-                                         {{tile::kPillar, 144}, "pillar"},
-                                         {{tile::kDoor, 172}, "door"},
-                                         {{tile::kLockedDoor, 178, true}, "locked door"},
-                                         {{tile::kSecretDoor, 135, true}, "secret door"},
-                                         {{tile::kDrop, 67, true}, "one-way drop"}}};
+constexpr std::array<LegendEntry, 4> kLandmarks = {{{{'<', 34, true}, "entry"},
+                                                    {{'>', 33, true}, "exit"},
+                                                    {{'B', 160, true}, "boss"},
+                                                    {{'M', 208, true}, "miniboss"}}};
+constexpr std::array<LegendEntry, 9> kTiles = {{{{tile::kRock, 101}, "wall"},
+                                                {{tile::kFloor, 244}, "floor"},
+                                                {{tile::kWater, 39}, "water"},
+                                                {{tile::kChasm, 61}, "chasm"},
+                                                {{tile::kPillar, 144}, "pillar"},
+                                                {{tile::kDoor, 172}, "door"},
+                                                {{tile::kLockedDoor, 178, true}, "locked door"},
+                                                {{tile::kSecretDoor, 135, true}, "secret door"},
+                                                {{tile::kDrop, 67, true}, "one-way drop"}}};
 // By category.
 constexpr std::array<Cell, kCategoryNames.size()> kEntities = {
     {{'e', 196}, {'^', 208}, {'$', 178}, {'k', 178, true}, {'?', 135}, {'&', 137}}};
@@ -55,19 +56,15 @@ uint8_t TerminalColor(Color color) {
   return static_cast<uint8_t>(16 + 36 * level(16) + 6 * level(8) + level(0));
 }
 
-std::string Escape(const Cell& cell) {
+std::string AnsiStyle(const Cell& cell) {
   return absl::StrCat("\x1b[0;", cell.inverted ? "1;7;" : "", "38;5;", cell.color, "m");
 }
 
 bool FacesOpenTile(const Dungeon& dungeon, Point at) {
-  const Rect near =
-      Intersection(Rect{at.x, at.y, 1, 1}.Grown(1), {0, 0, dungeon.width, dungeon.height});
-  for (int y = near.y; y < near.bottom(); ++y) {
-    for (int x = near.x; x < near.right(); ++x) {
-      if (dungeon.TileAt({x, y}) != tile::kRock) return true;
-    }
-  }
-  return false;
+  bool faces = false;
+  ForEachTile(Intersection(RectOf(at).Grown(1), {0, 0, dungeon.width, dungeon.height}),
+              [&](Point near) { faces |= dungeon.TileAt(near) != tile::kRock; });
+  return faces;
 }
 
 // Rock away from any wall is left blank.
@@ -77,8 +74,8 @@ std::vector<Cell> Cells(const Dungeon& dungeon, const std::vector<KeyStyle>& key
   for (int y = 0; y < dungeon.height; ++y) {
     for (int x = 0; x < dungeon.width; ++x) {
       if (!FacesOpenTile(dungeon, {x, y})) continue;
-      for (const Sign& sign : kTiles) {
-        if (sign.cell.glyph == dungeon.TileAt({x, y})) cell({x, y}) = sign.cell;
+      for (const LegendEntry& entry : kTiles) {
+        if (entry.cell.glyph == dungeon.TileAt({x, y})) cell({x, y}) = entry.cell;
       }
     }
   }
@@ -93,12 +90,10 @@ std::vector<Cell> Cells(const Dungeon& dungeon, const std::vector<KeyStyle>& key
     if (entity.category != Category::kKey) continue;
     cell(entity.position).color = TerminalColor(StyleOf(keys, entity.name).color);
   }
-  for (const Room& room : dungeon.rooms) {
-    const auto* landmark = std::ranges::find(kLandmarks, absl::string_view(room.role), &Sign::name);
-    if (landmark == kLandmarks.end()) continue;
-    Point at = room.role == "exit" ? dungeon.exit_point : room.center;
-    if (cell(at).glyph == 'k') at.x += tile::IsGround(dungeon.TileAt(at + Point{1, 0})) ? 1 : -1;
-    cell(at) = landmark->cell;
+  for (const Landmark& landmark : FindLandmarks(dungeon)) {
+    // A boss's room with no boss in it is marked at its centre, where a key may lie.
+    if (cell(landmark.at).glyph == 'k') continue;
+    cell(landmark.at) = std::ranges::find(kLandmarks, landmark.sign, &LegendEntry::name)->cell;
   }
   return cells;
 }
@@ -114,11 +109,11 @@ std::string Legend(const std::vector<Cell>& cells, const std::vector<KeyStyle>& 
       legend += '\n';
       column = 0;
     }
-    absl::StrAppend(&legend, Escape(cell), std::string(1, cell.glyph), kReset, " ", name, "   ");
+    absl::StrAppend(&legend, AnsiStyle(cell), std::string(1, cell.glyph), kReset, " ", name, "   ");
     column += Count(name) + 5;
   };
-  for (const Sign& sign : kLandmarks) add(sign.cell, sign.name);
-  for (const Sign& sign : kTiles) add(sign.cell, sign.name);
+  for (const LegendEntry& entry : kLandmarks) add(entry.cell, entry.name);
+  for (const LegendEntry& entry : kTiles) add(entry.cell, entry.name);
   for (size_t i = 0; i < kEntities.size(); ++i) {
     if (static_cast<Category>(i) != Category::kKey) add(kEntities[i], kCategoryNames[i]);
   }
@@ -136,6 +131,15 @@ std::string WriteAscii(const Dungeon& dungeon) {
   return text;
 }
 
+std::string WriteAscii(const Scenery& scenery) {
+  std::string text;
+  ForEachTile(scenery.area(), [&](Point at) {
+    text += scenery.GlyphAt(at);
+    if (at.x + 1 == scenery.width) text += '\n';
+  });
+  return text;
+}
+
 std::string WriteTerminal(const Dungeon& dungeon) {
   const std::vector<KeyStyle> keys = StyleKeys(dungeon);
   const std::vector<Cell> cells = Cells(dungeon, keys);
@@ -146,7 +150,7 @@ std::string WriteTerminal(const Dungeon& dungeon) {
     while (end > start && cells[end - 1].glyph == ' ') --end;
     Cell pen;
     for (size_t i = start; i < end; ++i) {
-      if (!cells[i].LooksLike(pen)) text += Escape(cells[i]);
+      if (!cells[i].LooksLike(pen)) text += AnsiStyle(cells[i]);
       pen = cells[i];
       text += pen.glyph;
     }

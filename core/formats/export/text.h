@@ -3,11 +3,13 @@
 
 #include <string>
 
+#include "core/formats/export/scenery.h"
 #include "core/model/dungeon.h"
 
 namespace undercroft::picture {
 
 std::string WriteAscii(const Dungeon& dungeon);
+std::string WriteAscii(const Scenery& scenery);
 
 // With entities, a title and a legend, coloured with the 256 ANSI colours.
 std::string WriteTerminal(const Dungeon& dungeon);

@@ -37,8 +37,15 @@ int NamedHue(absl::string_view name) {
 
 }  // namespace
 
+Color InkOn(Color ground) {
+  // Of 255, with the channels weighted 3 : 6 : 1 as the eye weights them. Orange is just above it.
+  constexpr Color kLeastLight = 140;
+  const Color light = (3 * (ground >> 16U) + 6 * (ground >> 8U & 0xFFU) + (ground & 0xFFU)) / 10;
+  return light >= kLeastLight ? kInk : kFloor;
+}
+
 RoleStyle StyleOf(absl::string_view role) {
-  const auto* style = std::ranges::find(kRoleStyles, role, &RoleStyle::role);
+  const auto style = std::ranges::find(kRoleStyles, role, &RoleStyle::role);
   return style == kRoleStyles.end() ? RoleStyle{} : *style;
 }
 
@@ -54,7 +61,7 @@ std::vector<KeyStyle> StyleKeys(const Dungeon& dungeon) {
       hue = static_cast<int>(std::ranges::min_element(uses) - uses.begin());
       ++uses[hue];
     }
-    keys.push_back({step.key, Count(keys) + 1, kHues[hue].color});
+    keys.push_back({step.key, Count(keys) + 1, kHues[hue].color, step.room});
   }
   return keys;
 }

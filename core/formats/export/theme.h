@@ -1,6 +1,7 @@
 // The colours of drawn maps: ink on paper, with colour kept for what matters in play.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,9 @@ inline constexpr Color kMagic = 0x8547B8;
 inline constexpr Color kGo = 0x2C8C4B;
 inline constexpr Color kGoal = 0x2563B5;
 
+// Dark or light, whichever can be read on `ground`.
+Color InkOn(Color ground);
+
 // A role whose rooms are tinted.
 struct RoleStyle {
   absl::string_view role;
@@ -49,6 +53,7 @@ struct KeyStyle {
   std::string name;
   int number = 0;  // From 1, in solving order.
   Color color = kGold;
+  OwnerId room = 0;  // Where it lies.
 };
 
 // A key whose name tells its colour, such as "red_key" or "jade_key", gets that colour.

@@ -1,29 +1,25 @@
 #include "core/formats/export/tiled.h"
 
-#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
 
-#include "absl/strings/escaping.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "core/base/status.h"
-#include "core/formats/export/contours.h"
-#include "core/formats/export/gates.h"
-#include "core/formats/export/symbols.h"
+#include "core/formats/escape.h"
+#include "core/formats/export/scenery.h"
 #include "core/formats/export/theme.h"
-#include "core/formats/export/writers.h"
+#include "core/formats/export/tileset.h"
 
 namespace undercroft::picture {
 namespace {
 
-using Json = nlohmann::json;
+constexpr float kShareOfWornFloor =
+    0.2F;  // Enough to break up a hall, and not to look like clutter.
 
-// The tileset, from gid 1. Maps that users have saved depend on this order.
-constexpr absl::string_view kGlyphs = "#.~:O+LSD";
-constexpr std::array<absl::string_view, kGlyphs.size()> kTileNames = {
-    "rock", "floor", "water", "chasm", "pillar", "door", "locked_door", "secret_door", "drop"};
-
-// A door or a drop is drawn for passing downward, and turned by these bits of a gid.
+// A gate is drawn for passing downward, and turned by these bits of a gid.
 uint32_t FlipsFor(Point through) {
   constexpr uint32_t kHorizontal = 1U << 31U;
   constexpr uint32_t kVertical = 1U << 30U;
@@ -32,253 +28,205 @@ uint32_t FlipsFor(Point through) {
   return through.x > 0 ? kDiagonal : kDiagonal | kHorizontal;
 }
 
-std::string NameOfTile(char glyph) { return std::string(kTileNames[kGlyphs.find(glyph)]); }
-
-class PropertyList {
- public:
-  PropertyList& Text(absl::string_view name, const std::string& value) {
-    return Add(name, "string", value);
+// A wall runs on into a secret door, so that its ends do not give the door away.
+int AutotileAt(const Scenery& scenery, Point at) {
+  const char glyph = scenery.GlyphAt(at);
+  Neighbours alike = 0;
+  for (size_t i = 0; i < kNeighbourSteps.size(); ++i) {
+    const char other = scenery.GlyphAt(at + kNeighbourSteps[i]);
+    if ((other == tile::kSecretDoor ? tile::kRock : other) == glyph) alike |= 1U << i;
   }
-  PropertyList& Number(absl::string_view name, int value) { return Add(name, "int", value); }
-  PropertyList& Flag(absl::string_view name, bool value) { return Add(name, "bool", value); }
-
-  // The designer's own, under a prefix so that none can hide one of ours.
-  PropertyList& Own(const Properties& properties) {
-    for (const Property& property : properties) Text("properties." + property.name, property.value);
-    return *this;
-  }
-
-  Json Take() { return std::move(list_); }
-
- private:
-  PropertyList& Add(absl::string_view name, const char* type, Json value) {
-    list_.push_back({{"name", std::string(name)}, {"type", type}, {"value", std::move(value)}});
-    return *this;
-  }
-
-  Json list_ = Json::array();
-};
-
-// Collects layers and objects, and gives each its id.
-class Layers {
- public:
-  explicit Layers(int cell_pixels) : cell_(cell_pixels) {}
-
-  Json& Begin(const std::string& name, const char* type, bool visible) {
-    return layers_.emplace_back(Json{{"id", layers_.size() + 1},
-                                     {"name", name},
-                                     {"type", type},
-                                     {"visible", visible},
-                                     {"opacity", 1},
-                                     {"x", 0},
-                                     {"y", 0}});
-  }
-
-  void BeginObjects(const std::string& name, Color color, bool visible) {
-    Begin(name, "objectgroup", visible)
-        .update({{"color", absl::StrFormat("#%06x", color)},
-                 {"draworder", "index"},
-                 {"objects", Json::array()}});
-  }
-
-  // Adds to the layer that was begun last.
-  Json& Add(const std::string& name, absl::string_view type, const Rect& tiles,
-            PropertyList& properties) {
-    return layers_.back()["objects"].emplace_back(Json{{"id", next_object_++},
-                                                       {"name", name},
-                                                       {"type", std::string(type)},
-                                                       {"x", tiles.x * cell_},
-                                                       {"y", tiles.y * cell_},
-                                                       {"width", tiles.width * cell_},
-                                                       {"height", tiles.height * cell_},
-                                                       {"rotation", 0},
-                                                       {"visible", true},
-                                                       {"properties", properties.Take()}});
-  }
-
-  // A line through tile corners or, with `offset` 0.5, through their middles.
-  Json Line(absl::Span<const Point> points, double offset) const {
-    Json line = Json::array();
-    for (const Point at : points) {
-      line.push_back({{"x", (at.x + offset) * cell_}, {"y", (at.y + offset) * cell_}});
-    }
-    return line;
-  }
-
-  void MoveInto(Json& map) {
-    map["nextlayerid"] = layers_.size() + 1;
-    map["nextobjectid"] = next_object_;
-    map["layers"] = std::move(layers_);
-  }
-
- private:
-  int cell_;
-  int next_object_ = 1;
-  Json layers_ = Json::array();
-};
-
-void AddTiles(const Dungeon& dungeon, const std::vector<Gate>& gates, bool visible,
-              Layers& layers) {
-  std::vector<uint32_t> gids;
-  gids.reserve(dungeon.tiles.size());
-  for (const char glyph : dungeon.tiles) gids.push_back(kGlyphs.find(glyph) + 1);
-  for (const Gate& gate : gates) {
-    if (gate.glyph == tile::kSecretDoor || gate.glyph == tile::kLockedDoor) continue;
-    for (int y = gate.tiles.y; y < gate.tiles.bottom(); ++y) {
-      for (int x = gate.tiles.x; x < gate.tiles.right(); ++x) {
-        gids[y * dungeon.width + x] |= FlipsFor(gate.through);
-      }
-    }
-  }
-  Json& layer = layers.Begin("tiles", "tilelayer", visible);
-  layer.update({{"width", dungeon.width}, {"height", dungeon.height}});
-  layer["data"] = gids;
+  return AutotileId(glyph, alike);
 }
 
-// Polygons round the walkable tiles: collision shapes, and a map that needs no tileset.
-void AddWalls(const Dungeon& dungeon, bool visible, Layers& layers) {
-  layers.BeginObjects("walls", kHatching, visible);
-  const TileSet walkable(dungeon.width, dungeon.height,
-                         [&](Point at) { return tile::IsWalkable(dungeon.TileAt(at)); });
+int FloorTileAt(int index) {
+  if (Scatter(index, 1) >= kShareOfWornFloor) return 0;
+  return 1 + static_cast<int>(Scatter(index, 2) * (kFloorTiles - 1));
+}
+
+// Every autotile but the rock is terrain, and has floor under it.
+std::vector<TileLayer> TileLayers(const Scenery& scenery) {
+  std::vector<TileLayer> layers;
+  for (const char* name : {"tiles", "terrain", "gate_tiles"}) {
+    layers.push_back({name, std::vector<uint32_t>(scenery.tiles.size())});
+  }
+  ForEachTile(scenery.area(), [&](Point at) {
+    const char glyph = scenery.GlyphAt(at);
+    const auto index = static_cast<int>(scenery.IndexOf(at));
+    const bool rock = glyph == tile::kRock;
+    layers[0].gids[index] = 1 + (rock ? AutotileAt(scenery, at) : FloorTileAt(index));
+    if (!rock && std::ranges::count(kAutotiles, glyph, &Autotile::glyph) > 0) {
+      layers[1].gids[index] = 1 + AutotileAt(scenery, at);
+    }
+  });
+  for (const Gate& gate : scenery.gates) {
+    const uint32_t gid = (1 + TileFor(gate.glyph).id) | FlipsFor(gate.through);
+    ForEachTile(gate.tiles, [&](Point at) { layers[2].gids[scenery.IndexOf(at)] = gid; });
+  }
+  return layers;
+}
+
+// Rock shares its layer with the floor, so its set has both. A tile that stands alone has no edge
+// of its own terrain, and so no place in a set.
+WangSet WangSetOf(const Autotile& autotile) {
+  WangSet set = {{{std::string(autotile.name), kGoal, AutotileId(autotile.glyph, 0)}}};
+  const bool with_floor = autotile.glyph == tile::kRock;
+  if (with_floor) set.terrains.push_back({"floor", kGold, 0});
+  const int outside = with_floor ? 2 : 0;
+  for (const TilesetTile& member : TilesetTiles()) {
+    const bool belongs = member.glyph == autotile.glyph
+                             ? member.neighbours != 0
+                             : with_floor && member.glyph == tile::kFloor;
+    if (!belongs) continue;
+    WangSet::Tile& added = set.tiles.emplace_back(WangSet::Tile{member.id});
+    for (size_t i = 0; i < added.terrains.size(); ++i) {
+      added.terrains[i] = (member.neighbours >> i & 1U) != 0 ? 1 : outside;
+    }
+  }
+  return set;
+}
+
+// Godot drops a property whose name is not an ASCII identifier.
+std::string Identifier(absl::string_view name) {
+  std::string identifier;
+  while (!name.empty()) {
+    const uint32_t character = TakeCodePoint(name);
+    if (character > 0x7F) {
+      absl::StrAppendFormat(&identifier, "u%04x", character);
+    } else {
+      identifier += absl::ascii_isalnum(character) ? static_cast<char>(character) : '_';
+    }
+  }
+  return identifier;
+}
+
+// The designer's own go under a prefix, so that none can hide one of ours.
+TiledProperties WithOwn(TiledProperties properties, const Properties& own) {
+  std::set<std::string> names;
+  for (const Property& property : own) {
+    const std::string wanted = "properties_" + Identifier(property.name);
+    std::string name = wanted;
+    for (size_t n = names.size() + 1; !names.insert(name).second; ++n) {
+      name = absl::StrCat(wanted, "_", n);
+    }
+    properties.push_back({name, property.value});
+  }
+  return properties;
+}
+
+// Adds to the map's last object layer.
+TiledObject& AddObject(TiledMap& map, absl::string_view name, absl::string_view type,
+                       const Rect& tiles, TiledProperties properties) {
+  ObjectLayer& layer = map.object_layers.back();
+  // Godot's importer takes any object for a solid body unless it is told otherwise.
+  properties.push_back({"godot_node_type", std::string(layer.solid ? "staticbody" : "area")});
+  const int cell = map.cell_pixels;
+  return layer.objects.emplace_back(
+      TiledObject{++map.object_count,
+                  std::string(name),
+                  std::string(type),
+                  {tiles.x * cell, tiles.y * cell, tiles.width * cell, tiles.height * cell},
+                  std::move(properties)});
+}
+
+// Lines, because an engine fills a polygon, and the outermost would make the whole floor solid.
+void AddWalls(const Scenery& scenery, TiledMap& map) {
+  map.object_layers.push_back({.name = "walls", .color = kHatching, .solid = true});
+  const TileSet walkable =
+      scenery.Where([&](Point at) { return tile::IsWalkable(scenery.GlyphAt(at)); });
   for (const Contour& contour : Trace(walkable)) {
-    PropertyList none;
-    layers.Add("", "wall", {}, none)["polygon"] = layers.Line(contour, 0);
+    Polyline& line = AddObject(map, "", "wall", {}, {}).polyline;
+    for (const Point corner : contour) line.push_back(corner * map.cell_pixels);
+    line.push_back(line.front());
   }
 }
 
-void AddGraph(const Dungeon& dungeon, Layers& layers) {
-  layers.BeginObjects("clusters", kMagic, false);
+void AddGraph(const Dungeon& dungeon, TiledMap& map) {
+  map.object_layers.push_back({"clusters", kMagic});
   for (const Cluster& cluster : dungeon.clusters) {
-    layers.Add(cluster.kind, "cluster", cluster.bounds,
-               PropertyList().Number("cluster", cluster.id).Own(cluster.properties));
+    AddObject(map, cluster.kind, "cluster", cluster.bounds,
+              WithOwn({{"cluster", cluster.id}}, cluster.properties));
   }
   std::vector<int> steps(dungeon.rooms.size() + 1, -1);
   for (int step = 0; step < Count(dungeon.critical_path); ++step) {
     steps[dungeon.critical_path[step]] = step;
   }
-  layers.BeginObjects("rooms", kGoal, false);
+  map.object_layers.push_back({"rooms", kGoal});
   for (const Room& room : dungeon.rooms) {
-    layers.Add(room.role, "room", room.bounds,
-               PropertyList()
-                   .Number("room", room.id)
-                   .Text("tags", absl::StrJoin(room.tags, ","))
-                   .Number("order", room.order)
-                   .Number("step", steps[room.id])
-                   .Number("tension", room.tension)
-                   .Number("cluster", room.cluster)
-                   .Own(room.properties));
+    AddObject(map, room.role, "room", room.bounds,
+              WithOwn({{"room", room.id},
+                       {"tags", absl::StrJoin(room.tags, ",")},
+                       {"order", room.order},
+                       {"step", steps[room.id]},
+                       {"tension", room.tension},
+                       {"cluster", room.cluster}},
+                      room.properties));
   }
-  layers.BeginObjects("links", kGo, false);
+  map.object_layers.push_back({"links", kGo});
+  const Point to_middle = {map.cell_pixels / 2, map.cell_pixels / 2};
   for (const Link& link : dungeon.links) {
-    Json& object = layers.Add(std::string(NameOf(link.kind)), "link", {},
-                              PropertyList()
-                                  .Number("link", link.id)
-                                  .Number("from_room", link.from_room)
-                                  .Number("to_room", link.to_room)
-                                  .Flag("secret", link.secret)
-                                  .Text("keys", absl::StrJoin(link.keys, ",")));
-    Polyline path = link.path;
-    if (path.size() == 1) path.push_back(link.path.front());
-    object["polyline"] = layers.Line(path, 0.5);
+    Polyline& line = AddObject(map, NameOf(link.kind), "link", {},
+                               {{"link", link.id},
+                                {"from_room", link.from_room},
+                                {"to_room", link.to_room},
+                                {"secret", link.secret},
+                                {"keys", absl::StrJoin(link.keys, ",")}})
+                         .polyline;
+    for (const Point at : link.path) line.push_back(at * map.cell_pixels + to_middle);
+    if (line.size() == 1) line.push_back(line.front());
   }
 }
 
-void AddPlay(const Dungeon& dungeon, const std::vector<Gate>& gates, Layers& layers) {
-  const auto on = [](Point at) { return Rect{at.x, at.y, 1, 1}; };
-  layers.BeginObjects("gates", kWarning, true);
+void AddPlay(const Dungeon& dungeon, const std::vector<Gate>& gates, TiledMap& map) {
+  map.object_layers.push_back({"gates", kWarning});
   for (const Gate& gate : gates) {
     const bool locked = gate.glyph == tile::kLockedDoor;
-    layers.Add(NameOfTile(gate.glyph), "gate", gate.tiles,
-               PropertyList()
-                   .Number("link", gate.link->id)
-                   .Text("keys", locked ? absl::StrJoin(gate.link->keys, ",") : ""));
+    AddObject(
+        map, TileFor(gate.glyph).name, "gate", gate.tiles,
+        {{"link", gate.link->id}, {"keys", locked ? absl::StrJoin(gate.link->keys, ",") : ""}});
   }
-  layers.BeginObjects("entities", kDanger, true);
+  map.object_layers.push_back({.name = "entities", .color = kDanger, .visible = true});
   for (const Entity& entity : dungeon.entities) {
-    layers.Add(entity.name, NameOf(entity.category), on(entity.position),
-               PropertyList()
-                   .Number("entity", entity.id)
-                   .Number("room", entity.room)
-                   .Number("group", entity.group)
-                   .Own(entity.properties))["ellipse"] = true;
+    AddObject(map, entity.name, NameOf(entity.category), RectOf(entity.position),
+              WithOwn({{"entity", entity.id}, {"room", entity.room}, {"group", entity.group}},
+                      entity.properties))
+        .ellipse = true;
   }
-  layers.BeginObjects("markers", kGo, true);
+  map.object_layers.push_back({.name = "markers", .color = kGo, .visible = true});
   for (const Point at : dungeon.spawn_tiles) {
-    layers.Add("spawn", "spawn", on(at),
-               PropertyList().Number("room", dungeon.critical_path.front()));
+    AddObject(map, "spawn", "spawn", RectOf(at), {{"room", dungeon.critical_path.front()}});
   }
-  layers.Add("exit", "exit", on(dungeon.exit_point),
-             PropertyList().Number("room", dungeon.critical_path.back()));
-}
-
-Json Tileset(const std::string& image, int cell_pixels) {
-  Json tiles = Json::array();
-  for (const char glyph : kGlyphs) {
-    tiles.push_back(
-        {{"id", tiles.size()},
-         {"type", NameOfTile(glyph)},
-         {"properties", PropertyList().Flag("walkable", tile::IsWalkable(glyph)).Take()}});
-  }
-  return {{"firstgid", 1},
-          {"name", "undercroft"},
-          {"image", image},
-          {"imagewidth", kGlyphs.size() * cell_pixels},
-          {"imageheight", cell_pixels},
-          {"tilewidth", cell_pixels},
-          {"tileheight", cell_pixels},
-          {"tilecount", kGlyphs.size()},
-          {"columns", kGlyphs.size()},
-          {"margin", 0},
-          {"spacing", 0},
-          {"tiles", tiles}};
+  AddObject(map, "exit", "exit", RectOf(dungeon.exit_point),
+            {{"room", dungeon.critical_path.back()}});
 }
 
 }  // namespace
 
-absl::StatusOr<Companion> DrawTileset(int cell_pixels) {
-  Drawing drawing = {Count(kGlyphs) * cell_pixels, cell_pixels, kFloor};
-  for (int i = 0; i < Count(kGlyphs); ++i) {
-    Layer layer = {.clip = {Box({-0.5F, -0.5F}, {0.5F, 0.5F})}};
-    layer.marks.push_back({GroundSymbol(kGlyphs[i])});
-    if (tile::IsGate(kGlyphs[i]))
-      layer.marks.push_back({GateSymbol(kGlyphs[i], 1, {0, 1}, {kGold})});
-    const auto scale = static_cast<float>(cell_pixels);
-    drawing.panels.push_back({MiddleOf(Point{i, 0}) * scale, scale, {layer}});
+absl::StatusOr<TiledMap> MakeTiledMap(const Dungeon& dungeon, int cell_pixels,
+                                      bool separate_tileset) {
+  const Scenery scenery = SceneryOf(dungeon, Owners(dungeon));
+  TiledMap map = {.width = dungeon.width,
+                  .height = dungeon.height,
+                  .cell_pixels = cell_pixels,
+                  .properties = {{"seed", dungeon.seed},
+                                 {"recipe", dungeon.recipe},
+                                 {"fingerprint", dungeon.fingerprint},
+                                 {"digest", dungeon.digest}},
+                  .tile_layers = TileLayers(scenery)};
+  for (const Autotile& autotile : kAutotiles) map.wang_sets.push_back(WangSetOf(autotile));
+  AddWalls(scenery, map);
+  AddGraph(dungeon, map);
+  AddPlay(dungeon, scenery.gates, map);
+  if (separate_tileset) {
+    map.image_name = TilesetFileName(cell_pixels);
+    return map;
   }
-  UC_ASSIGN_OR_RETURN(std::string png, WritePng(drawing));
-  return Companion{absl::StrCat("undercroft-tiles-", cell_pixels, ".png"), std::move(png)};
-}
-
-absl::StatusOr<std::string> WriteTmj(const Dungeon& dungeon, int cell_pixels,
-                                     bool separate_tileset) {
-  UC_ASSIGN_OR_RETURN(const Companion tileset, DrawTileset(cell_pixels));
-  const std::string image =
-      separate_tileset ? tileset.name : "data:image/png;base64," + absl::Base64Escape(tileset.png);
-  const std::vector<Gate> gates = FindGates(dungeon, Owners(dungeon));
-  Layers layers(cell_pixels);
-  // Tiled cannot read a data URL, so a map in one file shows its walls in place of its tiles.
-  AddTiles(dungeon, gates, separate_tileset, layers);
-  AddWalls(dungeon, !separate_tileset, layers);
-  AddGraph(dungeon, layers);
-  AddPlay(dungeon, gates, layers);
-  Json map = {{"type", "map"},
-              {"version", "1.8"},
-              {"orientation", "orthogonal"},
-              {"renderorder", "right-down"},
-              {"infinite", false},
-              {"width", dungeon.width},
-              {"height", dungeon.height},
-              {"tilewidth", cell_pixels},
-              {"tileheight", cell_pixels},
-              {"tilesets", Json::array({Tileset(image, cell_pixels)})},
-              {"properties", PropertyList()
-                                 .Text("seed", dungeon.seed)
-                                 .Text("recipe", dungeon.recipe)
-                                 .Text("fingerprint", dungeon.fingerprint)
-                                 .Text("digest", dungeon.digest)
-                                 .Take()}};
-  layers.MoveInto(map);
-  return map.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
+  UC_ASSIGN_OR_RETURN(map.image_png, PaintTileset(cell_pixels));
+  // Tiled cannot read an image inside a map, so such a map shows lines in place of its tiles.
+  for (TileLayer& layer : map.tile_layers) layer.visible = false;
+  for (ObjectLayer& layer : map.object_layers)
+    layer.visible |= layer.solid || layer.name == "gates";
+  return map;
 }
 
 }  // namespace undercroft::picture

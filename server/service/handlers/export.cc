@@ -13,22 +13,11 @@ namespace {
 constexpr size_t kChunkBytes = 1 << 20;
 
 absl::StatusOr<ExportFormat> FormatOf(const v1::ExportRequest& request) {
-  switch (request.format()) {
-    case v1::EXPORT_FORMAT_ASCII:
-      return ExportFormat::kAscii;
-    case v1::EXPORT_FORMAT_TERMINAL:
-      return ExportFormat::kTerminal;
-    case v1::EXPORT_FORMAT_PNG:
-      return ExportFormat::kPng;
-    case v1::EXPORT_FORMAT_SVG:
-      return ExportFormat::kSvg;
-    case v1::EXPORT_FORMAT_TMJ:
-      return ExportFormat::kTmj;
-    case v1::EXPORT_FORMAT_DD2VTT:
-      return ExportFormat::kDd2vtt;
-    default:
-      return absl::InvalidArgumentError("set `format` to the kind of file that you want");
+  if (request.format() == v1::EXPORT_FORMAT_UNSPECIFIED ||
+      !v1::ExportFormat_IsValid(request.format())) {
+    return absl::InvalidArgumentError("set `format` to the kind of file that you want");
   }
+  return static_cast<ExportFormat>(request.format() - 1);
 }
 
 absl::StatusOr<Dungeon> DungeonOf(Call& call, const v1::ExportRequest& request) {
@@ -68,9 +57,28 @@ absl::StatusOr<std::string> MakeSheet(Call& call, const v1::ExportRequest& reque
   return ExportSheet(entries, options);
 }
 
+absl::StatusOr<Descriptions> DescriptionsFor(Call& call, const v1::ExportRequest& request) {
+  if (request.has_spec() || request.has_described_by()) {
+    UC_ASSIGN_OR_RETURN(
+        const auto recipe,
+        call.RecipeFor(request.has_spec() ? request.spec() : request.described_by()));
+    return DescriptionsOf(*recipe->loaded.resolved);
+  }
+  const v1::Dungeon& saved = request.dungeon();
+  const auto own = call.RecipeFor(RecipeSource{
+      .name = saved.recipe(), .overrides = {saved.overrides().begin(), saved.overrides().end()}});
+  if (!own.ok() || (*own)->loaded.recipe.fingerprint != saved.fingerprint()) return Descriptions();
+  return DescriptionsOf(*(*own)->loaded.resolved);
+}
+
+// Adds its warnings to `reply`.
 absl::StatusOr<std::string> MakeFile(Call& call, const v1::ExportRequest& request,
-                                     const ExportOptions& options) {
+                                     ExportOptions options, v1::ExportResponse& reply) {
   UC_ASSIGN_OR_RETURN(const Dungeon dungeon, DungeonOf(call, request));
+  if (options.format == ExportFormat::kHtml) {
+    UC_ASSIGN_OR_RETURN(options.descriptions, DescriptionsFor(call, request));
+  }
+  for (const std::string& warning : ExportWarnings(dungeon, options)) reply.add_warnings(warning);
   return Export(dungeon, options);
 }
 
@@ -81,6 +89,7 @@ absl::Status SendFile(Call& call, absl::string_view bytes, ExportFormat format,
     reply.set_chunk(std::string(bytes.substr(start, kChunkBytes)));
     UC_RETURN_IF_ERROR(call.Send(reply));
     reply.clear_failures();
+    reply.clear_warnings();
   }
   return absl::OkStatus();
 }
@@ -89,16 +98,21 @@ absl::Status SendFile(Call& call, absl::string_view bytes, ExportFormat format,
 
 absl::Status HandleExport(Call& call, const v1::ExportRequest& request) {
   UC_ASSIGN_OR_RETURN(const ExportFormat format, FormatOf(request));
-  const ExportOptions options = {format, request.cell_pixels(), request.map_only(),
-                                 request.separate_tileset(), &call.observer()};
+  if (request.has_described_by() && (format != ExportFormat::kHtml || !request.has_dungeon())) {
+    return absl::InvalidArgumentError(
+        "only the book (html) of a saved dungeon takes a recipe to quote");
+  }
+  const ExportOptions options = {
+      format,           request.cell_pixels(), request.map_only(), request.separate_tileset(),
+      &call.observer(), request.players()};
   v1::ExportResponse reply;
   const absl::StatusOr<std::string> file = request.has_sheet()
                                                ? MakeSheet(call, request, options, reply)
-                                               : MakeFile(call, request, options);
+                                               : MakeFile(call, request, options, reply);
   UC_RETURN_IF_ERROR(call.Checkpoint());
   UC_RETURN_IF_ERROR(file.status());
   UC_RETURN_IF_ERROR(SendFile(call, *file, format, reply));
-  if (format != ExportFormat::kTmj || !options.separate_tileset) return absl::OkStatus();
+  if (!IsTiledMap(format) || !options.separate_tileset) return absl::OkStatus();
 
   UC_ASSIGN_OR_RETURN(const Companion tileset, ExportTileset(options));
   reply.set_companion(tileset.name);

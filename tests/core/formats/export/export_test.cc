@@ -10,6 +10,7 @@
 #include "core/formats/export/contours.h"
 #include "core/formats/export/font.h"
 #include "core/formats/export/gates.h"
+#include "core/formats/export/landmarks.h"
 #include "core/formats/export/raster.h"
 #include "core/formats/export/theme.h"
 #include "tests/support/recipes.h"
@@ -71,9 +72,9 @@ TEST(Contours, EncloseExactlyTheirTilesEvenWhenBeveled) {
   for (int round = 0; round < 40; ++round) {
     const TileSet tiles(kSide, kSide,
                         [&](Point) { return (bits = bits * 1664525 + 1013904223) >> 31U; });
-    for (const Finish finish : {Finish::kExact, Finish::kBuilt, Finish::kRough}) {
+    for (const WallStyle wall_style : {WallStyle::kExact, WallStyle::kBuilt, WallStyle::kRough}) {
       Layer layer;
-      layer.Add({Beveled(Trace(tiles), [&](Point) { return finish; }), 0xFFFFFF});
+      layer.Add({Beveled(Trace(tiles), [&](Point) { return wall_style; }), 0xFFFFFF});
       const Image image = Paint({kSide * kCell, kSide * kCell, 0, "", {{{}, kCell, {layer}}}});
       for (int tile = 0; tile < kSide * kSide; ++tile) {
         const Point at = {tile % kSide, tile / kSide};
@@ -85,7 +86,7 @@ TEST(Contours, EncloseExactlyTheirTilesEvenWhenBeveled) {
 
 TEST(Contours, OfABuiltRoomKeepANicheSquareAndSlopeAFlightOfSteps) {
   const auto corners = [](auto holds) {
-    return Beveled(Trace(TileSet(12, 12, holds)), [](Point) { return Finish::kBuilt; })[0];
+    return Beveled(Trace(TileSet(12, 12, holds)), [](Point) { return WallStyle::kBuilt; })[0];
   };
   const auto is_whole = [](Vec at) { return at.x == std::floor(at.x) && at.y == std::floor(at.y); };
   EXPECT_TRUE(std::ranges::all_of(
@@ -101,15 +102,76 @@ TEST(Raster, CoversTheAreaOfAShapeAcrossBands) {
   EXPECT_NEAR(std::accumulate(image.pixels.begin(), image.pixels.end(), 0.0) / 255, area, 100);
 }
 
-TEST(Font, GivesEveryCharacterAGlyphOfItsOwn) {
+TEST(Font, GivesEveryCharacterALookOfItsOwnWithinItsWidth) {
+  std::string letters = "ÄÖÜäöüßéñøłčğΩλЖя…×日本😀𠀋";
+  for (char letter = ' '; letter <= '~'; ++letter) letters += letter;
   std::vector<std::vector<Color>> seen;
-  for (char letter = ' '; letter <= '~'; ++letter) {
-    const Layer layer = {.labels = {{{2, 20}, 18, std::string(1, letter), 0xFFFFFF}}};
-    const Image image = Paint({20, 30, 0, "", {{{}, 1, {layer}}}});
+  for (absl::string_view rest = letters; !rest.empty();) {
+    const absl::string_view before = rest;
+    TakeCodePoint(rest);
+    const std::string letter(before.substr(0, before.size() - rest.size()));
+    const Layer layer = {.labels = {{{4, 26}, 18, letter, 0xFFFFFF}}};
+    const Image image = Paint({40, 36, 0, "", {{{}, 1, {layer}}}});
     EXPECT_EQ(std::ranges::count(seen, image.pixels), 0) << letter;
     seen.push_back(image.pixels);
+    const int beyond = 6 + static_cast<int>(WidthOf(letter, 18));
+    for (int y = 0; y < image.height; ++y) EXPECT_EQ(image.At({beyond, y}), 0) << letter;
   }
-  EXPECT_EQ(Fitted("Grüße aus dem Keller", 1, 6 * Label::kAdvance + 0.1F), "Grü...");
+}
+
+TEST(Font, DrawsAnUmlautAsItsLetterWithDots) {
+  const auto strokes = [](const char* text) { return Lettering({.text = text}).paths.size(); };
+  EXPECT_EQ(strokes("ü"), strokes("u") + 2);
+  EXPECT_EQ(strokes("ß"), 1);
+}
+
+TEST(Font, CutsTextBetweenCharacters) {
+  EXPECT_EQ(Fitted("Grüße aus dem Keller", 1, WidthOf("Grü…", 1) + 0.1F), "Grü…");
+  EXPECT_EQ(Fitted("Grüße", 1, WidthOf("Grüße", 1)), "Grüße");
+}
+
+TEST(Bosses, AreTheEnemiesThatTheRecipeCallsBosses) {
+  int found = 0;
+  // The rule puts rats into each boss's room before the boss.
+  const std::vector<std::string> rats = {
+      "rules.rats={rooms: {is: [boss, miniboss]}, content: {is: rat, min: 3}}"};
+  for (const Recipe& recipe : {TestRecipe("crypt"), TestRecipe("caverns"), TestRecipe("ruins"),
+                               TestRecipe("keep"), TestRecipe("crypt", rats)}) {
+    for (int seed = 1; seed <= 20; ++seed) {
+      const Dungeon dungeon = OrFail(Generate(recipe, std::to_string(seed)));
+      const std::vector<const Entity*> bosses = FindBosses(dungeon);
+      for (const TableEntry& entry : recipe.population.bestiary) {
+        for (const Entity& entity : dungeon.entities) {
+          if (!entry.boss || entity.name != recipe.entity_kinds[entry.kind].name) continue;
+          EXPECT_EQ(bosses[entity.room], &entity) << recipe.name << " " << seed;
+          ++found;
+        }
+      }
+    }
+  }
+  EXPECT_GT(found, 100);
+}
+
+TEST(Png, PutsTheSkullOnTheBoss) {
+  constexpr int kCell = 20;
+  for (const char* recipe : kRecipes) {
+    const Dungeon dungeon = Made(recipe, "3");
+    const Image image = Decode(OrFail(Export(dungeon, {ExportFormat::kPng, kCell, true})));
+    const auto lair = std::ranges::find(dungeon.rooms, "boss", &Room::role);
+    ASSERT_NE(lair, dungeon.rooms.end());
+    const Point forehead = FindBosses(dungeon)[lair->id]->position * kCell + Point{10, 5};
+    EXPECT_EQ(image.At(forehead), kFloor) << recipe;
+    EXPECT_EQ(image.At(forehead + Point{11, 5}), kDanger) << recipe;
+  }
+}
+
+TEST(Tabletop, SaysWhenAMapIsTooLargeForFoundry) {
+  const auto warnings = [](int side) {
+    return ExportWarnings({.width = side, .height = side}, {ExportFormat::kDd2vtt});
+  };
+  EXPECT_THAT(warnings(612), testing::IsEmpty());
+  EXPECT_THAT(warnings(613), testing::ElementsAre(testing::AllOf(
+                                 HasSubstr("Foundry VTT cannot take"), HasSubstr("has 19"))));
 }
 
 TEST(Png, ShowsEachKindOfGroundOnItsTiles) {
@@ -211,8 +273,10 @@ TEST(Export, RefusesWhatIsPastALimitAndStopsWhenAsked) {
   struct Impatient : Observer {
     bool Cancelled() override { return true; }
   } observer;
-  EXPECT_TRUE(absl::IsCancelled(
-      Export(dungeon, {.format = ExportFormat::kPng, .observer = &observer}).status()));
+  for (const ExportFormat format : {ExportFormat::kPng, ExportFormat::kHtml}) {
+    EXPECT_TRUE(
+        absl::IsCancelled(Export(dungeon, {.format = format, .observer = &observer}).status()));
+  }
 }
 
 TEST(Sheet, LabelsEverySeedAndLeavesAFailedOneBlank) {

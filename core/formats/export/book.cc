@@ -1,0 +1,171 @@
+#include "core/formats/export/book.h"
+
+#include <algorithm>
+#include <map>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/formats/escape.h"
+#include "core/formats/export/book_rooms.h"
+#include "core/formats/export/page.h"
+
+namespace undercroft::picture {
+namespace book {
+namespace {
+
+// The title has no seed in it, because a browser prints it on every page, the players' too.
+constexpr absl::string_view kHead = R"(<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Dungeon book</title>
+<style>
+@page { margin: 12mm }
+body { font: 8.5pt/1.28 Georgia, "Liberation Serif", "Times New Roman", serif; color: #2a2420;
+  background: #fff; max-width: 186mm; margin: 0 auto; overflow-wrap: anywhere;
+  -webkit-print-color-adjust: exact; print-color-adjust: exact }
+@media screen { body { zoom: 1.4; padding: 8mm 4mm } }
+h1 { font-size: 17pt; margin: 0 }
+h2 { font-size: 11.5pt; margin: 2.5mm 0 1mm; border-bottom: 1pt solid; break-after: avoid }
+h3 { font-size: 10pt; margin: 0 0 .6mm }
+h3 small { font-weight: normal; font-style: italic }
+p, ol { margin: 0 0 .6mm }
+ol { padding-left: 5mm }
+a { color: inherit; font-weight: bold; text-decoration: none }
+figure { margin: 1.5mm auto; max-width: 100%; break-inside: avoid }
+figure svg { display: block; width: 100%; height: auto }
+.legend { font-size: 8pt; text-align: center }
+.legend span { white-space: nowrap; margin: 0 1mm }
+.legend svg { vertical-align: middle }
+.columns { margin-top: 2mm; columns: 80mm 2; column-gap: 6mm }
+@media print { .columns { column-fill: auto } }
+section { display: flow-root; break-inside: avoid; padding: 1.3mm 0; border-top: .4pt solid #b8ad9a }
+h2 + section { border-top: 0; padding-top: 0 }
+section figure { float: right; margin: 0 0 0 2mm }
+.number, .badge { font-family: "DejaVu Sans", Verdana, sans-serif }
+.number { padding: 0 1.3mm; border-radius: 3mm; background: #2a2420; color: #fff; font-size: 9pt }
+.badge { padding: .2mm .75mm; border-radius: 2mm; font-size: 6.5pt; font-weight: bold }
+.players { break-before: page }
+</style></head><body>
+)";
+
+std::string Introduction(const Dungeon& dungeon, const Quoter& quoter) {
+  const auto number = [](std::string* out, OwnerId room) { *out += RoomNumber(room); };
+  return absl::StrCat("<h1>", EscapeMarkup(TitleOf(dungeon)), "</h1>\n<p>", quoter.Description(""),
+                      " ", dungeon.rooms.size(),
+                      " rooms; north is up. The shortest way through is ",
+                      absl::StrJoin(dungeon.critical_path, ", ", number),
+                      ". The last page is for the players.</p>\n");
+}
+
+// A heading with its sections, or nothing where there are none.
+std::string Chapter(absl::string_view heading, const std::string& sections) {
+  return sections.empty() ? "" : absl::StrCat("<h2>", heading, "</h2>\n", sections);
+}
+
+std::string Districts(const Dungeon& dungeon, Quoter& quoter) {
+  std::vector<std::vector<OwnerId>> members(dungeon.clusters.size() + 1);
+  for (const Room& room : dungeon.rooms) members[room.cluster].push_back(room.id);
+  std::map<std::string, std::vector<OwnerId>> by_kind;
+  std::vector<const Cluster*> firsts;
+  for (const Cluster& cluster : dungeon.clusters) {
+    if (!by_kind.contains(cluster.kind)) firsts.push_back(&cluster);
+    std::vector<OwnerId>& rooms = by_kind[cluster.kind];
+    rooms.insert(rooms.end(), members[cluster.id].begin(), members[cluster.id].end());
+  }
+  std::string html;
+  const auto number = [](std::string* out, OwnerId room) { *out += RoomNumber(room); };
+  for (const Cluster* cluster : firsts) {
+    std::vector<OwnerId>& rooms = by_kind[cluster->kind];
+    std::ranges::sort(rooms);
+    absl::StrAppend(&html, "<p><b>", Capitalized(cluster->kind), ".</b>",
+                    quoter.Description("clusters." + cluster->kind),
+                    PropertyList(cluster->properties), " Rooms ",
+                    absl::StrJoin(rooms, ", ", number), ".</p>\n");
+  }
+  return html;
+}
+
+std::string Keys(const Dungeon& dungeon) {
+  std::map<std::string, std::vector<std::string>> locks;
+  for (const Link& link : dungeon.links) {
+    for (const std::string& key : link.keys) {
+      locks[key].push_back(absl::StrCat("between ", RoomNumber(link.from_room), " and ",
+                                        RoomNumber(link.to_room),
+                                        link.keys.size() > 1 ? " (with other keys)" : ""));
+    }
+  }
+  std::string html;
+  for (const KeyStyle& key : StyleKeys(dungeon)) {
+    absl::StrAppend(&html, "<p>", KeyName(key), " lies in ", RoomNumber(key.room),
+                    ", and opens the lock ", absl::StrJoin(locks[key.name], "; "), ".</p>\n");
+  }
+  return html.empty() ? ""
+                      : html + "<p>They can be fetched in this order, and are not used up.</p>\n";
+}
+
+std::string Quests(const Dungeon& dungeon, const Quoter& quoter) {
+  std::string html;
+  for (const Quest& quest : dungeon.gameplay.quests) {
+    std::map<int, const Interaction*> steps;
+    for (const Interaction& interaction : dungeon.gameplay.interactions) {
+      if (interaction.quest == quest.name) steps[interaction.step] = &interaction;
+    }
+    absl::StrAppend(&html, "<section><h3>", Capitalized(quest.name), "</h3>\n<p>",
+                    Prose(quest.description), quoter.Description("quests." + quest.name),
+                    PropertyList(quest.properties), "</p>\n<ol>");
+    for (const auto& [number, step] : steps) {
+      const auto thing = std::ranges::find(dungeon.entities, step->entity, &Entity::id);
+      absl::StrAppend(&html, "<li>", Capitalized(thing->name), " in ", RoomNumber(step->room), ".",
+                      Effects(*step), "</li>\n");
+    }
+    html += "</ol></section>\n";
+  }
+  return html;
+}
+
+// Only those that some room asks for.
+std::string Skills(const Dungeon& dungeon, const Quoter& quoter) {
+  std::string html;
+  for (const Skill& skill : dungeon.gameplay.skills) {
+    std::vector<std::string> rooms;
+    for (const Interaction& interaction : dungeon.gameplay.interactions) {
+      if (interaction.skill == skill.name) rooms.push_back(RoomNumber(interaction.room));
+    }
+    if (rooms.empty()) continue;
+    absl::StrAppend(&html, "<p><b>", Capitalized(skill.name), ".</b> ", Prose(skill.description),
+                    quoter.Description("skills." + skill.name), " Each character has ",
+                    skill.charges, skill.charges == 1 ? " charge" : " charges", ". Used in ",
+                    absl::StrJoin(rooms, ", "), ".</p>\n");
+  }
+  return html;
+}
+
+}  // namespace
+}  // namespace book
+
+absl::StatusOr<std::string> WriteBook(const Dungeon& dungeon, const Descriptions& descriptions,
+                                      Observer* observer) {
+  const Owners owners(dungeon);
+  const Scenery scenery = SceneryOf(dungeon, owners);
+  book::Quoter quoter(descriptions);
+  std::string html = absl::StrCat(book::kHead, book::Introduction(dungeon, quoter),
+                                  book::Overview(dungeon, scenery), "<div class=\"columns\">\n",
+                                  book::Chapter("Districts", book::Districts(dungeon, quoter)),
+                                  "<h2>Rooms</h2>\n");
+  book::RoomEntries entries(dungeon, owners, scenery, quoter);
+  for (const Room& room : dungeon.rooms) {
+    if (observer != nullptr && observer->Cancelled()) {
+      return absl::CancelledError("the export was cancelled");
+    }
+    html += entries.EntryFor(room);
+  }
+  absl::StrAppend(&html, book::Chapter("Keys", book::Keys(dungeon)),
+                  book::Chapter("Quests", book::Quests(dungeon, quoter)),
+                  book::Chapter("Skills", book::Skills(dungeon, quoter)),
+                  "</div>\n<div class=\"players\"><h2>Players’ map</h2>\n",
+                  book::PlayersMap(dungeon), "</div>\n</body></html>\n");
+  return html;
+}
+
+}  // namespace undercroft::picture

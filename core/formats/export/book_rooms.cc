@@ -1,0 +1,153 @@
+#include "core/formats/export/book_rooms.h"
+
+#include <algorithm>
+#include <array>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/formats/export/book_ways.h"
+#include "core/formats/export/landmarks.h"
+#include "core/formats/export/secrets.h"
+
+namespace undercroft::picture::book {
+namespace {
+
+// One line of an entry.
+struct Topic {
+  Category category;
+  absl::string_view heading;
+  absl::string_view table;  // Where a recipe describes such entities.
+  Color color;
+};
+constexpr std::array<Topic, kCategoryNames.size()> kTopics = {
+    {{Category::kEnemy, "Creatures", "bestiary", kDanger},
+     {Category::kHazard, "Hazards", "hazards", kWarning},
+     {Category::kPickup, "Treasure", "loot", kGold},
+     {Category::kKey, "Key", "", kGold},
+     {Category::kQuest, "To do", "", kMagic},
+     {Category::kProp, "Features", "props", kStone}}};
+
+// By Repeat.
+constexpr std::array<absl::string_view, kRepeatNames.size()> kHowOften = {
+    "once", "once for each character", "as often as they like"};
+
+// A to Z, then A2 to Z2, and so on.
+std::string Letter(int index) {
+  constexpr int kLetters = 26;
+  const std::string letter(1, static_cast<char>('A' + index % kLetters));
+  return index < kLetters ? letter : absl::StrCat(letter, index / kLetters + 1);
+}
+
+}  // namespace
+
+RoomEntries::RoomEntries(const Dungeon& dungeon, const Owners& owners, const Scenery& scenery,
+                         Quoter& quoter)
+    : dungeon_(dungeon),
+      scenery_(scenery),
+      quoter_(quoter),
+      keys_(StyleKeys(dungeon)),
+      ways_(WaysOut(dungeon, owners, keys_)),
+      hidden_(HiddenRooms(dungeon)),
+      bosses_(FindBosses(dungeon)),
+      kinds_(dungeon.rooms.size() + 1) {
+  for (const Entity& entity : dungeon.entities) {
+    std::vector<Kind>& kinds = kinds_[entity.room];
+    // Each quest's thing has a use of its own.
+    const auto same = std::ranges::find_if(kinds, [&](const Kind& kind) {
+      return entity.category != Category::kQuest && kind[0]->category == entity.category &&
+             kind[0]->name == entity.name && kind[0]->properties == entity.properties;
+    });
+    (same != kinds.end() ? *same : kinds.emplace_back()).push_back(&entity);
+  }
+}
+
+std::string RoomEntries::EntryFor(const Room& room) {
+  const std::string look = Look(room);
+  std::vector<Token> tokens;
+  const std::string contents = Contents(room, tokens);
+  return absl::StrCat(
+      "<section id=\"room-", room.id, "\">",
+      tokens.empty() ? "" : CloseUp(room, scenery_, keys_, tokens), "<h3><span class=\"number\">",
+      room.id, "</span> ", Capitalized(room.role), hidden_[room.id] ? ", hidden" : "", " <small>",
+      Name(room.prefab.empty() ? room.shape : room.prefab), "</small></h3>\n<p>", look,
+      "</p>\n<p><b>Ways out.</b>", ways_[room.id], "</p>\n", contents, "</section>\n");
+}
+
+std::string RoomEntries::Look(const Room& room) {
+  std::string html = quoter_.InRoom(room.id, "roles." + room.role, room.properties);
+  html += quoter_.InRoom(room.id,
+                         room.prefab.empty() ? "shapes." + room.shape : "prefabs." + room.prefab);
+  absl::StrAppend(&html, " ", room.bounds.width, "&nbsp;×&nbsp;", room.bounds.height, " squares");
+  std::vector<absl::string_view> terrain;
+  for (const auto& [glyph, words] : {std::pair(tile::kPillar, "pillars"),
+                                     {tile::kWater, "shallow water"},
+                                     {tile::kChasm, "a chasm"}}) {
+    bool found = false;
+    ForEachTile(room.bounds,
+                [&, wanted = glyph](Point at) { found |= scenery_.GlyphAt(at) == wanted; });
+    if (found) terrain.emplace_back(words);
+  }
+  absl::StrAppend(&html, terrain.empty() ? "" : ", with ", absl::StrJoin(terrain, " and "), ".");
+  if (room.id == dungeon_.critical_path.front()) html += " <b>The party starts here.</b>";
+  if (room.id == dungeon_.critical_path.back()) html += " <b>The dungeon ends here.</b>";
+  return html;
+}
+
+// Adds a token for everything but the props, which need no exact place.
+std::string RoomEntries::Contents(const Room& room, std::vector<Token>& tokens) {
+  std::string html;
+  int letters = 0;
+  for (const Topic& topic : kTopics) {
+    std::string line;
+    for (const Kind& kind : kinds_[room.id]) {
+      const Entity& first = *kind[0];
+      if (first.category != topic.category) continue;
+      if (!line.empty()) line += topic.category == Category::kQuest ? " " : "; ";
+      if (topic.category != Category::kProp) {
+        const bool is_key = topic.category == Category::kKey;
+        const KeyStyle key = is_key ? StyleOf(keys_, first.name) : KeyStyle{};
+        const std::string text = is_key ? absl::StrCat(key.number) : Letter(letters++);
+        const Color color = is_key ? key.color : topic.color;
+        for (const Entity* entity : kind) tokens.push_back({entity->position, text, color});
+        absl::StrAppend(&line, Badge(text, color), "&nbsp;");
+      }
+      line += Item(room, kind);
+      line += quoter_.InRoom(room.id, absl::StrCat(topic.table, ".", first.name), first.properties);
+    }
+    if (line.empty()) continue;
+    const bool on_guard =
+        topic.category == Category::kEnemy && room.encounter.tactic == Tactic::kGuard;
+    absl::StrAppend(&html, "<p><b>", topic.heading, on_guard ? ", on guard" : "", ".</b> ", line,
+                    "</p>\n");
+  }
+  return html;
+}
+
+std::string RoomEntries::Item(const Room& room, const Kind& kind) {
+  const Entity& first = *kind[0];
+  std::string html = Name(first.name);
+  if (kind.size() > 1) absl::StrAppend(&html, "&nbsp;×&nbsp;", kind.size());
+  if (kind.size() == 1 && &first == bosses_[room.id]) html += " (the boss)";
+  const std::vector<Interaction>& interactions = dungeon_.gameplay.interactions;
+  const auto use = std::ranges::lower_bound(interactions, room.id, {}, &Interaction::room);
+  if (use != interactions.end() && use->entity == first.id) html += Use(*use);
+  return html;
+}
+
+std::string RoomEntries::Use(const Interaction& interaction) {
+  if (interaction.quest.empty()) {
+    return absl::StrCat(": takes a charge of <b>", Name(interaction.skill), "</b>, ",
+                        kHowOften[static_cast<size_t>(interaction.repeat)], ".",
+                        Effects(interaction));
+  }
+  std::string html =
+      absl::StrCat(": step ", interaction.step, " of <b>", Capitalized(interaction.quest), "</b>.");
+  if (interaction.step == 1) {  // This is where the players are told of it.
+    const auto quest = std::ranges::find(dungeon_.gameplay.quests, interaction.quest, &Quest::name);
+    absl::StrAppend(&html, " ", Prose(quest->description));
+  }
+  const std::string path = absl::StrCat("quests.", interaction.quest, ".steps.", interaction.step);
+  return absl::StrCat(html, quoter_.Description(path), Effects(interaction));
+}
+
+}  // namespace undercroft::picture::book
