@@ -10,7 +10,7 @@ COPY . .
 RUN cmake --preset release -DUNDERCROFT_TESTS=OFF \
  && cmake --build build --parallel "$(nproc)" --target undercroft undercroft-server \
  && install -D --strip --target-directory=/image/usr/bin build/bin/undercroft build/bin/undercroft-server \
- && cp --parents /etc/ssl/certs/ca-certificates.crt /image \
+ && cp --parents /etc/ssl/certs/ca-certificates.crt /usr/share/doc/fonts-dejavu-core/copyright /image \
  && ldd /image/usr/bin/* | grep -v ':$' | grep -o '/[^ ]*' | sort -u \
     | xargs cp --parents --dereference --target-directory=/image
 

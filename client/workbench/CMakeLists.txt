@@ -2,12 +2,7 @@
 option(UNDERCROFT_WORKBENCH "Bundle the workbench's page (needs Node 18 and npm)"
        ${PROJECT_IS_TOP_LEVEL})
 
-find_package(httplib CONFIG QUIET GLOBAL)
-if(NOT TARGET httplib::httplib)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::httplib)
-endif()
+include(${PROJECT_SOURCE_DIR}/cmake/httplib.cmake)
 
 set(page no_page.cc)
 if(UNDERCROFT_WORKBENCH)

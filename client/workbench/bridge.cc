@@ -10,8 +10,8 @@
 #include "core/formats/export/theme.h"
 #include "core/formats/messages/dungeon.h"
 #include "core/formats/recipe/compile.h"
-#include "core/formats/recipe/names.h"
-#include "core/formats/recipe/problem.h"
+#include "core/formats/recipe/tree/names.h"
+#include "core/formats/recipe/tree/problem.h"
 
 namespace undercroft {
 namespace {

@@ -10,6 +10,8 @@ find_package(PNG REQUIRED GLOBAL)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS export/*.cc)
 undercroft_library(exports ${sources})
 target_link_libraries(undercroft_exports PUBLIC undercroft::core PRIVATE undercroft::escape PNG::PNG)
+include(export/font.cmake)
+undercroft_embed_font(undercroft_exports)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cc)
 undercroft_library(reports ${sources})

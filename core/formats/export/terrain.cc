@@ -9,17 +9,13 @@
 namespace undercroft::picture {
 namespace {
 
+// With fewer pixels to a tile than these, the fine lines run together into grey.
 constexpr int kLeastPixelsForGrid = 8;
 constexpr int kLeastPixelsForHatching = 10;
-constexpr int kMostTilesForHatching = 250'000;
-constexpr int kHatchAngles = 7;
-
-// Evenly spread from 0 to 1, and the same for the same arguments.
-float Scatter(int index, uint32_t salt) {
-  uint32_t bits = (static_cast<uint32_t>(index) + salt * 0x9E3779B9U) * 0x85EBCA6BU;
-  bits = (bits ^ bits >> 15U) * 0xC2B2AE35U;
-  return static_cast<float>((bits ^ bits >> 13U) & 0xFFFFU) / 0x10000;
-}
+constexpr int kMostTilesForHatching =
+    250'000;                           // Beyond it, the strokes make an SVG too slow to open.
+constexpr int kHatchAngles = 7;        // Enough to look drawn by hand; each is a symbol of its own.
+constexpr float kTuftSpacing = 0.66F;  // In tiles. Less than a tuft's width, so that no gap shows.
 
 // A tuft of parallel strokes that hides the tufts under it.
 Symbol Tuft(float radians) {
@@ -35,7 +31,6 @@ Symbol Tuft(float radians) {
 }
 
 std::vector<Mark> Hatching(const Paths& walls) {
-  constexpr float kSpacing = 0.66F;
   std::vector<Mark> tufts;
   for (int i = 0; i < kHatchAngles; ++i) {
     const float turn = (static_cast<float>(i * 3 % kHatchAngles) + 0.4F) / kHatchAngles;
@@ -53,7 +48,7 @@ std::vector<Mark> Hatching(const Paths& walls) {
         angle =
             (angle + (Scatter(count, 2) < 0.6F ? 1 : kHatchAngles - 2 + count % 2)) % kHatchAngles;
         tufts[angle].places.push_back(wall[i - 1] + along * next - TurnedRight(along) * depth);
-        next += kSpacing;
+        next += kTuftSpacing;
       }
       next -= length;
     }
@@ -68,37 +63,19 @@ Paths Shifted(Paths paths, Vec by) {
   return paths;
 }
 
-// For each room and then each link. Caves and tunnels that run aslant are rough; a straight passage
-// keeps its mouths square.
-std::vector<Finish> Finishes(const Dungeon& dungeon) {
-  std::vector<Finish> finishes;
-  finishes.reserve(dungeon.rooms.size() + dungeon.links.size());
-  for (const Room& room : dungeon.rooms) {
-    finishes.push_back(room.super_room != 0 ? Finish::kRough : Finish::kBuilt);
-  }
-  for (const Link& link : dungeon.links) {
-    const auto aslant = [](Point a, Point b) { return a.x != b.x && a.y != b.y; };
-    const bool rough = std::ranges::adjacent_find(link.path, aslant) != link.path.end();
-    finishes.push_back(rough ? Finish::kRough : Finish::kExact);
-  }
-  return finishes;
-}
-
 class Terrain {
  public:
-  Terrain(const Dungeon& dungeon, const Owners& owners, const MapStyle& style)
-      : dungeon_(dungeon),
-        owners_(owners),
+  Terrain(const Scenery& scenery, const MapStyle& style)
+      : scenery_(scenery),
         style_(style),
         pixel_(1 / static_cast<float>(style.cell_pixels)),
-        finishes_(Finishes(dungeon)),
-        walls_(Outline(Tiles([&](Point at) { return !IsRock(at); }))) {}
+        walls_(EdgesOf(scenery.Where([&](Point at) { return !IsRock(at); }))) {}
 
   Layer Rock() const {
     Layer layer;
     layer.Add({walls_, kStone, 1.5F});
-    if (style_.cell_pixels >= kLeastPixelsForHatching &&
-        dungeon_.width * dungeon_.height <= kMostTilesForHatching) {
+    if (style_.hatching && style_.cell_pixels >= kLeastPixelsForHatching &&
+        scenery_.width * scenery_.height <= kMostTilesForHatching) {
       for (Mark& tufts : Hatching(walls_)) layer.marks.push_back(std::move(tufts));
     }
     layer.Add({walls_, kFloor});
@@ -107,18 +84,18 @@ class Terrain {
 
   Layer Floor() const {
     Layer layer = {.clip = walls_};
-    if (!style_.for_players) AddTints(layer);
+    AddTints(layer);
     if (style_.cell_pixels >= kLeastPixelsForGrid) {
       layer.Add({Shifted(walls_, {0.16F, 0.16F}), kShadow, 0.34F});
       layer.Add({Grid(), kGrid, std::max(0.04F, pixel_)});
     }
-    const Paths shore = Pool(tile::kWater);
+    const Paths shore = ShoreOf(tile::kWater);
     layer.Add({shore, kWater});
     layer.Add({shore, kShore, std::max(0.07F, pixel_ / 2)});
     if (style_.cell_pixels >= kLeastPixelsForHatching) {
       layer.marks.push_back({RippleSymbol(), Places([&](Point at) {
                                return (at.x + 2 * at.y) % 3 == 0 && Alike(at) == 4 &&
-                                      dungeon_.TileAt(at) == tile::kWater;
+                                      GlyphAt(at) == tile::kWater;
                              })});
     }
     return layer;
@@ -126,7 +103,7 @@ class Terrain {
 
   // Empty where the map has none.
   Layer Chasms() const {
-    Layer layer = {.clip = Pool(tile::kChasm)};
+    Layer layer = {.clip = ShoreOf(tile::kChasm)};
     if (layer.clip.empty()) return layer;
     layer.Add({layer.clip, kChasm});
     layer.Add({layer.clip, Mix(kChasm, kChasmRim, 110), 1.0F});
@@ -137,11 +114,11 @@ class Terrain {
 
   Layer Walls() const {
     Layer layer;
-    const auto is_pillar = [&](Point at) { return dungeon_.TileAt(at) == tile::kPillar; };
+    const auto is_pillar = [&](Point at) { return GlyphAt(at) == tile::kPillar; };
     layer.marks.push_back(
         {PillarSymbol(), Places([&](Point at) { return is_pillar(at) && Alike(at) == 0; })});
-    const Paths piers =
-        Rounded(Outline(Tiles([&](Point at) { return is_pillar(at) && Alike(at) > 0; })), 0.35F);
+    const Paths piers = Rounded(
+        EdgesOf(scenery_.Where([&](Point at) { return is_pillar(at) && Alike(at) > 0; })), 0.35F);
     layer.Add({piers, kStone});
     layer.Add({piers, kInk, 0.13F});
     layer.Add({walls_, kInk, std::max(0.2F, 1.3F * pixel_)});
@@ -149,29 +126,16 @@ class Terrain {
   }
 
  private:
-  TileSet Tiles(absl::FunctionRef<bool(Point)> holds) const {
-    return {dungeon_.width, dungeon_.height, holds};
-  }
-
   std::vector<Vec> Places(absl::FunctionRef<bool(Point)> holds) const {
     std::vector<Vec> places;
-    for (int y = 0; y < dungeon_.height; ++y) {
-      for (int x = 0; x < dungeon_.width; ++x) {
-        if (holds({x, y})) places.push_back(MiddleOf(Point{x, y}));
-      }
-    }
+    ForEachTile(scenery_.area(), [&](Point at) {
+      if (holds(at)) places.push_back(MiddleOf(at));
+    });
     return places;
   }
 
-  char GlyphAt(Point at) const {
-    const bool on_map = Rect{0, 0, dungeon_.width, dungeon_.height}.Contains(at);
-    return on_map ? dungeon_.TileAt(at) : tile::kRock;
-  }
-
-  bool IsRock(Point at) const {
-    const char glyph = dungeon_.TileAt(at);
-    return glyph == tile::kRock || (style_.for_players && glyph == tile::kSecretDoor);
-  }
+  char GlyphAt(Point at) const { return scenery_.GlyphAt(at); }
+  bool IsRock(Point at) const { return GlyphAt(at) == tile::kRock; }
 
   // How many of a tile's four neighbours have its glyph.
   int Alike(Point at) const {
@@ -179,67 +143,63 @@ class Terrain {
         kSides, [&](Side side) { return GlyphAt(at + Outward(side)) == GlyphAt(at); }));
   }
 
-  Finish FinishAt(Point corner) const {
-    if (style_.for_players) return Finish::kExact;
-    Finish finish = Finish::kBuilt;
+  WallStyle WallStyleAt(Point corner) const {
+    if (style_.square_walls) return WallStyle::kExact;
+    WallStyle wall_style = WallStyle::kBuilt;
     for (const Point back : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
       const char glyph = GlyphAt(corner - back);
       if (!tile::IsWalkable(glyph)) continue;
-      const Finish own = finishes_[owners_.At(corner - back) - 1];
-      if (tile::IsGate(glyph) || own == Finish::kExact) return Finish::kExact;
-      finish = std::max(finish, own);
+      const WallStyle own = scenery_.At(corner - back).wall_style;
+      if (tile::IsGate(glyph) || own == WallStyle::kExact) return WallStyle::kExact;
+      wall_style = std::max(wall_style, own);
     }
-    return finish;
+    return wall_style;
   }
 
-  Paths Outline(const TileSet& tiles) const {
-    return Beveled(Trace(tiles), [&](Point corner) { return FinishAt(corner); });
+  Paths EdgesOf(const TileSet& tiles) const {
+    return Beveled(Trace(tiles), [&](Point corner) { return WallStyleAt(corner); });
   }
 
   // The edge of water or of a chasm. Water runs on under walls and pillars, so that it has no
   // shore there.
-  Paths Pool(char glyph) const {
-    TileSet pool = Tiles([&](Point at) { return dungeon_.TileAt(at) == glyph; });
-    if (glyph == tile::kChasm) return Rounded(Outline(pool), 0.2F);
-    pool.Spread([&](Point at) { return IsRock(at) || dungeon_.TileAt(at) == tile::kPillar; });
-    return Rounded(Outline(pool), 0.3F);
+  Paths ShoreOf(char glyph) const {
+    TileSet pool = scenery_.Where([&](Point at) { return GlyphAt(at) == glyph; });
+    if (glyph == tile::kChasm) return Rounded(EdgesOf(pool), 0.2F);
+    pool.Spread([&](Point at) { return IsRock(at) || GlyphAt(at) == tile::kPillar; });
+    return Rounded(EdgesOf(pool), 0.3F);
   }
 
   void AddTints(Layer& layer) const {
     for (const RoleStyle& role : kRoleStyles) {
-      std::vector<bool> tinted(dungeon_.rooms.size() + dungeon_.links.size() + 1);
-      for (const Room& room : dungeon_.rooms) tinted[room.id] = room.role == role.role;
-      TileSet tiles = Tiles([&](Point at) -> bool { return tinted[owners_.At(at)]; });
-      tiles.Spread([&](Point at) { return owners_.At(at) == 0; });
-      layer.Add({Beveled(Trace(tiles), [](Point) { return Finish::kExact; }), role.tint});
+      if (std::ranges::count(scenery_.tiles, role.tint, &Scenery::Tile::tint) == 0) continue;
+      TileSet tiles = scenery_.Where([&](Point at) { return scenery_.At(at).tint == role.tint; });
+      tiles.Spread([&](Point at) { return !tile::IsWalkable(GlyphAt(at)); });
+      layer.Add({Beveled(Trace(tiles), [](Point) { return WallStyle::kExact; }), role.tint});
     }
   }
 
   Paths Grid() const {
     Paths lines;
-    for (int x = 1; x < dungeon_.width; ++x) {
-      lines.push_back({CornerOf({x, 0}), CornerOf({x, dungeon_.height})});
+    for (int x = 1; x < scenery_.width; ++x) {
+      lines.push_back({CornerOf({x, 0}), CornerOf({x, scenery_.height})});
     }
-    for (int y = 1; y < dungeon_.height; ++y) {
-      lines.push_back({CornerOf({0, y}), CornerOf({dungeon_.width, y})});
+    for (int y = 1; y < scenery_.height; ++y) {
+      lines.push_back({CornerOf({0, y}), CornerOf({scenery_.width, y})});
     }
     // Through the middle of a row of pixels, to be sharp.
     return Shifted(std::move(lines), {pixel_ / 2, pixel_ / 2});
   }
 
-  const Dungeon& dungeon_;
-  const Owners& owners_;
+  const Scenery& scenery_;
   MapStyle style_;
   float pixel_;  // In tiles.
-  std::vector<Finish> finishes_;
   Paths walls_;
 };
 
 }  // namespace
 
-std::vector<Layer> DrawTerrain(const Dungeon& dungeon, const Owners& owners,
-                               const MapStyle& style) {
-  const Terrain terrain(dungeon, owners, style);
+std::vector<Layer> DrawTerrain(const Scenery& scenery, const MapStyle& style) {
+  const Terrain terrain(scenery, style);
   std::vector<Layer> layers;
   layers.push_back(terrain.Rock());
   layers.push_back(terrain.Floor());

@@ -32,8 +32,10 @@ Source FromSaved(Call& call, const v1::Dungeon& saved) {
   const std::string key = "saved " + saved.SerializeAsString();
   return call.Remember<Playable>(key, [&](size_t& bytes) -> absl::StatusOr<Playable> {
     UC_ASSIGN_OR_RETURN(Dungeon dungeon, FromMessage(saved));
-    UC_ASSIGN_OR_RETURN(Playable playable, Playable::Open(std::move(dungeon)));
-    bytes = playable.Bytes() + key.size();
+    WorkMeter meter = MeterFor(&call.observer());
+    absl::StatusOr<Playable> playable = Playable::Open(std::move(dungeon), meter);
+    UC_RETURN_IF_ERROR(call.Checkpoint());
+    if (playable.ok()) bytes = playable->Bytes() + key.size();
     return playable;
   });
 }

@@ -60,14 +60,14 @@ RecipeOrError ChooseRecipe(Call& call, const v1::VerifyRequest& request,
   return absl::InvalidArgumentError("overrides were given with no recipe to apply them to");
 }
 
-void CheckRecipe(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
-                 v1::VerifyResponse& response) {
+void CheckRecipe(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter,
+                 std::vector<Fault>& faults, v1::VerifyResponse& response) {
   if (!faults.empty()) {
     response.set_rules_skipped_reason(
         "rules are measured only on a dungeon that keeps the other guarantees");
     return;
   }
-  CheckRules(recipe, dungeon, faults);
+  CheckRules(recipe, dungeon, faults, meter);
   response.set_recipe(recipe.name);
   response.mutable_overrides()->Add(recipe.overrides.begin(), recipe.overrides.end());
   for (const Rule& rule : recipe.rules) response.add_rules_checked(rule.name);
@@ -90,9 +90,10 @@ absl::Status HandleVerify(Call& call, const v1::VerifyRequest& request,
     response.set_layout_digest(digests.layout_digest);
     response.set_digests_match(digests.digest == dungeon->digest &&
                                digests.layout_digest == dungeon->layout_digest);
-    faults = CheckGuarantees(*dungeon);
+    WorkMeter meter = MeterFor(&call.observer());
+    faults = CheckGuarantees(*dungeon, meter);
+    if (recipe) CheckRecipe(recipe->loaded.recipe, *dungeon, meter, faults, response);
     UC_RETURN_IF_ERROR(call.Checkpoint());
-    if (recipe) CheckRecipe(recipe->loaded.recipe, *dungeon, faults, response);
   } else {
     faults.push_back({"form", std::string(dungeon.status().message())});
     response.set_rules_skipped_reason("the dungeon is malformed");

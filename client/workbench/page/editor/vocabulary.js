@@ -5,7 +5,7 @@ import { tokensOf } from "./tokens.js";
 /** @import {Token} from "./tokens.js" */
 
 /**
- * As core/formats/recipe/field.h describes it.
+ * As core/formats/recipe/tree/field.h describes it.
  * @typedef {object} Field
  * @property {string} key
  * @property {string} help
