@@ -27,12 +27,7 @@ absl::Status Turns::Await(CallClass call_class, bool has_turn,
       queue.remove(&waiter);
       return status;
     }
-    if (call_class == CallClass::kIrregular && queue.front() == &waiter && free_ == 0 &&
-        Clock::now() - last_grant_ > overdue_) {
-      queue.pop_front();
-      --free_;
-      break;
-    }
+    Grant();
   }
   return absl::OkStatus();
 }
@@ -44,16 +39,20 @@ void Turns::End() {
 }
 
 void Turns::Grant() {
-  for (size_t tried = 0; free_ > 0 && tried < kRotation.size(); ++tried) {
-    last_served_ = (last_served_ + 1) % kRotation.size();
-    std::list<Waiter*>& queue = queues_[static_cast<int>(kRotation[last_served_])];
-    if (queue.empty()) continue;
+  const auto serve = [&](CallClass call_class) {
+    std::list<Waiter*>& queue = queues_[static_cast<int>(call_class)];
+    if (queue.empty()) return false;
     queue.front()->has_turn = true;
     queue.front()->woken.notify_one();
     queue.pop_front();
     --free_;
-    last_grant_ = Clock::now();
+    return true;
+  };
+  for (size_t tried = 0; free_ > 0 && tried < kRotation.size(); ++tried) {
+    last_served_ = (last_served_ + 1) % kRotation.size();
+    if (serve(kRotation[last_served_])) last_grant_ = Clock::now();
   }
+  if (free_ == 0 && Clock::now() - last_grant_ > overdue_) serve(CallClass::kIrregular);
 }
 
 int Turns::waiting() const {
