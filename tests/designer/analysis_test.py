@@ -133,6 +133,16 @@ class AnalysisTest(CommandTest):
         wrong = self.write("wrong.yaml", THREE_VAULTS.replace("vault", "valut"))
         self.assertRegex(self.run_command(*find, wrong, code=2).stderr, "wrong.yaml:2:.*vault")
 
+    def test_the_extension_chooses_the_report_and_an_unknown_one_is_refused(self):
+        analyze = ["analyze", "--seeds", "1..2", "-o"]
+        self.write("report.pdf", "precious")
+        self.assertIn("text, json, html", self.run_command(*analyze, "report.pdf", code=2).stderr)
+        self.assertEqual((self.folder / "report.pdf").read_text(), "precious")
+        for kind, *flags in ["text", "a.txt"], ["json", "a.JSON"], ["html", "a.html"], ["json", "a.pdf", "--format=json"]:
+            self.run_command(*analyze, *flags)
+            expected = self.run_command(*analyze, "-", "--format", kind).stdout
+            self.assertEqual((self.folder / flags[0]).read_text(), expected)
+
     def test_what_cannot_be_swept_is_refused_at_once(self):
         tiny = ["--seeds", "1..1000000", "--set", "map.width=12", "--set", "map.height=12"]
         for command in ["analyze"], ["find", "--where", self.write("where.yaml", THREE_VAULTS)]:

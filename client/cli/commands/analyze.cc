@@ -1,6 +1,6 @@
-#include "absl/strings/match.h"
 #include "client/cli/arguments.h"
 #include "client/cli/command.h"
+#include "client/cli/exports.h"
 #include "client/cli/output.h"
 #include "client/cli/progress.h"
 #include "core/base/status.h"
@@ -16,16 +16,18 @@ class AnalyzeCommand : public Command {
     recipe_.Declare(flags);
     range_.Declare(flags);
     flags.Require("--seeds");
-    flags.Choice("--format", {"text", "json", "html"}, format_,
-                 "By default the extension of -o, or else text");
+    flags.Choice("--format", formats_, format_, "By default the extension of -o, or else text");
     flags.Text("-o,--output", "PATH", path_, "Write a file instead of stdout");
   }
 
   absl::Status Run(const Context& context) override {
+    if (format_.empty()) {
+      UC_ASSIGN_OR_RETURN(format_, FormatOfPath(path_, formats_));
+    }
     v1::AnalyzeRequest request;
     UC_ASSIGN_OR_RETURN(*request.mutable_spec(), recipe_.ToSpec());
     UC_ASSIGN_OR_RETURN(*request.mutable_seeds(), range_.ToRange());
-    request.set_thumbnails(Wants("html"));
+    request.set_thumbnails(format_ == "html");
     Output output;
     UC_RETURN_IF_ERROR(output.Open(path_));
 
@@ -37,19 +39,16 @@ class AnalyzeCommand : public Command {
       return true;
     }));
     progress.Clear();
-    UC_RETURN_IF_ERROR(output.Write(Wants("html")   ? HtmlReport(analysis)
-                                    : Wants("json") ? ToJson(analysis) + "\n"
-                                                    : TextReport(analysis)));
+    UC_RETURN_IF_ERROR(output.Write(format_ == "html"   ? HtmlReport(analysis)
+                                    : format_ == "json" ? ToJson(analysis) + "\n"
+                                                        : TextReport(analysis)));
     UC_RETURN_IF_ERROR(output.Commit());
     return analysis.generated() > 0 ? absl::OkStatus()
                                     : absl::AbortedError("no seed gave a dungeon");
   }
 
  private:
-  bool Wants(const std::string& format) const {
-    return format_.empty() ? absl::EndsWithIgnoreCase(path_, "." + format) : format_ == format;
-  }
-
+  const std::vector<std::string> formats_ = {"text", "json", "html"};
   RecipeFlags recipe_;
   SeedRangeFlags range_;
   std::string format_;
