@@ -88,6 +88,14 @@ class TabletopTest(CommandTest):
         self.assertIn("not for players", self.run_command("generate", "--seeds=1..2", "--players", "-o", "a.png", code=2).stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_the_players_maps_of_a_range_do_not_name_their_seeds(self):
+        players = ["generate", "--players", "--seed-prefix=telltale"]
+        self.assertIn("{seed}", self.run_command(*players, "--seeds=1..2", code=2).stderr)
+        alone = self.run_command(*players, "--seeds=1..1").stdout
+        self.assertNotIn("telltale", alone)
+        self.run_command(*players, "--seeds=1..2", "-o", "{seed}.txt")
+        self.assertEqual((self.folder / "telltale1.txt").read_text(), alone)
+
     def test_a_chasm_blocks_no_sight(self):
         dungeon = self.save("--seed", 3)
         vtt = self.tabletop("saved.json")

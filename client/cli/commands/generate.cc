@@ -228,14 +228,16 @@ class GenerateCommand : public Command {
     if (seed_) return absl::InvalidArgumentError("give --seed or --seeds, not both");
     UC_ASSIGN_OR_RETURN(const v1::SeedRange range, range_.ToRange());
     const std::string& format = maker.format;
+    // These can share one output, which names each seed and so is not for players.
     const bool text = format == "ascii" || format == "json" || format == "digest";
-    if (!text && !absl::StrContains(output_.path, kSeedMark)) {
+    if ((!text || output_.players) && !absl::StrContains(output_.path, kSeedMark)) {
       if (range.first() == range.last()) {
         return WriteOne(maker, absl::StrCat(range.prefix(), range.first()), output_.path);
       }
       if (format == "png" || format == "svg") return WriteSheet(maker, range, output_.path);
-      return absl::InvalidArgumentError(absl::StrCat(
-          "each ", format, " file holds one dungeon; give -o 'dungeon-{seed}.", format, "'"));
+      return absl::InvalidArgumentError(
+          absl::StrCat("each ", output_.players ? "players' map" : format + " file",
+                       " holds one dungeon; give -o 'dungeon-{seed}.", format, "'"));
     }
     return WriteRange(maker, range, output_.path, stream_ ? 1 : jobs);
   }
