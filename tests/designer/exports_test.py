@@ -34,6 +34,15 @@ class ExportsTest(CommandTest):
                 self.run_command("generate", "--seed", 7, "--format", kind).stdout,
             )
 
+    def test_a_book_says_when_it_lacks_its_recipe(self):
+        book = ["export", "saved.json", "--format", "html"]
+        self.save("--seed", 1, "--set", "locks.count=1")
+        self.assertEqual(self.run_command(*book).stderr, "")
+        mine = self.write("mine.yaml", "extends: crypt\nlocks: {count: 1}\n")
+        self.save("--seed", 1, "--recipe", mine)
+        self.assertIn("give it with --recipe", self.run_command(*book).stderr)
+        self.assertEqual(self.run_command(*book, "--recipe", mine).stderr, "")
+
     def test_an_extension_that_names_no_format_is_refused(self):
         self.save("--seed", 1)
         self.write("map.pdf", "precious")

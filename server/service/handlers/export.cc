@@ -57,7 +57,9 @@ absl::StatusOr<std::string> MakeSheet(Call& call, const v1::ExportRequest& reque
   return ExportSheet(entries, options);
 }
 
-absl::StatusOr<Descriptions> DescriptionsFor(Call& call, const v1::ExportRequest& request) {
+// Adds a warning to `reply` where it finds no recipe.
+absl::StatusOr<Descriptions> DescriptionsFor(Call& call, const v1::ExportRequest& request,
+                                             v1::ExportResponse& reply) {
   if (request.has_spec() || request.has_described_by()) {
     UC_ASSIGN_OR_RETURN(
         const auto recipe,
@@ -67,8 +69,13 @@ absl::StatusOr<Descriptions> DescriptionsFor(Call& call, const v1::ExportRequest
   const v1::Dungeon& saved = request.dungeon();
   const auto own = call.RecipeFor(RecipeSource{
       .name = saved.recipe(), .overrides = {saved.overrides().begin(), saved.overrides().end()}});
-  if (!own.ok() || (*own)->loaded.recipe.fingerprint != saved.fingerprint()) return Descriptions();
-  return DescriptionsOf(*(*own)->loaded.resolved);
+  if (own.ok() && (*own)->loaded.recipe.fingerprint == saved.fingerprint()) {
+    return DescriptionsOf(*(*own)->loaded.resolved);
+  }
+  reply.add_warnings(
+      "the book has no descriptions, because the recipe that made this dungeon is not known here; "
+      "give it with --recipe (`described_by`)");
+  return Descriptions();
 }
 
 // Adds its warnings to `reply`.
@@ -76,7 +83,7 @@ absl::StatusOr<std::string> MakeFile(Call& call, const v1::ExportRequest& reques
                                      ExportOptions options, v1::ExportResponse& reply) {
   UC_ASSIGN_OR_RETURN(const Dungeon dungeon, DungeonOf(call, request));
   if (options.format == ExportFormat::kHtml) {
-    UC_ASSIGN_OR_RETURN(options.descriptions, DescriptionsFor(call, request));
+    UC_ASSIGN_OR_RETURN(options.descriptions, DescriptionsFor(call, request, reply));
   }
   for (const std::string& warning : ExportWarnings(dungeon, options)) reply.add_warnings(warning);
   return Export(dungeon, options);
