@@ -1,31 +1,70 @@
 description: Who holds each ward of `keep`, whose roles and cluster kinds it names. It builds on base/population.
 
 bestiary:
-  hound: {cost: 1, weight: 8, group: {min: 2, max: 3}, habitat: {is: [bailey, lair, cell]}}
-  sentry: {cost: 2, weight: 14, group: {min: 1, max: 2}, lives_with: [hound, crossbowman, pikeman]}
-  crossbowman: {cost: 3, weight: 7, spot: wall, group: {min: 1, max: 2}, lives_with: pikeman}
-  pikeman: {cost: 3, weight: 8, group: {min: 2, max: 3}, habitat: {not: bailey}}
+  hound:
+    description: Barks, and so warns the next room.
+    cost: 1
+    weight: 8
+    group: {min: 2, max: 3}
+    habitat: {is: [bailey, lair, cell]}
+  sentry:
+    description: Asks for the password, then calls for help.
+    cost: 2
+    weight: 14
+    group: {min: 1, max: 2}
+    lives_with: [hound, crossbowman, pikeman]
+  crossbowman:
+    description: Shoots from cover, and is slow to reload.
+    cost: 3
+    weight: 7
+    spot: wall
+    group: {min: 1, max: 2}
+    lives_with: pikeman
+  pikeman:
+    description: Holds a doorway, but is open from the side.
+    cost: 3
+    weight: 8
+    group: {min: 2, max: 3}
+    habitat: {not: bailey}
   houndmaster:
+    description: Without his whistle, the hounds scatter.
     cost: 3
     habitat: {is: [bailey, lair]}
     followers: {hound: {min: 2, max: 3}}
     lives_with: sentry
   sergeant:
+    description: While he stands, nobody runs.
     cost: 4
     weight: 6
     habitat: {is: [dense, hall, barracks]}
     followers: {sentry: {min: 1, max: 3}, crossbowman: {min: 0, max: 2}}
     lives_with: [pikeman, knight]
-  knight: {cost: 6, weight: 6, habitat: {is: [court, donjon]}, lives_with: [sentry, crossbowman]}
-  moat_serpent: {cost: 4, weight: 12, spot: water}
-  war_mage: {cost: 8, weight: 5, habitat: {depth: {min: 3}}, lives_with: [knight, sentry, pikeman]}
+  knight:
+    description: In full plate. Accepts a surrender.
+    cost: 6
+    weight: 6
+    habitat: {is: [court, donjon]}
+    lives_with: [sentry, crossbowman]
+  moat_serpent:
+    description: Coils round a wader, and pulls them under.
+    cost: 4
+    weight: 12
+    spot: water
+  war_mage:
+    description: Throws fire, even among her own side.
+    cost: 8
+    weight: 5
+    habitat: {depth: {min: 3}}
+    lives_with: [knight, sentry, pikeman]
   gate_captain:
+    description: Holds the way, but doubts his master.
     boss: true
     cost: 8
     habitat: {not: boss}
     followers: {pikeman: {min: 1, max: 2}, crossbowman: {min: 0, max: 2}}
     lives_with: sentry
   usurper:
+    description: Offers a bribe, then fights behind his knights.
     boss: true
     cost: 14
     habitat: {is: boss}
@@ -34,12 +73,26 @@ bestiary:
 
 hazards:
   loose_ceiling: null
-  murder_hole: {weight: 8, spot: way}
-  caltrops: {weight: 6, group: {min: 2, max: 3}}
+  murder_hole:
+    description: Stones fall from above on whoever passes.
+    weight: 8
+    spot: way
+  caltrops:
+    description: They lame a runner. A slow walker is safe.
+    weight: 6
+    group: {min: 2, max: 3}
 
 loot:
-  bolts: {weight: 8, spot: wall, habitat: {not: shrine}}
-  fine_armour: {weight: 15, spot: wall, habitat: {is: [vault, cache, armoury, miniboss]}}
+  bolts:
+    description: A case of twenty, for a crossbow.
+    weight: 8
+    spot: wall
+    habitat: {not: shrine}
+  fine_armour:
+    description: Bears the old lord's arms, which guards know.
+    weight: 15
+    spot: wall
+    habitat: {is: [vault, cache, armoury, miniboss]}
 
 props:
   rubble: null

@@ -1,38 +1,89 @@
 description: Who holds each district of `ruins`, whose cluster kinds it names. It builds on base/population.
 
 bestiary:
-  wild_dog: {cost: 1, weight: 8, group: {min: 2, max: 4}, habitat: {not: [floodland, temple]}}
+  wild_dog:
+    description: Circles, and goes for stragglers.
+    cost: 1
+    weight: 8
+    group: {min: 2, max: 4}
+    habitat: {not: [floodland, temple]}
   bandit:
+    description: Would rather take a toll than fight.
     cost: 2
     weight: 14
     group: {min: 1, max: 3}
     habitat: &camps {not: [floodland, necropolis, temple]}
     lives_with: [wild_dog, slinger]
-  slinger: {cost: 2, weight: 7, spot: wall, group: {min: 1, max: 2}, habitat: *camps}
+  slinger:
+    description: Throws from cover, and runs if charged.
+    cost: 2
+    weight: 7
+    spot: wall
+    group: {min: 1, max: 2}
+    habitat: *camps
   bandit_captain:
+    description: Parleys while the others get behind the party.
     cost: 5
     weight: 5
     habitat: {is: [outskirts, forum], tension: {min: 30}}
     followers: {bandit: {min: 1, max: 3}, slinger: {min: 0, max: 2}}
-  crocodile: {cost: 4, weight: 16, spot: water, lives_with: marsh_viper}
-  marsh_viper: {cost: 1, weight: 12, group: {min: 1, max: 3}, habitat: {is: [floodland, pool]}}
-  bog_hag: {cost: 5, weight: 6, habitat: {is: floodland}, lives_with: [marsh_viper, crocodile]}
-  shade: {cost: 3, weight: 16, group: {min: 1, max: 3}, habitat: {is: [necropolis, tomb]}}
-  cultist: {cost: 2, group: {min: 2, max: 4}, habitat: {is: [necropolis, temple]}, lives_with: shade}
+  crocodile:
+    description: Looks like a log until it lunges.
+    cost: 4
+    weight: 16
+    spot: water
+    lives_with: marsh_viper
+  marsh_viper:
+    description: Bites only when trodden on or cornered.
+    cost: 1
+    weight: 12
+    group: {min: 1, max: 3}
+    habitat: {is: [floodland, pool]}
+  bog_hag:
+    description: Calls in a friend's voice, and trades in secrets.
+    cost: 5
+    weight: 6
+    habitat: {is: floodland}
+    lives_with: [marsh_viper, crocodile]
+  shade:
+    description: Saps strength, and cannot cross bright light.
+    cost: 3
+    weight: 16
+    group: {min: 1, max: 3}
+    habitat: {is: [necropolis, tomb]}
+  cultist:
+    description: Chants, and tries to take captives alive.
+    cost: 2
+    group: {min: 2, max: 4}
+    habitat: {is: [necropolis, temple]}
+    lives_with: shade
   living_statue:
+    description: Moves only when something here is touched.
     cost: 6
     weight: 5
     spot: wall
     habitat: {is: [forum, temple, vault]}
     lives_with: [shade, cultist]
-  harpy: {cost: 7, weight: 6, group: {min: 1, max: 2}, habitat: {depth: {min: 3}}}
+  harpy:
+    description: Her song draws listeners toward her.
+    cost: 7
+    weight: 6
+    group: {min: 1, max: 2}
+    habitat: {depth: {min: 3}}
   bandit_queen:
+    description: A duellist who would sooner hire the party.
     boss: true
     cost: 8
     habitat: {not: [boss, floodland]}
     followers: {bandit: {min: 1, max: 3}, wild_dog: {min: 1, max: 2}}
-  basilisk: {boss: true, cost: 10, habitat: {not: boss}, followers: {marsh_viper: {min: 2, max: 4}}}
+  basilisk:
+    description: Its gaze turns flesh to stone. Mirrors work.
+    boss: true
+    cost: 10
+    habitat: {not: boss}
+    followers: {marsh_viper: {min: 2, max: 4}}
   fallen_idol:
+    description: A stone god, strong while its cultists chant.
     boss: true
     cost: 18
     habitat: {is: boss}
@@ -40,13 +91,33 @@ bestiary:
     lives_with: [living_statue, shade]
 
 hazards:
-  snare: {weight: 12, spot: way, habitat: *camps}
-  thorns: {weight: 8, spot: wall, group: {min: 2, max: 3}, habitat: {not: temple}}
-  quicksand: {weight: 16, group: {min: 1, max: 3}, habitat: {is: floodland}}
+  snare:
+    description: Hoists by the ankle, and rings a bell.
+    weight: 12
+    spot: way
+    habitat: *camps
+  thorns:
+    description: They tear at whoever is pushed in.
+    weight: 8
+    spot: wall
+    group: {min: 2, max: 3}
+    habitat: {not: temple}
+  quicksand:
+    description: Struggling sinks you faster. A rope helps.
+    weight: 16
+    group: {min: 1, max: 3}
+    habitat: {is: floodland}
 
 loot:
-  rations: {weight: 8, spot: wall}
-  old_coin_hoard: {weight: 15, spot: corner, habitat: {is: [vault, cache, boss]}}
+  rations:
+    description: Three days of hard bread and cheese.
+    weight: 8
+    spot: wall
+  old_coin_hoard:
+    description: A jar of the city's coin, prized by scholars.
+    weight: 15
+    spot: corner
+    habitat: {is: [vault, cache, boss]}
 
 props:
   rubble: {weight: 14}

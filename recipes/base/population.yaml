@@ -38,15 +38,35 @@ roles:
   cache: {enemies: {chance: 0}, loot: {chance: 100, draws: {min: 1, max: 2}}, props: {chance: 0}}
 
 hazards:
-  spike_trap: {spot: way, group: {min: 1, max: 2}}
-  loose_ceiling: {weight: 5}
-  deep_water: {spot: water}
+  spike_trap:
+    description: A loose slab over spikes. Its edge is scuffed.
+    spot: way
+    group: {min: 1, max: 2}
+  loose_ceiling:
+    description: Dust trickles down. A loud noise brings the rest.
+    weight: 5
+  deep_water:
+    description: The bottom drops away, and armour sinks.
+    spot: water
 
 loot:
-  gold: {weight: 20, spot: corner, habitat: {not: shrine}}
-  potion: {spot: wall}
-  scroll: {weight: 5, spot: wall}
-  treasure_chest: {weight: 40, spot: wall, habitat: {is: [vault, cache, miniboss, boss]}}
+  gold:
+    description: A purse of worn coins.
+    weight: 20
+    spot: corner
+    habitat: {not: shrine}
+  potion:
+    description: One draught, which heals a wound.
+    spot: wall
+  scroll:
+    description: One spell, which fades when read.
+    weight: 5
+    spot: wall
+  treasure_chest:
+    description: Coin and plate, too heavy for one to carry.
+    weight: 40
+    spot: wall
+    habitat: {is: [vault, cache, miniboss, boss]}
 
 props:
   rubble: {weight: 6, spot: corner, group: {min: 1, max: 2}, habitat: {not: safe}}

@@ -1,31 +1,74 @@
 description: What haunts a crypt. It builds on base/population.
 
 bestiary:
-  rat: {cost: 1, weight: 8, group: {min: 2, max: 4}, habitat: {not: [guardroom, vault, boss]}}
-  skeleton: {cost: 2, weight: 14, group: {min: 1, max: 3}, lives_with: [skeleton_archer, zombie]}
-  skeleton_archer: {cost: 3, weight: 6, spot: wall, group: {min: 1, max: 2}}
-  zombie: {cost: 2, weight: 8, group: {min: 1, max: 3}, lives_with: [rat, drowned_one]}
-  drowned_one: {cost: 3, weight: 14, spot: water, group: {min: 1, max: 2}}
+  rat:
+    description: Bold in a pack, but flees from fire.
+    cost: 1
+    weight: 8
+    group: {min: 2, max: 4}
+    habitat: {not: [guardroom, vault, boss]}
+  skeleton:
+    description: Fights until smashed. Clubs beat blades.
+    cost: 2
+    weight: 14
+    group: {min: 1, max: 3}
+    lives_with: [skeleton_archer, zombie]
+  skeleton_archer:
+    description: Shoots from the wall, and is weak up close.
+    cost: 3
+    weight: 6
+    spot: wall
+    group: {min: 1, max: 2}
+  zombie:
+    description: Slow. It grabs, and does not let go.
+    cost: 2
+    weight: 8
+    group: {min: 1, max: 3}
+    lives_with: [rat, drowned_one]
+  drowned_one:
+    description: Lies under the water, and drags waders down.
+    cost: 3
+    weight: 14
+    spot: water
+    group: {min: 1, max: 2}
   ghoul:
+    description: Its claws numb. It carries off the fallen.
     cost: 4
     weight: 8
     group: {min: 1, max: 3}
     habitat: {is: [lair, hall, cell]}
     lives_with: rat
-  tomb_guardian: {cost: 5, habitat: {is: [guardroom, vault]}, lives_with: skeleton}
+  tomb_guardian:
+    description: A stone warrior that never leaves its room.
+    cost: 5
+    habitat: {is: [guardroom, vault]}
+    lives_with: skeleton
   necromancer:
+    description: Hides behind the dead, and raises them again.
     cost: 5
     weight: 4
     habitat: {tension: {min: 45}}
     followers: {skeleton: {min: 2, max: 3}, zombie: {min: 0, max: 2}}
-  wraith: {cost: 8, weight: 6, habitat: {depth: {min: 3}}, lives_with: [necromancer, skeleton]}
+  wraith:
+    description: Drifts through walls, and shuns bright light.
+    cost: 8
+    weight: 6
+    habitat: {depth: {min: 3}}
+    lives_with: [necromancer, skeleton]
   bone_knight:
+    description: Challenges the strongest to single combat.
     boss: true
     cost: 8
     habitat: {not: boss}
     followers: {skeleton: {min: 1, max: 3}, skeleton_archer: {min: 0, max: 1}}
-  ghoul_matriarch: {boss: true, cost: 8, habitat: {not: boss}, followers: {ghoul: {min: 1, max: 2}}}
+  ghoul_matriarch:
+    description: Will trade safe passage for fresh meat.
+    boss: true
+    cost: 8
+    habitat: {not: boss}
+    followers: {ghoul: {min: 1, max: 2}}
   lich:
+    description: Talks first, then kills the spellcasters.
     boss: true
     cost: 16
     habitat: {is: boss}
@@ -33,12 +76,26 @@ bestiary:
     lives_with: [necromancer, wraith]
 
 hazards:
-  cursed_glyph: {weight: 7, spot: way, habitat: {tension: {min: 30}}}
-  grave_gas: {weight: 4, group: {min: 2, max: 3}}
+  cursed_glyph:
+    description: Weakens whoever steps on it. Can be scraped off.
+    weight: 7
+    spot: way
+    habitat: {tension: {min: 30}}
+  grave_gas:
+    description: Chokes, and explodes near a flame.
+    weight: 4
+    group: {min: 2, max: 3}
 
 loot:
-  holy_water: {weight: 6, spot: wall}
-  burial_mask: {weight: 15, spot: wall, habitat: {is: [vault, cache, boss]}}
+  holy_water:
+    description: One flask, which burns the undead.
+    weight: 6
+    spot: wall
+  burial_mask:
+    description: Beaten gold. The dead know who wears it.
+    weight: 15
+    spot: wall
+    habitat: {is: [vault, cache, boss]}
 
 props:
   sarcophagus: {weight: 10, spot: wall, habitat: {not: safe}}

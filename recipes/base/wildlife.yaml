@@ -1,47 +1,112 @@
 description: What lives in caves. It builds on base/population.
 
 bestiary:
-  bat: {cost: 1, weight: 10, group: {min: 2, max: 5}, habitat: {not: [guardroom, vault]}}
-  cave_spider: {cost: 2, weight: 10, spot: wall, group: {min: 1, max: 3}, habitat: {water: false}}
-  goblin: {cost: 2, weight: 10, group: {min: 2, max: 4}, lives_with: bat}
+  bat:
+    description: Swarms round lights, and puts them out.
+    cost: 1
+    weight: 10
+    group: {min: 2, max: 5}
+    habitat: {not: [guardroom, vault]}
+  cave_spider:
+    description: Drops on whoever walks last. Venomous.
+    cost: 2
+    weight: 10
+    spot: wall
+    group: {min: 1, max: 3}
+    habitat: {water: false}
+  goblin:
+    description: Attacks in numbers, and runs once outnumbered.
+    cost: 2
+    weight: 10
+    group: {min: 2, max: 4}
+    lives_with: bat
   goblin_shaman:
+    description: Hexes from the rear. If he falls, the rest flee.
     cost: 4
     weight: 5
     habitat: {tension: {min: 35}}
     followers: {goblin: {min: 2, max: 3}}
-  blind_eel: {cost: 2, weight: 14, spot: water, group: {min: 1, max: 3}, lives_with: [bat, giant_crab]}
-  giant_crab: {cost: 4, weight: 8, habitat: {water: true}}
-  spore_walker: {cost: 3, weight: 6, group: {min: 1, max: 2}, lives_with: [bat, cave_spider]}
-  cave_bear: {cost: 7, weight: 10, habitat: {is: lair}, lives_with: bat}
-  troll: {cost: 9, weight: 6, habitat: {depth: {min: 3}}, lives_with: goblin}
+  blind_eel:
+    description: Strikes at any splash.
+    cost: 2
+    weight: 14
+    spot: water
+    group: {min: 1, max: 3}
+    lives_with: [bat, giant_crab]
+  giant_crab:
+    description: Armoured, except for its belly.
+    cost: 4
+    weight: 8
+    habitat: {water: true}
+  spore_walker:
+    description: A walking fungus that bursts when cut.
+    cost: 3
+    weight: 6
+    group: {min: 1, max: 2}
+    lives_with: [bat, cave_spider]
+  cave_bear:
+    description: Guards its den, but can be lured off with food.
+    cost: 7
+    weight: 10
+    habitat: {is: lair}
+    lives_with: bat
+  troll:
+    description: Heals any wound that is not burnt.
+    cost: 9
+    weight: 6
+    habitat: {depth: {min: 3}}
+    lives_with: goblin
   brood_mother:
+    description: Webs the ways out, then guards her eggs.
     boss: true
     cost: 8
     habitat: {not: boss}
     followers: {cave_spider: {min: 2, max: 4}}
   goblin_chief:
+    description: A bully who bargains once he bleeds.
     boss: true
     cost: 7
     habitat: {not: boss}
     followers: {goblin: {min: 2, max: 4}}
     lives_with: goblin_shaman
   lake_hydra:
+    description: Each head bites alone. A cut neck grows two.
     boss: true
     weight: 30
     cost: 18
     habitat: {is: boss, water: true}
     followers: {blind_eel: {min: 1, max: 3}, giant_crab: {min: 1, max: 2}}
-  deep_wyrm: {boss: true, cost: 20, habitat: {is: boss}, followers: {bat: {min: 3, max: 6}}}
+  deep_wyrm:
+    description: Hunts by footfall, and bursts from the floor.
+    boss: true
+    cost: 20
+    habitat: {is: boss}
+    followers: {bat: {min: 3, max: 6}}
 
 hazards:
   spike_trap: {habitat: {is: [guardroom, vault, trial]}}
-  web: {weight: 8, spot: way, group: {min: 1, max: 3}, habitat: {water: false}}
-  spore_cloud: {weight: 6, group: {min: 1, max: 3}}
+  web:
+    description: Holds fast whoever touches it. Burns quickly.
+    weight: 8
+    spot: way
+    group: {min: 1, max: 3}
+    habitat: {water: false}
+  spore_cloud:
+    description: Brings coughing and visions. A wet cloth helps.
+    weight: 6
+    group: {min: 1, max: 3}
 
 loot:
   scroll: {weight: 1}
-  healing_moss: {weight: 10, spot: wall}
-  raw_gem: {weight: 8, spot: wall, habitat: {not: shrine}}
+  healing_moss:
+    description: Stops bleeding, and keeps for a day.
+    weight: 10
+    spot: wall
+  raw_gem:
+    description: Takes some noisy minutes to chip free.
+    weight: 8
+    spot: wall
+    habitat: {not: shrine}
 
 props:
   torch: {habitat: {is: [entry, guardroom]}}

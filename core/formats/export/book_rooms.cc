@@ -99,10 +99,11 @@ std::string RoomEntries::Contents(const Room& room, std::vector<Token>& tokens) 
   int letters = 0;
   for (const Topic& topic : kTopics) {
     std::string line;
+    absl::string_view separator;
     for (const Kind& kind : kinds_[room.id]) {
       const Entity& first = *kind[0];
       if (first.category != topic.category) continue;
-      if (!line.empty()) line += topic.category == Category::kQuest ? " " : "; ";
+      absl::StrAppend(&line, separator);
       if (topic.category != Category::kProp) {
         const bool is_key = topic.category == Category::kKey;
         const KeyStyle key = is_key ? StyleOf(keys_, first.name) : KeyStyle{};
@@ -111,8 +112,12 @@ std::string RoomEntries::Contents(const Room& room, std::vector<Token>& tokens) 
         for (const Entity* entity : kind) tokens.push_back({entity->position, text, color});
         absl::StrAppend(&line, Badge(text, color), "&nbsp;");
       }
-      line += Item(room, kind);
-      line += quoter_.InRoom(room.id, absl::StrCat(topic.table, ".", first.name), first.properties);
+      const std::string quote =
+          quoter_.InRoom(room.id, absl::StrCat(topic.table, ".", first.name), first.properties);
+      // Bare names make a list. One with more said of it is a sentence, as a quest's always is.
+      const bool is_quest = topic.category == Category::kQuest;
+      absl::StrAppend(&line, Item(room, kind), quote.empty() || is_quest ? "" : ".", quote);
+      separator = quote.empty() && !is_quest ? "; " : " ";
     }
     if (line.empty()) continue;
     const bool on_guard =
