@@ -104,19 +104,42 @@ test("each room's entry has its ways out, and all that is in it by name and numb
   assert.deepEqual([...seen].sort(), ["drop", "lock", "plain", "quest", "secret", "skill"]);
 });
 
-test("a door is on the side of its room that the book says", async () => {
+test("the built-in recipes describe each creature, hazard and treasure", async () => {
+  for (const recipe of RECIPES) {
+    await open("--recipe", recipe, "--seed", 3, "--set", "content.depth=3");
+    const lines = await page.$$eval("section p", (all) =>
+      all
+        .filter((line) => /^(Creatures|Hazards|Treasure)/.test(line.textContent))
+        .map((line) => ({
+          text: line.textContent,
+          bare: line.querySelectorAll(".badge").length - line.querySelectorAll("i").length,
+        })),
+    );
+    assert.ok(lines.length > 10);
+    for (const { text, bare } of lines) assert.ok(bare === 0 && !text.includes(".;"), text);
+  }
+});
+
+test("a door is on the side of its room that the book says, unless it is down a passage", async () => {
   const dungeon = await open("--seed", 1);
   const entries = await textsOf("section[id]");
-  let checked = 0;
-  for (const { kind, gates, fromRoom, toRoom } of dungeon.links) {
+  const tilesOf = (owner) =>
+    dungeon.ownerRuns.reduce((sum, length, i, runs) => sum + (i % 2 && runs[i - 1] === owner ? length : 0), 0);
+  let [doors, passages] = [0, 0];
+  for (const { id, kind, gates, fromRoom, toRoom } of dungeon.links) {
     const { x, y, width, height } = dungeon.rooms[fromRoom - 1].bounds;
     const sides = { North: gates[0]?.y < y, East: gates[0]?.x >= x + width, South: gates[0]?.y >= y + height, West: gates[0]?.x < x };
     const side = Object.keys(sides).find((name) => sides[name]);
     if (kind !== "LINK_KIND_DOOR" || !side) continue;
-    assert.match(entries[fromRoom - 1], new RegExp(`${side}, (secret )?door to ${toRoom}\\b`));
-    ++checked;
+    if (tilesOf(id) > gates.length) {
+      assert.match(entries[fromRoom - 1], new RegExp(`passage (with a door )?to ${toRoom}\\b`));
+      ++passages;
+    } else {
+      assert.match(entries[fromRoom - 1], new RegExp(`${side}, (secret )?door to ${toRoom}\\b`));
+      ++doors;
+    }
   }
-  assert.ok(checked > 5);
+  assert.ok(doors > 5 && passages > 0);
 });
 
 test("the recipe's own words are quoted, and stay text", async () => {

@@ -32,29 +32,29 @@ Side SideOf(const Link& link, const Room& room, const Room& other, const Owners&
   return *std::ranges::max_element(kSides, {}, rank);
 }
 
-std::string NounFor(const Dungeon& dungeon, const Link& link) {
+// A link of the kind `door` may be a long passage too, so its tiles decide what it is called.
+std::string NounFor(const Dungeon& dungeon, const Link& link, const Owners& owners) {
+  if (link.kind == LinkKind::kOpen) return "opening";
+  if (link.kind == LinkKind::kDrop) return "one-way drop";
+  const auto has_floor_beside = [&](Point gate) {
+    return std::ranges::any_of(kSides, [&](Side side) {
+      const Point at = gate + Outward(side);
+      return owners.At(at) == link.id && !tile::IsGate(dungeon.TileAt(at));
+    });
+  };
+  if (!link.gates.empty() && std::ranges::none_of(link.gates, has_floor_beside)) return "door";
   const auto is_door = [&](Point at) { return dungeon.TileAt(at) == tile::kDoor; };
-  switch (link.kind) {
-    case LinkKind::kOpen:
-      return "opening";
-    case LinkKind::kDoor:
-      return "door";
-    case LinkKind::kDrop:
-      return "one-way drop";
-    case LinkKind::kCorridor:
-      break;
-  }
   return !link.secret && std::ranges::any_of(link.gates, is_door) ? "passage with a door"
                                                                   : "passage";
 }
 
-std::string LinkInWords(const Dungeon& dungeon, const Link& link, OwnerId to,
+std::string LinkInWords(const Dungeon& dungeon, const Link& link, const Owners& owners, OwnerId to,
                         const std::vector<KeyStyle>& keys) {
   if (link.kind == LinkKind::kDrop && to == link.from_room) {
     return absl::StrCat("the foot of a drop from ", RoomNumber(to), ", with no way up");
   }
-  std::string html = absl::StrCat(link.secret ? "<u>secret</u> " : "", NounFor(dungeon, link),
-                                  " to ", RoomNumber(to));
+  std::string html = absl::StrCat(link.secret ? "<u>secret</u> " : "",
+                                  NounFor(dungeon, link, owners), " to ", RoomNumber(to));
   if (link.keys.empty()) return html;
   const auto key = [&](std::string* out, const std::string& name) {
     const KeyStyle style = StyleOf(keys, name);
@@ -72,7 +72,7 @@ std::vector<std::string> WaysOut(const Dungeon& dungeon, const Owners& owners,
     for (const auto& [from, to] :
          {std::pair(link.from_room, link.to_room), {link.to_room, link.from_room}}) {
       const Side side = SideOf(link, dungeon.rooms[from - 1], dungeon.rooms[to - 1], owners);
-      ways.emplace(std::pair(from, side), LinkInWords(dungeon, link, to, keys));
+      ways.emplace(std::pair(from, side), LinkInWords(dungeon, link, owners, to, keys));
     }
   }
   std::vector<std::string> html(dungeon.rooms.size() + 1);
