@@ -20,8 +20,8 @@ constexpr float kLegendColumn = 10.5F;  // A sign, and a name of about 15 letter
 constexpr float kLegendRow = 1.9F;      // The largest sign, with a gap.
 constexpr float kTextHeight = 0.68F;    // Capitals of at least 9 pixels.
 constexpr float kLeastUnitPixels = 14;
-constexpr float kMostUnitsAcross =
-    100;  // Text grows with a large map, to be read when it is all in view.
+// Text grows with a large map, to be read when it is all in view.
+constexpr float kMostUnitsAcross = 100;
 
 // Lengths on a sheet are in pixels.
 constexpr int kSheetPixels = 2400;        // About the width of a large screen.

@@ -12,8 +12,8 @@ namespace {
 // With fewer pixels to a tile than these, the fine lines run together into grey.
 constexpr int kLeastPixelsForGrid = 8;
 constexpr int kLeastPixelsForHatching = 10;
-constexpr int kMostTilesForHatching =
-    250'000;                           // Beyond it, the strokes make an SVG too slow to open.
+// Beyond it, the strokes make an SVG too slow to open.
+constexpr int kMostTilesForHatching = 250'000;
 constexpr int kHatchAngles = 7;        // Enough to look drawn by hand; each is a symbol of its own.
 constexpr float kTuftSpacing = 0.66F;  // In tiles. Less than a tuft's width, so that no gap shows.
 

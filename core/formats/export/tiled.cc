@@ -16,8 +16,8 @@
 namespace undercroft::picture {
 namespace {
 
-constexpr float kShareOfWornFloor =
-    0.2F;  // Enough to break up a hall, and not to look like clutter.
+// Enough to break up a hall, and not to look like clutter.
+constexpr float kShareOfWornFloor = 0.2F;
 
 // A gate is drawn for passing downward, and turned by these bits of a gid.
 uint32_t FlipsFor(Point through) {
