@@ -84,7 +84,7 @@ absl::StatusOr<Json> Open(const Bridge& bridge, const std::string& body) {
               {"fixedPort", bridge.fixed_port}};
 }
 
-absl::StatusOr<Json> PackEdit(const RecipeFolder& folder, const std::string& body) {
+absl::StatusOr<Json> PackEdit(RecipeFolder& folder, const std::string& body) {
   UC_ASSIGN_OR_RETURN(const FileRequest request, ParseFileRequest(body));
   const absl::StatusOr<std::string> packed = folder.PackEdit(request.file, request.text);
   if (packed.ok()) return Json{{"recipeYaml", *packed}};

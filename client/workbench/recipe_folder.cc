@@ -14,6 +14,7 @@
 #include "core/formats/recipe/files.h"
 #include "core/formats/recipe/load.h"
 #include "core/formats/recipe/parse.h"
+#include "core/formats/recipe/problem.h"
 #include "core/formats/recipe/text.h"
 
 namespace undercroft {
@@ -55,33 +56,22 @@ extends: $0
 #   keys: [ruby_key, moon_key]
 )";
 
-// Tells a recipe from the other YAML and JSON that a project holds, by its outermost keys.
-absl::Status CheckIsRecipe(const RecipeFile& file) {
-  UC_ASSIGN_OR_RETURN(const Node root, ParseMap(file.text, PathOrigin(file.path)));
-  std::vector<std::string> keys;
-  for (const Field& field : RecipeTable().fields) keys.push_back(field.key);
-  for (const Node& entry : root.children) {
-    if (RecipeTable().Under(entry.key) != nullptr) continue;
-    return Refuse(entry.origin, Shown(entry.key), UnknownName("key", entry.key, keys));
+// Tells a recipe from the other YAML and JSON that a project holds, by its outermost keys. The file
+// may be private, so a refusal gives only the line, where the parser's own would quote it.
+absl::Status CheckIsRecipe(const std::string& path, const std::string& text) {
+  Origin at = PathOrigin(path);
+  if (const absl::StatusOr<Node> root = ParseMap(text, at); root.ok()) {
+    const auto unknown = std::ranges::find_if(root->children, [](const Node& entry) {
+      return RecipeTable().Under(entry.key) == nullptr;
+    });
+    if (unknown == root->children.end()) return absl::OkStatus();
+    at = unknown->origin;
+  } else if (const std::optional<RecipeProblem> problem = ProblemOf(root.status())) {
+    at.line = problem->line;
   }
-  return absl::OkStatus();
-}
-
-// The files that `child` itself names in `extends`. Any other name is for the service to judge.
-std::vector<std::string> ParentPaths(const RecipeFile& child) {
-  std::vector<std::string> paths;
-  const absl::StatusOr<Node> root = ParseMap(child.text, PathOrigin(child.path));
-  const Node* extends = root.ok() ? root->Find("extends") : nullptr;
-  if (extends == nullptr) return paths;
-  for (const Node& parent : extends->Items()) {
-    if (Catalogue::BuiltIn().Has(parent.text)) continue;
-    for (const std::string& path : PathsBeside(child.path, parent.text)) {
-      if (std::error_code ignored; !fs::is_regular_file(path, ignored)) continue;
-      paths.push_back(path);
-      break;
-    }
-  }
-  return paths;
+  return Refuse(at, "",
+                "not a recipe, or one with a mistake here; to see which, start the workbench on "
+                "it with --recipe");
 }
 
 // Keeps the line ends and the byte order mark of the file at `path`, so that a save changes only
@@ -122,16 +112,16 @@ absl::StatusOr<std::string> RecipeFolder::PathOf(const std::string& file) const 
   return (folder_ / file).string();
 }
 
-absl::StatusOr<std::optional<std::string>> RecipeFolder::Read(const std::string& path) {
-  if (std::error_code error; !fs::exists(path, error) && !error) return std::nullopt;
+absl::StatusOr<std::string> RecipeFolder::Read(const std::string& path) {
   UC_ASSIGN_OR_RETURN(std::string text, ReadText(path));
-  if (!known_paths_.contains(path)) {
-    if (const absl::Status status = CheckIsRecipe({path, text}); !status.ok()) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          status.message(), ". If this is a recipe, start the workbench on it with --recipe"));
-    }
-    known_paths_.insert(path);
-  }
+  if (!known_paths_.contains(path)) UC_RETURN_IF_ERROR(CheckIsRecipe(path, text));
+  known_paths_.insert(path);
+  return text;
+}
+
+absl::StatusOr<std::optional<std::string>> RecipeFolder::ReadIfPresent(const std::string& path) {
+  if (std::error_code error; !fs::exists(path, error) && !error) return std::nullopt;
+  UC_ASSIGN_OR_RETURN(std::string text, Read(path));
   return text;
 }
 
@@ -143,7 +133,7 @@ std::vector<std::string> RecipeFolder::List() const {
     const std::string file = entry->path().filename();
     const absl::StatusOr<std::string> path = PathOf(file);
     const absl::StatusOr<std::string> text = path.ok() ? ReadText(*path) : path;
-    if (text.ok() && CheckIsRecipe({*path, *text}).ok()) files.push_back(file);
+    if (text.ok() && CheckIsRecipe(*path, *text).ok()) files.push_back(file);
   }
   std::ranges::sort(files);
   return files;
@@ -156,27 +146,18 @@ absl::StatusOr<OpenRecipe> RecipeFolder::Open(const std::string& file) {
     return OpenRecipe{start_name_, "", path, absl::Substitute(kStarter, start_name_)};
   }
   const std::scoped_lock lock(mutex_);
-  UC_ASSIGN_OR_RETURN(std::optional<std::string> text, Read(path));
+  UC_ASSIGN_OR_RETURN(std::optional<std::string> text, ReadIfPresent(path));
   std::error_code ignored;
   return OpenRecipe{fs::weakly_canonical(fs::absolute(path, ignored), ignored), name, path,
                     std::move(text)};
 }
 
 absl::StatusOr<std::string> RecipeFolder::PackEdit(const std::string& file,
-                                                   const std::string& text) const {
+                                                   const std::string& text) {
   UC_ASSIGN_OR_RETURN(const std::string path, PathOf(file));
-  std::vector<RecipeFile> files = {{path, text}};
-  // One file past the limit is enough for the service to refuse.
-  for (size_t child = 0; child < files.size(); ++child) {
-    for (const std::string& parent : ParentPaths(files[child])) {
-      if (files.size() > kMaxRecipeFiles) return Pack(files);
-      if (std::ranges::count(files, parent, &RecipeFile::path) > 0) continue;
-      UC_ASSIGN_OR_RETURN(std::string parent_text, ReadText(parent));
-      files.push_back({parent, std::move(parent_text)});
-      UC_RETURN_IF_ERROR(CheckIsRecipe(files.back()));
-    }
-  }
-  return Pack(files);
+  const std::scoped_lock lock(mutex_);
+  return ReadRecipeFile(
+      path, [&](const std::string& wanted) { return wanted == path ? text : Read(wanted); });
 }
 
 absl::Status RecipeFolder::Save(const std::string& file, const std::string& text,
@@ -187,7 +168,7 @@ absl::Status RecipeFolder::Save(const std::string& file, const std::string& text
   if (std::error_code ignored; !replaced && fs::exists(path, ignored)) {
     return absl::AlreadyExistsError(absl::StrCat(Quoted(file), " exists; choose another name"));
   }
-  UC_ASSIGN_OR_RETURN(const std::optional<std::string> present, Read(path));
+  UC_ASSIGN_OR_RETURN(const std::optional<std::string> present, ReadIfPresent(path));
   if (present != replaced) {
     return absl::AbortedError(absl::StrCat(Quoted(file), " has just changed on disk"));
   }

@@ -38,7 +38,7 @@ class RecipeFolder {
   absl::StatusOr<OpenRecipe> Open(const std::string& file);
 
   // The `recipe_yaml` for `text` in the place of `file`, with the files that `text` extends.
-  absl::StatusOr<std::string> PackEdit(const std::string& file, const std::string& text) const;
+  absl::StatusOr<std::string> PackEdit(const std::string& file, const std::string& text);
 
   // Fails unless the file still holds `replaced`, or, where that is unset, does not exist.
   absl::Status Save(const std::string& file, const std::string& text,
@@ -46,8 +46,9 @@ class RecipeFolder {
 
  private:
   absl::StatusOr<std::string> PathOf(const std::string& file) const;
-  // The text of a recipe file, if there is one. `mutex_` must be held.
-  absl::StatusOr<std::optional<std::string>> Read(const std::string& path);
+  // These refuse a file that is not a recipe. `mutex_` must be held.
+  absl::StatusOr<std::string> Read(const std::string& path);
+  absl::StatusOr<std::optional<std::string>> ReadIfPresent(const std::string& path);
 
   const std::string start_name_;
   const std::string start_file_;

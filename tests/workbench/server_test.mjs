@@ -83,10 +83,16 @@ test("an edit may extend any recipe file, but is never handed another kind of fi
   const { recipeYaml } = await pack("extends: ../shared.yaml\n");
   assert.match((await bench.call("GetRecipe", { recipeYaml })).text, /steps: 9\b/);
 
-  bench.write("settings.json", '{"password": "swordfish"}');
-  const refused = await pack("extends: settings.json\n");
-  assert.deepEqual([refused.problem.file, refused.problem.line], ["settings.json", 1]);
-  assert.doesNotMatch(JSON.stringify(refused), /swordfish/);
+  for (const text of ['{"swordfish": 1}', '{"a": "swordfish" "b"}', "swordfish", "a: !swordfish"]) {
+    bench.write("settings.json", text);
+    const refused = await pack("extends: settings.json\n");
+    assert.deepEqual([refused.problem.file, refused.problem.line], ["settings.json", 1], text);
+    assert.doesNotMatch(JSON.stringify(refused), /swordfish/);
+    await assert.rejects(
+      bench.call("Open", { file: "settings.json" }),
+      ({ message }) => message.includes("not a recipe") && !message.includes("swordfish"),
+    );
+  }
 });
 
 test("a malformed call gets an error", async () => {

@@ -41,9 +41,9 @@ absl::Status CheckTotals(const std::vector<RecipeFile>& files) {
 
 // Adds the file and, once each, the local files that it extends. Any other name is for the service
 // to know or to refuse.
-absl::Status Gather(const std::string& path, std::vector<RecipeFile>& files) {
+absl::Status Gather(const std::string& path, TextReader read, std::vector<RecipeFile>& files) {
   if (std::ranges::count(files, path, &RecipeFile::path) > 0) return absl::OkStatus();
-  UC_ASSIGN_OR_RETURN(const std::string text, ReadText(path));
+  UC_ASSIGN_OR_RETURN(const std::string text, read(path));
   files.push_back({path, text});
   UC_RETURN_IF_ERROR(CheckTotals(files));
   const absl::StatusOr<Node> root = ParseMap(text, PathOrigin(path));
@@ -53,7 +53,7 @@ absl::Status Gather(const std::string& path, std::vector<RecipeFile>& files) {
     if (Catalogue::BuiltIn().Has(parent.text)) continue;
     for (const std::string& beside : PathsBeside(path, parent.text)) {
       if (std::error_code ignored; !fs::is_regular_file(beside, ignored)) continue;
-      UC_RETURN_IF_ERROR(Gather(beside, files));
+      UC_RETURN_IF_ERROR(Gather(beside, read, files));
       break;
     }
   }
@@ -129,8 +129,12 @@ absl::StatusOr<std::vector<RecipeFile>> Unpack(absl::string_view text,
 }
 
 absl::StatusOr<std::string> ReadRecipeFile(const std::string& path) {
+  return ReadRecipeFile(path, ReadText);
+}
+
+absl::StatusOr<std::string> ReadRecipeFile(const std::string& path, TextReader read) {
   std::vector<RecipeFile> files;
-  UC_RETURN_IF_ERROR(Gather(fs::path(path).lexically_normal().string(), files));
+  UC_RETURN_IF_ERROR(Gather(fs::path(path).lexically_normal().string(), read, files));
   return Pack(files);
 }
 

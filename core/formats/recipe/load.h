@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "core/formats/recipe/catalogue.h"
@@ -49,6 +50,10 @@ std::string RecipeSchema();
 // Reads a file and the local files that it extends, and packs them into one text for
 // RecipeSource::text or `recipe_yaml`. Errors in it keep their own file and line.
 absl::StatusOr<std::string> ReadRecipeFile(const std::string& path);
+
+// The same, but `read` gives each file's text, so that an editor can supply one that is not saved.
+using TextReader = absl::FunctionRef<absl::StatusOr<std::string>(const std::string& path)>;
+absl::StatusOr<std::string> ReadRecipeFile(const std::string& path, TextReader read);
 
 // What a command line's NAME|FILE stands for: a file if it has a slash or ends in .yaml, .yml or
 // .json, and otherwise a name.
