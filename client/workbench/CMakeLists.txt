@@ -45,7 +45,7 @@ if(UNDERCROFT_WORKBENCH)
   endif()
 endif()
 
-undercroft_library(workbench bridge.cc recipe_folder.cc server.cc ${page})
+undercroft_library(workbench bridge.cc http.cc recipe_folder.cc server.cc ${page})
 target_link_libraries(undercroft_workbench
   PUBLIC undercroft::client
   PRIVATE undercroft::formats httplib::httplib)

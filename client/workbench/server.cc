@@ -1,13 +1,13 @@
 #include "client/workbench/server.h"
 
-#include <httplib.h>
-
 #include <optional>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "client/workbench/bridge.h"
+#include "client/workbench/http.h"
 #include "client/workbench/page.h"
 #include "core/base/status.h"
 #include "core/formats/recipe/load.h"
@@ -17,39 +17,33 @@ namespace {
 
 constexpr const char* kHost = "127.0.0.1";
 constexpr size_t kMaxBodyBytes = 8 << 20;
-constexpr int kThreads = 24;  // A browser opens six connections at once, and each holds a thread.
+constexpr absl::string_view kCallPrefix = "/api/";
+constexpr absl::string_view kHeaders =
+    "Content-Security-Policy: default-src 'self'; img-src 'self' blob: data:; "
+    "style-src 'self' 'unsafe-inline'; frame-ancestors 'none'\r\n"
+    "Cross-Origin-Resource-Policy: same-origin\r\n"
+    "X-Content-Type-Options: nosniff\r\n"
+    "Cache-Control: no-store\r\n"
+    "Connection: close\r\n";
 
-// Another site's page could reach loopback by a name of its own, or post to it from its origin.
-bool IsFromOurPage(const httplib::Request& request, int port) {
-  const std::string host = request.get_header_value("Host");
-  const std::string at_port = port == 80 ? "" : absl::StrCat(":", port);
-  if (host != kHost + at_port && host != "localhost" + at_port) return false;
-  if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
-    return false;
-  }
-  return request.method != "POST" || request.get_header_value("Content-Type") == "application/json";
+// An answer's body follows this, and ends with the connection.
+std::string HeadOf(absl::string_view status, absl::string_view media_type) {
+  return absl::StrCat("HTTP/1.1 ", status, "\r\n", kHeaders, "Content-Type: ", media_type,
+                      "\r\n\r\n");
 }
 
-struct Refusal {
-  int status;
-  std::string reason;
-};
+void SendRefusal(const HttpConnection& connection, absl::string_view status,
+                 absl::string_view reason) {
+  connection.Send(absl::StrCat(HeadOf(status, "text/plain"), reason, "\n"));
+}
 
-// Judges by the headers alone. httplib would read a body that is chunked, compressed or of no
-// stated length into memory, whatever its size, and even for a path that has no handler.
-std::optional<Refusal> RefusalOf(const httplib::Request& request, int port) {
-  if (!IsFromOurPage(request, port))
-    return Refusal{403, "The workbench answers only its own page."};
-  if (request.method == "GET" || request.method == "HEAD") return std::nullopt;
-  if (request.method != "POST") return Refusal{405, "The workbench takes only GET and POST."};
-  if (request.has_header("Content-Encoding")) return Refusal{415, "A body may not be compressed."};
-  uint64_t bytes = 0;
-  if (request.has_header("Transfer-Encoding") ||
-      !absl::SimpleAtoi(request.get_header_value("Content-Length"), &bytes)) {
-    return Refusal{411, "A body needs a Content-Length, and may not be chunked."};
-  }
-  if (bytes <= kMaxBodyBytes) return std::nullopt;
-  return Refusal{413, absl::StrCat("The body is past the limit of ", kMaxBodyBytes >> 20, " MiB.")};
+// Another site's page could reach loopback by a name of its own, or post to it from its origin.
+bool IsFromOurPage(const HttpHead& head, int port) {
+  const std::string host = head.Header("host");
+  const std::string at_port = port == 80 ? "" : absl::StrCat(":", port);
+  if (host != kHost + at_port && host != "localhost" + at_port) return false;
+  if (head.headers.contains("origin") && head.Header("origin") != "http://" + host) return false;
+  return head.method != "POST" || head.Header("content-type") == "application/json";
 }
 
 const char* MediaTypeOf(const std::string& name) {
@@ -60,32 +54,59 @@ const char* MediaTypeOf(const std::string& name) {
   return "text/html; charset=utf-8";
 }
 
-void ServeFile(const httplib::Request& request, httplib::Response& response) {
-  const auto file = PageFiles().find(request.path == "/" ? "index.html" : request.path.substr(1));
-  if (file == PageFiles().end()) {
-    response.status = 404;
-    return;
-  }
-  response.set_content(file->second.data(), file->second.size(), MediaTypeOf(file->first));
+void ServeFile(const HttpHead& head, const HttpConnection& connection) {
+  const auto file = PageFiles().find(
+      head.path == "/" ? "index.html" : std::string(absl::StripPrefix(head.path, "/")));
+  if (file == PageFiles().end())
+    return SendRefusal(connection, "404 Not Found", "There is no such page.");
+  connection.Send(absl::StrCat(HeadOf("200 OK", MediaTypeOf(file->first)),
+                               head.method == "HEAD" ? "" : file->second));
 }
 
 // Answers with lines of JSON: {"reply": ...} for each reply, then {"error": "..."} or {"done":
 // true}.
-void ServeCall(const Bridge& bridge, const httplib::Request& request, httplib::Response& response) {
-  response.set_chunked_content_provider(
-      "application/x-ndjson", [&bridge, method = request.matches[1].str(), body = request.body](
-                                  size_t, httplib::DataSink& sink) {
-        const auto write = [&](const std::string& line) {
-          return sink.write(line.data(), line.size());
-        };
-        const absl::Status status = bridge.Call(method, body, [&](const std::string& json) {
-          return write(absl::StrCat("{\"reply\":", json, "}\n"));
-        });
-        write(status.ok() ? "{\"done\":true}\n"
-                          : absl::StrCat("{\"error\":", ToJsonString(status.message()), "}\n"));
-        sink.done();
-        return true;
+void ServeCall(const Bridge& bridge, const HttpHead& head, HttpConnection& connection) {
+  if (head.headers.contains("content-encoding")) {
+    return SendRefusal(connection, "415 Unsupported Media Type", "A body may not be compressed.");
+  }
+  uint64_t bytes = 0;
+  if (head.headers.contains("transfer-encoding") ||
+      !absl::SimpleAtoi(head.Header("content-length"), &bytes)) {
+    return SendRefusal(connection, "411 Length Required",
+                       "A body needs a Content-Length, and may not be chunked.");
+  }
+  if (bytes > kMaxBodyBytes) {
+    return SendRefusal(
+        connection, "413 Content Too Large",
+        absl::StrCat("The body is past the limit of ", kMaxBodyBytes >> 20, " MiB."));
+  }
+  const std::optional<std::string> body = connection.ReadBody(bytes);
+  if (!body) return SendRefusal(connection, "400 Bad Request", "The body was cut short.");
+
+  connection.Send(HeadOf("200 OK", "application/x-ndjson"));
+  const absl::Status status =
+      bridge.Call(head.path.substr(kCallPrefix.size()), *body, [&](const std::string& json) {
+        return connection.Send(absl::StrCat("{\"reply\":", json, "}\n"));
       });
+  connection.Send(status.ok() ? "{\"done\":true}\n"
+                              : absl::StrCat("{\"error\":", ToJsonString(status.message()), "}\n"));
+}
+
+void Serve(const Bridge& bridge, HttpConnection& connection, int port) {
+  const std::optional<HttpHead> head = connection.ReadHead();
+  if (!head) {
+    SendRefusal(connection, "400 Bad Request",
+                "The request is malformed, or its headers are too long.");
+  } else if (!IsFromOurPage(*head, port)) {
+    SendRefusal(connection, "403 Forbidden", "The workbench answers only its own page.");
+  } else if (head->method == "GET" || head->method == "HEAD") {
+    ServeFile(*head, connection);
+  } else if (head->method == "POST" && absl::StartsWith(head->path, kCallPrefix)) {
+    ServeCall(bridge, *head, connection);
+  } else {
+    SendRefusal(connection, "405 Method Not Allowed",
+                "The workbench takes GET, and POST for its calls.");
+  }
 }
 
 }  // namespace
@@ -103,50 +124,10 @@ absl::Status ServeWorkbench(const Client& client, const WorkbenchOptions& option
   RecipeFolder folder(start.name, start.text.empty() ? "" : options.recipe, options.write_file);
   const Bridge bridge = {client, folder, options.port != 0};
 
-  httplib::Server server;
-  server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-  // The unread body of a refused request must not be taken for the connection's next request.
-  server.set_keep_alive_max_count(1);
-  server.set_tcp_nodelay(true);
-  // Not httplib's SO_REUSEPORT, with which a second workbench would take half of the requests.
-  server.set_socket_options([](socket_t socket) {
-    const int on = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-  });
-  server.set_default_headers(
-      {{"Content-Security-Policy",
-        "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; "
-        "frame-ancestors 'none'"},
-       {"Cross-Origin-Resource-Policy", "same-origin"},
-       {"X-Content-Type-Options", "nosniff"},
-       {"Cache-Control", "no-store"}});
-
-  int port = options.port;
-  if (port == 0) {
-    port = server.bind_to_any_port(kHost);
-  } else if (!server.bind_to_port(kHost, port)) {
-    port = -1;
-  }
-  if (port < 0) {
-    return absl::UnavailableError(absl::StrCat("cannot listen on ", kHost, ":", options.port,
-                                               "; if it is in use, choose another with --port"));
-  }
-
-  server.set_pre_routing_handler([port](const auto& request, auto& response) {
-    const std::optional<Refusal> refusal = RefusalOf(request, port);
-    if (!refusal) return httplib::Server::HandlerResponse::Unhandled;
-    response.status = refusal->status;
-    response.set_content(refusal->reason + "\n", "text/plain");
-    return httplib::Server::HandlerResponse::Handled;
-  });
-  server.Get("/[a-z_.]{0,40}", ServeFile);
-  server.Post("/api/([A-Za-z]{1,40})",
-              [&](const httplib::Request& request, httplib::Response& response) {
-                ServeCall(bridge, request, response);
-              });
-  UC_RETURN_IF_ERROR(ready(absl::StrCat("http://", kHost, ":", port, "/")));
-  return server.listen_after_bind() ? absl::OkStatus()
-                                    : absl::UnavailableError("the workbench stopped listening");
+  return ServeHttp(
+      kHost, options.port,
+      [&](int port) { return ready(absl::StrCat("http://", kHost, ":", port, "/")); },
+      [&](HttpConnection& connection, int port) { Serve(bridge, connection, port); });
 }
 
 }  // namespace undercroft

@@ -153,6 +153,26 @@ test("a body of no known size, or past the limit, is refused before it is sent",
   assert.deepEqual(await statuses("POST", [chunked], request), [411], "a body is no request");
 });
 
+test("headers past the limit are refused before they end", async () => {
+  const { host, port } = new URL(url);
+  const start = `GET / HTTP/1.1\r\nHost: ${host}\r\n`;
+  const answer = async (request) => {
+    const socket = net.connect(Number(port), "127.0.0.1");
+    socket.write(request);
+    const [piece] = await once(socket, "data");
+    socket.destroy();
+    return String(piece);
+  };
+  assert.match(await answer(`${start}Cookie: ${"a".repeat(60_000)}\r\n\r\n`), /^HTTP\/1.1 200/);
+  for (const [first, filler] of [
+    ["GET /", "a"],
+    [`${start}Cookie: `, "a"],
+    [start, "A: b\r\n"],
+  ]) {
+    assert.match(await answer(first.padEnd((64 << 10) + 1, filler)), /^HTTP\/1.1 400.*too long/s);
+  }
+});
+
 test("a port in use and an unknown recipe are named", () => {
   const start = (...flags) =>
     spawnSync(binary, ["workbench", ...flags], { encoding: "utf8", timeout: 60_000 });
