@@ -100,6 +100,16 @@ test("a mistake is marked at its word, or else at its line", async () => {
   }
 });
 
+test("a mistake in a parent is marked at its name, however alike the names are", () => {
+  const text = "extends: [se.yaml, base.yaml]\npath: {steps: 9}\n";
+  const problem = { file: "base.yaml", line: 2, key: "path.steps", message: "" };
+  const marks = marksFor(vocabulary, text, "my-base.yaml", { message: "", problem, rules: [] });
+  assert.deepEqual(
+    marks.map(({ from, to }) => text.slice(from, to)),
+    ["base.yaml"],
+  );
+});
+
 test("nothing in a built-in recipe is marked beside a mistake", async () => {
   for (const recipe of BUILT_IN) {
     for (const format of ["RECIPE_FORMAT_YAML", "RECIPE_FORMAT_JSON"]) {

@@ -75,9 +75,10 @@ export function marksFor(vocabulary, text, path, { message, problem, rules }) {
       return key ? mark(key, message) : mark(inherited, `"${rule}" is inherited. ${message}`);
     });
   }
-  if (!path.endsWith(problem.file)) {
+  if (problem.file !== path) {
     const parents = valuesAt(tokens, ["extends"]);
-    return [mark(parents.find((name) => problem.file.endsWith(name.text)) ?? inherited, message)];
+    const parent = parents.find((name) => `/${problem.file}`.endsWith(`/${name.text}`));
+    return [mark(parent ?? inherited, message)];
   }
   const line = placeOfLine(text, problem.line);
   const named = tokens.filter(
