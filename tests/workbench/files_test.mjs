@@ -73,6 +73,16 @@ test("no edit is lost to a second tab, to Revert or to a reload", () =>
     assert.deepEqual([await tab.text(), await tab.read("#notice")], [steps(10), ""]);
   }));
 
+test("a save that fails says why, and keeps both the file and the edit", () =>
+  withWorkbench({ "mine.yaml": steps(9) }, async (tab, bench) => {
+    await tab.paste(`${steps(10)}# \x01\n`);
+    await tab.press("Control+s");
+    await eventually(() => tab.read("#notice"), /^Not saved: mine.yaml:3: .*0x01/);
+    await tab.reload();
+    assert.match(await tab.text(), /steps: 10/);
+    assert.equal(bench.read("mine.yaml"), steps(9));
+  }));
+
 test("a change from outside is followed, or gives a choice where an edit is pending", () =>
   withWorkbench({ "mine.yaml": steps(9) }, async (tab, bench) => {
     bench.write("mine.yaml", steps(10));
