@@ -29,6 +29,7 @@ import { tryRecipe } from "./trial.js";
 
 const TYPING_PAUSE_MILLISECONDS = 200;
 const WATCH_MILLISECONDS = 1000;
+const VALID = "The recipe is valid.";
 
 const [file, fields] = await whileBusy(() =>
   Promise.all([RecipeFile.open(readAddress().file), call("RecipeFields", {})]),
@@ -143,7 +144,7 @@ async function tryAndReport(seed, signal) {
   const marks = finding ? marksFor(vocabulary, file.text, file.path, finding) : [];
   editor.mark(marks);
   const more = finding?.problem && marks.length > 1 ? ` (and ${marks.length - 1} more)` : "";
-  report(finding ? finding.message + more : "The recipe is valid.", !!finding);
+  report(finding ? finding.message + more : VALID, !!finding);
   byId("export", HTMLSelectElement).disabled = !dungeon;
   return last.trial;
 }
@@ -158,6 +159,19 @@ async function resolveParents(signal) {
   const { recipeYaml } = await file.pack(JSON.stringify({ extends: names }), signal);
   const reply = recipeYaml && (await call("GetRecipe", { recipeYaml }, signal).catch(() => {}));
   return reply?.text;
+}
+
+/** @param {string} label one of EXPORTS */
+async function exportDungeon(label) {
+  const [choice, trial] = [EXPORTS.find((each) => each.label === label), last?.trial];
+  if (!choice || !trial) return;
+  report(VALID, false); // What was said of an earlier export no longer holds.
+  try {
+    const warnings = await downloadExport(choice, trial);
+    if (warnings.length > 0) report(`Exported, with a warning: ${warnings.join("; ")}`, true);
+  } catch (error) {
+    report(messageOf(error), true);
+  }
 }
 
 async function listRecipes() {
@@ -203,11 +217,7 @@ for (const tab of byId("tabs").querySelectorAll("button")) {
   tab.onclick = () => go({ tab: tab.dataset.tab });
 }
 byId("export").append(...EXPORTS.map(({ label }) => new Option(label)));
-menu(byId("export", HTMLSelectElement), (label) => {
-  const [choice, trial] = [EXPORTS.find((each) => each.label === label), last?.trial];
-  if (!choice || !trial) return;
-  whileBusy(() => downloadExport(choice, trial)).catch((error) => report(messageOf(error), true));
-});
+menu(byId("export", HTMLSelectElement), (label) => whileBusy(() => exportDungeon(label)));
 
 fileControls.show();
 whileBusy(relist);

@@ -57,7 +57,7 @@ export async function call(method, request, signal) {
 }
 
 /**
- * The file, and any companions that belong beside it.
+ * The file, any companions that belong beside it, and any warnings about it.
  * @param {Spec} spec
  * @param {string} format such as "png"
  * @param {object} options further fields of an ExportRequest
@@ -67,7 +67,11 @@ export async function exportFiles(spec, format, options, signal) {
   const request = { spec, format: `EXPORT_FORMAT_${format.toUpperCase()}`, ...options };
   /** @type {Map<string, Blob>} */
   const companions = new Map();
-  for await (const { companion, chunk, mediaType } of stream("Export", request, signal)) {
+  /** @type {string[]} */
+  const warnings = [];
+  for await (const piece of stream("Export", request, signal)) {
+    const { companion, chunk, mediaType } = piece;
+    warnings.push(...(piece.warnings ?? [])); // JSON may leave an empty list out.
     const text = atob(chunk);
     const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
     const before = companions.get(companion) ?? "";
@@ -75,5 +79,5 @@ export async function exportFiles(spec, format, options, signal) {
   }
   const file = companions.get("") ?? new Blob();
   companions.delete("");
-  return { file, companions };
+  return { file, companions, warnings };
 }
