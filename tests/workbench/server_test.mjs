@@ -83,10 +83,16 @@ test("an edit may extend any recipe file, but is never handed another kind of fi
   const { recipeYaml } = await pack("extends: ../shared.yaml\n");
   assert.match((await bench.call("GetRecipe", { recipeYaml })).text, /steps: 9\b/);
 
-  bench.write("settings.json", '{"password": "swordfish"}');
-  const refused = await pack("extends: settings.json\n");
-  assert.deepEqual([refused.problem.file, refused.problem.line], ["settings.json", 1]);
-  assert.doesNotMatch(JSON.stringify(refused), /swordfish/);
+  for (const text of ['{"swordfish": 1}', '{"a": "swordfish" "b"}', "swordfish", "a: !swordfish"]) {
+    bench.write("settings.json", text);
+    const refused = await pack("extends: settings.json\n");
+    assert.deepEqual([refused.problem.file, refused.problem.line], ["settings.json", 1], text);
+    assert.doesNotMatch(JSON.stringify(refused), /swordfish/);
+    await assert.rejects(
+      bench.call("Open", { file: "settings.json" }),
+      ({ message }) => message.includes("not a recipe") && !message.includes("swordfish"),
+    );
+  }
 });
 
 test("a malformed call gets an error", async () => {
@@ -145,6 +151,26 @@ test("a body of no known size, or past the limit, is refused before it is sent",
   }
   const request = `GET / HTTP/1.1\r\nHost: ${host}\r\n\r\n`;
   assert.deepEqual(await statuses("POST", [chunked], request), [411], "a body is no request");
+});
+
+test("headers past the limit are refused before they end", async () => {
+  const { host, port } = new URL(url);
+  const start = `GET / HTTP/1.1\r\nHost: ${host}\r\n`;
+  const answer = async (request) => {
+    const socket = net.connect(Number(port), "127.0.0.1");
+    socket.write(request);
+    const [piece] = await once(socket, "data");
+    socket.destroy();
+    return String(piece);
+  };
+  assert.match(await answer(`${start}Cookie: ${"a".repeat(60_000)}\r\n\r\n`), /^HTTP\/1.1 200/);
+  for (const [first, filler] of [
+    ["GET /", "a"],
+    [`${start}Cookie: `, "a"],
+    [start, "A: b\r\n"],
+  ]) {
+    assert.match(await answer(first.padEnd((64 << 10) + 1, filler)), /^HTTP\/1.1 400.*too long/s);
+  }
 });
 
 test("a port in use and an unknown recipe are named", () => {
