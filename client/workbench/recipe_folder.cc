@@ -14,8 +14,8 @@
 #include "core/formats/recipe/files.h"
 #include "core/formats/recipe/load.h"
 #include "core/formats/recipe/parse.h"
-#include "core/formats/recipe/problem.h"
 #include "core/formats/recipe/text.h"
+#include "core/formats/recipe/tree/problem.h"
 
 namespace undercroft {
 namespace {
