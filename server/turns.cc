@@ -20,7 +20,7 @@ absl::Status Turns::Await(CallClass call_class, bool has_turn,
   std::list<Waiter*>& queue = queues_[static_cast<int>(call_class)];
   Waiter waiter;
   queue.push_back(&waiter);
-  if (has_turn) ++free_;
+  if (has_turn) GiveBack();
   Grant();
   while (!waiter.woken.wait_for(lock, kInterruptionPoll, [&] { return waiter.has_turn; })) {
     if (absl::Status status = interrupted(); !status.ok()) {
@@ -34,25 +34,37 @@ absl::Status Turns::Await(CallClass call_class, bool has_turn,
 
 void Turns::End() {
   const std::lock_guard lock(mutex_);
-  ++free_;
+  GiveBack();
   Grant();
 }
 
+void Turns::GiveBack() {
+  if (extra_ == std::this_thread::get_id()) {
+    extra_ = {};
+  } else {
+    ++free_;
+  }
+}
+
 void Turns::Grant() {
-  const auto serve = [&](CallClass call_class) {
-    std::list<Waiter*>& queue = queues_[static_cast<int>(call_class)];
-    if (queue.empty()) return false;
+  const auto wake_first = [](std::list<Waiter*>& queue) {
     queue.front()->has_turn = true;
     queue.front()->woken.notify_one();
     queue.pop_front();
-    --free_;
-    return true;
   };
   for (size_t tried = 0; free_ > 0 && tried < kRotation.size(); ++tried) {
     last_served_ = (last_served_ + 1) % kRotation.size();
-    if (serve(kRotation[last_served_])) last_grant_ = Clock::now();
+    std::list<Waiter*>& queue = queues_[static_cast<int>(kRotation[last_served_])];
+    if (queue.empty()) continue;
+    wake_first(queue);
+    --free_;
+    last_grant_ = Clock::now();
   }
-  if (free_ == 0 && Clock::now() - last_grant_ > overdue_) serve(CallClass::kIrregular);
+  std::list<Waiter*>& irregular = queues_[static_cast<int>(CallClass::kIrregular)];
+  if (!irregular.empty() && extra_ == std::thread::id() && Clock::now() - last_grant_ > overdue_) {
+    extra_ = irregular.front()->thread;
+    wake_first(irregular);
+  }
 }
 
 int Turns::waiting() const {

@@ -188,6 +188,23 @@ TEST(Pool, WorkWithNoCheckpointHoldsUpNoIrregularCall) {
   EXPECT_EQ(heavy.AwaitCode(), kOk);
 }
 
+TEST(Pool, AfterAnOverdueTurnIrregularCallsKeepNoOtherClassWaiting) {
+  std::atomic<bool> released = false;
+  TestPool pool({.irregular_turn = {}, .export_time = hours(1)});
+  const TestJob& stuck = pool.Start(kHeavy, [&](Caller& /*caller*/) {
+    Await([&] { return released.load(); });
+    return absl::OkStatus();
+  });
+  Await([&] { return stuck.started.load(); });
+  for (int i = 0; i < 3; ++i) {
+    const TestJob& irregular = pool.Start(kIrregular, Idle);
+    Await([&] { return irregular.started.load(); });
+  }
+  released = true;
+  EXPECT_EQ(pool.Start(kHeavy, Quick).AwaitCode(), kOk);
+  EXPECT_EQ(pool.Start(kBulk, Quick).AwaitCode(), kOk);
+}
+
 TEST(Pool, TimeOffTheCpuDoesNotCountAgainstACall) {
   TestPool pool(PoolOptions{});
   const TestJob& job = pool.Start(kOrdinary, [&](Caller& caller) {
