@@ -9,6 +9,7 @@
 #include "core/base/status.h"
 
 namespace undercroft {
+namespace {
 
 using enum CallClass;
 using Clock = std::chrono::steady_clock;
@@ -18,6 +19,14 @@ using Clock = std::chrono::steady_clock;
 // the queue has room for half as many.
 constexpr int kRefusalsBetweenPauses = 16;
 constexpr std::chrono::milliseconds kLongestPause{50};  // Health checks wait for it too.
+
+// An exception ends the program. The future would swallow it, and leave the server running with a
+// worker fewer and a call that never ends.
+std::future<void> Launch(std::function<void()> body) {
+  return std::async(std::launch::async, [body = std::move(body)]() noexcept { body(); });
+}
+
+}  // namespace
 
 // One thread's work on a job.
 class Pool::Worker final : public Caller {
@@ -121,9 +130,7 @@ class Pool::Worker final : public Caller {
 Pool::Pool(const PoolOptions& options)
     : options_(options), turns_(options.slow_workers, options.overdue) {
   const std::lock_guard lock(mutex_);
-  for (int i = 0; i < options.workers; ++i) {
-    threads_.push_back(std::async(std::launch::async, [this] { ServeOrdinary(); }));
-  }
+  for (int i = 0; i < options.workers; ++i) threads_.push_back(Launch([this] { ServeOrdinary(); }));
 }
 
 Pool::~Pool() {
@@ -179,7 +186,7 @@ absl::Status Pool::StartThread(std::function<void()> body) {
     return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   });
   try {
-    threads_.push_back(std::async(std::launch::async, std::move(body)));
+    threads_.push_back(Launch(std::move(body)));
     return absl::OkStatus();
   } catch (const std::system_error&) {
     return absl::UnavailableError("the server is busy: it can start no more threads; try again");

@@ -234,6 +234,15 @@ TEST(Pool, PiecesAreTakenInOrderAndNoneAfterACancellation) {
   EXPECT_EQ(job.AwaitCode(), kCancelled);
 }
 
+TEST(PoolDeathTest, AWorkerIsNeverLostInSilence) {
+  const auto run_out_of_memory = [] {
+    TestPool pool(PoolOptions{});
+    pool.Start(kOrdinary, [](Caller& /*caller*/) -> absl::Status { throw std::bad_alloc(); });
+    Await([&] { return pool.jobs.back()->started.load(); });
+  };
+  EXPECT_DEATH(run_out_of_memory(), "bad_alloc");
+}
+
 TEST(Turns, AClassWithManyCallsGetsOnlyItsShare) {
   Turns turns(1, hours(1));
   ASSERT_TRUE(turns.Await(kBulk, false, absl::OkStatus).ok());
