@@ -30,7 +30,10 @@ absl::Status AddThumbnails(Call& call, const CachedRecipe& recipe, v1::Analysis&
   for (v1::Outlier& outlier : *analysis.mutable_outliers()) {
     UC_ASSIGN_OR_RETURN(const Dungeon dungeon, call.Generate(recipe, outlier.seed()));
     const int cell = std::clamp(kThumbnailPixels / std::max(dungeon.width, dungeon.height), 1, 7);
-    UC_ASSIGN_OR_RETURN(std::string png, Export(dungeon, {ExportFormat::kPng, cell, true}));
+    UC_ASSIGN_OR_RETURN(std::string png, Export(dungeon, {.format = ExportFormat::kPng,
+                                                          .cell_pixels = cell,
+                                                          .map_only = true,
+                                                          .observer = &call.observer()}));
     bytes += png.size();
     if (bytes > kThumbnailsBytes) break;
     outlier.set_thumbnail(std::move(png));
