@@ -5,16 +5,11 @@ find_package(Threads REQUIRED GLOBAL)
 undercroft_library(net net/address.cc)
 target_link_libraries(undercroft_net PUBLIC absl::statusor absl::strings)
 
-# What the two programs share: threads, which are apart so that ThreadSanitizer needs little built,
-# and then flags and files.
-undercroft_library(threads program/in_order.cc)
-target_link_libraries(undercroft_threads PUBLIC absl::function_ref Threads::Threads)
-
+# What the two programs share: flags, files and threads.
 file(GLOB program_sources CONFIGURE_DEPENDS program/*.cc)
-list(FILTER program_sources EXCLUDE REGEX "/in_order\\.cc$")
 undercroft_library(program ${program_sources})
 target_compile_definitions(undercroft_program PRIVATE UNDERCROFT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(undercroft_program PUBLIC undercroft::threads absl::statusor absl::str_format absl::strings
+target_link_libraries(undercroft_program PUBLIC absl::statusor absl::str_format absl::strings Threads::Threads
                       PRIVATE CLI11::CLI11 absl::synchronization protobuf::libprotobuf $<LINK_ONLY:undercroft::formats>)
 if(TARGET absl::log_globals)
   target_link_libraries(undercroft_program PRIVATE absl::log_globals)

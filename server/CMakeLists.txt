@@ -28,7 +28,7 @@ target_link_libraries(undercroft_protocols PUBLIC protobuf::libprotobuf)
 # The parts of the server that need no gRPC, which ThreadSanitizer cannot follow.
 set(pool_sources pool.cc stalls.cc turns.cc)
 undercroft_library(pool ${pool_sources})
-target_link_libraries(undercroft_pool PUBLIC undercroft::threads absl::flat_hash_map absl::statusor)
+target_link_libraries(undercroft_pool PUBLIC undercroft::program absl::flat_hash_map)
 
 file(GLOB server_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
 list(REMOVE_ITEM server_sources main.cc ${pool_sources})
