@@ -33,8 +33,7 @@ class Server {
     spec.set_recipe_yaml(recipe.text);
     spec.mutable_overrides()->Add(recipe.overrides.begin(), recipe.overrides.end());
     google::protobuf::Arena arena;
-    Must(client_.Generate(request,
-                          *google::protobuf::Arena::CreateMessage<v1::GenerateResponse>(&arena)));
+    Must(client_.Generate(request, *v1::GenerateResponse::default_instance().New(&arena)));
   }
 
   // Four callers share the seeds, so that every worker has a call waiting.
