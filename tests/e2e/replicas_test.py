@@ -3,7 +3,6 @@
 import json
 import re
 import subprocess
-import time
 import unittest
 from contextlib import ExitStack, contextmanager
 
@@ -14,6 +13,7 @@ from stock_client import analyze, failure, generate
 DOCUMENTED = re.search(r'```json\n(\{\s+"loadBalancingConfig".*?)```',
                        (ROOT / "docs/operations.md").read_text(), re.DOTALL)[1]
 NO_RETRIES = json.dumps({"loadBalancingConfig": [{"round_robin": {}}]})
+STREAMS = 'undercroft_admitted_calls{lane="bulk"}'
 
 
 # Each client keeps a stream open, and gives a function that makes calls and lists the failures.
@@ -48,7 +48,7 @@ def replicas(client, config):
         call = stack.enter_context(client("ipv4:" + ",".join(server.address for server in servers), config))
 
         def streaming():
-            return [server for server in servers if server.metric('undercroft_admitted_calls{lane="bulk"}')]
+            return [server for server in servers if server.metric(STREAMS)]
 
         eventually(lambda: not call(3) and streaming() and all(
             server.metric('undercroft_calls_total{method="Generate",status="OK"}') for server in servers))
@@ -70,6 +70,6 @@ class Draining(unittest.TestCase):
             with self.subTest(client.__name__), replicas(client, NO_RETRIES) as (call, drained):
                 drained.process.terminate()
                 eventually(lambda: not drained.accepts_connections())
-                time.sleep(1)  # Only retries save a call that crosses the GOAWAY on the wire.
+                eventually(lambda: not call(30))  # Only retries save a call that crosses the GOAWAY on the wire.
                 self.assertEqual(call(100), [])
-                self.assertIsNone(drained.process.poll())
+                self.assertEqual(drained.metric(STREAMS), 1)

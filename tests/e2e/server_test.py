@@ -1,4 +1,5 @@
 import json
+import signal
 import socket
 import tempfile
 import threading
@@ -230,8 +231,16 @@ class Pressure(unittest.TestCase):
 
 
 class Lifetime(unittest.TestCase):
-    def test_sigterm_reports_not_ready_and_finishes_open_calls(self):
-        with Server("--drain-delay-seconds", 2) as server, connect(server) as channel:
+    def test_sigterm_reports_not_ready_and_serves_on_through_the_delay(self):
+        with Server("--drain-delay-seconds", 600) as server, connect(server) as channel:
+            server.process.terminate()
+            eventually(lambda: health(channel) == "NOT_SERVING")
+            self.assertEqual(health(channel, "liveness"), "SERVING")
+            self.assertTrue(generate(channel).digest)
+            server.stop(signal.SIGKILL)
+
+    def test_the_drain_ends_watches_takes_no_more_calls_and_finishes_open_ones(self):
+        with Server("--drain-delay-seconds", 1, "--drain-seconds", 600) as server, connect(server) as channel:
             watch = health(channel, watch=True)
             self.assertEqual(next(watch), "SERVING")
             self.assertEqual(run("undercroft-server", "--probe", "--metrics-listen", server.metrics_address).returncode, 0)
@@ -239,8 +248,6 @@ class Lifetime(unittest.TestCase):
             next(unread)
             server.process.terminate()
             self.assertEqual(next(watch), "NOT_SERVING")
-            self.assertTrue(generate(channel).digest)
-            self.assertEqual((health(channel), health(channel, "liveness")), ("NOT_SERVING", "SERVING"))
             self.assertEqual(failure(lambda: next(watch))[0], "UNAVAILABLE")
 
             eventually(lambda: not server.accepts_connections())
