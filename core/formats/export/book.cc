@@ -104,7 +104,7 @@ std::string Keys(const Dungeon& dungeon) {
                       : html + "<p>They can be fetched in this order, and are not used up.</p>\n";
 }
 
-std::string Quests(const Dungeon& dungeon, const Quoter& quoter) {
+std::string Quests(const Dungeon& dungeon, const Quoter& quoter, WorkMeter& meter) {
   std::string html;
   for (const Quest& quest : dungeon.gameplay.quests) {
     std::map<int, const Interaction*> steps;
@@ -115,6 +115,7 @@ std::string Quests(const Dungeon& dungeon, const Quoter& quoter) {
                     Prose(quest.description), quoter.Description("quests." + quest.name),
                     PropertyList(quest.properties), "</p>\n<ol>");
     for (const auto& [number, step] : steps) {
+      if (!meter.Spend(Count(dungeon.entities))) return "";
       const auto thing = std::ranges::find(dungeon.entities, step->entity, &Entity::id);
       absl::StrAppend(&html, "<li>", Capitalized(thing->name), " in ", RoomNumber(step->room), ".",
                       Effects(*step), "</li>\n");
@@ -141,31 +142,44 @@ std::string Skills(const Dungeon& dungeon, const Quoter& quoter) {
   return html;
 }
 
+// A large book has tens of megabytes, which take too long to copy at one go.
+std::string Joined(const std::vector<std::string>& parts, WorkMeter& meter) {
+  size_t size = 0;
+  for (const std::string& part : parts) size += part.size();
+  std::string html;
+  html.reserve(size);
+  for (const std::string& part : parts) {
+    if (!meter.Spend(std::ssize(part))) break;
+    html += part;
+  }
+  return html;
+}
+
 }  // namespace
 }  // namespace book
 
-absl::StatusOr<std::string> WriteBook(const Dungeon& dungeon, const Descriptions& descriptions,
-                                      Observer* observer) {
+std::string WriteBook(const Dungeon& dungeon, const Descriptions& descriptions, WorkMeter& meter) {
   const Owners owners(dungeon);
-  const Scenery scenery = SceneryOf(dungeon, owners);
+  const Scenery scenery = SceneryOf(dungeon, owners, meter);
   book::Quoter quoter(descriptions);
-  std::string html = absl::StrCat(book::kHead, book::Introduction(dungeon, quoter),
-                                  book::Overview(dungeon, scenery), "<div class=\"columns\">\n",
-                                  book::Chapter("Districts", book::Districts(dungeon, quoter)),
-                                  "<h2>Rooms</h2>\n");
-  book::RoomEntries entries(dungeon, owners, scenery, quoter);
+  std::vector<std::string> parts = {std::string(book::kHead),
+                                    book::Introduction(dungeon, quoter),
+                                    book::Overview(dungeon, scenery, meter),
+                                    "<div class=\"columns\">\n",
+                                    book::Chapter("Districts", book::Districts(dungeon, quoter)),
+                                    "<h2>Rooms</h2>\n"};
+  book::RoomEntries entries(dungeon, owners, scenery, quoter, meter);
   for (const Room& room : dungeon.rooms) {
-    if (observer != nullptr && observer->Cancelled()) {
-      return absl::CancelledError("the export was cancelled");
-    }
-    html += entries.EntryFor(room);
+    if (!meter.Spend(room.bounds.area())) return "";
+    parts.push_back(entries.EntryFor(room));
   }
-  absl::StrAppend(&html, book::Chapter("Keys", book::Keys(dungeon)),
-                  book::Chapter("Quests", book::Quests(dungeon, quoter)),
-                  book::Chapter("Skills", book::Skills(dungeon, quoter)),
-                  "</div>\n<div class=\"players\"><h2>Players’ map</h2>\n",
-                  book::PlayersMap(dungeon), "</div>\n</body></html>\n");
-  return html;
+  parts.push_back(absl::StrCat(book::Chapter("Keys", book::Keys(dungeon)),
+                               book::Chapter("Quests", book::Quests(dungeon, quoter, meter)),
+                               book::Chapter("Skills", book::Skills(dungeon, quoter)),
+                               "</div>\n<div class=\"players\"><h2>Players’ map</h2>\n"));
+  parts.push_back(book::PlayersMap(dungeon, meter));
+  parts.emplace_back("</div>\n</body></html>\n");
+  return book::Joined(parts, meter);
 }
 
 }  // namespace undercroft::picture

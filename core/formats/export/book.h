@@ -3,15 +3,13 @@
 
 #include <string>
 
-#include "absl/status/statusor.h"
+#include "core/base/work_meter.h"
 #include "core/formats/export/descriptions.h"
-#include "core/generate/generate.h"
 #include "core/model/dungeon.h"
 
 namespace undercroft::picture {
 
-// The page loads nothing and runs nothing. Fails only with CANCELLED.
-absl::StatusOr<std::string> WriteBook(const Dungeon& dungeon, const Descriptions& descriptions,
-                                      Observer* observer);
+// The page loads nothing and runs nothing.
+std::string WriteBook(const Dungeon& dungeon, const Descriptions& descriptions, WorkMeter& meter);
 
 }  // namespace undercroft::picture

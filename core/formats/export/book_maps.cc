@@ -42,58 +42,63 @@ float TileToFit(int width, int height, float most_width, float most_height) {
 int CellPixelsFor(float tile) { return std::max(1, static_cast<int>(tile * kPixelsPerMillimetre)); }
 
 // The tiles of `panel` that are in `window`, each `tile` millimetres wide.
-std::string Figure(Panel panel, const Rect& window, float tile, const std::string& id) {
+std::string Figure(Panel panel, const Rect& window, float tile, const std::string& id,
+                   WorkMeter& meter) {
   const auto cell = static_cast<int>(panel.scale);
   panel.origin = CornerOf(Point{window.x, window.y} * -cell);
   Drawing drawing = {window.width * cell, window.height * cell, kWhite};
   drawing.panels.push_back(std::move(panel));
   return absl::StrFormat("<figure style=\"width:%.1fmm\">%s</figure>\n",
-                         tile * static_cast<float>(window.width), WriteSvg(drawing, id));
+                         tile * static_cast<float>(window.width), WriteSvg(drawing, meter, id));
 }
 
-std::string LegendOf(const Dungeon& dungeon) {
+std::string LegendOf(const Dungeon& dungeon, WorkMeter& meter) {
   constexpr int kSide = 16;         // Of a sign's box, in pixels.
   constexpr float kSignPixels = 9;  // To a tile: the largest sign is 1.6 tiles across.
   std::string html = "<p class=\"legend\">";
   for (const LegendItem& item : Legend({&dungeon})) {
     const Layer layer = {.marks = {{item.symbol}}};
     const Panel panel = {MiddleOf(Rect{0, 0, kSide, kSide}), kSignPixels, {layer}};
-    absl::StrAppend(&html, "<span>", WriteSvg({kSide, kSide, kWhite, "", {panel}}), Name(item.text),
-                    "</span> ");
+    absl::StrAppend(&html, "<span>", WriteSvg({kSide, kSide, kWhite, "", {panel}}, meter),
+                    Name(item.text), "</span> ");
   }
   return html + "</p>\n";
 }
 
 }  // namespace
 
-std::string Overview(const Dungeon& dungeon, const Scenery& scenery) {
-  const Rect used = UsedArea(scenery);
+std::string Overview(const Dungeon& dungeon, const Scenery& scenery, WorkMeter& meter) {
+  const Rect used = UsedArea(scenery, meter);
+  if (meter.cancelled()) return "";
   const float height = std::clamp(kOverviewHeightPerRoom * static_cast<float>(dungeon.rooms.size()),
                                   kLeastOverviewHeight, kMostOverviewHeight);
   const float tile = TileToFit(used.width, used.height, kPageWidth, height);
   const MapStyle style = {
       .cell_pixels = CellPixelsFor(tile),
       .room_number_height = std::min(kRoomNumberHeight / tile, kMostRoomNumberTiles)};
-  return Figure(DrawMap(dungeon, style), used, tile, "overview") + LegendOf(dungeon);
+  return Figure(DrawMap(dungeon, style, meter), used, tile, "overview", meter) +
+         LegendOf(dungeon, meter);
 }
 
-std::string PlayersMap(const Dungeon& dungeon) {
-  const Handout handout = HandoutOf(dungeon);
+std::string PlayersMap(const Dungeon& dungeon, WorkMeter& meter) {
+  const Handout handout = HandoutOf(dungeon, meter);
+  if (meter.cancelled()) return "";
   const Rect all = handout.scenery.area();
   const float tile = TileToFit(all.width, all.height, kPageWidth, kPageHeight);
-  return Figure(std::move(DrawHandout(handout, CellPixelsFor(tile)).panels[0]), all, tile,
-                "players");
+  return Figure(std::move(DrawHandout(handout, CellPixelsFor(tile), meter).panels[0]), all, tile,
+                "players", meter);
 }
 
 std::string CloseUp(const Room& room, const Scenery& scenery, const std::vector<KeyStyle>& keys,
-                    const std::vector<Token>& tokens) {
+                    const std::vector<Token>& tokens, WorkMeter& meter) {
   // It shows the doors round the room. What is drawn reaches farther, since a passage is walled
   // off where the drawing ends.
   constexpr int kUnseenTiles = 2;
   const Rect shown = room.bounds.Grown(1);
   const Rect drawn = shown.Grown(kUnseenTiles);
-  const Scenery part = Cropped(scenery, drawn);
-  Panel panel = DrawScenery(part, {.cell_pixels = kCloseUpCellPixels, .hatching = false}, keys);
+  const Scenery part = Cropped(scenery, drawn, meter);
+  Panel panel =
+      DrawScenery(part, {.cell_pixels = kCloseUpCellPixels, .hatching = false}, meter, keys);
   Layer& layer = panel.layers.emplace_back();
   for (const Token& token : tokens) {
     const Vec at = MiddleOf(token.at - Point{drawn.x, drawn.y});
@@ -103,7 +108,7 @@ std::string CloseUp(const Room& room, const Scenery& scenery, const std::vector<
   const float tile = std::min(
       kCloseUpTile, TileToFit(shown.width, shown.height, kMostCloseUpSide, kMostCloseUpSide));
   return Figure(std::move(panel), part.area().Grown(-kUnseenTiles), tile,
-                absl::StrCat("close-up-", room.id, "-"));
+                absl::StrCat("close-up-", room.id, "-"), meter);
 }
 
 }  // namespace undercroft::picture::book

@@ -11,10 +11,10 @@
 namespace undercroft::picture::book {
 
 // The game master's map with its rooms numbered, and its legend.
-std::string Overview(const Dungeon& dungeon, const Scenery& scenery);
+std::string Overview(const Dungeon& dungeon, const Scenery& scenery, WorkMeter& meter);
 
 // As large as a page allows.
-std::string PlayersMap(const Dungeon& dungeon);
+std::string PlayersMap(const Dungeon& dungeon, WorkMeter& meter);
 
 // What stands for an entity on a close-up, and beside its name in the text.
 struct Token {
@@ -25,6 +25,6 @@ struct Token {
 
 // One room, large enough for its tokens to be read.
 std::string CloseUp(const Room& room, const Scenery& scenery, const std::vector<KeyStyle>& keys,
-                    const std::vector<Token>& tokens);
+                    const std::vector<Token>& tokens, WorkMeter& meter);
 
 }  // namespace undercroft::picture::book

@@ -41,17 +41,19 @@ std::string Letter(int index) {
 }  // namespace
 
 RoomEntries::RoomEntries(const Dungeon& dungeon, const Owners& owners, const Scenery& scenery,
-                         Quoter& quoter)
+                         Quoter& quoter, WorkMeter& meter)
     : dungeon_(dungeon),
       scenery_(scenery),
       quoter_(quoter),
+      meter_(meter),
       keys_(StyleKeys(dungeon)),
-      ways_(WaysOut(dungeon, owners, keys_)),
+      ways_(WaysOut(dungeon, owners, keys_, meter)),
       hidden_(HiddenRooms(dungeon)),
       bosses_(FindBosses(dungeon)),
       kinds_(dungeon.rooms.size() + 1) {
   for (const Entity& entity : dungeon.entities) {
     std::vector<Kind>& kinds = kinds_[entity.room];
+    if (!meter.Spend(1 + Count(kinds))) return;
     // Each quest's thing has a use of its own.
     const auto same = std::ranges::find_if(kinds, [&](const Kind& kind) {
       return entity.category != Category::kQuest && kind[0]->category == entity.category &&
@@ -65,12 +67,13 @@ std::string RoomEntries::EntryFor(const Room& room) {
   const std::string look = Look(room);
   std::vector<Token> tokens;
   const std::string contents = Contents(room, tokens);
-  return absl::StrCat(
-      "<section id=\"room-", room.id, "\">",
-      tokens.empty() ? "" : CloseUp(room, scenery_, keys_, tokens), "<h3><span class=\"number\">",
-      room.id, "</span> ", Capitalized(room.role), hidden_[room.id] ? ", hidden" : "", " <small>",
-      Name(room.prefab.empty() ? room.shape : room.prefab), "</small></h3>\n<p>", look,
-      "</p>\n<p><b>Ways out.</b>", ways_[room.id], "</p>\n", contents, "</section>\n");
+  return absl::StrCat("<section id=\"room-", room.id, "\">",
+                      tokens.empty() ? "" : CloseUp(room, scenery_, keys_, tokens, meter_),
+                      "<h3><span class=\"number\">", room.id, "</span> ", Capitalized(room.role),
+                      hidden_[room.id] ? ", hidden" : "", " <small>",
+                      Name(room.prefab.empty() ? room.shape : room.prefab), "</small></h3>\n<p>",
+                      look, "</p>\n<p><b>Ways out.</b>", ways_[room.id], "</p>\n", contents,
+                      "</section>\n");
 }
 
 std::string RoomEntries::Look(const Room& room) {

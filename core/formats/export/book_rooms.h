@@ -13,7 +13,8 @@ namespace undercroft::picture::book {
 
 class RoomEntries {
  public:
-  RoomEntries(const Dungeon& dungeon, const Owners& owners, const Scenery& scenery, Quoter& quoter);
+  RoomEntries(const Dungeon& dungeon, const Owners& owners, const Scenery& scenery, Quoter& quoter,
+              WorkMeter& meter);
 
   // HTML. Ask in order of id, since an entry may refer to an earlier one.
   std::string EntryFor(const Room& room);
@@ -29,6 +30,7 @@ class RoomEntries {
   const Dungeon& dungeon_;
   const Scenery& scenery_;
   Quoter& quoter_;
+  WorkMeter& meter_;
   std::vector<KeyStyle> keys_;
   // The rest are by room id.
   std::vector<std::string> ways_;

@@ -66,11 +66,12 @@ std::string LinkInWords(const Dungeon& dungeon, const Link& link, const Owners& 
 }  // namespace
 
 std::vector<std::string> WaysOut(const Dungeon& dungeon, const Owners& owners,
-                                 const std::vector<KeyStyle>& keys) {
+                                 const std::vector<KeyStyle>& keys, WorkMeter& meter) {
   std::multimap<std::pair<OwnerId, Side>, std::string> ways;
   for (const Link& link : dungeon.links) {
     for (const auto& [from, to] :
          {std::pair(link.from_room, link.to_room), {link.to_room, link.from_room}}) {
+      if (!meter.Spend(dungeon.rooms[from - 1].bounds.area())) return {};
       const Side side = SideOf(link, dungeon.rooms[from - 1], dungeon.rooms[to - 1], owners);
       ways.emplace(std::pair(from, side), LinkInWords(dungeon, link, owners, to, keys));
     }

@@ -30,14 +30,14 @@ void AddPoint(Path& path, Vec at) {
 
 }  // namespace
 
-TileSet::TileSet(int width, int height, absl::FunctionRef<bool(Point)> holds)
+TileSet::TileSet(int width, int height, WorkMeter& meter, absl::FunctionRef<bool(Point)> holds)
     : area_{0, 0, width, height}, tiles_(area_.area()) {
-  ForEachTile(area_, [&](Point at) { tiles_[IndexOf(at)] = holds(at) ? 1 : 0; });
+  ForEachTile(area_, meter, [&](Point at) { tiles_[IndexOf(at)] = holds(at) ? 1 : 0; });
 }
 
-void TileSet::Spread(absl::FunctionRef<bool(Point)> may) {
+void TileSet::Spread(WorkMeter& meter, absl::FunctionRef<bool(Point)> may) {
   const std::vector<uint8_t> before = tiles_;
-  ForEachTile(area_, [&](Point at) {
+  ForEachTile(area_, meter, [&](Point at) {
     if (before[IndexOf(at)] == 0) return;
     ForEachTile(Intersection(RectOf(at).Grown(1), area_), [&](Point near) {
       if (may(near)) tiles_[IndexOf(near)] = 1;
@@ -45,11 +45,11 @@ void TileSet::Spread(absl::FunctionRef<bool(Point)> may) {
   });
 }
 
-std::vector<Contour> Trace(const TileSet& tiles) {
+std::vector<Contour> Trace(const TileSet& tiles, WorkMeter& meter) {
   const int width = tiles.area().width;
   std::vector<bool> top_traced(tiles.area().area());
   std::vector<Contour> contours;
-  for (int y = 0; y < tiles.area().height; ++y) {
+  for (int y = 0; y < tiles.area().height && meter.Spend(width); ++y) {
     for (int x = 0; x < width; ++x) {
       const Point start = {x, y};
       if (!IsEdge(tiles, start, Side::kEast) || top_traced[y * width + x]) continue;
@@ -57,6 +57,7 @@ std::vector<Contour> Trace(const TileSet& tiles) {
       Point at = start;
       Side heading = Side::kEast;
       do {
+        if (!meter.Spend()) return {};
         if (heading == Side::kEast) top_traced[at.y * width + at.x] = true;
         at = at + Outward(heading);
         // Turning right first keeps apart tiles that only meet at a corner.
@@ -70,7 +71,7 @@ std::vector<Contour> Trace(const TileSet& tiles) {
   return contours;
 }
 
-Paths Beveled(const std::vector<Contour>& contours,
+Paths Beveled(const std::vector<Contour>& contours, WorkMeter& meter,
               absl::FunctionRef<WallStyle(Point)> wall_style) {
   Paths paths;
   for (const Contour& contour : contours) {
@@ -95,6 +96,7 @@ Paths Beveled(const std::vector<Contour>& contours,
     };
     Path& path = paths.emplace_back();
     for (int i = 0; i < count; ++i) {
+      if (!meter.Spend()) return {};
       const Vec at = CornerOf(corner(i));
       const bool sloped = is_step(i - 1) || is_step(i);
       AddPoint(path, sloped ? at - cut(i - 1) : at);
@@ -105,12 +107,13 @@ Paths Beveled(const std::vector<Contour>& contours,
   return paths;
 }
 
-Paths Rounded(const Paths& paths, float reach) {
+Paths Rounded(const Paths& paths, float reach, WorkMeter& meter) {
   Paths rounded;
   for (const Path& path : paths) {
     const size_t count = path.size() - 1;
     Path& curve = rounded.emplace_back();
     for (size_t i = 0; i < count; ++i) {
+      if (!meter.Spend()) return {};
       const auto towards = [&](Vec other) {
         return (other - path[i]) * std::min(0.5F, reach / Length(other - path[i]));
       };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
 #include "core/formats/export/book.h"
@@ -62,53 +63,74 @@ int TiledCellPixels(const ExportOptions& options) {
   return options.cell_pixels > 0 ? options.cell_pixels : kTiledCellPixels;
 }
 
-absl::StatusOr<std::string> Write(const picture::Drawing& drawing, const ExportOptions& options) {
-  if (options.format == ExportFormat::kSvg) return picture::WriteSvg(drawing);
-  return picture::WritePng(drawing, options.observer);
+absl::StatusOr<std::string> Write(const picture::Drawing& drawing, const ExportOptions& options,
+                                  WorkMeter& meter) {
+  if (options.format == ExportFormat::kSvg) return picture::WriteSvg(drawing, meter);
+  return picture::WritePng(drawing, meter);
 }
 
-picture::Drawing Draw(const Dungeon& dungeon, const ExportOptions& options) {
+picture::Drawing Draw(const Dungeon& dungeon, const ExportOptions& options, WorkMeter& meter) {
   if (options.players && !options.map_only) {
-    const picture::Handout handout = picture::HandoutOf(dungeon);
-    return DrawHandout(handout, CellPixels(options, handout.scenery.width, handout.scenery.height));
+    const picture::Handout handout = picture::HandoutOf(dungeon, meter);
+    if (meter.cancelled()) return {};
+    return DrawHandout(handout, CellPixels(options, handout.scenery.width, handout.scenery.height),
+                       meter);
   }
   const int cell_pixels = CellPixels(options, dungeon.width, dungeon.height);
-  if (options.players) return DrawBattleMap(picture::WithoutSecrets(dungeon), cell_pixels);
-  return options.map_only ? picture::DrawBareMap(dungeon, {cell_pixels})
-                          : picture::DrawPage(dungeon, cell_pixels);
+  if (options.players) {
+    return DrawBattleMap(picture::WithoutSecrets(dungeon, meter), cell_pixels, meter);
+  }
+  return options.map_only ? picture::DrawBareMap(dungeon, {cell_pixels}, meter)
+                          : picture::DrawPage(dungeon, cell_pixels, meter);
 }
 
-absl::StatusOr<std::string> WriteTiledMap(const Dungeon& dungeon, const ExportOptions& options) {
+absl::StatusOr<std::string> WriteTiledMap(const Dungeon& dungeon, const ExportOptions& options,
+                                          WorkMeter& meter) {
   UC_ASSIGN_OR_RETURN(
       const picture::TiledMap map,
-      picture::MakeTiledMap(dungeon, TiledCellPixels(options), options.separate_tileset));
-  return options.format == ExportFormat::kTmj ? WriteTmj(map) : WriteTmx(map);
+      picture::MakeTiledMap(dungeon, TiledCellPixels(options), options.separate_tileset, meter));
+  return options.format == ExportFormat::kTmj ? WriteTmj(map, meter) : WriteTmx(map, meter);
+}
+
+absl::StatusOr<std::string> Write(const Dungeon& dungeon, const ExportOptions& options,
+                                  WorkMeter& meter) {
+  switch (options.format) {
+    case ExportFormat::kAscii:
+      return options.players ? WriteAscii(picture::HandoutOf(dungeon, meter).scenery, meter)
+                             : picture::WriteAscii(dungeon);
+    case ExportFormat::kTerminal:
+      return picture::WriteTerminal(dungeon, meter);
+    case ExportFormat::kTmj:
+    case ExportFormat::kTmx:
+      return WriteTiledMap(dungeon, options, meter);
+    case ExportFormat::kDd2vtt:
+      return WriteDd2vtt(options.players ? picture::WithoutSecrets(dungeon, meter)
+                                         : picture::WithSecretsWalledUp(dungeon, meter),
+                         CellPixels(options, dungeon.width, dungeon.height), meter);
+    case ExportFormat::kHtml:
+      return picture::WriteBook(dungeon, options.descriptions, meter);
+    case ExportFormat::kPng:
+    case ExportFormat::kSvg:
+      break;
+  }
+  return Write(Draw(dungeon, options, meter), options, meter);
+}
+
+// Runs `write` with the export's one meter. What it returns once cancelled means nothing.
+absl::StatusOr<std::string> Metered(
+    const ExportOptions& options,
+    absl::FunctionRef<absl::StatusOr<std::string>(WorkMeter&)> write) {
+  WorkMeter meter = MeterFor(options.observer);
+  absl::StatusOr<std::string> file = write(meter);
+  if (meter.Ask()) return absl::CancelledError("the export was cancelled");
+  return file;
 }
 
 }  // namespace
 
 absl::StatusOr<std::string> Export(const Dungeon& dungeon, const ExportOptions& options) {
   UC_RETURN_IF_ERROR(CheckOptions(options));
-  switch (options.format) {
-    case ExportFormat::kAscii:
-      return options.players ? WriteAscii(picture::HandoutOf(dungeon).scenery)
-                             : picture::WriteAscii(dungeon);
-    case ExportFormat::kTerminal:
-      return picture::WriteTerminal(dungeon);
-    case ExportFormat::kTmj:
-    case ExportFormat::kTmx:
-      return WriteTiledMap(dungeon, options);
-    case ExportFormat::kDd2vtt:
-      return WriteDd2vtt(options.players ? picture::WithoutSecrets(dungeon)
-                                         : picture::WithSecretsWalledUp(dungeon),
-                         CellPixels(options, dungeon.width, dungeon.height), options.observer);
-    case ExportFormat::kHtml:
-      return picture::WriteBook(dungeon, options.descriptions, options.observer);
-    case ExportFormat::kPng:
-    case ExportFormat::kSvg:
-      break;
-  }
-  return Write(Draw(dungeon, options), options);
+  return Metered(options, [&](WorkMeter& meter) { return Write(dungeon, options, meter); });
 }
 
 std::vector<std::string> ExportWarnings(const Dungeon& dungeon, const ExportOptions& options) {
@@ -138,12 +160,18 @@ absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
     return absl::InvalidArgumentError(
         absl::StrCat("a sheet holds from 1 to ", kMaxSheetSeeds, " seeds, not ", entries.size()));
   }
-  return Write(picture::DrawSheet(entries, options.cell_pixels, options.map_only), options);
+  return Metered(options, [&](WorkMeter& meter) {
+    return Write(picture::DrawSheet(entries, options.cell_pixels, options.map_only, meter), options,
+                 meter);
+  });
 }
 
 absl::StatusOr<Companion> ExportTileset(const ExportOptions& options) {
   UC_RETURN_IF_ERROR(CheckOptions(options));
-  UC_ASSIGN_OR_RETURN(std::string png, picture::PaintTileset(TiledCellPixels(options)));
+  const auto paint = [&](WorkMeter& meter) {
+    return picture::PaintTileset(TiledCellPixels(options), meter);
+  };
+  UC_ASSIGN_OR_RETURN(std::string png, Metered(options, paint));
   return Companion{picture::TilesetFileName(TiledCellPixels(options)), std::move(png)};
 }
 

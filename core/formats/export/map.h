@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/base/work_meter.h"
 #include "core/formats/export/drawing.h"
 #include "core/formats/export/scenery.h"
 #include "core/formats/export/theme.h"
@@ -19,14 +20,14 @@ struct MapStyle {
 };
 
 // Rock, walls, floor, water, chasms and pillars.
-std::vector<Layer> DrawTerrain(const Scenery& scenery, const MapStyle& style);
+std::vector<Layer> DrawTerrain(const Scenery& scenery, const MapStyle& style, WorkMeter& meter);
 
 // Terrain and gates. A lock has the colours and numbers that `keys` gives it.
-Panel DrawScenery(const Scenery& scenery, const MapStyle& style,
+Panel DrawScenery(const Scenery& scenery, const MapStyle& style, WorkMeter& meter,
                   const std::vector<KeyStyle>& keys = {});
 
 // The game master's map: scenery, entities, landmarks and the rooms' names. Its top left corner is
 // at `origin`.
-Panel DrawMap(const Dungeon& dungeon, const MapStyle& style, Vec origin = {});
+Panel DrawMap(const Dungeon& dungeon, const MapStyle& style, WorkMeter& meter, Vec origin = {});
 
 }  // namespace undercroft::picture

@@ -60,9 +60,10 @@ class Markings {
   Markings(const Dungeon& dungeon, const Owners& owners, const MapStyle& style)
       : dungeon_(dungeon), owners_(owners), style_(style), taken_(dungeon.width, dungeon.height) {}
 
-  Layer Draw(const std::vector<KeyStyle>& keys) && {
+  Layer Draw(const std::vector<KeyStyle>& keys, WorkMeter& meter) && {
     AddEntities(AddLandmarks(), keys);
     for (const Room& room : dungeon_.rooms) {
+      if (!meter.Spend(room.bounds.area())) break;
       if (style_.room_number_height > 0) {
         AddNumber(room);
       } else if (HasText(style_)) {
@@ -173,20 +174,20 @@ class Markings {
 
 }  // namespace
 
-Panel DrawScenery(const Scenery& scenery, const MapStyle& style,
+Panel DrawScenery(const Scenery& scenery, const MapStyle& style, WorkMeter& meter,
                   const std::vector<KeyStyle>& keys) {
-  Panel panel = {{}, static_cast<float>(style.cell_pixels), DrawTerrain(scenery, style)};
+  Panel panel = {{}, static_cast<float>(style.cell_pixels), DrawTerrain(scenery, style, meter)};
   Layer& gates = panel.layers.emplace_back();
   for (const Gate& gate : scenery.gates) AddGate(gate, style, keys, gates);
   return panel;
 }
 
-Panel DrawMap(const Dungeon& dungeon, const MapStyle& style, Vec origin) {
+Panel DrawMap(const Dungeon& dungeon, const MapStyle& style, WorkMeter& meter, Vec origin) {
   const Owners owners(dungeon);
   const std::vector<KeyStyle> keys = StyleKeys(dungeon);
-  Panel panel = DrawScenery(SceneryOf(dungeon, owners), style, keys);
+  Panel panel = DrawScenery(SceneryOf(dungeon, owners, meter), style, meter, keys);
   panel.origin = origin;
-  panel.layers.push_back(Markings(dungeon, owners, style).Draw(keys));
+  panel.layers.push_back(Markings(dungeon, owners, style).Draw(keys, meter));
   return panel;
 }
 

@@ -80,41 +80,42 @@ std::string Summary(const Dungeon& dungeon) {
                       " steps, ", keys, keys == 1 ? " key" : " keys");
 }
 
-Drawing DrawBareMap(const Dungeon& dungeon, const MapStyle& style) {
+Drawing DrawBareMap(const Dungeon& dungeon, const MapStyle& style, WorkMeter& meter) {
   Drawing drawing = {dungeon.width * style.cell_pixels, dungeon.height * style.cell_pixels, kPaper,
                      TitleOf(dungeon)};
-  drawing.panels.push_back(DrawMap(dungeon, style));
+  drawing.panels.push_back(DrawMap(dungeon, style, meter));
   return drawing;
 }
 
-Drawing DrawBattleMap(const Scenery& scenery, int cell_pixels) {
+Drawing DrawBattleMap(const Scenery& scenery, int cell_pixels, WorkMeter& meter) {
   Drawing drawing = {scenery.width * cell_pixels, scenery.height * cell_pixels, kPaper, "Map"};
   drawing.panels.push_back(
-      DrawScenery(scenery, {.cell_pixels = cell_pixels, .square_walls = true}));
+      DrawScenery(scenery, {.cell_pixels = cell_pixels, .square_walls = true}, meter));
   return drawing;
 }
 
-Drawing DrawHandout(const Handout& handout, int cell_pixels) {
+Drawing DrawHandout(const Handout& handout, int cell_pixels, WorkMeter& meter) {
   const Scenery& scenery = handout.scenery;
   Drawing drawing = {scenery.width * cell_pixels, scenery.height * cell_pixels, kPaper, "Map"};
-  Panel& panel = drawing.panels.emplace_back(DrawScenery(scenery, {cell_pixels}));
+  Panel& panel = drawing.panels.emplace_back(DrawScenery(scenery, {cell_pixels}, meter));
   panel.layers.back().marks.push_back({LandmarkSymbol("entry"), {MiddleOf(handout.entry)}});
   return drawing;
 }
 
-Drawing DrawPage(const Dungeon& dungeon, int cell_pixels) {
+Drawing DrawPage(const Dungeon& dungeon, int cell_pixels, WorkMeter& meter) {
   const Vec size = CornerOf(Point{dungeon.width, dungeon.height} * cell_pixels);
   const float unit = std::max({kLeastUnitPixels, static_cast<float>(cell_pixels),
                                std::min(size.x, size.y) / kMostUnitsAcross});
   std::vector<Panel> body;
-  body.push_back(DrawMap(dungeon, {cell_pixels}));
+  body.push_back(DrawMap(dungeon, {cell_pixels}, meter));
   const std::string facts =
       absl::StrCat(Summary(dungeon), ", ", dungeon.width, " x ", dungeon.height, " tiles");
   return Framed(std::move(body), size, unit, TitleOf(dungeon), WithOverrides(facts, dungeon),
                 Legend({&dungeon}));
 }
 
-Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool map_only) {
+Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool map_only,
+                  WorkMeter& meter) {
   constexpr float kUnit = 18;           // A little more than a page's, as a sheet is seen shrunk.
   constexpr float kCaptionHeight = 12;  // As the legend's text.
   constexpr int kGutter = 36;           // Holds a caption.
@@ -138,7 +139,7 @@ Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool ma
 
   std::vector<Panel> body;
   Layer captions;
-  for (int i = 0; i < Count(entries); ++i) {
+  for (int i = 0; i < Count(entries) && meter.Spend(); ++i) {
     const Point corner = {i % columns * slot.x, i / columns * slot.y};
     const std::optional<Dungeon>& dungeon = entries[i].dungeon;
     const std::string caption = Fitted(
@@ -148,7 +149,7 @@ Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool ma
                                        kCaptionHeight, caption, dungeon ? kInk : kDanger));
     if (!dungeon) continue;
     const Point inset = {(slot.x - dungeon->width * cell_pixels) / 2, kGutter};
-    body.push_back(DrawMap(*dungeon, {cell_pixels}, CornerOf(corner + inset)));
+    body.push_back(DrawMap(*dungeon, {cell_pixels}, meter, CornerOf(corner + inset)));
   }
   body.push_back({.layers = {std::move(captions)}});
   const Point size = {columns * slot.x, rows * slot.y};

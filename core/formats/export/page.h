@@ -18,17 +18,18 @@ std::string TitleOf(const Dungeon& dungeon);
 std::string Summary(const Dungeon& dungeon);
 
 // The map alone, exactly filling the drawing.
-Drawing DrawBareMap(const Dungeon& dungeon, const MapStyle& style);
+Drawing DrawBareMap(const Dungeon& dungeon, const MapStyle& style, WorkMeter& meter);
 
 // The same for scenery alone, with walls that lie exactly on its grid.
-Drawing DrawBattleMap(const Scenery& scenery, int cell_pixels);
+Drawing DrawBattleMap(const Scenery& scenery, int cell_pixels, WorkMeter& meter);
 
 // With no text at all.
-Drawing DrawHandout(const Handout& handout, int cell_pixels);
+Drawing DrawHandout(const Handout& handout, int cell_pixels, WorkMeter& meter);
 
-Drawing DrawPage(const Dungeon& dungeon, int cell_pixels);
+Drawing DrawPage(const Dungeon& dungeon, int cell_pixels, WorkMeter& meter);
 
 // With `cell_pixels` 0, a size that makes the sheet about as wide as a large screen.
-Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool map_only);
+Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool map_only,
+                  WorkMeter& meter);
 
 }  // namespace undercroft::picture

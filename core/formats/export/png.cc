@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <csetjmp>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "core/formats/export/contours.h"
 #include "core/formats/export/export.h"
 #include "core/formats/export/raster.h"
 #include "core/formats/export/theme.h"
@@ -89,67 +89,92 @@ void Append(png_structp png, png_bytep bytes, size_t size) {
   static_cast<std::string*>(png_get_io_ptr(png))->append(bytes, bytes + size);
 }
 
-// Makes libpng calls, which report errors by longjmp. `calls` must own nothing.
-bool Succeeds(png_structp png, absl::FunctionRef<void()> calls) {
-  if (setjmp(png_jmpbuf(png)) != 0) return false;
-  calls();
-  return true;
-}
+// Makes a PNG a row at a time. A pixel is an index into the palette or, where that is empty, four
+// bytes of red, green, blue and alpha.
+class Encoder {
+ public:
+  Encoder(int width, int height, const std::vector<png_color>& palette) {
+    Try([&] {
+      png_set_write_fn(png_, &file_, Append, [](png_structp) {});
+      png_set_IHDR(png_, info_, width, height, 8,
+                   palette.empty() ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_PALETTE,
+                   PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+      if (palette.empty()) {
+        png_set_sRGB(png_, info_, PNG_sRGB_INTENT_PERCEPTUAL);
+      } else {
+        png_set_PLTE(png_, info_, palette.data(), Count(palette));
+      }
+      png_write_info(png_, info_);
+    });
+  }
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
+  ~Encoder() { png_destroy_write_struct(&png_, &info_); }
+
+  bool AddRow(const std::vector<png_byte>& row) {
+    return Try([&] { png_write_row(png_, row.data()); });
+  }
+
+  absl::StatusOr<std::string> Finish() {
+    if (Try([&] { png_write_end(png_, info_); })) return std::move(file_);
+    return absl::InternalError("libpng could not write the picture");
+  }
+
+ private:
+  // Makes libpng calls, which report errors by longjmp, unless one has failed already. `calls` must
+  // own nothing.
+  bool Try(absl::FunctionRef<void()> calls) {
+    if (!ok_) return false;
+    if (setjmp(png_jmpbuf(png_)) == 0) {
+      calls();
+    } else {
+      ok_ = false;
+    }
+    return ok_;
+  }
+
+  std::string file_;
+  png_structp png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop info_ = png_create_info_struct(png_);
+  bool ok_ = info_ != nullptr;
+};
 
 }  // namespace
 
-absl::StatusOr<std::string> WritePng(const Drawing& drawing, Observer* observer) {
+absl::StatusOr<std::string> WritePng(const Drawing& drawing, WorkMeter& meter) {
   if (int64_t{drawing.width} * drawing.height > kMaxPicturePixels) {
     return absl::InvalidArgumentError(absl::StrCat(
         "a picture of ", drawing.width, " x ", drawing.height, " is past the limit of ",
         kMaxPicturePixels, " pixels; use fewer pixels to a cell"));
   }
+  if (meter.Ask()) return "";  // The drawing may have no size.
   Palette palette(drawing);
-  std::string file;
-  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
-  png_infop info = png_create_info_struct(png);
-  bool ok =
-      info != nullptr && Succeeds(png, [&] {
-        png_set_write_fn(png, &file, Append, [](png_structp) {});
-        png_set_IHDR(png, info, drawing.width, drawing.height, 8, PNG_COLOR_TYPE_PALETTE,
-                     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-        png_set_PLTE(png, info, palette.entries().data(), Count(palette.entries()));
-        png_write_info(png, info);
-      });
+  Encoder encoder(drawing.width, drawing.height, palette.entries());
   std::vector<png_byte> indexes(drawing.width);
-  bool cancelled = false;
-  Rasterize(drawing, [&](absl::Span<const Color> row) {
+  Rasterize(drawing, meter, [&](absl::Span<const Color> row) {
     std::ranges::transform(row, indexes.begin(), [&](Color c) { return palette.IndexOf(c); });
-    ok = ok && Succeeds(png, [&] { png_write_row(png, indexes.data()); });
-    cancelled = observer != nullptr && observer->Cancelled();
-    return ok && !cancelled;
+    return encoder.AddRow(indexes);
   });
-  ok = ok && !cancelled && Succeeds(png, [&] { png_write_end(png, info); });
-  png_destroy_write_struct(&png, &info);
-  if (cancelled) return absl::CancelledError("the export was cancelled");
-  if (!ok) return absl::InternalError("libpng could not write the picture");
-  return file;
+  if (meter.cancelled()) return "";
+  return encoder.Finish();
 }
 
-absl::StatusOr<std::string> WritePng(int width, int height, absl::FunctionRef<Color(Point)> pixel) {
-  png_image image = {.version = PNG_IMAGE_VERSION,
-                     .width = static_cast<png_uint_32>(width),
-                     .height = static_cast<png_uint_32>(height),
-                     .format = PNG_FORMAT_RGBA};
-  std::vector<png_byte> bytes;
-  bytes.reserve(size_t{4} * width * height);
-  ForEachTile({0, 0, width, height}, [&](Point at) {
-    const Color color = pixel(at);
-    const png_color channels = Channels(color);
-    const png_byte alpha = color == kTransparent ? 0 : 255;
-    bytes.insert(bytes.end(), {channels.red, channels.green, channels.blue, alpha});
-  });
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string file(size, 0);
-  if (png_image_write_to_memory(&image, file.data(), &size, 0, bytes.data(), 0, nullptr) == 0) {
-    return absl::InternalError("libpng could not write the picture");
+absl::StatusOr<std::string> WritePng(int width, int height, WorkMeter& meter,
+                                     absl::FunctionRef<Color(Point)> pixel) {
+  Encoder encoder(width, height, {});
+  std::vector<png_byte> row;
+  for (int y = 0; y < height; ++y) {
+    if (!meter.Spend(width)) return "";
+    row.clear();
+    for (int x = 0; x < width; ++x) {
+      const Color color = pixel({x, y});
+      const png_color channels = Channels(color);
+      const png_byte alpha = color == kTransparent ? 0 : 255;
+      row.insert(row.end(), {channels.red, channels.green, channels.blue, alpha});
+    }
+    encoder.AddRow(row);
   }
-  return file.substr(0, size);
+  return encoder.Finish();
 }
 
 }  // namespace undercroft::picture

@@ -75,6 +75,8 @@ void AddEdge(Vec from, Vec to, const Rect& box, std::vector<float>& changes) {
 
 class Band {
  public:
+  explicit Band(WorkMeter& meter) : meter_(meter) {}
+
   // Paints rows `top` to `top + height` of the drawing.
   void Paint(const Drawing& drawing, int top, int height) {
     area_ = {0, 0, drawing.width, height};
@@ -91,6 +93,7 @@ class Band {
 
  private:
   void Paint(const Layer& layer, const Transform& transform) {
+    if (!meter_.Spend()) return;
     clip_.clear();
     if (!layer.clip.empty()) {
       if (Intersection(PixelsOf(layer.clip, transform), area_).empty()) return;
@@ -101,11 +104,13 @@ class Band {
     }
     for (const Mark& mark : layer.marks) {
       for (const Vec place : mark.places) {
+        if (!meter_.Spend()) return;
         for (const Shape& shape : mark.symbol) Paint(shape, {transform(place), transform.scale});
       }
     }
     clip_.clear();
     for (const Label& label : layer.labels) {
+      if (!meter_.Spend(std::ssize(label.text))) return;
       const Vec reach = {WidthOf(label.text, label.height), 0};
       const Rect box = PixelsOf(transform(label.at - reach), transform(label.at + reach),
                                 2 * label.height * transform.scale);
@@ -121,7 +126,7 @@ class Band {
     }
     const float radius = shape.width * transform.scale / 2;
     for (const Path& path : shape.paths) {
-      for (size_t i = path.size() == 1 ? 0 : 1; i < path.size(); ++i) {
+      for (size_t i = path.size() == 1 ? 0 : 1; i < path.size() && meter_.Spend(); ++i) {
         Stroke(transform(path[i == 0 ? 0 : i - 1]), transform(path[i]), radius, shape.color);
       }
     }
@@ -135,11 +140,11 @@ class Band {
     changes_.assign(static_cast<size_t>(box.width + 2) * box.height, 0);
     const Transform into_box = {transform.offset - CornerOf({box.x, box.y}), transform.scale};
     for (const Path& path : paths) {
-      for (size_t i = 0; i < path.size(); ++i) {
+      for (size_t i = 0; i < path.size() && meter_.Spend(); ++i) {
         AddEdge(into_box(path[i]), into_box(path[(i + 1) % path.size()]), box, changes_);
       }
     }
-    for (int y = 0; y < box.height; ++y) {
+    for (int y = 0; y < box.height && meter_.Spend(box.width); ++y) {
       float sum = 0;
       for (int x = 0; x < box.width; ++x) {
         sum += changes_[static_cast<size_t>(y) * (box.width + 2) + x];
@@ -158,7 +163,7 @@ class Band {
     const float inverse = 1 / std::max(1e-6F, along.x * along.x + along.y * along.y);
     const float reach = radius + 0.5F;
     const float strength = std::min(1.0F, 2 * radius);
-    for (int y = box.y; y < box.bottom(); ++y) {
+    for (int y = box.y; y < box.bottom() && meter_.Spend(box.width); ++y) {
       for (int x = box.x; x < box.right(); ++x) {
         const Vec at = MiddleOf(Point{x, y}) - from;
         const float nearest = std::clamp((at.x * along.x + at.y * along.y) * inverse, 0.0F, 1.0F);
@@ -175,6 +180,7 @@ class Band {
     pixels_[pixel] = Mix(pixels_[pixel], color, static_cast<uint32_t>(coverage * 256.5F));
   }
 
+  WorkMeter& meter_;
   Rect area_;
   std::vector<Color> pixels_;
   std::vector<uint8_t> clip_;  // Coverage by pixel; empty for no clipping.
@@ -183,14 +189,15 @@ class Band {
 
 }  // namespace
 
-void Rasterize(const Drawing& drawing, absl::FunctionRef<bool(absl::Span<const Color>)> take_row) {
+void Rasterize(const Drawing& drawing, WorkMeter& meter,
+               absl::FunctionRef<bool(absl::Span<const Color>)> take_row) {
   const int band_rows = std::max(1, kBandPixels / drawing.width);
-  Band band;
+  Band band(meter);
   for (int top = 0; top < drawing.height; top += band_rows) {
     const int rows = std::min(band_rows, drawing.height - top);
     band.Paint(drawing, top, rows);
     for (int row = 0; row < rows; ++row) {
-      if (!take_row(band.Row(row))) return;
+      if (!meter.Spend(drawing.width) || !take_row(band.Row(row))) return;
     }
   }
 }

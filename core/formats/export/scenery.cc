@@ -25,29 +25,31 @@ std::vector<Scenery::Tile> LooksOfOwners(const Dungeon& dungeon) {
 
 }  // namespace
 
-Scenery SceneryOf(const Dungeon& dungeon, const Owners& owners) {
+Scenery SceneryOf(const Dungeon& dungeon, const Owners& owners, WorkMeter& meter) {
   const std::vector<Scenery::Tile> looks = LooksOfOwners(dungeon);
   Scenery scenery = {dungeon.width, dungeon.height, {}, FindGates(dungeon, owners)};
   scenery.tiles.reserve(dungeon.tiles.size());
-  ForEachTile(scenery.area(), [&](Point at) {
+  ForEachTile(scenery.area(), meter, [&](Point at) {
     scenery.tiles.emplace_back(looks[owners.At(at)]).glyph = dungeon.TileAt(at);
   });
+  if (meter.cancelled()) return {};
   return scenery;
 }
 
-Rect UsedArea(const Scenery& scenery) {
+Rect UsedArea(const Scenery& scenery, WorkMeter& meter) {
   Rect used;
-  ForEachTile(scenery.area(), [&](Point at) {
+  ForEachTile(scenery.area(), meter, [&](Point at) {
     if (scenery.GlyphAt(at) == tile::kRock) return;
     used = used.empty() ? RectOf(at) : Hull(used, RectOf(at));
   });
   return used.Grown(kBorderTiles);
 }
 
-Scenery Cropped(const Scenery& scenery, const Rect& window) {
+Scenery Cropped(const Scenery& scenery, const Rect& window, WorkMeter& meter) {
   Scenery part = {window.width, window.height};
   part.tiles.reserve(window.area());
-  ForEachTile(window, [&](Point at) { part.tiles.push_back(scenery.At(at)); });
+  ForEachTile(window, meter, [&](Point at) { part.tiles.push_back(scenery.At(at)); });
+  if (!meter.Spend(Count(scenery.gates))) return {};
   for (Gate gate : scenery.gates) {
     if (Intersection(gate.tiles, window).empty()) continue;
     gate.tiles.x -= window.x;

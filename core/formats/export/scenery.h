@@ -7,6 +7,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "core/base/geometry.h"
+#include "core/base/work_meter.h"
 #include "core/formats/export/contours.h"
 #include "core/formats/export/gates.h"
 #include "core/formats/export/theme.h"
@@ -26,7 +27,9 @@ struct Scenery {
   // Plain rock beyond the edge.
   Tile At(Point at) const { return area().Contains(at) ? tiles[IndexOf(at)] : Tile{}; }
   char GlyphAt(Point at) const { return At(at).glyph; }
-  TileSet Where(absl::FunctionRef<bool(Point)> holds) const { return {width, height, holds}; }
+  TileSet Where(WorkMeter& meter, absl::FunctionRef<bool(Point)> holds) const {
+    return {width, height, meter, holds};
+  }
 
   int width = 0;
   int height = 0;
@@ -34,12 +37,14 @@ struct Scenery {
   std::vector<Gate> gates;
 };
 
-Scenery SceneryOf(const Dungeon& dungeon, const Owners& owners);
+// Has no tiles at all where the work is cancelled.
+Scenery SceneryOf(const Dungeon& dungeon, const Owners& owners, WorkMeter& meter);
 
 // The smallest rectangle that holds all but the rock, with a border for the walls to be drawn in.
-Rect UsedArea(const Scenery& scenery);
+Rect UsedArea(const Scenery& scenery, WorkMeter& meter);
 
-// The part in `window`, which may reach past the edge. The window's corner becomes (0, 0).
-Scenery Cropped(const Scenery& scenery, const Rect& window);
+// The part in `window`, which may reach past the edge. The window's corner becomes (0, 0). It too
+// has no tiles where the work is cancelled.
+Scenery Cropped(const Scenery& scenery, const Rect& window, WorkMeter& meter);
 
 }  // namespace undercroft::picture

@@ -28,7 +28,7 @@ std::vector<bool> HiddenRooms(const Dungeon& dungeon) {
   return hidden;
 }
 
-Scenery WithSecretsWalledUp(const Dungeon& dungeon) {
+Scenery WithSecretsWalledUp(const Dungeon& dungeon, WorkMeter& meter) {
   const Owners owners(dungeon);
   const std::vector<bool> hidden = HiddenRooms(dungeon);
   std::vector<bool> plugged(dungeon.rooms.size() + dungeon.links.size() + 1);
@@ -44,8 +44,8 @@ Scenery WithSecretsWalledUp(const Dungeon& dungeon) {
     return touches;
   };
 
-  Scenery scenery = SceneryOf(dungeon, owners);
-  ForEachTile(scenery.area(), [&](Point at) {
+  Scenery scenery = SceneryOf(dungeon, owners, meter);
+  ForEachTile(scenery.area(), meter, [&](Point at) {
     Scenery::Tile& here = scenery.tiles[scenery.IndexOf(at)];
     here.tint = kFloor;
     if (here.glyph == tile::kLockedDoor) here.glyph = tile::kDoor;
@@ -58,13 +58,13 @@ Scenery WithSecretsWalledUp(const Dungeon& dungeon) {
   return scenery;
 }
 
-Scenery WithoutSecrets(const Dungeon& dungeon) {
-  const Scenery walled_up = WithSecretsWalledUp(dungeon);
+Scenery WithoutSecrets(const Dungeon& dungeon, WorkMeter& meter) {
+  const Scenery walled_up = WithSecretsWalledUp(dungeon, meter);
   Scenery known = {walled_up.width, walled_up.height,
                    std::vector<Scenery::Tile>(walled_up.tiles.size())};
   // Pillars and chasms have no owner, so the tiles are flooded and not the graph.
   std::vector<Point> pending = {EntryOf(dungeon)};
-  while (!pending.empty()) {
+  while (!pending.empty() && meter.Spend()) {
     const Point at = pending.back();
     pending.pop_back();
     if (walled_up.GlyphAt(at) == tile::kRock || known.GlyphAt(at) != tile::kRock) continue;
@@ -77,10 +77,10 @@ Scenery WithoutSecrets(const Dungeon& dungeon) {
   return known;
 }
 
-Handout HandoutOf(const Dungeon& dungeon) {
-  const Scenery known = WithoutSecrets(dungeon);
-  const Rect used = UsedArea(known);
-  return {Cropped(known, used), EntryOf(dungeon) - Point{used.x, used.y}};
+Handout HandoutOf(const Dungeon& dungeon, WorkMeter& meter) {
+  const Scenery known = WithoutSecrets(dungeon, meter);
+  const Rect used = UsedArea(known, meter);
+  return {Cropped(known, used, meter), EntryOf(dungeon) - Point{used.x, used.y}};
 }
 
 }  // namespace undercroft::picture

@@ -14,10 +14,10 @@ std::vector<bool> HiddenRooms(const Dungeon& dungeon);
 
 // Each secret passage is plugged with rock at both ends, so that no dead end gives it away. What
 // lies behind stays, for a tabletop whose walls hide it until the game master opens them.
-Scenery WithSecretsWalledUp(const Dungeon& dungeon);
+Scenery WithSecretsWalledUp(const Dungeon& dungeon, WorkMeter& meter);
 
 // The same, with all that lies behind the plugs turned to rock.
-Scenery WithoutSecrets(const Dungeon& dungeon);
+Scenery WithoutSecrets(const Dungeon& dungeon, WorkMeter& meter);
 
 // The players' own map. It is cut to what they may know, so that no empty margin tells of a hidden
 // room.
@@ -25,6 +25,6 @@ struct Handout {
   Scenery scenery;
   Point entry;
 };
-Handout HandoutOf(const Dungeon& dungeon);
+Handout HandoutOf(const Dungeon& dungeon, WorkMeter& meter);
 
 }  // namespace undercroft::picture

@@ -16,11 +16,12 @@ constexpr float kPrecision = 100;
 int Fixed(float length) { return static_cast<int>(std::lround(length * kPrecision)); }
 Point Fixed(Vec at) { return {Fixed(at.x), Fixed(at.y)}; }
 
-void AppendPathData(const Paths& paths, Vec place, std::string& svg) {
+void AppendPathData(const Paths& paths, Vec place, WorkMeter& meter, std::string& svg) {
   for (const Path& path : paths) {
+    if (!meter.Spend()) return;
     Point pen = Fixed(place + path.front());
     absl::StrAppend(&svg, "M", pen.x, " ", pen.y, path.size() == 1 ? "h.1" : "l");
-    for (size_t i = 1; i < path.size(); ++i) {
+    for (size_t i = 1; i < path.size() && meter.Spend(); ++i) {
       const Point step = Fixed(place + path[i]) - pen;
       absl::StrAppend(&svg, i > 1 ? " " : "", step.x, " ", step.y);
       pen = pen + step;
@@ -29,7 +30,7 @@ void AppendPathData(const Paths& paths, Vec place, std::string& svg) {
 }
 
 // One element for each shape, wherever it is drawn: viewers are slow with thousands of elements.
-void Write(const Mark& mark, std::string& svg) {
+void Write(const Mark& mark, WorkMeter& meter, std::string& svg) {
   for (const Shape& shape : mark.symbol) {
     if (shape.paths.empty() || mark.places.empty()) continue;
     if (shape.width == 0) {
@@ -38,20 +39,21 @@ void Write(const Mark& mark, std::string& svg) {
       absl::StrAppendFormat(&svg, R"(<path stroke="#%06x" stroke-width="%d" d=")", shape.color,
                             Fixed(shape.width));
     }
-    for (const Vec place : mark.places) AppendPathData(shape.paths, place, svg);
+    for (const Vec place : mark.places) AppendPathData(shape.paths, place, meter, svg);
     svg += "\"/>\n";
   }
 }
 
-void Write(const Layer& layer, const std::string& id, std::string& svg) {
+void Write(const Layer& layer, const std::string& id, WorkMeter& meter, std::string& svg) {
   if (!layer.clip.empty()) {
     absl::StrAppend(&svg, "<clipPath id=\"", id, "\"><path d=\"");
-    AppendPathData(layer.clip, {}, svg);
+    AppendPathData(layer.clip, {}, meter, svg);
     absl::StrAppend(&svg, "\"/></clipPath><g clip-path=\"url(#", id, ")\">\n");
   }
-  for (const Mark& mark : layer.marks) Write(mark, svg);
+  for (const Mark& mark : layer.marks) Write(mark, meter, svg);
   if (!layer.clip.empty()) svg += "</g>\n";
   for (const Label& label : layer.labels) {
+    if (!meter.Spend(std::ssize(label.text))) return;
     absl::StrAppendFormat(
         &svg, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" fill=\"#%06x\"%s>%s</text>\n",
         Fixed(label.at.x), Fixed(label.at.y), Fixed(label.height / kCapitalHeight), label.color,
@@ -61,7 +63,7 @@ void Write(const Layer& layer, const std::string& id, std::string& svg) {
 
 }  // namespace
 
-std::string WriteSvg(const Drawing& drawing, absl::string_view id_prefix) {
+std::string WriteSvg(const Drawing& drawing, WorkMeter& meter, absl::string_view id_prefix) {
   std::string svg = absl::StrFormat(
       R"(<svg xmlns="http://www.w3.org/2000/svg" )"
       R"(width="%1$d" height="%2$d" viewBox="0 0 %1$d %2$d" fill="none" stroke-linecap="round" )"
@@ -72,7 +74,8 @@ std::string WriteSvg(const Drawing& drawing, absl::string_view id_prefix) {
   for (const Panel& panel : drawing.panels) {
     absl::StrAppend(&svg, "<g transform=\"translate(", panel.origin.x, " ", panel.origin.y,
                     ") scale(", panel.scale / kPrecision, ")\">\n");
-    for (const Layer& layer : panel.layers) Write(layer, absl::StrCat(id_prefix, next_id++), svg);
+    for (const Layer& layer : panel.layers)
+      Write(layer, absl::StrCat(id_prefix, next_id++), meter, svg);
     svg += "</g>\n";
   }
   svg += "</svg>\n";

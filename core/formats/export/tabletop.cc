@@ -4,8 +4,10 @@
 #include <numbers>
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
 #include "core/base/status.h"
 #include "core/formats/export/contours.h"
+#include "core/formats/export/json_text.h"
 #include "core/formats/export/page.h"
 #include "core/formats/export/writers.h"
 
@@ -19,17 +21,14 @@ Json ToJson(Vec at) { return {{"x", at.x}, {"y", at.y}}; }
 
 // Closed lines along the faces of rock and pillars. A chasm has none: the format has no line that
 // stops a token but not its sight.
-Json LinesOfSight(const Scenery& scenery) {
-  Json lines = Json::array();
-  const TileSet tiles = scenery.Where([&](Point at) {
+void AppendLinesOfSight(const Scenery& scenery, WorkMeter& meter, std::string& text) {
+  const TileSet tiles = scenery.Where(meter, [&](Point at) {
     return tile::IsWalkable(scenery.GlyphAt(at)) || scenery.GlyphAt(at) == tile::kChasm;
   });
-  for (const Contour& contour : Trace(tiles)) {
-    Json& line = lines.emplace_back();
-    for (const Point corner : contour) line.push_back(ToJson(corner));
-    line.push_back(ToJson(contour.front()));
-  }
-  return lines;
+  AppendList(Trace(tiles, meter), meter, text, [&](Contour line) {
+    line.push_back(line.front());
+    AppendList(line, meter, text, [&](Point corner) { AppendPoint(corner, text); });
+  });
 }
 
 Json Portal(const Gate& gate) {
@@ -43,33 +42,28 @@ Json Portal(const Gate& gate) {
           {"freestanding", false}};
 }
 
-Json Portals(const Scenery& scenery) {
-  Json portals = Json::array();
-  for (const Gate& gate : scenery.gates) {
-    // A drop is a ledge, with nothing to open.
-    if (gate.glyph != tile::kDrop) portals.push_back(Portal(gate));
-  }
-  return portals;
+void AppendPortals(std::vector<Gate> gates, WorkMeter& meter, std::string& text) {
+  // A drop is a ledge, with nothing to open.
+  std::erase_if(gates, [](const Gate& gate) { return gate.glyph == tile::kDrop; });
+  AppendList(gates, meter, text, [&](const Gate& gate) { text += Portal(gate).dump(); });
 }
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteDd2vtt(const Scenery& scenery, int cell_pixels,
-                                        Observer* observer) {
+absl::StatusOr<std::string> WriteDd2vtt(const Scenery& scenery, int cell_pixels, WorkMeter& meter) {
   UC_ASSIGN_OR_RETURN(const std::string png,
-                      WritePng(DrawBattleMap(scenery, cell_pixels), observer));
-  Json map = {{"format", 0.3},
-              {"resolution",
-               {{"map_origin", ToJson(Point{})},
-                {"map_size", ToJson(Point{scenery.width, scenery.height})},
-                {"pixels_per_grid", cell_pixels}}},
-              {"environment", {{"baked_lighting", false}, {"ambient_light", "ffffffff"}}},
-              {"lights", Json::array()}};
-  map["line_of_sight"] = LinesOfSight(scenery);
-  map["objects_line_of_sight"] = Json::array();
-  map["portals"] = Portals(scenery);
-  map["image"] = absl::Base64Escape(png);
-  return map.dump() + '\n';
+                      WritePng(DrawBattleMap(scenery, cell_pixels, meter), meter));
+  std::string text = absl::StrCat(
+      R"({"environment":{"ambient_light":"ffffffff","baked_lighting":false},"format":0.3,"image":")",
+      absl::Base64Escape(png), R"(","lights":[],"line_of_sight":)");
+  AppendLinesOfSight(scenery, meter, text);
+  text += R"(,"objects_line_of_sight":[],"portals":)";
+  AppendPortals(scenery.gates, meter, text);
+  const Json resolution = {{"map_origin", ToJson(Point{})},
+                           {"map_size", ToJson(Point{scenery.width, scenery.height})},
+                           {"pixels_per_grid", cell_pixels}};
+  absl::StrAppend(&text, R"(,"resolution":)", resolution.dump(), "}\n");
+  return text;
 }
 
 }  // namespace undercroft::picture

@@ -4,12 +4,11 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "core/base/work_meter.h"
 #include "core/formats/export/scenery.h"
-#include "core/generate/generate.h"
 
 namespace undercroft::picture {
 
-absl::StatusOr<std::string> WriteDd2vtt(const Scenery& scenery, int cell_pixels,
-                                        Observer* observer);
+absl::StatusOr<std::string> WriteDd2vtt(const Scenery& scenery, int cell_pixels, WorkMeter& meter);
 
 }  // namespace undercroft::picture

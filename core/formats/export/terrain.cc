@@ -65,11 +65,12 @@ Paths Shifted(Paths paths, Vec by) {
 
 class Terrain {
  public:
-  Terrain(const Scenery& scenery, const MapStyle& style)
+  Terrain(const Scenery& scenery, const MapStyle& style, WorkMeter& meter)
       : scenery_(scenery),
         style_(style),
+        meter_(meter),
         pixel_(1 / static_cast<float>(style.cell_pixels)),
-        walls_(EdgesOf(scenery.Where([&](Point at) { return !IsRock(at); }))) {}
+        walls_(EdgesOf(scenery.Where(meter, [&](Point at) { return !IsRock(at); }))) {}
 
   Layer Rock() const {
     Layer layer;
@@ -118,7 +119,8 @@ class Terrain {
     layer.marks.push_back(
         {PillarSymbol(), Places([&](Point at) { return is_pillar(at) && Alike(at) == 0; })});
     const Paths piers = Rounded(
-        EdgesOf(scenery_.Where([&](Point at) { return is_pillar(at) && Alike(at) > 0; })), 0.35F);
+        EdgesOf(scenery_.Where(meter_, [&](Point at) { return is_pillar(at) && Alike(at) > 0; })),
+        0.35F, meter_);
     layer.Add({piers, kStone});
     layer.Add({piers, kInk, 0.13F});
     layer.Add({walls_, kInk, std::max(0.2F, 1.3F * pixel_)});
@@ -128,7 +130,7 @@ class Terrain {
  private:
   std::vector<Vec> Places(absl::FunctionRef<bool(Point)> holds) const {
     std::vector<Vec> places;
-    ForEachTile(scenery_.area(), [&](Point at) {
+    ForEachTile(scenery_.area(), meter_, [&](Point at) {
       if (holds(at)) places.push_back(MiddleOf(at));
     });
     return places;
@@ -157,24 +159,27 @@ class Terrain {
   }
 
   Paths EdgesOf(const TileSet& tiles) const {
-    return Beveled(Trace(tiles), [&](Point corner) { return WallStyleAt(corner); });
+    return Beveled(Trace(tiles, meter_), meter_, [&](Point corner) { return WallStyleAt(corner); });
   }
 
   // The edge of water or of a chasm. Water runs on under walls and pillars, so that it has no
   // shore there.
   Paths ShoreOf(char glyph) const {
-    TileSet pool = scenery_.Where([&](Point at) { return GlyphAt(at) == glyph; });
-    if (glyph == tile::kChasm) return Rounded(EdgesOf(pool), 0.2F);
-    pool.Spread([&](Point at) { return IsRock(at) || GlyphAt(at) == tile::kPillar; });
-    return Rounded(EdgesOf(pool), 0.3F);
+    TileSet pool = scenery_.Where(meter_, [&](Point at) { return GlyphAt(at) == glyph; });
+    if (glyph == tile::kChasm) return Rounded(EdgesOf(pool), 0.2F, meter_);
+    pool.Spread(meter_, [&](Point at) { return IsRock(at) || GlyphAt(at) == tile::kPillar; });
+    return Rounded(EdgesOf(pool), 0.3F, meter_);
   }
 
   void AddTints(Layer& layer) const {
     for (const RoleStyle& role : kRoleStyles) {
+      if (!meter_.Spend(Count(scenery_.tiles))) return;
       if (std::ranges::count(scenery_.tiles, role.tint, &Scenery::Tile::tint) == 0) continue;
-      TileSet tiles = scenery_.Where([&](Point at) { return scenery_.At(at).tint == role.tint; });
-      tiles.Spread([&](Point at) { return !tile::IsWalkable(GlyphAt(at)); });
-      layer.Add({Beveled(Trace(tiles), [](Point) { return WallStyle::kExact; }), role.tint});
+      TileSet tiles =
+          scenery_.Where(meter_, [&](Point at) { return scenery_.At(at).tint == role.tint; });
+      tiles.Spread(meter_, [&](Point at) { return !tile::IsWalkable(GlyphAt(at)); });
+      layer.Add({Beveled(Trace(tiles, meter_), meter_, [](Point) { return WallStyle::kExact; }),
+                 role.tint});
     }
   }
 
@@ -192,14 +197,15 @@ class Terrain {
 
   const Scenery& scenery_;
   MapStyle style_;
+  WorkMeter& meter_;
   float pixel_;  // In tiles.
   Paths walls_;
 };
 
 }  // namespace
 
-std::vector<Layer> DrawTerrain(const Scenery& scenery, const MapStyle& style) {
-  const Terrain terrain(scenery, style);
+std::vector<Layer> DrawTerrain(const Scenery& scenery, const MapStyle& style, WorkMeter& meter) {
+  const Terrain terrain(scenery, style, meter);
   std::vector<Layer> layers;
   layers.push_back(terrain.Rock());
   layers.push_back(terrain.Floor());

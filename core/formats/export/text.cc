@@ -68,10 +68,11 @@ bool FacesOpenTile(const Dungeon& dungeon, Point at) {
 }
 
 // Rock away from any wall is left blank.
-std::vector<Cell> Cells(const Dungeon& dungeon, const std::vector<KeyStyle>& keys) {
+std::vector<Cell> Cells(const Dungeon& dungeon, const std::vector<KeyStyle>& keys,
+                        WorkMeter& meter) {
   std::vector<Cell> cells(dungeon.tiles.size());
   const auto cell = [&](Point at) -> Cell& { return cells[at.y * dungeon.width + at.x]; };
-  for (int y = 0; y < dungeon.height; ++y) {
+  for (int y = 0; y < dungeon.height && meter.Spend(dungeon.width); ++y) {
     for (int x = 0; x < dungeon.width; ++x) {
       if (!FacesOpenTile(dungeon, {x, y})) continue;
       for (const LegendEntry& entry : kTiles) {
@@ -131,21 +132,22 @@ std::string WriteAscii(const Dungeon& dungeon) {
   return text;
 }
 
-std::string WriteAscii(const Scenery& scenery) {
+std::string WriteAscii(const Scenery& scenery, WorkMeter& meter) {
   std::string text;
-  ForEachTile(scenery.area(), [&](Point at) {
+  ForEachTile(scenery.area(), meter, [&](Point at) {
     text += scenery.GlyphAt(at);
     if (at.x + 1 == scenery.width) text += '\n';
   });
   return text;
 }
 
-std::string WriteTerminal(const Dungeon& dungeon) {
+std::string WriteTerminal(const Dungeon& dungeon, WorkMeter& meter) {
   const std::vector<KeyStyle> keys = StyleKeys(dungeon);
-  const std::vector<Cell> cells = Cells(dungeon, keys);
+  const std::vector<Cell> cells = Cells(dungeon, keys, meter);
   std::string text =
       absl::StrCat("\x1b[1m", Visible(TitleOf(dungeon)), kReset, ": ", Summary(dungeon), "\n");
-  for (size_t start = 0; start < cells.size(); start += dungeon.width) {
+  for (size_t start = 0; start < cells.size() && meter.Spend(dungeon.width);
+       start += dungeon.width) {
     size_t end = start + dungeon.width;
     while (end > start && cells[end - 1].glyph == ' ') --end;
     Cell pen;

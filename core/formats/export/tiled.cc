@@ -45,12 +45,13 @@ int FloorTileAt(int index) {
 }
 
 // Every autotile but the rock is terrain, and has floor under it.
-std::vector<TileLayer> TileLayers(const Scenery& scenery) {
+std::vector<TileLayer> TileLayers(const Scenery& scenery, WorkMeter& meter) {
   std::vector<TileLayer> layers;
   for (const char* name : {"tiles", "terrain", "gate_tiles"}) {
+    if (!meter.Spend(Count(scenery.tiles))) return {};
     layers.push_back({name, std::vector<uint32_t>(scenery.tiles.size())});
   }
-  ForEachTile(scenery.area(), [&](Point at) {
+  ForEachTile(scenery.area(), meter, [&](Point at) {
     const char glyph = scenery.GlyphAt(at);
     const auto index = static_cast<int>(scenery.IndexOf(at));
     const bool rock = glyph == tile::kRock;
@@ -130,18 +131,19 @@ TiledObject& AddObject(TiledMap& map, absl::string_view name, absl::string_view 
 }
 
 // Lines, because an engine fills a polygon, and the outermost would make the whole floor solid.
-void AddWalls(const Scenery& scenery, TiledMap& map) {
+void AddWalls(const Scenery& scenery, TiledMap& map, WorkMeter& meter) {
   map.object_layers.push_back({.name = "walls", .color = kHatching, .solid = true});
   const TileSet walkable =
-      scenery.Where([&](Point at) { return tile::IsWalkable(scenery.GlyphAt(at)); });
-  for (const Contour& contour : Trace(walkable)) {
+      scenery.Where(meter, [&](Point at) { return tile::IsWalkable(scenery.GlyphAt(at)); });
+  for (const Contour& contour : Trace(walkable, meter)) {
+    if (!meter.Spend(kStepsPerObject)) return;
     Polyline& line = AddObject(map, "", "wall", {}, {}).polyline;
     for (const Point corner : contour) line.push_back(corner * map.cell_pixels);
     line.push_back(line.front());
   }
 }
 
-void AddGraph(const Dungeon& dungeon, TiledMap& map) {
+void AddGraph(const Dungeon& dungeon, TiledMap& map, WorkMeter& meter) {
   map.object_layers.push_back({"clusters", kMagic});
   for (const Cluster& cluster : dungeon.clusters) {
     AddObject(map, cluster.kind, "cluster", cluster.bounds,
@@ -153,6 +155,7 @@ void AddGraph(const Dungeon& dungeon, TiledMap& map) {
   }
   map.object_layers.push_back({"rooms", kGoal});
   for (const Room& room : dungeon.rooms) {
+    if (!meter.Spend(kStepsPerObject)) return;
     AddObject(map, room.role, "room", room.bounds,
               WithOwn({{"room", room.id},
                        {"tags", absl::StrJoin(room.tags, ",")},
@@ -165,6 +168,7 @@ void AddGraph(const Dungeon& dungeon, TiledMap& map) {
   map.object_layers.push_back({"links", kGo});
   const Point to_middle = {map.cell_pixels / 2, map.cell_pixels / 2};
   for (const Link& link : dungeon.links) {
+    if (!meter.Spend(kStepsPerObject)) return;
     Polyline& line = AddObject(map, NameOf(link.kind), "link", {},
                                {{"link", link.id},
                                 {"from_room", link.from_room},
@@ -177,7 +181,8 @@ void AddGraph(const Dungeon& dungeon, TiledMap& map) {
   }
 }
 
-void AddPlay(const Dungeon& dungeon, const std::vector<Gate>& gates, TiledMap& map) {
+void AddPlay(const Dungeon& dungeon, const std::vector<Gate>& gates, TiledMap& map,
+             WorkMeter& meter) {
   map.object_layers.push_back({"gates", kWarning});
   for (const Gate& gate : gates) {
     const bool locked = gate.glyph == tile::kLockedDoor;
@@ -187,6 +192,7 @@ void AddPlay(const Dungeon& dungeon, const std::vector<Gate>& gates, TiledMap& m
   }
   map.object_layers.push_back({.name = "entities", .color = kDanger, .visible = true});
   for (const Entity& entity : dungeon.entities) {
+    if (!meter.Spend(kStepsPerObject)) return;
     AddObject(map, entity.name, NameOf(entity.category), RectOf(entity.position),
               WithOwn({{"entity", entity.id}, {"room", entity.room}, {"group", entity.group}},
                       entity.properties))
@@ -203,8 +209,8 @@ void AddPlay(const Dungeon& dungeon, const std::vector<Gate>& gates, TiledMap& m
 }  // namespace
 
 absl::StatusOr<TiledMap> MakeTiledMap(const Dungeon& dungeon, int cell_pixels,
-                                      bool separate_tileset) {
-  const Scenery scenery = SceneryOf(dungeon, Owners(dungeon));
+                                      bool separate_tileset, WorkMeter& meter) {
+  const Scenery scenery = SceneryOf(dungeon, Owners(dungeon), meter);
   TiledMap map = {.width = dungeon.width,
                   .height = dungeon.height,
                   .cell_pixels = cell_pixels,
@@ -212,16 +218,16 @@ absl::StatusOr<TiledMap> MakeTiledMap(const Dungeon& dungeon, int cell_pixels,
                                  {"recipe", dungeon.recipe},
                                  {"fingerprint", dungeon.fingerprint},
                                  {"digest", dungeon.digest}},
-                  .tile_layers = TileLayers(scenery)};
+                  .tile_layers = TileLayers(scenery, meter)};
   for (const Autotile& autotile : kAutotiles) map.wang_sets.push_back(WangSetOf(autotile));
-  AddWalls(scenery, map);
-  AddGraph(dungeon, map);
-  AddPlay(dungeon, scenery.gates, map);
+  AddWalls(scenery, map, meter);
+  AddGraph(dungeon, map, meter);
+  AddPlay(dungeon, scenery.gates, map, meter);
   if (separate_tileset) {
     map.image_name = TilesetFileName(cell_pixels);
     return map;
   }
-  UC_ASSIGN_OR_RETURN(map.image_png, PaintTileset(cell_pixels));
+  UC_ASSIGN_OR_RETURN(map.image_png, PaintTileset(cell_pixels, meter));
   // Tiled cannot read an image inside a map, so such a map shows lines in place of its tiles.
   for (TileLayer& layer : map.tile_layers) layer.visible = false;
   for (ObjectLayer& layer : map.object_layers)

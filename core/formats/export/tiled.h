@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "core/base/work_meter.h"
 #include "core/formats/export/drawing.h"
 #include "core/model/dungeon.h"
 
@@ -25,6 +26,9 @@ struct TiledProperty {
   std::variant<std::string, int, bool> value;
 };
 using TiledProperties = std::vector<TiledProperty>;
+
+// About what it costs to make or write an object, in a WorkMeter's steps.
+inline constexpr int kStepsPerObject = 50;
 
 // A rectangle, unless it is an ellipse or has a polyline. Lengths are in pixels.
 struct TiledObject {
@@ -81,9 +85,9 @@ struct TiledMap {
 };
 
 absl::StatusOr<TiledMap> MakeTiledMap(const Dungeon& dungeon, int cell_pixels,
-                                      bool separate_tileset);
+                                      bool separate_tileset, WorkMeter& meter);
 
-std::string WriteTmj(const TiledMap& map);
-std::string WriteTmx(const TiledMap& map);
+std::string WriteTmj(const TiledMap& map, WorkMeter& meter);
+std::string WriteTmx(const TiledMap& map, WorkMeter& meter);
 
 }  // namespace undercroft::picture

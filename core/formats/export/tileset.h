@@ -12,6 +12,7 @@
 #include "absl/strings/string_view.h"
 #include "core/base/geometry.h"
 #include "core/base/vocabulary.h"
+#include "core/base/work_meter.h"
 
 namespace undercroft::picture {
 
@@ -71,6 +72,6 @@ int AutotileId(char glyph, Neighbours neighbours);
 std::string TilesetFileName(int cell_pixels);
 
 // Our own art, as a PNG: pixel art of 16 x 16, scaled to `cell_pixels`.
-absl::StatusOr<std::string> PaintTileset(int cell_pixels);
+absl::StatusOr<std::string> PaintTileset(int cell_pixels, WorkMeter& meter);
 
 }  // namespace undercroft::picture

@@ -189,7 +189,7 @@ Color PixelOf(const TilesetTile& shown, Point at) {
 
 }  // namespace
 
-absl::StatusOr<std::string> PaintTileset(int cell_pixels) {
+absl::StatusOr<std::string> PaintTileset(int cell_pixels, WorkMeter& meter) {
   constexpr int kWidth = kTilesetColumns * kSide;
   std::vector<Color> art(size_t{kWidth} * kTilesetRows * kSide, kTransparent);
   for (const TilesetTile& shown : TilesetTiles()) {
@@ -199,7 +199,7 @@ absl::StatusOr<std::string> PaintTileset(int cell_pixels) {
     });
   }
   const auto in_art = [&](int pixel) { return (2 * pixel + 1) * kSide / (2 * cell_pixels); };
-  return WritePng(kTilesetColumns * cell_pixels, kTilesetRows * cell_pixels,
+  return WritePng(kTilesetColumns * cell_pixels, kTilesetRows * cell_pixels, meter,
                   [&](Point at) { return art[in_art(at.y) * kWidth + in_art(at.x)]; });
 }
 

@@ -1,10 +1,12 @@
 // Tiled's JSON format.
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "core/formats/export/json_text.h"
 #include "core/formats/export/tiled.h"
 #include "core/formats/export/tileset.h"
 
@@ -15,6 +17,19 @@ using Json = nlohmann::json;
 
 std::string Dump(const Json& json) {
   return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+}
+
+// Appends `json` with a list of `items` under `key`, which nothing inside `json` may use.
+template <typename Items, typename Append>
+void AppendWithList(Json json, const char* key, const Items& items, WorkMeter& meter,
+                    std::string& text, const Append& append) {
+  json[key] = 0;
+  const std::string dumped = Dump(json);
+  const std::string label = absl::StrCat("\"", key, "\":");
+  const size_t place = dumped.find(label) + label.size();
+  text.append(dumped, 0, place);
+  AppendList(items, meter, text, append);
+  text.append(dumped, place + 1);
 }
 
 Json PropertiesJson(const TiledProperties& properties) {
@@ -28,6 +43,7 @@ Json PropertiesJson(const TiledProperties& properties) {
   return list;
 }
 
+// All but its polyline.
 Json ObjectJson(const TiledObject& object) {
   Json json = {{"id", object.id},
                {"name", object.name},
@@ -40,7 +56,6 @@ Json ObjectJson(const TiledObject& object) {
                {"visible", true}};
   if (!object.properties.empty()) json["properties"] = PropertiesJson(object.properties);
   if (object.ellipse) json["ellipse"] = true;
-  for (const Point at : object.polyline) json["polyline"].push_back({{"x", at.x}, {"y", at.y}});
   return json;
 }
 
@@ -49,13 +64,29 @@ Json LayerJson(int id, const std::string& name, const char* type, bool visible) 
           {"opacity", 1}, {"x", 0},       {"y", 0}};
 }
 
-Json LayerJson(int id, const ObjectLayer& layer) {
+void Write(int id, const TileLayer& layer, const TiledMap& map, WorkMeter& meter,
+           std::string& text) {
+  Json json = LayerJson(id, layer.name, "tilelayer", layer.visible);
+  json.update({{"width", map.width}, {"height", map.height}});
+  AppendWithList(std::move(json), "data", layer.gids, meter, text,
+                 [&](uint32_t gid) { absl::StrAppend(&text, gid); });
+}
+
+void Write(const TiledObject& object, WorkMeter& meter, std::string& text) {
+  if (object.polyline.empty()) {
+    text += Dump(ObjectJson(object));
+    return;
+  }
+  AppendWithList(ObjectJson(object), "polyline", object.polyline, meter, text,
+                 [&](Point at) { AppendPoint(at, text); });
+}
+
+void Write(int id, const ObjectLayer& layer, WorkMeter& meter, std::string& text) {
   Json json = LayerJson(id, layer.name, "objectgroup", layer.visible);
   json["color"] = absl::StrFormat("#%06x", layer.color);
   json["draworder"] = "index";
-  Json& objects = json["objects"] = Json::array();
-  for (const TiledObject& object : layer.objects) objects.push_back(ObjectJson(object));
-  return json;
+  AppendWithList(std::move(json), "objects", layer.objects, meter, text,
+                 [&](const TiledObject& object) { Write(object, meter, text); });
 }
 
 Json WangSetJson(const WangSet& set) {
@@ -104,19 +135,7 @@ Json TilesetJson(const TiledMap& map) {
 
 }  // namespace
 
-std::string WriteTmj(const TiledMap& map) {
-  // Each layer becomes text at once: as Json, a large map's layers take hundreds of megabytes.
-  std::string layers;
-  int id = 0;
-  for (const TileLayer& layer : map.tile_layers) {
-    Json json = LayerJson(++id, layer.name, "tilelayer", layer.visible);
-    json.update({{"width", map.width}, {"height", map.height}});
-    json["data"] = layer.gids;
-    absl::StrAppend(&layers, id > 1 ? "," : "", Dump(json));
-  }
-  for (const ObjectLayer& layer : map.object_layers) {
-    absl::StrAppend(&layers, ",", Dump(LayerJson(++id, layer)));
-  }
+std::string WriteTmj(const TiledMap& map, WorkMeter& meter) {
   std::string text = Dump({{"type", "map"},
                            {"version", std::string(kTiledVersion)},
                            {"orientation", "orthogonal"},
@@ -126,12 +145,20 @@ std::string WriteTmj(const TiledMap& map) {
                            {"height", map.height},
                            {"tilewidth", map.cell_pixels},
                            {"tileheight", map.cell_pixels},
-                           {"nextlayerid", id + 1},
+                           {"nextlayerid", map.tile_layers.size() + map.object_layers.size() + 1},
                            {"nextobjectid", map.object_count + 1},
                            {"tilesets", Json::array({TilesetJson(map)})},
                            {"properties", PropertiesJson(map.properties)}});
   text.pop_back();
-  return absl::StrCat(text, R"(,"layers":[)", layers, "]}\n");
+  text += R"(,"layers":[)";
+  int id = 0;
+  for (const TileLayer& layer : map.tile_layers) {
+    if (id > 0) text += ',';
+    Write(++id, layer, map, meter, text);
+  }
+  for (const ObjectLayer& layer : map.object_layers) Write(++id, layer, meter, text += ',');
+  text += "]}\n";
+  return text;
 }
 
 }  // namespace undercroft::picture

@@ -97,29 +97,33 @@ void WriteTileset(const TiledMap& map, std::string& xml) {
   xml += "</wangsets>\n</tileset>\n";
 }
 
-void Write(int id, const TileLayer& layer, const TiledMap& map, std::string& xml) {
+void Write(int id, const TileLayer& layer, const TiledMap& map, WorkMeter& meter,
+           std::string& xml) {
   absl::StrAppendFormat(
       &xml, R"(<layer id="%d" name="%s" width="%d" height="%d" visible="%d"><data encoding="csv">)",
       id, layer.name, map.width, map.height, layer.visible ? 1 : 0);
-  for (size_t i = 0; i < layer.gids.size(); ++i) {
+  for (size_t i = 0; i < layer.gids.size() && meter.Spend(); ++i) {
     absl::StrAppend(&xml, i > 0 ? "," : "", i % map.width == 0 ? "\n" : "", layer.gids[i]);
   }
   xml += "\n</data></layer>\n";
 }
 
-void Write(int id, const ObjectLayer& layer, std::string& xml) {
+void Write(int id, const ObjectLayer& layer, WorkMeter& meter, std::string& xml) {
   absl::StrAppendFormat(
       &xml, R"(<objectgroup id="%d" name="%s" color="#%06x" visible="%d" draworder="index">)", id,
       layer.name, layer.color, layer.visible ? 1 : 0);
   // Unity's importer, which reads only this format, makes every object solid unless told otherwise.
   if (!layer.solid) Write(TiledProperties{{"unity:isTrigger", true}}, xml);
-  for (const TiledObject& object : layer.objects) Write(object, xml += '\n');
+  for (const TiledObject& object : layer.objects) {
+    if (!meter.Spend(kStepsPerObject + Count(object.polyline))) return;
+    Write(object, xml += '\n');
+  }
   xml += "\n</objectgroup>\n";
 }
 
 }  // namespace
 
-std::string WriteTmx(const TiledMap& map) {
+std::string WriteTmx(const TiledMap& map, WorkMeter& meter) {
   std::string xml = absl::StrFormat(
       R"(<?xml version="1.0" encoding="UTF-8"?>)"
       "\n"
@@ -131,9 +135,10 @@ std::string WriteTmx(const TiledMap& map) {
   Write(map.properties, xml);
   WriteTileset(map, xml += '\n');
   int id = 0;
-  for (const TileLayer& layer : map.tile_layers) Write(++id, layer, map, xml);
-  for (const ObjectLayer& layer : map.object_layers) Write(++id, layer, xml);
-  return xml += "</map>\n";
+  for (const TileLayer& layer : map.tile_layers) Write(++id, layer, map, meter, xml);
+  for (const ObjectLayer& layer : map.object_layers) Write(++id, layer, meter, xml);
+  xml += "</map>\n";
+  return xml;
 }
 
 }  // namespace undercroft::picture

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <png.h>
 
+#include <limits>
 #include <map>
 #include <numeric>
 
@@ -44,7 +45,8 @@ Image Decode(const std::string& file) {
 
 Image Paint(const Drawing& drawing) {
   Image image = {drawing.width, drawing.height};
-  Rasterize(drawing, [&](absl::Span<const Color> row) {
+  WorkMeter meter;
+  Rasterize(drawing, meter, [&](absl::Span<const Color> row) {
     image.pixels.insert(image.pixels.end(), row.begin(), row.end());
     return true;
   });
@@ -69,12 +71,13 @@ TEST(Contours, EncloseExactlyTheirTilesEvenWhenBeveled) {
   constexpr int kSide = 14;
   constexpr int kCell = 16;
   uint32_t bits = 1;
+  WorkMeter meter;
   for (int round = 0; round < 40; ++round) {
-    const TileSet tiles(kSide, kSide,
+    const TileSet tiles(kSide, kSide, meter,
                         [&](Point) { return (bits = bits * 1664525 + 1013904223) >> 31U; });
     for (const WallStyle wall_style : {WallStyle::kExact, WallStyle::kBuilt, WallStyle::kRough}) {
       Layer layer;
-      layer.Add({Beveled(Trace(tiles), [&](Point) { return wall_style; }), 0xFFFFFF});
+      layer.Add({Beveled(Trace(tiles, meter), meter, [&](Point) { return wall_style; }), 0xFFFFFF});
       const Image image = Paint({kSide * kCell, kSide * kCell, 0, "", {{{}, kCell, {layer}}}});
       for (int tile = 0; tile < kSide * kSide; ++tile) {
         const Point at = {tile % kSide, tile / kSide};
@@ -86,7 +89,9 @@ TEST(Contours, EncloseExactlyTheirTilesEvenWhenBeveled) {
 
 TEST(Contours, OfABuiltRoomKeepANicheSquareAndSlopeAFlightOfSteps) {
   const auto corners = [](auto holds) {
-    return Beveled(Trace(TileSet(12, 12, holds)), [](Point) { return WallStyle::kBuilt; })[0];
+    WorkMeter meter;
+    return Beveled(Trace(TileSet(12, 12, meter, holds), meter), meter,
+                   [](Point) { return WallStyle::kBuilt; })[0];
   };
   const auto is_whole = [](Vec at) { return at.x == std::floor(at.x) && at.y == std::floor(at.y); };
   EXPECT_TRUE(std::ranges::all_of(
@@ -265,18 +270,51 @@ TEST(Export, KeepsUsersTextHarmless) {
   EXPECT_EQ(Visible("Grüße 𝄞\u202e\u202c\uffff"), R"(Grüße 𝄞\u202e\u202c\uffff)");
 }
 
-TEST(Export, RefusesWhatIsPastALimitAndStopsWhenAsked) {
+TEST(Export, RefusesWhatIsPastALimit) {
   const Dungeon dungeon = Made("crypt", "1");
   EXPECT_THAT(MessageOf(Export(dungeon, {ExportFormat::kPng, 257}).status()), HasSubstr("256"));
   EXPECT_THAT(MessageOf(Export(dungeon, {ExportFormat::kPng, 256}).status()),
               HasSubstr("150000000"));
-  struct Impatient : Observer {
-    bool Cancelled() override { return true; }
-  } observer;
-  for (const ExportFormat format : {ExportFormat::kPng, ExportFormat::kHtml}) {
-    EXPECT_TRUE(
-        absl::IsCancelled(Export(dungeon, {.format = format, .observer = &observer}).status()));
+}
+
+// Says yes from its `patience`-th question on.
+struct Impatient : Observer {
+  bool Cancelled() override { return ++questions >= patience; }
+
+  int patience = std::numeric_limits<int>::max();
+  int questions = 0;
+};
+
+TEST(Export, StopsAtWhicheverQuestionCancelsIt) {
+  using enum ExportFormat;
+  const Dungeon dungeon = Made("caverns", "1");
+  const std::vector<SheetEntry> entries = {{"1", dungeon}, {"2"}, {"3", dungeon}};
+  const auto check = [](ExportOptions options, const auto& run) {
+    SCOPED_TRACE(testing::Message() << "format " << static_cast<int>(options.format) << ", players "
+                                    << options.players);
+    Impatient patient;
+    options.observer = &patient;
+    ASSERT_TRUE(run(options).ok());
+    const int all = patient.questions;
+    ASSERT_GE(all, 4);
+    // Closer together at the start, where the stages are short.
+    for (const int patience : {1, 2, 3, 4, 1 + all / 16, all / 4, all / 2, all - 1, all}) {
+      Impatient observer;
+      observer.patience = patience;
+      options.observer = &observer;
+      EXPECT_TRUE(absl::IsCancelled(run(options).status())) << patience << " of " << all;
+      EXPECT_EQ(observer.questions, patience);
+    }
+  };
+  const auto one = [&](const ExportOptions& options) { return Export(dungeon, options); };
+  const auto sheet = [&](const ExportOptions& options) { return ExportSheet(entries, options); };
+  for (const ExportFormat format : {kPng, kSvg, kTmj, kTmx, kDd2vtt}) check({format, 4}, one);
+  for (const ExportFormat format : {kTerminal, kHtml}) check({format}, one);
+  for (const ExportFormat format : {kAscii, kPng, kSvg, kDd2vtt}) {
+    check({.format = format, .cell_pixels = 4, .players = true}, one);
   }
+  for (const ExportFormat format : {kPng, kSvg}) check({format, 4}, sheet);
+  check({kTmj}, ExportTileset);
 }
 
 TEST(Sheet, LabelsEverySeedAndLeavesAFailedOneBlank) {
