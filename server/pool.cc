@@ -20,6 +20,10 @@ using Clock = std::chrono::steady_clock;
 constexpr int kRefusalsBetweenPauses = 16;
 constexpr std::chrono::milliseconds kLongestPause{50};  // Health checks wait for it too.
 
+// An ordinary call that turns irregular may pass that class's limit by this part of the slow queue,
+// so that a flood of exports cannot have new recipes refused.
+constexpr int kSpareDivisor = 4;
+
 // An exception ends the program. The future would swallow it, and leave the server running with a
 // worker fewer and a call that never ends.
 std::future<void> Launch(std::function<void()> body) {
@@ -171,10 +175,10 @@ bool Pool::HasDrained() const {
   return std::ssize(queue_) <= std::max(0, options_.queue - kRefusalsBetweenPauses / 2);
 }
 
-absl::Status Pool::CheckRoom(CallClass call_class) const {
-  const int limit = call_class == kOrdinary ? options_.workers + options_.queue
-                    : call_class == kBulk   ? options_.bulk_calls
-                                            : options_.slow_workers + options_.slow_queue;
+absl::Status Pool::CheckRoom(CallClass call_class, int extra) const {
+  const int limit = extra + (call_class == kOrdinary ? options_.workers + options_.queue
+                             : call_class == kBulk   ? options_.bulk_calls
+                                                     : options_.slow_workers + options_.slow_queue);
   if (admitted_[static_cast<int>(call_class)] < limit) return absl::OkStatus();
   return absl::UnavailableError(absl::StrCat("the server is busy: it already has ", limit, " ",
                                              kCallClassNames[static_cast<int>(call_class)],
@@ -195,7 +199,7 @@ absl::Status Pool::StartThread(std::function<void()> body) {
 
 absl::Status Pool::Move(CallClass from, CallClass to) {
   const std::lock_guard lock(mutex_);
-  UC_RETURN_IF_ERROR(CheckRoom(to));
+  UC_RETURN_IF_ERROR(CheckRoom(to, to == kIrregular ? options_.slow_queue / kSpareDivisor : 0));
   // The call keeps its thread, and a new one takes over the ordinary queue.
   if (from == kOrdinary) UC_RETURN_IF_ERROR(StartThread([this] { ServeOrdinary(); }));
   --admitted_[static_cast<int>(from)];

@@ -75,7 +75,7 @@ class Pool {
 
   // These three with the mutex held.
   bool HasDrained() const;
-  absl::Status CheckRoom(CallClass call_class) const;
+  absl::Status CheckRoom(CallClass call_class, int extra = 0) const;
   absl::Status StartThread(std::function<void()> body);
 
   absl::Status Move(CallClass from, CallClass to);

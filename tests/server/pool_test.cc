@@ -133,6 +133,14 @@ TEST(Pool, AFullClassRefusesOnlyItsOwnCalls) {
   }
 }
 
+TEST(Pool, AFloodOfExportsLeavesRoomForANewRecipe) {
+  TestPool pool({.slow_queue = 4, .export_time = hours(1)});
+  for (int i = 0; i < 5; ++i) pool.Start(kIrregular, Endless);
+  EXPECT_EQ(pool.Start(kIrregular, Quick).AwaitCode(), kUnavailable);
+  const auto compiling = [](Caller& caller) { return caller.Reclassify(kIrregular); };
+  EXPECT_EQ(pool.Start(kOrdinary, compiling).AwaitCode(), kOk);
+}
+
 TEST(Pool, AFloodIsRefusedEvenWhileTheQueueStandsStill) {
   TestPool pool({.queue = 1, .ordinary_time = hours(1)});
   pool.Start(kOrdinary, Idle);
