@@ -14,3 +14,14 @@ target_link_libraries(undercroft_program PUBLIC absl::statusor absl::str_format 
 if(TARGET absl::log_globals)
   target_link_libraries(undercroft_program PRIVATE absl::log_globals)
 endif()
+
+# The metrics port and the workbench. Some systems describe cpp-httplib to CMake, and others, Debian
+# among them, only to pkg-config.
+find_package(httplib CONFIG QUIET GLOBAL)
+if(NOT TARGET httplib::httplib)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(undercroft_httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::undercroft_httplib)
+endif()
+undercroft_library(http http/http.cc)
+target_link_libraries(undercroft_http PUBLIC absl::strings Threads::Threads PRIVATE httplib::httplib)

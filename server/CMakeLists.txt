@@ -7,7 +7,6 @@ target_link_libraries(undercroft_service PUBLIC undercroft::formats absl::flat_h
 find_package(OpenSSL REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
-include(${PROJECT_SOURCE_DIR}/cmake/httplib.cmake)
 
 # The messages of gRPC's health and reflection services, which few systems package.
 set(protocol_sources "")
@@ -34,9 +33,9 @@ file(GLOB server_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 
 list(REMOVE_ITEM server_sources main.cc ${pool_sources})
 undercroft_library(server ${server_sources})
 target_link_libraries(undercroft_server
-  PUBLIC undercroft::net undercroft::pool undercroft::program undercroft::service
+  PUBLIC undercroft::http undercroft::net undercroft::pool undercroft::program undercroft::service
   PRIVATE gRPC::grpc++ OpenSSL::Crypto
-          httplib::httplib undercroft::protocols prometheus-cpp::core spdlog::spdlog)
+          undercroft::protocols prometheus-cpp::core spdlog::spdlog)
 
 add_executable(undercroft-server main.cc)
 target_link_libraries(undercroft-server PRIVATE undercroft::server)

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
-#include <thread>
 
 #include "absl/status/statusor.h"
+#include "common/http/http.h"
 #include "common/net/address.h"
 
 namespace undercroft {
@@ -14,15 +13,16 @@ namespace undercroft {
 class StatusPage {
  public:
   StatusPage(std::function<bool()> ready, std::function<std::string()> metrics);
-  ~StatusPage();
 
   // Returns the address that it got.
   absl::StatusOr<Address> Listen(const Address& address);
 
  private:
-  class Http;
-  std::unique_ptr<Http> http_;
-  std::thread thread_;
+  void Serve(HttpConnection& connection) const;
+
+  const std::function<bool()> ready_;
+  const std::function<std::string()> metrics_;
+  HttpServer http_;
 };
 
 // OK if the /readyz of the server on this machine that listens at `address` says so.

@@ -2,8 +2,6 @@
 option(UNDERCROFT_WORKBENCH "Bundle the workbench's page (needs Node 18 and npm)"
        ${PROJECT_IS_TOP_LEVEL})
 
-include(${PROJECT_SOURCE_DIR}/cmake/httplib.cmake)
-
 set(page no_page.cc)
 if(UNDERCROFT_WORKBENCH)
   find_program(UNDERCROFT_NODE NAMES node nodejs)
@@ -40,8 +38,8 @@ if(UNDERCROFT_WORKBENCH)
   endif()
 endif()
 
-undercroft_library(workbench bridge.cc http.cc recipe_folder.cc server.cc ${page})
+undercroft_library(workbench bridge.cc recipe_folder.cc server.cc ${page})
 target_link_libraries(undercroft_workbench
   PUBLIC undercroft::client
-  PRIVATE undercroft::formats httplib::httplib)
+  PRIVATE undercroft::formats undercroft::http)
 target_link_libraries(undercroft_cli PRIVATE undercroft::workbench)

@@ -7,8 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "client/workbench/bridge.h"
-#include "client/workbench/http.h"
 #include "client/workbench/page.h"
+#include "common/http/http.h"
 #include "core/base/status.h"
 #include "core/formats/recipe/load.h"
 
@@ -16,6 +16,12 @@ namespace undercroft {
 namespace {
 
 constexpr const char* kHost = "127.0.0.1";
+constexpr HttpLimits kLimits = {
+    .head_bytes =
+        64 << 10,  // A browser also sends the cookies of every other program on this host.
+    .patience = std::chrono::seconds(30),
+    .threads = 24,  // Each tab opens six connections at once.
+};
 constexpr size_t kMaxBodyBytes = 8 << 20;
 constexpr absl::string_view kCallPrefix = "/api/";
 constexpr absl::string_view kHeaders =
@@ -124,10 +130,16 @@ absl::Status ServeWorkbench(const Client& client, const WorkbenchOptions& option
   RecipeFolder folder(start.name, start.text.empty() ? "" : options.recipe, options.write_file);
   const Bridge bridge = {client, folder, options.port != 0};
 
-  return ServeHttp(
-      kHost, options.port,
-      [&](int port) { return ready(absl::StrCat("http://", kHost, ":", port, "/")); },
-      [&](HttpConnection& connection, int port) { Serve(bridge, connection, port); });
+  std::optional<int> port;
+  HttpServer http(kLimits, [&](HttpConnection& connection) { Serve(bridge, connection, *port); });
+  port = http.Bind(kHost, options.port);
+  if (!port) {
+    return absl::UnavailableError(absl::StrCat("cannot listen on ", kHost, ":", options.port,
+                                               "; if it is in use, choose another with --port"));
+  }
+  UC_RETURN_IF_ERROR(ready(absl::StrCat("http://", kHost, ":", *port, "/")));
+  http.Run();
+  return absl::UnavailableError("the workbench stopped listening");
 }
 
 }  // namespace undercroft
