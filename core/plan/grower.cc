@@ -43,8 +43,8 @@ std::vector<RoomId> RoomsNear(const Subject& subject, const Draft& draft) {
       return true;
     });
   } else if (Reads(rule, kReadsNearbyRooms)) {
-    draft.reader().ForEachNearby(subject.room, rule.tiles + kLongLink,
-                                 [&](RoomId room) { rooms.push_back(room); });
+    draft.facts().ForEachNearby(subject.room, rule.tiles + kLongLink,
+                                [&](RoomId room) { rooms.push_back(room); });
   }
   return rooms;
 }

@@ -56,7 +56,7 @@ Reading AsAsked(const Rule& rule, Reading reading) {
 Reading ReadContent(const Rule& rule, const RuleReader& reader, RoomId room) {
   const Facts& facts = reader.facts();
   const int present = CountEntities(facts, room, &rule.content);
-  if (facts.pending.content == 0) return Exactly(present);
+  if (facts.pending.Finished()) return Exactly(present);
   if (rule.bounds.min == 0) return {present, kMaxEntities, present};
 
   int more = std::min(facts.rooms[room].capacity, kMaxEntities) -

@@ -69,6 +69,7 @@ struct Pending {
   int content = 0;     // Whether other entities may be placed.
 
   bool AddsLinks() const { return rooms > 0 || loops > 0; }
+  bool Finished() const { return content == 0; }  // Content comes last.
 };
 
 // The functions that change it record the change in `trail`, unless that is null. They do not

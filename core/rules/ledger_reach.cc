@@ -10,7 +10,7 @@ namespace undercroft {
 bool RuleLedger::IsSought(RoomId room, int rule) const {
   const Rule& spec = rules_[rule];
   if ((facts_.rooms[room].labels & info_[rule].sought_by_rooms).any()) return true;
-  return info_[rule].break_reach > 0 &&
+  return Reads(spec, kReadsWalks) &&
          (HasProximity(spec.to) || Matches(spec.to, reader_, room) == Match::kYes);
 }
 
@@ -41,7 +41,10 @@ bool RuleLedger::ReviewInReach(RoomId origin, int rule) {
 bool RuleLedger::ReviewThoseSeeking(RoomId origin) {
   const LabelSet& labels = facts_.rooms[origin].labels;
   return AllRules(far_reaching_, [&](int rule) {
-    return (info_[rule].sought & labels).none() || ReviewInReach(origin, rule);
+    if ((info_[rule].sought & labels).none()) return true;
+    // Any other room can at most put a debt past paying, which is not worth a long walk to learn.
+    return (info_[rule].reach > kShortWalk && !IsSought(origin, rule)) ||
+           ReviewInReach(origin, rule);
   });
 }
 
@@ -59,7 +62,10 @@ bool RuleLedger::ReviewNearby(RoomId room) {
   // A walk that is too long is too long from both ends, and this room's end has been read.
   const RuleSet read_already = on_walks_ & facts_.rooms[room].selected & ~minimums_;
   return AllRules(on_nearby_ & ~read_already, [&](int rule) {
-    const int radius = rules_[rule].tiles;
+    const Rule& spec = rules_[rule];
+    if (spec.measure->with_newcomer != nullptr && spec.bounds.max == kEndless && owed_[rule] == 0)
+      return true;
+    const int radius = spec.tiles;
     bool sound = true;
     const auto review = [&](RoomId other) {
       const bool selected = (facts_.rooms[other].selected & RuleBit(rule)) != 0;

@@ -68,8 +68,6 @@ Reading ReadDistance(const Rule& rule, const RuleReader& reader, RoomId room) {
   const auto is_target = [&](RoomId other) {
     return Matches(rule.to, reader, other) == Match::kYes;
   };
-  // Before there are branches, a walk for a branch room can learn nothing but `lo`.
-  const bool no_target = rule.to.place == Place::kBranch && facts.rooms.count() == facts.steps + 1;
   bool asked = false;
   reader.WalkFrom(room, Horizon(rule.bounds) - 1, [&](RoomId other, int links) {
     // Past the minimum, any target within the maximum settles it.
@@ -78,7 +76,6 @@ Reading ReadDistance(const Rule& rule, const RuleReader& reader, RoomId room) {
       reading = {std::min(reading.lo, links), rule.bounds.max, links};
       return false;
     }
-    if (no_target && reading.lo <= links) return false;
     const Match match = Matches(rule.to, reader, other);
     if (match != Match::kNo) reading.lo = std::min(reading.lo, links);
     if (growing && reading.lo > links + 1 && MoreExits(reader, other) > 0) reading.lo = links + 1;

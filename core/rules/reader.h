@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "core/base/walk.h"
 #include "core/base/work_meter.h"
@@ -51,10 +52,27 @@ class RuleReader {
     meter_.Spend(Count(walk.reached()));
   }
 
+  // As Facts::ForEachNearby, but in no set order.
   template <typename Visit>
   void ForEachNearby(RoomId room, int radius, Visit visit) const {
-    meter_.Spend(facts_.ForEachNearby(room, radius, visit));
+    // Past this part of the map's side, going through the rooms is quicker than through the
+    // buckets.
+    constexpr int kWideDivisor = 4;
+    if (kWideDivisor * radius < std::max(facts_.map.width, facts_.map.height)) {
+      meter_.Spend(facts_.ForEachNearby(room, radius, visit));
+      return;
+    }
+    const Point center = facts_.rooms[room].center;
+    for (const RoomId id : facts_.rooms.ids()) {
+      const RoomFacts& other = facts_.rooms[id];
+      if (other.placed != 0 && IsWithin(radius, center, other.center) && id != room) visit(id);
+    }
+    meter_.Spend(facts_.rooms.count());
   }
+
+  // Links from the room to the nearest with one of the labels, itself included. Only for a finished
+  // dungeon, where one walk answers for every room.
+  int LinksTo(const LabelSet& labels, RoomId room) const;
 
   // A long search for a room mostly ends where the last one did. Recalls tells, with no walk,
   // whether one that was found lately is `wanted` and surely 1 to `links` links away. False proves
@@ -79,6 +97,8 @@ class RuleReader {
   WorkMeter& meter_;
   mutable std::array<Walk<RoomId>, 2> walks_;
   mutable size_t depth_ = 0;
+  mutable std::optional<Walk<RoomId>> from_labelled_;
+  mutable LabelSet labelled_;
   mutable std::array<RoomId, 4> found_;  // Enough for a few far-reaching rules at once.
   mutable size_t finds_ = 0;
   mutable int64_t rooms_walked_ = 0;

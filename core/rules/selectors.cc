@@ -37,6 +37,9 @@ Match Near(const Proximity& sought, const RuleReader& reader, RoomId room) {
   const auto wanted = [&](RoomId other) {
     return facts.rooms[other].has_role != 0 && (facts.rooms[other].labels & sought.is).any();
   };
+  if (sought.steps > kShortWalk && facts.pending.Finished() && !wanted(room)) {
+    return reader.LinksTo(sought.is, room) <= sought.steps ? Match::kYes : Match::kNo;
+  }
   if (reader.Recalls(room, sought.steps, wanted)) return Match::kYes;
   Match found = facts.pending.AddsLinks() ? Match::kMaybe : Match::kNo;
   reader.WalkFrom(room, sought.steps, [&](RoomId other, int links) {
@@ -71,7 +74,7 @@ std::vector<bool> StepsSurelySelected(const Recipe& recipe, int steps, const Sel
   std::vector<bool> selected(steps + 1);
   // A room will also take its cluster's label, which `not` could name.
   if (selector.is_not.any()) return selected;
-  Facts facts = {.steps = steps};
+  Facts facts = {.steps = steps, .pending = {.content = 1}};
   facts.rooms.reserve(steps + 1);
   facts.links.reserve(steps);
   facts.AddPath();
