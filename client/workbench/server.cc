@@ -17,8 +17,8 @@ namespace {
 
 constexpr const char* kHost = "127.0.0.1";
 constexpr HttpLimits kLimits = {
-    .head_bytes =
-        64 << 10,  // A browser also sends the cookies of every other program on this host.
+    // A browser also sends the cookies of every other program on this host.
+    .head_bytes = 64 << 10,
     .patience = std::chrono::seconds(30),
     .threads = 24,  // Each tab opens six connections at once.
 };

@@ -118,8 +118,12 @@ std::optional<int> HttpServer::Bind(const std::string& host, int port) {
 }
 
 void HttpServer::Start() {
-  thread_ = std::thread([this] { Run(); });
-  while (!acceptor_->is_running()) std::this_thread::yield();  // Until then, stop() would be lost.
+  thread_ = std::thread([this] {
+    Run();
+    ended_ = true;
+  });
+  // Until it runs, stop() would be lost.
+  while (!acceptor_->is_running() && !ended_) std::this_thread::yield();
 }
 
 void HttpServer::Run() { acceptor_->listen_after_bind(); }

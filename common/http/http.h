@@ -2,6 +2,7 @@
 // chunked or compressed body, of any length into memory, so it only accepts the connections.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <functional>
 #include <map>
@@ -70,6 +71,7 @@ class HttpServer {
  private:
   class Acceptor;
   std::unique_ptr<Acceptor> acceptor_;
+  std::atomic<bool> ended_ = false;
   std::thread thread_;
 };
 

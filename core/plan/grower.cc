@@ -43,8 +43,9 @@ std::vector<RoomId> RoomsNear(const Subject& subject, const Draft& draft) {
       return true;
     });
   } else if (Reads(rule, kReadsNearbyRooms)) {
-    draft.facts().ForEachNearby(subject.room, rule.tiles + kLongLink,
-                                [&](RoomId room) { rooms.push_back(room); });
+    // Not through the reader, since their order decides which is tried first.
+    draft.budget().meter().Spend(draft.facts().ForEachNearby(
+        subject.room, rule.tiles + kLongLink, [&](RoomId room) { rooms.push_back(room); }));
   }
   return rooms;
 }

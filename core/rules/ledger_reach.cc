@@ -41,10 +41,15 @@ bool RuleLedger::ReviewInReach(RoomId origin, int rule) {
 bool RuleLedger::ReviewThoseSeeking(RoomId origin) {
   const LabelSet& labels = facts_.rooms[origin].labels;
   return AllRules(far_reaching_, [&](int rule) {
-    if ((info_[rule].sought & labels).none()) return true;
-    // Any other room can at most put a debt past paying, which is not worth a long walk to learn.
-    return (info_[rule].reach > kShortWalk && !IsSought(origin, rule)) ||
-           ReviewInReach(origin, rule);
+    const RuleInfo& info = info_[rule];
+    // A new target can only pay a debt or break a minimum.
+    const bool targets_matter = owed_[rule] > 0 || info.break_reach > 0;
+    if (((targets_matter ? info.sought : info.sought_by_rooms) & labels).none()) return true;
+    // Any other room can at most put a debt past paying. While links are still to come that is too
+    // rare to be worth a long walk.
+    if (info.reach > kShortWalk && facts_.pending.AddsLinks() && !IsSought(origin, rule))
+      return true;
+    return ReviewInReach(origin, rule);
   });
 }
 
@@ -63,8 +68,10 @@ bool RuleLedger::ReviewNearby(RoomId room) {
   const RuleSet read_already = on_walks_ & facts_.rooms[room].selected & ~minimums_;
   return AllRules(on_nearby_ & ~read_already, [&](int rule) {
     const Rule& spec = rules_[rule];
-    if (spec.measure->with_newcomer != nullptr && spec.bounds.max == kEndless && owed_[rule] == 0)
+    // A newcomer can only raise such a value, which keeps a minimum that is met.
+    if (spec.measure->with_newcomer != nullptr && spec.bounds.max == kEndless && owed_[rule] == 0) {
       return true;
+    }
     const int radius = spec.tiles;
     bool sound = true;
     const auto review = [&](RoomId other) {

@@ -45,7 +45,7 @@ Reading ReadExits(const Rule& rule, const RuleReader& reader, RoomId room) {
 Reading ReadTurns(const Rule& rule, const RuleReader& reader, RoomId room) {
   const Facts& facts = reader.facts();
   Reading reading;
-  bool unsettled = rule.bounds.min == 0 ? facts.pending.content != 0 : MoreExits(reader, room) > 0;
+  bool unsettled = rule.bounds.min == 0 ? !facts.pending.Finished() : MoreExits(reader, room) > 0;
   facts.ForEachExit(room, [&](LinkId id, RoomId) {
     const LinkFacts& link = facts.links[id];
     unsettled = unsettled || link.routed == 0;

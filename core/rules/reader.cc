@@ -6,17 +6,17 @@ namespace undercroft {
 
 int RuleReader::LinksTo(const LabelSet& labels, RoomId room) const {
   assert(facts_.pending.Finished());
-  if (!from_labelled_ || labelled_ != labels) {
-    labelled_ = labels;
-    Walk<RoomId>& walk = from_labelled_.emplace(facts_.rooms.size());
-    for (const RoomId id : facts_.rooms.ids()) {
-      if ((facts_.rooms[id].labels & labels).any()) walk.Reach(id);
-    }
-    walk.Run(
-        [&](RoomId at) { facts_.ForEachExit(at, [&](LinkId, RoomId next) { walk.Reach(next); }); });
-    meter_.Spend(facts_.rooms.count());
+  for (const auto& [known, walk] : walks_from_) {
+    if (known == labels) return walk.DistanceTo(room);
   }
-  return from_labelled_->DistanceTo(room);
+  Walk<RoomId>& walk = walks_from_.emplace_back(labels, facts_.rooms.size()).second;
+  for (const RoomId id : facts_.rooms.ids()) {
+    if ((facts_.rooms[id].labels & labels).any()) walk.Reach(id);
+  }
+  walk.Run(
+      [&](RoomId at) { facts_.ForEachExit(at, [&](LinkId, RoomId next) { walk.Reach(next); }); });
+  meter_.Spend(facts_.rooms.count());
+  return walk.DistanceTo(room);
 }
 
 }  // namespace undercroft

@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
+#include <utility>
+#include <vector>
 
 #include "core/base/walk.h"
 #include "core/base/work_meter.h"
@@ -97,8 +98,7 @@ class RuleReader {
   WorkMeter& meter_;
   mutable std::array<Walk<RoomId>, 2> walks_;
   mutable size_t depth_ = 0;
-  mutable std::optional<Walk<RoomId>> from_labelled_;
-  mutable LabelSet labelled_;
+  mutable std::vector<std::pair<LabelSet, Walk<RoomId>>> walks_from_;  // For LinksTo.
   mutable std::array<RoomId, 4> found_;  // Enough for a few far-reaching rules at once.
   mutable size_t finds_ = 0;
   mutable int64_t rooms_walked_ = 0;

@@ -20,6 +20,9 @@ constexpr FarRule kRules[] = {
     {"distance to a branch room", "{distance: {to: {place: branch}, max: 2400}}"},
     {"distance to a room near another",
      "{distance: {to: {near: {is: boss, steps: 300}}, max: 2400}}"},
+    {"distance, near on both sides",
+     "{rooms: {near: {is: boss, steps: 2400}}, distance: {to: {near: {is: entry, steps: 2400}}, "
+     "max: 2400}}"},
     {"distance, at least 300",
      "{rooms: {progress: {max: 20}}, distance: {to: {progress: {min: 80}}, min: 300}}"},
     {"crowding, a maximum", "{crowding: {radius: 20000, max: 5000}}"},
