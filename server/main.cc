@@ -25,6 +25,10 @@ absl::Status Serve(const ServerConfig& config) {
   // Slow calls have threads of their own, and glibc would give each a heap that never shrinks.
   mallopt(M_ARENA_MAX, 2 * config.workers + 2);
   KeepFreedMemory();
+  // malloc_trim leaves the free end of each of those heaps alone, so they keep less than a program
+  // with one heap does: enough for a dungeon of 400 rooms.
+  constexpr int kKeptBytesPerHeap = 4 << 20;
+  mallopt(M_TRIM_THRESHOLD, kKeptBytesPerHeap);
   std::signal(SIGPIPE, SIG_IGN);
   sigset_t stop_signals;
   sigemptyset(&stop_signals);
