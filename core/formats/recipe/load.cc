@@ -38,8 +38,9 @@ class Resolver {
   Resolver(const Catalogue& catalogue, const std::vector<RecipeFile>& files)
       : catalogue_(catalogue), files_(files) {}
 
-  absl::StatusOr<Node> Resolve(const Layer& top) {
+  absl::StatusOr<Node> Resolve(const Layer& top, std::vector<std::string>& built_ins) {
     UC_RETURN_IF_ERROR(Merge(top));
+    built_ins = std::move(built_ins_);
     merged_.Remove("extends");
     merged_.Remove("$schema");
     return std::move(merged_);
@@ -58,6 +59,9 @@ class Resolver {
       for (const Node& reference : extends->Items()) UC_RETURN_IF_ERROR(Extend(layer, reference));
     }
     open_.pop_back();
+    if (layer.file == nullptr && Catalogue::BuiltIn().Has(layer.name)) {
+      built_ins_.push_back(layer.name);
+    }
     merged_.Remove("name");
     merged_.Remove("description");
     return MergeOver(RecipeTable(), *root, merged_);
@@ -111,13 +115,17 @@ class Resolver {
   const std::vector<RecipeFile>& files_;
   std::vector<Layer> seen_;
   std::vector<Layer> open_;  // From the top down to the one being merged.
+  std::vector<std::string> built_ins_;
   TreeSize size_;
   Node merged_;
 };
 
-absl::StatusOr<Node> ResolveName(const std::string& name, const Catalogue& catalogue) {
+absl::StatusOr<Node> ResolveName(const std::string& name, const Catalogue& catalogue,
+                                 std::vector<std::string>& built_ins) {
   const std::vector<std::string> known = catalogue.Names();
-  if (std::ranges::count(known, name) > 0) return Resolver(catalogue, {}).Resolve({name});
+  if (std::ranges::count(known, name) > 0) {
+    return Resolver(catalogue, {}).Resolve({name}, built_ins);
+  }
   const auto print = [](std::string* out, const std::string& other) { *out += Shown(other); };
   return absl::NotFoundError(absl::StrCat("unknown recipe ", IsUtf8(name) ? Quoted(name) : "name",
                                           "; known: ", absl::StrJoin(known, ", ", print)));
@@ -154,11 +162,13 @@ absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalo
   }
   std::string name = source.name.empty() ? std::string(kDefaultRecipe) : source.name;
   Node root;
+  std::vector<std::string> built_ins;
   if (source.text.empty()) {
-    UC_ASSIGN_OR_RETURN(root, ResolveName(name, catalogue));
+    UC_ASSIGN_OR_RETURN(root, ResolveName(name, catalogue, built_ins));
   } else {
     UC_ASSIGN_OR_RETURN(const std::vector<RecipeFile> files, Unpack(source.text, kUnnamedFile));
-    UC_ASSIGN_OR_RETURN(root, Resolver(catalogue, files).Resolve({files[0].path, files.data()}));
+    UC_ASSIGN_OR_RETURN(
+        root, Resolver(catalogue, files).Resolve({files[0].path, files.data()}, built_ins));
     name = NameOfFile(files[0].path);
   }
   // A recipe in the catalogue goes by the name that asks for it.
@@ -169,7 +179,9 @@ absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalo
   }
   UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root));
   recipe.overrides = source.overrides;
-  return LoadedRecipe{std::move(recipe), std::make_shared<const Node>(std::move(root))};
+  std::string file = *root.origin.file;
+  return LoadedRecipe{std::move(recipe), std::make_shared<const Node>(std::move(root)),
+                      std::move(file), std::move(built_ins)};
 }
 
 absl::StatusOr<Recipe> WithRules(const LoadedRecipe& base, absl::string_view text) {

@@ -27,6 +27,8 @@ struct RecipeSource {
 struct LoadedRecipe {
   Recipe recipe;
   std::shared_ptr<const Node> resolved;  // With `extends` and the overrides applied.
+  std::string file;                      // What messages call its own text.
+  std::vector<std::string> built_ins;    // The built-in texts in it, in the order of merging.
 };
 
 // Opens no file, and checks every size limit itself. Fails with NOT_FOUND for an unknown `name`,
