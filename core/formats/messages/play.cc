@@ -139,7 +139,7 @@ absl::StatusOr<Action> ActionOf(const v1::EnterRoomRequest& request) {
       return InteractAction{};
     case v1::EnterRoomRequest::kLeave:
       return LeaveAction{};
-    case v1::EnterRoomRequest::ACTION_NOT_SET:
+    default:
       break;
   }
   return absl::InvalidArgumentError(
