@@ -40,6 +40,16 @@ inline constexpr Named<LinkKind> kLinkKinds[] = {{LinkKind::kOpen, "open"},
                                                  {LinkKind::kDrop, "drop"}};
 constexpr absl::string_view NameOf(LinkKind kind) { return NameIn(kLinkKinds, kind); }
 
+// These numbers never change either.
+enum class KeyKind : uint8_t {
+  kKept = 0,    // Opens all its doors, for ever.
+  kSpent = 1,   // Any copy opens any one of its doors, which then stays open.
+  kSwitch = 2,  // A lever that starts off, and may be thrown again and again.
+};
+inline constexpr Named<KeyKind> kKeyKinds[] = {
+    {KeyKind::kKept, "kept"}, {KeyKind::kSpent, "spent"}, {KeyKind::kSwitch, "switch"}};
+constexpr absl::string_view NameOf(KeyKind kind) { return NameIn(kKeyKinds, kind); }
+
 enum class Category : uint8_t { kEnemy, kHazard, kPickup, kKey, kQuest, kProp };
 inline constexpr std::array<Category, 6> kCategories = {Category::kEnemy,  Category::kHazard,
                                                         Category::kPickup, Category::kKey,

@@ -25,6 +25,27 @@ template <typename Encode>
   return absl::BytesToHexString({reinterpret_cast<const char*>(hash.digest), sizeof hash.digest});
 }
 
+void EncodeGateSections(const Dungeon& dungeon, auto& out) {
+  out.AddSection("keys", [&](auto& section) {
+    for (const DeclaredKey& key : dungeon.keys) section.Add(key.name, key.kind);
+  });
+  out.AddSection("shutBy", [&](auto& section) {
+    for (const Link& link : dungeon.links) {
+      if (!link.shut_by.empty()) section.Add(link.id, link.shut_by);
+    }
+  });
+  out.AddSection("opensFrom", [&](auto& section) {
+    for (const Link& link : dungeon.links) {
+      if (link.opens_from != 0) section.Add(link.id, link.opens_from);
+    }
+  });
+  out.AddSection("barsWay", [&](auto& section) {
+    for (const Room& room : dungeon.rooms) {
+      if (room.bars_way) section.Add(room.id, *room.bars_way);
+    }
+  });
+}
+
 void EncodeLayout(const Dungeon& dungeon, auto& out) {
   out.Add(dungeon.width, dungeon.height, dungeon.tiles, dungeon.owner_runs);
   out.AddList(dungeon.rooms, [&](const Room& room) {
@@ -53,6 +74,7 @@ void EncodeLayout(const Dungeon& dungeon, auto& out) {
     if (entity.category != Category::kKey && entity.category != Category::kQuest) continue;
     out.Add(entity.id, entity.category, entity.name, entity.room, entity.position);
   }
+  EncodeGateSections(dungeon, out);
 }
 
 void EncodeRest(const Dungeon& dungeon, const std::string& layout_digest, auto& out) {

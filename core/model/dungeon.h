@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,7 @@ struct Room {
   bool mirrored = false;
   Encounter encounter;
   Properties properties;
+  std::optional<bool> bars_way;  // Unset: as DefaultTraits says of its role.
 };
 
 struct Link {
@@ -43,6 +45,11 @@ struct Link {
   Polyline gates;
   Polyline path;
   int width = 0;
+  std::vector<std::string> shut_by;
+  OwnerId opens_from = 0;
+
+  // Whether it has a gate `L`. core/gates says who may pass.
+  bool locked() const { return !keys.empty() || !shut_by.empty() || opens_from != 0; }
 };
 
 struct Cluster {
@@ -64,7 +71,12 @@ struct Entity {
   Properties properties;
 };
 
-// Fetch `key` from `room`; with the keys before it, it opens `opens`.
+struct DeclaredKey {
+  std::string name;
+  KeyKind kind = KeyKind::kKept;
+};
+
+// Take `key`, or throw it, in `room`; with the keys before it, it opens `opens`.
 struct SolutionStep {
   std::string key;
   OwnerId room = 0;
@@ -93,6 +105,7 @@ struct Dungeon {
   Point exit_point;
   std::vector<SolutionStep> solution;
   Gameplay gameplay;
+  std::vector<DeclaredKey> keys;  // By name.
 
   char TileAt(Point at) const { return tiles[static_cast<size_t>(at.y) * width + at.x]; }
 };

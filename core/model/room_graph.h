@@ -8,6 +8,7 @@
 #include "absl/types/span.h"
 #include "core/base/adjacency.h"
 #include "core/model/dungeon.h"
+#include "core/model/role_traits.h"
 
 namespace undercroft {
 
@@ -37,6 +38,11 @@ inline OwnerId RoomBeyond(const Dungeon& dungeon, ExitId exit) {
 // Such an exit can be seen, but never taken.
 inline bool IsFootOfDrop(const Dungeon& dungeon, ExitId exit) {
   return exit < 0 && LinkOf(dungeon, exit).kind == LinkKind::kDrop;
+}
+
+// Whether no way to the exit may avoid the room, if it is on the critical path.
+inline bool BarsWay(const Room& room) {
+  return room.bars_way.value_or(DefaultTraits(room.role).bars_way);
 }
 
 // It holds only ids, so the dungeon may be moved or copied. The dungeon's ids must be as CheckForm

@@ -7,6 +7,7 @@
 #include "core/model/role_traits.h"
 #include "core/recipe/architecture.h"
 #include "core/recipe/grammar.h"
+#include "core/recipe/keys.h"
 #include "core/recipe/layout.h"
 #include "core/recipe/names.h"
 #include "core/recipe/population.h"
@@ -44,6 +45,7 @@ struct Recipe {
   IdVector<ProductionId, Production> productions;
   BranchSpec branches;
   LockSpec locks;
+  std::vector<KeySpec> keys;  // By name.
   std::vector<Rule> rules;
 
   MapSpec map;

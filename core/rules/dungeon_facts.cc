@@ -126,8 +126,8 @@ DungeonFacts FactsOf(const Recipe& recipe, absl::Span<const Rule> rules, const D
 
   facts.links.reserve(dungeon.links.size());
   for (const Link& link : dungeon.links) {
-    const int traits = TraitOf(link.kind) | (link.secret ? kSecretTrait : 0) |
-                       (link.keys.empty() ? 0 : kLockedTrait);
+    const int traits =
+        TraitOf(link.kind) | (link.secret ? kSecretTrait : 0) | (link.locked() ? kLockedTrait : 0);
     const LinkId id =
         facts.AddLink(room_of(link.from_room), room_of(link.to_room), traits, nullptr);
     facts.links[id].routed = 1;

@@ -95,7 +95,7 @@ void CheckBossesBarTheWay(const Dungeon& dungeon, const RoomGraph& graph,
   walk.Restart();
   int furthest = 0;
   for (const OwnerId start : dungeon.critical_path) {
-    if (furthest > step_of[start] && DefaultTraits(dungeon.rooms[start - 1].role).bars_way) {
+    if (furthest > step_of[start] && BarsWay(dungeon.rooms[start - 1])) {
       faults.Add("%s can be avoided, by a way round it to %s", Owner(dungeon, start),
                  Owner(dungeon, dungeon.critical_path[furthest]));
     }

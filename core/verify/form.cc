@@ -73,6 +73,11 @@ absl::Status CheckLinkFields(const Dungeon& dungeon) {
       return Malformed("link %d joins %d and %d, which are not two rooms", link.id, link.from_room,
                        link.to_room);
     }
+    if (link.opens_from != 0 && link.opens_from != link.from_room &&
+        link.opens_from != link.to_room) {
+      return Malformed("link %d opens from %d, which is not one of its rooms", link.id,
+                       link.opens_from);
+    }
     const int least_width = link.kind == LinkKind::kOpen ? 0 : 1;
     if (link.width < least_width || link.width > kMaxRoomSide) {
       return Malformed("link %d has width %d, outside %d to %d", link.id, link.width, least_width,
@@ -161,6 +166,12 @@ absl::Status CheckEntityFields(const Dungeon& dungeon) {
 absl::Status CheckProgressionFields(const Dungeon& dungeon) {
   for (const OwnerId room : dungeon.critical_path) {
     if (!IsRoom(dungeon, room)) return Malformed("criticalPath has %d, which is not a room", room);
+  }
+  for (size_t i = 1; i < dungeon.keys.size(); ++i) {
+    for (size_t earlier = 0; earlier < i; ++earlier) {
+      if (dungeon.keys[earlier].name != dungeon.keys[i].name) continue;
+      return Malformed("the key %s is declared twice", Quoted(dungeon.keys[i].name));
+    }
   }
   for (const SolutionStep& step : dungeon.solution) {
     if (!IsRoom(dungeon, step.room)) {

@@ -16,7 +16,7 @@ struct Barrier {
   const char* name;
 
   bool IsOn(const Link& link) const {
-    if (glyph == tile::kLockedDoor) return !link.keys.empty();
+    if (glyph == tile::kLockedDoor) return link.locked();
     return glyph == tile::kSecretDoor ? link.secret : link.kind == LinkKind::kDrop;
   }
 };

@@ -89,20 +89,23 @@ absl::Status CheckLimits(const DungeonCounts& counts) {
       {"clusters", counts.clusters, kMaxRooms},
       {"entities", counts.entities, kMaxEntities},
       {"steps in its solution", counts.solution_steps, kMaxKeys},
+      {"declared keys", counts.declared_keys, kMaxKeys},
   });
 }
 
 absl::Status CheckLimits(const Dungeon& dungeon) {
   UC_RETURN_IF_ERROR(CheckLimits(DungeonCounts{
       dungeon.width, dungeon.height, std::ssize(dungeon.rooms), std::ssize(dungeon.links),
-      std::ssize(dungeon.clusters), std::ssize(dungeon.entities), std::ssize(dungeon.solution)}));
+      std::ssize(dungeon.clusters), std::ssize(dungeon.entities), std::ssize(dungeon.solution),
+      std::ssize(dungeon.keys)}));
   const Gameplay& play = dungeon.gameplay;
   return CheckSizes({
       {"spawn tiles", std::ssize(dungeon.spawn_tiles), kMaxEntities},
       {"keys",
        Total(dungeon.entities, [](const Entity& e) { return e.category == Category::kKey; }),
        kMaxKeys},
-      {"key names on its links", Total(dungeon.links, [](const Link& l) { return l.keys.size(); }),
+      {"key names on its links",
+       Total(dungeon.links, [](const Link& l) { return l.keys.size() + l.shut_by.size(); }),
        kMaxKeysOnLinks},
       {"tags on one room", Most(dungeon.rooms, [](const Room& r) { return r.tags.size(); }),
        kMaxLabels},

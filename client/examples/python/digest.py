@@ -39,6 +39,12 @@ def record(**fields: Encode) -> Encode:
     return lambda value: b"".join(encode((value or {}).get(name)) for name, encode in fields.items())
 
 
+def section(tag: str, item: Encode, items: list[Json]) -> bytes:
+    """Holds a field that the first generator lacked. With no items there is no section."""
+    data = b"".join(map(item, items))
+    return integer(0) + integer(0) + text(tag) + integer(len(data)) + data if data else b""
+
+
 POINT = record(x=integer, y=integer)
 RECT = record(x=integer, y=integer, width=integer, height=integer)
 PROPERTIES = list_of(record(name=text, value=text))
@@ -101,9 +107,23 @@ DRESSING = record(
 )
 
 
+def layout_sections(dungeon: Json) -> bytes:
+    rooms, links = dungeon.get("rooms", []), dungeon.get("links", [])
+    key = record(name=text, kind=enum("KEY_KIND", "KEPT", "SPENT", "SWITCH"))
+    shut = [link for link in links if link.get("shutBy")]
+    barred = [link for link in links if link.get("opensFrom")]
+    marked = [room for room in rooms if "barsWay" in room]
+    return (
+        section("keys", key, dungeon.get("keys", []))
+        + section("shutBy", record(id=integer, shutBy=list_of(text)), shut)
+        + section("opensFrom", record(id=integer, opensFrom=integer), barred)
+        + section("barsWay", record(id=integer, barsWay=integer), marked)
+    )
+
+
 def digests(dungeon: Json) -> tuple[str, str]:
     """Returns what the dungeon's `digest` and `layoutDigest` should be."""
-    layout: str = xxhash.xxh3_128_hexdigest(LAYOUT(dungeon))
+    layout: str = xxhash.xxh3_128_hexdigest(LAYOUT(dungeon) + layout_sections(dungeon))
     return xxhash.xxh3_128_hexdigest(text(layout) + DRESSING(dungeon)), layout
 
 

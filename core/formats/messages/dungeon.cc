@@ -53,6 +53,7 @@ void Write(const Room& room, v1::Room& message) {
   message.set_mirrored(room.mirrored);
   ToMessage(room.encounter, *message.mutable_encounter());
   ToMessage(room.properties, *message.mutable_properties());
+  if (room.bars_way) message.set_bars_way(*room.bars_way);
 }
 
 absl::Status Read(const v1::Room& message, Room& room) {
@@ -70,6 +71,7 @@ absl::Status Read(const v1::Room& message, Room& room) {
   room.quarter_turns = message.quarter_turns();
   room.mirrored = message.mirrored();
   room.properties = FromMessage(message.properties());
+  if (message.has_bars_way()) room.bars_way = message.bars_way();
   UC_ASSIGN_OR_RETURN(room.encounter, FromMessage(message.encounter()));
   return absl::OkStatus();
 }
@@ -84,6 +86,8 @@ void Write(const Link& link, v1::Link& message) {
   Fill(absl::MakeConstSpan(link.gates), message.mutable_gates());
   Fill(absl::MakeConstSpan(link.path), message.mutable_path());
   message.set_width(link.width);
+  Fill(link.shut_by, message.mutable_shut_by());
+  message.set_opens_from(link.opens_from);
 }
 
 absl::Status Read(const v1::Link& message, Link& link) {
@@ -100,6 +104,8 @@ absl::Status Read(const v1::Link& message, Link& link) {
   link.gates = ReadPoints<Polyline>(message.gates());
   link.path = ReadPoints<Polyline>(message.path());
   link.width = message.width();
+  link.shut_by.assign(message.shut_by().begin(), message.shut_by().end());
+  link.opens_from = message.opens_from();
   return absl::OkStatus();
 }
 
@@ -149,6 +155,21 @@ absl::Status Read(const v1::Entity& message, Entity& entity) {
   entity.position = FromMessage(message.position());
   entity.group = message.group();
   entity.properties = FromMessage(message.properties());
+  return absl::OkStatus();
+}
+
+void Write(const DeclaredKey& key, v1::Key& message) {
+  message.set_name(key.name);
+  message.set_kind(ToMessage(key.kind));
+}
+
+absl::Status Read(const v1::Key& message, DeclaredKey& key) {
+  if (message.kind() == v1::KEY_KIND_UNSPECIFIED || !v1::KeyKind_IsValid(message.kind())) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("the key %s has no kind, or one that this release does not know",
+                        verification::Quoted(message.name())));
+  }
+  key = {message.name(), static_cast<KeyKind>(message.kind() - 1)};
   return absl::OkStatus();
 }
 
@@ -218,12 +239,14 @@ void ToMessage(const Dungeon& dungeon, v1::Dungeon& message) {
   ToMessage(dungeon.exit_point, *message.mutable_exit_point());
   WriteAll(dungeon.solution, message.mutable_solution());
   ToMessage(dungeon.gameplay, *message.mutable_gameplay());
+  WriteAll(dungeon.keys, message.mutable_keys());
 }
 
 absl::Status CheckLimits(const v1::Dungeon& message) {
   return CheckLimits(DungeonCounts{message.width(), message.height(), message.rooms_size(),
                                    message.links_size(), message.clusters_size(),
-                                   message.entities_size(), message.solution_size()});
+                                   message.entities_size(), message.solution_size(),
+                                   message.keys_size()});
 }
 
 absl::StatusOr<Dungeon> UncheckedFromMessage(const v1::Dungeon& message) {
@@ -248,6 +271,7 @@ absl::StatusOr<Dungeon> UncheckedFromMessage(const v1::Dungeon& message) {
   dungeon.spawn_tiles = ReadPoints<std::vector<Point>>(message.spawn_tiles());
   dungeon.exit_point = FromMessage(message.exit_point());
   UC_RETURN_IF_ERROR(ReadAll(message.solution(), dungeon.solution));
+  UC_RETURN_IF_ERROR(ReadAll(message.keys(), dungeon.keys));
   UC_ASSIGN_OR_RETURN(dungeon.gameplay, FromMessage(message.gameplay()));
   return dungeon;
 }

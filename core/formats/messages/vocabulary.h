@@ -1,4 +1,4 @@
-// Link kinds and properties to and from their messages.
+// The kinds of links and keys, and properties, to and from their messages.
 #pragma once
 
 #include <google/protobuf/repeated_ptr_field.h>
@@ -12,6 +12,10 @@ using PropertyMessages = google::protobuf::RepeatedPtrField<v1::Property>;
 
 constexpr v1::LinkKind ToMessage(LinkKind kind) {
   return static_cast<v1::LinkKind>(static_cast<int>(kind) + 1);
+}
+
+constexpr v1::KeyKind ToMessage(KeyKind kind) {
+  return static_cast<v1::KeyKind>(static_cast<int>(kind) + 1);
 }
 
 inline void ToMessage(const Properties& properties, PropertyMessages& messages) {
