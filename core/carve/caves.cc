@@ -30,9 +30,10 @@ int LargeLobeSize(const Rect& rect) {
 // the role's largest square, which leaves space for bays; and at least twice its least square,
 // because the rooms that must be large are the set pieces.
 int RollBulk(const DugRoom& dug, Random& random) {
-  const auto [least, most] = dug.space.size;
-  const int area = std::min(dug.rect.area(), most * most / 2);
-  return std::max(area * random.Within(kBulkPercent) / 100, least * least * 2);
+  const Bounds width = dug.space.width;
+  const Bounds height = dug.space.height;
+  const int area = std::min(dug.rect.area(), width.max * height.max / 2);
+  return std::max(area * random.Within(kBulkPercent) / 100, width.min * height.min * 2);
 }
 
 // From each entrance to the centre, through a point off the straight line.
@@ -83,7 +84,7 @@ Mask DigCaveCore(DugRoom& dug) {
   const RoomSpace& space = dug.space;
   const Rect& rect = dug.rect;
   dug.skeleton = SkeletonOf(space, rect, dug.random);
-  const Rect least = dug.Middle(std::max(space.size.min, dug.shape->size.min));
+  const Rect least = dug.Middle(dug.shape->size.min);
   Mask core = dug.skeleton.Grown().Smoothed() | dug.skeleton;
   core.FillOval(least);
   core = core.ReachedFrom(dug.skeleton);

@@ -47,10 +47,11 @@ Mask GroundOf(const Plan& plan, RoomId room, const Rect& frame, const Canvas& ca
 // A lone room stays within its role's size; a member has no walls of its own to measure between.
 Rect LimitOf(const Plan& plan, const DugRoom& dug) {
   if (plan.rooms[dug.space.room].super_room != 0) return dug.space.reach();
-  const int most = std::min(dug.space.size.max,
-                            std::max({dug.shape->size.max, dug.rect.width, dug.rect.height}));
-  return Intersection({dug.rect.x - (most - dug.rect.width) / 2,
-                       dug.rect.y - (most - dug.rect.height) / 2, most, most},
+  const int most = std::max({dug.shape->size.max, dug.rect.width, dug.rect.height});
+  const int width = std::min(dug.space.width.max, most);
+  const int height = std::min(dug.space.height.max, most);
+  return Intersection({dug.rect.x - (width - dug.rect.width) / 2,
+                       dug.rect.y - (height - dug.rect.height) / 2, width, height},
                       dug.space.reach());
 }
 

@@ -23,10 +23,11 @@ struct DugRoom {
   Mask skeleton;  // Connected ground that joins the centre to every entrance.
   Mask core;      // Ground that has the floor needed. No other member digs up to it.
 
-  // As much of a square round the centre as `rect` has room for.
+  // As much of a rectangle round the centre as `rect` has room for. It is at least `side` tiles
+  // across, and the role's least size.
   Rect Middle(int side) const {
-    const int width = std::min(side, rect.width);
-    const int height = std::min(side, rect.height);
+    const int width = std::min(std::max(side, space.width.min), rect.width);
+    const int height = std::min(std::max(side, space.height.min), rect.height);
     return {std::clamp(space.center.x - width / 2, rect.x, rect.right() - width),
             std::clamp(space.center.y - height / 2, rect.y, rect.bottom() - height), width, height};
   }

@@ -51,6 +51,7 @@ struct Extent {
   Bounds outer;  // First and last tile of the largest rectangle.
   Bounds inner;  // And of the least.
   Bounds lengths;
+  int usual = 0;  // The longest that it is by choice.
   bool door_low = false;
   bool door_high = false;
   std::optional<int>
@@ -66,16 +67,25 @@ struct Extent {
   void Want(int wanted) { length = std::clamp(wanted, lengths.min, lengths.max); }
 };
 
-Bounds SizeOf(const Shape& shape, const RoomSpace& space) {
-  return {std::max({shape.size.min, space.size.min, LeastSide(shape.outline)}),
-          std::min(shape.size.max, space.size.max)};
+// The members of a super-room reach for each other, whatever their size.
+bool IsMember(const RoomSpace& space) {
+  return std::ranges::any_of(
+      space.entrances, [](const Entrance& entrance) { return entrance.kind == LinkKind::kOpen; });
 }
 
-Extent ExtentOf(const RoomSpace& space, Bounds size, bool horizontal) {
+Extent ExtentOf(const Shape& shape, const RoomSpace& space, bool horizontal) {
+  Bounds size = horizontal ? space.width : space.height;
+  if (ShapeFits(shape, space)) {
+    size = {std::max({shape.size.min, size.min, LeastSide(shape.outline)}),
+            std::min(shape.size.max, size.max)};
+  }
+  const int usual = IsDug(shape.outline) ? DugSide(size.max) : size.max;
+  if (IsMember(space)) size.max = kMaxRoomSide;
   const auto span = [horizontal](const Rect& rect) {
     return horizontal ? Bounds{rect.x, rect.right() - 1} : Bounds{rect.y, rect.bottom() - 1};
   };
   Extent extent = {span(space.max_rect), span(space.min_rect)};
+  extent.usual = usual;
   const int least = extent.inner.max - extent.inner.min + 1;
   const int most = std::max(least, std::min(size.max, extent.outer.max - extent.outer.min + 1));
   extent.lengths = {std::clamp(size.min, least, most), most};
@@ -149,17 +159,13 @@ Side Facing(const Rect& rect, const RoomSpace& space, Random& random) {
 }  // namespace
 
 Axes ChooseFootprint(const Shape& shape, const RoomSpace& space, Random& random) {
-  const Bounds size = ShapeFits(shape, space) ? SizeOf(shape, space) : space.size;
-  const int usual = IsDug(shape.outline) ? DugSide(size.max) : size.max;
-  // The members of a super-room reach for each other, whatever their size.
-  const bool member = std::ranges::any_of(
-      space.entrances, [](const Entrance& entrance) { return entrance.kind == LinkKind::kOpen; });
-  const Bounds lengths = {size.min, member ? kMaxRoomSide : size.max};
-  Extent x = ExtentOf(space, lengths, true);
-  Extent y = ExtentOf(space, lengths, false);
-  const int stretch = member ? kMaxRoomSide : random.Chance(kSharedWallChance) ? usual : 0;
+  const bool member = IsMember(space);
+  Extent x = ExtentOf(shape, space, true);
+  Extent y = ExtentOf(shape, space, false);
+  const bool stretches = member || random.Chance(kSharedWallChance);
   for (Extent* extent : {&x, &y}) {
-    extent->Want(std::max(std::min(RollLength(*extent, random), usual),
+    const int stretch = member ? kMaxRoomSide : stretches ? extent->usual : 0;
+    extent->Want(std::max(std::min(RollLength(*extent, random), extent->usual),
                           std::min(extent->LengthToDoors(), stretch)));
   }
 

@@ -114,13 +114,11 @@ std::optional<PrefabPlacement> PlacePrefab(const Prefab& prefab, const RoomSpace
                                            bool required, Random& random, WorkMeter& meter) {
   if (prefab.capacity < space.floor_needed) return std::nullopt;
 
-  const Bounds size = required ? Bounds{} : space.size;
   std::optional<PrefabPlacement> best;
   int least = required ? kEndless : kNoSocketCost;
   const int first = random.Below(Count(prefab.poses));
   for (int i = 0; i < Count(prefab.poses) && least > 0; ++i) {
     const PrefabPose& pose = prefab.poses[(first + i) % prefab.poses.size()];
-    if (!size.Contains(pose.width) || !size.Contains(pose.height)) continue;
     if (pose.width > space.reach().width || pose.height > space.reach().height) continue;
     // Each tile of the prefab's ground is tried on the site's centre.
     std::array<int, kMaxRoomSide> column_costs;
@@ -137,7 +135,6 @@ std::optional<PrefabPlacement> PlacePrefab(const Prefab& prefab, const RoomSpace
         const Rect inside = {space.center.x - x, space.center.y - y, pose.width, pose.height};
         if (!space.IsFree(inside)) continue;
         const Rect rect = WithPassages(pose, space, inside);
-        if (std::max(rect.width, rect.height) > size.max) continue;
         if (!space.IsFree(rect)) continue;
         least = row_cost + column_costs[x];
         best = {&pose, inside, rect};

@@ -43,12 +43,13 @@ Rect SpreadUpAndDown(const Rect& rect, const Mask& occupied) {
 
 Bounds ShapeSizeOf(const RoomSpace& space) {
   const Rect& most = space.max_rect;
-  int least = std::max({space.size.min, space.min_rect.width, space.min_rect.height});
-  const auto floor = [&] {
-    return (std::min(least, most.width) - 2) * (std::min(least, most.height) - 2);
-  };
-  while (least < space.size.max && floor() < space.floor_needed) ++least;
-  return {least, std::min({space.size.max, most.width, most.height})};
+  const int width = std::min(space.width.max, most.width);
+  const int height = std::min(space.height.max, most.height);
+  int least =
+      std::max({space.width.min, space.height.min, space.min_rect.width, space.min_rect.height});
+  const auto floor = [&] { return (std::min(least, width) - 2) * (std::min(least, height) - 2); };
+  while (least < std::max(width, height) && floor() < space.floor_needed) ++least;
+  return {least, std::min(width, height)};
 }
 
 }  // namespace
@@ -72,7 +73,8 @@ RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, con
   reserved.Clear(site.box);
   RoomSpace space = {.room = room,
                      .center = site.center,
-                     .size = recipe.roles[planned.role].architecture.size,
+                     .width = recipe.roles[planned.role].architecture.width,
+                     .height = recipe.roles[planned.role].architecture.height,
                      .floor_needed = planned.floor_needed,
                      .occupied = Mask::Of(reserved, FrameOf(site, canvas))};
   Rect span = {site.center.x, site.center.y, 1, 1};

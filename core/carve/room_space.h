@@ -12,14 +12,15 @@ namespace undercroft {
 struct RoomSpace {
   RoomId room;
   Point center;
-  Bounds size;  // The role's.
+  Bounds width;  // The role's.
+  Bounds height;
   int floor_needed = 0;
   Entrances entrances;  // The first is the one from the dungeon's entry.
   Rect min_rect;        // The least that holds the centre and every entrance with a tile to spare.
   Rect max_rect;        // Holds the site's box, and is free.
   Mask occupied;  // What the floor must not touch. The frame is the reach and a wall round it.
 
-  // A shape fits if it may be as large as `min` and as small as `max`. Allows for `size`.
+  // A shape fits if it may be as large as `min` and as small as `max`. Allows for the role's.
   Bounds shape_size;
 
   Rect reach() const { return occupied.frame().Grown(-1); }

@@ -20,7 +20,10 @@ constexpr int Milder(int bias) { return (2 * bias + kUnbiased) / 3; }
 }  // namespace
 
 IdVector<ShapeId, int> WeighShapes(const Architecture& architecture, Random random) {
-  const auto roll = [&] { return kBiases[random.Below(Count(kBiases))]; };
+  const auto roll = [&] {
+    const int bias = kBiases[random.Below(Count(kBiases))];
+    return kUnbiased + (bias - kUnbiased) * architecture.variety / kPercent.max;
+  };
   const int water = roll();
   const int chasms = roll();
   const int pillars = roll();

@@ -7,7 +7,7 @@
 namespace undercroft {
 
 // The shapes' weights in one dungeon. It has a bias for or against water, chasms, pillars and
-// each outline. A shape with any weight keeps some.
+// each outline, as strong as `variety` allows. A shape with any weight keeps some.
 IdVector<ShapeId, int> WeighShapes(const Architecture& architecture, Random random);
 
 }  // namespace undercroft

@@ -149,7 +149,7 @@ class Warren {
 Mask DigCentralChamber(const DugRoom& dug) {
   const RoomSpace& space = dug.space;
   Mask chamber(space.occupied.frame());
-  for (int side = std::max(kMinRoomSide, space.size.min);; ++side) {
+  for (int side = std::min(space.width.min, space.height.min);; ++side) {
     const Rect rect = dug.Middle(side);
     chamber.FillOval(rect);
     const bool last = side > std::max(dug.rect.width, dug.rect.height);

@@ -43,8 +43,7 @@ bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets) {
   const RoleArchitecture& built = recipe.roles[role].architecture;
   if (built.only_prefabs()) return PrefabCapacity(recipe.architecture, built, site) >= 0;
-  if (std::min(site.box.width, site.box.height) < built.size.min) return false;
-  if (std::max(site.box.width, site.box.height) <= built.size.max) return true;
+  if (site.box.width < built.width.min || site.box.height < built.height.min) return false;
   Rect span = {site.center.x, site.center.y, 1, 1};
   for (const Socket& socket : sockets) {
     const Rect doorway = Brush(socket.at, socket.width);
@@ -52,23 +51,35 @@ bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
     span = Hull(span, horizontal ? Rect{site.center.x, doorway.y, 1, doorway.height}
                                  : Rect{doorway.x, site.center.y, doorway.width, 1});
   }
-  return std::max(span.width, span.height) + 2 <= built.size.max;
+  return span.width + 2 <= built.width.max && span.height + 2 <= built.height.max;
+}
+
+bool SocketsMatter(const Recipe& recipe, RoleId role, const Site& site) {
+  const RoleArchitecture& built = recipe.roles[role].architecture;
+  return built.only_prefabs() || site.box.width > built.width.max ||
+         site.box.height > built.height.max;
+}
+
+int AreaFilled(const Recipe& recipe, RoleId role, const Rect& box) {
+  const RoleArchitecture& built = recipe.roles[role].architecture;
+  if (!RoleFits(recipe, role, {box, box, box.center()}, {})) return 0;
+  return std::min(box.width, built.width.max) * std::min(box.height, built.height.max);
 }
 
 int FloorCapacity(const Recipe& recipe, RoleId role, const Site& site) {
   const RoleArchitecture& built = recipe.roles[role].architecture;
   if (built.only_prefabs()) return std::max(0, PrefabCapacity(recipe.architecture, built, site));
-  const int most = built.size.max;
-  return (std::min(site.box.width, most) - 2) * (std::min(site.box.height, most) - 2);
+  return (std::min(site.box.width, built.width.max) - 2) *
+         (std::min(site.box.height, built.height.max) - 2);
 }
 
-int SideForPrefabs(const Architecture& architecture, const RoleArchitecture& role) {
-  int side = 3;
-  for (; side <= kMaxRoomSide; ++side) {
-    const Rect box = {0, 0, side, side};
-    if (PrefabCapacity(architecture, role, {box, box, box.center()}) >= 0) break;
+BoxSize BoxFor(const PrefabPose& pose) {
+  for (int spare = 2 * kPrefabMargin;; ++spare) {
+    const Rect box = {0, 0, std::min(pose.width + spare, kMaxRoomSide),
+                      std::min(pose.height + spare, kMaxRoomSide)};
+    if (PoseFits(pose, {box, box, box.center()})) return {box.width, box.height};
+    if (std::min(box.width, box.height) == kMaxRoomSide) return {kEndless, kEndless};
   }
-  return side;
 }
 
 bool RoleMerges(const Recipe& recipe, RoleId role) {

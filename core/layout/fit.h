@@ -7,16 +7,24 @@
 
 namespace undercroft {
 
+// Tiles from one room's floor to the other's. No candidate with a longer route may be a door.
+inline constexpr int kMaxDoorDepth = 3;
+
 // Whether a room of this role can be built on the site, within its size, with these sockets.
 bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets);
 
+// False where RoleFits gives the same answer for any sockets.
+bool SocketsMatter(const Recipe& recipe, RoleId role, const Site& site);
+
+// How many of the box's tiles such a room can put to use; 0 if the box is too small for it.
+int AreaFilled(const Recipe& recipe, RoleId role, const Rect& box);
+
 // How many entities and spawn tiles such a room is sure to have space for, clear of its doorways.
 int FloorCapacity(const Recipe& recipe, RoleId role, const Site& site);
 
-// The least side of a square box, with the centre in its middle, that is sure to take one of the
-// role's prefabs. More than kMaxRoomSide if there is none.
-int SideForPrefabs(const Architecture& architecture, const RoleArchitecture& role);
+// See Prefab::box.
+BoxSize BoxFor(const PrefabPose& pose);
 
 // Whether rooms of this role may join a super-room.
 bool RoleMerges(const Recipe& recipe, RoleId role);

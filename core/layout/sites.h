@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -29,6 +30,10 @@ struct Socket {
   Side side = Side::kNorth;
   Point at;  // Just outside the box. Brush(at, width) stays a tile short of the box's corners.
   int width = 1;
+  bool door = false;  // The link is a door, so the room's floor must come up to the box's edge.
+  // How many bends a passage from here to a prefab's socket may add to the link. Unset, the passage
+  // may be the room's own floor instead, which links can share.
+  std::optional<int> bends;
 };
 
 // A link that may join two sites. A pair may have several, such as a straight one and a dog-leg; a

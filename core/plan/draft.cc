@@ -192,9 +192,7 @@ void Draft::EndLoops() {
 }
 
 bool Draft::Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const {
-  // Ways in matter only to a room that is smaller than its box.
-  const Rect& box = sites_.sites[site].box;
-  if (std::max(box.width, box.height) <= recipe().roles[role].architecture.size.max) {
+  if (!SocketsMatter(recipe(), role, sites_.sites[site])) {
     return RoleFits(recipe(), role, sites_.sites[site], {});
   }
   absl::InlinedVector<Socket, 8> sockets;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/layout/fit.h"
+
 namespace undercroft {
 namespace {
 
@@ -62,9 +64,8 @@ const Phrase* PhraseDeck::Draw() {
 bool PhraseDeck::Suits(const Phrase& phrase) {
   const Role& role = draft_.recipe().roles[phrase.rooms.front().role];
   const Rect& box = draft_.sites().sites[site_].box;
-  const Bounds size = role.architecture.size;
-  if (std::min(box.width, box.height) < size.min) return false;
-  const int filled = std::min(box.width, size.max) * std::min(box.height, size.max);
+  const int filled = AreaFilled(draft_.recipe(), phrase.rooms.front().role, box);
+  if (filled == 0) return false;
   if (filled < box.area() && random_.Below(box.area()) >= filled) return false;
   if (!role.dead_end) return true;
 

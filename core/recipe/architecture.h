@@ -118,23 +118,34 @@ struct PrefabPose {
   WallSockets sockets;
 };
 
+// Tiles across a site's box.
+struct BoxSize {
+  int width = 0;
+  int height = 0;
+};
+
 // `prefabs.<name>`.
 struct Prefab {
   std::string name;
   int weight = 1;
   int capacity = 0;               // Tiles of ground that touch no socket.
   std::vector<PrefabPose> poses;  // Each one that is allowed and looks different.
+  // The least box that takes the first pose, with ground on the box's centre and space all round
+  // for passages to its sockets. Past kMaxRoomSide if there is none.
+  BoxSize box;
 };
 
 struct RoleArchitecture {
-  // Tiles of floor across, both ways. Walls are not counted. For a role with only prefabs, `min` is
-  // the side of a box that is sure to take the smallest.
-  Bounds size = {kMinRoomSide, kMaxRoomSide};
+  // Tiles of floor from west to east and from north to south. Walls are not counted, and a prefab
+  // has its own size. For a role with only prefabs, the two `min` are the smallest one's `box`.
+  Bounds width = {kMinRoomSide, kMaxRoomSide};
+  Bounds height = {kMinRoomSide, kMaxRoomSide};
   bool merges = true;           // May join a super-room.
   std::vector<ShapeId> shapes;  // With no shapes and no prefabs, a room is a plain rectangle.
   std::vector<PrefabId> prefabs;
 
   bool only_prefabs() const { return shapes.empty() && !prefabs.empty(); }
+  int least_square() const { return std::max(width.min, height.min); }  // The side of one.
 };
 
 struct SuperRoomSpec {
@@ -146,7 +157,8 @@ struct SuperRoomSpec {
 struct Architecture {
   IdVector<ShapeId, Shape> shapes;
   IdVector<PrefabId, Prefab> prefabs;
-  int decay = 0;  // Percent: how far built rooms' walls have crumbled and their pillars fallen.
+  int decay = 0;    // Percent: how far built rooms' walls have crumbled and their pillars fallen.
+  int variety = 0;  // Percent: how far each dungeon strays from the shapes' weights.
   SuperRoomSpec super_rooms;
 };
 

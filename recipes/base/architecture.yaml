@@ -54,6 +54,7 @@ shapes:
   warren: {weight: 3, outline: warren}
 
 rooms:
+  variety: 100
   shapes: &ordinary [room, octagon, rotunda, crossing, ell, tee, ossuary, four_posts, font, impluvium,
                      tombs, rift]
 

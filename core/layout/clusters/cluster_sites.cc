@@ -140,7 +140,7 @@ class LayoutTry {
       bool changed = false;
       for (const auto& [step, role] : FixedRoles(recipe_, steps)) {
         const Site& site = sites_.sites[sites_.proposed_path[step]];
-        const int side = recipe_.roles[role].architecture.size.min;
+        const int side = recipe_.roles[role].architecture.least_square();
         if (std::min(site.box.width, site.box.height) >= side) continue;
         if (!links.Enlarge(sites_.proposed_path[step], side, drafts_[site.district].ground)) {
           return FallShort(shortfalls_.sizes);

@@ -20,7 +20,8 @@ Bounds HallSides(Bounds size) { return {size.min, std::min(size.max, size.min + 
 int ExtraSide(const Shortfalls& shortfalls) { return shortfalls.sizes * shortfalls.sizes / 2; }
 
 void AddHall(const Role& role, int step, int least, ClusterDraft& draft, Random& random) {
-  const Bounds size = role.architecture.size;
+  const RoleArchitecture& built = role.architecture;
+  const Bounds size = {built.least_square(), std::max(built.width.max, built.height.max)};
   if (size.min <= least) return;
   const Bounds sides = HallSides(size);
   const int width = random.Within(sides);

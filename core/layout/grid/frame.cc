@@ -104,7 +104,7 @@ Capacity CapacityOf(const Recipe& recipe, const std::vector<FixedRole>& fixed,
   Capacity capacity = {CellsAlong(recipe.map.width, frame.pitch.x, frame.gutter),
                        CellsAlong(recipe.map.height, frame.pitch.y, frame.gutter)};
   for (const FixedRole& role : fixed) {
-    const int size = recipe.roles[role.role].architecture.size.min;
+    const int size = recipe.roles[role.role].architecture.least_square();
     const int columns = frame.CellsFor(size, frame.pitch.x);
     const int rows = frame.CellsFor(size, frame.pitch.y);
     capacity.extra_cells += columns * rows - 1;

@@ -73,7 +73,7 @@ void PlaceLandmarkPlots(const Recipe& recipe, const std::vector<FixedRole>& fixe
   int after_step = 0;
   for (int i = Count(fixed) - 1; i >= 0; --i) {
     const FixedRole& role = fixed[i];
-    Plot plot = packer.Sized(recipe.roles[role.role].architecture.size.min);
+    Plot plot = packer.Sized(recipe.roles[role.role].architecture.least_square());
     if (plot.cells() == 1) continue;  // Many plots will do.
     const int district = frame.district_of_step[role.step];
     const bool in_same_district = after && district == frame.district_of_step[after_step];
@@ -127,7 +127,7 @@ int LargestProposedSize(const Recipe& recipe) {
   for (const RoleId role : recipe.roles.ids()) {
     const auto is_role = [role](const Landmark& landmark) { return landmark.role == role; };
     if (std::ranges::any_of(recipe.path.landmarks, is_role)) continue;
-    largest = std::max(largest, recipe.roles[role].architecture.size.min);
+    largest = std::max(largest, recipe.roles[role].architecture.least_square());
   }
   return largest;
 }

@@ -90,7 +90,7 @@ TEST(Prefab, ARoleWithNothingElseFitsOnlyWhereItsCentreCanBeFloor) {
   EXPECT_FALSE(fits({1, 1, 6, 20}));
   EXPECT_FALSE(fits({1, 1, 7, 7}));
   EXPECT_TRUE(fits({1, 1, 7, 8}));
-  EXPECT_EQ(recipe.roles[VaultOf(recipe)].architecture.size.min, 8);
+  EXPECT_EQ(recipe.roles[VaultOf(recipe)].architecture.least_square(), 8);
 }
 
 TEST(Shape, WhatCannotBeDrawnIsRefused) {

@@ -208,8 +208,8 @@ Faults FaultsOf(const Recipe& recipe, const Carved& map) {
     expect(room.super_room != 0 || plan.SiteOf(id).reach.Contains(region.hull), "reach");
     expect(!role.only_prefabs() || !carved.prefab.empty(), "prefab");
     expect(room.super_room == 0 || carved.prefab.empty(), "a merged prefab");
-    expect(room.super_room != 0 || role.only_prefabs() ||
-               (role.size.Contains(region.hull.width) && role.size.Contains(region.hull.height)),
+    expect(room.super_room != 0 || !carved.prefab.empty() ||
+               (role.width.Contains(region.hull.width) && role.height.Contains(region.hull.height)),
            "size");
   }
   Walk<int> walk(map.canvas.tiles.size());

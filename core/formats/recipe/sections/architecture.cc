@@ -89,6 +89,7 @@ Prefab ReadPrefab(const std::string& name, Fields& fields) {
   Prefab prefab = std::get<Prefab>(std::move(made));
   prefab.name = name;
   prefab.weight = weight;
+  prefab.box = BoxFor(prefab.poses.front());
   return prefab;
 }
 
@@ -100,9 +101,31 @@ void DropUnweighted(const IdVector<IdType, Item>& items, std::vector<IdType>& id
   std::erase_if(ids, [&](IdType id) { return items[id].weight == 0; });
 }
 
+void ReadSize(Fields& fields, RoleArchitecture& role) {
+  constexpr absl::string_view kHelp = "Tiles of floor across, both ways. A prefab has its own.";
+  Bounds width;
+  Bounds height;
+  bool has_width = false;
+  bool has_height = false;
+  // The keys of a range, and two more.
+  fields.Group("size", kHelp, [&](Fields& size) {
+    has_width = size.OpenRange("width", width, kRoomSides, "From west to east, where it differs.")
+                    .NoDefault()
+                    .given();
+    has_height =
+        size.OpenRange("height", height, kRoomSides, "From north to south, where it differs.")
+            .NoDefault()
+            .given();
+  });
+  Bounds both = kRoomSides;
+  fields.OpenRange("size", both, kRoomSides, kHelp);
+  role.width = has_width ? width : both;
+  role.height = has_height ? height : both;
+}
+
 void ReadRole(const Architecture& architecture, const std::vector<ShapeId>& usual_shapes,
               Fields& fields, RoleArchitecture& role) {
-  fields.OpenRange("size", role.size, kRoomSides, "Tiles of floor across, both ways.");
+  ReadSize(fields, role);
   fields.Flag("merges", role.merges, "May join a super-room.");
   const Key shapes = fields.Names("shapes", role.shapes, kShapeNames,
                                   "The shapes it takes. Unset, with no prefabs: rooms.shapes.");
@@ -111,8 +134,13 @@ void ReadRole(const Architecture& architecture, const std::vector<ShapeId>& usua
   if (!shapes.given() && role.prefabs.empty()) role.shapes = usual_shapes;
   DropUnweighted(architecture.shapes, role.shapes);
   if (!role.only_prefabs()) return;
-  role.size = {SideForPrefabs(architecture, role), kMaxRoomSide};
-  if (role.size.min > kMaxRoomSide) {
+  const auto longer_side = [&](PrefabId id) {
+    return std::max(architecture.prefabs[id].box.width, architecture.prefabs[id].box.height);
+  };
+  const BoxSize box = architecture.prefabs[std::ranges::min(role.prefabs, {}, longer_side)].box;
+  role.width = {box.width, kMaxRoomSide};
+  role.height = {box.height, kMaxRoomSide};
+  if (role.least_square() > kMaxRoomSide) {
     fields.At("prefabs").Fail("none of these can be placed: draw some floor nearer the middle");
   }
 }
@@ -147,6 +175,8 @@ void ReadArchitecture(Fields& top, Recipe& recipe) {
   top.Group("rooms", "What all rooms share.", [&](Fields& rooms) {
     rooms.Names("shapes", usual_shapes, kShapeNames, "For roles that name no shapes or prefabs.");
     rooms.Int("decay", architecture.decay, kPercent, "How far walls and pillars have crumbled.");
+    rooms.Int("variety", architecture.variety, kPercent,
+              "How far each dungeon strays from the shapes' weights; 0 keeps them as written.");
   });
   top.Roles([&](Role& role, Fields& fields) {
     ReadRole(architecture, usual_shapes, fields, role.architecture);
