@@ -67,6 +67,20 @@ void GrowRound(bool sparing, Grower& grower, Frontier& frontier, std::vector<Dra
   grower.PayDebts(true);
 }
 
+// The rooms that are still owed to branches.rooms or, where the clusters set the dungeon's size, to
+// their kinds' `rooms`.
+int RoomsShort(const Draft& draft) {
+  if (draft.counts().branch_rooms) return draft.rooms_left();
+  if (draft.last_resort()) return 0;
+  int rooms = 0;
+  for (int cluster = 0; cluster < Count(draft.sites().clusters); ++cluster) {
+    const ClusterKindId kind = draft.sites().KindOf(cluster);
+    if (!kind.valid()) continue;
+    rooms += std::max(0, draft.recipe().cluster_kinds[kind].rooms.min - draft.RoomsIn(cluster));
+  }
+  return rooms;
+}
+
 }  // namespace
 
 absl::Status GrowBranches(Random random, Draft& draft) {
@@ -77,7 +91,7 @@ absl::Status GrowBranches(Random random, Draft& draft) {
   const int least_loops = draft.recipe().branches.loops.value_or(Bounds{}).min;
   for (int round = 0;; ++round) {
     GrowRound(round % kRoundsPerFreeRound != 0, grower, frontier, marks, draft);
-    const int rooms_short = draft.counts().branch_rooms ? draft.rooms_left() : 0;
+    const int rooms_short = RoomsShort(draft);
     int loops_short = least_loops - draft.loops();
     if (rooms_short == 0 && grower.debt() == 0) {
       for (const bool needed : {false, true}) {
@@ -87,8 +101,11 @@ absl::Status GrowBranches(Random random, Draft& draft) {
     }
     if (round + 1 == kRounds || draft.budget().spent()) {
       if (rooms_short > 0) {
-        return draft.Fail(absl::StrCat(rooms_short, " of branches.rooms found no place"),
-                          Payer::kBranches);
+        return draft.Fail(
+            absl::StrCat(rooms_short, " of ",
+                         draft.counts().branch_rooms ? "branches.rooms" : "the clusters' rooms",
+                         " found no place"),
+            Payer::kBranches);
       }
       return draft.Fail(grower.debt() > 0
                             ? "the branches could not meet the rules"

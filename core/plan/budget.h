@@ -30,6 +30,9 @@ class Budget {
     return meter_.cancelled() || effort_.moves >= search_ends_ ||
            past_visits_ + visits_ >= kMostVisits;
   }
+  bool half_spent() const {
+    return 2 * effort_.moves >= search_ends_ || 2 * (past_visits_ + visits_) >= kMostVisits;
+  }
   Effort& effort() { return effort_; }
   WorkMeter& meter() { return meter_; }
   int64_t moves() const { return effort_.moves; }

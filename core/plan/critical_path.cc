@@ -7,6 +7,7 @@
 #include "core/plan/proposals.h"
 #include "core/plan/quotas.h"
 #include "core/plan/retreat.h"
+#include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
 namespace {
@@ -55,6 +56,35 @@ int Urgency(int step, const Draft& draft) {
   return static_cast<int>(std::min<int64_t>(percent, 100));
 }
 
+// Gives the room a role that some rule in debt requires, if that pays. A dead end is left to the
+// branches, where they can pay.
+bool AssignRequired(RoomId room, Random& random, Draft& draft) {
+  const RuleLedger& ledger = draft.ledger();
+  RuleSet rules = 0;
+  for (int rule = 0; rule < Count(draft.recipe().rules); ++rule) {
+    if (!draft.RequiredBy(rule).rooms.phrases.empty()) rules |= RuleBit(rule);
+  }
+  if (rules == 0 || !draft.budget().meter().Spend(Count(ledger.debtors()))) return false;
+  RuleSet owing = 0;
+  for (const Subject& subject : ledger.debtors()) {
+    if (ledger.DebtOf(subject) > 0) owing |= RuleBit(subject.rule);
+  }
+  const int debt = ledger.debt();
+  return !AllRules(rules & owing, [&](int rule) {
+    const bool only_path =
+        ledger.PayerOf(rule) == Payer::kPath || draft.rooms_left() == 0 || draft.last_resort();
+    PhraseDeck deck(draft, draft.RequiredBy(rule).rooms, draft.rooms()[room].site, random);
+    while (const Phrase* phrase = deck.Draw()) {
+      if (draft.recipe().roles[phrase->rooms.front().role].dead_end && !only_path) continue;
+      const bool paid = draft.Try([&] {
+        return AssignPhrase(*phrase, room.index(), random, draft) && ledger.debt() < debt;
+      });
+      if (paid) return false;
+    }
+    return true;
+  });
+}
+
 // Returns the step after the phrase that it assigned, or `step` if none will do.
 int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
   const RoomId room(step);
@@ -83,6 +113,7 @@ int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
       });
       if (assigned) return step + Count(phrase->rooms);
     }
+    if (most < debt && AssignRequired(room, random, draft)) return step + 1;
     if (!borrowed) break;
   }
   return step;
@@ -117,6 +148,9 @@ bool LocalDebtsPayable(Random& random, Draft& draft) {
 }  // namespace
 
 absl::Status LayCriticalPath(Random random, Draft& draft) {
+  if (!LandmarksFit(draft.recipe(), draft.steps())) {
+    return absl::AbortedError("the path was too short for path.landmarks");
+  }
   if (!draft.Open()) {
     return draft.Fail("the rules do not allow the path's fixed rooms", Payer::kPath);
   }

@@ -127,17 +127,24 @@ class DoorChooser {
 
 }  // namespace
 
-std::vector<Door> ChooseDoors(int count, bool any, Random& random, Draft& draft) {
+std::vector<Door> ChooseDoors(int count, DoorChoice choice, Random& random, Draft& draft) {
   const LockSpec& spec = draft.recipe().locks;
   DoorChooser chooser(random, draft);
   if (draft.ledger().debt(Payer::kLocks) > 0) chooser.AddOwed();
   const int on_path = (count * spec.path_share + random.Below(100)) / 100;
-  chooser.AddOnBranches(count - chooser.count() - on_path, spec.rooms);
-  if (spec.path_share > 0) chooser.AddOnPath(count - chooser.count(), false);
-  if (any) {
-    chooser.AddOnBranches(count - chooser.count(), spec.rooms);
-    chooser.AddOnBranches(count - chooser.count(), Selector());
-    chooser.AddOnPath(count - chooser.count(), true);
+  const auto left = [&] { return count - chooser.count(); };
+  const bool path = spec.path_share > 0;
+  const bool branches = spec.path_share < 100;
+  chooser.AddOnBranches(left() - on_path, spec.rooms);
+  if (path) chooser.AddOnPath(left(), false);
+  if (choice >= DoorChoice::kAnyRoom) {
+    if (branches) chooser.AddOnBranches(left(), spec.rooms);
+    if (branches) chooser.AddOnBranches(left(), Selector());
+    if (path) chooser.AddOnPath(left(), true);
+  }
+  if (choice == DoorChoice::kAnyPlace) {
+    chooser.AddOnBranches(left(), Selector());
+    chooser.AddOnPath(left(), true);
   }
   return chooser.Sorted();
 }

@@ -54,10 +54,13 @@ bool ComesBy(Payer pass, Payer last) {
 
 }  // namespace
 
-Draft::Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites, Budget& budget)
+Draft::Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites, Budget& budget,
+             Leeway leeway)
     : counts_(counts),
       sites_(sites),
       budget_(budget),
+      leeway_(leeway),
+      required_(RolesRequired(recipe, leeway)),
       trail_(kTrailEntriesPerRoom * MostRooms(sites)),
       facts_(OpenFacts(recipe, counts, sites)),
       reader_(recipe, facts_, MostRooms(sites), budget.meter()),

@@ -13,6 +13,8 @@
 #include "core/layout/room_counts.h"
 #include "core/layout/sites.h"
 #include "core/plan/budget.h"
+#include "core/plan/leeway.h"
+#include "core/plan/required_roles.h"
 #include "core/rules/ledger.h"
 
 namespace undercroft {
@@ -64,7 +66,8 @@ class Draft {
   };
 
   // The path's rooms exist from the start, with no sites and only the fixed roles.
-  Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites, Budget& budget);
+  Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites, Budget& budget,
+        Leeway leeway = Leeway::kNone);
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
 
@@ -75,6 +78,8 @@ class Draft {
   const RuleReader& reader() const { return reader_; }
   const RuleLedger& ledger() const { return ledger_; }
   Budget& budget() const { return budget_; }
+  bool last_resort() const { return leeway_ == Leeway::kLastResort; }
+  const RequiredRoles& RequiredBy(int rule) const { return required_[rule]; }
 
   const IdVector<RoomId, DraftRoom>& rooms() const { return rooms_; }
   // Link i of the path leads from room i.
@@ -84,6 +89,7 @@ class Draft {
   int steps() const { return facts_.steps; }
   int loops() const { return links_.count() - rooms_.count() + 1; }
   int rooms_left() const { return facts_.pending.rooms; }
+  int RoomsIn(int cluster) const { return rooms_in_cluster_[cluster]; }
 
   // Invalid where the site is free.
   RoomId RoomAt(SiteId site) const { return room_at_[site]; }
@@ -200,6 +206,8 @@ class Draft {
   const RoomCounts& counts_;
   const Sites& sites_;
   Budget& budget_;
+  Leeway leeway_;
+  std::vector<RequiredRoles> required_;
   Trail trail_;
   size_t settled_ = 0;  // The part of the trail that cannot be undone.
   Facts facts_;

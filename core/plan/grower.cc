@@ -1,6 +1,8 @@
 #include "core/plan/grower.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 #include <vector>
 
 #include "core/plan/joins.h"
@@ -96,7 +98,9 @@ void Grower::PayDebts(bool all) {
 
 bool Grower::GrowAcross(RoomId parent, CandidateId candidate, const Want& want, Check worthwhile) {
   const SiteId site = draft_.SiteAcross(parent, candidate);
-  PhraseDeck deck(draft_, BranchProduction(site, draft_), site, random_);
+  PhraseDeck deck(draft_,
+                  want.production != nullptr ? *want.production : BranchProduction(site, draft_),
+                  site, random_);
   int tries = want.tries;
   while (const Phrase* phrase = deck.Draw()) {
     if (!Wanted(*phrase, want) || !MayFollow(phrase->rooms.front(), parent, draft_)) continue;
@@ -217,18 +221,48 @@ bool Grower::Pay(const Subject& subject) {
   const auto paid = [&] {
     return draft_.ledger().DebtOf(subject) < owed && Settle(most, first_debtor);
   };
-  if (!subject.room.valid()) {
-    const Selector& selector = draft_.recipe().rules[subject.rule].rooms;
-    return AnyInRotation(draft_.rooms().count(), random_, [&](int index) {
-      const RoomId parent(index);
-      return selector.progress.Contains(draft_.facts().rooms[parent].progress) &&
-             PayFrom(parent, subject, paid);
-    });
+  if (subject.room.valid() && PayWithLinks(subject, paid)) return true;
+  const Want proposed = WantFor(subject);
+  const RequiredRoles& required = draft_.RequiredBy(subject.rule);
+  if (required.rooms.phrases.empty()) return PayWithRooms(subject, proposed, paid);
+
+  // What a production proposes comes with its own approach, such as a guardroom before a vault.
+  std::array<Want, 2> wants = {proposed,
+                               {.tries = kTriesToPayByRole, .production = &required.rooms}};
+  if (required.unproposed) std::swap(wants[0], wants[1]);
+  if (PayWithRooms(subject, wants[0], paid)) return true;
+  if (nesting_ == 0) moves_end_ = draft_.budget().moves() + kMovesToPay;
+  return PayWithRooms(subject, wants[1], paid);
+}
+
+Grower::Want Grower::WantFor(const Subject& subject) const {
+  const Rule& rule = draft_.recipe().rules[subject.rule];
+  Want want = {.tries = kTriesToPay};
+  if (!Takes(rule, kTakesTarget) && subject.room.valid()) return want;
+  const Selector& selector = subject.room.valid() ? rule.to : rule.rooms;
+  // A cluster kind's label comes with the site, not with the role.
+  const bool by_role = std::ranges::none_of(draft_.recipe().cluster_kinds, [&](const auto& kind) {
+    return (kind.labels & selector.is).any();
+  });
+  if (by_role && selector.is.any()) {
+    want.labels = selector.is | (selector.near ? selector.near->is : LabelSet());
   }
-  if (PayWithLinks(subject, paid)) return true;
-  const std::vector<RoomId> parents = RoomsNear(subject, draft_);
-  return AnyInRotation(Count(parents), random_,
-                       [&](int index) { return PayFrom(parents[index], subject, paid); });
+  if (ReadsRoles(selector)) want.tries = kTriesToPayByRole;
+  return want;
+}
+
+bool Grower::PayWithRooms(const Subject& subject, const Want& want, Check paid) {
+  if (subject.room.valid()) {
+    const std::vector<RoomId> parents = RoomsNear(subject, draft_);
+    return AnyInRotation(Count(parents), random_,
+                         [&](int index) { return PayFrom(parents[index], subject, want, paid); });
+  }
+  const Selector& selector = draft_.recipe().rules[subject.rule].rooms;
+  return AnyInRotation(draft_.rooms().count(), random_, [&](int index) {
+    const RoomId parent(index);
+    return selector.progress.Contains(draft_.facts().rooms[parent].progress) &&
+           PayFrom(parent, subject, want, paid);
+  });
 }
 
 // A loop or a merge pays for an exit or a bend without using up a room.
@@ -245,31 +279,22 @@ bool Grower::PayWithLinks(const Subject& subject, Check paid) {
     };
     if (std::ranges::any_of(links, opens)) return true;
   }
+  // Only a loop can be a drop, so a rule that asks for one leaves no choice.
+  const bool any_style = rule.links == kDropTrait || draft_.last_resort();
   const auto candidates = draft_.sites().CandidatesAt(draft_.rooms()[room].site);
   return AnyInRotation(Count(candidates), random_, [&](int index) {
-    return !Exhausted() && draft_.CanLoop(room, candidates[index]) &&
-           draft_.Try([&] { return TryLoop(room, candidates[index], random_, draft_) && paid(); });
+    return !Exhausted() && draft_.CanLoop(room, candidates[index]) && draft_.Try([&] {
+      return TryLoop(room, candidates[index], any_style, random_, draft_) && paid();
+    });
   });
 }
 
-bool Grower::PayFrom(RoomId parent, const Subject& subject, Check paid) {
+bool Grower::PayFrom(RoomId parent, const Subject& subject, const Want& want, Check paid) {
   const Rule& rule = draft_.recipe().rules[subject.rule];
   // A rule that asks a dead end for more exits overrules its role.
   const bool own_exits = parent == subject.room && Limits(rule, Amount::kExits);
-  if (Exhausted() || (draft_.RoleOf(parent).dead_end && !own_exits)) {
-    return false;
-  }
-  Want want = {.tries = kTriesToPay};
-  if (Takes(rule, kTakesTarget) || !subject.room.valid()) {
-    const Selector& selector = subject.room.valid() ? rule.to : rule.rooms;
-    // A cluster kind's label comes with the site, not with the role.
-    const bool by_role = std::ranges::none_of(draft_.recipe().cluster_kinds, [&](const auto& kind) {
-      return (kind.labels & selector.is).any();
-    });
-    if (by_role && selector.is.any())
-      want.labels = selector.is | (selector.near ? selector.near->is : LabelSet());
-    if (ReadsRoles(selector)) want.tries = kTriesToPayByRole;
-  }
+  const bool closed = draft_.RoleOf(parent).dead_end && !own_exits && !draft_.last_resort();
+  if (closed || Exhausted()) return false;
   const SiteId site = draft_.rooms()[parent].site;
   const auto candidates = draft_.sites().CandidatesAt(site);
   return AnyInRotation(Count(candidates), random_, [&](int index) {

@@ -37,6 +37,7 @@ class Grower {
     LabelSet labels;       // One of its rooms has one of these, unless there are none.
     int tries = kEndless;  // Give up after this many that were legal and still no use.
     bool sparing = false;
+    const Production* production = nullptr;  // Null for the site's own.
   };
   enum class Growth : uint8_t { kGrown, kVetoed, kNoFit };
   using Check = absl::FunctionRef<bool()>;
@@ -55,7 +56,9 @@ class Grower {
   // Lowers the subject's debt, and the total, if a few moves can.
   bool Pay(const Subject& subject);
   bool PayWithLinks(const Subject& subject, Check paid);
-  bool PayFrom(RoomId parent, const Subject& subject, Check paid);
+  bool PayWithRooms(const Subject& subject, const Want& want, Check paid);
+  bool PayFrom(RoomId parent, const Subject& subject, const Want& want, Check paid);
+  Want WantFor(const Subject& subject) const;
   bool Exhausted() const {
     return draft_.budget().moves() >= moves_end_ || draft_.budget().spent();
   }

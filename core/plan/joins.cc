@@ -54,18 +54,40 @@ std::vector<Opening> FindOpenings(bool needed, Random& random, const Draft& draf
   return openings;
 }
 
+// Whether a chance of 0 or 100 allows a loop to have the trait, or to lack it.
+bool ChanceAllows(int chance, bool has) { return chance != (has ? 0 : 100); }
+
+// The style that the chances roll, then the others that they allow, then those that they do not.
+LinkStyles LoopStyles(CandidateId candidate, bool any_style, Random& random, const Draft& draft) {
+  const BranchSpec& spec = draft.recipe().branches;
+  LinkStyles kinds = StylesFor(LinkWish::kAny, candidate, false, random, draft);
+  kinds.push_back(kDropTrait);
+  // The chances take opposite ends of one roll, so a drop is secret only where they overlap.
+  const int roll = random.Below(100);
+  const bool rolled_drop = roll < spec.drop_chance;
+  const bool rolled_secret = roll >= 100 - spec.secret_chance;
+  LinkStyles styles;
+  for (const bool allowed : {true, false}) {
+    for (const bool secret : {rolled_secret, !rolled_secret}) {
+      for (const bool drop : {rolled_drop, !rolled_drop}) {
+        if (allowed !=
+            (ChanceAllows(spec.drop_chance, drop) && ChanceAllows(spec.secret_chance, secret))) {
+          continue;
+        }
+        for (const LinkTraits kind : kinds) {
+          if ((kind == kDropTrait) == drop) styles.push_back(secret ? kind | kSecretTrait : kind);
+        }
+      }
+    }
+    if (!any_style) break;
+  }
+  return styles;
+}
+
 }  // namespace
 
-bool TryLoop(RoomId room, CandidateId candidate, Random& random, Draft& draft) {
-  const BranchSpec& spec = draft.recipe().branches;
-  LinkStyles styles = StylesFor(LinkWish::kAny, candidate, true, random, draft);
-  styles.push_back(kDropTrait);
-  const int roll = random.Below(100);
-  if (roll < spec.drop_chance) {
-    std::swap(styles.front(), styles.back());
-  } else if (roll < spec.drop_chance + spec.secret_chance) {
-    std::swap(styles.front(), styles[styles.size() - 2]);
-  }
+bool TryLoop(RoomId room, CandidateId candidate, bool any_style, Random& random, Draft& draft) {
+  const LinkStyles styles = LoopStyles(candidate, any_style, random, draft);
   // A drop is a quick way back: it leads from the room that is farther off the path.
   const RoomId other = draft.RoomAt(draft.SiteAcross(room, candidate));
   const RoomId top = draft.rooms()[room].nearest < draft.rooms()[other].nearest ? other : room;
@@ -88,7 +110,8 @@ int CloseLoops(int count, bool needed, Random& random, Draft& draft) {
     if (!needed && looped(opening.room) && looped(other)) continue;
     const int debt = draft.ledger().debt();
     const bool made = draft.Try([&] {
-      return TryLoop(opening.room, opening.candidate, random, draft) &&
+      return TryLoop(opening.room, opening.candidate, needed && draft.last_resort(), random,
+                     draft) &&
              draft.ledger().debt() <= debt;
     });
     if (made && ++closed == count) break;

@@ -6,6 +6,7 @@
 #include "core/plan/elbow_room.h"
 #include "core/plan/passes.h"
 #include "core/plan/quotas.h"
+#include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
 namespace {
@@ -64,7 +65,13 @@ RuleSet ShareBranches(std::vector<Quota> quotas, RoomCounts& counts) {
 }
 
 void RollCounts(const Recipe& recipe, bool first_roll, Random& random, RoomCounts& counts) {
-  if (recipe.path.steps) counts.steps = random.Within(*recipe.path.steps);
+  if (recipe.path.steps) {
+    // The loader has seen that the landmarks fit some length.
+    const Bounds allowed = *recipe.path.steps;
+    int steps = random.Within(allowed);
+    while (!LandmarksFit(recipe, steps)) steps = steps < allowed.max ? steps + 1 : allowed.min;
+    counts.steps = steps;
+  }
   if (recipe.branches.rooms) {
     counts.branch_rooms = random.Within(*recipe.branches.rooms);
   } else if (counts.steps) {

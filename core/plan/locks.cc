@@ -15,6 +15,8 @@ namespace {
 constexpr int kRounds = 8;
 // From this round any branch room may be locked, and not only those of locks.rooms.
 constexpr int kRoundForAnyDoor = 3;
+// From this round of a last resort, path_share and nest_chance give way.
+constexpr int kRoundToOverrule = 6;
 // Percent of keys that go to second keyholes, where those are allowed and nesting is rarer.
 constexpr int kSecondKeyholeShare = 25;
 // Of the nested locks and second keyholes that are wished for, these thirds find a place.
@@ -38,10 +40,14 @@ constexpr int kMeritOfPayingDebt = 100'000;  // Outweighs all the others.
 
 class LockPlacer {
  public:
-  // A `strict` one makes only keys that are worth a side trip.
-  LockPlacer(bool strict, Random& random, Draft& draft)
+  // A `strict` one makes only keys that are worth a side trip. One that may `overrule` goes against
+  // a share or a chance of 0 or 100 where it finds no other place for a key.
+  LockPlacer(bool strict, bool overrule, Random& random, Draft& draft)
       : spec_(draft.recipe().locks),
         strict_(strict),
+        may_nest_(overrule || spec_.nest_chance > 0),
+        may_lock_branches_(overrule || spec_.path_share < 100),
+        may_add_keyholes_(overrule || spec_.nest_chance < 100),
         random_(random),
         draft_(draft),
         kinds_(spec_.keys) {
@@ -50,6 +56,7 @@ class LockPlacer {
 
   // Spends up to `keys` on the doors, and more only on those that are owed, up to `most_keys`.
   void Build(const std::vector<Door>& doors, int keys, int most_keys) {
+    if (!may_nest_) FindSideLocked(doors);
     int owed = static_cast<int>(std::ranges::count_if(doors, &Door::owed));
     for (int i = 0; i < Count(doors) && !draft_.budget().meter().cancelled(); ++i) {
       const Door& door = doors[i];
@@ -74,17 +81,24 @@ class LockPlacer {
     RoomId room;
   };
 
+  void FindSideLocked(const std::vector<Door>& doors) {
+    side_locked_.resize(draft_.rooms().size());
+    for (const Door& door : doors) side_locked_[door.room] = draft_.DepthOf(door.room) > 0 ? 1 : 0;
+    for (const RoomId id : IdRange<RoomId>{draft_.steps() + 1, draft_.rooms().count()}) {
+      side_locked_[id] |= side_locked_[draft_.rooms()[id].parent];
+    }
+  }
+
   // Spends `extra` keys on making one door more of a puzzle: a lock on the way to its key, or
   // another key for the door itself.
   void Elaborate(RoomId door, int extra) {
     for (int needed = 1; extra > 0; --extra) {
-      const bool may_add = needed < spec_.keys_per_door;
-      const bool nest_first =
-          spec_.nest_chance > 0 && (!may_add || random_.Chance(spec_.nest_chance));
+      const bool may_add = may_add_keyholes_ && needed < spec_.keys_per_door;
+      const bool nest_first = !may_add || random_.Chance(spec_.nest_chance);
       if (nest_first && Nest()) continue;
       if (may_add && PlaceKey(door, strict_)) {
         ++needed;
-      } else if (nest_first || spec_.nest_chance == 0 || !Nest()) {
+      } else if (nest_first || !Nest()) {
         return;
       }
     }
@@ -92,6 +106,7 @@ class LockPlacer {
 
   // Locks the newest key in.
   bool Nest() {
+    if (!may_nest_ || !may_lock_branches_) return false;
     for (RoomId room = draft_.keys().back().room; !draft_.facts().OnPath(room);
          room = draft_.rooms()[room].parent) {
       if (LockWithKey(room, strict_)) return true;
@@ -123,6 +138,7 @@ class LockPlacer {
       const DraftRoom& room = draft_.rooms()[id];
       const int space = draft_.facts().rooms[id].capacity - (room.keys > 0 ? kFloorBesideKeys : 0);
       if (room.behind_lock != 0 || room.hidden != 0 || room.keys >= space) return true;
+      if (!may_nest_ && side_locked_[id] != 0) return true;
       const bool side_trip = draft_.DepthOf(id) > 0 && room.keys == 0;
       if (side_trip || !strict || owing) key_rooms_.push_back({Merit(id, links), id});
       return true;
@@ -163,11 +179,15 @@ class LockPlacer {
 
   const LockSpec& spec_;
   bool strict_;
+  bool may_nest_;
+  bool may_lock_branches_;
+  bool may_add_keyholes_;
   Random& random_;
   Draft& draft_;
   std::vector<EntityKindId> kinds_;
   std::vector<RoomId> waiting_;  // Locked doors that will share the next key.
   std::vector<KeyRoom> key_rooms_;
+  IdVector<RoomId, uint8_t> side_locked_;  // Behind a door off the path. Empty where keys may nest.
 };
 
 }  // namespace
@@ -184,8 +204,12 @@ absl::Status PlaceLocks(Random random, Draft& draft) {
     const int elaborate = wished * kThirdsElaborated / 3;
     const int doors = (keys * (100 - elaborate + kDoorsGainedPerRound * round) + 99) / 100;
     const Draft::Mark mark = draft.Here();
-    LockPlacer placer(round < (spec.count ? kStrictRoundsForCount : 1), random, draft);
-    placer.Build(ChooseDoors(doors, round >= kRoundForAnyDoor, random, draft), keys, allowed.max);
+    const bool overrule = draft.last_resort() && round >= kRoundToOverrule;
+    const DoorChoice choice = overrule                    ? DoorChoice::kAnyPlace
+                              : round >= kRoundForAnyDoor ? DoorChoice::kAnyRoom
+                                                          : DoorChoice::kWorthLocking;
+    LockPlacer placer(round < (spec.count ? kStrictRoundsForCount : 1), overrule, random, draft);
+    placer.Build(ChooseDoors(doors, choice, random, draft), keys, allowed.max);
     if (placer.finished() && draft.ledger().debt() == 0 && draft.keys().count() >= allowed.min) {
       draft.EndLocks();
       return absl::OkStatus();

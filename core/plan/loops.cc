@@ -17,6 +17,10 @@ int MembersWith(RoomId room, const Draft& draft) {
 
 // Spreads a super-room from `first` to up to `size` members. Returns how many links it opened.
 int SpreadSuperRoom(RoomId first, int size, Walk<RoomId>& members, Draft& draft) {
+  // An open loop is free only where the recipe says neither how many loops nor what all must be.
+  const BranchSpec& branches = draft.recipe().branches;
+  const bool open_loops =
+      !branches.loops && branches.drop_chance < 100 && branches.secret_chance < 100;
   int opened = 0;
   members.Restart();
   members.Reach(first);
@@ -25,10 +29,7 @@ int SpreadSuperRoom(RoomId first, int size, Walk<RoomId>& members, Draft& draft)
       const RoomId other = draft.RoomAt(draft.SiteAcross(room, candidate));
       if (!other.valid() || draft.facts().rooms[other].merges == 0) continue;
       const LinkId link = draft.LinkBetween(room, other);
-      // An open loop is free only where the recipe does not count loops.
-      if (!link.valid() && (draft.recipe().branches.loops || !draft.CanLoop(room, candidate))) {
-        continue;
-      }
+      if (!link.valid() && !(open_loops && draft.CanLoop(room, candidate))) continue;
       const bool merged = draft.Try([&] {
         return (link.valid() ? draft.OpenLink(link, size)
                              : draft.AddOpenLoop(room, candidate, size)) &&

@@ -1,26 +1,57 @@
 #include "core/recipe/fixed_roles.h"
 
 #include <algorithm>
+#include <functional>
+#include <tuple>
+
+#include "absl/container/inlined_vector.h"
 
 namespace undercroft {
+namespace {
+
+struct Wish {
+  int hundredths = 0;  // Of a step, from the entry.
+  bool exact = false;
+  int landmark = 0;
+};
+
+// `exact_first` orders two landmarks that ask for the very same place.
+std::vector<FixedRole> Arrange(const Recipe& recipe, int steps, bool exact_first) {
+  const std::vector<Landmark>& landmarks = recipe.path.landmarks;
+  absl::InlinedVector<Wish, 4> wishes;
+  for (int index = 0; index < Count(landmarks); ++index) {
+    const Landmark& landmark = landmarks[index];
+    const bool exact = landmark.before_exit > 0;
+    wishes.push_back(
+        {exact ? 100 * (steps - landmark.before_exit) : steps * landmark.progress, exact, index});
+  }
+  std::ranges::sort(wishes, {}, [&](const Wish& wish) {
+    return std::tuple(wish.hundredths, wish.exact != exact_first, wish.landmark);
+  });
+
+  std::vector<FixedRole> fixed;
+  fixed.reserve(landmarks.size() + 2);
+  fixed.push_back({0, recipe.entry});
+  for (const Wish& wish : wishes) {
+    const int step = wish.exact ? wish.hundredths / 100
+                                : std::max((wish.hundredths + 50) / 100, fixed.back().step + 1);
+    fixed.push_back({step, landmarks[wish.landmark].role});
+  }
+  fixed.push_back({steps, recipe.exit});
+  for (int i = Count(wishes); i > 0; --i) {
+    if (!wishes[i - 1].exact) fixed[i].step = std::min(fixed[i].step, fixed[i + 1].step - 1);
+  }
+  if (std::ranges::adjacent_find(fixed, std::greater_equal(), &FixedRole::step) != fixed.end()) {
+    fixed.clear();
+  }
+  return fixed;
+}
+
+}  // namespace
 
 std::vector<FixedRole> FixedRoles(const Recipe& recipe, int steps) {
-  std::vector<FixedRole> fixed;
-  fixed.reserve(recipe.path.landmarks.size() + 2);
-  fixed.push_back({0, recipe.entry});
-  for (const Landmark& landmark : recipe.path.landmarks) {
-    const int step = landmark.before_exit > 0 ? steps - landmark.before_exit
-                                              : (steps * landmark.progress + 50) / 100;
-    fixed.push_back({step, landmark.role});
-  }
-  std::sort(fixed.begin() + 1, fixed.end(), [](const FixedRole& a, const FixedRole& b) {
-    return a.step != b.step ? a.step < b.step : a.role < b.role;
-  });
-  fixed.push_back({steps, recipe.exit});
-  const int last = Count(fixed) - 1;
-  for (int i = 1; i < last; ++i) fixed[i].step = std::max(fixed[i].step, fixed[i - 1].step + 1);
-  for (int i = last - 1; i > 0; --i) fixed[i].step = std::min(fixed[i].step, fixed[i + 1].step - 1);
-  return fixed;
+  std::vector<FixedRole> fixed = Arrange(recipe, steps, false);
+  return fixed.empty() ? Arrange(recipe, steps, true) : fixed;
 }
 
 }  // namespace undercroft

@@ -15,8 +15,13 @@ struct FixedRole {
   RoleId role;
 };
 
-// The entry, the landmarks and the exit on a path of `steps` links, by rising step. Landmarks that
-// would share a step are moved apart. `steps` must exceed the number of landmarks.
+// The entry, the landmarks and the exit on a path of `steps` links, by rising step. A landmark with
+// `before_exit` stands exactly there. One with `progress` makes way where two would share a step,
+// but passes no other. Empty if the path is too short for that.
 std::vector<FixedRole> FixedRoles(const Recipe& recipe, int steps);
+
+inline bool LandmarksFit(const Recipe& recipe, int steps) {
+  return !FixedRoles(recipe, steps).empty();
+}
 
 }  // namespace undercroft

@@ -34,8 +34,9 @@ struct Production {
   std::vector<Phrase> phrases;
 };
 
-// `path.landmarks.<role>`: a role at a fixed step. The entry and the exit are not listed.
+// `path.landmarks.<name>`: a role at a fixed step. The entry and the exit are not listed.
 struct Landmark {
+  std::string name;
   RoleId role;
   int progress = 0;     // Percent of the way along; used where `before_exit` is 0.
   int before_exit = 0;  // Steps before the exit.

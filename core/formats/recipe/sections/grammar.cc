@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/formats/recipe/sections/sections.h"
+#include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
 namespace {
@@ -27,6 +28,11 @@ void ReadRoles(Fields& top, Recipe& recipe) {
     fields.Int("tension", role.tension, {-100, 100}, "Added to the arc's tension.");
     fields.Flag("dead_end", role.dead_end,
                 "Nothing branches from it, unless a rule or branches.loops needs that.");
+    fields
+        .Flag("bars_way", role.traits.bars_way,
+              "No way to the exit avoids such a room on the path. Default: only boss and miniboss.")
+        .NoDefault();
+    role.traits.stands_alone = role.traits.stands_alone || role.traits.bars_way;
     fields.OwnProperties(role.properties);
   });
   const auto role = [&](absl::string_view name) { return RoleId(top.NumberOf(kRoleNames, name)); };
@@ -38,18 +44,24 @@ void ReadPath(Fields& path, Recipe& recipe) {
   path.Range("steps", recipe.path.steps, {kMinSteps, kMaxRooms - 1},
              "Links from entry to exit. Unset, with clusters: the spanning tree's longest path.");
   const auto read = [&](const std::string& name, Fields& fields) {
-    Landmark landmark = {RoleId(fields.NumberOf(kRoleNames, name))};
+    Landmark landmark = {name, RoleId(fields.NumberOf(kRoleNames, name))};
+    fields.Name("role", landmark.role, kRoleNames, "Its role. Default: the landmark's own name.");
     Key along = fields.Int("progress", landmark.progress, kPercent, "Percent of the way along.");
     Key from_end =
         fields.Int("before_exit", landmark.before_exit, {1, kMaxRooms}, "Steps before the exit.");
-    if (landmark.role == recipe.entry || landmark.role == recipe.exit) {
+    if (!landmark.role.valid()) {
+      std::vector<std::string> roles;
+      for (const Role& role : recipe.roles) roles.push_back(role.name);
+      fields.Fail(UnknownName("role", name, roles) +
+                  " (a landmark that is not named after its role needs `role`)");
+    } else if (landmark.role == recipe.entry || landmark.role == recipe.exit) {
       fields.Fail("the entry and the exit are always the path's ends, and are not listed here");
     } else if (along.NoDefault().given() == from_end.given()) {
       fields.Fail("needs either progress or before_exit; remove an inherited one with null");
     }
     recipe.path.landmarks.push_back(landmark);
   };
-  path.Each("landmarks", "Roles at a fixed place on the path.", read).KeysAre(kRoleNames);
+  path.Each("landmarks", "Roles at a fixed place on the path.", read);
 }
 
 void ReadArc(Fields& top, std::vector<Phase>& arc) {
@@ -74,15 +86,16 @@ void ReadBranches(Fields& branches, BranchSpec& spec) {
   branches.Name("production", spec.production, kProductionNames,
                 "Proposes the rooms off the path.");
   branches.Int("drop_chance", spec.drop_chance, kPercent,
-               "Percent of loops that are one-way drops.");
-  branches.Int("secret_chance", spec.secret_chance, kPercent, "Percent of loops that are secret.");
+               "Percent chance that a loop is a one-way drop. 0 is never, and 100 always.");
+  branches.Int("secret_chance", spec.secret_chance, kPercent,
+               "Percent chance that a loop is secret. 0 is never, and 100 always.");
 }
 
 void ReadLocks(Fields& locks, LockSpec& spec) {
   locks.Range("count", spec.count, {0, kMaxKeys},
               "Keys in the puzzle tree. Unset: it scales to fit.");
   locks.Int("rooms_per_key", spec.rooms_per_key, {1, kMaxRooms},
-            "Sets the scale where count is unset.");
+            "Where count is unset: at most about one key for this many rooms. A tendency.");
   std::vector<std::string> names;
   locks.Strings("keys", names, "The keys' names. Further keys take them with a number.")
       .Declares(kKeyNames);
@@ -91,12 +104,16 @@ void ReadLocks(Fields& locks, LockSpec& spec) {
     if (!seen.insert(name).second) locks.At("keys").Fail("repeated name " + Quoted(name));
     spec.keys.emplace_back(locks.NumberOf(kKeyNames, name));
   }
-  locks.Rooms("rooms", spec.rooms, "The branch rooms worth locking.");
+  locks.Rooms(
+      "rooms", spec.rooms,
+      "The branch rooms worth locking. Others are locked only where count or a rule needs them.");
   locks.Int("path_share", spec.path_share, kPercent,
-            "Percent of locked doors that stand on the path.");
+            "Percent of locked doors that stand on the path: none at 0, all at 100, and between "
+            "those a tendency.");
   locks.Int(
       "nest_chance", spec.nest_chance, kPercent,
-      "Percent chance that a spare key locks another key in, rather than joining it on a door.");
+      "Percent chance that a spare key locks another key in, rather than joining it on a door. "
+      "0 is never, and 100 always.");
   locks.Int("keys_per_door", spec.keys_per_door, {1, 4}, "The most keys that one door needs.");
   locks.Int("max_backtrack", spec.max_backtrack, {1, kMaxRooms},
             "The most links between a key and the nearest door that it opens.");
@@ -119,6 +136,27 @@ void CheckArc(const Fields& arc, const std::vector<Phase>& phases) {
   }
 }
 
+// Some length of path must leave each landmark a step between its neighbours.
+void CheckLandmarkOrder(const Fields& landmarks, const Recipe& recipe) {
+  const Bounds steps = *recipe.path.steps;
+  for (int count = steps.max; count >= steps.min; --count) {
+    if (LandmarksFit(recipe, count)) return;
+  }
+  // Those with `before_exit` fit by themselves, so one with `progress` is the first too many.
+  Recipe fewer = {.entry = recipe.entry, .exit = recipe.exit};
+  std::vector<Landmark> sorted = recipe.path.landmarks;
+  std::ranges::stable_partition(sorted, [](const Landmark& one) { return one.before_exit > 0; });
+  for (const Landmark& landmark : sorted) {
+    fewer.path.landmarks.push_back(landmark);
+    if (LandmarksFit(fewer, steps.max)) continue;
+    landmarks.At(landmark.name)
+        .Fail(absl::StrCat("on a path of ", steps.max,
+                           " steps, other landmarks leave no free step ", "at progress ",
+                           landmark.progress, "; move one, or raise path.steps"));
+    return;
+  }
+}
+
 void CheckSteps(const Fields& top, const Recipe& recipe) {
   const Fields steps = top.At("path").At("steps");
   std::set<int> from_end;
@@ -127,7 +165,7 @@ void CheckSteps(const Fields& top, const Recipe& recipe) {
     if (landmark.before_exit > 0 && !from_end.insert(landmark.before_exit).second) {
       top.At("path")
           .At("landmarks")
-          .At(recipe.roles[landmark.role].name)
+          .At(landmark.name)
           .Fail("another landmark has the same before_exit");
     }
     needed = std::max(needed, landmark.before_exit + 1);
@@ -141,6 +179,7 @@ void CheckSteps(const Fields& top, const Recipe& recipe) {
                             " steps are too few for path.landmarks, which need ", needed));
   }
   const int longest = recipe.path.steps->max;
+  CheckLandmarkOrder(top.At("path").At("landmarks"), recipe);
   const int rooms = longest + 1 + (recipe.branches.rooms ? recipe.branches.rooms->max : 0);
   if (rooms > kMaxRooms) {
     top.At("branches")

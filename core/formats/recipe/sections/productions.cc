@@ -47,7 +47,9 @@ Option ReadOption(Fields& fields, const Recipe& recipe) {
     }
   };
   fields.Description();
-  fields.Int("weight", option.weight, kWeights, "How often it is proposed; 0 for never.");
+  fields.Int(
+      "weight", option.weight, kWeights,
+      "How often it is proposed, as a tendency: rules and space turn proposals down. 0 is never.");
   fields.EachName("rooms", kChainNames, "A chain of roles and other productions.", take)
       .Required()
       .NotEmpty();
