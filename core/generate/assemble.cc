@@ -6,6 +6,8 @@
 #include <cstring>
 #include <utility>
 
+#include "core/model/room_graph.h"
+
 namespace undercroft {
 namespace {
 
@@ -70,6 +72,7 @@ void AddRooms(const Recipe& recipe, const Plan& plan, const Canvas& canvas, Dung
     room.quarter_turns = carved.quarter_turns;
     room.mirrored = carved.mirrored;
     room.properties = role.properties;
+    if (role.traits.bars_way != BarsWay(room)) room.bars_way = role.traits.bars_way;
   }
   dungeon.critical_path.reserve(plan.steps + 1);
   for (int step = 0; step <= plan.steps; ++step) {
