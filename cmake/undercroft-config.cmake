@@ -19,7 +19,6 @@ set(undercroft_core_FOUND TRUE)
 
 if("recipes" IN_LIST undercroft_parts OR "formats" IN_LIST undercroft_parts)
   find_dependency(yaml-cpp CONFIG)
-  find_dependency(Iconv)
   include(${CMAKE_CURRENT_LIST_DIR}/undercroft-recipes.cmake)
   set(undercroft_recipes_FOUND TRUE)
 endif()

@@ -80,7 +80,7 @@ std::vector<Steps> GatherSteps(const Dungeon& dungeon, FaultList& faults) {
     }
   }
   for (size_t quest = 0; quest < quests.size(); ++quest) {
-    const auto* gap = std::find(all[quest].begin(), all[quest].end(), nullptr);
+    const auto gap = std::find(all[quest].begin(), all[quest].end(), nullptr);
     if (gap == all[quest].end()) continue;
     faults.Add("the quest %s cannot be completed: no room has its step %d",
                Quoted(quests[quest].name), gap - all[quest].begin() + 1);

@@ -1,5 +1,4 @@
 find_package(yaml-cpp CONFIG REQUIRED GLOBAL)
-find_package(Iconv REQUIRED GLOBAL)
 # The target has had a namespace since yaml-cpp 0.8.
 if(TARGET yaml-cpp::yaml-cpp)
   set(yaml yaml-cpp::yaml-cpp)
@@ -21,4 +20,4 @@ undercroft_library(recipes ${sources} ${built_in})
 target_include_directories(undercroft_recipes SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(undercroft_recipes
   PUBLIC undercroft::core
-  PRIVATE undercroft::escape absl::cord Iconv::Iconv ${yaml})
+  PRIVATE undercroft::escape absl::cord ${yaml})

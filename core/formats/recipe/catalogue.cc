@@ -48,7 +48,7 @@ absl::StatusOr<std::set<std::string>> RecipePaths(const std::string& directory) 
         LeadsBack(entry->path(), entry.depth() + 1)) {
       entry.disable_recursion_pending();
     } else if (HasRecipeExtension(entry->path().string())) {
-      paths.insert(entry->path().lexically_relative(directory).string());
+      paths.insert(entry->path().lexically_relative(directory).generic_string());
     }
   }
   if (!error) return paths;

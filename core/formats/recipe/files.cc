@@ -74,7 +74,8 @@ Origin PathOrigin(absl::string_view path) {
 }
 
 std::vector<std::string> PathsBeside(const std::string& from, const std::string& reference) {
-  const std::string path = (fs::path(from).parent_path() / reference).lexically_normal().string();
+  const std::string path =
+      (fs::path(from).parent_path() / reference).lexically_normal().generic_string();
   if (HasRecipeExtension(path)) return {path};
   std::vector<std::string> paths;
   paths.reserve(kExtensions.size());
@@ -83,7 +84,7 @@ std::vector<std::string> PathsBeside(const std::string& from, const std::string&
 }
 
 absl::StatusOr<std::string> ReadText(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(fs::path(path), std::ios::binary);
   std::string bytes(kMaxRecipeBytes + 1, '\0');
   file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   if (!file.is_open() || file.bad()) {
@@ -134,7 +135,7 @@ absl::StatusOr<std::string> ReadRecipeFile(const std::string& path) {
 
 absl::StatusOr<std::string> ReadRecipeFile(const std::string& path, TextReader read) {
   std::vector<RecipeFile> files;
-  UC_RETURN_IF_ERROR(Gather(fs::path(path).lexically_normal().string(), read, files));
+  UC_RETURN_IF_ERROR(Gather(fs::path(path).lexically_normal().generic_string(), read, files));
   return Pack(files);
 }
 

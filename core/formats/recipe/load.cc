@@ -101,7 +101,7 @@ class Resolver {
     if (catalogue_.Has(reference)) return Layer{reference};
     for (const std::string& path : PathsBeside(child.name, reference)) {
       if (child.file == nullptr) {
-        const std::string name = fs::path(path).replace_extension().string();
+        const std::string name = fs::path(path).replace_extension().generic_string();
         if (catalogue_.Has(name)) return Layer{name};
       } else if (const auto file = std::ranges::find(files_, path, &RecipeFile::path);
                  file != files_.end()) {

@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "core/formats/recipe/files.h"
+#include "core/formats/recipe/text.h"
 #include "tests/core/formats/recipe/loading.h"
 
 namespace undercroft {
@@ -38,6 +39,22 @@ TEST(Reading, EveryWayOfSavingAFileGivesTheSameRecipe) {
                R"({"hall": {"properties": {"poem": "a\nb\n"}}}})"),
        }) {
     EXPECT_EQ(FingerprintOf(saved), FingerprintOf(clean)) << saved;
+  }
+}
+
+TEST(Reading, OnlyWellFormedCharactersAreText) {
+  for (const char* text :
+       {"\u0080", "\u07ff", "\u0800", "\ud7ff", "\ue000", "\U00010000", "\U0010ffff"}) {
+    EXPECT_TRUE(IsUtf8(text)) << text;
+  }
+  for (const char* bytes : {"\x80", "\xc0\x80", "\xc3", "\xc3)", "\xe0\x9f\xbf", "\xed\xbf\xbf",
+                            "\xf4\x90\x80\x80", "\xf8\x88\x80\x80\x80", "\xff"}) {
+    EXPECT_FALSE(IsUtf8(bytes)) << bytes;
+  }
+  const Origin file = FileOrigin("wide.yaml");
+  EXPECT_EQ(DecodeText("\xfe\xff\x20\xac\xd8\x3d\xdc\x80", file).value_or(""), "\u20ac\U0001F480");
+  for (const char* bytes : {"\xfe\xff\x20", "\xfe\xff\xd8\x3d", "\xfe\xff\xdc\x80\xd8\x3d"}) {
+    EXPECT_FALSE(DecodeText(bytes, file).ok());
   }
 }
 
