@@ -56,28 +56,50 @@ int Urgency(int step, const Draft& draft) {
   return static_cast<int>(std::min<int64_t>(percent, 100));
 }
 
-// Gives the room a role that some rule in debt requires, if that pays. A dead end is left to the
-// branches, where they can pay.
-bool AssignRequired(RoomId room, Random& random, Draft& draft) {
-  const RuleLedger& ledger = draft.ledger();
+// The rules that are in debt and that require roles.
+RuleSet RulesOwedRoles(const Draft& draft) {
   RuleSet rules = 0;
   for (int rule = 0; rule < Count(draft.recipe().rules); ++rule) {
-    if (!draft.RequiredBy(rule).rooms.phrases.empty()) rules |= RuleBit(rule);
+    const bool requires_roles = !draft.RequiredBy(rule).rooms.phrases.empty();
+    if (requires_roles && draft.ledger().owed(rule) > 0) rules |= RuleBit(rule);
   }
-  if (rules == 0 || !draft.budget().meter().Spend(Count(ledger.debtors()))) return false;
-  RuleSet owing = 0;
-  for (const Subject& subject : ledger.debtors()) {
-    if (ledger.DebtOf(subject) > 0) owing |= RuleBit(subject.rule);
-  }
+  return rules;
+}
+
+// Whether the phrase, once assigned, has used up one of a limited number of rooms while a rule
+// still needs such a room elsewhere: the only two shrines beside the entry, when the boss needs
+// one.
+bool Squanders(const Phrase& phrase, const Draft& draft) {
+  const std::vector<Rule>& rules = draft.recipe().rules;
+  const auto scarce = [&](RoleId role) {
+    return std::ranges::any_of(rules, [&](const Rule& rule) {
+      return Limits(rule, Amount::kRooms) && rule.bounds.max < kEndless && rule.rooms.is.any() &&
+             MatchesLabels(rule.rooms, draft.recipe().roles[role].labels);
+    });
+  };
+  return !AllRules(RulesOwedRoles(draft), [&](int rule) {
+    return !Takes(rules[rule], kTakesTarget) ||
+           std::ranges::none_of(phrase.rooms, [&](const PhraseRoom& room) {
+             return MatchesLabels(rules[rule].to, draft.recipe().roles[room.role].labels) &&
+                    scarce(room.role);
+           });
+  });
+}
+
+// Gives the room a role that some rule in debt requires, if that pays. A dead end is left to the
+// branches, where they can pay.
+bool AssignRequired(RoomId room, bool thrifty, Random& random, Draft& draft) {
+  const RuleLedger& ledger = draft.ledger();
   const int debt = ledger.debt();
-  return !AllRules(rules & owing, [&](int rule) {
+  return !AllRules(RulesOwedRoles(draft), [&](int rule) {
     const bool only_path =
         ledger.PayerOf(rule) == Payer::kPath || draft.rooms_left() == 0 || draft.last_resort();
     PhraseDeck deck(draft, draft.RequiredBy(rule).rooms, draft.rooms()[room].site, random);
     while (const Phrase* phrase = deck.Draw()) {
       if (draft.recipe().roles[phrase->rooms.front().role].dead_end && !only_path) continue;
       const bool paid = draft.Try([&] {
-        return AssignPhrase(*phrase, room.index(), random, draft) && ledger.debt() < debt;
+        return AssignPhrase(*phrase, room.index(), random, draft) && ledger.debt() < debt &&
+               !(thrifty && Squanders(*phrase, draft));
       });
       if (paid) return false;
     }
@@ -100,6 +122,8 @@ int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
   const int debt = draft.ledger().debt();
   const bool pay = debt > 0 && (desperate || random.Chance(Urgency(step, draft)));
   const bool borrow = !desperate && random.Chance(kBorrowChance);
+  // Every other attempt, since a rule may as well need several such rooms along the path.
+  const bool thrifty = draft.leeway() != Leeway::kNone && draft.budget().effort().attempts % 2 != 0;
   // The most debt that a phrase may leave, from the best that can be hoped for to any at all.
   for (const int most : {debt - 1, debt, kEndless}) {
     if (most < debt ? !pay : most == debt && borrow) continue;
@@ -108,12 +132,13 @@ int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
     while (const Phrase* phrase = deck.Draw()) {
       const bool assigned = draft.Try([&] {
         if (!AssignPhrase(*phrase, step, random, draft)) return false;
+        if (thrifty && Squanders(*phrase, draft)) return false;
         borrowed = true;
         return draft.ledger().debt() <= most;
       });
       if (assigned) return step + Count(phrase->rooms);
     }
-    if (most < debt && AssignRequired(room, random, draft)) return step + 1;
+    if (most < debt && AssignRequired(room, thrifty, random, draft)) return step + 1;
     if (!borrowed) break;
   }
   return step;

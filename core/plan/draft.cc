@@ -143,10 +143,6 @@ bool Draft::CanGrow(RoomId parent, CandidateId candidate) const {
   // A cluster's rooms are linked among themselves.
   const int cluster = sites_.ClusterOf(site);
   if (cluster != facts_.rooms[parent].cluster && rooms_in_cluster_[cluster] > 0) return false;
-  if (sites_.path_is_longest &&
-      DepthOf(parent) >= std::min(AnchorOf(parent), steps() - AnchorOf(parent))) {
-    return false;
-  }
   return IsClear(candidate) && Fits(above.role, above.site, parent, candidate);
 }
 

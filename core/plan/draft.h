@@ -78,6 +78,7 @@ class Draft {
   const RuleReader& reader() const { return reader_; }
   const RuleLedger& ledger() const { return ledger_; }
   Budget& budget() const { return budget_; }
+  Leeway leeway() const { return leeway_; }
   bool last_resort() const { return leeway_ == Leeway::kLastResort; }
   const RequiredRoles& RequiredBy(int rule) const { return required_[rule]; }
 

@@ -73,7 +73,7 @@ bool IsLocalDebt(const Subject& subject, const Draft& draft) {
 }
 
 bool Grower::Extend(RoomId parent, CandidateId candidate, bool sparing) {
-  if (Closed(parent) || !draft_.CanGrow(parent, candidate)) return false;
+  if (Closed(parent) || !CanGrow(parent, candidate)) return false;
   moves_end_ = draft_.budget().moves() + kMovesToExtend;
   const int most = debt();
   const size_t first_debtor = draft_.ledger().debtors().size();
@@ -85,8 +85,9 @@ bool Grower::Extend(RoomId parent, CandidateId candidate, bool sparing) {
 
 void Grower::PayDebts(bool all) {
   const RuleLedger& ledger = draft_.ledger();
+  paying_ = true;
   for (size_t i = 0; i < ledger.debtors().size() && debt() > 0; ++i) {
-    if (!draft_.budget().meter().Spend(draft_.rooms().count())) return;
+    if (!draft_.budget().meter().Spend(draft_.rooms().count())) break;
     const Subject subject = ledger.debtors()[i];
     if (all ? ledger.PayerOf(subject.rule) == Payer::kLocks : !IsLocalDebt(subject, draft_))
       continue;
@@ -94,6 +95,15 @@ void Grower::PayDebts(bool all) {
       moves_end_ = draft_.budget().moves() + kMovesToPay;
     } while (ledger.DebtOf(subject) > 0 && Pay(subject));
   }
+  paying_ = false;
+}
+
+bool Grower::CanGrow(RoomId parent, CandidateId candidate) const {
+  const int anchor = draft_.AnchorOf(parent);
+  const bool outgrows_path = draft_.sites().path_is_longest &&
+                             draft_.DepthOf(parent) >= std::min(anchor, draft_.steps() - anchor);
+  if (outgrows_path && !(paying_ && draft_.leeway() != Leeway::kNone)) return false;
+  return draft_.CanGrow(parent, candidate);
 }
 
 bool Grower::GrowAcross(RoomId parent, CandidateId candidate, const Want& want, Check worthwhile) {
@@ -190,8 +200,7 @@ bool Grower::GrowOnward(const PhraseRoom& room, RoomId parent) {
   }
   std::ranges::sort(links);
   return std::ranges::any_of(links, [&](const auto& link) {
-    return draft_.CanGrow(parent, link.second) &&
-           GrowRoom(room, parent, link.second) == Growth::kGrown;
+    return CanGrow(parent, link.second) && GrowRoom(room, parent, link.second) == Growth::kGrown;
   });
 }
 
@@ -299,7 +308,7 @@ bool Grower::PayFrom(RoomId parent, const Subject& subject, const Want& want, Ch
   const auto candidates = draft_.sites().CandidatesAt(site);
   return AnyInRotation(Count(candidates), random_, [&](int index) {
     const CandidateId candidate = candidates[index];
-    return !Exhausted() && draft_.CanGrow(parent, candidate) &&
+    return !Exhausted() && CanGrow(parent, candidate) &&
            Concerns(draft_.sites().candidates[candidate].Across(site), subject, draft_) &&
            GrowAcross(parent, candidate, want, paid);
   });

@@ -42,6 +42,7 @@ class Grower {
   enum class Growth : uint8_t { kGrown, kVetoed, kNoFit };
   using Check = absl::FunctionRef<bool()>;
 
+  bool CanGrow(RoomId parent, CandidateId candidate) const;
   bool GrowAcross(RoomId parent, CandidateId candidate, const Want& want, Check worthwhile);
   bool GrowRest(const Phrase& phrase);
   Growth GrowRoom(const PhraseRoom& room, RoomId parent, CandidateId candidate);
@@ -67,6 +68,7 @@ class Grower {
   Draft& draft_;
   int64_t moves_end_ = 0;  // Bounds one extension or one payment.
   int nesting_ = 0;
+  bool paying_ = false;                   // Within PayDebts.
   IdVector<RoomId, uint8_t> full_rooms_;  // Those with all the exits that a rule allows.
   RuleSet full_quotas_ = 0;               // Rules whose steps have all the branch rooms allowed.
 };

@@ -41,6 +41,7 @@ class RuleLedger {
   const Subject& last_veto() const { return last_veto_; }
   int debt(Payer payer) const { return totals_.*TotalOf(payer); }
   int debt() const { return totals_.path + totals_.branches + totals_.locks; }
+  int owed(int rule) const { return owed_[rule]; }  // Over all its subjects.
   int DebtOf(const Subject& subject) const { return debts_.At(subject.rule, subject.group); }
   Payer PayerOf(int rule) const { return info_[rule].payer; }
   // Each subject whose debt has risen, oldest first. Some are repeats, and some have been paid.
