@@ -5,11 +5,15 @@
 namespace undercroft {
 namespace {
 
+Gate GateWithoutKeys(const Link& link) {
+  return {.barred = link.opens_from != 0,
+          .opens = link.opens_from == link.to_room ? Heading::kBack : Heading::kForward,
+          .drop = link.kind == LinkKind::kDrop,
+          .secret = link.secret};
+}
+
 Gate GateOf(const Link& link, const Puzzle& puzzle) {
-  Gate gate = {.barred = link.opens_from != 0,
-               .opens = link.opens_from == link.to_room ? Heading::kBack : Heading::kForward,
-               .drop = link.kind == LinkKind::kDrop,
-               .secret = link.secret};
+  Gate gate = GateWithoutKeys(link);
   for (const std::string& name : link.keys) {
     if (const int key = puzzle.FindKey(name); key != kNoKey) {
       puzzle.Require(key, gate);
@@ -38,6 +42,11 @@ KeyKind KindOfKey(const Dungeon& dungeon, absl::string_view name) {
     if (key.name == name) return key.kind;
   }
   return KeyKind::kKept;
+}
+
+bool IsWrongWay(const Dungeon& dungeon, ExitId exit) {
+  return GateWithoutKeys(LinkOf(dungeon, exit)).ObstacleTo(HeadingOf(exit), {}, /*opened=*/false) !=
+         Obstacle::kNone;
 }
 
 Puzzle PuzzleOf(const Dungeon& dungeon) {

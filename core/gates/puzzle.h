@@ -56,6 +56,10 @@ Puzzle PuzzleOf(const Dungeon& dungeon);
 // Kept, unless the dungeon declares otherwise.
 KeyKind KindOfKey(const Dungeon& dungeon, absl::string_view name);
 
+// Whether the exit is the foot of a drop, or the wrong side of a barred door: no key lets a party
+// be the first through it.
+bool IsWrongWay(const Dungeon& dungeon, ExitId exit);
+
 constexpr Heading HeadingOf(ExitId exit) { return exit > 0 ? Heading::kForward : Heading::kBack; }
 
 }  // namespace undercroft

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/walk.h"
+#include "core/gates/puzzle.h"
 #include "core/model/role_traits.h"
 #include "core/verify/checks.h"
 
@@ -55,9 +56,12 @@ bool CheckSteps(const Dungeon& dungeon, const RoomGraph& graph, std::vector<int>
     if (step == 0) continue;
     const OwnerId last = path[step - 1];
     const ExitId exit = graph.ExitBetween(dungeon, last, room);
-    if (exit == 0 || IsFootOfDrop(dungeon, exit)) {
+    if (exit == 0 || IsWrongWay(dungeon, exit)) {
       faults.Add("the critical path goes from %s to %s, but %s", Owner(dungeon, last),
-                 Owner(dungeon, room), exit == 0 ? "no link does" : "that is up a drop");
+                 Owner(dungeon, room),
+                 exit == 0                     ? "no link does"
+                 : IsFootOfDrop(dungeon, exit) ? "that is up a drop"
+                                               : "that door is barred on this side");
       return false;
     }
     if (const Link& link = LinkOf(dungeon, exit); link.secret) {
@@ -77,7 +81,7 @@ void CheckNoShortcut(const Dungeon& dungeon, const RoomGraph& graph, Ends ends, 
   walk.Reach(ends.entry);
   walk.Run([&](OwnerId room) {
     for (const ExitId exit : graph.ExitsOf(room)) {
-      if (!IsFootOfDrop(dungeon, exit)) walk.Reach(RoomBeyond(dungeon, exit));
+      if (!IsWrongWay(dungeon, exit)) walk.Reach(RoomBeyond(dungeon, exit));
     }
   });
   const std::vector<OwnerId>& path = dungeon.critical_path;
@@ -102,7 +106,7 @@ void CheckBossesBarTheWay(const Dungeon& dungeon, const RoomGraph& graph,
     walk.Reach(start);
     walk.Run([&](OwnerId room) {
       for (const ExitId exit : graph.ExitsOf(room)) {
-        if (IsFootOfDrop(dungeon, exit)) continue;
+        if (IsWrongWay(dungeon, exit)) continue;
         const OwnerId to = RoomBeyond(dungeon, exit);
         furthest = std::max(furthest, step_of[to]);
         if (step_of[to] == kOffPath) walk.Reach(to);

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "core/gates/proof.h"
+#include "core/gates/tour.h"
 #include "core/verify/checks.h"
 
 namespace undercroft::verification {
@@ -30,7 +32,7 @@ void CheckNames(const std::vector<Named>& items, const char* what, FaultList& fa
   }
 }
 
-void CheckInteraction(const Dungeon& dungeon, const RegionMap& map, const Interaction& interaction,
+void CheckInteraction(const Dungeon& dungeon, const Puzzle& puzzle, const Interaction& interaction,
                       FaultList& faults) {
   const auto room = [&] { return Owner(dungeon, interaction.room); };
   const auto entity =
@@ -56,7 +58,7 @@ void CheckInteraction(const Dungeon& dungeon, const RegionMap& map, const Intera
       faults.Add("the interaction of %s takes %s, which is not among its needs", room(),
                  Quoted(effect.name));
     }
-    if (effect.kind != EffectKind::kSignal && map.FindKey(effect.name) != kNone) {
+    if (effect.kind != EffectKind::kSignal && puzzle.FindKey(effect.name) != kNoKey) {
       faults.Add("the interaction of %s gives or takes the key %s", room(), Quoted(effect.name));
     }
   }
@@ -90,7 +92,7 @@ std::vector<Steps> GatherSteps(const Dungeon& dungeon, FaultList& faults) {
 }
 
 // A quest supplies its own items, so that no other can leave it stuck.
-void CheckItems(const Dungeon& dungeon, const RegionMap& map, const Steps& steps,
+void CheckItems(const Dungeon& dungeon, const Puzzle& puzzle, const Steps& steps,
                 FaultList& faults) {
   absl::InlinedVector<absl::string_view, 8> items;
   const auto find = [&](absl::string_view item) {
@@ -104,7 +106,7 @@ void CheckItems(const Dungeon& dungeon, const RegionMap& map, const Steps& steps
           Quoted(step->quest), step->step, Owner(dungeon, step->room), Quoted(item));
     };
     for (const std::string& need : step->needs) {
-      if (find(need) == items.end() && map.FindKey(need) == kNone) return lacks(need);
+      if (find(need) == items.end() && puzzle.FindKey(need) == kNoKey) return lacks(need);
     }
     for (const Effect& effect : step->effects) {
       if (effect.kind == EffectKind::kGiveItem) items.push_back(effect.name);
@@ -115,35 +117,71 @@ void CheckItems(const Dungeon& dungeon, const RegionMap& map, const Steps& steps
   }
 }
 
-void CheckNoDropPartsSteps(const Dungeon& dungeon, const RegionMap& map, const Steps& steps,
-                           RegionWalk& walk, WorkMeter& meter, FaultList& faults) {
+// Returns whether each step can be reached from the last, by a party with every key.
+bool CheckNoDropPartsSteps(const Dungeon& dungeon, const Steps& steps, gates::RegionWalk& walk,
+                           WorkMeter& meter, FaultList& faults) {
+  const gates::RegionMap& map = walk.map();
   for (size_t step = 1; step < steps.size() && meter.Spend(map.StepsOfWalk()); ++step) {
-    walk.Start(map.region_of[steps[step - 1]->room], Holdings().set(),
-               RegionWalk::Secrets::kFindsAll);
-    if (walk.Reached(map.region_of[steps[step]->room])) continue;
+    walk.Start(map.region_of[steps[step - 1]->room - 1], gates::Gains::Everything(),
+               gates::RegionWalk::Secrets::kFindsAll);
+    if (walk.Reached(map.region_of[steps[step]->room - 1])) continue;
     faults.Add("the quest %s cannot be completed: no way leads back from %s to step %d, in %s",
                Quoted(steps[step]->quest), Owner(dungeon, steps[step - 1]->room), steps[step]->step,
                Owner(dungeon, steps[step]->room));
+    return false;
   }
+  return true;
+}
+
+// Some order of play makes every step, with only the keys that it has found by then. Returns
+// whether that could be decided.
+bool CheckCanBePlayed(const Dungeon& dungeon, const gates::RegionMap& map, const Steps& steps,
+                      WorkMeter& meter, FaultList& faults) {
+  std::vector<gates::Visit> visits;
+  for (const Interaction* step : steps) {
+    visits.push_back({step->room - 1});
+    for (const std::string& need : step->needs) {
+      if (const int key = map.puzzle.FindKey(need); key != kNoKey) visits.back().with.set(key);
+    }
+  }
+  const gates::Tour tour = VisitInOrder(map, visits, meter);
+  if (tour.stops_made == Count(steps)) return true;
+  const Interaction& step = *steps[tour.stops_made];
+  if (tour.too_large) {
+    faults.Add("of the quest %s, %s", Quoted(step.quest), gates::ExplainTooLarge());
+  } else {
+    faults.Add(
+        "the quest %s cannot be completed: no order of play comes to step %d, in %s, after its "
+        "earlier steps and with the keys that it needs",
+        Quoted(step.quest), step.step, Owner(dungeon, step.room));
+  }
+  return !tour.too_large;
 }
 
 }  // namespace
 
-void CheckQuests(const Dungeon& dungeon, const RegionMap& map, RegionWalk& walk, WorkMeter& meter,
+void CheckQuests(const Dungeon& dungeon, gates::RegionWalk& walk, WorkMeter& meter,
                  FaultList& faults) {
+  const gates::RegionMap& map = walk.map();
   CheckNames(dungeon.gameplay.quests, "quest", faults);
   CheckNames(dungeon.gameplay.skills, "skill", faults);
   for (const Interaction& interaction : dungeon.gameplay.interactions) {
     if (!meter.Spend(kMaxInteractionParts)) return;
-    CheckInteraction(dungeon, map, interaction, faults);
+    CheckInteraction(dungeon, map.puzzle, interaction, faults);
   }
   const std::vector<Steps> quests = GatherSteps(dungeon, faults);
   for (const Steps& steps : quests) {
     if (!meter.Spend(Count(steps) * kMaxInteractionParts * kMaxInteractionParts)) return;
-    CheckItems(dungeon, map, steps, faults);
+    CheckItems(dungeon, map.puzzle, steps, faults);
   }
-  if (!map.has_one_way) return;
-  for (const Steps& steps : quests) CheckNoDropPartsSteps(dungeon, map, steps, walk, meter, faults);
+  // Otherwise a party can fetch every key, and then go where it likes.
+  if (!map.has_one_way && map.only_gains()) return;
+  // Version 1 proved its quests only for a party with every key, and what it saved must still open.
+  const bool saved_unproved = dungeon.generator_version <= 1 && dungeon.keys.empty();
+  for (const Steps& steps : quests) {
+    if (!CheckNoDropPartsSteps(dungeon, steps, walk, meter, faults) || saved_unproved) continue;
+    if (!CheckCanBePlayed(dungeon, map, steps, meter, faults)) return;
+  }
 }
 
 }  // namespace undercroft::verification

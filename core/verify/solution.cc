@@ -1,106 +1,122 @@
 // The dungeon's solving order is true.
 
 #include <algorithm>
-#include <utility>
+#include <optional>
 #include <vector>
 
+#include "core/gates/proof.h"
+#include "core/gates/tour.h"
 #include "core/verify/checks.h"
-#include "core/verify/region_map.h"
 
 namespace undercroft::verification {
 namespace {
 
-// `step_of` gives each key's place in the solution.
-void CheckOpenedLinks(const Dungeon& dungeon, const RegionMap& map, const std::vector<int>& step_of,
-                      FaultList& faults) {
-  std::vector<int> opened_at(dungeon.rooms.size() + dungeon.links.size() + 1, kNone);
-  for (const Crossing& crossing : map.crossings) {
-    for (int need = crossing.first_key; need < crossing.end_key; ++need) {
-      if (map.needed_keys[need] == kNone) return;
-      int& step = opened_at[crossing.link->id];
-      step = std::max(step, step_of[map.needed_keys[need]]);
-    }
+constexpr int kNone = -1;
+
+// The step that opens a link of kept keys alone: the one that takes the last of them. kNone for
+// any other link, since spent keys and switches leave a choice.
+std::vector<int> FindOpeningSteps(const gates::RegionMap& map, absl::Span<const int> order) {
+  const Puzzle& puzzle = map.puzzle;
+  std::vector<int> step_of(puzzle.keys.size(), kEndless);
+  for (int step = Count(order) - 1; step >= 0; --step) {
+    step_of[puzzle.pickups[order[step]].key] = step;
   }
-  for (int step = 0; step < static_cast<int>(dungeon.solution.size()); ++step) {
+  std::vector<int> opened_at(puzzle.links.size(), kNone);
+  for (const gates::Crossing& crossing : map.crossings) {
+    const Gate& gate = map.GateOf(crossing);
+    if (gate.price.any() || ((gate.needs | gate.shut_by) & map.switches).any()) continue;
+    int& step = opened_at[crossing.link];
+    ForEachKey(gate.needs, [&](int key) { step = std::max(step, step_of[key]); });
+    if (gate.sealed) step = kEndless;
+  }
+  return opened_at;
+}
+
+void CheckOpenedLinks(const Dungeon& dungeon, const gates::RegionMap& map,
+                      absl::Span<const int> order, FaultList& faults) {
+  std::vector<int> opened_at = FindOpeningSteps(map, order);
+  for (int step = 0; step < Count(order); ++step) {
+    const int key = map.puzzle.pickups[order[step]].key;
     for (const OwnerId link : dungeon.solution[step].opens) {
-      if (opened_at[link] == step) {
-        opened_at[link] = kNone;
-      } else {
+      const int index = LinkIndexOf(dungeon, link);
+      const Gate& gate = map.puzzle.links[index].gate;
+      const bool bears_on_it = (gate.needs | gate.price | gate.shut_by)[key];
+      if (opened_at[index] == step) {
+        opened_at[index] = kEndless;
+      } else if (opened_at[index] != kNone || !bears_on_it) {
         faults.Add("the solution says that the key %s opens %s, which it does not",
                    Quoted(dungeon.solution[step].key), Owner(dungeon, link));
       }
     }
   }
-  for (const Link& link : dungeon.links) {
-    if (opened_at[link.id] == kNone) continue;
+  for (int index = 0; index < Count(opened_at); ++index) {
+    if (opened_at[index] == kNone || opened_at[index] == kEndless) continue;
     faults.Add("the solution omits that the key %s opens %s",
-               Quoted(dungeon.solution[opened_at[link.id]].key), Owner(dungeon, link.id));
+               Quoted(dungeon.solution[opened_at[index]].key),
+               Owner(dungeon, dungeon.links[index].id));
   }
 }
 
-// Each key's place in the solution; empty unless every key has one.
-std::vector<int> PlaceKeys(const Dungeon& dungeon, const RegionMap& map, FaultList& faults) {
-  std::vector<int> step_of(map.keys.size(), kNone);
-  for (int index = 0; index < static_cast<int>(dungeon.solution.size()); ++index) {
-    const SolutionStep& step = dungeon.solution[index];
-    const int key = map.FindKey(step.key);
-    if (key == kNone || std::exchange(step_of[key], index) != kNone) {
-      faults.Add("the solution fetches the key %s, %s", Quoted(step.key),
-                 key == kNone ? "which is nowhere" : "twice");
-      return {};
-    }
-    if (const OwnerId room = map.keys[key].entity->room; step.room != room) {
-      faults.Add("the solution fetches the key %s from %s, but it is in %s", Quoted(step.key),
-                 Owner(dungeon, step.room), Owner(dungeon, room));
-    }
-  }
-  if (const auto left = std::find(step_of.begin(), step_of.end(), kNone); left != step_of.end()) {
-    faults.Add("the solution leaves out the key %s",
-               Quoted(map.keys[left - step_of.begin()].entity->name));
-    return {};
-  }
-  return step_of;
-}
-
-// One player fetches the keys in order, and can turn aside to any room at some point on the way.
-void FollowSolution(const Dungeon& dungeon, const RegionMap& map, int entry, RegionWalk& walk,
+void FollowSolution(const Dungeon& dungeon, absl::Span<const int> order, gates::RegionWalk& walk,
                     WorkMeter& meter, FaultList& faults) {
-  std::vector<bool> within_reach(map.first_rooms.size());
-  const auto note_reach = [&] {
-    for (const int region : walk.reached()) within_reach[region] = true;
-  };
-  Holdings held;
-  walk.Start(entry, held, RegionWalk::Secrets::kFindsAll);
+  if (walk.map().only_gains() && FollowQuickly(order, walk, meter).works) return;
+  std::vector<int> doors;
   for (const SolutionStep& step : dungeon.solution) {
-    if (!meter.Spend(map.StepsOfWalk())) return;
-    const int key = map.FindKey(step.key);
-    if (!walk.Reached(map.keys[key].region)) {
-      return faults.Add("the solution fetches the key %s at a point where %s cannot be reached",
-                        Quoted(step.key), Owner(dungeon, map.keys[key].entity->room));
-    }
-    held.set(key);
-    if (map.has_one_way) {
-      note_reach();
-      walk.Start(map.keys[key].region, held, RegionWalk::Secrets::kFindsAll);
-    } else {
-      walk.Take(key);
-    }
+    for (const OwnerId link : step.opens) doors.push_back(LinkIndexOf(dungeon, link));
   }
-  note_reach();
-  const auto missed = std::find(within_reach.begin(), within_reach.end(), false);
-  if (missed == within_reach.end()) return;
-  faults.Add("%s cannot be reached: the keys to it lie past a drop, with no way back",
-             Owner(dungeon, map.first_rooms[missed - within_reach.begin()]));
+  const gates::Tour tour = TakeInOrder(walk.map(), order, doors, meter);
+  if (tour.stops_made == Count(order)) return;
+  if (tour.too_large) return faults.Add("of the solution, %s", gates::ExplainTooLarge());
+  const SolutionStep& step = dungeon.solution[tour.stops_made];
+  faults.Add("the solution fetches the key %s at a point where %s cannot be reached",
+             Quoted(step.key), Owner(dungeon, step.room));
 }
 
 }  // namespace
 
-void CheckSolution(const Dungeon& dungeon, const RegionMap& map, int entry, RegionWalk& walk,
+std::optional<std::vector<int>> ReadSolution(const Dungeon& dungeon, const gates::RegionMap& map,
+                                             const KeySet& declared, FaultList& faults) {
+  const Puzzle& puzzle = map.puzzle;
+  std::vector<int> order;
+  order.reserve(dungeon.solution.size());
+  KeySet taken;  // By pickup.
+  KeySet fetched;
+  for (const SolutionStep& step : dungeon.solution) {
+    const int key = puzzle.FindKey(step.key);
+    if (key == kNoKey) {
+      faults.Add("the solution fetches the key %s, which is nowhere", Quoted(step.key));
+      return std::nullopt;
+    }
+    const absl::Span<const int> copies = map.pickups_of[key];
+    const auto here = [&](int pickup) { return puzzle.pickups[pickup].room == step.room - 1; };
+    const auto* copy =
+        std::ranges::find_if(copies, [&](int pickup) { return here(pickup) && !taken[pickup]; });
+    if (copy == copies.end()) {
+      if (std::ranges::any_of(copies, here)) {
+        faults.Add("the solution fetches the key %s, twice", Quoted(step.key));
+      } else {
+        faults.Add("the solution fetches the key %s from %s, but it is in %s", Quoted(step.key),
+                   Owner(dungeon, step.room), Owner(dungeon, puzzle.pickups[copies[0]].room + 1));
+      }
+      return std::nullopt;
+    }
+    taken[*copy] = !map.switches[key];
+    fetched.set(key);
+    order.push_back(*copy);
+  }
+  // A declared key may lie down one of two drops, so that no play takes them all.
+  for (int key = 0; key < Count(puzzle.keys); ++key) {
+    if (fetched[key] || declared[key]) continue;
+    faults.Add("the solution leaves out the key %s", Quoted(puzzle.keys[key].name));
+    return std::nullopt;
+  }
+  return order;
+}
+
+void CheckSolution(const Dungeon& dungeon, absl::Span<const int> order, gates::RegionWalk& walk,
                    WorkMeter& meter, FaultList& faults) {
-  const std::vector<int> step_of = PlaceKeys(dungeon, map, faults);
-  if (step_of.empty()) return;
-  FollowSolution(dungeon, map, entry, walk, meter, faults);
-  CheckOpenedLinks(dungeon, map, step_of, faults);
+  FollowSolution(dungeon, order, walk, meter, faults);
+  CheckOpenedLinks(dungeon, walk.map(), order, faults);
 }
 
 }  // namespace undercroft::verification

@@ -1,5 +1,5 @@
 // Proves a dungeon's guarantees from its tiles. Each function takes any dungeon, however broken,
-// and its cost is about linear in the dungeon's size.
+// and its cost is about linear in the dungeon's size, but for the searches that core/gates limits.
 #pragma once
 
 #include <cstdint>

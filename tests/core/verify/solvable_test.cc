@@ -75,6 +75,93 @@ TEST(Solvable, RefusesAQuestThatLeadsBackUpADrop) {
   EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "no way leads back"));
 }
 
+// Step 1 lies past the drop, and the way back up to step 2 needs a key from down another drop.
+TEST(Solvable, RefusesAQuestThatNeedsAKeyThatCannotBeHadByThen) {
+  Dungeon dungeon = BareGraph(4);
+  AddLink(dungeon, 1, 2, LinkKind::kDrop);
+  AddLink(dungeon, 2, 4, LinkKind::kDrop);
+  AddLink(dungeon, 1, 2).keys = {"a"};
+  AddLink(dungeon, 4, 3).keys = {"a"};
+  dungeon.entities = {{1, Category::kQuest, "hermit", 1}, {2, Category::kQuest, "relic", 2}};
+  AddKey(dungeon, "a", 4);
+  dungeon.solution = {{"a", 4, {7, 8}}};
+  dungeon.gameplay.quests = {{"fetch", "", 2}};
+  dungeon.gameplay.interactions = {{1, 1, "fetch", 2}, {2, 2, "fetch", 1}};
+  dungeon.generator_version = 2;
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "no order of play comes to step 2"));
+  dungeon.generator_version = 1;
+  EXPECT_THAT(CheckGuarantees(dungeon), Not(HasFault("solvable", "")));
+}
+
+// A hub with a cellar and the way out, each behind a door for a spent key.
+Dungeon HubWithTwoDoors(OwnerId second_copy) {
+  Dungeon dungeon = BareGraph(3);
+  dungeon.keys = {{"small", KeyKind::kSpent}};
+  AddLink(dungeon, 1, 2).keys = {"small"};
+  AddLink(dungeon, 1, 3).keys = {"small"};
+  AddKey(dungeon, "small", 1);
+  AddKey(dungeon, "small", second_copy);
+  dungeon.solution = {{"small", 1}, {"small", second_copy}};
+  return dungeon;
+}
+
+TEST(Solvable, ShowsTheMovesThatWasteAKey) {
+  EXPECT_THAT(CheckGuarantees(HubWithTwoDoors(2)), Not(HasFault("solvable", "")));
+  EXPECT_THAT(CheckGuarantees(HubWithTwoDoors(3)),
+              HasFault("solvable", "spend \"small\" on link 4 (rooms 1-2); then no way leads out"));
+}
+
+TEST(Solvable, RefusesASolutionThatTakesACopyTwiceOrTooSoon) {
+  Dungeon dungeon = HubWithTwoDoors(2);
+  std::swap(dungeon.solution[0], dungeon.solution[1]);
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "at a point where room 2"));
+  dungeon.solution[0] = dungeon.solution[1];
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "twice"));
+}
+
+TEST(Solvable, FollowsTheThrowsOfASolution) {
+  Dungeon dungeon = BareGraph(4);
+  dungeon.keys = {{"lever", KeyKind::kSwitch}};
+  AddLink(dungeon, 1, 2).keys = {"lever"};
+  AddLink(dungeon, 1, 3).shut_by = {"lever"};
+  AddLink(dungeon, 3, 4).keys = {"b"};
+  dungeon.links[1].keys = {"a"};
+  AddKey(dungeon, "lever", 1);
+  AddKey(dungeon, "a", 2);
+  AddKey(dungeon, "b", 3);
+  dungeon.solution = {{"lever", 1, {5}}, {"a", 2}, {"lever", 1, {6}}, {"b", 3, {7}}};
+  EXPECT_THAT(CheckGuarantees(dungeon), Not(HasFault("solvable", "")));
+  dungeon.solution.erase(dungeon.solution.begin() + 2);
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", "\"b\" at a point where room 3"));
+}
+
+TEST(Solvable, NamesGatesThatMakeNoSense) {
+  Dungeon dungeon = HubWithTwoDoors(2);
+  dungeon.links[0].keys.emplace_back("small");
+  dungeon.links[1].shut_by = {"small"};
+  AddLink(dungeon, 2, 3, LinkKind::kDrop).opens_from = 3;
+  for (const char* words : {"a door takes one copy", "is no switch", "from the foot of its drop"}) {
+    EXPECT_THAT(CheckGuarantees(dungeon), HasFault("solvable", words));
+  }
+  dungeon.links[0].opens_from = 3;
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("form", "not one of its rooms"));
+}
+
+TEST(CriticalPath, IsNotShortenedByADoorThatOpensFromTheFarSide) {
+  Dungeon dungeon = BareGraph(3);
+  dungeon.critical_path = {1, 2, 3};
+  dungeon.rooms[1].bars_way = true;
+  AddLink(dungeon, 1, 2);
+  AddLink(dungeon, 2, 3);
+  AddLink(dungeon, 1, 3).opens_from = 3;
+  EXPECT_THAT(CheckGuarantees(dungeon), Not(HasFault("path", "")));
+  dungeon.links[2].opens_from = 1;
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("path", "shortcut"));
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("path", "room 2 (hall) can be avoided"));
+  dungeon.links[0].opens_from = 2;
+  EXPECT_THAT(CheckGuarantees(dungeon), HasFault("path", "barred on this side"));
+}
+
 // A room, and as bits the keys that are held and the secret links that are known.
 using State = std::tuple<OwnerId, int, int>;
 
@@ -159,7 +246,7 @@ bool Passes(Dungeon dungeon) {
   return false;
 }
 
-// Verification may be stricter than the search, as where two ways to a drop need different keys.
+// Verification may be stricter than the search about whether a key guards a room.
 TEST(Solvable, NeverPassesWhatASearchOfEveryPlayRefuses) {
   Random random(1);
   int solvable = 0;
