@@ -1,7 +1,11 @@
 #include "core/analysis/graph_metrics.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
+#include <string>
+
+#include "core/gates/puzzle.h"
 
 namespace undercroft {
 namespace {
@@ -35,8 +39,14 @@ unsigned CodeOf(LinkKind kind) {
 uint64_t SortOf(const Dungeon& dungeon, ExitId exit) {
   const Link& link = LinkOf(dungeon, exit);
   const bool downward = link.kind == LinkKind::kDrop && exit > 0;
-  return link.keys.size() << 4U | CodeOf(link.kind) << 2U | (link.secret ? 2U : 0U) |
-         (downward ? 1U : 0U);
+  uint64_t lock = link.keys.size();
+  for (const std::string& key : link.keys) {
+    const KeyKind kind = KindOfKey(dungeon, key);
+    if (kind != KeyKind::kKept) lock += Mix(1, static_cast<uint64_t>(kind));
+  }
+  if (!link.shut_by.empty()) lock += Mix(2, link.shut_by.size());
+  if (link.opens_from != 0) lock += Mix(3, link.opens_from == RoomBefore(dungeon, exit) ? 1 : 0);
+  return lock << 4U | CodeOf(link.kind) << 2U | (link.secret ? 2U : 0U) | (downward ? 1U : 0U);
 }
 
 }  // namespace
@@ -54,7 +64,7 @@ GraphMetrics::GraphMetrics(const Dungeon& dungeon)
 // to order. Starting from the distance to the entry tells long chains of like rooms apart.
 uint64_t GraphMetrics::Hash() const {
   Walk<OwnerId> walk(roles_.size());
-  WalkFrom(dungeon_.critical_path.front(), std::vector<bool>(dungeon_.links.size()), walk);
+  WalkFrom(dungeon_.critical_path.front(), /*to=*/0, /*avoided=*/0, walk);
   std::vector<uint64_t> colors(roles_.size());
   for (const Room& room : dungeon_.rooms) {
     colors[room.id] = Mix(roles_[room.id], walk.DistanceTo(room.id));
@@ -84,34 +94,28 @@ std::vector<uint64_t> GraphMetrics::LinkMotifs() const {
   return motifs;
 }
 
-int GraphMetrics::KeyBacktracking() const {
-  std::vector<bool> shut;
-  shut.reserve(dungeon_.links.size());
-  for (const Link& link : dungeon_.links) shut.push_back(!link.keys.empty());
+Bounds GraphMetrics::LoopLengths(WorkMeter& meter) const {
+  Bounds rooms = {kEndless, 0};
   Walk<OwnerId> walk(roles_.size());
-  OwnerId at = dungeon_.critical_path.front();
-  int walked = 0;
-  const auto go_to = [&](OwnerId room) {
-    WalkFrom(at, shut, walk);
-    walked += walk.DistanceTo(room);
-    at = room;
-  };
-  for (const SolutionStep& step : dungeon_.solution) {
-    go_to(step.room);
-    for (const OwnerId link : step.opens) shut[LinkIndexOf(dungeon_, link)] = false;
+  for (const Link& link : dungeon_.links) {
+    // Most links are on no loop, and lead to the smaller side: a walk from there is soon over.
+    WalkFrom(link.to_room, link.from_room, link.id, walk);
+    if (!meter.Spend(Count(walk.reached()))) break;
+    if (!walk.Reached(link.from_room)) continue;
+    const int length = walk.DistanceTo(link.from_room) + 1;
+    rooms = {std::min(rooms.min, length), std::max(rooms.max, length)};
   }
-  go_to(dungeon_.critical_path.back());
-  return walked - (Count(dungeon_.critical_path) - 1);
+  return {std::min(rooms.min, rooms.max), rooms.max};
 }
 
-void GraphMetrics::WalkFrom(OwnerId from, const std::vector<bool>& shut,
-                            Walk<OwnerId>& walk) const {
+void GraphMetrics::WalkFrom(OwnerId from, OwnerId to, OwnerId avoided, Walk<OwnerId>& walk) const {
   walk.Restart();
   walk.Reach(from);
   walk.Run([&](OwnerId room) {
     for (const ExitId exit : graph_.ExitsOf(room)) {
-      if (!shut[LinkIndexOf(dungeon_, exit)]) walk.Reach(RoomBeyond(dungeon_, exit));
+      if (std::abs(exit) != avoided) walk.Reach(RoomBeyond(dungeon_, exit));
     }
+    return !walk.Reached(to);
   });
 }
 

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "core/base/bounds.h"
 #include "core/base/walk.h"
+#include "core/base/work_meter.h"
 #include "core/model/dungeon.h"
 #include "core/model/room_graph.h"
 
@@ -24,13 +26,13 @@ class GraphMetrics {
   // For each link, a hash of its sort and of the roles at its ends. Sorted.
   std::vector<uint64_t> LinkMotifs() const;
 
-  // The links walked, beyond those of the critical path, by a player who fetches every key in
-  // solving order and then leaves, always by the shortest open way. Drops count as two-way.
-  int KeyBacktracking() const;
+  // The fewest and the most rooms in the shortest loop through a link, over the links that are on
+  // a loop. Both are 0 where none is. Gates count for nothing.
+  Bounds LoopLengths(WorkMeter& meter) const;
 
  private:
-  // Walks afresh from `from`, without passing a link that is `shut` (by index).
-  void WalkFrom(OwnerId from, const std::vector<bool>& shut, Walk<OwnerId>& walk) const;
+  // Walks afresh from `from` until it comes to `to`, without passing the link `avoided`.
+  void WalkFrom(OwnerId from, OwnerId to, OwnerId avoided, Walk<OwnerId>& walk) const;
 
   const Dungeon& dungeon_;
   RoomGraph graph_;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/analysis/graph_metrics.h"
+#include "core/analysis/playthrough.h"
 #include "core/rules/measure.h"
 #include "core/verify/rules.h"
 
@@ -61,7 +62,12 @@ void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter,
   set(Metric::kBranching, Percent(forks, rooms));
   set(Metric::kLoops, Count(dungeon.links) - rooms + 1);
   set(Metric::kDeadEnds, dead_ends);
-  set(Metric::kKeyBacktracking, graph.KeyBacktracking());
+  const Bounds loops = graph.LoopLengths(meter);
+  set(Metric::kShortestLoop, loops.min);
+  set(Metric::kLongestLoop, loops.max);
+  const Playthrough play = PlaySolution(dungeon, meter);
+  set(Metric::kKeyBacktracking, play.links_walked - steps);
+  set(Metric::kLockSeenFirst, Percent(play.locks_seen_first, std::max(play.keys, 1)));
   set(Metric::kBends, MostBendsOfAny(dungeon));
   set(Metric::kWalkToNearby, LongestWalkToNearby(recipe, dungeon, meter));
   set(Metric::kFloor, Percent(WalkableTiles(dungeon), dungeon.width * dungeon.height));

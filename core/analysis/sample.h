@@ -21,8 +21,11 @@ enum class Metric : uint8_t {
   kLinearity,
   kBranching,
   kLoops,
+  kShortestLoop,
+  kLongestLoop,
   kDeadEnds,
   kKeyBacktracking,
+  kLockSeenFirst,
   kBends,
   kWalkToNearby,
   kFloor,
@@ -37,15 +40,20 @@ struct MetricName {
   absl::string_view description;
   bool of_search = false;  // It measures the effort of generating, and not the dungeon.
 };
-inline constexpr std::array<MetricName, 13> kMetrics = {{
+inline constexpr std::array<MetricName, 16> kMetrics = {{
     {Metric::kRooms, "rooms", "rooms in the dungeon"},
     {Metric::kSteps, "steps", "links from the entry to the exit"},
     {Metric::kLinearity, "linearity", "percent of the rooms that are on the critical path"},
     {Metric::kBranching, "branching", "percent of the rooms that have three or more links"},
     {Metric::kLoops, "loops", "links beyond those of a tree"},
+    {Metric::kShortestLoop, "shortest_loop", "rooms in the shortest loop"},
+    {Metric::kLongestLoop, "longest_loop",
+     "rooms in the longest loop that is some link's shortest"},
     {Metric::kDeadEnds, "dead_ends", "rooms with one link, other than the entry and the exit"},
     {Metric::kKeyBacktracking, "key_backtracking",
      "extra links walked to fetch every key in solving order"},
+    {Metric::kLockSeenFirst, "lock_seen_first",
+     "percent of the keys whose lock is passed on the way to them"},
     {Metric::kBends, "bends", "the most bends over 45 degrees in 12 tiles of a corridor"},
     {Metric::kWalkToNearby, "walk_to_nearby",
      "the most links between two rooms that are within 16 tiles"},

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/analysis/histogram.h"
+#include "core/analysis/playthrough.h"
 
 namespace undercroft {
 namespace {
@@ -33,7 +34,7 @@ TEST(GraphMetrics, HashIgnoresIdsOrderAndTheDirectionOfTwoWayLinks) {
 }
 
 TEST(GraphMetrics, HashSeesRolesShapeAndSortsOfLink) {
-  std::vector<Dungeon> variants(8, Fork());
+  std::vector<Dungeon> variants(12, Fork());
   variants[1].rooms[4].role = "vault";
   std::swap(variants[2].rooms[3].role, variants[2].rooms[4].role);
   variants[3].links[3].from_room = 2;
@@ -41,21 +42,66 @@ TEST(GraphMetrics, HashSeesRolesShapeAndSortsOfLink) {
   variants[5].links[2].keys = {"key"};
   variants[6].links[2].kind = LinkKind::kDrop;
   variants[7].links[2] = {8, 4, 2, LinkKind::kDrop};
+  variants[8].links[2].keys = {"key"};
+  variants[8].keys = {{"key", KeyKind::kSpent}};
+  variants[9].links[2].shut_by = {"key"};
+  variants[10].links[2].opens_from = 2;
+  variants[11].links[2].opens_from = 4;
   std::set<uint64_t> hashes;
   for (const Dungeon& variant : variants) hashes.insert(GraphMetrics(variant).Hash());
   EXPECT_EQ(hashes.size(), variants.size());
 }
 
-TEST(GraphMetrics, KeyBacktrackingCountsTheWayThereAndBackRoundLocks) {
+TEST(GraphMetrics, MeasuresTheShortestLoopThroughEachLink) {
+  WorkMeter meter;
+  EXPECT_EQ(GraphMetrics(Fork()).LoopLengths(meter), (Bounds{0, 0}));
+  // A ring of seven, which a chord cuts into loops of three and six.
+  const Dungeon ring =
+      Graph(std::vector<std::string>(7, "hall"),
+            {{1, 2}, {2, 3}, {3, 4}, {4, 5}, {5, 6}, {6, 7}, {7, 1}, {1, 3}}, {1, 2});
+  EXPECT_EQ(GraphMetrics(ring).LoopLengths(meter), (Bounds{3, 6}));
+}
+
+void AddKey(Dungeon& dungeon, const std::string& name, OwnerId room, std::vector<OwnerId> opens) {
+  dungeon.entities.push_back({Count(dungeon.entities) + 1, Category::kKey, name, room});
+  dungeon.solution.push_back({name, room, std::move(opens)});
+}
+
+Playthrough Play(const Dungeon& dungeon) {
+  WorkMeter meter;
+  return PlaySolution(dungeon, meter);
+}
+
+TEST(Playthrough, CountsTheWayThereAndBackRoundLocks) {
   Dungeon dungeon = Fork();
-  EXPECT_EQ(GraphMetrics(dungeon).KeyBacktracking(), 0);
+  EXPECT_EQ(Play(dungeon).links_walked, 2);
   dungeon.links[1].keys = {"key"};
-  dungeon.solution = {{"key", 5, {7}}};
-  EXPECT_EQ(GraphMetrics(dungeon).KeyBacktracking(), 4);
-  // A door that the key opens shortens the way back, but not the way there.
+  AddKey(dungeon, "key", 5, {7});
+  EXPECT_EQ(Play(dungeon).links_walked, 6);
+  // A door that the key opens shortens the way back, but not the way there. So does a barred one.
   dungeon.links.push_back({.id = 10, .from_room = 2, .to_room = 5, .keys = {"key"}});
-  dungeon.solution[0].opens.push_back(10);
-  EXPECT_EQ(GraphMetrics(dungeon).KeyBacktracking(), 3);
+  EXPECT_EQ(Play(dungeon).links_walked, 5);
+  dungeon.links.back() = {.id = 10, .from_room = 2, .to_room = 5, .opens_from = 5};
+  EXPECT_EQ(Play(dungeon).links_walked, 5);
+}
+
+TEST(Playthrough, SpendsAKeyOnlyWhereTheSolutionSays) {
+  Dungeon dungeon = Fork();
+  dungeon.keys = {{"small", KeyKind::kSpent}};
+  dungeon.links[1].keys = {"small"};
+  dungeon.links.push_back({.id = 10, .from_room = 2, .to_room = 5, .keys = {"small"}});
+  AddKey(dungeon, "small", 5, {7});
+  EXPECT_EQ(Play(dungeon).links_walked, 6);
+}
+
+TEST(Playthrough, CountsTheLocksThatArePassedBeforeTheirKeys) {
+  Dungeon dungeon = Fork();
+  dungeon.links[1].keys = {"late"};
+  dungeon.links[2].keys = {"early"};
+  AddKey(dungeon, "early", 1, {8});
+  AddKey(dungeon, "late", 5, {7});
+  EXPECT_EQ(Play(dungeon).keys, 2);
+  EXPECT_EQ(Play(dungeon).locks_seen_first, 1);
 }
 
 TEST(Likeness, IsTheShareOfMotifsInCommon) {
