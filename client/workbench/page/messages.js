@@ -30,6 +30,8 @@
  * @property {string} kind
  * @property {boolean} secret
  * @property {string[]} keys
+ * @property {string[]} shutBy
+ * @property {number} opensFrom
  * @property {Point[]} gates
  * @property {Point[]} path
  */
@@ -49,6 +51,7 @@
  * @property {{id: number, kind: string, bounds: Rect, margin: number, fog: Rect}[]} clusters
  * @property {{category: string, name: string, room: number, position: Point}[]} entities
  * @property {{key: string, room: number}[]} solution
+ * @property {{name: string, kind: string}[]} keys
  * @property {Point} exitPoint
  * @property {Point[]} spawnTiles
  * @property {{fog: string}} [gameplay]

@@ -50,12 +50,10 @@ section figure { float: right; margin: 0 0 0 2mm }
 )";
 
 std::string Introduction(const Dungeon& dungeon, const Quoter& quoter) {
-  const auto number = [](std::string* out, OwnerId room) { *out += RoomNumber(room); };
-  return absl::StrCat("<h1>", EscapeMarkup(TitleOf(dungeon)), "</h1>\n<p>", quoter.Description(""),
-                      " ", dungeon.rooms.size(),
-                      " rooms; north is up. The shortest way through is ",
-                      absl::StrJoin(dungeon.critical_path, ", ", number),
-                      ". The last page is for the players.</p>\n");
+  return absl::StrCat(
+      "<h1>", EscapeMarkup(TitleOf(dungeon)), "</h1>\n<p>", quoter.Description(""), " ",
+      dungeon.rooms.size(), " rooms; north is up. The shortest way through is ",
+      RoomNumbers(dungeon.critical_path), ". The last page is for the players.</p>\n");
 }
 
 // A heading with its sections, or nothing where there are none.
@@ -74,34 +72,68 @@ std::string Districts(const Dungeon& dungeon, Quoter& quoter) {
     rooms.insert(rooms.end(), members[cluster.id].begin(), members[cluster.id].end());
   }
   std::string html;
-  const auto number = [](std::string* out, OwnerId room) { *out += RoomNumber(room); };
   for (const Cluster* cluster : firsts) {
     std::vector<OwnerId>& rooms = by_kind[cluster->kind];
     std::ranges::sort(rooms);
     absl::StrAppend(&html, "<p><b>", Capitalized(cluster->kind), ".</b>",
                     quoter.Description("clusters." + cluster->kind),
-                    PropertyList(cluster->properties), " Rooms ",
-                    absl::StrJoin(rooms, ", ", number), ".</p>\n");
+                    PropertyList(cluster->properties), " Rooms ", RoomNumbers(rooms), ".</p>\n");
   }
   return html;
 }
 
-std::string Keys(const Dungeon& dungeon) {
-  std::map<std::string, std::vector<std::string>> locks;
+// "between 3 and 4; between 7 and 9", of the links whose `list` has the key.
+std::string LocksOf(const Dungeon& dungeon, const std::string& key,
+                    std::vector<std::string> Link::* list) {
+  std::vector<std::string> locks;
   for (const Link& link : dungeon.links) {
-    for (const std::string& key : link.keys) {
-      locks[key].push_back(absl::StrCat("between ", RoomNumber(link.from_room), " and ",
-                                        RoomNumber(link.to_room),
-                                        link.keys.size() > 1 ? " (with other keys)" : ""));
-    }
+    if (std::ranges::count(link.*list, key) == 0) continue;
+    const bool shared = list == &Link::keys && link.keys.size() > 1;
+    locks.push_back(absl::StrCat("between ", RoomNumber(link.from_room), " and ",
+                                 RoomNumber(link.to_room), shared ? " (with other keys)" : ""));
   }
+  return absl::StrJoin(locks, "; ");
+}
+
+std::string KeyInWords(const Dungeon& dungeon, const KeyStyle& key) {
+  const std::string rooms = RoomNumbers(key.rooms);
+  const auto clause = [&](absl::string_view words, std::vector<std::string> Link::* list) {
+    const std::string locks = LocksOf(dungeon, key.name, list);
+    return locks.empty() ? "" : absl::StrCat(words, locks);
+  };
+  switch (key.kind) {
+    case KeyKind::kKept:
+      break;
+    case KeyKind::kSpent:
+      return absl::StrCat(" lies in ", rooms,
+                          clause(". Each copy is used up by any one of the locks ", &Link::keys));
+    case KeyKind::kSwitch:
+      return absl::StrCat(" is a lever in ", rooms, ". It starts off, and can be thrown back",
+                          clause(". On, it opens the way ", &Link::keys),
+                          clause(". On, it shuts the way ", &Link::shut_by));
+  }
+  return absl::StrCat(" lies in ", rooms, clause(", and opens the lock ", &Link::keys));
+}
+
+std::string Keys(const Dungeon& dungeon) {
+  const std::vector<KeyStyle> keys = StyleKeys(dungeon);
+  if (keys.empty()) return "";
   std::string html;
-  for (const KeyStyle& key : StyleKeys(dungeon)) {
-    absl::StrAppend(&html, "<p>", KeyName(key), " lies in ", RoomNumber(key.room),
-                    ", and opens the lock ", absl::StrJoin(locks[key.name], "; "), ".</p>\n");
+  for (const KeyStyle& key : keys) {
+    absl::StrAppend(&html, "<p>", KeyName(key), KeyInWords(dungeon, key), ".</p>\n");
   }
-  return html.empty() ? ""
-                      : html + "<p>They can be fetched in this order, and are not used up.</p>\n";
+  const auto kept = [](const KeyStyle& key) { return key.kind == KeyKind::kKept; };
+  if (std::ranges::all_of(keys, kept) && keys.size() == dungeon.solution.size()) {
+    return html + "<p>They can be fetched in this order, and are not used up.</p>\n";
+  }
+  const auto step_in_words = [&](std::string* out, const SolutionStep& step) {
+    const KeyStyle key = StyleOf(keys, step.key);
+    absl::StrAppend(out, key.kind == KeyKind::kSwitch ? "throw " : "take ", KeyName(key), " in ",
+                    RoomNumber(step.room));
+  };
+  if (dungeon.solution.empty()) return html;
+  return absl::StrCat(html, "<p>One order that works: ",
+                      absl::StrJoin(dungeon.solution, "; ", step_in_words), ".</p>\n");
 }
 
 std::string Quests(const Dungeon& dungeon, const Quoter& quoter, WorkMeter& meter) {

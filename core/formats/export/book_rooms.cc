@@ -135,6 +135,10 @@ std::string RoomEntries::Item(const Room& room, const Kind& kind) {
   const Entity& first = *kind[0];
   std::string html = Name(first.name);
   if (kind.size() > 1) absl::StrAppend(&html, "&nbsp;×&nbsp;", kind.size());
+  if (first.category == Category::kKey) {
+    const KeyKind sort = StyleOf(keys_, first.name).kind;
+    if (sort != KeyKind::kKept) absl::StrAppend(&html, " (a ", NameIn(kKeyNouns, sort), ")");
+  }
   if (kind.size() == 1 && &first == bosses_[room.id]) html += " (the boss)";
   const std::vector<Interaction>& interactions = dungeon_.gameplay.interactions;
   const auto use = std::ranges::lower_bound(interactions, room.id, {}, &Interaction::room);

@@ -48,6 +48,18 @@ std::string NounFor(const Dungeon& dungeon, const Link& link, const Owners& owne
                                                                   : "passage";
 }
 
+std::string NeedInWords(const KeyStyle& key) {
+  switch (key.kind) {
+    case KeyKind::kKept:
+      break;
+    case KeyKind::kSpent:
+      return absl::StrCat("one ", KeyName(key), " (used up)");
+    case KeyKind::kSwitch:
+      return absl::StrCat(KeyName(key), " on (its lever is in ", RoomNumbers(key.rooms), ")");
+  }
+  return absl::StrCat(KeyName(key), " from ", RoomNumbers(key.rooms));
+}
+
 std::string LinkInWords(const Dungeon& dungeon, const Link& link, const Owners& owners, OwnerId to,
                         const std::vector<KeyStyle>& keys) {
   if (link.kind == LinkKind::kDrop && to == link.from_room) {
@@ -55,12 +67,20 @@ std::string LinkInWords(const Dungeon& dungeon, const Link& link, const Owners& 
   }
   std::string html = absl::StrCat(link.secret ? "<u>secret</u> " : "",
                                   NounFor(dungeon, link, owners), " to ", RoomNumber(to));
-  if (link.keys.empty()) return html;
-  const auto key = [&](std::string* out, const std::string& name) {
-    const KeyStyle style = StyleOf(keys, name);
-    absl::StrAppend(out, KeyName(style), " from ", RoomNumber(style.room));
-  };
-  return absl::StrCat(html, ", <u>locked</u>: needs ", absl::StrJoin(link.keys, " and ", key));
+  if (!link.keys.empty()) {
+    const auto key = [&](std::string* out, const std::string& name) {
+      *out += NeedInWords(StyleOf(keys, name));
+    };
+    absl::StrAppend(&html, ", <u>locked</u>: needs ", absl::StrJoin(link.keys, " and ", key));
+  }
+  for (const std::string& name : link.shut_by) {
+    absl::StrAppend(&html, ", <u>shut</u> while ", KeyName(StyleOf(keys, name)), " is on");
+  }
+  if (link.opens_from != 0) {
+    absl::StrAppend(&html, ", <u>barred</u> until it is opened from ",
+                    link.opens_from == to ? "the far side" : "this side");
+  }
+  return html;
 }
 
 }  // namespace

@@ -46,6 +46,11 @@ std::string Badge(absl::string_view text, Color color) {
                          color, InkOn(color), EscapeMarkup(text));
 }
 
+std::string RoomNumbers(const std::vector<OwnerId>& rooms) {
+  return absl::StrJoin(rooms, ", ",
+                       [](std::string* out, OwnerId room) { *out += RoomNumber(room); });
+}
+
 std::string KeyName(const KeyStyle& key) {
   return absl::StrCat(Badge(absl::StrCat(key.number), key.color), "&nbsp;", Name(key.name));
 }

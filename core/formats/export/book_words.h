@@ -21,6 +21,7 @@ std::string Prose(absl::string_view text);
 
 // A room's number, which leads to its entry.
 std::string RoomNumber(OwnerId room);
+std::string RoomNumbers(const std::vector<OwnerId>& rooms);
 // A letter or a number as it stands on a map.
 std::string Badge(absl::string_view text, Color color);
 std::string KeyName(const KeyStyle& key);

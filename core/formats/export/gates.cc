@@ -43,7 +43,11 @@ std::vector<Gate> FindGates(const Dungeon& dungeon, const Owners& owners) {
       Point last = first;
       while (dungeon.TileAt(last + along) == glyph) last = last + along;
       Gate gate = {&link, glyph, Rect::Spanning(first, last), {along.y, along.x}};
-      if (glyph == tile::kDrop && !LeadsOnward(gate, owners)) gate.through = gate.through * -1;
+      const bool barred = glyph == tile::kLockedDoor && link.opens_from != 0;
+      const bool onward = !barred || link.opens_from == link.from_room;
+      if ((barred || glyph == tile::kDrop) && LeadsOnward(gate, owners) != onward) {
+        gate.through = gate.through * -1;
+      }
       gates.push_back(gate);
     }
   }

@@ -24,7 +24,8 @@ struct Gate {
   const Link* link = nullptr;
   char glyph = tile::kDoor;
   Rect tiles;
-  Point through;  // One step through it. For a drop, the way down.
+  Point through;  // One step through it. For a drop, the way down; for a barred door, the way it
+                  // opens.
 
   int span() const { return tiles.area(); }
 };

@@ -1,6 +1,7 @@
 #include "core/formats/export/legend.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "core/formats/export/landmarks.h"
@@ -11,6 +12,31 @@ namespace undercroft::picture {
 namespace {
 
 constexpr int kMostKeysInLegend = 24;  // More would make the legend larger than a small map.
+
+void AddLocks(absl::Span<const Dungeon* const> dungeons, std::vector<LegendItem>& items) {
+  std::set<LockSign> shown;
+  for (const Dungeon* dungeon : dungeons) {
+    const std::vector<KeyStyle> keys = StyleKeys(*dungeon);
+    for (const Link& link : dungeon->links) {
+      for (const LockPart& part : PartsOfLock(link, keys)) shown.insert(part.sign);
+    }
+  }
+  for (const LockSign sign : shown) {
+    items.push_back({GateSymbol(tile::kLockedDoor, 1, {0, 1}, {{sign, {.color = kFaintInk}}}),
+                     std::string(NameIn(kLockSigns, sign))});
+  }
+}
+
+// For a sheet, which names no key.
+void AddKindsOfKey(absl::Span<const Dungeon* const> dungeons, std::vector<LegendItem>& items) {
+  std::set<KeyKind> shown;
+  for (const Dungeon* dungeon : dungeons) {
+    for (const KeyStyle& key : StyleKeys(*dungeon)) shown.insert(key.kind);
+  }
+  for (const KeyKind kind : shown) {
+    items.push_back({KeySymbol(kGold, kind), std::string(NameIn(kKeyNouns, kind))});
+  }
+}
 
 }  // namespace
 
@@ -28,21 +54,21 @@ std::vector<LegendItem> Legend(absl::Span<const Dungeon* const> dungeons) {
   const auto add_tile = [&](char glyph, const char* text) {
     if (!any([&](const Dungeon* d) { return d->tiles.find(glyph) != std::string::npos; })) return;
     items.push_back(
-        {tile::IsGate(glyph) ? GateSymbol(glyph, 1, {0, 1}, {kFaintInk}) : TerrainSymbol(glyph),
-         text});
+        {tile::IsGate(glyph) ? GateSymbol(glyph, 1, {0, 1}) : TerrainSymbol(glyph), text});
   };
   add_tile(tile::kDoor, "door");
-  add_tile(tile::kLockedDoor, "locked door");
+  AddLocks(dungeons, items);
   add_tile(tile::kSecretDoor, "secret door");
   add_tile(tile::kDrop, "one-way drop");
   add_tile(tile::kPillar, "pillar");
   add_tile(tile::kWater, "water");
   add_tile(tile::kChasm, "chasm");
   for (const Category category : kCategories) {
-    const bool listed_by_name = category == Category::kKey && dungeons.size() == 1;
-    if (!listed_by_name && any([&](const Dungeon* d) {
-          return std::ranges::count(d->entities, category, &Entity::category) > 0;
-        })) {
+    if (category == Category::kKey) {
+      if (dungeons.size() != 1) AddKindsOfKey(dungeons, items);
+    } else if (any([&](const Dungeon* d) {
+                 return std::ranges::count(d->entities, category, &Entity::category) > 0;
+               })) {
       items.push_back({EntitySymbol(category), std::string(NameOf(category))});
     }
   }
@@ -53,7 +79,7 @@ std::vector<LegendItem> Legend(absl::Span<const Dungeon* const> dungeons) {
       items.push_back({{}, absl::StrCat(Count(keys) - kMostKeysInLegend, " more keys")});
       break;
     }
-    items.push_back({KeySymbol(key.color), absl::StrCat(key.number, " ", key.name)});
+    items.push_back({KeySymbol(key.color, key.kind), absl::StrCat(key.number, " ", key.name)});
   }
   return items;
 }

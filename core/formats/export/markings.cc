@@ -36,23 +36,21 @@ float Emphasis(const MapStyle& style) {
 
 void AddGate(const Gate& gate, const MapStyle& style, const std::vector<KeyStyle>& keys,
              Layer& layer) {
-  std::vector<Color> colors;
+  std::vector<LockPart> lock;
+  if (gate.glyph == tile::kLockedDoor) lock = PartsOfLock(*gate.link, keys);
   std::vector<int> numbers;
-  if (gate.glyph == tile::kLockedDoor) {
-    for (const std::string& name : gate.link->keys) {
-      const KeyStyle key = StyleOf(keys, name);
-      colors.push_back(key.color);
-      numbers.push_back(key.number);
-    }
+  for (const LockPart& part : lock) {
+    if (part.sign != LockSign::kBarred) numbers.push_back(part.key.number);
   }
   const Vec middle = MiddleOf(gate.tiles);
   const bool stands_out = gate.glyph == tile::kLockedDoor || gate.glyph == tile::kSecretDoor;
   const float scale = stands_out ? std::max(1.0F, Emphasis(style) * kGateEmphasis) : 1;
   layer.marks.push_back(
-      {Scaled(GateSymbol(gate.glyph, gate.span(), gate.through, colors), scale), {middle}});
+      {Scaled(GateSymbol(gate.glyph, gate.span(), gate.through, lock), scale), {middle}});
   if (numbers.empty() || !HasText(style)) return;
+  const Color ground = lock[0].sign == LockSign::kShutWhenOn ? kFloor : lock[0].key.color;
   layer.labels.push_back(
-      CenteredWithin(middle, {0.85F, 0.5F}, absl::StrJoin(numbers, ","), InkOn(colors[0])));
+      CenteredWithin(middle, {0.85F, 0.5F}, absl::StrJoin(numbers, ","), InkOn(ground)));
 }
 
 class Markings {
@@ -104,7 +102,8 @@ class Markings {
   }
 
   void AddKey(Point at, const KeyStyle& key) {
-    layer_.marks.push_back({Scaled(KeySymbol(key.color), Emphasis(style_)), {MiddleOf(at)}});
+    layer_.marks.push_back(
+        {Scaled(KeySymbol(key.color, key.kind), Emphasis(style_)), {MiddleOf(at)}});
     if (!HasText(style_)) return;
     taken_.Set({at.x, at.y - 1, 2, 1});
     const Vec tag = MiddleOf(at) + Vec{0.52F, -0.48F};

@@ -75,7 +75,7 @@ std::string TitleOf(const Dungeon& dungeon) {
 }
 
 std::string Summary(const Dungeon& dungeon) {
-  const int keys = Count(dungeon.solution);
+  const auto keys = std::ranges::count(dungeon.entities, Category::kKey, &Entity::category);
   return absl::StrCat(dungeon.rooms.size(), " rooms, ", Count(dungeon.critical_path) - 1,
                       " steps, ", keys, keys == 1 ? " key" : " keys");
 }

@@ -1,6 +1,8 @@
 #include "core/formats/export/symbols.h"
 
+#include <algorithm>
 #include <numbers>
+#include <utility>
 
 #include "core/formats/export/font.h"
 #include "core/formats/export/theme.h"
@@ -38,8 +40,45 @@ Symbol Skull(Color color) {
              {{{{-0.06F, 0.26F}, {-0.06F, 0.38F}}, {{0.06F, 0.26F}, {0.06F, 0.38F}}}, kInk, 0.04F}};
 }
 
+// A stripe of a lock, from `left` to `right`. Its outline tells its kind without colour.
+Symbol LockStripe(const LockPart& part, float left, float right) {
+  constexpr float kDepth = 0.42F;
+  constexpr float kRim = 0.12F;
+  const float middle = (left + right) / 2;
+  const Path box = Box({left, -kDepth}, {right, kDepth});
+  const Color color = part.key.color;
+  switch (part.sign) {
+    case LockSign::kKept:
+      break;
+    case LockSign::kSpent:
+      return Outlined({{left, -0.2F},
+                       {middle, -0.7F},
+                       {right, -0.2F},
+                       {right, 0.2F},
+                       {middle, 0.7F},
+                       {left, 0.2F}},
+                      color, kRim);
+    case LockSign::kOpenWhenOn:
+    case LockSign::kShutWhenOn: {
+      const float radius = std::min(0.56F, (right - left) / 2 + kRim / 2);
+      const float reach = std::max(0.0F, (right - left) / 2 - radius);
+      const Paths line = {{{middle - reach, 0}, {middle + reach, 0}}};
+      Symbol peg = {{line, kInk, 2 * radius}, {line, color, 2 * radius - 1.5F * kRim}};
+      // Hollow, as it starts open.
+      if (part.sign == LockSign::kShutWhenOn) peg.push_back({line, kFloor, 1.15F * radius});
+      return peg;
+    }
+    case LockSign::kBarred: {
+      const float wing = std::min(0.26F, (right - left) / 3);
+      const Paths arrow = {{{middle - wing, -0.12F}, {middle, 0.18F}, {middle + wing, -0.12F}}};
+      return {{{box}, kWood}, {{box}, kInk, kRim}, {arrow, kInk, 0.14F}};
+    }
+  }
+  return {{{box}, color}, {{box}, kInk, kRim}};
+}
+
 // Drawn for passing downward, with `half` tiles on each side of the middle.
-Symbol LevelGate(char glyph, float half, absl::Span<const Color> keys) {
+Symbol LevelGate(char glyph, float half, absl::Span<const LockPart> parts) {
   const Symbol jambs = {
       {{{{-half, 0}, {0.1F - half, 0}}, {{half - 0.1F, 0}, {half, 0}}}, kInk, 0.2F}};
   if (glyph == tile::kDoor) {
@@ -55,13 +94,12 @@ Symbol LevelGate(char glyph, float half, absl::Span<const Color> keys) {
     return drop;
   }
   Symbol lock;
-  const float stripe = 2 * half / static_cast<float>(std::max<size_t>(1, keys.size()));
+  const float stripe = 2 * half / static_cast<float>(std::max<size_t>(1, parts.size()));
   float left = -half;
-  for (const Color key : keys) {
-    lock.push_back({{Box({left, -0.42F}, {left + stripe, 0.42F})}, key});
+  for (const LockPart& part : parts) {
+    lock = std::move(lock) + LockStripe(part, left, left + stripe);
     left += stripe;
   }
-  lock.push_back({{Box({-half, -0.42F}, {half, 0.42F})}, kInk, 0.12F});
   return lock;
 }
 
@@ -102,10 +140,19 @@ Symbol EntitySymbol(Category category) {
   return {{{crate}, kStone}, {{crate}, kFaintInk, kPen}};
 }
 
-Symbol KeySymbol(Color color) {
+Symbol KeySymbol(Color color, KeyKind kind) {
+  if (kind == KeyKind::kSwitch) {
+    const Vec knob = {0.17F, -0.22F};
+    const Paths lever = {{{-0.28F, 0.28F}, {0.28F, 0.28F}}, {{-0.04F, 0.28F}, knob}};
+    return Outlined(Box({-0.52F, -0.52F}, {0.52F, 0.52F}), color) +
+           Symbol{{lever, kFloor, 0.12F}, Disc(knob, 0.15F, kFloor)};
+  }
+  // A spent key is pointed, as its doors are.
+  const Path hexagon = {{0, -0.7F}, {0.56F, -0.3F}, {0.56F, 0.3F},
+                        {0, 0.7F},  {-0.56F, 0.3F}, {-0.56F, -0.3F}};
   const Vec bow = {-0.19F, 0};
   const Paths blade = {{bow, {0.36F, 0}, {0.36F, 0.18F}}, {{0.19F, 0}, {0.19F, 0.14F}}};
-  return TokenSymbol(0.6F, color) +
+  return (kind == KeyKind::kSpent ? Outlined(hexagon, color) : TokenSymbol(0.6F, color)) +
          Symbol{{blade, kFloor, 0.1F}, Disc(bow, 0.21F, kFloor), Disc(bow, 0.09F, color)};
 }
 
@@ -124,8 +171,8 @@ Symbol LandmarkSymbol(absl::string_view sign) {
   return {};
 }
 
-Symbol GateSymbol(char glyph, int span, Point through, absl::Span<const Color> keys) {
-  Symbol gate = LevelGate(glyph, static_cast<float>(span) / 2, keys);
+Symbol GateSymbol(char glyph, int span, Point through, absl::Span<const LockPart> lock) {
+  Symbol gate = LevelGate(glyph, static_cast<float>(span) / 2, lock);
   const Vec down = CornerOf(through);
   for (Shape& shape : gate) {
     for (Path& path : shape.paths) {

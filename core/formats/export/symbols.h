@@ -5,6 +5,7 @@
 #include "absl/types/span.h"
 #include "core/base/vocabulary.h"
 #include "core/formats/export/drawing.h"
+#include "core/formats/export/theme.h"
 
 namespace undercroft::picture {
 
@@ -17,14 +18,14 @@ Symbol Scaled(Symbol symbol, float by);
 Symbol TokenSymbol(float radius, Color color);
 
 Symbol EntitySymbol(Category category);
-Symbol KeySymbol(Color color);
+Symbol KeySymbol(Color color, KeyKind kind = KeyKind::kKept);
 
 // For a Landmark::sign.
 Symbol LandmarkSymbol(absl::string_view sign);
 
 // A gate `span` tiles wide, to be passed in the direction `through`. A lock has one stripe for each
-// of `keys`.
-Symbol GateSymbol(char glyph, int span, Point through, absl::Span<const Color> keys = {});
+// of its parts, and a bar opens in that direction.
+Symbol GateSymbol(char glyph, int span, Point through, absl::Span<const LockPart> lock = {});
 
 Symbol PillarSymbol();
 Symbol RippleSymbol();

@@ -35,10 +35,13 @@ Json Portal(const Gate& gate) {
   const Vec middle = MiddleOf(gate.tiles);
   const bool level = gate.through.x == 0;
   const Vec half = (level ? Vec{1, 0} : Vec{0, 1}) * (static_cast<float>(gate.span()) / 2);
+  // Every switch starts off.
+  const Link& link = *gate.link;
+  const bool starts_open = !link.shut_by.empty() && link.keys.empty() && link.opens_from == 0;
   return {{"position", ToJson(middle)},
           {"bounds", {ToJson(middle - half), ToJson(middle + half)}},
           {"rotation", level ? 0 : std::numbers::pi / 2},
-          {"closed", true},
+          {"closed", !starts_open},
           {"freestanding", false}};
 }
 

@@ -44,6 +44,10 @@ constexpr std::array<LegendEntry, 9> kTiles = {{{{tile::kRock, 101}, "wall"},
                                                 {{tile::kLockedDoor, 178, true}, "locked door"},
                                                 {{tile::kSecretDoor, 135, true}, "secret door"},
                                                 {{tile::kDrop, 67, true}, "one-way drop"}}};
+// By LockSign.
+constexpr absl::string_view kLockGlyphs = "Ll=_H";
+constexpr char kKeyGlyph = 'k';
+constexpr char kLeverGlyph = '/';
 // By category.
 constexpr std::array<Cell, kCategories.size()> kEntities = {
     {{'e', 196}, {'^', 208}, {'$', 178}, {'k', 178, true}, {'?', 135}, {'&', 137}}};
@@ -54,6 +58,14 @@ uint8_t TerminalColor(Color color) {
     return (std::max(color >> shift & 0xFFU, 35U) - 35) / 40;
   };
   return static_cast<uint8_t>(16 + 36 * level(16) + 6 * level(8) + level(0));
+}
+
+Cell KeyCell(const KeyStyle& key) {
+  return {key.kind == KeyKind::kSwitch ? kLeverGlyph : kKeyGlyph, TerminalColor(key.color), true};
+}
+
+Cell LockCell(const LockPart& part) {
+  return {kLockGlyphs[static_cast<size_t>(part.sign)], TerminalColor(part.key.color), true};
 }
 
 std::string AnsiStyle(const Cell& cell) {
@@ -81,19 +93,20 @@ std::vector<Cell> Cells(const Dungeon& dungeon, const std::vector<KeyStyle>& key
     }
   }
   for (const Link& link : dungeon.links) {
+    if (!link.locked()) continue;
+    const Cell lock = LockCell(PartsOfLock(link, keys).back());
     for (const Point at : link.gates) {
-      if (cell(at).glyph != tile::kLockedDoor || link.keys.empty()) continue;
-      cell(at).color = TerminalColor(StyleOf(keys, link.keys.back()).color);
+      if (cell(at).glyph == tile::kLockedDoor) cell(at) = lock;
     }
   }
   for (const Entity& entity : dungeon.entities) {
     cell(entity.position) = kEntities[static_cast<size_t>(entity.category)];
     if (entity.category != Category::kKey) continue;
-    cell(entity.position).color = TerminalColor(StyleOf(keys, entity.name).color);
+    cell(entity.position) = KeyCell(StyleOf(keys, entity.name));
   }
   for (const Landmark& landmark : FindLandmarks(dungeon)) {
     // A boss's room with no boss in it is marked at its centre, where a key may lie.
-    if (cell(landmark.at).glyph == 'k') continue;
+    if (cell(landmark.at).glyph == kKeyGlyph || cell(landmark.at).glyph == kLeverGlyph) continue;
     cell(landmark.at) = std::ranges::find(kLandmarks, landmark.sign, &LegendEntry::name)->cell;
   }
   return cells;
@@ -115,10 +128,13 @@ std::string Legend(const std::vector<Cell>& cells, const std::vector<KeyStyle>& 
   };
   for (const LegendEntry& entry : kLandmarks) add(entry.cell, entry.name);
   for (const LegendEntry& entry : kTiles) add(entry.cell, entry.name);
+  for (const auto& [sign, name] : kLockSigns) {
+    if (sign != LockSign::kKept) add(LockCell({sign}), name);
+  }
   for (size_t i = 0; i < kEntities.size(); ++i) {
     if (static_cast<Category>(i) != Category::kKey) add(kEntities[i], NameOf(kCategories[i]));
   }
-  for (const KeyStyle& key : keys) add({'k', TerminalColor(key.color), true}, Visible(key.name));
+  for (const KeyStyle& key : keys) add(KeyCell(key), Visible(key.name));
   return legend + '\n';
 }
 

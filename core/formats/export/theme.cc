@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "core/gates/puzzle.h"
 
 namespace undercroft::picture {
 namespace {
@@ -50,20 +51,43 @@ RoleStyle StyleOf(absl::string_view role) {
 }
 
 std::vector<KeyStyle> StyleKeys(const Dungeon& dungeon) {
-  std::array<int, kHues.size()> uses = {};
-  for (const SolutionStep& step : dungeon.solution) {
-    if (const int hue = NamedHue(step.key); hue >= 0) ++uses[hue];
-  }
   std::vector<KeyStyle> keys;
-  for (const SolutionStep& step : dungeon.solution) {
-    int hue = NamedHue(step.key);
+  const auto key_named = [&](const std::string& name) -> KeyStyle& {
+    const auto key = std::ranges::find(keys, name, &KeyStyle::name);
+    if (key != keys.end()) return *key;
+    return keys.emplace_back(KeyStyle{name, Count(keys) + 1, kGold, KindOfKey(dungeon, name)});
+  };
+  for (const SolutionStep& step : dungeon.solution) key_named(step.key);
+  for (const Entity& entity : dungeon.entities) {
+    if (entity.category == Category::kKey) key_named(entity.name).rooms.push_back(entity.room);
+  }
+  std::array<int, kHues.size()> uses = {};
+  for (const KeyStyle& key : keys) {
+    if (const int hue = NamedHue(key.name); hue >= 0) ++uses[hue];
+  }
+  for (KeyStyle& key : keys) {
+    int hue = NamedHue(key.name);
     if (hue < 0) {
       hue = static_cast<int>(std::ranges::min_element(uses) - uses.begin());
       ++uses[hue];
     }
-    keys.push_back({step.key, Count(keys) + 1, kHues[hue].color, step.room});
+    key.color = kHues[hue].color;
   }
   return keys;
+}
+
+std::vector<LockPart> PartsOfLock(const Link& link, const std::vector<KeyStyle>& keys) {
+  std::vector<LockPart> parts;
+  for (const std::string& name : link.keys) {
+    LockPart& part = parts.emplace_back(LockPart{LockSign::kKept, StyleOf(keys, name)});
+    if (part.key.kind == KeyKind::kSpent) part.sign = LockSign::kSpent;
+    if (part.key.kind == KeyKind::kSwitch) part.sign = LockSign::kOpenWhenOn;
+  }
+  for (const std::string& name : link.shut_by) {
+    parts.push_back({LockSign::kShutWhenOn, StyleOf(keys, name)});
+  }
+  if (link.opens_from != 0) parts.push_back({LockSign::kBarred});
+  return parts;
 }
 
 KeyStyle StyleOf(const std::vector<KeyStyle>& keys, absl::string_view name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -53,11 +54,31 @@ struct KeyStyle {
   std::string name;
   int number = 0;  // From 1, in solving order.
   Color color = kGold;
-  OwnerId room = 0;  // Where it lies.
+  KeyKind kind = KeyKind::kKept;
+  std::vector<OwnerId> rooms;  // Where each copy or lever lies.
 };
 
 // A key whose name tells its colour, such as "red_key" or "jade_key", gets that colour.
 std::vector<KeyStyle> StyleKeys(const Dungeon& dungeon);
 KeyStyle StyleOf(const std::vector<KeyStyle>& keys, absl::string_view name);
+
+inline constexpr Named<KeyKind> kKeyNouns[] = {
+    {KeyKind::kKept, "key"}, {KeyKind::kSpent, "key that is used up"}, {KeyKind::kSwitch, "lever"}};
+
+// One of the things that hold a lock shut.
+enum class LockSign : uint8_t { kKept, kSpent, kOpenWhenOn, kShutWhenOn, kBarred };
+inline constexpr Named<LockSign> kLockSigns[] = {{LockSign::kKept, "locked door"},
+                                                 {LockSign::kSpent, "door that uses up a key"},
+                                                 {LockSign::kOpenWhenOn, "door that a lever opens"},
+                                                 {LockSign::kShutWhenOn, "door that a lever shuts"},
+                                                 {LockSign::kBarred, "door barred on one side"}};
+
+struct LockPart {
+  LockSign sign = LockSign::kKept;
+  KeyStyle key;  // A bar has none.
+};
+
+// The link's keys, then the switches that shut it, then its bar.
+std::vector<LockPart> PartsOfLock(const Link& link, const std::vector<KeyStyle>& keys);
 
 }  // namespace undercroft::picture

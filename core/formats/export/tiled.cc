@@ -143,6 +143,25 @@ void AddWalls(const Scenery& scenery, TiledMap& map, WorkMeter& meter) {
   }
 }
 
+// With what the link's lock has besides its keys, where it has any.
+TiledProperties WithLock(TiledProperties properties, const Link& link) {
+  if (!link.shut_by.empty()) properties.push_back({"shut_by", absl::StrJoin(link.shut_by, ",")});
+  if (link.opens_from != 0) properties.push_back({"opens_from", link.opens_from});
+  return properties;
+}
+
+// The names of the dungeon's keys of each kind but kept, where it has any.
+void AddKindsOfKey(const Dungeon& dungeon, TiledProperties& properties) {
+  for (const auto& [kind, property] :
+       {std::pair(KeyKind::kSpent, "spent_keys"), {KeyKind::kSwitch, "switches"}}) {
+    std::vector<absl::string_view> names;
+    for (const DeclaredKey& key : dungeon.keys) {
+      if (key.kind == kind) names.push_back(key.name);
+    }
+    if (!names.empty()) properties.push_back({property, absl::StrJoin(names, ",")});
+  }
+}
+
 void AddGraph(const Dungeon& dungeon, TiledMap& map, WorkMeter& meter) {
   map.object_layers.push_back({"clusters", kMagic});
   for (const Cluster& cluster : dungeon.clusters) {
@@ -170,11 +189,12 @@ void AddGraph(const Dungeon& dungeon, TiledMap& map, WorkMeter& meter) {
   for (const Link& link : dungeon.links) {
     if (!meter.Spend(kStepsPerObject)) return;
     Polyline& line = AddObject(map, NameOf(link.kind), "link", {},
-                               {{"link", link.id},
-                                {"from_room", link.from_room},
-                                {"to_room", link.to_room},
-                                {"secret", link.secret},
-                                {"keys", absl::StrJoin(link.keys, ",")}})
+                               WithLock({{"link", link.id},
+                                         {"from_room", link.from_room},
+                                         {"to_room", link.to_room},
+                                         {"secret", link.secret},
+                                         {"keys", absl::StrJoin(link.keys, ",")}},
+                                        link))
                          .polyline;
     for (const Point at : link.path) line.push_back(at * map.cell_pixels + to_middle);
     if (line.size() == 1) line.push_back(line.front());
@@ -186,9 +206,10 @@ void AddPlay(const Dungeon& dungeon, const std::vector<Gate>& gates, TiledMap& m
   map.object_layers.push_back({"gates", kWarning});
   for (const Gate& gate : gates) {
     const bool locked = gate.glyph == tile::kLockedDoor;
-    AddObject(
-        map, TileFor(gate.glyph).name, "gate", gate.tiles,
-        {{"link", gate.link->id}, {"keys", locked ? absl::StrJoin(gate.link->keys, ",") : ""}});
+    const TiledProperties properties = {
+        {"link", gate.link->id}, {"keys", locked ? absl::StrJoin(gate.link->keys, ",") : ""}};
+    AddObject(map, TileFor(gate.glyph).name, "gate", gate.tiles,
+              locked ? WithLock(properties, *gate.link) : properties);
   }
   map.object_layers.push_back({.name = "entities", .color = kDanger, .visible = true});
   for (const Entity& entity : dungeon.entities) {
@@ -219,6 +240,7 @@ absl::StatusOr<TiledMap> MakeTiledMap(const Dungeon& dungeon, int cell_pixels,
                                  {"fingerprint", dungeon.fingerprint},
                                  {"digest", dungeon.digest}},
                   .tile_layers = TileLayers(scenery, meter)};
+  AddKindsOfKey(dungeon, map.properties);
   for (const Autotile& autotile : kAutotiles) map.wang_sets.push_back(WangSetOf(autotile));
   AddWalls(scenery, map, meter);
   AddGraph(dungeon, map, meter);

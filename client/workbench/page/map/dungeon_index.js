@@ -3,13 +3,15 @@
 /** @import {Dungeon, Link, Point} from "../messages.js" */
 
 /**
+ * A key, a copy of one, or a lever.
  * @typedef {object} Key
  * @property {string} name
+ * @property {string} kind "kept", "spent" or "switch"
  * @property {number} number from 1, in solving order
  * @property {string} color as in the picture
  * @property {number} room
  * @property {Point} position
- * @property {Point[]} locks a tile of each door that needs it
+ * @property {Point[]} locks a tile of each door that it opens or shuts
  */
 
 export class DungeonIndex {
@@ -40,18 +42,25 @@ export class DungeonIndex {
       for (const room of [link.fromRoom, link.toRoom]) this.#links[room - 1].push(link);
     }
     /** @type {Key[]} */
-    this.keys = dungeon.solution.map(({ key: name, room }, step) => ({
-      name,
-      number: step + 1,
-      color: keyColors[name],
-      room,
-      position:
-        dungeon.entities.find((entity) => entity.category === "key" && entity.name === name)
-          ?.position ?? this.room(room).center,
-      locks: dungeon.links
-        .filter((link) => link.keys.includes(name))
-        .flatMap((link) => link.gates.find(({ x, y }) => dungeon.rows[y][x] === "L") ?? []),
-    }));
+    this.keys = keyNames(dungeon).flatMap((name, index) => {
+      const declared = dungeon.keys.find((key) => key.name === name);
+      const kind = declared?.kind.replace("KEY_KIND_", "").toLowerCase() ?? "kept";
+      const locks = dungeon.links
+        .filter((link) => link.keys.includes(name) || link.shutBy.includes(name))
+        .flatMap((link) => link.gates.find(({ x, y }) => dungeon.rows[y][x] === "L") ?? []);
+      const color = keyColors[name];
+      return dungeon.entities
+        .filter((entity) => entity.category === "key" && entity.name === name)
+        .map(({ room, position }) => ({
+          name,
+          kind,
+          number: index + 1,
+          color,
+          room,
+          position,
+          locks,
+        }));
+    });
   }
 
   /** @param {number} id */
@@ -69,9 +78,20 @@ export class DungeonIndex {
     return this.#outlines[owner] ?? "";
   }
 
-  /** @param {Link} link */
+  /**
+   * Every key, copy and lever that bears on the link.
+   * @param {Link} link
+   */
   keysOf(link) {
-    return this.keys.filter(({ name }) => link.keys.includes(name));
+    return this.keys.filter(({ name }) => link.keys.includes(name) || link.shutBy.includes(name));
+  }
+
+  /**
+   * The same, with one for each name.
+   * @param {Link} link
+   */
+  namedKeysOf(link) {
+    return this.keysOf(link).filter((key, i, all) => all[i - 1]?.name !== key.name);
   }
 
   /**
@@ -99,6 +119,15 @@ export class DungeonIndex {
   nameOf(id) {
     return `${id} ${this.room(id).role}`;
   }
+}
+
+/**
+ * The names of a dungeon's keys, in the order in which pictures number them.
+ * @param {Dungeon} dungeon
+ */
+export function keyNames({ solution, entities }) {
+  const lying = entities.filter(({ category }) => category === "key").map(({ name }) => name);
+  return [...new Set([...solution.map(({ key }) => key), ...lying])];
 }
 
 /**

@@ -26,16 +26,25 @@ function boxAround({ x, y }) {
   return { x: x - ROOM.width / 2, y: y - ROOM.height / 2, ...ROOM };
 }
 
+const KEY_LEGENDS = {
+  kept: "● key · ■ its lock",
+  spent: "◆ a lock that uses up its key",
+  switch: "+ a lever, and what it opens · − what it shuts",
+};
+
 /**
  * @param {Key} key
  * @param {Point} place
- * @param {"gate" | "held-key"} kind a square on a link, or a disc on a room
+ * @param {"gate" | "held-key"} sign a square on a link, or a disc on a room
+ * @param {boolean} shuts whether it is a switch that shuts this link
  */
-function drawKeyNumber({ number, color }, { x, y }, kind) {
+function drawKeyNumber({ kind, number, color }, { x, y }, sign, shuts = false) {
   const square = { x: x - 0.5, y: y - 0.5, width: 1, height: 1 };
-  return svg("g", { class: kind }, [
-    svg("rect", { ...square, rx: kind === "gate" ? 0.1 : 0.5, fill: color }),
-    svgText(number, { x, y, "font-size": number > 9 ? 0.6 : 0.8 }),
+  const transform = `rotate(${kind === "spent" ? 45 : 0} ${x} ${y})`;
+  const label = kind === "switch" ? `${shuts ? "−" : "+"}${number}` : `${number}`;
+  return svg("g", { class: sign }, [
+    svg("rect", { ...square, rx: sign === "gate" ? 0.1 : 0.5, fill: color, transform }),
+    svgText(label, { x, y, "font-size": label.length > 1 ? 0.6 : 0.8 }),
   ]);
 }
 
@@ -113,15 +122,17 @@ function drawGraph(index, places, treeLinks) {
     const route = routeOf(places[link.fromRoom], places[link.toRoom], inTree);
     let kind = isOnPath(link) ? "path" : inTree ? "branch" : "loop";
     if (link.secret) kind = "secret";
-    if (link.kind === "LINK_KIND_DROP") {
-      kind = "drop";
-      const transform = `translate(${route.gate.x} ${route.gate.y}) rotate(${route.angle})`;
+    if (link.opensFrom) kind = "barred";
+    if (link.kind === "LINK_KIND_DROP") kind = "drop";
+    if (kind === "barred" || kind === "drop") {
+      const angle = route.angle + (link.opensFrom === link.toRoom ? 180 : 0);
+      const transform = `translate(${route.gate.x} ${route.gate.y}) rotate(${angle})`;
       gates.push(svg("path", { class: "arrow", d: "M-.5 -.45L.5 0L-.5 .45z", transform }));
     }
     kinds.add(kind);
-    index.keysOf(link).forEach((key, i, { length }) => {
+    index.namedKeysOf(link).forEach((key, i, { length }) => {
       const place = { x: route.gate.x, y: route.gate.y + i - (length - 1) / 2 };
-      gates.push(drawKeyNumber(key, place, "gate"));
+      gates.push(drawKeyNumber(key, place, "gate", link.shutBy.includes(key.name)));
     });
     return svg("path", { class: `line ${kind}`, d: route.d });
   });
@@ -167,7 +178,10 @@ export class Graph {
     const { elements, kinds } = drawGraph(index, places, treeLinks);
     this.#places = places;
     this.#drawing.append(...elements);
-    const keyLegend = index.keys.length > 0 ? "● key · ■ its lock" : "";
+    const keyLegend = Object.entries(KEY_LEGENDS)
+      .filter(([kind]) => index.keys.some((key) => key.kind === kind))
+      .map(([, words]) => words)
+      .join(" · ");
     byId("graph-legend").append(keyLegend, ...lineLegend(kinds));
     this.#viewport.resize(size);
   }

@@ -2,7 +2,7 @@
 
 import { across, kindOf } from "./dungeon_index.js";
 import { button, html, svg } from "../dom.js";
-import { describeKey } from "./legend.js";
+import { describeKey, describeLock } from "./legend.js";
 import { tensionColor } from "./overlays.js";
 
 /** @import {DungeonIndex} from "./dungeon_index.js" */
@@ -48,9 +48,7 @@ function tally(names) {
 function describeLink(index, link, room) {
   const kind = kindOf(link);
   const direction = link.fromRoom === room ? " down" : " from above";
-  const needs = index
-    .keysOf(link)
-    .flatMap((key, i) => [i ? " and " : ", needs ", describeKey(key)]);
+  const needs = describeLock(index, link, ", ", false);
   return [`: ${kind}${kind.endsWith("drop") ? direction : ""}`, ...needs];
 }
 
@@ -144,7 +142,7 @@ export function inspectDungeon(index, select, legend) {
       index.keys.map((key) =>
         html("p", {}, [
           describeKey(key),
-          " in ",
+          `${{ spent: " (used up)", switch: " (a lever)" }[key.kind] ?? ""} in `,
           button(index.nameOf(key.room), () => select(key.room)),
         ]),
       ),

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { kindOf } from "./dungeon_index.js";
 
-/** @import {Point} from "../messages.js" */
+/** @import {Link, Point} from "../messages.js" */
 /** @import {DungeonIndex, Key} from "./dungeon_index.js" */
 /** @import {Picture} from "./picture.js" */
 
@@ -25,6 +25,29 @@ const REACH_PIXELS = 7;
 export function describeKey({ name, number, color }) {
   const chip = html("span", { class: "key-number", style: `background: ${color}` }, [`${number}`]);
   return html("span", {}, [chip, name]);
+}
+
+/**
+ * What holds a link shut, each part after `separator`.
+ * @param {DungeonIndex} index
+ * @param {Link} link
+ * @param {string} separator
+ * @param {boolean} withRooms whether to say where each key lies
+ * @returns {(Node | string)[]}
+ */
+export function describeLock(index, link, separator, withRooms) {
+  const parts = index.namedKeysOf(link).flatMap((key, i) => {
+    const state = link.shutBy.includes(key.name) ? " off" : " on";
+    const rooms = index.keys.filter(({ name }) => name === key.name).map(({ room }) => room);
+    return [
+      i ? " and " : `${separator}needs `,
+      describeKey(key),
+      { spent: " (used up)", switch: state }[key.kind] ?? "",
+      withRooms ? ` from ${rooms.map((room) => index.nameOf(room)).join(" or ")}` : "",
+    ];
+  });
+  if (!link.opensFrom) return parts;
+  return [...parts, `${separator}barred until opened from ${index.nameOf(link.opensFrom)}`];
 }
 
 /**
@@ -80,12 +103,8 @@ export function describePlace(index, at, scale) {
   ];
   const words = [
     parts.filter(Boolean).join(" · "),
-    ...(key ? [" · ", describeKey(key)] : []),
-    ...needed.flatMap((each, i) => [
-      i ? " and " : " · needs ",
-      describeKey(each),
-      ` from ${index.nameOf(each.room)}`,
-    ]),
+    ...(key ? [key.kind === "switch" ? " · lever " : " · ", describeKey(key)] : []),
+    ...(link ? describeLock(index, link, " · ", true) : []),
   ];
   return { words, keys: key ? [key] : needed };
 }

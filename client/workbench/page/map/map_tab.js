@@ -2,7 +2,7 @@
 
 import { byId, html, press, svg } from "../dom.js";
 import { call } from "../service.js";
-import { DungeonIndex } from "./dungeon_index.js";
+import { DungeonIndex, keyNames } from "./dungeon_index.js";
 import { Graph } from "./graph.js";
 import { inspectDungeon, inspectRoom } from "./inspector.js";
 import { LANDMARKS_SIZE, drawLandmarks } from "./landmarks.js";
@@ -71,7 +71,8 @@ export class MapTab {
       this.#load(trial, undefined);
       return true;
     }
-    const keyColors = await call("KeyColors", { solution: dungeon.solution }, signal);
+    const solution = keyNames(dungeon).map((key) => ({ key }));
+    const keyColors = await call("KeyColors", { solution }, signal);
     const picture = await Picture.fetch(spec, dungeon, signal);
     this.#load(trial, { index: new DungeonIndex(dungeon, keyColors), picture });
     return true;
