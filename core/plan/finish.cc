@@ -88,16 +88,31 @@ std::vector<KeyId> NumberRooms(const Draft& draft, Plan& plan) {
   return found;
 }
 
-// Keys past the recipe's list take its names again, with a number that no name in it has.
+// Whether the recipe gives this name to an entity, or to an item of a quest or a skill.
+bool IsTaken(const std::string& name, const Recipe& recipe) {
+  const auto gives_it = [&](const InteractionSpec& interaction) {
+    return std::ranges::any_of(interaction.effects, [&](const Effect& effect) {
+      return effect.kind == EffectKind::kGiveItem && effect.name == name;
+    });
+  };
+  const auto quest_gives_it = [&](const QuestSpec& quest) {
+    return std::ranges::any_of(quest.steps, gives_it);
+  };
+  return std::ranges::count(recipe.entity_kinds, name, &EntityKind::name) > 0 ||
+         std::ranges::any_of(recipe.population.quests, quest_gives_it) ||
+         std::ranges::any_of(recipe.population.skills, gives_it, &SkillSpec::interaction);
+}
+
+// Keys past the recipe's list take its names again, with a number that makes a name of their own.
 std::string NumberedKeyName(int& serial, const Recipe& recipe) {
   const std::vector<EntityKindId>& kinds = recipe.locks.keys;
   for (;;) {
     const int index = serial++;
-    if (kinds.empty()) return absl::StrCat("key_", index + 1);
-    std::string name = absl::StrCat(recipe.entity_kinds[kinds[index % Count(kinds)]].name, "_",
-                                    index / Count(kinds) + 2);
-    const auto same = [&](EntityKindId kind) { return recipe.entity_kinds[kind].name == name; };
-    if (std::ranges::none_of(kinds, same)) return name;
+    std::string name = kinds.empty()
+                           ? absl::StrCat("key_", index + 1)
+                           : absl::StrCat(recipe.entity_kinds[kinds[index % Count(kinds)]].name,
+                                          "_", index / Count(kinds) + 2);
+    if (!IsTaken(name, recipe)) return name;
   }
 }
 

@@ -80,6 +80,7 @@ const Catalogue& Catalogue::BuiltIn() {
       // They are all .yaml files of one tree, so no two have the same name.
       catalogue->Add(path, "built-in " + path, std::string(file.text)).IgnoreError();
     }
+    for (const auto& [name, entry] : catalogue->entries_) entry->file.built_in = true;
     return catalogue;
   }();
   return *kBuiltIn;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iterator>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -37,7 +38,10 @@ void ReadSections(Fields& top, Recipe& recipe) {
 absl::Status Intern(const NameTables& names, Recipe& recipe) {
   const NameTables::Table& labels = names.Of(kLabelNames);
   if (labels.size() > kMaxLabels) {
-    const NameTables::Declaration& last = labels.rbegin()->second;
+    const auto rank = [](const auto& label) {
+      return std::pair(!label.second.origin.built_in, label.second.origin.line);
+    };
+    const NameTables::Declaration& last = std::ranges::max_element(labels, {}, rank)->second;
     return Refuse(
         last.origin, last.key_path,
         absl::StrCat(labels.size(), " roles, tags and cluster kinds are past the limit of ",

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
+#include "core/formats/recipe/indentation.h"
 #include "core/formats/recipe/parse.h"
 #include "core/formats/recipe/text.h"
 #include "core/formats/recipe/tree/problem.h"
@@ -120,6 +121,7 @@ void SetOrigin(const Origin& origin, Node& node) {
 }  // namespace
 
 absl::Status MergeOver(const Field& table, const Node& layer, Node& base) {
+  UC_RETURN_IF_ERROR(CheckIndentation(table, layer));
   return MergeValue(table, layer, "", base);
 }
 

@@ -71,6 +71,17 @@ absl::Status CheckOrder(const Node& record, const std::string& path) {
   return Refuse(record.origin, path, absl::StrCat("min ", low, " is above max ", high));
 }
 
+// The entry at fault is the first past the limit or, where that is built in, the user's last.
+absl::Status CheckCount(const Field& field, const Node& map, const std::string& path) {
+  if (std::ssize(map.children) <= field.most_entries) return absl::OkStatus();
+  const Node* extra = &map.children[field.most_entries];
+  while (extra->origin.built_in && extra != map.children.data()) --extra;
+  return Refuse(
+      extra->origin, KeyPath(path, extra->key),
+      absl::StrCat("past the limit of ", field.most_entries, " ", field.key, ": there are ",
+                   map.children.size(), ", counting any that are inherited"));
+}
+
 class Validator {
  public:
   absl::StatusOr<NameTables> Run(const Field& table, Node& root) {
@@ -145,6 +156,7 @@ class Validator {
 
   absl::Status CheckMap(const Field& field, Node& node, const std::string& path) {
     if (node.kind != Kind::kMap) return Expected("a map by name", node, path);
+    UC_RETURN_IF_ERROR(CheckCount(field, node, path));
     for (Node& entry : node.children) {
       const std::string entry_path = KeyPath(path, entry.key);
       UC_RETURN_IF_ERROR(CheckName(field, entry.key, entry.origin, entry_path));

@@ -183,9 +183,6 @@ void ReadProductions(Fields& top, Recipe& recipe) {
   constexpr int kMaxProductions = 128;
   IdVector<ProductionId, Options> options;
   const auto read = [&](const std::string& name, Fields& production) {
-    if (options.size() == kMaxProductions) {
-      production.Fail(absl::StrCat("past the limit of ", kMaxProductions, " productions"));
-    }
     recipe.productions.Add({name});
     options.emplace_back();
     production.Each(kItself, "Its options, by name.", [&](const std::string&, Fields& fields) {
@@ -194,7 +191,8 @@ void ReadProductions(Fields& top, Recipe& recipe) {
     });
   };
   top.Each("productions", "Which roles may follow which. They propose; rules decide.", read)
-      .Declares(kProductionNames);
+      .Declares(kProductionNames)
+      .AtMost(kMaxProductions);
   if (!top.reading() || top.failed()) return;
 
   // An empty production would be reported as the endlessness of whichever refers to it.

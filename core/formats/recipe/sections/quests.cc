@@ -46,6 +46,29 @@ void AddNeed(Text item, InteractionSpec& interaction) {
     interaction.needs.emplace_back(item);
 }
 
+// What `locks.count`, or else the dungeon's size, calls for. Rules may add a few.
+int UsualKeys(const Recipe& recipe) {
+  if (recipe.locks.count) return recipe.locks.count->max;
+  const int steps = recipe.path.steps.value_or(Bounds{0, kUsualCount}).max;
+  const int rooms = steps + 1 + recipe.branches.rooms.value_or(Bounds{0, steps}).max;
+  return (rooms + recipe.locks.rooms_per_key - 1) / recipe.locks.rooms_per_key;
+}
+
+// The party holds keys and items alike, by name, so such an item would open a door.
+void RefuseKeyName(const Fields& at, const std::string& item, const Recipe& recipe) {
+  for (const EntityKindId key : recipe.locks.keys) {
+    const std::string& name = recipe.entity_kinds[key].name;
+    if (!absl::StartsWith(item, name)) continue;
+    at.Fail(absl::StrCat("the item ", Quoted(item), " is named like the key ", Quoted(name)));
+  }
+  for (int number = 1; recipe.locks.keys.empty() && number <= UsualKeys(recipe); ++number) {
+    if (item != absl::StrCat("key_", number)) continue;
+    at.Fail(absl::StrCat("the item ", Quoted(item),
+                         " has the name of a key: with none in locks.keys, they are key_1, key_2 "
+                         "and so on. Rename the item"));
+  }
+}
+
 // Adds to an interaction that may already take items.
 void ReadInteraction(Fields& fields, Recipe& recipe, InteractionSpec& interaction) {
   fields.NewName("thing", interaction.thing, kQuestNames, "The entity that stands for it.")
@@ -70,11 +93,7 @@ void ReadInteraction(Fields& fields, Recipe& recipe, InteractionSpec& interactio
   fields.Strings("gives", gives, "Items that the party gains.").Declares(kItemNames);
   fields.Strings("signals", signals, "Events for the game to act on.").Declares(kSignalNames);
   for (const std::string& item : gives) {
-    for (const EntityKindId key : recipe.locks.keys) {
-      if (!absl::StartsWith(item, recipe.entity_kinds[key].name)) continue;
-      fields.At("gives").Fail(absl::StrCat("the item ", Quoted(item), " is named like the key ",
-                                           Quoted(recipe.entity_kinds[key].name)));
-    }
+    RefuseKeyName(fields.At("gives"), item, recipe);
     interaction.effects.push_back({EffectKind::kGiveItem, item});
   }
   for (const std::string& signal : signals)
@@ -143,16 +162,18 @@ void RefuseEmptyName(const std::string& name, const Fields& fields) {
 
 void ReadQuestsAndSkills(Fields& top, Recipe& recipe) {
   Population& population = recipe.population;
-  top.Each("quests", "Errands from room to room.", [&](const std::string& name, Fields& fields) {
-    RefuseEmptyName(name, fields);
-    population.quests.push_back(ReadQuest(name, fields, recipe));
-    RefusePast(fields, population.quests.size(), kMaxQuests, "quests");
-  });
-  top.Each("skills", "What skill rooms ask for.", [&](const std::string& name, Fields& fields) {
-    RefuseEmptyName(name, fields);
-    population.skills.push_back(ReadSkill(name, fields, recipe));
-    RefusePast(fields, population.skills.size(), kMaxSkills, "skills");
-  });
+  top.Each("quests", "Errands from room to room.",
+           [&](const std::string& name, Fields& fields) {
+             RefuseEmptyName(name, fields);
+             population.quests.push_back(ReadQuest(name, fields, recipe));
+           })
+      .AtMost(kMaxQuests);
+  top.Each("skills", "What skill rooms ask for.",
+           [&](const std::string& name, Fields& fields) {
+             RefuseEmptyName(name, fields);
+             population.skills.push_back(ReadSkill(name, fields, recipe));
+           })
+      .AtMost(kMaxSkills);
   top.Group("play", "How the dungeon is played.", [&](Fields& play) {
     play.Word("fog", population.fog, kFogModes, "What entering a room reveals.");
     play.Range("spawn_tiles", population.spawn_tiles, {1, 64},

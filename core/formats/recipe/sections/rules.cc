@@ -120,15 +120,13 @@ Key Fields::Rooms(Text key, Selector& selector, Text help) {
 void ReadRules(Fields& top, Recipe& recipe) {
   top.Each("rules", "What must hold in every dungeon.",
            [&](const std::string& name, Fields& entry) {
-             if (recipe.rules.size() == kMaxRules) {
-               entry.Fail(absl::StrCat("past the limit of ", kMaxRules, " rules"));
-             }
              entry
                  .Group(kItself, "An optional selector, and one measure with min, max or both.",
                         [&](Fields& rule) { recipe.rules.push_back(ReadRule(name, rule)); })
                  .Whole()
                  .KeysAreCalled("measure");
-           });
+           })
+      .AtMost(kMaxRules);
 }
 
 }  // namespace undercroft

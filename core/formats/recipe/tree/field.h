@@ -38,6 +38,7 @@ struct Field {
   Type type = Type::kRecord;
   std::list<Field> fields;  // A list, so that adding one moves none.
   Bounds limits;
+  int most_entries = kEndless;  // Of a map.
   // For a name, and for the keys of a map that has either.
   std::vector<std::string> words;
   const NameKind* refers = nullptr;

@@ -43,6 +43,8 @@ class Key {
   // Must be there if its parent is.
   Key Required() { return Set(&Field::required, true); }
   Key NotEmpty() { return Set(&Field::filled, true); }
+  // The most entries of a map.
+  Key AtMost(int entries) { return Set(&Field::most_entries, entries); }
   Key Whole() { return Set(&Field::whole, true); }
   Key Prose() { return Set(&Field::prose, true); }
   // The variable's value is not a fixed default, so the JSON Schema gives none.

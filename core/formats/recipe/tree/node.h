@@ -23,6 +23,7 @@ inline constexpr int kMaxOverrideBytes = 16 * 1024;
 struct Origin {
   std::shared_ptr<const std::string> file;  // Printable, and never null.
   int line = 0;
+  bool built_in = false;  // So it is no place for a user to mend anything.
 };
 
 Origin FileOrigin(std::string printable_name);

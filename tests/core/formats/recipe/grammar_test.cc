@@ -4,6 +4,7 @@
 #include <map>
 
 #include "absl/strings/str_cat.h"
+#include "core/generate/generate.h"
 #include "core/rules/measure.h"
 #include "tests/core/formats/recipe/loading.h"
 
@@ -150,6 +151,30 @@ TEST(Grammar, WhatCannotWorkIsRefusedWithItsCause) {
        }) {
     EXPECT_THAT(Refusal(Small(), {override}), HasSubstr(message));
   }
+}
+
+TEST(Grammar, AnItemNeverHasTheNameOfAKey) {
+  const auto giving = [](const std::string& item) {
+    return "extends: crypt\nquests:\n  errand:\n    steps:\n      - thing: bell\n        gives: " +
+           item;
+  };
+  const auto at_its_line =
+      testing::StartsWith("recipe_yaml:6: quests.errand.steps.gives: the item");
+  EXPECT_THAT(Refusal(giving("iron_key")), at_its_line);
+  EXPECT_THAT(Refusal(giving("iron_key_2")), at_its_line);
+  EXPECT_THAT(Refusal(giving("key_2"), {"locks.keys=[]"}), at_its_line);
+  EXPECT_THAT(Refusal(giving("a"), {"locks.keys=[]", "skills.pick={thing: latch, gives: key_1}"}),
+              HasSubstr("has the name of a key"));
+  EXPECT_EQ(Refusal(giving("key_1"), {"locks={keys: [], count: 0}"}), "(not refused)");
+
+  // The keys that a rule adds, and those of an entity's name, take the next number instead.
+  const Recipe recipe =
+      Load(giving("key_2"), {"locks={keys: [], rooms_per_key: 99}", "loot.key_1={}",
+                             "rules.a={content: {is: key, per: dungeon, min: 2}}"})
+          .recipe;
+  const Dungeon dungeon = OrFail(Generate(recipe, "1"));
+  ASSERT_GE(dungeon.solution.size(), 2);
+  EXPECT_EQ(dungeon.solution[0].key, "key_3");
 }
 
 }  // namespace

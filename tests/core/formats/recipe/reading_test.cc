@@ -1,6 +1,8 @@
 // Text as people and programs write it.
 #include <gmock/gmock.h>
 
+#include <array>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "core/formats/recipe/files.h"
@@ -168,6 +170,51 @@ TEST(Reading, AMistakeIsGivenWithItsLineKeyAndTheNearestName) {
        }) {
     EXPECT_THAT(Refusal(Small() + added), AllOf(StartsWith("recipe_yaml:3: "),
                                                 HasSubstr("did you mean \"" + nearest + "\"?")));
+  }
+}
+
+TEST(Reading, AKeyAtTheWrongDepthIsNamedWithWhereItBelongs) {
+  for (const auto& [added, start, home] : std::vector<std::array<std::string, 3>>{
+           {"locks:\ncount: 2", "4: count:", "further in, under locks"},
+           {"nest_chance: 2", "3: nest_chance:", "further in, under locks"},
+           {"locks:\n  count: 2\n  branches:\n    loops: 1", "5: locks.branches:", "at the top"},
+           {"roles:\n  study:\n  tension: 5", "5: roles.tension:", "in, under roles.study"},
+           {"roles:\n  study:\n    size: 5\ntension: 5", "6: tension:", "in, under roles.study"},
+           {"roles:\n  study: {}\n  rules:\n    few: {count: {max: 1}}",
+            "5: roles.rules:", "at the top"},
+           {"rules:\n  few:\n    rooms: {is: hall}\n  count:\n    max: 1",
+            "6: rules.count:", "in, under rules.few"},
+           {"rules:\n  few:\n    count:\n    max: 1", "6: rules.few.max:", "under rules.few.count"},
+           {"rules:\nfew:\n  count: {max: 1}", "4: few:", "further in, under rules"},
+           {"rules:\n  a:\n    count: {max: 9}\n    b:\n      count: {min: 1}",
+            "6: rules.a.b:", "further out, under rules"},
+           {"quests:\n  q:\n    steps:\n      - thing: bell\n    gives: rope",
+            "7: quests.q.gives:", "further in, under quests.q.steps"},
+       }) {
+    EXPECT_THAT(Refusal(Small() + added), AllOf(StartsWith("recipe_yaml:" + start),
+                                                HasSubstr(home + "; check its indentation")));
+  }
+  // `properties` would take any key at all.
+  EXPECT_THAT(Refusal(Small() + "roles: {hall: {properties: {a: b}, tensoin: 5}}"),
+              HasSubstr("did you mean \"tension\"?"));
+}
+
+TEST(Reading, OneEntryTooManyIsRefusedAtTheUsersLine) {
+  // Their names sort before those that they inherit.
+  for (const auto& [section, value] :
+       std::vector<std::pair<std::string, std::string>>{{"rules", "{count: {min: 1}}"},
+                                                        {"productions", "{one: {rooms: hall}}"},
+                                                        {"roles", "{}"},
+                                                        {"tags", "{}"},
+                                                        {"quests", "{steps: {thing: bell}}"},
+                                                        {"skills", "{thing: bell}"}}) {
+    std::string text = "extends: crypt\n" + section + ":\n";
+    int line = 2;
+    do {
+      absl::StrAppend(&text, "  A", ++line, ": ", value, "\n");
+    } while (line < 200 && LoadRecipe({.text = text}).ok());
+    EXPECT_THAT(Refusal(text), AllOf(StartsWith(absl::StrCat("recipe_yaml:", line, ": ", section)),
+                                     HasSubstr("past the limit of")));
   }
 }
 
