@@ -36,22 +36,47 @@ IdVector<RoleId, std::optional<Bounds>> FixedProgress(const Recipe& recipe) {
 
 }  // namespace
 
-Census::Census(const Recipe& recipe, RuleSet heeded) : recipe_(recipe) {
+Census::Census(const Recipe& recipe, Grounds heeded) : recipe_(recipe) {
   AddFixedRooms();
-  AddSizes();
+  AddSizes(heeded.settings);
   for (int i = 0; i < Count(recipe.rules); ++i) {
     const Rule& rule = recipe.rules[i];
-    if ((heeded & RuleBit(i)) == 0) continue;
+    if ((heeded.rules & RuleBit(i)) == 0) continue;
     const RoomSet rooms(recipe, rule.rooms);
     if (Limits(rule, Amount::kRooms)) {
-      if (rule.bounds.min > 0) demands_.push_back({rooms, {TotalMin(rule), RuleBit(i)}});
-      if (TotalMax(rule) < kEndless) caps_.push_back({rooms, {TotalMax(rule), RuleBit(i)}});
+      if (rule.bounds.min > 0) demands_.push_back({rooms, {TotalMin(rule), {RuleBit(i)}}});
+      if (TotalMax(rule) < kEndless) caps_.push_back({rooms, {TotalMax(rule), {RuleBit(i)}}});
     } else if (Limits(rule, Amount::kEntities) && rule.per != Per::kRoom && rule.bounds.min > 0) {
-      demands_.push_back({rooms, {1, RuleBit(i)}});
+      demands_.push_back({rooms, {1, {RuleBit(i)}}});
     }
   }
   std::ranges::stable_sort(demands_, std::greater<>(),
                            [](const RoomBound& bound) { return bound.deduction.amount; });
+  AddTargets(heeded.rules);
+}
+
+// A room that must exist, and must have another within some links, proves that the other exists.
+void Census::AddTargets(RuleSet heeded) {
+  constexpr int kMostTargets = 64;  // Each is held against every rule.
+  const int most = Count(demands_) + kMostTargets;
+  for (int at = 0; at < Count(demands_); ++at) {
+    const RoomBound from = demands_[at];
+    for (int i = 0; i < Count(recipe_.rules) && Count(demands_) < most; ++i) {
+      const Rule& rule = recipe_.rules[i];
+      const bool is_new = (heeded & ~from.deduction.because.rules & RuleBit(i)) != 0;
+      if (!is_new || !Limits(rule, Amount::kDistance) || rule.bounds.max == kEndless ||
+          rule.bounds.max == 0 || !from.rooms.IsWithin(RoomSet(recipe_, rule.rooms))) {
+        continue;
+      }
+      Selector target = rule.to;
+      const LabelSet& labels = from.rooms.selector().is;
+      if (labels.any() && !target.near) target.near = Proximity{labels, rule.bounds.max};
+      demands_.push_back({RoomSet(recipe_, target),
+                          {1, from.deduction.because | Grounds{RuleBit(i)}},
+                          absl::StrCat("the room that ", rule.name, " needs within ",
+                                       rule.bounds.max, " of ", from.example)});
+    }
+  }
 }
 
 void Census::AddFixedRooms() {
@@ -81,16 +106,26 @@ void Census::AddFixedRooms() {
   }
 }
 
-void Census::AddSizes() {
-  const Bounds steps = recipe_.path.steps.value_or(Bounds{kMinSteps, kMaxRooms});
-  const Bounds branches = recipe_.branches.rooms.value_or(Bounds{0, kMaxRooms});
+void Census::AddSizes(Settings heeded) {
+  Bounds steps = {kMinSteps, kMaxRooms};
+  Bounds branches = {0, kMaxRooms};
+  const auto heed = [&](Settings setting, const std::optional<Bounds>& value, Bounds& bounds) {
+    if (!value || (heeded & setting) == 0) return Grounds();
+    bounds = *value;
+    return Grounds{.settings = setting};
+  };
+  const Grounds by_steps = heed(kStepsSetting, recipe_.path.steps, steps);
+  const Grounds by_branches = heed(kBranchRoomsSetting, recipe_.branches.rooms, branches);
   const RoomSet on_path(recipe_, {.place = Place::kPath});
   const RoomSet off_path(recipe_, {.place = Place::kBranch});
-  demands_.push_back({on_path, {steps.min + 1}, "every path room"});
-  if (branches.min > 0) demands_.push_back({off_path, {branches.min}, "every branch room"});
-  caps_.push_back({on_path, {steps.max + 1}});
-  caps_.push_back({off_path, {branches.max}});
-  caps_.push_back({RoomSet(recipe_, {}), {std::min(kMaxRooms, steps.max + 1 + branches.max)}});
+  demands_.push_back({on_path, {steps.min + 1, by_steps}, "every path room"});
+  if (branches.min > 0) {
+    demands_.push_back({off_path, {branches.min, by_branches}, "every branch room"});
+  }
+  caps_.push_back({on_path, {steps.max + 1, by_steps}});
+  caps_.push_back({off_path, {branches.max, by_branches}});
+  const Deduction all = {steps.max + 1 + branches.max, by_steps | by_branches};
+  caps_.push_back({RoomSet(recipe_, {}), all.amount < kMaxRooms ? all : Deduction{kMaxRooms}});
 }
 
 int64_t Census::TotalMin(const Rule& rule) {

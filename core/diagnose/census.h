@@ -11,10 +11,29 @@
 
 namespace undercroft {
 
-// A bound, and the rules that it follows from.
+// The settings that a proof can rest on.
+using Settings = uint8_t;
+inline constexpr Settings kStepsSetting = 1;
+inline constexpr Settings kBranchRoomsSetting = 2;
+inline constexpr Settings kLoopsSetting = 4;
+inline constexpr Settings kLockCountSetting = 8;
+
+// What something follows from.
+struct Grounds {
+  RuleSet rules = 0;
+  Settings settings = 0;
+
+  friend Grounds operator|(Grounds a, Grounds b) {
+    return {a.rules | b.rules, static_cast<Settings>(a.settings | b.settings)};
+  }
+};
+
+inline constexpr Grounds kAllGrounds = {~RuleSet{0}, UINT8_MAX};
+
+// A bound, and what it follows from.
 struct Deduction {
   int64_t amount = 0;
-  RuleSet because = 0;
+  Grounds because;
 };
 
 class Census {
@@ -27,8 +46,8 @@ class Census {
     int links = 1;                                   // The fewest links that each has.
   };
 
-  // Only the rules in `heeded` count.
-  Census(const Recipe& recipe, RuleSet heeded);
+  // Only the rules and settings in `heeded` count.
+  Census(const Recipe& recipe, Grounds heeded);
 
   // The rooms that must exist.
   const std::vector<RoomBound>& demands() const { return demands_; }
@@ -41,7 +60,8 @@ class Census {
 
  private:
   void AddFixedRooms();
-  void AddSizes();
+  void AddSizes(Settings heeded);
+  void AddTargets(RuleSet heeded);
   const RoomBound* TightestCap(const RoomSet& rooms) const;
 
   const Recipe& recipe_;

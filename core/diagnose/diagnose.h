@@ -1,11 +1,11 @@
-// Finds out whether a recipe's rules can hold together, and what they cost.
+// Tries a recipe on many seeds: how many fail, what its rules cost, and what goes unused.
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/diagnose/warning.h"
 #include "core/generate/generate.h"
 #include "core/recipe/recipe.h"
 
@@ -16,6 +16,7 @@ enum class Verdict : uint8_t {
   kHard,            // Some did not.
   kConflictSeen,    // None did.
   kConflictProved,  // None can.
+  kRefused,         // Each was refused before any search, as for too small a map.
 };
 
 struct RuleStrain {
@@ -26,18 +27,19 @@ struct RuleStrain {
 
 struct Diagnosis {
   Verdict verdict = Verdict::kSound;
-  std::string summary;
-  RuleSet conflict = 0;
+  absl::Status first_failure;
   int seeds_tried = 0;
   int seeds_failed = 0;
   int seeds_retried = 0;
   std::vector<RuleStrain> strains;  // The costliest first.
+  std::vector<Warning> warnings;
 };
 
-// Looks for a proof of conflict, then tries the seeds "1" to `seeds`. If none gives a dungeon, it
-// takes rules away one at a time until those left fail together but not without any one of them.
-// Its own effort is bounded in search moves, so the answer is the same on every machine.
-// Fails as Generate does where every seed is refused for another reason, such as too small a map.
-absl::StatusOr<Diagnosis> Diagnose(const Recipe& recipe, int seeds, Observer* observer = nullptr);
+// Looks for a proof of conflict, then tries the seeds "1" to `seeds`. Its work is bounded by count
+// and not by time, so the answer is the same on every machine. It warns only of the keys that
+// `worth_warning` picks, and of none without that. Fails with CANCELLED, or INTERNAL as Generate
+// does.
+absl::StatusOr<Diagnosis> Diagnose(const Recipe& recipe, int seeds, Observer* observer = nullptr,
+                                   const KeyFilter& worth_warning = {});
 
 }  // namespace undercroft

@@ -1,6 +1,7 @@
 #include "core/diagnose/prove.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -11,15 +12,71 @@
 namespace undercroft {
 namespace {
 
-using Proof = std::optional<Conflict>;
+struct Argument {
+  Grounds grounds;
+  std::string reason;
+};
+using Proof = std::optional<Argument>;
+
+struct SettingKey {
+  Settings setting;
+  const char* section;
+  const char* key;
+};
+constexpr SettingKey kSettingKeys[] = {{kStepsSetting, "path", "steps"},
+                                       {kBranchRoomsSetting, "branches", "rooms"},
+                                       {kLoopsSetting, "branches", "loops"},
+                                       {kLockCountSetting, "locks", "count"}};
+
+// What some settings say, in the form of rules.
+std::vector<std::pair<Settings, Rule>> ImpliedRules(const Recipe& recipe) {
+  std::vector<std::pair<Settings, Rule>> rules;
+  const Measure* const exits = FindMeasure("exits");
+  if (const std::optional<Bounds>& count = recipe.locks.count) {
+    Rule keys = {.name = "locks.count",
+                 .measure = FindMeasure("content"),
+                 .bounds = *count,
+                 .per = Per::kDungeon};
+    keys.content.categories[Category::kKey] = true;
+    rules.emplace_back(kLockCountSetting, keys);
+    const Rule no_locks = {
+        .name = "locks.count", .measure = exits, .bounds = {0, 0}, .links = kLockedTrait};
+    if (count->max == 0) rules.emplace_back(kLockCountSetting, no_locks);
+  }
+  // A drop is always part of a loop.
+  const Rule no_drops = {
+      .name = "branches.loops", .measure = exits, .bounds = {0, 0}, .links = kDropTrait};
+  if (recipe.branches.loops == Bounds{0, 0}) rules.emplace_back(kLoopsSetting, no_drops);
+  return rules;
+}
+
+std::vector<KeyParts> KeysOf(Settings settings) {
+  std::vector<KeyParts> keys;
+  for (const auto& [setting, section, key] : kSettingKeys) {
+    if ((settings & setting) != 0) keys.push_back({section, key});
+  }
+  return keys;
+}
+
+// "the rule a", or "the rules a, b and c".
+std::string Listed(absl::string_view noun, const std::vector<std::string>& names) {
+  if (names.size() == 1) return absl::StrCat("the ", noun, " ", names[0]);
+  return absl::StrCat("the ", noun, "s ", absl::StrJoin(names.begin(), names.end() - 1, ", "),
+                      " and ", names.back());
+}
 
 class Prover {
  public:
-  Prover(const Recipe& recipe, RuleSet heeded) : recipe_(recipe), census_(recipe, heeded) {
+  Prover(const Recipe& recipe, Grounds heeded)
+      : recipe_(recipe), heeded_(heeded), census_(recipe, heeded), implied_(ImpliedRules(recipe)) {
+    const auto add = [&](const Rule& rule, Grounds grounds) {
+      clauses_.push_back({rule, grounds, RoomSet(recipe, rule.rooms), RoomSet(recipe, rule.to)});
+    };
     for (int i = 0; i < Count(recipe.rules); ++i) {
-      const Rule& rule = recipe.rules[i];
-      if ((heeded & RuleBit(i)) == 0) continue;
-      clauses_.push_back({rule, RuleBit(i), RoomSet(recipe, rule.rooms), RoomSet(recipe, rule.to)});
+      if ((heeded.rules & RuleBit(i)) != 0) add(recipe.rules[i], {RuleBit(i)});
+    }
+    for (const auto& [setting, rule] : implied_) {
+      if ((heeded.settings & setting) != 0) add(rule, {.settings = setting});
     }
   }
 
@@ -44,14 +101,14 @@ class Prover {
  private:
   struct Clause {
     const Rule& rule;
-    RuleSet bit;
+    Grounds grounds;
     RoomSet rooms;
     RoomSet to;
   };
 
   static std::string Asks(const Clause& floor, int64_t min, const Clause& ceiling, int64_t max) {
-    return absl::StrCat(floor.rule.name, " needs at least ", min, ", and ", ceiling.rule.name,
-                        " allows at most ", max);
+    return absl::StrCat(floor.rule.name, " needs `", floor.rule.measure->name, "` to be at least ",
+                        min, ", and ", ceiling.rule.name, " allows at most ", max);
   }
 
   Proof TooManyRooms(const RoomSet& rooms) const {
@@ -59,7 +116,7 @@ class Prover {
     if (fewest.amount == 0) return std::nullopt;
     const Deduction most = census_.Most(rooms);
     if (fewest.amount <= most.amount) return std::nullopt;
-    return Conflict{fewest.because | most.because,
+    return Argument{fewest.because | most.because,
                     absl::StrCat("there must be at least ", fewest.amount, " such room",
                                  fewest.amount == 1 ? "" : "s", ", and there can be at most ",
                                  most.amount, " in the whole dungeon")};
@@ -86,8 +143,8 @@ class Prover {
         const int min = floor->rule.bounds.min;
         const int max = ceiling->rule.bounds.max;
         if (min <= max || !NeverAbove(*floor, *ceiling)) continue;
-        return Conflict{
-            demand.deduction.because | floor->bit | ceiling->bit,
+        return Argument{
+            demand.deduction.because | floor->grounds | ceiling->grounds,
             absl::StrCat("for ", demand.example, ", ", Asks(*floor, min, *ceiling, max))};
       }
     }
@@ -96,23 +153,51 @@ class Prover {
 
   Proof BreaksAlone(const Census::RoomBound& demand, const Clause& clause) const {
     const Rule& rule = clause.rule;
-    const RuleSet rules = demand.deduction.because | clause.bit;
+    const Grounds grounds = demand.deduction.because | clause.grounds;
     if (Limits(rule, Amount::kExits) && rule.links == kAnyTrait && rule.bounds.max < demand.links) {
-      return Conflict{rules, absl::StrCat(demand.example, " has at least ", demand.links,
-                                          demand.links == 1 ? " link" : " links")};
+      return Argument{grounds, absl::StrCat(demand.example, " has at least ", demand.links,
+                                            demand.links == 1 ? " link" : " links")};
     }
     if (!Limits(rule, Amount::kDistance)) return std::nullopt;
     if (demand.rooms.IsNear(clause.to, rule.bounds.min - 1)) {
-      return Conflict{rules, absl::StrCat(demand.example, " is fewer than ", rule.bounds.min,
-                                          " links from a room that `to` selects")};
+      return Argument{grounds,
+                      absl::StrCat(demand.example, " is fewer than ", rule.bounds.min,
+                                   " links from a room that ", rule.name, " keeps it away from")};
     }
+    if (Proof proof = TooShortAPath(demand, clause)) return proof;
     if (rule.bounds.max == kEndless) return std::nullopt;
-    if (rule.bounds.max == 0) return Conflict{rules, "another room is at least 1 link away"};
+    if (rule.bounds.max == 0) return Argument{grounds, "another room is at least 1 link away"};
     const Deduction targets = census_.Most(clause.to);
     if (targets.amount > 0) return std::nullopt;
-    return Conflict{
-        rules | targets.because,
+    return Argument{
+        grounds | targets.because,
         absl::StrCat(demand.example, " needs a room nearby, of which there can be none")};
+  }
+
+  // Two rooms of the path are no farther apart than the steps between them.
+  Proof TooShortAPath(const Census::RoomBound& demand, const Clause& clause) const {
+    const Selector& from = demand.rooms.selector();
+    if ((heeded_.settings & kStepsSetting) == 0) return std::nullopt;
+    if (!recipe_.path.steps || from.place != Place::kPath) return std::nullopt;
+    for (const Census::RoomBound& target : census_.demands()) {
+      const Selector& to = target.rooms.selector();
+      if (to.place != Place::kPath) continue;
+      // Progress is rounded down, so the true gap is less than one percent more.
+      const int gap =
+          std::max(from.progress.max - to.progress.min, to.progress.max - from.progress.min);
+      const int steps = recipe_.path.steps->max;
+      const int links = std::min(steps, ((gap + 1) * steps - 1) / 100);
+      if (links >= clause.rule.bounds.min || !target.rooms.IsWithin(clause.to) ||
+          !target.rooms.IsApartFrom(demand.rooms)) {
+        continue;
+      }
+      return Argument{demand.deduction.because | target.deduction.because | clause.grounds |
+                          Grounds{.settings = kStepsSetting},
+                      absl::StrCat(demand.example, " is at most ", links, " along the path from ",
+                                   target.example, ", and ", clause.rule.name, " needs at least ",
+                                   clause.rule.bounds.min)};
+    }
+    return std::nullopt;
   }
 
   // The measures that add up over rooms, or that cover the whole dungeon.
@@ -138,41 +223,50 @@ class Prover {
       min.because = rooms.because;
     }
     if (min.amount <= max.amount || max.amount >= kEndless) return std::nullopt;
-    return Conflict{floor.bit | ceiling.bit | min.because | max.because,
+    return Argument{floor.grounds | ceiling.grounds | min.because | max.because,
                     "in the whole dungeon, " + Asks(floor, min.amount, ceiling, max.amount)};
   }
 
   const Recipe& recipe_;
+  Grounds heeded_;
   Census census_;
+  std::vector<std::pair<Settings, Rule>> implied_;
   std::vector<Clause> clauses_;
 };
 
 }  // namespace
 
 std::optional<Conflict> ProveConflict(const Recipe& recipe) {
-  Proof proof = Prover(recipe, ~RuleSet{0}).Prove();
-  for (int i = 0; proof && i < Count(recipe.rules); ++i) {
-    if ((proof->rules & RuleBit(i)) == 0) continue;
-    if (Proof smaller = Prover(recipe, proof->rules & ~RuleBit(i)).Prove()) proof = smaller;
-  }
-  return proof;
+  Proof proof = Prover(recipe, kAllGrounds).Prove();
+  if (!proof) return std::nullopt;
+  const auto try_without = [&](Grounds part) {
+    const auto [rules, settings] = proof->grounds;
+    if ((rules & part.rules) == 0 && (settings & part.settings) == 0) return;
+    const Grounds rest = {rules & ~part.rules, static_cast<Settings>(settings & ~part.settings)};
+    if (Proof smaller = Prover(recipe, rest).Prove()) proof = smaller;
+  };
+  for (const SettingKey& key : kSettingKeys) try_without({.settings = key.setting});
+  for (int i = 0; i < Count(recipe.rules); ++i) try_without({RuleBit(i)});
+  return Conflict{proof->grounds.rules, KeysOf(proof->grounds.settings), proof->reason};
 }
 
-std::string CannotHold(const Recipe& recipe, RuleSet rules) {
-  std::vector<absl::string_view> names;
-  for (int i = 0; i < Count(recipe.rules); ++i) {
-    if ((rules & RuleBit(i)) != 0) names.push_back(recipe.rules[i].name);
-  }
-  if (names.size() == 1) return absl::StrCat("the rule ", names[0], " cannot hold");
-  return absl::StrCat("the rules ", absl::StrJoin(names.begin(), names.end() - 1, ", "), " and ",
-                      names.back(), " cannot hold together");
+std::string CannotHold(const Recipe& recipe, const Conflict& conflict) {
+  std::vector<std::string> rules;
+  std::vector<std::string> settings;
+  ForEachRule(conflict.rules, [&](int rule) { rules.push_back(recipe.rules[rule].name); });
+  for (const KeyParts& key : conflict.settings) settings.push_back(absl::StrJoin(key, "."));
+  std::vector<std::string> lists;
+  if (!rules.empty()) lists.push_back(Listed("rule", rules));
+  if (!settings.empty()) lists.push_back(Listed("setting", settings));
+  return absl::StrCat(absl::StrJoin(lists, " and "), " cannot hold",
+                      rules.size() + settings.size() > 1 ? " together" : "");
 }
 
 absl::Status RefuseProvedConflict(const Recipe& recipe) {
-  const Proof proof = ProveConflict(recipe);
-  if (!proof) return absl::OkStatus();
+  const std::optional<Conflict> conflict = ProveConflict(recipe);
+  if (!conflict) return absl::OkStatus();
   return absl::InvalidArgumentError(
-      absl::StrCat(CannotHold(recipe, proof->rules), ": ", proof->reason));
+      absl::StrCat(CannotHold(recipe, *conflict), " (proved): ", conflict->reason));
 }
 
 }  // namespace undercroft

@@ -3,24 +3,27 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
+#include "core/diagnose/warning.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {
 
 struct Conflict {
-  RuleSet rules = 0;  // Without any one of them, no proof is left.
+  RuleSet rules = 0;               // Without any one of them, no proof is left.
+  std::vector<KeyParts> settings;  // Those that the proof also rests on.
   std::string reason;
 };
 
 std::optional<Conflict> ProveConflict(const Recipe& recipe);
 
-// "the rules a and b cannot hold together", or "the rule a cannot hold".
-std::string CannotHold(const Recipe& recipe, RuleSet rules);
+// "the rule a cannot hold", or "the rules a and b and the setting path.steps cannot hold together".
+std::string CannotHold(const Recipe& recipe, const Conflict& conflict);
 
-// INVALID_ARGUMENT, naming the rules and the reason, where there is a proof. It takes microseconds
-// for a usual recipe.
+// INVALID_ARGUMENT, naming the conflict and the reason, where there is a proof. It takes
+// microseconds for a usual recipe.
 absl::Status RefuseProvedConflict(const Recipe& recipe);
 
 }  // namespace undercroft

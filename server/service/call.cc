@@ -2,6 +2,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "core/formats/recipe/check/explain.h"
 #include "core/formats/recipe/text.h"
 #include "undercroft/v1/spec.pb.h"
 
@@ -59,13 +60,13 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const v1::Du
         "\", but this recipe has ", fingerprint, " with generator version ", kGeneratorVersion,
         "; the recipe, its overrides or the generator differ from those that were pinned"));
   }
-  UC_RETURN_IF_ERROR(recipe->feasible);
+  if (!recipe->feasible.ok()) return Explained(*recipe, recipe->feasible);
   return recipe;
 }
 
 absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_view seed,
                                        Observer* watcher, Effort* effort) {
-  UC_RETURN_IF_ERROR(recipe.feasible);
+  if (!recipe.feasible.ok()) return Explained(recipe, recipe.feasible);
   if (!IsUtf8(seed)) return absl::InvalidArgumentError("the seed is not UTF-8 text");
   if (recipe.cost.costly()) UC_RETURN_IF_ERROR(caller_.Reclassify(CallClass::kHeavy));
   Generation generation{.recipe = recipe.label};
@@ -86,7 +87,34 @@ absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_
   // The work so far is not thrown away for want of room in that class.
   if (generating_time_ > kHeavyGeneratingTime) caller_.Reclassify(CallClass::kHeavy).IgnoreError();
   if (effort != nullptr) *effort = generation.effort;
+  const bool searched = generation.effort.attempts > 0;  // Otherwise the seed was refused.
+  if (absl::IsAborted(dungeon.status()) ||
+      (absl::IsInvalidArgument(dungeon.status()) && searched)) {
+    return Explained(recipe, dungeon.status());
+  }
   return dungeon;
+}
+
+absl::StatusOr<std::shared_ptr<const Explanation>> Call::ExplanationOf(const CachedRecipe& recipe) {
+  if (auto known = recipe.explanation.Get()) return known;
+  UC_RETURN_IF_ERROR(caller_.Reclassify(CallClass::kHeavy));
+  const auto cache = [&](const std::string& key, auto run) -> absl::StatusOr<TestResult> {
+    UC_ASSIGN_OR_RETURN(const auto result,
+                        Remember<TestResult>(key, [&](size_t& /*bytes*/) { return run(); }));
+    return *result;
+  };
+  UC_ASSIGN_OR_RETURN(Explanation found,
+                      Explain(recipe.loaded, {.observer = &caller_, .cache = cache}));
+  const auto explanation = std::make_shared<const Explanation>(std::move(found));
+  recipe.explanation.Set(explanation);
+  return explanation;
+}
+
+// The failure keeps its code even where the server is too busy to explain it.
+absl::Status Call::Explained(const CachedRecipe& recipe, const absl::Status& failure) {
+  const auto explanation = ExplanationOf(recipe);
+  if (!explanation.ok()) return failure;
+  return {failure.code(), absl::StrCat(failure.message(), "\n", (*explanation)->text)};
 }
 
 absl::StatusOr<Dungeon> Call::Generate(const v1::DungeonSpec& spec) {

@@ -42,10 +42,14 @@ class Call {
   absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeFor(const v1::DungeonSpec& spec);
 
   // Generates in the class that the recipe's cost calls for, with checkpoints and metrics. Of
-  // `watcher`, Cancelled is never asked.
+  // `watcher`, Cancelled is never asked. Where the recipe is to blame for a failure, the lines of
+  // the error after its first are the recipe's explanation.
   absl::StatusOr<Dungeon> Generate(const CachedRecipe& recipe, absl::string_view seed,
                                    Observer* watcher = nullptr, Effort* effort = nullptr);
   absl::StatusOr<Dungeon> Generate(const v1::DungeonSpec& spec);
+
+  // Why the recipe fails. It is found once, as heavy work, and kept with the recipe.
+  absl::StatusOr<std::shared_ptr<const Explanation>> ExplanationOf(const CachedRecipe& recipe);
 
   // The T that is cached under `key`, or else the one that `make(bytes)` returns, as a StatusOr<T>,
   // after setting `bytes` (a size_t&) to about the memory that it holds. Errors are not cached.
@@ -60,6 +64,8 @@ class Call {
   absl::Status InSlices(int64_t count, const Work& work, const Take& take);
 
  private:
+  absl::Status Explained(const CachedRecipe& recipe, const absl::Status& failure);
+
   Service& service_;
   Caller& caller_;
   std::chrono::nanoseconds generating_time_{0};

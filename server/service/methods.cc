@@ -17,7 +17,7 @@ using google::protobuf::Message;
 [[gnu::used]] const void* const kServiceFile = &descriptor_table_undercroft_2fv1_2fservice_2eproto;
 
 // gRPC closes the whole connection for metadata over 8 KiB, and escaping can treble the text.
-constexpr size_t kMaxErrorBytes = 1024;
+constexpr size_t kMaxErrorBytes = 2048;
 
 template <typename Request, typename Response,
           absl::Status (*kHandler)(Call&, const Request&, Response&)>

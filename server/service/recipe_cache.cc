@@ -43,6 +43,16 @@ void CostRecord::Add(bool costly) const {
   if (!costly && streak_ > 0) streak_ = 0;
 }
 
+std::shared_ptr<const Explanation> KeptExplanation::Get() const {
+  const std::lock_guard lock(mutex_);
+  return explanation_;
+}
+
+void KeptExplanation::Set(std::shared_ptr<const Explanation> explanation) const {
+  const std::lock_guard lock(mutex_);
+  explanation_ = std::move(explanation);
+}
+
 RecipeCache::RecipeCache(Catalogue catalogue, size_t max_bytes)
     : catalogue_(std::move(catalogue)),
       plain_(std::numeric_limits<size_t>::max()),

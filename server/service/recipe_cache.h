@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -29,11 +30,26 @@ class CostRecord {
   mutable std::atomic<int> streak_ = 0;
 };
 
+struct Explanation;
+
+// Why a recipe fails, once a call has found out. Calls that ask before then do not wait for each
+// other, but they share their trials.
+class KeptExplanation {
+ public:
+  std::shared_ptr<const Explanation> Get() const;
+  void Set(std::shared_ptr<const Explanation> explanation) const;
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<const Explanation> explanation_;
+};
+
 struct CachedRecipe {
   LoadedRecipe loaded;
   std::string label;  // Its name in the catalogue, or kTextRecipeLabel: never a caller's own text.
   absl::Status feasible;  // An error where its rules are proved to conflict.
   CostRecord cost;
+  KeptExplanation explanation;
 };
 
 // Thread-safe. It also remembers the recipes that it refused.

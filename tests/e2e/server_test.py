@@ -86,7 +86,7 @@ class Calls(unittest.TestCase):
             self.assertIn(cause, text)
         code, text = failure(lambda: generate(self.channel, overrides=["é" * 2000 + "=1"]))
         self.assertEqual(code, "INVALID_ARGUMENT")
-        self.assertLessEqual(len(text.encode()), 1024)
+        self.assertLessEqual(len(text.encode()), 2048)
         host, port = self.server.address.split(":")
         with socket.create_connection((host, int(port))) as stranger:
             stranger.sendall(b"GET / HTTP/1.1\r\n\r\n")

@@ -99,6 +99,35 @@ class RecipesTest(unittest.TestCase):
         self.assertIn(conflict, self.digests("mine.yaml", code=2).stderr)
         self.assertIn("hoard:", self.undercroft("recipes", "mine.yaml").stdout)
 
+    def test_generate_gives_the_explanation_of_check_once_for_any_number_of_seeds(self):
+        for text, code, cause in [
+            ("locks: {count: 0}\nrules: {a: {rooms: {is: boss}, exits: {is: locked, min: 1}}}", 2, "locks.count"),
+            ("map: {width: 30, height: 30}", 2, "map.width"),
+            ("rules: {a: {rooms: {is: entry}, exits: {min: 30}}}", 1, "rules.a"),
+        ]:
+            self.save("extends: crypt\n" + text)
+            reply = self.undercroft("check", "mine.yaml", "--tries=1", "--format=json", code=code).stdout
+            explanation = json.loads(reply)["explanation"]
+            self.assertIn((cause, "mine.yaml", 2, False),
+                          [(part["key"], part["file"], part["line"], part["inherited"]) for part in explanation["causes"]])
+            printed = self.undercroft("check", "mine.yaml", "--tries=1", code=code)
+            generated = self.undercroft("generate", "--recipe=mine.yaml", "--seeds=8..9", "--jobs=1", code=code)
+            for output in (printed.stdout + printed.stderr, generated.stderr):
+                self.assertEqual(output.count(explanation["text"]), 1, output)
+            self.digests("mine.yaml", *(f"--set={each}" for each in explanation["changes"][0]["overrides"]))
+
+    def test_check_warns_of_what_is_never_used_and_still_succeeds(self):
+        self.save("extends: crypt\nroles:\n  study: {}\nproductions: {buildup: {hide: {rooms: cell, link: secret}}}")
+        printed = self.undercroft("check", "mine.yaml", "--tries=0").stdout
+        self.assertEqual(re.findall(r"(?m)^warning: (.*): never used", printed),
+                         ["mine.yaml:3: roles.study", "mine.yaml:4: productions.buildup.hide"])
+
+    def test_the_extension_of_a_printed_recipe_chooses_its_format(self):
+        self.undercroft("recipes", "crypt", "-o", "copy.json")
+        self.assertEqual(json.loads((self.folder / "copy.json").read_text())["name"], "crypt")
+        self.assertIn("yaml, yml, json", self.undercroft("recipes", "crypt", "-o", "copy.pdf", code=2).stderr)
+        self.assertFalse((self.folder / "copy.pdf").exists())
+
     def test_check_tells_a_sound_recipe_from_one_whose_map_is_too_small(self):
         self.assertIn("all 20 seeds", self.undercroft("check", "crypt", "--tries=20").stdout)
         self.assertIn("too small", self.undercroft("check", "crypt", "--set=map={width: 12, height: 12}", code=2).stderr)

@@ -5,16 +5,39 @@
 #include "client/cli/command.h"
 #include "client/cli/commands/recipe_request.h"
 #include "client/cli/output.h"
+#include "common/program/printable.h"
 #include "core/formats/escape.h"
 #include "core/formats/messages/dungeon.h"
+#include "core/formats/recipe/check/parts.h"
 
 namespace undercroft {
 namespace {
 
 constexpr int kRulesShown = 5;
+constexpr int kWarningsShown = 12;
+
+std::string WarningsAsText(const v1::CheckRecipeResponse& check) {
+  std::string text = check.warnings().empty() ? "" : "\n";
+  for (int i = 0; i < check.warnings_size() && i < kWarningsShown; ++i) {
+    const v1::RecipePart& part = check.warnings(i).part();
+    const std::string place = PlaceOf({part.key(), "", part.file(), part.line(), part.inherited()});
+    text += Visible(absl::StrCat("warning: ", place, ": ", check.warnings(i).message())) + "\n";
+  }
+  if (check.warnings_size() > kWarningsShown) {
+    absl::StrAppend(&text, "and ", check.warnings_size() - kWarningsShown,
+                    " more warnings, which --format json lists\n");
+  }
+  return text;
+}
+
+// Each line starts with a line feed.
+std::string ExplanationAsText(const v1::CheckRecipeResponse& check) {
+  return check.has_explanation() ? "\n" + PrintableLines(check.explanation().text()) : "";
+}
 
 std::string AsText(const std::string& recipe, const v1::CheckRecipeResponse& check) {
-  std::string text = Visible(absl::StrCat(recipe, ": ", check.summary())) + "\n";
+  std::string text =
+      Visible(absl::StrCat(recipe, ": ", check.summary())) + ExplanationAsText(check) + "\n";
   if (check.seeds_failed() == check.seeds_tried()) return text;
   absl::StrAppendFormat(&text, "first attempt: %d of %d seeds\nfingerprint: %s\n",
                         check.seeds_tried() - check.seeds_failed() - check.seeds_retried(),
@@ -47,10 +70,10 @@ class CheckCommand : public Command {
     if (format_ == "json") {
       UC_RETURN_IF_ERROR(WriteOutput("", ToJson(check) + "\n"));
     } else if (!invalid) {
-      UC_RETURN_IF_ERROR(WriteOutput("", AsText(recipe_.recipe, check)));
+      UC_RETURN_IF_ERROR(WriteOutput("", AsText(recipe_.recipe, check) + WarningsAsText(check)));
     }
     // The exit codes are those that `generate` would give.
-    if (invalid) return absl::InvalidArgumentError(check.summary());
+    if (invalid) return absl::InvalidArgumentError(check.summary() + ExplanationAsText(check));
     if (check.verdict() == v1::RECIPE_VERDICT_CONFLICT_PROVED)
       return absl::InvalidArgumentError("");
     if (check.verdict() == v1::RECIPE_VERDICT_CONFLICT_SEEN) return absl::AbortedError("");

@@ -85,10 +85,30 @@ std::string PathFor(const std::string& pattern, const std::string& seed) {
   return absl::StrReplaceAll(pattern, {{kSeedMark, name == ".." ? "%2E%2E" : name}});
 }
 
-absl::Status FailedSeeds(int64_t failed, int64_t count) {
-  if (failed == 0) return absl::OkStatus();
-  return absl::AbortedError(absl::StrCat(failed, " of ", count, " seeds gave no dungeon"));
-}
+// The lines of an error after its first explain the recipe. They are the same for every seed, so
+// they are given once, at the end.
+class FailedSeeds {
+ public:
+  // Returns the seed's own line.
+  std::string Add(const std::string& seed, absl::string_view error) {
+    ++count_;
+    const size_t end = error.find('\n');
+    if (end != absl::string_view::npos) explanation_ = std::string(error.substr(end));
+    return absl::StrCat("seed ", Printable(seed), ": ", error.substr(0, end));
+  }
+
+  int64_t count() const { return count_; }
+
+  absl::Status OutOf(int64_t seeds) const {
+    if (count_ == 0) return absl::OkStatus();
+    return absl::AbortedError(
+        absl::StrCat(count_, " of ", seeds, " seeds gave no dungeon", explanation_));
+  }
+
+ private:
+  int64_t count_ = 0;
+  std::string explanation_;
+};
 
 // Takes the results of a range in seed order, and writes them to one output or to a file each.
 class RangeWriter {
@@ -106,8 +126,8 @@ class RangeWriter {
   }
 
   absl::Status Finish() {
-    if (!file_each_ && failed_ < count_) UC_RETURN_IF_ERROR(output_.Commit());
-    return FailedSeeds(failed_, count_);
+    if (!file_each_ && failed_.count() < count_) UC_RETURN_IF_ERROR(output_.Commit());
+    return failed_.OutOf(count_);
   }
 
  private:
@@ -115,8 +135,8 @@ class RangeWriter {
     PrintReports();
     if (file_each_) return SaveExport(files, PathFor(path_, seed));
     if (headings_) {
-      UC_RETURN_IF_ERROR(
-          output_.Write(absl::StrCat(done_ > failed_ ? "\n" : "", "seed ", Printable(seed), "\n")));
+      UC_RETURN_IF_ERROR(output_.Write(
+          absl::StrCat(done_ > failed_.count() ? "\n" : "", "seed ", Printable(seed), "\n")));
     }
     return output_.Write(files.bytes);
   }
@@ -126,11 +146,10 @@ class RangeWriter {
   absl::Status Fail(const std::string& seed, const absl::Status& status) {
     const bool invalid = absl::IsInvalidArgument(status);
     if (!invalid && !absl::IsAborted(status) && !absl::IsInternal(status)) return status;
-    ++failed_;
-    reports_.push_back(absl::StrCat("seed ", Printable(seed), ": ", status.message()));
+    reports_.push_back(failed_.Add(seed, status.message()));
     if (!invalid || std::ssize(reports_) <= done_) {
       PrintReports();
-    } else if (failed_ == std::min(count_, kSeedsToCondemn)) {
+    } else if (failed_.count() == std::min(count_, kSeedsToCondemn)) {
       return status;
     }
     return absl::OkStatus();
@@ -149,7 +168,7 @@ class RangeWriter {
   ProgressBar progress_;
   std::vector<std::string> reports_;  // Held back while they may all be one error.
   int64_t done_ = 0;
-  int64_t failed_ = 0;
+  FailedSeeds failed_;
 };
 
 absl::Status WriteOne(const Maker& maker, const std::string& seed, const std::string& path) {
@@ -193,12 +212,13 @@ absl::Status WriteSheet(const Maker& maker, const v1::SeedRange& range, const st
   *request.mutable_spec() = maker.spec;
   *request.mutable_sheet() = range;
   UC_ASSIGN_OR_RETURN(const ExportedFiles files, FetchExport(maker.client, request));
+  FailedSeeds failed;
   for (const v1::FailedSeed& failure : files.failures) {
-    Note(absl::StrCat("seed ", Printable(failure.seed()), ": ", failure.message()));
+    Note(failed.Add(failure.seed(), failure.message()));
   }
   const int64_t count = range.last() - range.first() + 1;
-  if (std::ssize(files.failures) < count) UC_RETURN_IF_ERROR(SaveExport(files, path));
-  return FailedSeeds(std::ssize(files.failures), count);
+  if (failed.count() < count) UC_RETURN_IF_ERROR(SaveExport(files, path));
+  return failed.OutOf(count);
 }
 
 class GenerateCommand : public Command {

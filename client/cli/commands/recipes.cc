@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "client/cli/command.h"
 #include "client/cli/commands/recipe_request.h"
+#include "client/cli/exports.h"
 #include "client/cli/output.h"
 #include "core/formats/escape.h"
 #include "core/formats/messages/dungeon.h"
@@ -28,12 +29,16 @@ class RecipesCommand : public Command {
  public:
   void Declare(Flags& flags) override {
     recipe_.Declare(flags, "RECIPE");
-    flags.Choice("--format", {"yaml", "json"}, format_, "How to print");
+    flags.Choice("--format", {"yaml", "json"}, format_,
+                 "By default the extension of -o, or else yaml");
     flags.Switch("--schema", schema_, "Print the JSON Schema of recipes, for an editor");
     flags.Text("-o,--output", "PATH", path_, "Write to this file instead of stdout");
   }
 
   absl::Status Run(const Context& context) override {
+    if (format_.empty() && !schema_) {
+      UC_ASSIGN_OR_RETURN(format_, FormatOfPath(path_, {"yaml", "yml", "json"}));
+    }
     UC_ASSIGN_OR_RETURN(const std::string text, Text(context.client));
     return WriteOutput(path_, text);
   }
@@ -55,7 +60,7 @@ class RecipesCommand : public Command {
   }
 
   RecipeFlags recipe_;
-  std::string format_ = "yaml";
+  std::string format_;
   bool schema_ = false;
   std::string path_;
 };

@@ -105,6 +105,8 @@ void AppendJson(const Node& node, const std::string& indent, std::string& out) {
 
 }  // namespace
 
+std::string PrintOnOneLine(const Node& node) { return OnOneLine(node, RecipeFormat::kYaml); }
+
 std::string PrintYaml(const Node& map) {
   std::string out;
   AppendYaml(map, "", out);

@@ -2,6 +2,8 @@
 #include <limits>
 
 #include "core/diagnose/diagnose.h"
+#include "core/formats/recipe/check/explain.h"
+#include "core/formats/recipe/check/options.h"
 #include "server/service/call.h"
 #include "server/service/handlers.h"
 #include "undercroft/v1/recipe.pb.h"
@@ -42,17 +44,81 @@ v1::RecipeVerdict ToMessage(Verdict verdict) {
     case Verdict::kConflictSeen:
       return v1::RECIPE_VERDICT_CONFLICT_SEEN;
     case Verdict::kConflictProved:
+      return v1::RECIPE_VERDICT_CONFLICT_PROVED;
+    case Verdict::kRefused:
       break;
   }
-  return v1::RECIPE_VERDICT_CONFLICT_PROVED;
+  return v1::RECIPE_VERDICT_INVALID;
 }
 
-void Report(const Recipe& recipe, const Diagnosis& diagnosis, v1::CheckRecipeResponse& response) {
-  response.set_verdict(ToMessage(diagnosis.verdict));
-  response.set_summary(diagnosis.summary);
-  for (int i = 0; i < Count(recipe.rules); ++i) {
-    if ((diagnosis.conflict & RuleBit(i)) != 0)
-      response.add_conflicting_rules(recipe.rules[i].name);
+v1::RecipeWarningKind ToMessage(Warning::Kind kind) {
+  switch (kind) {
+    case Warning::Kind::kNeverUsed:
+      return v1::RECIPE_WARNING_KIND_NEVER_USED;
+    case Warning::Kind::kNotSeen:
+      return v1::RECIPE_WARNING_KIND_NOT_SEEN;
+    case Warning::Kind::kOverruled:
+      break;
+  }
+  return v1::RECIPE_WARNING_KIND_OVERRULED;
+}
+
+void ToMessage(const RecipePart& part, v1::RecipePart& message) {
+  message.set_key(part.key);
+  message.set_value(part.value);
+  message.set_file(part.file);
+  message.set_line(part.line);
+  message.set_inherited(part.inherited);
+}
+
+void ToMessage(const Explanation& explanation, v1::RecipeExplanation& message) {
+  message.set_proved(explanation.proved);
+  message.set_reason(explanation.conflict.reason);
+  for (const RecipePart& cause : explanation.causes) ToMessage(cause, *message.add_causes());
+  for (const Overrides& overrides : explanation.changes) {
+    v1::RecipeChange& change = *message.add_changes();
+    change.mutable_overrides()->Add(overrides.begin(), overrides.end());
+    change.set_seeds_tried(kSeedsForAChange);
+  }
+  message.set_text(explanation.text);
+}
+
+std::string SummaryOf(const CachedRecipe& recipe, const Diagnosis& found,
+                      const Conflict& conflict) {
+  const int tried = found.seeds_tried;
+  const std::string seen = absl::StrCat("seen on ", tried, tried == 1 ? " seed" : " seeds");
+  switch (found.verdict) {
+    case Verdict::kSound:
+      return tried == 0 ? "valid, with no provable conflict; no seed was tried"
+                        : absl::StrCat("valid: all ", tried, " seeds tried gave a dungeon");
+    case Verdict::kHard:
+      return absl::StrCat("valid but hard: ", found.seeds_failed, " of ", tried,
+                          " seeds gave no dungeon");
+    case Verdict::kConflictSeen:
+      if (conflict.rules == 0) {
+        return absl::StrCat("no dungeon (", seen, ", not proved); ", conflict.reason);
+      }
+      return absl::StrCat(CannotHold(recipe.loaded.recipe, conflict), " (", seen, ", not proved)");
+    case Verdict::kConflictProved:
+      return std::string(recipe.feasible.message());
+    case Verdict::kRefused:
+      break;
+  }
+  return std::string(found.first_failure.message());
+}
+
+void Report(const CachedRecipe& cached, const Diagnosis& diagnosis, const Explanation& explanation,
+            v1::CheckRecipeResponse& response) {
+  const Recipe& recipe = cached.loaded.recipe;
+  const Verdict verdict = diagnosis.verdict;
+  response.set_fingerprint(recipe.fingerprint);
+  response.set_verdict(ToMessage(verdict));
+  response.set_summary(SummaryOf(cached, diagnosis, explanation.conflict));
+  if (verdict != Verdict::kSound) ToMessage(explanation, *response.mutable_explanation());
+  if (verdict == Verdict::kRefused) response.mutable_problem()->set_message(response.summary());
+  if (verdict == Verdict::kConflictSeen || verdict == Verdict::kConflictProved) {
+    ForEachRule(explanation.conflict.rules,
+                [&](int rule) { response.add_conflicting_rules(recipe.rules[rule].name); });
   }
   response.set_seeds_tried(diagnosis.seeds_tried);
   response.set_seeds_failed(diagnosis.seeds_failed);
@@ -62,6 +128,14 @@ void Report(const Recipe& recipe, const Diagnosis& diagnosis, v1::CheckRecipeRes
     message.set_rule(recipe.rules[strain.rule].name);
     message.set_backtracks(std::min<int64_t>(strain.backtracks, std::numeric_limits<int>::max()));
     message.set_failed_attempts(strain.failed_attempts);
+  }
+  for (const auto& warnings : {diagnosis.warnings, FindUnusedOptions(cached.loaded)}) {
+    for (const Warning& warning : warnings) {
+      v1::RecipeWarning& message = *response.add_warnings();
+      message.set_kind(ToMessage(warning.kind));
+      ToMessage(PartAt(cached.loaded, warning.key), *message.mutable_part());
+      message.set_message(warning.message);
+    }
   }
 }
 
@@ -98,12 +172,18 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
   }
   const auto cached = call.RecipeFor(SourceOf(request));
   if (!cached.ok()) return ReportInvalid(cached.status(), response);
-  const Recipe& recipe = (*cached)->loaded.recipe;
-  response.set_fingerprint(recipe.fingerprint);
-  const absl::StatusOr<Diagnosis> diagnosis = Diagnose(recipe, seeds, &call.observer());
-  UC_RETURN_IF_ERROR(call.Checkpoint());
-  if (!diagnosis.ok()) return ReportInvalid(diagnosis.status(), response);
-  Report(recipe, *diagnosis, response);
+  const CachedRecipe& recipe = **cached;
+  const auto is_own = [&](const KeyParts& key) { return IsUsersOwn(recipe.loaded, key); };
+  UC_ASSIGN_OR_RETURN(const Diagnosis diagnosis,
+                      Diagnose(recipe.loaded.recipe, seeds, &call.observer(), is_own));
+  Explanation explanation;
+  if (seeds == 0) {
+    UC_ASSIGN_OR_RETURN(explanation, Explain(recipe.loaded, {.generate = false}));
+  } else if (diagnosis.verdict != Verdict::kSound) {
+    UC_ASSIGN_OR_RETURN(const auto kept, call.ExplanationOf(recipe));
+    explanation = *kept;
+  }
+  Report(recipe, diagnosis, explanation, response);
   return absl::OkStatus();
 }
 

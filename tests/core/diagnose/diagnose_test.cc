@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "core/base/random.h"
 #include "core/diagnose/prove.h"
 #include "core/formats/recipe/load.h"
@@ -29,9 +30,13 @@ std::vector<std::string> NamesOf(const Recipe& recipe, RuleSet rules) {
   return names;
 }
 
-std::vector<std::string> Proved(const std::string& rules) {
-  const Recipe recipe = CryptWith(rules);
-  return NamesOf(recipe, ProveConflict(recipe).value_or(Conflict()).rules);
+// The rules of the proof, and then its settings.
+std::vector<std::string> Proved(const std::string& rules, const std::string& setting = "name=a") {
+  const Recipe recipe = TestRecipe("crypt", {"rules={" + rules + "}", setting});
+  const Conflict conflict = ProveConflict(recipe).value_or(Conflict());
+  std::vector<std::string> names = NamesOf(recipe, conflict.rules);
+  for (const KeyParts& key : conflict.settings) names.push_back(absl::StrJoin(key, "."));
+  return names;
 }
 
 TEST(Proof, NoBuiltInRecipeHasOne) {
@@ -51,7 +56,7 @@ TEST(Proof, AMinimumAboveTheSumOfTheMaxima) {
               ElementsAre("a", "b", "vaults_apart"));
   EXPECT_THAT(Proved("a: {rooms: {is: safe}, count: {max: 1}}"),
               ElementsAre("a", "somewhere_to_rest"));
-  EXPECT_THAT(Proved("a: {count: {min: 500}}"), ElementsAre("a"));
+  EXPECT_THAT(Proved("a: {count: {min: 500}}"), ElementsAre("a", "path.steps", "branches.rooms"));
   EXPECT_THAT(Proved("a: {rooms: {is: boss}, count: {max: 0}}"), ElementsAre("a"));
   EXPECT_THAT(Proved("a: {rooms: {is: vault}, content: {is: pickup, per: dungeon, min: 9}},"
                      "b: {content: {is: pickup, max: 2}}"),
@@ -71,6 +76,33 @@ TEST(Proof, DisjointBoundsOnARoomThatMustExist) {
   EXPECT_THAT(Proved("a: {rooms: {progress: {min: 50}}, branch_ratio: {min: 61}}"),
               ElementsAre("a", "tight_second_half"));
   EXPECT_THAT(Proved("a: {rooms: {is: miniboss}, exits: {max: 1}}"), ElementsAre("a"));
+}
+
+TEST(Proof, WhatIsNearOneWayIsNearTheOther) {
+  const auto with_far = [](int links) {
+    return Proved(
+        absl::StrCat("a: {rooms: {is: boss}, distance: {to: {is: hall}, max: 3}},"
+                     "b: {rooms: {is: hall}, distance: {to: {is: dense}, min: ",
+                     links, "}}"));
+  };
+  EXPECT_THAT(with_far(4), ElementsAre("a", "b"));
+  EXPECT_THAT(with_far(3), IsEmpty());
+}
+
+TEST(Proof, NamesTheSettingsThatItRestsOnAndNoOthers) {
+  const std::string locked = "a: {rooms: {is: boss}, exits: {is: locked, min: 1}}";
+  EXPECT_THAT(Proved(locked, "locks.count=0"), ElementsAre("a", "locks.count"));
+  EXPECT_THAT(Proved(locked, "locks.count={min: 0, max: 1}"), IsEmpty());
+  EXPECT_THAT(Proved("a: {content: {is: key, per: dungeon, min: 4}}", "locks.count=3"),
+              ElementsAre("a", "locks.count"));
+  EXPECT_THAT(Proved("a: {content: {is: key, per: dungeon, max: 2}}", "locks.count=3"),
+              ElementsAre("a", "locks.count"));
+  EXPECT_THAT(Proved("a: {rooms: {is: shrine}, exits: {is: drop, min: 1}}", "branches.loops=0"),
+              ElementsAre("a", "somewhere_to_rest", "branches.loops"));
+  const std::string far = "a: {rooms: {is: exit}, distance: {to: {is: entry}, min: 13}}";
+  EXPECT_THAT(Proved(far, "path.steps=12"), ElementsAre("a", "path.steps"));
+  EXPECT_THAT(Proved(far, "path.steps=13"), IsEmpty());
+  EXPECT_THAT(Proved("a: {tension: {min: 60}}, b: {tension: {max: 10}}"), ElementsAre("a", "b"));
 }
 
 TEST(Proof, DisjointBoundsOnARoomThatNeedNotExistAreNoConflict) {
@@ -107,6 +139,13 @@ std::string RandomRule(Random& random) {
       "distance: {to: {is: dense}, ",
       "branch_ratio: {",
       "distance: {to: {is: boss}, ",
+      "distance: {to: {is: shrine}, ",
+      "distance: {to: {is: entry}, ",
+      "distance: {to: {place: path, progress: {min: 40}}, ",
+      "exits: {is: locked, ",
+      "exits: {is: drop, ",
+      "content: {is: key, ",
+      "content: {is: key, per: dungeon, ",
       "crowding: {radius: 12, ",
       "crowding: {radius: 20, "};
   const std::string& rooms = kRooms[random.Below(Count(kRooms))];
@@ -121,8 +160,12 @@ TEST(Proof, IsNeverFoundForRulesThatADungeonObeys) {
   Random random(1);
   int proved_before_filtering = 0;
   for (const std::string& name : Catalogue::BuiltIn().Names()) {
-    const LoadedRecipe base = OrFail(LoadRecipe({name}));
+    const LoadedRecipe bases[] = {
+        OrFail(LoadRecipe({name})),
+        OrFail(LoadRecipe({name, "", {"locks.count=0", "branches.loops=0"}})),
+        OrFail(LoadRecipe({name, "", {"locks.count=2", "path.steps=18"}}))};
     for (int seed = 0; seed < 50; ++seed) {
+      const LoadedRecipe& base = bases[seed % std::size(bases)];
       std::string text = "rules:\n";
       for (int i = 0; i < kMaxRules; ++i)
         absl::StrAppend(&text, "  r", i, ": ", RandomRule(random), "\n");
@@ -156,15 +199,11 @@ TEST(Diagnose, AProofNeedsNoSeeds) {
   EXPECT_EQ(found.seeds_tried, 0);
 }
 
-TEST(Diagnose, AConflictWithNoProofIsNarrowedToItsRules) {
-  // The entry and the boss are too far apart for one shrine to be near both.
-  const Recipe recipe = CryptWith(
-      "a: {rooms: {is: shrine}, count: {max: 1}}, innocent: {rooms: {is: lair}, count: {max: 3}},"
-      "b: {rooms: {is: [entry, boss]}, distance: {to: {is: shrine}, max: 3}}");
-  const Diagnosis found = OrFail(Diagnose(recipe, 2));
+TEST(Diagnose, ARecipeThatFailsEverySeedWithNoProofIsSeenToConflict) {
+  const Diagnosis found =
+      OrFail(Diagnose(CryptWith("a: {rooms: {is: entry}, exits: {min: 30}}"), 1));
   EXPECT_EQ(found.verdict, Verdict::kConflictSeen);
-  EXPECT_THAT(NamesOf(recipe, found.conflict), ElementsAre("a", "b"));
-  EXPECT_THAT(found.summary, HasSubstr("not proved"));
+  EXPECT_TRUE(absl::IsAborted(found.first_failure));
 }
 
 TEST(Diagnose, AHardRecipeGetsItsFailureRateAndItsCostliestRule) {
@@ -180,8 +219,8 @@ TEST(Diagnose, AHardRecipeGetsItsFailureRateAndItsCostliestRule) {
 
 TEST(Diagnose, AMapTooSmallIsTheRecipesFault) {
   const auto found = Diagnose(TestRecipe("crypt", {"map={width: 12, height: 12}"}), 30);
-  EXPECT_TRUE(absl::IsInvalidArgument(found.status()));
-  EXPECT_THAT(MessageOf(found.status()), HasSubstr("too small"));
+  EXPECT_EQ(OrFail(found).verdict, Verdict::kRefused);
+  EXPECT_THAT(MessageOf(found->first_failure), HasSubstr("too small"));
 }
 
 TEST(Diagnose, StopsWhenCancelled) {

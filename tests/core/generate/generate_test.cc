@@ -153,14 +153,14 @@ TEST(Generate, DoesLittleMoreWorkForARuleThatReachesEverywhereAndAlwaysHolds) {
   }
 }
 
-TEST(Generate, GivesUpAfterTheSameEffortEachTimeAndNamesTheRule) {
+TEST(Generate, GivesUpAfterTheSameEffortEachTime) {
   const Recipe recipe =
       TestRecipe("crypt", {"rules.grand_entry={rooms: {is: entry}, exits: {min: 30}}"});
   Effort first;
   Effort second;
   const absl::Status status = Generate(recipe, "1", {.effort = &first}).status();
   EXPECT_TRUE(absl::IsAborted(status)) << status;
-  EXPECT_THAT(MessageOf(status), HasSubstr("blocked it most: grand_entry"));
+  EXPECT_THAT(MessageOf(status), HasSubstr("no dungeon found for this seed"));
   EXPECT_EQ(Generate(recipe, "1", {.effort = &second}).status(), status);
   EXPECT_EQ(first.moves, second.moves);
 }

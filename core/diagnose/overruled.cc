@@ -1,0 +1,198 @@
+#include "core/diagnose/overruled.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/disjoint_sets.h"
+#include "core/base/status.h"
+
+namespace undercroft {
+namespace {
+
+using Promises = std::vector<ChanceWatch::Promise>;
+
+// For finding the rules at fault: a few seconds.
+constexpr Work kBudget = 30'000;
+// With fewer dungeons that break a promise, leaving out any rule might mend them all by luck.
+constexpr int kFewestToBlame = 8;
+
+bool IsDrop(const Link& link) { return link.kind == LinkKind::kDrop; }
+bool IsOpen(const Link& link) { return link.kind == LinkKind::kOpen; }
+
+// Whether the links that `counts` picks make a ring by themselves. The open ways of a super-room
+// are not the recipe's loops.
+template <typename Counts>
+bool HasRingOf(const Dungeon& dungeon, Counts counts) {
+  DisjointSets joined(dungeon.rooms.size() + 1);
+  for (const Link& link : dungeon.links) {
+    if (IsOpen(link) || !counts(link)) continue;
+    if (joined.Find(link.from_room) == joined.Find(link.to_room)) return true;
+    joined.Join(link.from_room, link.to_room);
+  }
+  return false;
+}
+
+// A secret that is the only way in is a production's, and no loop.
+bool HasSecretLoop(const Dungeon& dungeon) {
+  DisjointSets joined(dungeon.rooms.size() + 1);
+  for (const bool secret : {false, true}) {
+    for (const Link& link : dungeon.links) {
+      if (link.secret != secret) continue;
+      if (secret && joined.Find(link.from_room) == joined.Find(link.to_room)) return true;
+      joined.Join(link.from_room, link.to_room);
+    }
+  }
+  return false;
+}
+
+bool HasLock(const Dungeon& dungeon, bool on_path) {
+  std::vector<bool> is_path(dungeon.rooms.size() + 1);
+  for (const OwnerId room : dungeon.critical_path) is_path[room] = true;
+  return std::ranges::any_of(dungeon.links, [&](const Link& link) {
+    return !link.keys.empty() && (is_path[link.from_room] && is_path[link.to_room]) == on_path;
+  });
+}
+
+void AddLinkPromises(const Recipe& recipe, Promises& promises) {
+  const auto add = [&](bool made, KeyParts key, const char* breach, bool (*test)(const Dungeon&)) {
+    if (made) promises.push_back({std::move(key), breach, test});
+  };
+  const BranchSpec& branches = recipe.branches;
+  add(branches.drop_chance == 0, {"branches", "drop_chance"}, "a drop",
+      [](const Dungeon& dungeon) { return std::ranges::any_of(dungeon.links, IsDrop); });
+  add(branches.drop_chance == 100, {"branches", "drop_chance"}, "a loop that is no drop",
+      [](const Dungeon& dungeon) { return HasRingOf(dungeon, std::not_fn(IsDrop)); });
+  add(branches.secret_chance == 0, {"branches", "secret_chance"}, "a secret loop", HasSecretLoop);
+  add(branches.secret_chance == 100, {"branches", "secret_chance"}, "a loop that is no secret",
+      [](const Dungeon& dungeon) {
+        return HasRingOf(dungeon, [](const Link& link) { return !link.secret; });
+      });
+  add(recipe.locks.path_share == 0, {"locks", "path_share"}, "a lock on the path",
+      [](const Dungeon& dungeon) { return HasLock(dungeon, /*on_path=*/true); });
+  add(recipe.locks.path_share == 100, {"locks", "path_share"}, "a lock off the path",
+      [](const Dungeon& dungeon) { return HasLock(dungeon, /*on_path=*/false); });
+  add(recipe.architecture.super_rooms.share == 0, {"super_rooms", "share"}, "a super-room",
+      [](const Dungeon& dungeon) { return std::ranges::any_of(dungeon.links, IsOpen); });
+}
+
+// One kind of content, and the keys that set its chance.
+struct Filling {
+  Category category;
+  const char* role_key;
+  const char* noun;
+  int (*role_chance)(const RolePopulation&);
+  const char* cluster_key = nullptr;
+  int ClusterKind::* cluster_chance = nullptr;
+};
+
+constexpr std::array<Filling, 4> kFillings = {{
+    {Category::kEnemy, "enemies", "enemies",
+     [](const RolePopulation& role) { return role.enemy_chance; }, "enemy_chance",
+     &ClusterKind::enemy_chance},
+    {Category::kHazard, "hazards", "hazards",
+     [](const RolePopulation& role) { return role.hazards.chance; }, "hazard_chance",
+     &ClusterKind::hazard_chance},
+    {Category::kPickup, "loot", "pickups",
+     [](const RolePopulation& role) { return role.loot.chance; }, "pickup_chance",
+     &ClusterKind::pickup_chance},
+    {Category::kProp, "props", "props",
+     [](const RolePopulation& role) { return role.props.chance; }},
+}};
+
+// Whether a room that `picks` picks has such content or, with `filled` false, has none. What a
+// prefab holds was drawn there, whatever the chance.
+template <typename Picks>
+bool HasRoom(const Dungeon& dungeon, Category category, bool filled, Picks picks) {
+  std::vector<bool> has(dungeon.rooms.size() + 1);
+  for (const Entity& entity : dungeon.entities) {
+    if (entity.category == category) has[entity.room] = true;
+  }
+  return std::ranges::any_of(dungeon.rooms, [&](const Room& room) {
+    return has[room.id] == filled && (!filled || room.prefab.empty()) && picks(room);
+  });
+}
+
+bool IsIn(const ClusterKind& kind, const Room& room) {
+  return std::ranges::binary_search(room.tags, kind.name);
+}
+
+void AddContentPromises(const Recipe& recipe, const Filling& filling, Promises& promises) {
+  const auto is_scaled = [&recipe, &filling](const Room& room) {
+    return filling.cluster_chance != nullptr &&
+           std::ranges::any_of(recipe.cluster_kinds, [&](const ClusterKind& kind) {
+             return kind.*filling.cluster_chance < 100 && IsIn(kind, room);
+           });
+  };
+  for (const Role& role : recipe.roles) {
+    const int chance = filling.role_chance(role.population);
+    if (chance != 0 && chance != 100) continue;
+    const bool never = chance == 0;
+    const auto picks = [&role, never, is_scaled](const Room& room) {
+      return room.role == role.name && (never || !is_scaled(room));
+    };
+    promises.push_back({{"roles", role.name, filling.role_key, "chance"},
+                        absl::StrCat("such a room with ", never ? "" : "no ", filling.noun),
+                        [&filling, never, picks](const Dungeon& dungeon) {
+                          return HasRoom(dungeon, filling.category, never, picks);
+                        }});
+  }
+  for (const ClusterKind& kind : recipe.cluster_kinds) {
+    if (filling.cluster_chance == nullptr || kind.*filling.cluster_chance != 0) continue;
+    promises.push_back({{"clusters", kind.name, filling.cluster_key},
+                        absl::StrCat(filling.noun, " in such a cluster"),
+                        [&filling, &kind](const Dungeon& dungeon) {
+                          return HasRoom(dungeon, filling.category, true,
+                                         [&](const Room& room) { return IsIn(kind, room); });
+                        }});
+  }
+}
+
+}  // namespace
+
+ChanceWatch::ChanceWatch(const Recipe& recipe, const KeyFilter& wanted) : recipe_(recipe) {
+  AddLinkPromises(recipe, promises_);
+  for (const Filling& filling : kFillings) AddContentPromises(recipe, filling, promises_);
+  std::erase_if(promises_, [&](const Promise& promise) { return !wanted(promise.key); });
+}
+
+void ChanceWatch::Add(const Dungeon& dungeon) {
+  ++dungeons_;
+  for (Promise& promise : promises_) promise.broken += promise.is_broken(dungeon) ? 1 : 0;
+}
+
+absl::StatusOr<bool> ChanceWatch::IsKeptUnder(RuleSet rules, const Promise& promise, int seeds,
+                                              Work& left, Observer* observer) const {
+  if (left <= 0) return false;
+  const Recipe part = WithOnly(recipe_, rules);
+  // Seeds that would show twice the fewest breaches, at the rate that was seen.
+  const int enough = std::min(seeds, 2 * kFewestToBlame * seeds / promise.broken);
+  for (int seed = 1; seed <= enough; ++seed) {
+    UC_ASSIGN_OR_RETURN(const SeedTrial trial, TrySeed(part, seed, 0, observer));
+    left -= trial.work;
+    if (left <= 0 || !trial.dungeon || promise.is_broken(*trial.dungeon)) return false;
+  }
+  return true;
+}
+
+absl::StatusOr<std::vector<Warning>> ChanceWatch::Warnings(int seeds, Observer* observer) const {
+  std::vector<Warning> warnings;
+  Work left = kBudget;
+  for (const Promise& promise : promises_) {
+    if (promise.broken == 0) continue;
+    std::string message = absl::StrCat(promise.broken, " of ", dungeons_, " dungeons have ",
+                                       promise.breach, " all the same");
+    for (int i = 0; promise.broken >= kFewestToBlame && i < Count(recipe_.rules); ++i) {
+      UC_ASSIGN_OR_RETURN(const bool kept,
+                          IsKeptUnder(~RuleBit(i), promise, seeds, left, observer));
+      if (!kept) continue;
+      absl::StrAppend(&message, ", to meet the rule ", recipe_.rules[i].name);
+      break;
+    }
+    warnings.push_back({Warning::Kind::kOverruled, promise.key, std::move(message)});
+  }
+  return warnings;
+}
+
+}  // namespace undercroft

@@ -1,0 +1,115 @@
+#include "core/formats/recipe/check/changes.h"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/status.h"
+#include "core/formats/recipe/check/parts.h"
+#include "core/formats/recipe/compile.h"
+#include "core/formats/recipe/merge.h"
+#include "core/formats/recipe/print.h"
+
+namespace undercroft {
+namespace {
+
+constexpr std::array<absl::string_view, 8> kLikeliestSections = {
+    "map", "path", "branches", "locks", "corridors", "clusters", "quests", "roles"};
+constexpr std::array<int, 4> kMapPercents = {125, 150, 200, 300};
+constexpr std::array<int, 2> kCountPercents = {200, 50};
+
+const Field& FieldAt(const KeyParts& key) {
+  const Field* field = &RecipeTable();
+  for (const std::string& part : key) field = field->Under(part);
+  return *field;
+}
+
+// Whether an override of a key under it leaves the rest as it is.
+bool Merges(const KeyParts& key) { return FieldAt(key).has_keys() && !FieldAt(key).whole; }
+
+// A number, or each end of a range.
+Node Scaled(Node node, int percent) {
+  for (Node& end : node.children) end = Scaled(end, percent);
+  if (node.literal) node.text = absl::StrCat((std::stoi(node.text) * percent + 99) / 100);
+  return node;
+}
+
+}  // namespace
+
+Overrides Reverting(const Node& written, const Node& built_in, const KeyParts& key) {
+  const Node* now = FindPart(written, key);
+  const Node* before = FindPart(built_in, key);
+  if (now == nullptr && before == nullptr) return {};
+  if (now == nullptr || before == nullptr) return {OverrideOf(key, before)};
+  if (!Merges(key)) {
+    if (PrintOnOneLine(*now) == PrintOnOneLine(*before)) return {};
+    return {OverrideOf(key, before)};
+  }
+  Overrides all;
+  for (const KeyParts& under : KeysUnder(written, built_in, key)) {
+    for (std::string& one : Reverting(written, built_in, under)) all.push_back(std::move(one));
+  }
+  return all;
+}
+
+std::vector<KeyParts> KeysUnder(const Node& written, const Node& built_in, const KeyParts& key) {
+  if (!Merges(key) || FindPart(written, key) == nullptr) return {};
+  std::set<std::string> names;
+  for (const Node* map : {FindPart(written, key), FindPart(built_in, key)}) {
+    if (map == nullptr) continue;
+    for (const Node& entry : map->children) names.insert(entry.key);
+  }
+  std::vector<KeyParts> keys;
+  for (const std::string& name : names) {
+    KeyParts under = key;
+    under.push_back(name);
+    const bool is_setting = !key.empty() || (name != "rules" && name != "extends");
+    if (is_setting && !FieldAt(under).prose) keys.push_back(std::move(under));
+  }
+  std::ranges::stable_sort(keys, {}, [](const KeyParts& under) {
+    return std::ranges::find(kLikeliestSections, under.front());
+  });
+  return keys;
+}
+
+std::vector<KeyParts> CountKeys() {
+  return {{"path", "steps"}, {"branches", "rooms"}, {"branches", "loops"}, {"locks", "count"}};
+}
+
+std::vector<Overrides> Resizings(const Node& written, const KeyParts& key) {
+  std::vector<Overrides> resizings;
+  const auto add = [&](const std::vector<KeyParts>& keys, int percent) {
+    Overrides overrides;
+    for (const KeyParts& each : keys) {
+      const Node* value = FindPart(written, each);
+      if (value == nullptr) continue;
+      const Node scaled = Scaled(*value, percent);
+      if (PrintOnOneLine(scaled) == PrintOnOneLine(*value)) continue;
+      overrides.push_back(OverrideOf(each, &scaled));
+    }
+    if (!overrides.empty()) resizings.push_back(std::move(overrides));
+  };
+  const std::vector<KeyParts> sides = {{"map", "width"}, {"map", "height"}};
+  if (key == KeyParts{"map"} || std::ranges::count(sides, key) > 0) {
+    for (const int percent : kMapPercents) add(sides, percent);
+  } else if (std::ranges::count(CountKeys(), key) > 0) {
+    for (const int percent : kCountPercents) add({key}, percent);
+  }
+  return resizings;
+}
+
+absl::StatusOr<LoadedRecipe> Changed(const LoadedRecipe& loaded, const Overrides& overrides) {
+  Node root = *loaded.resolved;
+  TreeSize size;
+  for (const std::string& override : overrides) {
+    UC_RETURN_IF_ERROR(ApplyOverride(RecipeTable(), override, size, root));
+  }
+  UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root));
+  return LoadedRecipe{std::move(recipe), std::make_shared<const Node>(std::move(root)), loaded.file,
+                      loaded.built_ins};
+}
+
+}  // namespace undercroft

@@ -1,0 +1,59 @@
+#include "core/formats/recipe/check/trials.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+namespace undercroft {
+namespace {
+
+// Compiling takes about a tenth of a millisecond for so many values, or for so many phrases.
+constexpr int kValuesPerWork = 100;
+
+int64_t ValuesIn(const Node& node) {
+  int64_t values = 1;
+  for (const Node& child : node.children) values += ValuesIn(child);
+  return values;
+}
+
+Work WorkToCompile(const LoadedRecipe& loaded) {
+  int64_t values = ValuesIn(*loaded.resolved);
+  for (const Production& production : loaded.recipe.productions) {
+    values += Count(production.phrases);
+  }
+  return 1 + values / kValuesPerWork;
+}
+
+}  // namespace
+
+bool Trials::IsWanted() {
+  if (MeterFor(observer_).Ask()) status_.Update(absl::CancelledError("cancelled"));
+  return status_.ok();
+}
+
+TestResult Trials::Run(const Recipe& recipe, RuleSet rules, Test test) {
+  const auto run = [&] { return RunTest(WithOnly(recipe, rules), test, observer_); };
+  absl::StatusOr<TestResult> result = TestResult();
+  if (IsWanted()) {
+    const std::string key =
+        absl::StrCat(recipe.fingerprint, " ", rules, " ", test.seeds, " ", test.attempts);
+    result = cache_ ? cache_(key, run) : run();
+  }
+  status_.Update(result.status());
+  left_ = status_.ok() ? left_ - result->work : 0;
+  return std::move(result).value_or(TestResult());
+}
+
+Trials::Outcome Trials::Try(const LoadedRecipe& loaded, const Overrides& overrides, RuleSet rules,
+                            Test test) {
+  if (spent() || !IsWanted()) return Outcome::kUntried;
+  const auto outcome = [&](const Recipe& recipe) {
+    return Run(recipe, rules, test).passed ? Outcome::kPassed : Outcome::kFailed;
+  };
+  if (overrides.empty()) return outcome(loaded.recipe);
+  left_ -= WorkToCompile(loaded);
+  const absl::StatusOr<LoadedRecipe> changed = Changed(loaded, overrides);
+  return changed.ok() ? outcome(changed->recipe) : Outcome::kUntried;
+}
+
+}  // namespace undercroft
