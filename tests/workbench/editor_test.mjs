@@ -68,12 +68,12 @@ test("rules that only the search finds to conflict are marked too, on every tab"
   withWorkbench({ "mine.yaml": steps(9) }, async (tab) => {
     await tab.paste(`extends: crypt
 rules:
-  near: {rooms: {is: miniboss}, distance: {to: {is: shrine}, max: 2}}
-  far: {rooms: {is: shrine}, distance: {to: {is: miniboss}, min: 4}}
+  near: {rooms: {is: [entry, boss]}, distance: {to: {is: shrine}, max: 3}}
+  single: {rooms: {is: shrine}, count: {max: 1}}
 `);
     for (const name of ["resolved", "seeds", "map"]) {
       await tab.click(`[data-tab=${name}]`);
-      assert.deepEqual(await marked(tab), ["near", "far"]);
+      assert.deepEqual(await marked(tab), ["near", "single"]);
       assert.match(await tab.read("#status.failed"), /cannot hold together/);
     }
     assert.equal(await tab.fact("steps"), "9");
@@ -83,6 +83,27 @@ rules:
     await tab.click("#show-attempt");
     assert.ok(await tab.page.isHidden("#picture"));
     assert.ok((await tab.count("#marks > *")) > 0);
+  }));
+
+test("a setting in a conflict is marked as a rule is, with a change that helps", () =>
+  withWorkbench({ "mine.yaml": steps(9) }, async (tab) => {
+    const sealed = "rules:\n  sealed: {rooms: {is: boss}, exits: {is: locked, min: 1}}\n";
+    await tab.paste(`extends: crypt\nlocks: {nest_chance: 10, count: 0}\n${sealed}`);
+    assert.deepEqual(await marked(tab), ["count", "sealed"]);
+    const status = await tab.read("#status.failed");
+    assert.match(status, /^ {2}mine.yaml:2: locks.count: 0$/m);
+    assert.match(status, /gave dungeons:\n {2}rules.sealed=null\n {2}locks.count=null$/);
+    await tab.page.click("#status");
+    await eventually(() => tab.read(".cm-tooltip-lint"), /This helps: (locks.count|rules.sealed)/);
+    await tab.shoot("explanation");
+
+    await tab.paste("extends: crypt\nmap: {width: 30, height: 30}\n");
+    assert.deepEqual(await marked(tab), ["width", "height"]);
+    assert.match(await tab.read("#status.failed"), /map.width=\d+ and map.height=\d+$/);
+
+    await tab.paste("extends: crypt\nroles: {library: {}}\n");
+    assert.deepEqual(await tab.all(".cm-lintRange-warning"), ["library"]);
+    assert.match(await tab.read("#status:not(.failed)"), /roles.library: never used/);
   }));
 
 test("extends is written as any other key, in JSON too", () =>

@@ -83,7 +83,7 @@ test("help gives a key's meaning, limits and inherited value, and a name's defin
 
 async function marked(text) {
   const { problem } = await bench.call("CheckRecipe", { recipeYaml: text, seeds: 0 });
-  const marks = marksFor(vocabulary, text, "recipe_yaml", { message: "", problem, rules: [] });
+  const marks = marksFor(vocabulary, text, "recipe_yaml", { message: "", problem });
   return marks.map(({ from, to }) => text.slice(from, to));
 }
 
@@ -103,7 +103,7 @@ test("a mistake is marked at its word, or else at its line", async () => {
 test("a mistake in a parent is marked at its name, however alike the names are", () => {
   const text = "extends: [se.yaml, base.yaml]\npath: {steps: 9}\n";
   const problem = { file: "base.yaml", line: 2, key: "path.steps", message: "" };
-  const marks = marksFor(vocabulary, text, "my-base.yaml", { message: "", problem, rules: [] });
+  const marks = marksFor(vocabulary, text, "my-base.yaml", { message: "", problem });
   assert.deepEqual(
     marks.map(({ from, to }) => text.slice(from, to)),
     ["base.yaml"],

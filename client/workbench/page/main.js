@@ -5,7 +5,7 @@ import { AnalysisTab } from "./analysis_tab.js";
 import { whileBusy } from "./busy.js";
 import { byId, menu, messageOf, press } from "./dom.js";
 import { Editor } from "./editor/editor.js";
-import { marksFor } from "./editor/marks.js";
+import { marksFor, warningMarks } from "./editor/marks.js";
 import { tokensOf, valuesAt } from "./editor/tokens.js";
 import { Vocabulary } from "./editor/vocabulary.js";
 import { EXPORTS, downloadExport } from "./exports.js";
@@ -140,11 +140,12 @@ async function tryAndReport(seed, signal) {
     if (resolved) vocabulary.setResolved(resolved);
     last = { packedJson, trial };
   }
-  const { finding, dungeon } = last.trial;
+  const { finding, dungeon, warnings } = last.trial;
   const marks = finding ? marksFor(vocabulary, file.text, file.path, finding) : [];
-  editor.mark(marks);
+  editor.mark([...marks, ...warningMarks(file.text, file.path, warnings)]);
   const more = finding?.problem && marks.length > 1 ? ` (and ${marks.length - 1} more)` : "";
-  report(finding ? finding.message + more : VALID, !!finding);
+  const unused = warnings.map(({ part, message }) => `\n${part.key}: ${message}`).join("");
+  report(finding ? finding.message + more : VALID + unused, !!finding);
   byId("export", HTMLSelectElement).disabled = !dungeon;
   return last.trial;
 }

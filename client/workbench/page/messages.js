@@ -81,13 +81,17 @@
 
 /** @typedef {{file: string, line: number, key: string, message: string}} Problem */
 
+/** @typedef {{key: string, value: string, file: string, line: number, inherited: boolean}} Part */
+/** @typedef {{causes: Part[], changes: {overrides: string[]}[], text: string}} Explanation */
+/** @typedef {{part: Part, message: string}} Warning */
+
 /**
  * @typedef {object} Check
  * @property {string} verdict
  * @property {string} summary
  * @property {Problem} [problem]
- * @property {string[]} conflictingRules
- * @property {{rule: string, failedAttempts: number}[]} strains
+ * @property {Explanation} [explanation]
+ * @property {Warning[]} warnings
  */
 
 export {};

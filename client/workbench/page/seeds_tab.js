@@ -45,7 +45,7 @@ export class SeedsTab {
           await showPicture(cards[i].appendChild(html("img", { alt: "" })), file);
         } catch (error) {
           if (error instanceof NotRunning) throw error;
-          cards[i].append(html("small", {}, [messageOf(error)]));
+          cards[i].append(html("small", {}, [messageOf(error).split("\n")[0]]));
         }
       }),
     );

@@ -3,14 +3,14 @@
 import { messageOf } from "./dom.js";
 import { NotRunning, call, stream } from "./service.js";
 
-/** @import {Check, Dungeon, Pass, Problem, Spec} from "./messages.js" */
+/** @import {Check, Dungeon, Explanation, Pass, Problem, Spec, Warning} from "./messages.js" */
 /** @import {Packed} from "./recipe_file.js" */
 
 /**
  * @typedef {object} Finding
  * @property {string} message
  * @property {Problem} [problem]
- * @property {string[]} rules those that are to blame
+ * @property {Explanation} [explanation]
  */
 
 /**
@@ -21,6 +21,7 @@ import { NotRunning, call, stream } from "./service.js";
  * @property {Pass[]} passes
  * @property {Dungeon} [dungeon]
  * @property {Finding} [finding] why there is no dungeon
+ * @property {Warning[]} warnings what can never be used
  */
 
 // Enough to tell one unlucky seed from rules that conflict, and few enough to wait for.
@@ -30,12 +31,13 @@ const DIAGNOSIS_SEEDS = 10;
 function findingOf(problem) {
   const { file, line, key, message } = problem;
   const place = line > 0 ? `${file}:${line}` : file;
-  return { message: [place, key, message].filter(Boolean).join(": "), problem, rules: [] };
+  return { message: [place, key, message].filter(Boolean).join(": "), problem };
 }
 
 /** @param {Check} check */
-function refusalOf({ problem, summary, conflictingRules }) {
-  return problem ? findingOf(problem) : { message: summary, rules: conflictingRules };
+function refusalOf({ problem, summary, explanation }) {
+  if (problem && !explanation) return findingOf(problem);
+  return { message: `${summary}\n${explanation?.text}`, explanation };
 }
 
 /**
@@ -47,13 +49,14 @@ function refusalOf({ problem, summary, conflictingRules }) {
 export async function tryRecipe({ recipeYaml = "", problem }, seed, signal) {
   const spec = { recipeYaml, seed };
   /** @type {Trial} */
-  const trial = { spec, usable: false, passes: [] };
+  const trial = { spec, usable: false, passes: [], warnings: [] };
   if (problem) return { ...trial, finding: findingOf(problem) };
 
   /** @type {Check} */
   const reading = await call("CheckRecipe", { recipeYaml, seeds: 0 }, signal);
-  if (!reading.problem) trial.resolved = (await call("GetRecipe", { recipeYaml }, signal)).text;
-  if (reading.verdict !== "RECIPE_VERDICT_SOUND") return { ...trial, finding: refusalOf(reading) };
+  if (reading.problem) return { ...trial, finding: refusalOf(reading) };
+  trial.resolved = (await call("GetRecipe", { recipeYaml }, signal)).text;
+  trial.warnings = reading.warnings;
 
   try {
     for await (const event of stream("GenerateStream", { spec, snapshots: true }, signal)) {
@@ -69,7 +72,6 @@ export async function tryRecipe({ recipeYaml = "", problem }, seed, signal) {
       return { ...trial, finding: refusalOf(check) };
     }
     const message = `This seed gives no dungeon, though others do: ${messageOf(error)}`;
-    const rules = check.strains.filter((strain) => strain.failedAttempts > 0);
-    return { ...trial, usable: true, finding: { message, rules: rules.map(({ rule }) => rule) } };
+    return { ...trial, usable: true, finding: { message, explanation: check.explanation } };
   }
 }

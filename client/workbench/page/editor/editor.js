@@ -123,7 +123,7 @@ export class Editor {
   /** @param {Mark[]} marks */
   mark(marks) {
     const severity = /** @type {const} */ ("error");
-    const diagnostics = marks.map((mark) => ({ ...mark, severity }));
+    const diagnostics = marks.map((mark) => ({ severity, ...mark }));
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 

@@ -3,10 +3,11 @@
 import { keysAt, tokensOf, valuesAt } from "./tokens.js";
 import { itemOf } from "./vocabulary.js";
 
+/** @import {Part, Warning} from "../messages.js" */
 /** @import {Finding} from "../trial.js" */
 /** @import {Token} from "./tokens.js" */
 /** @import {Vocabulary} from "./vocabulary.js" */
-/** @typedef {{from: number, to: number, message: string}} Mark */
+/** @typedef {{from: number, to: number, message: string, severity?: "warning"}} Mark */
 
 /**
  * @param {{from: number, to: number}} place
@@ -57,29 +58,64 @@ function plainMistakes(vocabulary, tokens) {
 }
 
 /**
- * What is wrong elsewhere is marked at the `extends` that brings it in.
+ * What is written in another file is marked at the `extends` that brings it in.
+ * @param {string} text
+ * @param {Token[]} tokens
+ * @param {string} file
+ */
+function placeOfFile(text, tokens, file) {
+  const parent = valuesAt(tokens, ["extends"]).find((name) => `/${file}`.endsWith(`/${name.text}`));
+  const extendsKey = keysAt(tokens, []).find((key) => key.text === "extends");
+  return parent ?? extendsKey ?? placeOfLine(text, 1);
+}
+
+/**
+ * @param {string} text
+ * @param {Token[]} tokens
+ * @param {string} path what the service calls the text
+ * @param {Part} part
+ * @param {string} message
+ */
+function markPart(text, tokens, path, { key, file, line }, message) {
+  if (file !== path) {
+    return mark(placeOfFile(text, tokens, file), `${key}, from ${file}:${line}: ${message}`);
+  }
+  const own = tokens.find((token) => token.isKey && token.path.join(".") === key);
+  return mark(own ?? placeOfLine(text, line), message);
+}
+
+/**
+ * @param {string} text
+ * @param {string} path what the service calls the text
+ * @param {Warning[]} warnings
+ * @returns {Mark[]}
+ */
+export function warningMarks(text, path, warnings) {
+  const tokens = warnings.length > 0 ? tokensOf(text) : [];
+  return warnings.map(({ part, message }) => ({
+    ...markPart(text, tokens, path, part, message),
+    severity: "warning",
+  }));
+}
+
+/**
  * @param {Vocabulary} vocabulary
  * @param {string} text
  * @param {string} path what the service calls the text
  * @param {Finding} finding
  * @returns {Mark[]} the finding's own first
  */
-export function marksFor(vocabulary, text, path, { message, problem, rules }) {
+export function marksFor(vocabulary, text, path, { message, problem, explanation }) {
   const tokens = tokensOf(text);
-  const extendsKey = keysAt(tokens, []).find((key) => key.text === "extends");
-  const inherited = extendsKey ?? placeOfLine(text, 1);
   if (!problem) {
-    const own = keysAt(tokens, ["rules"]);
-    return rules.map((rule) => {
-      const key = own.find((token) => token.text === rule);
-      return key ? mark(key, message) : mark(inherited, `"${rule}" is inherited. ${message}`);
+    const [summary] = message.split("\n");
+    return (explanation?.causes ?? []).map((cause) => {
+      const changes = (explanation?.changes ?? []).map(({ overrides }) => overrides.join(" and "));
+      const own = changes.find((change) => /^[.=]/.test(change.split(cause.key)[1] ?? ""));
+      return markPart(text, tokens, path, cause, own ? `${summary}. This helps: ${own}` : summary);
     });
   }
-  if (problem.file !== path) {
-    const parents = valuesAt(tokens, ["extends"]);
-    const parent = parents.find((name) => `/${problem.file}`.endsWith(`/${name.text}`));
-    return [mark(parent ?? inherited, message)];
-  }
+  if (problem.file !== path) return [mark(placeOfFile(text, tokens, problem.file), message)];
   const line = placeOfLine(text, problem.line);
   const named = tokens.filter(
     (token) =>

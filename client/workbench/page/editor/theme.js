@@ -21,6 +21,7 @@ const STYLES = {
   ".cm-cursor": { borderLeft: "2px solid var(--accent)" },
   ".cm-selectionBackground": { background: "#e5b85c44 !important" },
   ".cm-lintRange-error": { backgroundColor: "#be2f2a55" },
+  ".cm-lintRange-warning": { backgroundColor: "#d9a03533" },
   ".cm-tooltip": {
     border: "1px solid var(--dim)",
     borderRadius: "5px",
