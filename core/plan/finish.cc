@@ -135,6 +135,10 @@ void NameKeys(const std::vector<KeyId>& found, const Draft& draft, Plan& plan) {
 
 absl::StatusOr<Plan> FinishPlan(const Seed& seed, const Draft& draft) {
   if (draft.budget().meter().cancelled()) return absl::CancelledError("cancelled");
+  if (const RuleSet unmet = draft.ledger().UnmetByLuck(); unmet != 0) {
+    ForEachRule(unmet, [&](int rule) { ++draft.budget().effort().unpaid[rule]; });
+    return absl::AbortedError("the rooms did not meet the rules");
+  }
   Random random = seed.Stream("tension", draft.budget().effort().attempts);
   Plan plan = {.steps = draft.steps()};
   plan.rooms.resize(draft.rooms().size());

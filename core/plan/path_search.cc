@@ -67,7 +67,7 @@ PathSearch::PathSearch(Draft& draft)
   FindWaypoints();
   MeasureDistricts();
   for (int index = 0; index < Count(draft.recipe().rules); ++index) {
-    const Rule& rule = draft.recipe().rules[index];
+    const Rule& rule = draft.ledger().rules()[index];
     if (rule.bounds.min == 0) continue;
     owes_geometry_ = owes_geometry_ ||
                      Reads(rule, kReadsHeading | kReadsRoutes | kReadsNearbyRooms | kReadsLinks);

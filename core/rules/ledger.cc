@@ -12,6 +12,7 @@ int Distance(int value, Bounds bounds) {
 }  // namespace
 
 bool RuleLedger::Open() {
+  reader_.distances().Follow(RoomId(0), {}, trail_);
   // Groups are judged only when every room has been counted into them.
   for (const RoomId room : facts_.rooms.ids()) {
     Rematch(room, all_);
@@ -32,6 +33,7 @@ bool RuleLedger::Open() {
 }
 
 bool RuleLedger::Placed(RoomId room) {
+  ++arrivals_;
   // Being placed changes no selector's verdict, so a rule that is still unsure of the room waits.
   const RuleSet rules = on_site_ & (facts_.rooms[room].selected | grouped_);
   if (!Review(room, rules, false) || !ReviewNearby(room)) return false;
@@ -44,27 +46,27 @@ bool RuleLedger::Placed(RoomId room) {
 }
 
 bool RuleLedger::RoleAssigned(RoomId room) {
+  reader_.distances().Follow(room, {}, trail_);
   return Review(room, ~facts_.rooms[room].selected | (on_entities_ & minimums_)) &&
-         ReviewThoseSeeking(room);
+         ReviewBroughtNear();
 }
 
 bool RuleLedger::Grown(RoomId room, RoomId parent) {
+  ++arrivals_;
+  reader_.distances().Follow(room, parent, trail_);
   const bool bent = facts_.links[facts_.rooms[room].first_link].path.size() > 2;
   if (!Review(parent, on_links_ | (bent ? on_routes_ : on_straight_routes_))) return false;
   // Matching first spares the review the rules that never counted this room.
   Rematch(room, all_);
-  return Review(room, all_, false) && JudgeClusterOf(room) && ReviewThoseSeeking(room) &&
+  return Review(room, all_, false) && JudgeClusterOf(room) && ReviewBroughtNear() &&
          ReviewNearby(room);
 }
 
 bool RuleLedger::Looped(LinkId link) {
-  if (!LinkChanged(link)) return false;
-  return AllRules(far_reaching_, [&](int rule) {
-    // Any other looks only along the path.
-    if (!Reads(rules_[rule], kReadsWalks) && !rules_[rule].rooms.near) return true;
-    const RoomId end = facts_.links[link].rooms[0];
-    return Review(end, RuleBit(rule)) && ReviewInReach(end, rule);
-  });
+  const std::array<RoomId, 2> ends = facts_.links[link].rooms;
+  reader_.distances().Follow(ends[0], ends[1], trail_);
+  return LinkChanged(link) && ReviewBroughtNear() &&
+         AllRules(on_long_walks_, [&](int rule) { return ReviewShortened(ends[0], rule); });
 }
 
 bool RuleLedger::LinkChanged(LinkId link) {
@@ -129,7 +131,12 @@ bool RuleLedger::Review(RoomId room, RuleSet rules, bool rematch) {
 
   const auto judge_room = [&](int rule) {
     const Reading reading = ReadRoom(rules_[rule], reader_, room);
-    if ((on_nearby_ & RuleBit(rule)) != 0) at_most_.At(rule, room.index()) = reading.now;
+    if ((on_nearby_ & RuleBit(rule)) != 0) {
+      Nearby& nearby = nearby_.At(rule, room.index());
+      nearby.at_most = reading.now;
+      nearby.read_at = arrivals_;
+      if (reading.witness != nearby.witness) trail_.Set(nearby.witness, reading.witness);
+    }
     return Judge({rule, room.index(), room}, reading, Distance(reading.now, rules_[rule].bounds));
   };
   const auto judge_group = [&](int rule) {

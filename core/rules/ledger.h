@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "core/base/trail.h"
@@ -23,7 +22,19 @@ class RuleLedger {
  public:
   // Its accounts are set through `trail`, so undoing that undoes the ledger too. `reader` reads
   // `facts`. No route has more than `most_bends`.
-  RuleLedger(const RuleReader& reader, Facts& facts, Trail& trail, int most_rooms, int most_bends);
+  //
+  // A large minimum within a radius is owed by every room until the plan is well grown, which
+  // stalls the search even where any finished plan would meet it. With `trusts_luck` the ledger
+  // keeps no account of such minimums, and the finished plan must be put to UnmetByLuck.
+  RuleLedger(const RuleReader& reader, Facts& facts, Trail& trail, int most_rooms, int most_bends,
+             bool trusts_luck = false);
+  RuleLedger(const RuleLedger&) = delete;
+  RuleLedger& operator=(const RuleLedger&) = delete;
+
+  // The recipe's rules, without the minimums that are left to luck.
+  absl::Span<const Rule> rules() const { return rules_; }
+  // The rules whose minimum was left to luck and is not met.
+  RuleSet UnmetByLuck() const;
 
   // Each is called after a change to the facts, and returns false if a rule vetoes it. Once the
   // work has been cancelled, any reading is a veto.
@@ -57,18 +68,31 @@ class RuleLedger {
   bool needs_links() const { return needs_links_; }
 
   // Rooms looked at so far: the cost of rules that reach far.
-  int64_t visits() const { return reader_.rooms_walked() + reviews_; }
+  int64_t visits() const { return reader_.visits() + reviews_ + kVisitsPerCredit * credits_; }
 
  private:
+  // One new room can lower the debts of all the others, each with an entry in the trail. They weigh
+  // this much so that the search's bound on visits also bounds its memory.
+  static constexpr int64_t kVisitsPerCredit = 48;
+
   struct RuleInfo {
     Payer payer = Payer::kBranches;
     LabelSet labels;  // A room that it selects has one of these.
-    // A room with one of these labels can change a match or a reading `reach` links away.
-    LabelSet sought;
-    int reach = 0;
-    LabelSet sought_by_rooms;  // Those of `sought` that its `rooms` looks for.
-    int match_reach = 0;       // How far away they can change a match.
-    int break_reach = 0;       // How far away a change can push a reading below the minimum.
+  };
+
+  // A room is reviewed for `rule` when a move brings it within `links` of what `field` seeks.
+  struct Watch {
+    const DistanceField* field;
+    int links;
+    int rule;
+  };
+
+  // What is known of a room for a rule with a radius, which saves reading it again.
+  struct Nearby {
+    RoomId witness;  // Of its reading, where the rule has a minimum.
+    // Undoing cannot make these false, so they are kept off the trail.
+    int at_most = 0;      // It has no more neighbours than this.
+    int64_t read_at = 0;  // The count of arrivals when it was last read.
   };
 
   // The rooms that a rule with a radius selects, while they are few.
@@ -94,6 +118,7 @@ class RuleLedger {
     return nullptr;
   }
 
+  void LeaveLargeMinimumsToLuck();
   void Classify(int index, int most_bends);
   // Returns the rules newly known to select the room.
   RuleSet Rematch(RoomId room, RuleSet rules);
@@ -103,32 +128,39 @@ class RuleLedger {
   bool JudgeGroup(int rule, int group);
   bool JudgeClusterOf(RoomId room);
   bool Judge(const Subject& subject, const Reading& reading, int debt);
-  bool IsSought(RoomId room, int rule) const;
-  bool ReviewInReach(RoomId origin, int rule);
-  bool ReviewThoseSeeking(RoomId origin);
-  bool ReviewNeighbour(RoomId room, RoomId newcomer, int rule);
-  bool ReviewNearby(RoomId room);
+
+  // ledger_reach.cc
+  bool ReviewBroughtNear();
+  bool ReviewShortened(RoomId end, int rule);
+  bool ReviewNearby(RoomId newcomer);
+  bool ReviewQueued(int rule);
+  void QueueNeighbours(RoomId newcomer, int rule);
+  void AddToCounts(int rule);
+  void AddToWalks(RoomId newcomer, int rule);
+  int Lower(int rule, RoomId room, int debt);
+  void Credit(int rule, int paid, int neighbours);
 
   const RuleReader& reader_;
   Facts& facts_;
   Trail& trail_;
   absl::Span<const Rule> rules_;
-  std::vector<std::pair<RoomId, int>> queued_;  // Rooms to review, and the links to each.
+  std::vector<Rule> eased_;     // What `rules_` points to, if any minimum is left to luck.
+  std::vector<RoomId> queued_;  // Rooms to review.
 
   // The rules, sorted once by what they are like and by what can change their readings.
   std::vector<RuleInfo> info_;
+  std::vector<Watch> watches_;
   RuleSet all_ = 0;
   RuleSet minimums_ = 0;
   RuleSet grouped_ = 0;
   RuleSet path_only_ = 0;
-  RuleSet far_reaching_ = 0;
   RuleSet idle_ = 0;  // Maximums on bends that no route can break.
   RuleSet on_site_ = 0;
   RuleSet on_links_ = 0;
   RuleSet on_routes_ = 0;
   RuleSet on_straight_routes_ = 0;  // Those of them that a route with no bend can change.
   RuleSet on_nearby_ = 0;
-  RuleSet on_walks_ = 0;
+  RuleSet on_long_walks_ = 0;  // Those of them with a minimum that a loop can break.
   RuleSet on_heading_ = 0;
   RuleSet on_entities_ = 0;
   bool counts_link_kinds_ = false;
@@ -140,9 +172,9 @@ class RuleLedger {
   ByGroup<GroupTally> tallies_;
   ByGroup<int> debts_;
   std::vector<int> owed_;  // By rule.
-  // For a rule with a radius: while this is within the maximum, so is the room's value. Undoing
-  // cannot make that false, so it is kept off the trail.
-  ByGroup<int> at_most_;
+  ByGroup<Nearby> nearby_;
+  int64_t arrivals_ = 0;  // Rooms placed, whether or not they stayed.
+  int credits_ = 0;       // At most this many debts stand lowered by a neighbour.
   Totals totals_;
   std::vector<int> cluster_opened_;
   std::vector<Subject> debtors_;

@@ -1,96 +1,129 @@
-// Finds the rooms, other than those that a move touched, whose readings it can have changed. A rule
-// may reach across the whole dungeon, so rooms that are sure to keep it are passed over unread.
+// Finds the rooms, other than those that a move touched, whose readings it has changed. A rule may
+// reach across the whole dungeon, so no room is read again merely for being within its reach.
 #include <algorithm>
+#include <vector>
 
 #include "core/rules/ledger.h"
+#include "core/rules/readings.h"
 
 namespace undercroft {
 
-// Whether a walk that the rule takes may end at this room.
-bool RuleLedger::IsSought(RoomId room, int rule) const {
-  const Rule& spec = rules_[rule];
-  if ((facts_.rooms[room].labels & info_[rule].sought_by_rooms).any()) return true;
-  return Reads(spec, kReadsWalks) &&
-         (HasProximity(spec.to) || Matches(spec.to, reader_, room) == Match::kYes);
+bool RuleLedger::ReviewBroughtNear() {
+  return std::ranges::all_of(watches_, [&](const Watch& watch) {
+    return watch.field->AllBroughtWithin(
+        watch.links, [&](RoomId room) { return Review(room, RuleBit(watch.rule)); });
+  });
 }
 
-// `origin` has a new role or a new link, so only a walk through it can have changed: one that goes
-// on to a sought room, and is no longer than the rule's reach.
-bool RuleLedger::ReviewInReach(RoomId origin, int rule) {
-  const RuleInfo& info = info_[rule];
-  const Selector& rooms = rules_[rule].rooms;
-  // Any change may pay a debt or put it past paying, as may a room that drops out of a tally.
-  const bool may_drop_out = rooms.before || rooms.after || !facts_.pending.AddsLinks();
-  const bool thorough = owed_[rule] > 0 || ((grouped_ & RuleBit(rule)) != 0 && may_drop_out);
-  int onward = IsSought(origin, rule) ? 0 : kEndless;
+// A walk that a new link shortened passes through its `end`. So one walk from there shows which
+// rooms are no longer as far from their witness as their reading said.
+bool RuleLedger::ReviewShortened(RoomId end, int rule) {
+  const int min = rules_[rule].bounds.min;
+  const Walk<RoomId>& walk = reader_.WalkFrom(end, min - 1, [](RoomId, int) { return true; });
   queued_.clear();
-  const int radius = thorough ? info.reach : std::max(info.match_reach, info.break_reach);
-  reader_.WalkFrom(origin, radius, [&](RoomId room, int links) {
-    if (onward == kEndless && IsSought(room, rule)) onward = links;
-    if ((excluded_[room] & RuleBit(rule)) == 0) queued_.emplace_back(room, links);
+  for (const RoomId room : walk.reached()) {
+    const RoomId witness = nearby_.At(rule, room.index()).witness;
+    if (witness.valid() &&
+        walk.DistanceTo(room) + walk.DistanceTo(witness) < min - debts_.At(rule, room.index())) {
+      queued_.push_back(room);
+    }
+  }
+  return ReviewQueued(rule);
+}
+
+bool RuleLedger::ReviewQueued(int rule) {
+  return std::ranges::all_of(queued_, [&](RoomId room) { return Review(room, RuleBit(rule)); });
+}
+
+bool RuleLedger::ReviewNearby(RoomId newcomer) {
+  return AllRules(on_nearby_, [&](int rule) {
+    const Rule& spec = rules_[rule];
+    const bool counts = Limits(spec, Amount::kNeighbours);
+    const bool walks = Reads(spec, kReadsWalks);
+    // A newcomer can only raise a count or a walk, which keeps a minimum that is met. A walk that
+    // is too long is too long from both ends, and a selected newcomer's end has been read.
+    const bool keeps_max = !MayExceed(spec, facts_) ||
+                           (walks && (facts_.rooms[newcomer].selected & RuleBit(rule)) != 0);
+    if ((counts || walks) && keeps_max && owed_[rule] == 0) return true;
+    QueueNeighbours(newcomer, rule);
+    if (queued_.empty()) return true;
+    if (counts) AddToCounts(rule);
+    if (walks) AddToWalks(newcomer, rule);
+    return ReviewQueued(rule);
+  });
+}
+
+// Queues the rooms within the rule's radius that it selects, and that have not yet seen the
+// newcomer.
+void RuleLedger::QueueNeighbours(RoomId newcomer, int rule) {
+  queued_.clear();
+  const auto queue = [&](RoomId room) {
+    const bool selected = (facts_.rooms[room].selected & RuleBit(rule)) != 0;
+    if (selected && nearby_.At(rule, room.index()).read_at != arrivals_) queued_.push_back(room);
+  };
+  const int radius = rules_[rule].tiles;
+  const FewRooms& few = few_[rule];
+  if (few.count > Count(few.rooms)) return reader_.ForEachNearby(newcomer, radius, queue);
+  // A rule for a few rooms is quicker to check from their side.
+  for (int i = 0; i < few.count; ++i) {
+    const RoomFacts& room = facts_.rooms[few.rooms[i]];
+    const bool near = IsWithin(radius, room.center, facts_.rooms[newcomer].center);
+    if (near && room.placed != 0 && few.rooms[i] != newcomer) queue(few.rooms[i]);
+  }
+}
+
+// Each queued room has one more neighbour. Leaves queued those that may have too many.
+void RuleLedger::AddToCounts(int rule) {
+  const int neighbours = Count(queued_);
+  int paid = 0;
+  std::erase_if(queued_, [&](RoomId room) {
+    if (++nearby_.At(rule, room.index()).at_most > rules_[rule].bounds.max) return false;
+    const int debt = debts_.At(rule, room.index());
+    if (debt > 0) paid += Lower(rule, room, debt - 1);
     return true;
   });
-  return std::ranges::all_of(queued_, [&](const auto& queued) {
-    const auto [room, links] = queued;
-    const bool selected = (facts_.rooms[room].selected & RuleBit(rule)) != 0;
-    const bool unchanged = links + onward > (selected ? info.break_reach : info.match_reach);
-    return (unchanged && !thorough) || Review(room, RuleBit(rule));
-  });
+  Credit(rule, paid, neighbours);
 }
 
-bool RuleLedger::ReviewThoseSeeking(RoomId origin) {
-  const LabelSet& labels = facts_.rooms[origin].labels;
-  return AllRules(far_reaching_, [&](int rule) {
-    const RuleInfo& info = info_[rule];
-    // A new target can only pay a debt or break a minimum.
-    const bool targets_matter = owed_[rule] > 0 || info.break_reach > 0;
-    if (((targets_matter ? info.sought : info.sought_by_rooms) & labels).none()) return true;
-    // Any other room can at most put a debt past paying. While links are still to come that is too
-    // rare to be worth a long walk.
-    if (info.reach > kShortWalk && facts_.pending.AddsLinks() && !IsSought(origin, rule))
-      return true;
-    return ReviewInReach(origin, rule);
+// Each queued room may now have a longer walk, to the newcomer. One walk from there measures them
+// all. Leaves queued those whose walk is too long.
+void RuleLedger::AddToWalks(RoomId newcomer, int rule) {
+  const Bounds bounds = rules_[rule].bounds;
+  // The longest walk that would change nothing.
+  const auto borne = [&](RoomId room) {
+    const int debt = debts_.At(rule, room.index());
+    return debt > 0 ? bounds.min - debt : bounds.max;
+  };
+  std::erase_if(
+      queued_, [&](RoomId room) { return facts_.MostLinksBetween(room, newcomer) <= borne(room); });
+  if (queued_.empty()) return;
+  const int horizon = Horizon(bounds);
+  const Walk<RoomId>& walk = reader_.WalkToAll(newcomer, queued_, horizon - 1);
+  const int neighbours = Count(queued_);
+  int paid = 0;
+  std::erase_if(queued_, [&](RoomId room) {
+    const int links = std::min(walk.DistanceTo(room), horizon);
+    if (links > bounds.max) return false;
+    if (links <= borne(room)) return true;
+    trail_.Set(nearby_.At(rule, room.index()).witness, newcomer);
+    paid += Lower(rule, room, std::max(0, bounds.min - links));
+    return true;
   });
+  Credit(rule, paid, neighbours);
 }
 
-bool RuleLedger::ReviewNeighbour(RoomId room, RoomId newcomer, int rule) {
-  const auto with_newcomer = rules_[rule].measure->with_newcomer;
-  if (with_newcomer != nullptr && debts_.At(rule, room.index()) == 0) {
-    int& at_most = at_most_.At(rule, room.index());
-    at_most = with_newcomer(facts_, room, newcomer, at_most);
-    if (at_most <= rules_[rule].bounds.max) return true;
-  }
-  return Review(room, RuleBit(rule));
+// Returns by how much. The caller must Credit that.
+int RuleLedger::Lower(int rule, RoomId room, int debt) {
+  int& account = debts_.At(rule, room.index());
+  const int paid = account - debt;
+  trail_.Set(account, debt);
+  return paid;
 }
 
-bool RuleLedger::ReviewNearby(RoomId room) {
-  // A walk that is too long is too long from both ends, and this room's end has been read.
-  const RuleSet read_already = on_walks_ & facts_.rooms[room].selected & ~minimums_;
-  return AllRules(on_nearby_ & ~read_already, [&](int rule) {
-    const Rule& spec = rules_[rule];
-    // A newcomer can only raise such a value, which keeps a minimum that is met.
-    if (spec.measure->with_newcomer != nullptr && spec.bounds.max == kEndless && owed_[rule] == 0) {
-      return true;
-    }
-    const int radius = spec.tiles;
-    bool sound = true;
-    const auto review = [&](RoomId other) {
-      const bool selected = (facts_.rooms[other].selected & RuleBit(rule)) != 0;
-      sound = sound && (!selected || ReviewNeighbour(other, room, rule));
-    };
-    const FewRooms& few = few_[rule];
-    if (few.count > Count(few.rooms)) {
-      reader_.ForEachNearby(room, radius, review);
-      return sound;
-    }
-    // A rule for a few rooms is quicker to check from their side.
-    for (int i = 0, count = few.count; i < count; ++i) {
-      const RoomFacts& other = facts_.rooms[few.rooms[i]];
-      const bool near = IsWithin(radius, other.center, facts_.rooms[room].center);
-      if (near && other.placed != 0 && few.rooms[i] != room) review(few.rooms[i]);
-    }
-    return sound;
-  });
+void RuleLedger::Credit(int rule, int paid, int neighbours) {
+  trail_.Add(totals_.*TotalOf(info_[rule].payer), -paid);
+  trail_.Add(owed_[rule], -paid);
+  trail_.Add(credits_, std::min(paid, neighbours));
 }
 
 }  // namespace undercroft

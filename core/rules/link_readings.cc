@@ -1,6 +1,5 @@
 // Readings of a room's links, and of the walks over them.
 #include <algorithm>
-#include <utility>
 
 #include "core/base/polyline.h"
 #include "core/rules/readings.h"
@@ -13,6 +12,21 @@ bool MayOpen(const Facts& facts, const LinkFacts& link) {
   return facts.pending.merges != 0 &&
          !link.Is(kLockedTrait | kSecretTrait | kDropTrait | kOpenTrait) && merges(link.rooms[0]) &&
          merges(link.rooms[1]);
+}
+
+// Whether a later move may yet bring a target within the rule's maximum of the room.
+bool TargetMayCome(const Rule& rule, const RuleReader& reader, RoomId room) {
+  const Facts& facts = reader.facts();
+  const auto may_lead_on = [&](RoomId id, int links) {
+    return links < rule.bounds.max && facts.pending.AddsLinks() && MoreExits(reader, id) > 0;
+  };
+  bool may = may_lead_on(room, 0);
+  if (may || facts.pending.Finished()) return may;
+  reader.WalkFrom(room, rule.bounds.max, [&](RoomId other, int links) {
+    may = may_lead_on(other, links) || Matches(rule.to, reader, other) != Match::kNo;
+    return !may;
+  });
+  return may;
 }
 
 }  // namespace
@@ -60,31 +74,11 @@ Reading ReadTurns(const Rule& rule, const RuleReader& reader, RoomId room) {
 }
 
 Reading ReadDistance(const Rule& rule, const RuleReader& reader, RoomId room) {
-  const Facts& facts = reader.facts();
-  Reading reading = Exactly(Horizon(rule.bounds));
-  // Only a maximum needs to know how near a new link could bring a match.
-  const bool growing = facts.pending.AddsLinks();
-  if (growing && (rule.bounds.max == kEndless || MoreExits(reader, room) > 0)) reading.lo = 1;
-  const auto is_target = [&](RoomId other) {
-    return Matches(rule.to, reader, other) == Match::kYes;
-  };
-  bool asked = false;
-  reader.WalkFrom(room, Horizon(rule.bounds) - 1, [&](RoomId other, int links) {
-    // Past the minimum, any target within the maximum settles it.
-    if (links >= rule.bounds.min && !std::exchange(asked, true) &&
-        reader.Recalls(room, rule.bounds.max, is_target)) {
-      reading = {std::min(reading.lo, links), rule.bounds.max, links};
-      return false;
-    }
-    const Match match = Matches(rule.to, reader, other);
-    if (match != Match::kNo) reading.lo = std::min(reading.lo, links);
-    if (growing && reading.lo > links + 1 && MoreExits(reader, other) > 0) reading.lo = links + 1;
-    if (match != Match::kYes) return !reader.meter().cancelled();
-    reading.hi = reading.now = links;
-    reader.Remember(other, links);
-    return false;
-  });
-  return reading;
+  const int links =
+      std::min(reader.distances().To(TargetsOf(rule)).LinksToOther(room), Horizon(rule.bounds));
+  const bool may_fall = links > rule.bounds.max ? TargetMayCome(rule, reader, room)
+                                                : !reader.facts().pending.Finished();
+  return {may_fall ? 1 : links, links, links};
 }
 
 int MoreExits(const RuleReader& reader, RoomId room) {

@@ -19,6 +19,8 @@ struct Reading {
   // The value if no move changed it, and later passes did their best within it. To save a long
   // walk, all three may stand for any other value that the rule's bounds cannot tell from it.
   int now = 0;
+  // For the longest of several walks, under a minimum: a room that is at least `now` links away.
+  RoomId witness;
 
   friend bool operator==(const Reading&, const Reading&) = default;
   friend constexpr Reading operator+(const Reading& a, const Reading& b) {
@@ -87,12 +89,6 @@ struct Measure {
   Reading (*read_group)(const Rule&, const Facts&, const GroupTally&) = nullptr;
   // For a ratio, which does not grow with its selection: how many rooms a group is from its bounds.
   int (*ratio_debt)(Bounds, const GroupTally&) = nullptr;
-  // How many links away a new room or loop can change what these bounds make of a reading. Such a
-  // change only ever lowers the value.
-  int (*reach)(Bounds) = nullptr;
-  // At most what a room's value becomes when a room is placed near it, which never lowers it. It
-  // saves reading the room again while that is within the maximum.
-  int (*with_newcomer)(const Facts&, RoomId room, RoomId newcomer, int value) = nullptr;
   // The last pass that can pay its debts. By default that is kBranches.
   Payer (*payer)(const Rule&, const Recipe&) = nullptr;
   // Whether the search may leave the value too high for now, and count on later rooms to lower it.

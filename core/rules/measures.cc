@@ -81,7 +81,6 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .arguments = kTakesTarget,
         .read = ReadDistance,
         .inputs = kReadsWalks | kReadsRoles,
-        .reach = [](Bounds bounds) { return Horizon(bounds) - 1; },
         .payer = [](const Rule& rule, const Recipe&) { return PayerFor(rule.to); },
         .excess_is_debt = true,
         .amount = Amount::kDistance,
@@ -118,7 +117,6 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .arguments = kTakesRadius,
         .read = ReadCrowding,
         .inputs = kReadsNearbyRooms,
-        .with_newcomer = [](const Facts&, RoomId, RoomId, int rooms) { return rooms + 1; },
         .amount = Amount::kNeighbours,
         // Rooms bunch, so their average must stay near three quarters of the maximum.
         .rooms_borne = [](int64_t max) { return 50 + 75 * max; },
@@ -131,12 +129,6 @@ constexpr auto kMeasures = std::to_array<Measure>({
         .arguments = kTakesRadius,
         .read = ReadWalkToNearby,
         .inputs = kReadsNearbyRooms | kReadsWalks,
-        // A loop shortens walks, which can break only a minimum.
-        .reach = [](Bounds bounds) { return bounds.min; },
-        .with_newcomer =
-            [](const Facts& facts, RoomId room, RoomId newcomer, int links) {
-              return std::max(links, facts.MostLinksBetween(room, newcomer));
-            },
         // The ground that a walk can cover grows with the square of its length.
         .rooms_borne = [](int64_t max) { return 30 + 16 * max * max; },
     },

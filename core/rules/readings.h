@@ -12,6 +12,11 @@ constexpr int Horizon(Bounds bounds) {
   return bounds.max < kEndless ? bounds.max + 1 : std::max(bounds.min, 1);
 }
 
+// What a rule that takes `to` measures to.
+inline Sought TargetsOf(const Rule& rule) {
+  return {.reach = Horizon(rule.bounds) - 1, .rooms = &rule.to};
+}
+
 // Calls `visit(const Rule&)` for each rule on this amount that is known to select the room.
 template <typename Visit>
 void ForEachRuleOn(Amount amount, const RuleReader& reader, RoomId room, Visit visit) {
@@ -31,6 +36,10 @@ int MoreExits(const RuleReader& reader, RoomId room);
 
 // map_readings.cc
 
+// Whether there can be rooms enough for a count of neighbours, or a walk, to pass the maximum.
+inline bool MayExceed(const Rule& rule, const Facts& facts) {
+  return facts.rooms.count() + facts.pending.rooms - 1 > rule.bounds.max;
+}
 Reading ReadCrowding(const Rule& rule, const RuleReader& reader, RoomId room);
 Reading ReadWalkToNearby(const Rule& rule, const RuleReader& reader, RoomId room);
 Reading ReadReversal(const Rule& rule, const RuleReader& reader, RoomId room);

@@ -7,67 +7,44 @@
 namespace undercroft {
 namespace {
 
-// Takes one more room into a search for the labels. Returns whether to search on.
-bool Seek(const LabelSet& labels, const RoomFacts& room, Match& found) {
-  if (room.has_role == 0) {
-    found = Match::kMaybe;
-  } else if ((room.labels & labels).any()) {
-    found = Match::kYes;
-  }
-  return found != Match::kYes;
-}
-
-// Looks along the path from `room`, towards the exit if `direction` is 1.
-Match AlongPath(const Proximity& sought, const RuleReader& reader, RoomId room, int direction) {
+// Whether a later move may yet bring a sought room within reach of this one.
+bool MayComeNear(const Sought& sought, const RuleReader& reader, RoomId room) {
   const Facts& facts = reader.facts();
-  const int steps =
-      std::min(sought.steps, direction > 0 ? facts.steps - room.index() : room.index());
-  Match found = Match::kNo;
-  int step = 1;
-  while (step <= steps &&
-         Seek(sought.is, facts.rooms[RoomId(room.index() + step * direction)], found)) {
-    ++step;
-  }
-  reader.meter().Spend(step);
-  return found;
-}
-
-Match Near(const Proximity& sought, const RuleReader& reader, RoomId room) {
-  const Facts& facts = reader.facts();
-  const auto wanted = [&](RoomId other) {
-    return facts.rooms[other].has_role != 0 && (facts.rooms[other].labels & sought.is).any();
+  if (sought.towards == Towards::kAnywhere && facts.pending.AddsLinks()) return true;
+  // Only a new role can, and every room has one before the first branch grows.
+  if (facts.rooms.count() > facts.steps + 1 || facts.pending.Finished()) return false;
+  const auto undecided = [&](Towards end) {
+    if (sought.towards != end && sought.towards != Towards::kAnywhere) return false;
+    const int steps =
+        std::min(sought.reach, end == Towards::kExit ? facts.steps - room.index() : room.index());
+    int step = 1;
+    while (step <= steps &&
+           facts.rooms[RoomId(room.index() + step * static_cast<int>(end))].has_role != 0) {
+      ++step;
+    }
+    reader.meter().Spend(step);
+    return step <= steps;
   };
-  if (sought.steps > kShortWalk && facts.pending.Finished() && !wanted(room)) {
-    return reader.LinksTo(sought.is, room) <= sought.steps ? Match::kYes : Match::kNo;
-  }
-  if (reader.Recalls(room, sought.steps, wanted)) return Match::kYes;
-  Match found = facts.pending.AddsLinks() ? Match::kMaybe : Match::kNo;
-  reader.WalkFrom(room, sought.steps, [&](RoomId other, int links) {
-    if (Seek(sought.is, facts.rooms[other], found)) return true;
-    reader.Remember(other, links);
-    return false;
-  });
-  return found;
+  return undecided(Towards::kExit) || undecided(Towards::kEntry);
 }
 
 }  // namespace
 
 Match MatchesProximity(const Selector& selector, const RuleReader& reader, RoomId room) {
   Match match = Match::kYes;
-  if (selector.before) match = AlongPath(*selector.before, reader, room, 1);
-  if (selector.after) match = Both(match, AlongPath(*selector.after, reader, room, -1));
-  if (selector.near && match != Match::kNo) match = Both(match, Near(*selector.near, reader, room));
+  AllProximities(selector, [&](const Sought& sought) {
+    if (reader.distances().To(sought).LinksToOther(room) > sought.reach) {
+      match = MayComeNear(sought, reader, room) ? Match::kMaybe : Match::kNo;
+    }
+    return match != Match::kNo;
+  });
   return match;
 }
 
-int AddLabelsSought(const Selector& selector, LabelSet& labels) {
-  int links = 0;
+void AddLabelsSought(const Selector& selector, LabelSet& labels) {
   for (const auto* part : {&selector.before, &selector.after, &selector.near}) {
-    if (!*part) continue;
-    labels |= (*part)->is;
-    links = std::max(links, (*part)->steps);
+    if (*part) labels |= (*part)->is;
   }
-  return links;
 }
 
 std::vector<bool> StepsSurelySelected(const Recipe& recipe, int steps, const Selector& selector) {

@@ -39,8 +39,8 @@ inline bool PathOnly(const Selector& selector) {
   return selector.place == Place::kPath || selector.before || selector.after;
 }
 
-// Adds the labels that it looks for in other rooms, and returns how many links away it looks.
-int AddLabelsSought(const Selector& selector, LabelSet& labels);
+// Adds the labels that it looks for in other rooms.
+void AddLabelsSought(const Selector& selector, LabelSet& labels);
 
 inline Match Matches(const Selector& selector, const RuleReader& reader, RoomId id) {
   const RoomFacts& room = reader.facts().rooms[id];
