@@ -32,6 +32,7 @@ struct RoomCounts {
   int spare_percent = 20;
   // Distances between sites, as a percent of the usual. Rules on crowding raise it.
   int stretch_percent = 100;
+  int retries = 0;  // Attempts that have failed.
 };
 
 }  // namespace undercroft

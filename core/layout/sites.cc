@@ -18,4 +18,11 @@ void IndexCandidates(Sites& sites) {
                          }};
 }
 
+const CorridorStyle& CorridorsBetween(const Recipe& recipe, const Sites& sites, SiteId a,
+                                      SiteId b) {
+  const ClusterKindId kind = sites.KindOf(sites.ClusterOf(a));
+  const bool within = kind.valid() && sites.ClusterOf(a) == sites.ClusterOf(b);
+  return within ? recipe.cluster_kinds[kind].corridors : recipe.corridors;
+}
+
 }  // namespace undercroft

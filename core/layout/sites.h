@@ -12,7 +12,7 @@
 #include "core/base/geometry.h"
 #include "core/base/polyline.h"
 #include "core/model/ids.h"
-#include "core/recipe/names.h"
+#include "core/recipe/recipe.h"
 
 namespace undercroft {
 
@@ -23,6 +23,7 @@ struct Site {
   Rect reach;    // Holds the box. The room may spread this far where it finds the space free.
   Point center;  // In the box and not on its edge. It is the room's centre, and stays walkable.
   int district = 0;
+  RoleId made_for;  // Valid where the box is large for the sake of a role that few others fit.
 };
 
 // Where a link meets a site's box.
@@ -55,8 +56,9 @@ struct Candidate {
 // A cluster is a district whose rooms must be linked among themselves.
 struct ClusterSite {
   ClusterKindId kind;
-  int margin = 0;  // The hulls of two clusters' reaches are at least this far apart.
-  int fog = 0;     // Tiles of fog round the cluster's bounds.
+  int margin = 0;             // The hulls of two clusters' reaches are at least this far apart.
+  int fog = 0;                // Tiles of fog round the cluster's bounds.
+  int most_rooms = kEndless;  // Branches leave its other sites alone.
 };
 
 struct Sites {
@@ -91,5 +93,8 @@ struct Sites {
 };
 
 void IndexCandidates(Sites& sites);
+
+// A cluster's own style holds within it; the recipe's holds everywhere else.
+const CorridorStyle& CorridorsBetween(const Recipe& recipe, const Sites& sites, SiteId a, SiteId b);
 
 }  // namespace undercroft

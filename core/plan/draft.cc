@@ -144,6 +144,10 @@ bool Draft::CanGrow(RoomId parent, CandidateId candidate) const {
   // A cluster's rooms are linked among themselves.
   const int cluster = sites_.ClusterOf(site);
   if (cluster != facts_.rooms[parent].cluster && rooms_in_cluster_[cluster] > 0) return false;
+  if (!sites_.clusters.empty() &&
+      rooms_in_cluster_[cluster] >= sites_.clusters[cluster].most_rooms) {
+    return false;
+  }
   return IsClear(candidate) && Fits(above.role, above.site, parent, candidate);
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/layout/clusters/cluster_sites.h"
+#include "core/layout/grid/grid_sites.h"
 #include "core/rules/measure.h"
 
 namespace undercroft {
@@ -112,6 +114,17 @@ void MakeElbowRoom(const Recipe& recipe, const Effort& effort, RoomCounts& count
   }
   const int growth = rooms > kLargeDungeon ? kSparePerAttempt / 2 : kSparePerAttempt;
   counts.spare_percent = std::min(kMostSpare, kUsualSpare + spare + growth * retries);
+  counts.retries = retries;
+}
+
+int MostRoomsOnMap(const Recipe& recipe, const Effort& effort) {
+  constexpr int kPercentKeptPerRetry = 95;
+  if (!recipe.map.width || !recipe.map.height) return kEndless;
+  int64_t most =
+      recipe.map.layout == Layout::kGrid ? MostGridRooms(recipe) : MostClusterRooms(recipe);
+  for (int retry = 1; retry < effort.attempts && most > 0; ++retry)
+    most = most * kPercentKeptPerRetry / 100;
+  return static_cast<int>(most);
 }
 
 }  // namespace undercroft

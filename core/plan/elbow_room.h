@@ -11,4 +11,8 @@ namespace undercroft {
 // earlier attempts met. More space makes the search easier and the map emptier.
 void MakeElbowRoom(const Recipe& recipe, const Effort& effort, RoomCounts& counts);
 
+// The most rooms worth rolling for the recipe's map, or kEndless unless its size is set. A full map
+// is a likely reason for failure, so it falls with each attempt.
+int MostRoomsOnMap(const Recipe& recipe, const Effort& effort);
+
 }  // namespace undercroft

@@ -64,18 +64,25 @@ RuleSet ShareBranches(std::vector<Quota> quotas, RoomCounts& counts) {
   return broken;
 }
 
-void RollCounts(const Recipe& recipe, bool first_roll, Random& random, RoomCounts& counts) {
+// The part of the range that does not pass `most`, or else its least.
+Bounds UpTo(int most, Bounds range) { return {range.min, std::clamp(most, range.min, range.max)}; }
+
+// Keeps within `most_rooms`, as far as the recipe's ranges allow.
+void RollCounts(const Recipe& recipe, bool first_roll, int most_rooms, Random& random,
+                RoomCounts& counts) {
+  const int most_steps = most_rooms - 1 - recipe.branches.rooms.value_or(Bounds{}).min;
   if (recipe.path.steps) {
     // The loader has seen that the landmarks fit some length.
     const Bounds allowed = *recipe.path.steps;
-    int steps = random.Within(allowed);
+    int steps = random.Within(UpTo(most_steps, allowed));
     while (!LandmarksFit(recipe, steps)) steps = steps < allowed.max ? steps + 1 : allowed.min;
     counts.steps = steps;
   }
+  const int most_branches = most_rooms - 1 - counts.steps.value_or(most_rooms / 2);
   if (recipe.branches.rooms) {
-    counts.branch_rooms = random.Within(*recipe.branches.rooms);
+    counts.branch_rooms = random.Within(UpTo(most_branches, *recipe.branches.rooms));
   } else if (counts.steps) {
-    const int limit = kMaxRooms - 1 - *counts.steps;
+    const int limit = std::clamp(most_branches, 0, kMaxRooms - 1 - *counts.steps);
     const int usual = std::min(*counts.steps, limit);
     counts.branch_rooms =
         first_roll ? usual : random.Between(0, std::min(kMostBranchesPerStep * usual, limit));
@@ -87,8 +94,10 @@ void RollCounts(const Recipe& recipe, bool first_roll, Random& random, RoomCount
 absl::StatusOr<RoomCounts> PlaceLandmarks(const Recipe& recipe, Random random, Effort& effort) {
   RoomCounts counts;
   RuleSet broken = 0;
+  const int most_rooms = MostRoomsOnMap(recipe, effort);
   for (int roll = 0; roll < kRolls; ++roll) {
-    RollCounts(recipe, roll == 0, random, counts);
+    // What the map holds is an estimate, so in the end the quotas come first.
+    RollCounts(recipe, roll == 0, roll < kRolls / 2 ? most_rooms : kEndless, random, counts);
     if (counts.steps) {
       const std::vector<Quota> quotas = QuotasFor(recipe, *counts.steps);
       broken = ShareBranches(quotas, counts);

@@ -10,6 +10,7 @@ namespace {
 // Draws for a phrase that suits the site, before any will do. More would override the weights.
 constexpr int kChoosyDraws = 4;
 // Percent, where a link could be either a door or a corridor. Doors make a place look built.
+// It falls with a `door_chance` below the default.
 constexpr int kDoorChance = 60;
 // Percent: a dead end with two or more free sites beyond it may cut them off.
 constexpr int kBlockingDeadEndChance = 30;
@@ -37,6 +38,13 @@ const Production& BranchProduction(SiteId site, const Draft& draft) {
 const Phrase* PhraseDeck::Draw() {
   if (phrases_.empty()) return nullptr;
   if (first_ < 0) {
+    const RoleId meant = draft_.sites().sites[site_].made_for;
+    if (meant.valid()) {
+      first_ = random_.Weighted(phrases_, [meant](const Phrase& phrase) {
+        return phrase.rooms.front().role == meant ? phrase.weight : 0;
+      });
+      if (first_ >= 0) return &phrases_[first_];
+    }
     int total = 0;
     for (const Phrase& phrase : phrases_) total += phrase.weight;
     for (int draw = 0; draw < kChoosyDraws; ++draw) {
@@ -91,9 +99,12 @@ LinkStyles StylesFor(LinkWish wish, CandidateId id, bool may_hide, Random& rando
   if (wish == LinkWish::kSecret && !may_hide) return styles;
   if (wish != LinkWish::kDoor) styles.push_back(kCorridorTrait);
   if (wish != LinkWish::kCorridor && candidate.door) styles.push_back(kDoorTrait);
-  // A recipe whose corridors have no doors gets a door only where something asks for one.
-  const bool doors = draft.recipe().corridors.door_chance > 0;
-  if (styles.size() == 2 && doors && random.Chance(kDoorChance)) std::swap(styles[0], styles[1]);
+  if (styles.size() == 2) {
+    const auto [a, b] = candidate.sites;
+    const int asked = CorridorsBetween(draft.recipe(), draft.sites(), a, b).door_chance;
+    const int chance = std::min(kDoorChance, kDoorChance * asked / CorridorStyle().door_chance);
+    if (random.Chance(chance)) std::swap(styles[0], styles[1]);
+  }
   if (wish == LinkWish::kSecret) {
     for (LinkTraits& style : styles) style |= kSecretTrait;
   } else if (wish == LinkWish::kAny && may_hide) {

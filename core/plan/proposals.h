@@ -12,7 +12,7 @@ const Production& BranchProduction(SiteId site, const Draft& draft);
 
 // Deals a production's phrases for one site, each once, the likelier sooner. A role that would
 // waste the plot, or a dead end that would cut other sites off, is less likely than its weight
-// says.
+// says. On a plot that was made for a role, that role comes first.
 class PhraseDeck {
  public:
   PhraseDeck(const Draft& draft, const Production& production, SiteId site, Random& random)

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
+#include <utility>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "core/base/polyline.h"
 #include "core/layout/clusters/relaxation.h"
+#include "core/layout/fit.h"
 
 namespace undercroft {
 namespace {
@@ -43,11 +46,13 @@ class Block {
     }
   }
 
-  void Run() {
+  void Run(bool crowded) {
     Boxes scattered;
     Boxes boxes;
     int fewest_lost = kEndless;
-    for (int scatter = 0; scatter < kScatters && fewest_lost > 0; ++scatter) {
+    // Doors all round need rooms that line up.
+    const int scatters = draft_.needs->only_doors() ? 0 : kScatters;
+    for (int scatter = 0; scatter < scatters && fewest_lost > 0; ++scatter) {
       Squeeze(kCoverPercent - kLessCoverPerTry * scatter);
       const Boxes thrown = Scatter();
       if (meter_.cancelled()) return;
@@ -59,7 +64,13 @@ class Block {
         boxes = relaxed;
       }
     }
+    if (fewest_lost > 0 && (crowded || scatters == 0)) {
+      Squeeze(kCoverPercent);
+      const Boxes rows = PutInRows();
+      if (CostOfLosses(rows) < fewest_lost) scattered = boxes = rows;
+    }
     FillGaps(boxes);
+    CloseUpForDoors(boxes);
     for (int i = 0; i < Count(rooms_); ++i) {
       if (boxes[i].empty()) continue;
       draft_.rooms.push_back(rooms_[i]);
@@ -82,8 +93,10 @@ class Block {
       before = excess;
       for (UnplacedRoom& room : rooms_) {
         Rect& box = room.box;
-        int& side = box.width >= box.height ? box.width : box.height;
-        if (excess <= 0 || side <= room.least) continue;
+        const bool wide = box.width > room.least.width &&
+                          (box.width >= box.height || box.height <= room.least.height);
+        int& side = wide ? box.width : box.height;
+        if (excess <= 0 || (!wide && side <= room.least.height)) continue;
         excess -= AreaWithGap(box, gap_);
         --side;
         excess += AreaWithGap(box, gap_);
@@ -95,7 +108,7 @@ class Block {
   }
 
   int CornerCost(const Rect& box) const {
-    if (draft_.spec->packing == Packing::kTight) return 0;
+    if (draft_.tight()) return 0;
     const Rect& ground = draft_.ground;
     const int across = std::min(box.x - ground.x, ground.right() - box.right());
     const int down = std::min(box.y - ground.y, ground.bottom() - box.bottom());
@@ -144,8 +157,10 @@ class Block {
 
     // At their smallest the rooms can slip past each other, and they grow back afterwards.
     for (int i = 0; i < Count(jammed); ++i) {
-      const int least = rooms_[i].least;
-      jammed[i] = MovedInside(Brush(jammed[i].center(), least), ground_);
+      const auto [width, height] = rooms_[i].least;
+      const Point center = jammed[i].center();
+      jammed[i] = MovedInside(
+          {center.x - (width - 1) / 2, center.y - (height - 1) / 2, width, height}, ground_);
     }
     boxes = jammed;
     PushApart(absl::MakeSpan(boxes), pairs_, ground_, kRoundsWhenJammed, meter_);
@@ -164,21 +179,89 @@ class Block {
     return lost;
   }
 
+  int CostOfLosses(const Boxes& boxes) const {
+    int lost = 0;
+    for (int i = 0; i < Count(boxes); ++i) {
+      if (boxes[i].empty()) lost += rooms_[i].hall ? kCostOfLostHall : 1;
+    }
+    return lost;
+  }
+
+  // Puts each room, at its smallest, in the first free place beside or below another. The rows
+  // start from the corner that suits the first hall.
+  Boxes PutInRows() const {
+    Boxes boxes;
+    std::vector<Point> places = {{ground_.x, ground_.y}};
+    for (const UnplacedRoom& room : rooms_) {
+      Rect box = {0, 0, room.least.width, room.least.height};
+      const auto free = [&](Point at) {
+        box.x = at.x;
+        box.y = at.y;
+        return ground_.Contains(box) && std::ranges::all_of(boxes, [&](const Rect& other) {
+                 return other.empty() || Gap(box, other) >= gap_;
+               });
+      };
+      meter_.Spend(Count(places) * Count(boxes));
+      boxes.push_back(std::ranges::any_of(places, free) ? box : Rect());
+      if (boxes.back().empty()) continue;
+      places.insert(places.end(), {{box.right() + gap_, box.y},
+                                   {box.x, box.bottom() + gap_},
+                                   {ground_.x, box.bottom() + gap_}});
+      std::ranges::sort(places, {}, [](Point at) { return std::pair(at.y, at.x); });
+    }
+    if (rooms_.empty() || !rooms_[0].hall) return boxes;
+    const Point side = rooms_[0].target - ground_.center();
+    for (Rect& box : boxes) {
+      if (side.x > 0) box.x = ground_.x + ground_.right() - box.right();
+      if (side.y > 0) box.y = ground_.y + ground_.bottom() - box.bottom();
+    }
+    return boxes;
+  }
+
+  // Slides some rooms up to the nearest one that they face, until a door can join the two.
+  void CloseUpForDoors(Boxes& boxes) const {
+    const int percent = draft_.needs->door_percent;
+    const int doorway = draft_.spec->corridors.width.min + 2;
+    for (int i = 0; i < Count(boxes) && percent > 0; ++i) {
+      if (boxes[i].empty() || !random_.Chance(percent)) continue;
+      Rect nearest = boxes[i];
+      int shortest = kEndless;
+      for (const Axis axis : kAxes) {
+        const Leeway leeway = LeewayOf(boxes, i, axis, ground_, kMaxDoorDepth);
+        for (const int move : {-leeway.before, leeway.after}) {
+          Rect moved = boxes[i];
+          moved.*axis.start += move;
+          const auto faces = [&](const Rect& other) {
+            const Rect shared = Intersection(moved, other);
+            return !other.empty() && Gap(moved, other) == kMaxDoorDepth &&
+                   std::max(shared.width, shared.height) >= doorway && &other != &boxes[i];
+          };
+          if (std::abs(move) >= shortest || std::ranges::none_of(boxes, faces)) continue;
+          shortest = std::abs(move);
+          nearest = moved;
+        }
+      }
+      boxes[i] = nearest;
+    }
+  }
+
   // Tight rooms grow until they meet. Loose ones take back what was cut from them, and huddle.
   void FillGaps(Boxes& boxes) const {
-    const bool tight = draft_.spec->packing == Packing::kTight;
+    const bool tight = draft_.tight();
     // A tile each first, so that the first rooms do not take all the space.
     for (const int most : {1, kEndless}) {
       for (int i = 0; i < Count(boxes); ++i) {
         if (boxes[i].empty()) continue;
         if (!meter_.Spend(Count(boxes))) return;
         const Rect& rolled = rooms_[i].box;
-        const int longest =
+        const int wished =
             std::max({rolled.width, rolled.height, tight ? draft_.spec->room_size.max : 0});
         for (const Axis axis : kAxes) {
           const Leeway leeway = LeewayOf(boxes, i, axis, ground_, gap_);
           int& start = boxes[i].*axis.start;
           int& size = boxes[i].*axis.size;
+          const int longest =
+              std::min(wished, std::max(draft_.needs->largest.*axis.side, rolled.*axis.size));
           const int before = std::clamp(longest - size, 0, std::min(most, leeway.before));
           const int after = std::clamp(longest - size - before, 0, std::min(most, leeway.after));
           start -= before;
@@ -202,9 +285,9 @@ class Block {
 
 }  // namespace
 
-void ScatterBlock(absl::Span<UnplacedRoom> rooms, const Rect& ground, ClusterDraft& draft,
-                  Random& random, WorkMeter& meter) {
-  Block(rooms, ground, draft, random, meter).Run();
+void ScatterBlock(absl::Span<UnplacedRoom> rooms, const Rect& ground, bool crowded,
+                  ClusterDraft& draft, Random& random, WorkMeter& meter) {
+  Block(rooms, ground, draft, random, meter).Run(crowded);
 }
 
 }  // namespace undercroft

@@ -9,7 +9,7 @@
 
 namespace undercroft {
 
-// A block costs the cube of its rooms, so a cluster with more is cut into blocks where it can be.
+// A block costs the cube of its rooms, so a cluster with more is cut into blocks.
 inline constexpr int kBlockRooms = 20;
 
 struct UnplacedRoom : ClusterRoom {
@@ -17,7 +17,8 @@ struct UnplacedRoom : ClusterRoom {
 };
 
 // Adds to `draft` those of `rooms` that find a place on `ground`. It sorts and shrinks `rooms`.
-void ScatterBlock(absl::Span<UnplacedRoom> rooms, const Rect& ground, ClusterDraft& draft,
-                  Random& random, WorkMeter& meter);
+// If `crowded`, they are put in rows before any is left out.
+void ScatterBlock(absl::Span<UnplacedRoom> rooms, const Rect& ground, bool crowded,
+                  ClusterDraft& draft, Random& random, WorkMeter& meter);
 
 }  // namespace undercroft

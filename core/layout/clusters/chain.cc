@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
+#include "core/base/status.h"
 #include "core/recipe/fixed_roles.h"
 #include "core/rules/measure.h"
 
@@ -21,6 +23,9 @@ constexpr int kMostRoomsPerStep = 5;
 // Where there is a choice: one to enter by, one to leave by and one between.
 constexpr int kFewestPathRoomsPerCluster = 3;
 constexpr int kPathExits = 2;  // A path room with no more has none for a branch.
+
+// On a set map, from this many tries whose rooms did not fit, the kinds' ranges give their least.
+constexpr int kSqueezesBeforeLeast = 3;
 
 // More rooms are only sometimes the cure where no path was found, so it takes this many such tries
 // to count as one with too few rooms.
@@ -38,10 +43,15 @@ struct ClustersOfKind {
   std::vector<int> rooms;  // For each cluster.
 };
 
-std::vector<ClustersOfKind> RollKinds(const Recipe& recipe, int scale, Random& random) {
+std::vector<ClustersOfKind> RollKinds(const Recipe& recipe, const Shortfalls& shortfalls, int scale,
+                                      Random& random) {
+  const bool squeezed =
+      recipe.map.width && recipe.map.height && shortfalls.space >= kSqueezesBeforeLeast;
+  const auto roll = [&](Bounds range) { return squeezed ? range.min : random.Within(range); };
   std::vector<ClustersOfKind> groups;
   for (const ClusterKindId kind : recipe.cluster_kinds.ids()) {
-    groups.push_back({kind, &recipe.cluster_kinds[kind]});
+    const ClusterKind& spec = recipe.cluster_kinds[kind];
+    if (!spec.count || spec.count->max > 0) groups.push_back({kind, &spec});
   }
   std::ranges::sort(groups, {}, [](const ClustersOfKind& group) {
     return std::pair(group.spec->order, group.kind);
@@ -49,9 +59,9 @@ std::vector<ClustersOfKind> RollKinds(const Recipe& recipe, int scale, Random& r
   for (ClustersOfKind& group : groups) {
     const Bounds count = group.spec->count.value_or(Bounds{1, 1});
     group.fewest = group.spec->count ? count.min : 0;
-    group.rooms.resize(random.Within(count));
+    group.rooms.resize(roll(count));
     for (int& rooms : group.rooms) {
-      rooms = random.Within(group.spec->rooms) * (group.spec->count ? 1 : scale);
+      rooms = roll(group.spec->rooms) * (group.spec->count ? 1 : scale);
     }
   }
   return groups;
@@ -88,6 +98,26 @@ void RepeatKinds(std::vector<ClustersOfKind>& groups, int target, int most_clust
     if (group.spec->count || total.clusters >= most_clusters || full) return false;
     group.rooms.push_back(random.Within(group.spec->rooms) * scale);
     total = {total.clusters + 1, total.rooms + group.rooms.back()};
+    return true;
+  });
+}
+
+// Adds rooms and clusters, within each kind's ranges, until there are `target` rooms.
+void FillKinds(std::vector<ClustersOfKind>& groups, int target, Random& random) {
+  int rooms = TotalOf(groups).rooms;
+  if (rooms >= target) return;
+  TakeTurns(groups, random, [&](ClustersOfKind& group) {
+    if (rooms >= target) return false;
+    const Bounds range = group.spec->rooms;
+    const auto smallest = std::ranges::min_element(group.rooms);
+    if (smallest != group.rooms.end() && *smallest < range.max) {
+      ++*smallest;
+      ++rooms;
+      return true;
+    }
+    if (Count(group.rooms) >= group.spec->count.value_or(Bounds{}).max) return false;
+    group.rooms.push_back(range.min);
+    rooms += range.min;
     return true;
   });
 }
@@ -196,12 +226,15 @@ std::vector<ClusterDraft> DraftsOf(const std::vector<ClustersOfKind>& groups, in
   return drafts;
 }
 
-absl::StatusOr<std::vector<ClusterDraft>> ChainForSetPath(const Recipe& recipe,
-                                                          const RoomCounts& counts,
-                                                          const Shortfalls& shortfalls,
-                                                          Random& random) {
+struct Chain {
+  std::vector<ClusterDraft> drafts;
+  int spare_percent = 0;
+};
+
+absl::StatusOr<Chain> ChainForSetPath(const Recipe& recipe, const RoomCounts& counts,
+                                      const Shortfalls& shortfalls, Random& random) {
   const int steps = *counts.steps;
-  std::vector<ClustersOfKind> groups = RollKinds(recipe, 1, random);
+  std::vector<ClustersOfKind> groups = RollKinds(recipe, shortfalls, 1, random);
   std::vector<int> rooms_by_step = RoomsBySteps(recipe, counts);
   const std::vector<ClusterDraft> outlying = OutlyingClusters(groups, rooms_by_step, random);
   const int target = std::reduce(rooms_by_step.begin(), rooms_by_step.end());
@@ -221,36 +254,57 @@ absl::StatusOr<std::vector<ClusterDraft>> ChainForSetPath(const Recipe& recipe,
   // More sites help a path that must take over half of them, and only lengthen any other.
   if (target < 2 * steps) spare_percent += kMorePerTry * shortfalls.paths / kSetPathMissesPerTry;
   if (recipe.map.width && recipe.map.height) spare_percent /= 1 + shortfalls.space;
-  RollRooms(recipe, counts, shortfalls, spare_percent, drafts, random);
-  return drafts;
+  return Chain{std::move(drafts), spare_percent};
 }
 
-std::vector<ClusterDraft> ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts,
-                                           const Shortfalls& shortfalls, Random& random) {
+Chain ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
+                       Random& random) {
   const int branch_rooms = counts.branch_rooms.value_or(0);
-  const int scale = 1 + branch_rooms / kBranchRoomsPerSize;
+  const int squeezes = recipe.map.width && recipe.map.height ? shortfalls.space : 0;
+  // Fewer and larger clusters lose less of a tight map to their margins.
+  int one_of_each = 0;
+  for (const ClusterKind& kind : recipe.cluster_kinds) one_of_each += kind.rooms.min;
+  const int scale =
+      1 + std::max(branch_rooms / kBranchRoomsPerSize,
+                   std::min(squeezes / kSqueezesBeforeLeast, branch_rooms / one_of_each));
   const int more_percent =
       kMorePerTry * (shortfalls.rooms + shortfalls.paths / kOpenPathMissesPerTry);
-  const int least = branch_rooms * (100 + counts.spare_percent) / OffPathPercent(scale);
+  const int least =
+      branch_rooms * (100 + counts.spare_percent / (1 + squeezes)) / OffPathPercent(scale);
   // The longest path takes about half of a small tree.
   const int target = std::max(least, 2 * kFewestSteps) * (100 + more_percent) / 100;
-  std::vector<ClustersOfKind> groups = RollKinds(recipe, scale, random);
+  std::vector<ClustersOfKind> groups = RollKinds(recipe, shortfalls, scale, random);
   RepeatKinds(groups, target, kMaxRooms, scale, random);
+  if (KindsSetTheSize(counts)) {
+    FillKinds(groups, target, random);
+    return {DraftsOf(groups, target)};
+  }
   std::vector<ClusterDraft> drafts = DraftsOf(groups, target);
 
   int rolled = 0;
   for (const ClusterDraft& draft : drafts) rolled += draft.needed;
   const int lacking_percent = (std::max(0, target - rolled) * 100 + rolled - 1) / rolled;
-  RollRooms(recipe, counts, shortfalls, std::max(lacking_percent, more_percent), drafts, random);
-  return drafts;
+  return {std::move(drafts), std::max(lacking_percent, more_percent)};
 }
 
 }  // namespace
 
 absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const RoomCounts& counts,
+                                                    const NeedsByKind& needs,
                                                     const Shortfalls& shortfalls, Random& random) {
-  if (counts.steps) return ChainForSetPath(recipe, counts, shortfalls, random);
-  return ChainForOpenPath(recipe, counts, shortfalls, random);
+  UC_ASSIGN_OR_RETURN(Chain chain, counts.steps
+                                       ? ChainForSetPath(recipe, counts, shortfalls, random)
+                                       : ChainForOpenPath(recipe, counts, shortfalls, random));
+  for (ClusterDraft& draft : chain.drafts) draft.needs = &needs[draft.kind];
+  RollRooms(recipe, counts, shortfalls, chain.spare_percent, chain.drafts, random);
+  return std::move(chain.drafts);
+}
+
+int FewestSteps(const RoomCounts& counts, const std::vector<ClusterDraft>& drafts) {
+  int rooms = 0;
+  for (const ClusterDraft& draft : drafts) rooms += draft.needed;
+  const int wished = KindsSetTheSize(counts) ? std::min(kFewestSteps, rooms / 2) : kFewestSteps;
+  return std::max(wished, kMinSteps);
 }
 
 }  // namespace undercroft

@@ -11,6 +11,7 @@
 #include "core/layout/clusters/grounds.h"
 #include "core/layout/clusters/links.h"
 #include "core/layout/clusters/path_search.h"
+#include "core/layout/clusters/relaxation.h"
 #include "core/layout/clusters/rooms.h"
 #include "core/layout/clusters/snapshots.h"
 #include "core/layout/clusters/tree.h"
@@ -24,16 +25,36 @@ constexpr int kTries = 12;
 constexpr int kTightReach = 6;  // Tiles. Lets a room take over part of an unused site beside it.
 // Times that an open path is found, since growing its landmarks' sites may never settle it.
 constexpr int kGrowthRounds = 4;
+// The last rooms of a path seldom take side rooms, so a cluster that has no others on the path
+// would lose the rest of its sites.
+constexpr int kApproachRooms = 5;
 // Beside an open path, one site is spare for this many branch rooms: not every one can be used.
 constexpr int kBranchRoomsPerSpareSite = 8;
+// Where this percent of the rooms found a place, another roll may fit them all.
+constexpr int kNearMissPercent = 85;
+// The percent of a tight map that plots, with their spacing and gutters, can be counted on to
+// cover.
+constexpr int kSureCoverPercent = 70;
+
+// No more rooms than this can stand on the ground, however they are put.
+int MostRoomsOn(const ClusterDraft& draft) {
+  int smallest = kEndless;
+  for (const ClusterRoom& room : draft.rooms) {
+    smallest =
+        std::min(smallest, AreaWithGap({0, 0, room.least.width, room.least.height}, draft.spacing));
+  }
+  return std::min(Count(draft.rooms), AreaWithGap(draft.ground, draft.spacing) / smallest);
+}
 
 // One try at the sites. Where it fails, it adds the reason to `shortfalls`.
 class LayoutTry {
  public:
-  LayoutTry(const Recipe& recipe, const RoomCounts& counts, std::vector<ClusterDraft> drafts,
-            Shortfalls& shortfalls, Random& random, WorkMeter& meter)
+  LayoutTry(const Recipe& recipe, const RoomCounts& counts, const NeedsByKind& needs,
+            std::vector<ClusterDraft> drafts, Shortfalls& shortfalls, Random& random,
+            WorkMeter& meter)
       : recipe_(recipe),
         counts_(counts),
+        needs_(needs),
         shortfalls_(shortfalls),
         random_(random),
         meter_(meter),
@@ -41,25 +62,32 @@ class LayoutTry {
 
   // Decides the map's size and every box.
   bool PlaceRooms() {
-    for (const ClusterDraft& draft : drafts_)
-      meter_.Spend(Count(draft.rooms));  // For rolling them.
+    int rolled = 0;
+    for (const ClusterDraft& draft : drafts_) rolled += Count(draft.rooms);
+    if (!meter_.Spend(rolled)) return false;
+    if (rolled < RoomsWanted()) return FallShort(shortfalls_.rooms);
     const std::optional<Rect> bounds = LayOutGrounds(recipe_.map, shortfalls_, drafts_, random_);
     if (!bounds) return FallShort(shortfalls_.space);
+    int most = 0;
+    for (const ClusterDraft& draft : drafts_) most += MostRoomsOn(draft);
+    if (most < RoomsWanted()) return FallShort(shortfalls_.space);
     const int halls = CountHalls();
-    ScatterRooms(drafts_, random_, meter_);
+    ScatterRooms(drafts_, shortfalls_.space > 0, random_, meter_);
     if (meter_.cancelled()) return false;
     GatherClusters(drafts_, *bounds, random_, meter_);
     if (meter_.cancelled()) return false;
     ListSites(CloseMap(recipe_.map, drafts_));
-    return (Count(halls_) == halls && sites_.sites.count() >= RoomsWanted()) ||
-           FallShort(shortfalls_.space);
+    const int placed = sites_.sites.count();
+    if (Count(halls_) == halls && placed >= RoomsWanted()) return true;
+    if (100 * placed >= kNearMissPercent * RoomsWanted()) ++shortfalls_.near_misses;
+    return FallShort(shortfalls_.space);
   }
 
   // Decides the candidates and the path.
   bool LinkRooms(std::vector<Snapshot>* snapshots) {
     const auto stepless = std::ranges::count(drafts_, 0, &ClusterDraft::steps);
-    ClusterLinks links(recipe_, sites_, counts_.steps ? static_cast<int>(stepless) : 0, random_,
-                       meter_);
+    ClusterLinks links(recipe_, needs_, sites_, counts_.steps ? static_cast<int>(stepless) : 0,
+                       random_, meter_);
     if (meter_.cancelled()) return false;
     if (!(counts_.steps ? FindSetPath() : FindOpenPath(links))) return false;
     std::vector<Snapshot> drawings;
@@ -97,7 +125,7 @@ class LayoutTry {
     if (counts_.steps) return *counts_.steps + 1 + branch_rooms;
     int least = 0;
     for (const ClusterDraft& draft : drafts_) least += draft.spec->rooms.min;
-    const int path_rooms = std::max(Count(sites_.proposed_path), kFewestSteps + 1);
+    const int path_rooms = std::max(Count(sites_.proposed_path), FewestSteps(counts_, drafts_) + 1);
     return std::max(least, path_rooms + branch_rooms + branch_rooms / kBranchRoomsPerSpareSite);
   }
 
@@ -109,14 +137,15 @@ class LayoutTry {
     sites_.height = map.height;
     sites_.path_is_longest = !counts_.steps;
     for (const ClusterDraft& draft : drafts_) {
-      const int spread = draft.spec->packing == Packing::kTight ? kTightReach : kReach;
+      const int spread = draft.tight() ? kTightReach : kReach;
       for (const ClusterRoom& room : draft.rooms) {
         const Rect reach = Intersection(room.box.Grown(spread), draft.ground.Grown(kReach));
-        const SiteId site =
-            sites_.sites.Add({room.box, reach, room.box.center(), Count(sites_.clusters)});
+        const SiteId site = sites_.sites.Add(
+            {room.box, reach, room.box.center(), Count(sites_.clusters), room.made_for});
         if (room.hall) halls_.push_back({room.step, site});
       }
-      sites_.clusters.push_back({draft.kind, draft.spec->margin, draft.spec->fog});
+      sites_.clusters.push_back({draft.kind, draft.spec->margin, draft.spec->fog,
+                                 KindsSetTheSize(counts_) ? draft.needed : kEndless});
     }
     std::ranges::sort(halls_, {}, &Hall::step);
   }
@@ -127,22 +156,38 @@ class LayoutTry {
     return !sites_.proposed_path.empty() || FallShort(shortfalls_.paths);
   }
 
+  // Whether the path takes spare sites that give a cluster more rooms than its kind allows.
+  bool OverfillsACluster() const {
+    if (!KindsSetTheSize(counts_)) return false;
+    std::vector<int> rooms(drafts_.size());
+    return std::ranges::any_of(sites_.proposed_path, [&](SiteId site) {
+      const int cluster = sites_.ClusterOf(site);
+      return ++rooms[cluster] > drafts_[cluster].spec->rooms.max;
+    });
+  }
+
   // The landmarks' places are known only once the path is. A site that is too small for its
   // landmark grows, which may change the tree, and so the path is found again.
   bool FindOpenPath(ClusterLinks& links) {
     for (int round = 0; round < kGrowthRounds; ++round) {
       sites_.proposed_path = LongestTreePath(sites_, LastHall(), meter_);
+      if (LastHall().valid()) {
+        LengthenApproach(sites_, std::min(kApproachRooms, drafts_.back().spec->rooms.min),
+                         sites_.proposed_path);
+      }
       const int steps = Count(sites_.proposed_path) - 1;
       if (steps < 0) return FallShort(shortfalls_.paths);
-      if (steps < std::max(kFewestSteps, Count(recipe_.path.landmarks) + 1)) {
+      if (steps < FewestSteps(counts_, drafts_) || !LandmarksFit(recipe_, steps)) {
         return FallShort(shortfalls_.rooms);
       }
+      if (OverfillsACluster()) return FallShort(shortfalls_.paths);
       bool changed = false;
       for (const auto& [step, role] : FixedRoles(recipe_, steps)) {
         const Site& site = sites_.sites[sites_.proposed_path[step]];
-        const int side = recipe_.roles[role].architecture.least_square();
-        if (std::min(site.box.width, site.box.height) >= side) continue;
-        if (!links.Enlarge(sites_.proposed_path[step], side, drafts_[site.district].ground)) {
+        const ClusterDraft& draft = drafts_[site.district];
+        const BoxSize size = LeastBox(recipe_, role, *draft.needs);
+        if (Holds({site.box.width, site.box.height}, size)) continue;
+        if (!links.Enlarge(sites_.proposed_path[step], size, draft.ground)) {
           return FallShort(shortfalls_.sizes);
         }
         changed = true;
@@ -154,6 +199,7 @@ class LayoutTry {
 
   const Recipe& recipe_;
   const RoomCounts& counts_;
+  const NeedsByKind& needs_;
   Shortfalls& shortfalls_;
   Random& random_;
   WorkMeter& meter_;
@@ -174,12 +220,11 @@ absl::Status TooLarge(const Sites& sites) {
                    " a side; ask for fewer or smaller rooms, or less spacing"));
 }
 
-absl::Status TooSmall(const MapSpec& map) {
-  const auto side = [](std::optional<int> tiles) { return tiles ? absl::StrCat(*tiles) : "any"; };
-  return absl::InvalidArgumentError(
-      absl::StrCat("the map is too small: the rooms of its clusters do not fit in ",
-                   side(map.width), " x ", side(map.height),
-                   " tiles; raise map.width and map.height, or ask for fewer or smaller rooms"));
+NeedsByKind NeedsOfKinds(const Recipe& recipe, const RoomCounts& counts) {
+  NeedsByKind needs;
+  needs.reserve(recipe.cluster_kinds.size());
+  for (const ClusterKind& kind : recipe.cluster_kinds) needs.Add(NeedsOf(recipe, counts, &kind));
+  return needs;
 }
 
 }  // namespace
@@ -187,11 +232,13 @@ absl::Status TooSmall(const MapSpec& map) {
 absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& counts,
                                        Random random, WorkMeter& meter,
                                        std::vector<Snapshot>* snapshots) {
+  UC_RETURN_IF_ERROR(CheckCorridorsFit(recipe));
+  const NeedsByKind needs = NeedsOfKinds(recipe, counts);
   Shortfalls shortfalls;
   for (int i = 0; i < kTries; ++i) {
     UC_ASSIGN_OR_RETURN(std::vector<ClusterDraft> drafts,
-                        RollChain(recipe, counts, shortfalls, random));
-    LayoutTry layout(recipe, counts, std::move(drafts), shortfalls, random, meter);
+                        RollChain(recipe, counts, needs, shortfalls, random));
+    LayoutTry layout(recipe, counts, needs, std::move(drafts), shortfalls, random, meter);
     const bool placed = layout.PlaceRooms();
     if (placed && !WithinLimits(layout.sites())) return TooLarge(layout.sites());
     const bool linked = placed && layout.LinkRooms(snapshots);
@@ -199,9 +246,35 @@ absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& c
     if (linked) return std::move(layout.sites());
   }
   if (shortfalls.space == kTries && (recipe.map.width || recipe.map.height)) {
-    return TooSmall(recipe.map);
+    const bool hopeless = shortfalls.near_misses == 0;
+    return MapTooSmall(hopeless ? absl::StatusCode::kInvalidArgument : absl::StatusCode::kAborted,
+                       recipe.map, "the rooms of its clusters do not fit");
   }
   return absl::AbortedError("no layout of the clusters had room for the path and its landmarks");
+}
+
+int MostClusterRooms(const Recipe& recipe) {
+  const NeedsByKind needs = NeedsOfKinds(recipe, {});
+  // A cluster of each kind, as a square of its least rooms with a gutter on two sides.
+  int64_t rooms = 0;
+  int64_t area = 0;
+  int widest_gutter = 0;
+  for (const ClusterKindId id : recipe.cluster_kinds.ids()) {
+    const ClusterKind& kind = recipe.cluster_kinds[id];
+    const BoxSize plot = LeastPlot(recipe, kind, needs[id]);
+    const int spacing = SpacingIn(recipe, kind, needs[id]);
+    const int gutter = GutterRound(recipe, kind, needs[id]);
+    const int64_t floor =
+        int64_t{kind.rooms.max} * AreaWithGap({0, 0, plot.width, plot.height}, spacing);
+    const int64_t side = SquareRoot(floor) + 1 + gutter - spacing;
+    rooms += kind.rooms.max;
+    area += side * side;
+    widest_gutter = std::max(widest_gutter, gutter);
+  }
+  const int rim = widest_gutter - 2 * kBorder;
+  const int64_t map =
+      int64_t{std::max(0, *recipe.map.width + rim)} * std::max(0, *recipe.map.height + rim);
+  return static_cast<int>(map * kSureCoverPercent / 100 * rooms / area);
 }
 
 }  // namespace undercroft

@@ -4,6 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/layout/clusters/relaxation.h"
+#include "core/layout/fit.h"
 #include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
@@ -13,20 +14,47 @@ namespace {
 // more neighbours than a grid does, so fewer spare sites are needed.
 constexpr int kSpareCut = 7;
 
-// A hall is up to a third larger than its role needs, so that it can be cut down in a jam.
-Bounds HallSides(Bounds size) { return {size.min, std::min(size.max, size.min + size.min / 3)}; }
+// Luck is seldom against a kind's number of rooms for this many attempts.
+constexpr int kAttemptsAtExactRooms = 12;
+// On a set map, each try whose rooms did not fit gives up this percent of the stretch.
+constexpr int kStretchLostPerTry = 12;
+
+// A large room is up to a third larger than its role needs, so that it can be cut down in a jam.
+ClusterRoom RollLargeRoom(const Recipe& recipe, RoleId role, BoxSize least, const Needs& needs,
+                          Random& random) {
+  const RoleArchitecture& built = recipe.roles[role].architecture;
+  const auto side = [&](int needed, int most) {
+    const bool exact = needs.only_doors() && built.only_prefabs();
+    return random.Between(needed, std::clamp(exact ? 0 : most, needed, needed + needed / 3));
+  };
+  const int width = side(least.width, built.width.max);
+  const int height = side(least.height, built.height.max);
+  return {{0, 0, width, height}, least};
+}
+
+// Draws one of the large plots by their shares, or none. On a tight map they are the first to go.
+const LargePlots* DrawLargePlots(const Needs& needs, int squeezes, Random& random) {
+  if (needs.large.empty()) return nullptr;
+  int roll = random.Below(kWholeShare * (1 + squeezes / 2));
+  for (const LargePlots& plots : needs.large) {
+    roll -= plots.share;
+    if (roll < 0) return &plots;
+  }
+  return nullptr;
+}
 
 // Tiles added to the least side of every room, faster with each try that had no site large enough.
 int ExtraSide(const Shortfalls& shortfalls) { return shortfalls.sizes * shortfalls.sizes / 2; }
 
-void AddHall(const Role& role, int step, int least, ClusterDraft& draft, Random& random) {
-  const RoleArchitecture& built = role.architecture;
-  const Bounds size = {built.least_square(), std::max(built.width.max, built.height.max)};
-  if (size.min <= least) return;
-  const Bounds sides = HallSides(size);
-  const int width = random.Within(sides);
-  const int height = random.Within(sides);
-  draft.rooms.push_back({{0, 0, width, height}, size.min, true, step});
+// Sites for a cluster to be fairly sure of its kind's least rooms, as some are out of reach of the
+// branches. Most are near the exit, where the path takes few side rooms.
+int SitesForLeastRooms(const ClusterKind& kind, const RoomCounts& counts, bool last) {
+  constexpr int kFewestWithSpare = 4;  // The path alone would overfill a smaller cluster.
+  constexpr int kRoomsPerSpare = 8;
+  constexpr int kRetriesPerSpare = 3;
+  const int rooms = kind.rooms.min;
+  if (rooms < kFewestWithSpare) return rooms;
+  return rooms + rooms / kRoomsPerSpare + (last ? 2 : 0) + counts.retries / kRetriesPerSpare;
 }
 
 // The fixed roles whose place is known before there is a path. With its length open, that is only a
@@ -57,42 +85,77 @@ int ClusterDraft::LongestSide() const {
   return longest;
 }
 
+bool KindsSetTheSize(const RoomCounts& counts) {
+  return !counts.steps && !counts.branch_rooms && counts.retries < kAttemptsAtExactRooms;
+}
+
+BoxSize LeastPlot(const Recipe& recipe, const ClusterKind& kind, const Needs& needs) {
+  // The narrowest corridors between clusters and within this one both need a wall.
+  const int doorway = std::max(recipe.corridors.width.min, kind.corridors.width.min) + 2;
+  const BoxSize asked = Smaller({kind.room_size.min, kind.room_size.min}, needs.largest);
+  return Larger(Larger(asked, needs.least), {doorway, doorway});
+}
+
+int SpacingIn(const Recipe& recipe, const ClusterKind& kind, const Needs& needs) {
+  if (needs.only_doors()) return kMaxDoorDepth;
+  return std::max(
+      {kind.spacing.value_or(recipe.map.spacing), kLeastSiteGap, kind.corridors.width.min + 2});
+}
+
+int GutterRound(const Recipe& recipe, const ClusterKind& kind, const Needs& needs) {
+  return std::max(
+      {kind.margin + 2 * kReach, SpacingIn(recipe, kind, needs), recipe.corridors.width.min + 2});
+}
+
 void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
                int spare_percent, std::vector<ClusterDraft>& drafts, Random& random) {
   const std::vector<FixedRole> fixed = KnownRoles(recipe, counts);
+  const int squeezes = recipe.map.width && recipe.map.height ? shortfalls.space : 0;
+  const int stretch_percent = std::max(0, counts.stretch_percent - 100) *
+                              std::max(0, 100 - kStretchLostPerTry * squeezes) / 100;
   // Hundredths of a room, carried from cluster to cluster. Starting at half rounds to the nearest.
   int spare = 50;
   for (ClusterDraft& draft : drafts) {
     const ClusterKind& spec = *draft.spec;
-    // The narrowest corridors between clusters, and within this one.
-    const int outer_width = recipe.corridors.width.min;
-    const int inner_width = spec.corridors.width.min;
-    const int least =
-        std::min(std::max(spec.room_size.min, std::max(outer_width, inner_width) + 2) +
-                     ExtraSide(shortfalls),
-                 kMaxRoomSide);
-    const Bounds sides = {least, std::max(least, spec.room_size.max)};
-    const int spacing =
-        std::max({spec.spacing.value_or(recipe.map.spacing), kLeastSiteGap, inner_width + 2});
+    const Needs& needs = *draft.needs;
+    BoxSize least = LeastPlot(recipe, spec, needs);
+    least = Smaller({least.width + ExtraSide(shortfalls), least.height + ExtraSide(shortfalls)},
+                    {kMaxRoomSide, kMaxRoomSide});
+    const BoxSize most =
+        Larger(least, Smaller({spec.room_size.max, spec.room_size.max}, needs.largest));
+    const int spacing = SpacingIn(recipe, spec, needs);
     const int stretch =
-        ((sides.min + sides.max) / 2 + spacing) * std::max(0, counts.stretch_percent - 100) / 100;
+        needs.only_doors() ? 0 : ((least.width + most.width) / 2 + spacing) * stretch_percent / 100;
     draft.spacing = spacing + stretch;
-    draft.gutter = std::max({spec.margin + 2 * kReach, spacing, outer_width + 2}) + stretch;
+    draft.gutter = GutterRound(recipe, spec, needs) + stretch;
 
     spare += draft.needed * std::max(0, spare_percent - (counts.steps ? kSpareCut : 0));
-    const int rooms = draft.needed + spare / 100;
+    int rooms = draft.needed + spare / 100;
+    if (KindsSetTheSize(counts) && squeezes == 0) {
+      rooms = std::max(rooms, SitesForLeastRooms(spec, counts, &draft == &drafts.back()));
+    }
     spare %= 100;
     draft.rooms.reserve(rooms);
     for (const auto& [step, role] : fixed) {
       const bool here = step < 0
                             ? &draft == &drafts.back()
                             : step >= draft.first_step && step < draft.first_step + draft.steps;
-      if (here) AddHall(recipe.roles[role], step, least, draft, random);
+      const BoxSize box = LeastBox(recipe, role, needs);
+      if (!here || Holds(least, box)) continue;
+      draft.rooms.push_back(RollLargeRoom(recipe, role, Larger(box, least), needs, random));
+      draft.rooms.back().hall = true;
+      draft.rooms.back().step = step;
     }
     while (Count(draft.rooms) < rooms) {
-      const int width = random.Within(sides);
-      const int height = random.Within(sides);
-      draft.rooms.push_back({{0, 0, width, height}, least});
+      if (const LargePlots* plots = DrawLargePlots(needs, squeezes, random)) {
+        draft.rooms.push_back(
+            RollLargeRoom(recipe, plots->role, Larger(plots->box, least), needs, random));
+        draft.rooms.back().made_for = plots->role;
+      } else {
+        const int width = random.Between(least.width, most.width);
+        const int height = random.Between(least.height, most.height);
+        draft.rooms.push_back({{0, 0, width, height}, least});
+      }
     }
   }
 }

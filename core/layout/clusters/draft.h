@@ -5,6 +5,7 @@
 
 #include "core/base/geometry.h"
 #include "core/base/random.h"
+#include "core/layout/needs.h"
 #include "core/layout/room_counts.h"
 #include "core/recipe/recipe.h"
 
@@ -19,16 +20,18 @@ inline constexpr int kFewestSteps = 8;
 
 struct ClusterRoom {
   Rect box;       // Only its size counts until the room is scattered.
-  int least = 0;  // Neither side may be cut below this.
+  BoxSize least;  // It may not be cut below this.
   // A hall is made large for one fixed role, and is kept for that role's step. Where the path's
   // length is open, steps count back from the exit: -1 is the room before it.
   bool hall = false;
   int step = 0;
+  RoleId made_for;  // See Site.
 };
 
 struct ClusterDraft {
   ClusterKindId kind;
   const ClusterKind* spec = nullptr;
+  const Needs* needs = nullptr;
   int first_step = 0;
   int steps = 0;    // Path rooms; 0 off the path, and where the path's length is open.
   int needed = 0;   // Rooms, without the spare ones.
@@ -38,6 +41,8 @@ struct ClusterDraft {
   Rect ground;                     // Where its boxes may stand.
   std::vector<Rect> scattered;     // Its boxes before they were relaxed.
 
+  // Whether its rooms grow until they meet.
+  bool tight() const { return spec->packing == Packing::kTight || needs->only_doors(); }
   // The area of its rooms, each with the spacing on two sides.
   int PaddedArea() const;
   // Tiles from the middle of an average room to that of the next.
@@ -48,14 +53,27 @@ struct ClusterDraft {
 
 // What earlier tries fell short of.
 struct Shortfalls {
-  int rooms = 0;  // Too few sites, or too short a path.
-  int sizes = 0;  // No site large enough for a landmark.
-  int paths = 0;  // No path through the sites.
-  int space = 0;  // Rooms did not fit their ground.
+  int rooms = 0;        // Too few sites, or too short a path.
+  int sizes = 0;        // No site large enough for a landmark.
+  int paths = 0;        // No path through the sites.
+  int space = 0;        // Rooms did not fit their ground.
+  int near_misses = 0;  // Of those, the tries in which most of them did.
 };
 
-// Gives each draft its spacing and gutter, and a size for each room that it needs and for
-// `spare_percent` more.
+using NeedsByKind = IdVector<ClusterKindId, Needs>;
+
+// Whether each cluster is to have the rooms that its kind says. That is so unless the recipe sets
+// the dungeon's size, or several attempts have shown that the rules do not allow it.
+bool KindsSetTheSize(const RoomCounts& counts);
+
+// The least box of an ordinary room, and the tiles between two boxes, before any stretch.
+BoxSize LeastPlot(const Recipe& recipe, const ClusterKind& kind, const Needs& needs);
+int SpacingIn(const Recipe& recipe, const ClusterKind& kind, const Needs& needs);
+// Tiles between its boxes and another cluster's.
+int GutterRound(const Recipe& recipe, const ClusterKind& kind, const Needs& needs);
+
+// Gives each draft, whose `needs` are set, its spacing and gutter, and a size for each room that it
+// needs and for `spare_percent` more.
 void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
                int spare_percent, std::vector<ClusterDraft>& drafts, Random& random);
 

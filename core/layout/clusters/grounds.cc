@@ -26,8 +26,7 @@ constexpr Bounds kTurnBelowPercent = {90, 125};
 
 // With the spacing on two sides.
 int GroundArea(const ClusterDraft& draft, const Shortfalls& shortfalls) {
-  const int waste =
-      draft.spec->packing == Packing::kTight ? kTightWastePercent : kLooseWastePercent;
+  const int waste = draft.tight() ? kTightWastePercent : kLooseWastePercent;
   return static_cast<int>(int64_t{draft.PaddedArea()} *
                           (100 + waste + kSlackPerTry * shortfalls.space) / 100);
 }
@@ -44,7 +43,9 @@ CellNeed NeedOf(const ClusterDraft& draft, int gutter, const Shortfalls& shortfa
                 bool may_squeeze) {
   const int64_t side = SquareRoot(GroundArea(draft, shortfalls)) + 1 + gutter - draft.spacing;
   int least = may_squeeze ? 0 : draft.LongestSide();
-  for (const ClusterRoom& room : draft.rooms) least = std::max(least, room.least);
+  for (const ClusterRoom& room : draft.rooms) {
+    least = std::max({least, room.least.width, room.least.height});
+  }
   CellNeed need = {side * side, least + gutter};
   // The path need not cross the cluster that it starts in.
   if (draft.first_step > 0) {

@@ -1,13 +1,14 @@
 #include "core/layout/clusters/link_router.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/layout/axes.h"
+#include "core/layout/fit.h"
 
 namespace undercroft {
 namespace {
 
-constexpr int kLongestDoor = 4;  // Tiles between two boxes that their rooms can close for a door.
 // A tile of corridor weighs this much. The distance between the rooms' centres is divided by it, so
 // that it only settles near ties.
 constexpr int kWeightOfTile = 4;
@@ -56,14 +57,15 @@ class Pair {
     return Line({{out_x_, row}, {in_x_, row}});
   }
 
-  // Between facing sides: a Z, or a slant between two stubs.
-  Polyline Facing(Lean lean) const {
+  // Between facing sides: a Z, or a slant between two stubs. A Z that shifts by no more than its
+  // width is ugly, and is made only where it is `needed` or no straight route will do.
+  Polyline Facing(Lean lean, bool needed = false) const {
     const int out_y = SocketNear(a_.y, a_.height, Leaning(from_.y, to_.y, lean));
     const int in_y = SocketNear(b_.y, b_.height, Leaning(to_.y, from_.y, lean));
+    if (out_y == in_y && Rows() > 0) return Line({{out_x_, out_y}, {in_x_, in_y}});
     if (Rows() < width_ + 2 || (in_y - out_y) * toward_.y < 0) return {};
-    if (out_y == in_y) return Line({{out_x_, out_y}, {in_x_, in_y}});
     const bool slants = flex_ && Rows() > 2 * stub_ + 1;
-    if (!slants && std::abs(in_y - out_y) <= width_ && !Straight().empty()) return {};
+    if (!slants && !needed && std::abs(in_y - out_y) <= width_ && !Straight().empty()) return {};
     const int first = slants ? out_x_ + toward_.x * stub_ : (out_x_ + in_x_) / 2;
     const int second = slants ? in_x_ - toward_.x * stub_ : first;
     return Line({{out_x_, out_y}, {first, out_y}, {second, in_y}, {in_x_, in_y}});
@@ -116,14 +118,41 @@ LinkRouter::LinkRouter(Sites& sites) : sites_(sites), walls_(sites.width, sites.
   for (const Site& site : sites.sites) walls_.Set(site.box.Grown(1));
 }
 
-void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, Random& random) {
+void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, const Needs& needs,
+                       Random& random) {
   const Rect& first = sites_.sites[a].box;
   const Rect& second = sites_.sites[b].box;
   const int widest = std::min({first.width, first.height, second.width, second.height}) - 2;
   const int width = std::min(random.Within(style.width), widest);
+  const size_t before = sites_.candidates.size();
   if (!OfferAtWidth(a, b, style.mode, width) && style.width.min < width) {
     OfferAtWidth(a, b, style.mode, style.width.min);
   }
+
+  const bool door = needs.door_percent > 0 && Gap(first, second) <= kMaxDoorDepth &&
+                    (sites_.candidates.size() == before ||
+                     !sites_.candidates[CandidateId(static_cast<int>(before))].door);
+  if (!door && !needs.small_doorways) return;
+  const int narrowest = style.width.min;
+  const Pair horizontal(sites_.sites[a], sites_.sites[b], false, style.mode, narrowest);
+  const Pair vertical(sites_.sites[a], sites_.sites[b], true, style.mode, narrowest);
+  const auto add = [&](Polyline route) { return Add(a, b, std::move(route), narrowest); };
+  if (door && !add(horizontal.Straight())) add(vertical.Straight());
+  if (!needs.small_doorways) return;
+  for (const Pair* pair : {&horizontal, &vertical}) {
+    if (add(pair->Corner(Lean::kNone)) || add(pair->Facing(Lean::kNone, true))) return;
+  }
+}
+
+bool LinkRouter::Add(SiteId a, SiteId b, Polyline route, int width) {
+  if (route.empty() || !IsClear(route, width)) return false;
+  const bool door = route.size() == 2 && Chebyshev(route[0], route[1]) < kMaxDoorDepth;
+  int weight = Manhattan(sites_.sites[a].center, sites_.sites[b].center) / kWeightOfTile;
+  for (size_t i = 1; i < route.size(); ++i) {
+    weight += kWeightOfTile * Manhattan(route[i - 1], route[i]);
+  }
+  sites_.candidates.Add({{a, b}, std::move(route), width, weight, door});
+  return true;
 }
 
 void LinkRouter::Enlarge(SiteId site, const Rect& box) {
@@ -139,16 +168,7 @@ bool LinkRouter::OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width) 
   const Pair& major = horizontal.Rows() >= vertical.Rows() ? horizontal : vertical;
   const Pair& minor = horizontal.Rows() >= vertical.Rows() ? vertical : horizontal;
 
-  const auto offer = [&](Polyline route) {
-    if (route.empty() || !IsClear(route, width)) return false;
-    const bool door = route.size() == 2 && Chebyshev(route[0], route[1]) < kLongestDoor;
-    int weight = Manhattan(from.center, to.center) / kWeightOfTile;
-    for (size_t i = 1; i < route.size(); ++i) {
-      weight += kWeightOfTile * Manhattan(route[i - 1], route[i]);
-    }
-    sites_.candidates.Add({{a, b}, std::move(route), width, weight, door});
-    return true;
-  };
+  const auto offer = [&](Polyline route) { return Add(a, b, std::move(route), width); };
   const auto offer_bent = [&](Lean lean) {
     return offer(major.Corner(lean)) || offer(minor.Corner(lean)) || offer(major.Facing(lean));
   };

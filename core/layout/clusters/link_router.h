@@ -3,6 +3,7 @@
 
 #include "core/base/bit_grid.h"
 #include "core/base/random.h"
+#include "core/layout/needs.h"
 #include "core/layout/sites.h"
 #include "core/recipe/layout.h"
 
@@ -14,14 +15,16 @@ class LinkRouter {
   explicit LinkRouter(Sites& sites);
 
   // Adds the best clear route between two sites, if there is one, and a second on their centres'
-  // axes where the first would call for a large room. Their weight is their length.
-  void Offer(SiteId a, SiteId b, const CorridorStyle& style, Random& random);
+  // axes where the first would call for a large room. Further ones serve doors and small rooms,
+  // where `needs` has those. Their weight is their length.
+  void Offer(SiteId a, SiteId b, const CorridorStyle& style, const Needs& needs, Random& random);
 
   // Gives a site a box that holds its old one. Candidates that it now blocks are the caller's to
   // remove.
   void Enlarge(SiteId site, const Rect& box);
 
  private:
+  bool Add(SiteId a, SiteId b, Polyline route, int width);
   bool OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width);
   bool IsClear(const Polyline& route, int width) const;
 

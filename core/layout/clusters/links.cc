@@ -39,10 +39,11 @@ std::vector<Edge> Triangulate(const Sites& sites, WorkMeter& meter) {
   return edges;
 }
 
-// Of the boxes on `ground` that hold the site's own and are `side` tiles each way, the one that is
+// Of the boxes on `ground` that hold the site's own and `size`, the one that is
 // farthest from its nearest neighbour.
-std::optional<Rect> RoomiestBox(const Sites& sites, const Site& site, int side,
+std::optional<Rect> RoomiestBox(const Sites& sites, const Site& site, BoxSize size,
                                 const Rect& ground) {
+  const int side = std::max(size.width, size.height);
   std::vector<Rect> neighbours;
   for (const Site& other : sites.sites) {
     if (&other != &site && Gap(other.box, site.box) < side + kLeastSiteGap) {
@@ -51,7 +52,7 @@ std::optional<Rect> RoomiestBox(const Sites& sites, const Site& site, int side,
   }
   std::optional<Rect> best;
   int widest_gap = kLeastSiteGap - 1;
-  Rect box = {0, 0, std::max(site.box.width, side), std::max(site.box.height, side)};
+  Rect box = {0, 0, std::max(site.box.width, size.width), std::max(site.box.height, size.height)};
   for (box.y = site.box.bottom() - box.height; box.y <= site.box.y; ++box.y) {
     for (box.x = site.box.right() - box.width; box.x <= site.box.x; ++box.x) {
       int gap = kEndless;
@@ -67,9 +68,10 @@ std::optional<Rect> RoomiestBox(const Sites& sites, const Site& site, int side,
 
 }  // namespace
 
-ClusterLinks::ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random,
-                           WorkMeter& meter)
+ClusterLinks::ClusterLinks(const Recipe& recipe, const NeedsByKind& needs, Sites& sites,
+                           int outlying, Random& random, WorkMeter& meter)
     : recipe_(recipe),
+      needs_(needs),
       sites_(sites),
       outlying_(outlying),
       random_(random),
@@ -84,9 +86,9 @@ ClusterLinks::ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Ran
   IndexCandidates(sites);
 }
 
-bool ClusterLinks::Enlarge(SiteId site, int side, const Rect& ground) {
-  if (!meter_.Spend(sites_.candidates.count() + side * side)) return false;
-  const std::optional<Rect> box = RoomiestBox(sites_, sites_.sites[site], side, ground);
+bool ClusterLinks::Enlarge(SiteId site, BoxSize size, const Rect& ground) {
+  if (!meter_.Spend(sites_.candidates.count() + size.width * size.height)) return false;
+  const std::optional<Rect> box = RoomiestBox(sites_, sites_.sites[site], size, ground);
   if (!box) return false;
   router_.Enlarge(site, *box);
   sites_.sites[site].reach = box->Grown(kReach);
@@ -116,8 +118,7 @@ void ClusterLinks::Offer(SiteId a, SiteId b) {
   if (unlikely && cluster >= outlying_) return;
   if (!meter_.Spend(gap)) return;
   const ClusterKindId kind = sites_.clusters[cluster].kind;
-  router_.Offer(a, b, apart == 0 ? recipe_.cluster_kinds[kind].corridors : recipe_.corridors,
-                random_);
+  router_.Offer(a, b, CorridorsBetween(recipe_, sites_, a, b), needs_[kind], random_);
 }
 
 void DropStrandedSites(Sites& sites) {

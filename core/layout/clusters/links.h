@@ -6,6 +6,7 @@
 #include "core/base/random.h"
 #include "core/base/work_meter.h"
 #include "core/layout/clusters/delaunay.h"
+#include "core/layout/clusters/draft.h"
 #include "core/layout/clusters/link_router.h"
 #include "core/layout/sites.h"
 #include "core/recipe/recipe.h"
@@ -17,19 +18,21 @@ namespace undercroft {
 class ClusterLinks {
  public:
   // The first `outlying` clusters are off the path.
-  ClusterLinks(const Recipe& recipe, Sites& sites, int outlying, Random& random, WorkMeter& meter);
+  ClusterLinks(const Recipe& recipe, const NeedsByKind& needs, Sites& sites, int outlying,
+               Random& random, WorkMeter& meter);
 
   // The triangulation within each cluster, and then that of all sites where it joins two clusters.
   const std::vector<Edge>& edges() const { return edges_; }
 
-  // Grows a site's box within `ground` until it is `side` tiles each way, and routes round it.
+  // Grows a site's box within `ground` until it holds `size`, and routes round it.
   // Returns false, changing nothing, if its neighbours leave no space.
-  bool Enlarge(SiteId site, int side, const Rect& ground);
+  bool Enlarge(SiteId site, BoxSize size, const Rect& ground);
 
  private:
   void Offer(SiteId a, SiteId b);
 
   const Recipe& recipe_;
+  const NeedsByKind& needs_;
   Sites& sites_;
   int outlying_;
   Random& random_;

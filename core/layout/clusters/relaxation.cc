@@ -57,24 +57,27 @@ void PushApart(absl::Span<Rect> boxes, absl::Span<const Clearance> clearances, c
   }
 }
 
-bool CutApart(Rect& a, int a_least, Rect& b, int b_least, int gap) {
+bool CutApart(Rect& a, BoxSize a_least, Rect& b, BoxSize b_least, int gap) {
   const Point overlap = Overlap(a, b, gap);
-  const bool across = overlap.x <= a.width - a_least + b.width - b_least;
-  const bool down = overlap.y <= a.height - a_least + b.height - b_least;
+  const bool across = overlap.x <= a.width - a_least.width + b.width - b_least.width;
+  const bool down = overlap.y <= a.height - a_least.height + b.height - b_least.height;
   if (!across && !down) return false;
   const bool horizontal = across && (!down || overlap.x <= overlap.y);
-  const auto [start, size] = kAxes[horizontal ? 0 : 1];
+  const auto [start, size, side] = kAxes[horizontal ? 0 : 1];
   const bool a_first = 2 * a.*start + a.*size <= 2 * b.*start + b.*size;
   int owed = horizontal ? overlap.x : overlap.y;
-  owed = owed / 2 + CutSpan(b.*start, b.*size, b_least, a_first, owed - owed / 2);
-  owed = CutSpan(a.*start, a.*size, a_least, !a_first, owed);
-  CutSpan(b.*start, b.*size, b_least, a_first, owed);
+  owed = owed / 2 + CutSpan(b.*start, b.*size, b_least.*side, a_first, owed - owed / 2);
+  owed = CutSpan(a.*start, a.*size, a_least.*side, !a_first, owed);
+  CutSpan(b.*start, b.*size, b_least.*side, a_first, owed);
   return true;
 }
 
 Leeway LeewayOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds, int gap) {
-  const auto [start, size] = axis;
-  const auto [side, breadth] = kAxes[start == &Rect::x ? 1 : 0];
+  const auto start = axis.start;
+  const auto size = axis.size;
+  const Axis& across = kAxes[start == &Rect::x ? 1 : 0];
+  const auto side = across.start;
+  const auto breadth = across.size;
   const Rect& box = boxes[index];
   const int end = box.*start + box.*size;
   Leeway leeway = {box.*start - bounds.*start, bounds.*start + bounds.*size - end};

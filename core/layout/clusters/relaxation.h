@@ -7,15 +7,17 @@
 #include "absl/types/span.h"
 #include "core/base/geometry.h"
 #include "core/base/work_meter.h"
+#include "core/recipe/architecture.h"
 
 namespace undercroft {
 
 struct Axis {
   int Rect::* start;
   int Rect::* size;
+  int BoxSize::* side;
 };
 inline constexpr std::array<Axis, 2> kAxes = {
-    {{&Rect::x, &Rect::width}, {&Rect::y, &Rect::height}}};
+    {{&Rect::x, &Rect::width, &BoxSize::width}, {&Rect::y, &Rect::height, &BoxSize::height}}};
 
 // Two rectangles, by index, whose Gap must be at least `gap`.
 struct Clearance {
@@ -49,7 +51,7 @@ void PushApart(absl::Span<Rect> boxes, absl::Span<const Clearance> clearances, c
 
 // Cuts two boxes that are too close until they are `gap` apart, leaving no side under its box's
 // least. Returns false, changing nothing, if it cannot.
-bool CutApart(Rect& a, int a_least, Rect& b, int b_least, int gap);
+bool CutApart(Rect& a, BoxSize a_least, Rect& b, BoxSize b_least, int gap);
 
 // Free tiles at the two ends of a box.
 struct Leeway {

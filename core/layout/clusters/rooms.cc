@@ -24,8 +24,9 @@ struct Halves {
 std::optional<Halves> Halve(absl::Span<UnplacedRoom> rooms, const Rect& ground, int gap,
                             Random& random) {
   const bool horizontal = ground.width >= ground.height;
-  const auto start = kAxes[horizontal ? 0 : 1].start;
-  const auto size = kAxes[horizontal ? 0 : 1].size;
+  const Axis& axis = kAxes[horizontal ? 0 : 1];
+  const auto start = axis.start;
+  const auto size = axis.size;
   std::ranges::stable_sort(rooms, {}, [&](const UnplacedRoom& room) {
     if (!room.hall) return 0;
     return (horizontal ? room.target.x : room.target.y) < ground.*start + ground.*size / 2 ? -1 : 1;
@@ -33,28 +34,35 @@ std::optional<Halves> Halve(absl::Span<UnplacedRoom> rooms, const Rect& ground, 
   Halves halves = {Count(rooms) * random.Within(kFirstHalfPercent) / 100, ground, ground};
   int64_t area = 0;
   int64_t first_area = 0;
-  int least = 0;
+  int first_least = 0;
+  int second_least = 0;
   for (int i = 0; i < Count(rooms); ++i) {
     area += AreaWithGap(rooms[i].box, gap);
     if (i < halves.first_rooms) first_area = area;
-    least = std::max(least, rooms[i].least);
+    int& least = i < halves.first_rooms ? first_least : second_least;
+    least = std::max(least, rooms[i].least.*axis.side);
   }
-  if (ground.*size < 2 * least + gap) return std::nullopt;
+  if (ground.*size < first_least + gap + second_least) return std::nullopt;
   halves.first.*size = std::clamp(static_cast<int>((ground.*size + gap) * first_area / area) - gap,
-                                  least, ground.*size - gap - least);
+                                  first_least, ground.*size - gap - second_least);
   halves.second.*start += halves.first.*size + gap;
   halves.second.*size -= halves.first.*size + gap;
   return halves;
 }
 
-void ScatterInBlocks(absl::Span<UnplacedRoom> rooms, const Rect& ground, ClusterDraft& draft,
-                     Random& random, WorkMeter& meter) {
+void ScatterInBlocks(absl::Span<UnplacedRoom> rooms, const Rect& ground, bool crowded,
+                     ClusterDraft& draft, Random& random, WorkMeter& meter) {
   if (!meter.Spend(Count(rooms))) return;
   const std::optional<Halves> halves =
       Count(rooms) > kBlockRooms ? Halve(rooms, ground, draft.spacing, random) : std::nullopt;
-  if (!halves) return ScatterBlock(rooms, ground, draft, random, meter);
-  ScatterInBlocks(rooms.first(halves->first_rooms), halves->first, draft, random, meter);
-  ScatterInBlocks(rooms.subspan(halves->first_rooms), halves->second, draft, random, meter);
+  if (!halves) {
+    // Ground that cannot be halved has no space for more than a block's rooms.
+    if (Count(rooms) > kBlockRooms) std::ranges::stable_partition(rooms, &UnplacedRoom::hall);
+    return ScatterBlock(rooms.subspan(0, kBlockRooms), ground, crowded, draft, random, meter);
+  }
+  ScatterInBlocks(rooms.first(halves->first_rooms), halves->first, crowded, draft, random, meter);
+  ScatterInBlocks(rooms.subspan(halves->first_rooms), halves->second, crowded, draft, random,
+                  meter);
 }
 
 // The point of `ground` that is nearest to `to`.
@@ -90,7 +98,8 @@ Point TargetOf(const std::vector<ClusterDraft>& drafts, int cluster, int step) {
 
 }  // namespace
 
-void ScatterRooms(std::vector<ClusterDraft>& drafts, Random& random, WorkMeter& meter) {
+void ScatterRooms(std::vector<ClusterDraft>& drafts, bool crowded, Random& random,
+                  WorkMeter& meter) {
   std::vector<UnplacedRoom> rooms;
   for (int i = 0; i < Count(drafts); ++i) {
     ClusterDraft& draft = drafts[i];
@@ -100,7 +109,7 @@ void ScatterRooms(std::vector<ClusterDraft>& drafts, Random& random, WorkMeter& 
     }
     draft.rooms.clear();
     draft.scattered.reserve(rooms.size());
-    ScatterInBlocks(absl::MakeSpan(rooms), draft.ground, draft, random, meter);
+    ScatterInBlocks(absl::MakeSpan(rooms), draft.ground, crowded, draft, random, meter);
   }
 }
 

@@ -10,7 +10,9 @@
 namespace undercroft {
 
 // Leaves every box on its cluster's ground, at least the cluster's spacing from the others. Rooms
-// that are jammed are cut down, and left out where that is not enough.
-void ScatterRooms(std::vector<ClusterDraft>& drafts, Random& random, WorkMeter& meter);
+// that are jammed are cut down, and left out where that is not enough. If `crowded`, they are put
+// in rows before any is left out.
+void ScatterRooms(std::vector<ClusterDraft>& drafts, bool crowded, Random& random,
+                  WorkMeter& meter);
 
 }  // namespace undercroft

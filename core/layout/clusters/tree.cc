@@ -57,6 +57,24 @@ std::vector<int> EndBeyond(SiteId last_hall, const RootedTree& tree, const Sites
   return best;
 }
 
+// A site of the cluster of path[step], off the path, by which that step can be reached from the one
+// before. Invalid if there is none.
+SiteId DetourTo(int step, const std::vector<SiteId>& path, const Sites& sites,
+                ReservedCorridors& scratch) {
+  for (const CandidateId out : sites.CandidatesAt(path[step])) {
+    const SiteId by = sites.candidates[out].Across(path[step]);
+    if (sites.ClusterOf(by) != sites.ClusterOf(path[step]) || std::ranges::count(path, by) > 0) {
+      continue;
+    }
+    for (const CandidateId in : sites.CandidatesAt(by)) {
+      if (sites.candidates[in].Across(by) == path[step - 1] && FitTogether({in, out}, scratch)) {
+        return by;
+      }
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::vector<CandidateId> ClusterTree(const Sites& sites, SiteId left_out, WorkMeter& meter) {
@@ -107,6 +125,24 @@ std::vector<SiteId> LongestTreePath(const Sites& sites, SiteId last_hall, WorkMe
   }
   if (!std::ranges::is_sorted(path, {}, cluster_of)) return {};
   return {path.begin(), path.end()};
+}
+
+void LengthenApproach(const Sites& sites, int rooms, std::vector<SiteId>& path) {
+  const auto in_last = [&](SiteId site) {
+    return sites.ClusterOf(site) + 1 == sites.cluster_count();
+  };
+  int lacking = rooms - static_cast<int>(std::ranges::count_if(path, in_last));
+  if (lacking <= 0) return;
+  ReservedCorridors scratch(sites);
+  for (int step = Count(path) - 2; step > 0 && in_last(path[step]) && lacking > 0;) {
+    const SiteId by = DetourTo(step, path, sites, scratch);
+    if (by.valid()) {
+      path.insert(path.begin() + step++, by);
+      --lacking;
+    } else {
+      --step;
+    }
+  }
 }
 
 }  // namespace undercroft

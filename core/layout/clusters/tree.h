@@ -17,4 +17,8 @@ std::vector<CandidateId> ClusterTree(const Sites& sites, SiteId left_out, WorkMe
 // longest, and the path ends one room beyond it. The candidates must be indexed.
 std::vector<SiteId> LongestTreePath(const Sites& sites, SiteId last_hall, WorkMeter& meter);
 
+// Lengthens a path that ends in a hall and an exit by detours through the unused sites of its last
+// cluster, until it has `rooms` there or no detour is left.
+void LengthenApproach(const Sites& sites, int rooms, std::vector<SiteId>& path);
+
 }  // namespace undercroft

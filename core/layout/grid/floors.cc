@@ -1,7 +1,10 @@
 #include "core/layout/grid/floors.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
+
+#include "core/layout/fit.h"
 
 namespace undercroft {
 namespace {
@@ -40,11 +43,18 @@ std::vector<uint8_t> ChooseJunctions(const GridFrame& frame, const GridPlots& gr
   return junctions;
 }
 
-// How far each cell's west border (`vertical`) or north border lies from its line.
-std::vector<int> ShiftBorders(const GridFrame& frame, const GridPlots& grid,
-                              const std::vector<uint8_t>& junctions, bool vertical,
-                              Random& random) {
-  std::vector<int> shifts(frame.chain.size());
+// Where a gutter lies: how far each of its two edges is from its place on the lattice.
+struct Border {
+  int before = 0;
+  int after = 0;
+};
+
+// Each cell's west border (`vertical`) or north border.
+std::vector<Border> ShiftBorders(const GridFrame& frame, const GridPlots& grid,
+                                 const std::vector<uint8_t>& junctions, int door_percent,
+                                 bool vertical, Random& random) {
+  std::vector<Border> borders(frame.chain.size());
+  const int too_wide = frame.gutter - kMaxDoorDepth;
   const auto index = [&](int line, int along) {
     return frame.IndexOf(vertical ? Cell{line, along} : Cell{along, line});
   };
@@ -58,52 +68,60 @@ std::vector<int> ShiftBorders(const GridFrame& frame, const GridPlots& grid,
                  grid.plots[grid.plot_of_cell[index(line - 1, end)]].pinned;
         ++end;
       } while (end < length && (junctions[index(line, end)] & runs) != 0);
-      const int shift = random.Between(-frame.jitter, frame.jitter);
-      for (int along = start; along < end; ++along) shifts[index(line, along)] = pinned ? 0 : shift;
+      const int stray = random.Between(-frame.jitter, frame.jitter);
+      const int shift = pinned ? 0 : stray;
+      const int closed = too_wide > 0 && random.Chance(door_percent) ? too_wide : 0;
+      for (int along = start; along < end; ++along) {
+        borders[index(line, along)] = {shift + closed / 2, shift - (closed + 1) / 2};
+      }
     }
   }
-  return shifts;
+  return borders;
 }
 
 // Moves a plot's sides that are on the edge of the grid out into the fringe, or a little inward.
-void StickOut(const GridFrame& frame, Random& random, Plot& plot) {
-  const auto stray = [&](bool on_edge, int fringe, int length) {
+void StickOut(const GridFrame& frame, BoxSize largest, Random& random, Plot& plot) {
+  const BoxSize cell = frame.FloorOf({});
+  const auto stray = [&](bool on_edge, bool horizontal, int length) {
     if (!on_edge) return 0;
     const bool may_shrink =
-        !plot.pinned && length >= frame.pitch.y - frame.gutter && plot.cells() == 1;
-    return random.Between(may_shrink ? -frame.jitter : 0, FarthestInto(fringe));
+        !plot.pinned && length >= (horizontal ? cell.width : cell.height) && plot.cells() == 1;
+    const int most = std::clamp((horizontal ? largest.width : largest.height) - length, 0,
+                                FarthestInto(horizontal ? frame.fringe.x : frame.fringe.y));
+    return random.Between(may_shrink ? -frame.jitter : 0, most);
   };
   Rect& floor = plot.floor;
-  const int west = stray(plot.first.column == 0, frame.fringe.x, floor.width);
+  const int west = stray(plot.first.column == 0, true, floor.width);
   const int east =
-      stray(plot.first.column + plot.columns == frame.columns, frame.fringe.x, floor.width + west);
-  const int north = stray(plot.first.row == 0, frame.fringe.y, floor.height);
-  const int south =
-      stray(plot.first.row + plot.rows == frame.rows, frame.fringe.y, floor.height + north);
+      stray(plot.first.column + plot.columns == frame.columns, true, floor.width + west);
+  const int north = stray(plot.first.row == 0, false, floor.height);
+  const int south = stray(plot.first.row + plot.rows == frame.rows, false, floor.height + north);
   floor = {floor.x - west, floor.y - north, floor.width + west + east,
            floor.height + north + south};
 }
 
 }  // namespace
 
-void PlaceFloors(const GridFrame& frame, Random& random, GridPlots& grid) {
+void PlaceFloors(const GridFrame& frame, const Needs& needs, Random& random, GridPlots& grid) {
   const std::vector<uint8_t> junctions = ChooseJunctions(frame, grid, random);
-  const std::vector<int> west = ShiftBorders(frame, grid, junctions, true, random);
-  const std::vector<int> north = ShiftBorders(frame, grid, junctions, false, random);
-  const auto x_of = [&](int column, int row) {
-    const int shift = column < frame.columns ? west[frame.IndexOf({column, row})] : 0;
-    return frame.origin.x + column * frame.pitch.x + shift;
-  };
-  const auto y_of = [&](int column, int row) {
-    const int shift = row < frame.rows ? north[frame.IndexOf({column, row})] : 0;
-    return frame.origin.y + row * frame.pitch.y + shift;
+  const std::vector<Border> west =
+      ShiftBorders(frame, grid, junctions, needs.door_percent, true, random);
+  const std::vector<Border> north =
+      ShiftBorders(frame, grid, junctions, needs.door_percent, false, random);
+  const auto border = [&](const std::vector<Border>& borders, Cell cell) {
+    const bool inside = cell.column < frame.columns && cell.row < frame.rows;
+    return inside ? borders[frame.IndexOf(cell)] : Border();
   };
   for (Plot& plot : grid.plots) {
     const auto [column, row] = plot.first;
-    const Point corner = {x_of(column, row), y_of(column, row)};
-    plot.floor = {corner.x, corner.y, x_of(column + plot.columns, row) - corner.x - frame.gutter,
-                  y_of(column, row + plot.rows) - corner.y - frame.gutter};
-    StickOut(frame, random, plot);
+    const BoxSize size = frame.FloorOf({plot.columns, plot.rows});
+    const int left = border(west, plot.first).after;
+    const int top = border(north, plot.first).after;
+    plot.floor = {frame.origin.x + column * frame.pitch.x + left,
+                  frame.origin.y + row * frame.pitch.y + top,
+                  size.width - left + border(west, {column + plot.columns, row}).before,
+                  size.height - top + border(north, {column, row + plot.rows}).before};
+    StickOut(frame, needs.largest, random, plot);
   }
 }
 

@@ -7,7 +7,8 @@
 
 namespace undercroft {
 
-// Sets each plot's floor. The floors of neighbours stay a gutter apart.
-void PlaceFloors(const GridFrame& frame, Random& random, GridPlots& grid);
+// Sets each plot's floor. The floors of neighbours stay a gutter apart, but for those that close
+// up for doors.
+void PlaceFloors(const GridFrame& frame, const Needs& needs, Random& random, GridPlots& grid);
 
 }  // namespace undercroft

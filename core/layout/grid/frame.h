@@ -6,6 +6,7 @@
 #include "absl/status/statusor.h"
 #include "core/base/geometry.h"
 #include "core/base/random.h"
+#include "core/layout/needs.h"
 #include "core/layout/room_counts.h"
 #include "core/recipe/fixed_roles.h"
 
@@ -15,6 +16,14 @@ namespace undercroft {
 struct Cell {
   int column = 0;
   int row = 0;
+};
+
+// Columns and rows.
+struct CellSpan {
+  int columns = 1;
+  int rows = 1;
+
+  int cells() const { return columns * rows; }
 };
 
 struct GridFrame {
@@ -37,12 +46,23 @@ struct GridFrame {
 
   int district_count() const { return Count(district_starts) - 1; }
   int IndexOf(Cell cell) const { return cell.row * columns + cell.column; }
-  // The columns or rows that give `tiles` of floor.
-  int CellsFor(int tiles, int cell_pitch) const { return (tiles + gutter - 1) / cell_pitch + 1; }
+  // The floor of these cells, before their borders stray.
+  BoxSize FloorOf(CellSpan span) const {
+    return {span.columns * pitch.x - gutter, span.rows * pitch.y - gutter};
+  }
+  // The fewest cells that give this much floor.
+  CellSpan CellsFor(BoxSize box) const {
+    return {(box.width + gutter - 1) / pitch.x + 1, (box.height + gutter - 1) / pitch.y + 1};
+  }
+  // How many of its plots should be these.
+  int CountOf(const LargePlots& plots) const {
+    return (sites * plots.share + kWholeShare - 1) / kWholeShare;
+  }
 };
 
 // Fails with INVALID_ARGUMENT where the rooms cannot fit the map, or the map would pass a limit.
 absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const RoomCounts& counts,
-                                    const std::vector<FixedRole>& fixed, Random& random);
+                                    const Needs& needs, const std::vector<FixedRole>& fixed,
+                                    Random& random);
 
 }  // namespace undercroft

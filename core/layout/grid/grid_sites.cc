@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cassert>
 
+#include "core/base/limits.h"
 #include "core/base/status.h"
 #include "core/layout/axes.h"
+#include "core/layout/fit.h"
+#include "core/layout/grid/cells.h"
 #include "core/layout/grid/floors.h"
 #include "core/layout/grid/plots.h"
 #include "core/recipe/fixed_roles.h"
@@ -25,7 +28,6 @@ constexpr int kDepthWeight = kWeights / 6;
 constexpr int kFlexStray = 3;  // Tiles off a room's axis, so that flex corridors do not line up.
 // A dog-leg that shifts by fewer tiles looks like a mistake where a straight corridor would do.
 constexpr int kLeastDogLeg = 2;
-constexpr int kLongestDoor = 5;  // Tiles between two boxes that their rooms can close for a door.
 // Tiles beyond the gutter that a room may spread, into a plot that no room has taken.
 constexpr int kReachIntoNeighbour = 2;
 
@@ -37,13 +39,16 @@ Site SiteOn(const Plot& plot, const GridFrame& frame) {
   const Rect box = {plot.floor.x + (plot.floor.width - width) / 2,
                     plot.floor.y + (plot.floor.height - height) / 2, width, height};
   const Rect inside = {1, 1, frame.width - 2, frame.height - 2};
-  return {box, Intersection(box.Grown(frame.gutter + kReachIntoNeighbour), inside), box.center()};
+  return {box, Intersection(box.Grown(frame.gutter + kReachIntoNeighbour), inside), box.center(), 0,
+          plot.made_for};
 }
 
 // Two neighbouring sites, seen so that the first is to the left of the second.
 struct Pair {
   std::array<SiteId, 2> ids;
   bool horizontal;  // Whether that is how they really lie, rather than one above the other.
+  int gutter_start;
+  int gutter;
 
   Point At(int x, int y) const { return TransposedIf(!horizontal, Point{x, y}); }
   Rect Seen(const Rect& box) const { return TransposedIf(!horizontal, box); }
@@ -52,25 +57,42 @@ struct Pair {
 // The rows along which a corridor of this width can leave the box.
 Bounds SocketRows(const Rect& box, int width) { return CorridorMiddles(box.y, box.height, width); }
 
-Candidate& AddCandidate(const Pair& pair, int width, int weight, Sites& sites) {
+// From the row `out` of the first box to the row `in` of the second. Where they differ it is a
+// dog-leg, which is left out if the gutter is too narrow for it.
+void AddCandidate(const Pair& pair, int out, int in, bool slants, int width, int weight,
+                  Sites& sites) {
+  if (out != in && pair.gutter < width + 2) return;
+  const int from = pair.Seen(sites.sites[pair.ids[0]].box).right();
+  const int to = pair.Seen(sites.sites[pair.ids[1]].box).x - 1;
   Candidate& candidate = sites.candidates.emplace_back();
   candidate.sites = pair.ids;
   candidate.width = width;
   candidate.weight = weight;
-  return candidate;
+  candidate.door = out == in && to - from < kMaxDoorDepth;
+  candidate.route.push_back(pair.At(from, out));
+  if (out != in) {
+    // A flex corridor slants across the gutter; a straight one runs along its middle.
+    Bounds bend = CorridorMiddles(pair.gutter_start, pair.gutter, width);
+    if (!slants) bend.min = bend.max = (bend.min + bend.max) / 2;
+    candidate.route.push_back(pair.At(bend.min, out));
+    candidate.route.push_back(pair.At(bend.max, in));
+  }
+  candidate.route.push_back(pair.At(to, in));
 }
 
-void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_start, int gutter,
-                   Random& random, Sites& sites) {
+void AddCandidates(const Pair& pair, const CorridorStyle& style, const Needs& needs, Random& random,
+                   Sites& sites) {
   const Rect left = pair.Seen(sites.sites[pair.ids[0]].box);
   const Rect right = pair.Seen(sites.sites[pair.ids[1]].box);
-  const int from = left.right();
-  const int to = right.x - 1;
   int width = std::min({random.Within(style.width), left.height - 2, right.height - 2});
   const int weight = random.Below(kWeights);
 
   // Straight corridors keep to the rooms' axes. Flex ones stray from them.
   const bool flex = style.mode == CorridorMode::kFlex;
+  if (needs.small_doorways) {
+    AddCandidate(pair, left.center().y, right.center().y, flex, style.width.min,
+                 weight + kWeights / 2, sites);
+  }
   const auto near_axis = [&](const Rect& box, Bounds rows) {
     const int stray = flex ? random.Between(-kFlexStray, kFlexStray) : 0;
     return std::clamp(box.center().y + stray, rows.min, rows.max);
@@ -86,28 +108,21 @@ void AddCandidates(const Pair& pair, const CorridorStyle& style, int gutter_star
     // On the axis of the smaller room, where the larger one has wall to spare.
     const Rect& smaller = left.height < right.height ? left : right;
     const int row = near_axis(smaller, rows);
-    Candidate& candidate = AddCandidate(pair, width, weight, sites);
-    for (const int x : {from, to}) candidate.route.push_back(pair.At(x, row));
-    candidate.door = to - from < kLongestDoor;
+    AddCandidate(pair, row, row, flex, width, weight, sites);
   }
 
-  width = std::min(width, gutter - 2);
+  width = std::max(style.width.min, std::min(width, pair.gutter - 2));
   const int out = near_axis(left, SocketRows(left, width));
   const int in = near_axis(right, SocketRows(right, width));
   if (out == in || (straight && std::abs(out - in) < kLeastDogLeg)) return;
-  // A flex corridor slants across the gutter; a straight one runs along its middle.
-  Bounds bend = CorridorMiddles(gutter_start, gutter, width);
-  if (!flex) bend.min = bend.max = (bend.min + bend.max) / 2;
   const int handicap =
       (flex ? -kDogLegHandicap : kDogLegHandicap) + random.Between(-kDogLegNoise, kDogLegNoise);
-  Polyline& route = AddCandidate(pair, width, weight + handicap, sites).route;
-  for (const int x : {from, bend.min}) route.push_back(pair.At(x, out));
-  for (const int x : {bend.max, to}) route.push_back(pair.At(x, in));
+  AddCandidate(pair, out, in, flex, width, weight + handicap, sites);
 }
 
 // Offers links from a plot to those east of it (`horizontal`) or south of it.
-void LinkOnward(SiteId id, bool horizontal, const Recipe& recipe, const GridFrame& frame,
-                const GridPlots& grid, Random& random, Sites& sites) {
+void LinkOnward(SiteId id, bool horizontal, const Recipe& recipe, const Needs& needs,
+                const GridFrame& frame, const GridPlots& grid, Random& random, Sites& sites) {
   const Plot& plot = grid.plots[id];
   const Cell beyond = {plot.first.column + plot.columns, plot.first.row + plot.rows};
   if (horizontal ? beyond.column == frame.columns : beyond.row == frame.rows) return;
@@ -119,7 +134,9 @@ void LinkOnward(SiteId id, bool horizontal, const Recipe& recipe, const GridFram
     const SiteId other = grid.plot_of_cell[frame.IndexOf(cell)];
     if (other == last) continue;
     last = other;
-    AddCandidates({{id, other}, horizontal}, recipe.corridors, gutter_start, frame.gutter, random,
+    const Rect& floor = grid.plots[other].floor;
+    const int gutter = (horizontal ? floor.x : floor.y) - gutter_start;
+    AddCandidates({{id, other}, horizontal, gutter_start, gutter}, recipe.corridors, needs, random,
                   sites);
   }
 }
@@ -129,11 +146,13 @@ void LinkOnward(SiteId id, bool horizontal, const Recipe& recipe, const GridFram
 absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& counts, Random random,
                                     WorkMeter& meter) {
   assert(counts.steps);
+  UC_RETURN_IF_ERROR(CheckCorridorsFit(recipe));
+  const Needs needs = NeedsOf(recipe, counts, nullptr);
   const std::vector<FixedRole> fixed = FixedRoles(recipe, *counts.steps);
-  UC_ASSIGN_OR_RETURN(GridFrame frame, FrameGrid(recipe, counts, fixed, random));
-  GridPlots grid = MakePlots(recipe, fixed, frame, random, meter);
+  UC_ASSIGN_OR_RETURN(GridFrame frame, FrameGrid(recipe, counts, needs, fixed, random));
+  GridPlots grid = MakePlots(recipe, needs, fixed, frame, random, meter);
   if (!meter.Spend(Count(frame.chain))) return absl::CancelledError("cancelled");
-  PlaceFloors(frame, random, grid);
+  PlaceFloors(frame, needs, random, grid);
 
   Sites sites = {.width = frame.width, .height = frame.height, .depth_weight = kDepthWeight};
   sites.sites.reserve(grid.plots.size());
@@ -150,11 +169,20 @@ absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& coun
   for (const SiteId id : grid.plots.ids()) {
     if (!meter.Spend(kCandidatesPerPlot)) return absl::CancelledError("cancelled");
     for (const bool horizontal : {true, false}) {
-      LinkOnward(id, horizontal, recipe, frame, grid, random, sites);
+      LinkOnward(id, horizontal, recipe, needs, frame, grid, random, sites);
     }
   }
   IndexCandidates(sites);
   return sites;
+}
+
+int MostGridRooms(const Recipe& recipe) {
+  // Asked for more than any map holds, the cells shrink as far as they can.
+  const int steps = recipe.path.steps->max;
+  RoomCounts counts = {steps, recipe.branches.rooms.value_or(Bounds{steps, steps}).min};
+  const Needs needs = NeedsOf(recipe, counts, nullptr);
+  GridFrame frame = {.sites = 2 * kMaxRooms};
+  return ChooseCell(recipe, counts, needs, FixedRoles(recipe, steps), frame).usable_plots();
 }
 
 }  // namespace undercroft

@@ -15,4 +15,7 @@ namespace undercroft {
 absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& counts, Random random,
                                     WorkMeter& meter);
 
+// How many rooms the grid can be counted on to fit on the recipe's map, at its tightest.
+int MostGridRooms(const Recipe& recipe);
+
 }  // namespace undercroft

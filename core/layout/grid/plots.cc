@@ -11,8 +11,9 @@ namespace {
 constexpr int kTriesPerLandmark = 24;
 // Cells along the chain by which those places may miss the one that suits the landmark's step.
 constexpr int kLandmarkPlay = 6;
-// Random places tried for any other large plot. One that finds none is only a loss of variety.
+// Random places tried for a plot that only adds variety, and for one that a role needs.
 constexpr int kTriesPerPlot = 4;
+constexpr int kTriesPerNeededPlot = 16;
 // Plots of 2 x 2 cells or more are rare, so that large rooms stand out.
 constexpr int kSitesPerLargePlot = 25;
 // Of the cells still to spare, the percent that make tall plots. The rest make wide ones.
@@ -49,12 +50,12 @@ class Packer {
     return true;
   }
 
-  // A plot, not yet placed, with at least `size` tiles of floor each way.
-  Plot Sized(int size) const {
-    Plot plot = {.columns = frame_.CellsFor(size, frame_.pitch.x),
-                 .rows = frame_.CellsFor(size, frame_.pitch.y)};
-    const int floor = std::min(plot.columns * frame_.pitch.x, plot.rows * frame_.pitch.y);
-    plot.pinned = floor - frame_.gutter - 2 * frame_.jitter < size;
+  // A plot, not yet placed, with at least this much floor.
+  Plot Sized(BoxSize box) const {
+    const CellSpan span = frame_.CellsFor(box);
+    Plot plot = {.columns = span.columns, .rows = span.rows};
+    const int stray = 2 * frame_.jitter;
+    plot.pinned = !Holds(frame_.FloorOf(span), {box.width + stray, box.height + stray});
     return plot;
   }
 
@@ -67,13 +68,14 @@ class Packer {
 int CellDistance(Cell a, Cell b) { return std::abs(a.column - b.column) + std::abs(a.row - b.row); }
 
 // Works back from the exit, putting each landmark's plot an easy walk from the one after it.
-void PlaceLandmarkPlots(const Recipe& recipe, const std::vector<FixedRole>& fixed,
-                        const GridFrame& frame, Random& random, Packer& packer, WorkMeter& meter) {
+void PlaceLandmarkPlots(const Recipe& recipe, const Needs& needs,
+                        const std::vector<FixedRole>& fixed, const GridFrame& frame, Random& random,
+                        Packer& packer, WorkMeter& meter) {
   std::optional<Cell> after;
   int after_step = 0;
   for (int i = Count(fixed) - 1; i >= 0; --i) {
     const FixedRole& role = fixed[i];
-    Plot plot = packer.Sized(recipe.roles[role.role].architecture.least_square());
+    Plot plot = packer.Sized(LeastBox(recipe, role.role, needs));
     if (plot.cells() == 1) continue;  // Many plots will do.
     const int district = frame.district_of_step[role.step];
     const bool in_same_district = after && district == frame.district_of_step[after_step];
@@ -114,40 +116,34 @@ void PlaceLandmarkPlots(const Recipe& recipe, const std::vector<FixedRole>& fixe
 // Places up to `count` plots of one shape, anywhere, while cells can be spared.
 void ScatterPlots(Plot plot, int count, const GridFrame& frame, Random& random, Packer& packer) {
   const int cost = plot.cells() - 1;
-  for (int tries = kTriesPerPlot * count; tries > 0 && count > 0 && packer.spare_cells() >= cost;
-       --tries) {
+  for (int tries = (plot.made_for.valid() ? kTriesPerNeededPlot : kTriesPerPlot) * count;
+       tries > 0 && count > 0 && packer.spare_cells() >= cost; --tries) {
     plot.first = frame.chain[random.Below(Count(frame.chain))];
     if (packer.Place(plot)) --count;
   }
 }
 
-// The largest size that a production may ask for.
-int LargestProposedSize(const Recipe& recipe) {
-  int largest = 0;
-  for (const RoleId role : recipe.roles.ids()) {
-    const auto is_role = [role](const Landmark& landmark) { return landmark.role == role; };
-    if (std::ranges::any_of(recipe.path.landmarks, is_role)) continue;
-    largest = std::max(largest, recipe.roles[role].architecture.least_square());
-  }
-  return largest;
-}
-
 }  // namespace
 
-GridPlots MakePlots(const Recipe& recipe, const std::vector<FixedRole>& fixed,
+GridPlots MakePlots(const Recipe& recipe, const Needs& needs, const std::vector<FixedRole>& fixed,
                     const GridFrame& frame, Random& random, WorkMeter& meter) {
   GridPlots result;
   Packer packer(frame, result);
-  PlaceLandmarkPlots(recipe, fixed, frame, random, packer, meter);
+  PlaceLandmarkPlots(recipe, needs, fixed, frame, random, packer, meter);
   if (!meter.Spend(Count(frame.chain))) return result;
-  const int large_plots = 1 + frame.sites / kSitesPerLargePlot;
-  const Plot square = {.columns = 2, .rows = 2};
-  const Plot largest = packer.Sized(LargestProposedSize(recipe));
-  if (largest.cells() > square.cells()) ScatterPlots(largest, large_plots, frame, random, packer);
-  ScatterPlots(square, large_plots - 1, frame, random, packer);
-  ScatterPlots({.columns = 1, .rows = 2}, packer.spare_cells() * kTallPercent / 100, frame, random,
-               packer);
-  ScatterPlots({.columns = 2, .rows = 1}, packer.spare_cells(), frame, random, packer);
+  for (const LargePlots& wanted : needs.large) {
+    Plot plot = packer.Sized(wanted.box);
+    plot.made_for = wanted.role;
+    if (!meter.Spend(kTriesPerNeededPlot * frame.CountOf(wanted))) return result;
+    ScatterPlots(plot, frame.CountOf(wanted), frame, random, packer);
+  }
+  const auto vary = [&](CellSpan span, int count) {
+    if (!Holds(needs.largest, frame.FloorOf(span))) return;
+    ScatterPlots({.columns = span.columns, .rows = span.rows}, count, frame, random, packer);
+  };
+  vary({2, 2}, frame.sites / kSitesPerLargePlot);
+  vary({1, 2}, packer.spare_cells() * kTallPercent / 100);
+  vary({2, 1}, packer.spare_cells());
   for (const Cell cell : frame.chain) packer.Place({.first = cell});
   return result;
 }

@@ -16,7 +16,8 @@ struct Plot {
   int columns = 1;
   int rows = 1;
   bool pinned = false;  // Its borders stay on the lattice, so that it keeps a promised size.
-  Rect floor;           // In tiles, without the gutters, once PlaceFloors has run.
+  RoleId made_for;
+  Rect floor;  // In tiles, without the gutters, once PlaceFloors has run.
 
   int cells() const { return columns * rows; }
 };
@@ -26,8 +27,9 @@ struct GridPlots {
   std::vector<SiteId> plot_of_cell;  // By GridFrame::IndexOf.
 };
 
-// Tiles the grid with plots, including one that fits each fixed role where the path will want it.
-GridPlots MakePlots(const Recipe& recipe, const std::vector<FixedRole>& fixed,
+// Tiles the grid with plots, including one that fits each fixed role where the path will want it,
+// and as many of the large ones that are needed as its cells can spare.
+GridPlots MakePlots(const Recipe& recipe, const Needs& needs, const std::vector<FixedRole>& fixed,
                     const GridFrame& frame, Random& random, WorkMeter& meter);
 
 }  // namespace undercroft

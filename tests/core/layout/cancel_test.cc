@@ -51,17 +51,5 @@ TEST(CancelledSites, ClustersWithAnOpenPathStop) {
   ExpectToStopAtEveryQuestion(TestRecipe("ruins"), {.branch_rooms = 90});
 }
 
-// Its ground cannot be cut into blocks, so this would take billions of steps.
-TEST(CancelledSites, OneClusterWithFarTooManyRoomsForItsMapStops) {
-  const Recipe recipe = TestRecipe(R"(
-extends: [base/grammar]
-map: {layout: clusters, width: 60, height: 60}
-clusters: {village: {count: 1, room_size: 40}}
-)");
-  WorkMeter meter([&] { return meter.steps() > 5'000'000; });
-  EXPECT_TRUE(absl::IsCancelled(MakeSites(recipe, CountsOf(900, 1500), meter)));
-  EXPECT_LT(meter.steps(), 5'020'000);
-}
-
 }  // namespace
 }  // namespace undercroft

@@ -8,25 +8,12 @@
 
 #include "core/generate/generate.h"
 #include "core/layout/clusters/spanning_tree.h"
+#include "tests/core/layout/dungeons.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
 
 namespace undercroft {
 namespace {
-
-using Overrides = std::vector<std::string>;
-
-std::vector<Dungeon> DungeonsOf(const std::string& name, const Overrides& overrides, int seeds) {
-  const Recipe recipe = TestRecipe(name, overrides);
-  std::vector<Dungeon> dungeons;
-  for (int seed = 1; seed <= seeds; ++seed) {
-    SCOPED_TRACE(name + testing::PrintToString(overrides) + " seed " + std::to_string(seed));
-    absl::StatusOr<Dungeon> dungeon = Generate(recipe, std::to_string(seed));
-    EXPECT_EQ(dungeon.status(), absl::OkStatus());
-    if (dungeon.ok()) dungeons.push_back(*std::move(dungeon));
-  }
-  return dungeons;
-}
 
 // Pairs of neighbouring tiles of which one is rock and the other a corridor's.
 int CorridorWallLength(const Dungeon& dungeon) {

@@ -147,7 +147,8 @@ TEST(ClusterSites, APathTooShortForItsClustersIsRefused) {
 }
 
 TEST(ClusterSites, StretchMovesSitesApart) {
-  const Recipe recipe = TestRecipe("keep");
+  // Rooms that want a door would close up again.
+  const Recipe recipe = TestRecipe("keep", {"productions.buildup.watch.link=any"});
   RoomCounts counts = CountsOf(16, 24);
   counts.stretch_percent = 200;
   const Sites sites = SitesOf(recipe, counts, 1);

@@ -33,6 +33,7 @@ inline std::string BoxFault(const Sites& sites) {
       if (&other != &site && Gap(site.box, other.box) < 3) return "two boxes are too close";
     }
   }
+  if (sites.clusters.empty()) return "";
   std::vector<Rect> hulls(sites.clusters.size());
   for (const Site& site : sites.sites) {
     Rect& hull = hulls[site.district];

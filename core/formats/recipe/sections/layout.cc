@@ -1,4 +1,5 @@
 // The map, corridors and clusters.
+#include <algorithm>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -19,8 +20,10 @@ void ReadCorridors(Fields& parent, CorridorStyle& style, absl::string_view help)
   parent.Group("corridors", help, [&](Fields& corridors) {
     corridors.Word("mode", style.mode, kModes, "L-shaped, or direct.");
     corridors.Int("noise", style.noise, {0, 6}, "Rounds of midpoint displacement.");
-    corridors.Range("width", style.width, {1, kMaxCorridorWidth}, "Tiles across.");
-    corridors.Int("door_chance", style.door_chance, kPercent, "Percent of ends that have a door.");
+    corridors.Range("width", style.width, {1, kMaxCorridorWidth},
+                    "Tiles across, rolled for each link.");
+    corridors.Int("door_chance", style.door_chance, kPercent,
+                  "Percent of ends that have a door. A short corridor has at most one.");
   });
 }
 
@@ -28,8 +31,11 @@ void ReadMap(Fields& map, MapSpec& spec) {
   map.Word("layout", spec.layout, kLayouts, "How rooms are laid out.");
   map.Int("width", spec.width, {1, kMaxMapSide}, "The exact width in tiles. Unset: to fit.");
   map.Int("height", spec.height, {1, kMaxMapSide}, "The exact height in tiles. Unset: to fit.");
-  map.Int("cell", spec.cell, {3, kMaxRoomSide}, "Grid: tiles of floor across an average cell.");
-  map.Int("spacing", spec.spacing, kSpacing, "The fewest tiles between two rooms' plots.");
+  map.Int(
+      "cell", spec.cell, {3, kMaxRoomSide},
+      "Grid: tiles across an average plot. A tendency: the roles' sizes and a set map come first.");
+  map.Int("spacing", spec.spacing, kSpacing,
+          "Tiles between plots. A tendency: rooms spread into it, and stand closer for a door.");
 }
 
 void ReadClusterKind(Fields& fields, ClusterKind& kind) {
@@ -38,9 +44,11 @@ void ReadClusterKind(Fields& fields, ClusterKind& kind) {
   fields.Range("count", kind.count, {0, kMostClustersOfKind},
                "Clusters of this kind. Unset: as many as the dungeon's size calls for.");
   fields.Range("rooms", kind.rooms, {1, kMostRoomsInCluster},
-               "Rooms in one cluster. Scaled where the dungeon's size is set.");
-  fields.Range("room_size", kind.room_size, {3, kMaxRoomSide}, "Tiles across a room's plot.");
-  fields.Int("spacing", kind.spacing, kSpacing, "Tiles between its plots. Unset: map.spacing.");
+               "Rooms in one cluster. Only a tendency where path.steps or branches.rooms is set.");
+  fields.Range("room_size", kind.room_size, {3, kMaxRoomSide},
+               "Tiles across a plot. A tendency: each role keeps its own size.");
+  fields.Int("spacing", kind.spacing, kSpacing,
+             "Tiles between its plots, as a tendency. Unset: map.spacing.");
   fields.Word("packing", kind.packing, kPackings,
               "Plots keep their size, or grow until they meet.");
   fields.Int("margin", kind.margin, {0, 64}, "The fewest tiles from its bounds to another's.");
@@ -89,6 +97,10 @@ void ReadLayout(Fields& top, Recipe& recipe) {
       .Declares(kClusterKindNames);
   if (!top.reading() || recipe.map.layout != Layout::kClusters) return;
   if (recipe.cluster_kinds.empty()) AddPlainKind(top, recipe);
+  const auto absent = [](const ClusterKind& kind) { return kind.count && kind.count->max == 0; };
+  if (std::ranges::all_of(recipe.cluster_kinds, absent)) {
+    top.At("clusters").Fail("every kind has a count of 0, which leaves no place for a room");
+  }
   CheckRoomLimit(top, recipe);
 }
 

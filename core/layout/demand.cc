@@ -1,0 +1,131 @@
+#include "core/layout/demand.h"
+
+#include <algorithm>
+#include <cstdint>
+
+#include "core/rules/groups.h"
+#include "core/rules/measure.h"
+#include "core/rules/selectors.h"
+
+namespace undercroft {
+namespace {
+
+// A production may get any of the plots, so a role needs the share of all of them that it has of
+// its production. Where that makes few rooms, this many plots for each room are enough.
+constexpr int kMostPlotsPerRoom = 3;
+// Other rooms take some of the plots, and the rules bar others.
+constexpr int kPlotsPerOwedRoom = 3;
+constexpr int kRoomsInUsualCluster = 8;
+
+// Adds the roles of a production that proposes `share` of the rooms.
+void AddProduction(const Recipe& recipe, ProductionId id, int share, Demand& demand,
+                   IdVector<RoleId, int>& weights) {
+  if (!id.valid() || share == 0) return;
+  demand.productions.push_back(id);
+  std::ranges::fill(weights, 0);
+  int64_t total = 0;
+  int64_t doors = 0;
+  for (const Phrase& phrase : recipe.productions[id].phrases) {
+    for (const PhraseRoom& room : phrase.rooms) {
+      weights[room.role] += phrase.weight;
+      total += phrase.weight;
+      doors += room.link == LinkWish::kDoor ? phrase.weight : 0;
+    }
+  }
+  // Rounded up, so that nothing that is proposed is taken for absent.
+  const auto part = [total](int64_t weight, int whole) {
+    return weight == 0 ? 0 : static_cast<int>((weight * whole + total - 1) / total);
+  };
+  for (const RoleId role : recipe.roles.ids()) {
+    RoleDemand& wanted = demand.roles[role];
+    wanted.rooms += part(weights[role], share);
+    wanted.plots = std::max(wanted.plots, part(weights[role], kWholeShare));
+  }
+  demand.doors += part(doors, share);
+  demand.only_doors = demand.only_doors && doors == total;
+}
+
+// Whether each phrase of the productions in use that has the role puts it behind a door.
+bool AlwaysBehindDoor(const Recipe& recipe, RoleId role, const Demand& demand) {
+  const auto other_way = [role](const PhraseRoom& room) {
+    return room.role == role && room.link != LinkWish::kDoor;
+  };
+  return demand.roles[role].rooms > 0 &&
+         std::ranges::none_of(demand.productions, [&](ProductionId id) {
+           return std::ranges::any_of(recipe.productions[id].phrases, [&](const Phrase& phrase) {
+             return std::ranges::any_of(phrase.rooms, other_way);
+           });
+         });
+}
+
+bool IsFixed(const Recipe& recipe, RoleId role) {
+  return role == recipe.entry || role == recipe.exit ||
+         std::ranges::count(recipe.path.landmarks, role, &Landmark::role) > 0;
+}
+
+// Gives plots to the roles that a rule needs some of, in a dungeon of `rooms`.
+void AddOwedRoles(const Recipe& recipe, const Rule& rule, int rooms, Demand& demand) {
+  const bool counted = Limits(rule, Amount::kRooms) && rule.bounds.min > 0;
+  const bool sought = Limits(rule, Amount::kDistance) && rule.bounds.max < kEndless;
+  if (!counted && !sought) return;
+  const int groups = rule.per == Per::kQuadrant  ? kQuadrants
+                     : rule.per == Per::kCluster ? 1 + rooms / kRoomsInUsualCluster
+                                                 : 1;
+  const int64_t owed = counted ? int64_t{rule.bounds.min} * groups : 1;
+  const auto plots = static_cast<int>(std::min<int64_t>(kPlotsPerOwedRoom * owed, rooms));
+  const LabelSet& labels = counted ? rule.rooms.is : rule.to.is;
+  for (const RoleId role : recipe.roles.ids()) {
+    if ((recipe.roles[role].labels & labels).none() || IsFixed(recipe, role)) continue;
+    RoleDemand& wanted = demand.roles[role];
+    wanted.owed = true;
+    wanted.plots = std::max(wanted.plots, (plots * kWholeShare + rooms - 1) / rooms);
+    if (demand.doors > 0 && AlwaysBehindDoor(recipe, role, demand)) demand.doors_owed = true;
+  }
+}
+
+void AddOwedDoors(const Rule& rule, Demand& demand) {
+  if (!Limits(rule, Amount::kExits)) return;
+  const LinkTraits kinds = rule.links & (kDoorTrait | kCorridorTrait);
+  const bool few_corridors = kinds == kCorridorTrait && rule.bounds.max < kEndless;
+  if (few_corridors || (kinds == kDoorTrait && rule.bounds.min > 0)) demand.doors_owed = true;
+  const Selector& rooms = rule.rooms;
+  const bool everywhere = !ReadsRoles(rooms) && rooms.place == Place::kAnywhere &&
+                          rooms.progress.min == 0 && rooms.progress.max >= 100;
+  if (few_corridors && rule.bounds.max == 0 && everywhere) demand.only_doors = true;
+}
+
+}  // namespace
+
+Demand DemandOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind* kind) {
+  const int steps = counts.steps.value_or(kUsualCount);
+  const int branch_rooms = counts.branch_rooms.value_or(kUsualCount);
+  const int rooms = steps + branch_rooms;
+  const auto share = [rooms](int count, int percent) {
+    return (count * percent * (kWholeShare / 100) + rooms - 1) / rooms;
+  };
+  Demand demand = {.roles = IdVector<RoleId, RoleDemand>(recipe.roles.size()), .only_doors = true};
+  IdVector<RoleId, int> weights(recipe.roles.size());
+  if (kind != nullptr && kind->path_production.valid()) {
+    AddProduction(recipe, kind->path_production, share(steps, 100), demand, weights);
+  } else {
+    int from = 0;
+    for (const Phase& phase : recipe.arc) {
+      AddProduction(recipe, phase.production, share(steps, phase.until - from), demand, weights);
+      from = phase.until;
+    }
+  }
+  const bool own = kind != nullptr && kind->branch_production.valid();
+  AddProduction(recipe, own ? kind->branch_production : recipe.branches.production,
+                share(branch_rooms, 100), demand, weights);
+  demand.only_doors = demand.only_doors && demand.doors > 0;
+  for (RoleDemand& role : demand.roles) {
+    role.plots = std::min(role.plots, kMostPlotsPerRoom * role.rooms);
+  }
+  for (const Rule& rule : recipe.rules) {
+    AddOwedRoles(recipe, rule, rooms, demand);
+    AddOwedDoors(rule, demand);
+  }
+  return demand;
+}
+
+}  // namespace undercroft
