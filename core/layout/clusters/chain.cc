@@ -259,6 +259,7 @@ absl::StatusOr<Chain> ChainForSetPath(const Recipe& recipe, const RoomCounts& co
 
 Chain ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
                        Random& random) {
+  if (!shortfalls.to_follow.empty()) return {shortfalls.to_follow};
   const int branch_rooms = counts.branch_rooms.value_or(0);
   const int squeezes = recipe.map.width && recipe.map.height ? shortfalls.space : 0;
   // Fewer and larger clusters lose less of a tight map to their margins.

@@ -58,7 +58,8 @@ class LayoutTry {
         shortfalls_(shortfalls),
         random_(random),
         meter_(meter),
-        drafts_(std::move(drafts)) {}
+        drafts_(std::move(drafts)),
+        steps_(StepsThrough(drafts_)) {}
 
   // Decides the map's size and every box.
   bool PlaceRooms() {
@@ -78,7 +79,13 @@ class LayoutTry {
     if (meter_.cancelled()) return false;
     ListSites(CloseMap(recipe_.map, drafts_));
     const int placed = sites_.sites.count();
-    if (Count(halls_) == halls && placed >= RoomsWanted()) return true;
+    const auto lost_too_many = [&](const ClusterDraft& draft) {
+      return KindsSetTheSize(counts_) && Count(draft.rooms) < draft.spec->rooms.min;
+    };
+    if (Count(halls_) == halls && placed >= RoomsWanted() &&
+        std::ranges::none_of(drafts_, lost_too_many)) {
+      return true;
+    }
     if (100 * placed >= kNearMissPercent * RoomsWanted()) ++shortfalls_.near_misses;
     return FallShort(shortfalls_.space);
   }
@@ -89,7 +96,7 @@ class LayoutTry {
     ClusterLinks links(recipe_, needs_, sites_, counts_.steps ? static_cast<int>(stepless) : 0,
                        random_, meter_);
     if (meter_.cancelled()) return false;
-    if (!(counts_.steps ? FindSetPath() : FindOpenPath(links))) return false;
+    if (!(steps_ ? FindSetPath() : FindOpenPath(links))) return false;
     std::vector<Snapshot> drawings;
     if (snapshots != nullptr) {
       drawings = DrawClusterSnapshots(drafts_, sites_, links.edges(),
@@ -130,7 +137,7 @@ class LayoutTry {
   }
 
   // The hall before the exit of an open path, if it has one.
-  SiteId LastHall() const { return counts_.steps || halls_.empty() ? SiteId() : halls_[0].site; }
+  SiteId LastHall() const { return steps_ || halls_.empty() ? SiteId() : halls_[0].site; }
 
   void ListSites(const Rect& map) {
     sites_.width = map.width;
@@ -152,8 +159,8 @@ class LayoutTry {
 
   bool FindSetPath() {
     sites_.proposed_path =
-        FindClusterPath(recipe_, *counts_.steps, sites_, drafts_, halls_, random_, meter_);
-    return !sites_.proposed_path.empty() || FallShort(shortfalls_.paths);
+        FindClusterPath(recipe_, *steps_, sites_, drafts_, halls_, random_, meter_);
+    return (!sites_.proposed_path.empty() && !OverfillsACluster()) || FallShort(shortfalls_.paths);
   }
 
   // Whether the path takes spare sites that give a cluster more rooms than its kind allows.
@@ -164,6 +171,21 @@ class LayoutTry {
       const int cluster = sites_.ClusterOf(site);
       return ++rooms[cluster] > drafts_[cluster].spec->rooms.max;
     });
+  }
+
+  // Fails, and has the next try lay a path like the one found, with a hall for each fixed role.
+  bool AskForHalls() {
+    std::vector<ClusterDraft>& next = shortfalls_.to_follow;
+    for (const ClusterDraft& draft : drafts_) {
+      const int needed = KindsSetTheSize(counts_) ? draft.needed : Count(draft.rooms);
+      next.push_back({.kind = draft.kind, .spec = draft.spec, .needed = needed});
+    }
+    for (int step = Count(sites_.proposed_path) - 1; step >= 0; --step) {
+      ClusterDraft& draft = next[sites_.ClusterOf(sites_.proposed_path[step])];
+      draft.first_step = step;
+      ++draft.steps;
+    }
+    return false;
   }
 
   // The landmarks' places are known only once the path is. A site that is too small for its
@@ -187,14 +209,12 @@ class LayoutTry {
         const ClusterDraft& draft = drafts_[site.district];
         const BoxSize size = LeastBox(recipe_, role, *draft.needs);
         if (Holds({site.box.width, site.box.height}, size)) continue;
-        if (!links.Enlarge(sites_.proposed_path[step], size, draft.ground)) {
-          return FallShort(shortfalls_.sizes);
-        }
+        if (!links.Enlarge(sites_.proposed_path[step], size, draft.ground)) return AskForHalls();
         changed = true;
       }
       if (!changed) return true;
     }
-    return FallShort(shortfalls_.sizes);
+    return AskForHalls();
   }
 
   const Recipe& recipe_;
@@ -204,6 +224,7 @@ class LayoutTry {
   Random& random_;
   WorkMeter& meter_;
   std::vector<ClusterDraft> drafts_;
+  const std::optional<int> steps_;
   std::vector<Hall> halls_;
   Sites sites_;
 };
@@ -238,6 +259,7 @@ absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& c
   for (int i = 0; i < kTries; ++i) {
     UC_ASSIGN_OR_RETURN(std::vector<ClusterDraft> drafts,
                         RollChain(recipe, counts, needs, shortfalls, random));
+    shortfalls.to_follow.clear();
     LayoutTry layout(recipe, counts, needs, std::move(drafts), shortfalls, random, meter);
     const bool placed = layout.PlaceRooms();
     if (placed && !WithinLimits(layout.sites())) return TooLarge(layout.sites());

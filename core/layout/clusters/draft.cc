@@ -43,9 +43,6 @@ const LargePlots* DrawLargePlots(const Needs& needs, int squeezes, Random& rando
   return nullptr;
 }
 
-// Tiles added to the least side of every room, faster with each try that had no site large enough.
-int ExtraSide(const Shortfalls& shortfalls) { return shortfalls.sizes * shortfalls.sizes / 2; }
-
 // Sites for a cluster to be fairly sure of its kind's least rooms, as some are out of reach of the
 // branches. Most are near the exit, where the path takes few side rooms.
 int SitesForLeastRooms(const ClusterKind& kind, const RoomCounts& counts, bool last) {
@@ -59,8 +56,8 @@ int SitesForLeastRooms(const ClusterKind& kind, const RoomCounts& counts, bool l
 
 // The fixed roles whose place is known before there is a path. With its length open, that is only a
 // landmark just before the exit.
-std::vector<FixedRole> KnownRoles(const Recipe& recipe, const RoomCounts& counts) {
-  if (counts.steps) return FixedRoles(recipe, *counts.steps);
+std::vector<FixedRole> KnownRoles(const Recipe& recipe, std::optional<int> steps) {
+  if (steps) return FixedRoles(recipe, *steps);
   for (const Landmark& landmark : recipe.path.landmarks) {
     if (landmark.before_exit == 1) return {{-1, landmark.role}};
   }
@@ -83,6 +80,11 @@ int ClusterDraft::LongestSide() const {
     longest = std::max({longest, room.box.width, room.box.height});
   }
   return longest;
+}
+
+std::optional<int> StepsThrough(const std::vector<ClusterDraft>& drafts) {
+  const ClusterDraft& last = drafts.back();
+  return last.steps > 0 ? std::optional(last.first_step + last.steps - 1) : std::nullopt;
 }
 
 bool KindsSetTheSize(const RoomCounts& counts) {
@@ -109,7 +111,7 @@ int GutterRound(const Recipe& recipe, const ClusterKind& kind, const Needs& need
 
 void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
                int spare_percent, std::vector<ClusterDraft>& drafts, Random& random) {
-  const std::vector<FixedRole> fixed = KnownRoles(recipe, counts);
+  const std::vector<FixedRole> fixed = KnownRoles(recipe, StepsThrough(drafts));
   const int squeezes = recipe.map.width && recipe.map.height ? shortfalls.space : 0;
   const int stretch_percent = std::max(0, counts.stretch_percent - 100) *
                               std::max(0, 100 - kStretchLostPerTry * squeezes) / 100;
@@ -118,9 +120,7 @@ void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls&
   for (ClusterDraft& draft : drafts) {
     const ClusterKind& spec = *draft.spec;
     const Needs& needs = *draft.needs;
-    BoxSize least = LeastPlot(recipe, spec, needs);
-    least = Smaller({least.width + ExtraSide(shortfalls), least.height + ExtraSide(shortfalls)},
-                    {kMaxRoomSide, kMaxRoomSide});
+    const BoxSize least = LeastPlot(recipe, spec, needs);
     const BoxSize most =
         Larger(least, Smaller({spec.room_size.max, spec.room_size.max}, needs.largest));
     const int spacing = SpacingIn(recipe, spec, needs);

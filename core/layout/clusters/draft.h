@@ -1,6 +1,7 @@
 // A cluster in the making, and the rooms that it is to have.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/base/geometry.h"
@@ -33,7 +34,7 @@ struct ClusterDraft {
   const ClusterKind* spec = nullptr;
   const Needs* needs = nullptr;
   int first_step = 0;
-  int steps = 0;    // Path rooms; 0 off the path, and where the path's length is open.
+  int steps = 0;    // Path rooms; 0 off the path, and while the path's length is open.
   int needed = 0;   // Rooms, without the spare ones.
   int spacing = 0;  // Between its boxes.
   int gutter = 0;   // Between its boxes and another cluster's.
@@ -51,13 +52,18 @@ struct ClusterDraft {
   int LongestSide() const;
 };
 
+// The length of the path through the drafts; nothing while it is open.
+std::optional<int> StepsThrough(const std::vector<ClusterDraft>& drafts);
+
 // What earlier tries fell short of.
 struct Shortfalls {
   int rooms = 0;        // Too few sites, or too short a path.
-  int sizes = 0;        // No site large enough for a landmark.
   int paths = 0;        // No path through the sites.
   int space = 0;        // Rooms did not fit their ground.
   int near_misses = 0;  // Of those, the tries in which most of them did.
+  // The last try's clusters, without their rooms but with their steps, if its open path came to a
+  // site that was too small for a fixed role. The next try makes halls for a path like that one.
+  std::vector<ClusterDraft> to_follow;
 };
 
 using NeedsByKind = IdVector<ClusterKindId, Needs>;
