@@ -24,6 +24,8 @@ constexpr int kDoorsOwedPerRetry = 10;
 // From this retry on, every other attempt makes all plots large enough for the roles that must
 // appear: a few such plots may never lie where the rules want them.
 constexpr int kFirstRoomyRetry = 3;
+// A large plot has many neighbours, so the path often takes one that was meant for a side room.
+constexpr int kLargePlotsPercent = 125;
 // Tiles by which a prefab may pass an ordinary plot, and still find space by spreading.
 constexpr int kUsualSpread = 2;
 // Tiles that a role needs beyond a corridor's width to take links as they come: a wall on each
@@ -88,12 +90,9 @@ BoxSize OrdinaryPlot(const Recipe& recipe, const ClusterKind* kind, const Needs&
   return Larger({middle, middle}, needs.least);
 }
 
-// A box that takes each role that a rule asks for, and some role of each production.
-BoxSize BoxForAllThatMustAppear(const Recipe& recipe, const Demand& demand, const Needs& needs) {
+// A box that takes some phrase of each production.
+BoxSize BoxForEachProduction(const Recipe& recipe, const Demand& demand, const Needs& needs) {
   BoxSize all;
-  for (const RoleId role : recipe.roles.ids()) {
-    if (demand.roles[role].owed) all = Larger(all, LeastBox(recipe, role, needs));
-  }
   for (const ProductionId id : demand.productions) {
     BoxSize easiest = {kMaxRoomSide, kMaxRoomSide};
     for (const Phrase& phrase : recipe.productions[id].phrases) {
@@ -137,7 +136,7 @@ std::vector<LargePlots> LargePlotsFor(const Recipe& recipe, const Demand& demand
                                       const Needs& needs) {
   std::vector<LargePlots> large;
   for (const RoleId role : recipe.roles.ids()) {
-    const int share = demand.roles[role].plots;
+    const int share = demand.roles[role].plots * kLargePlotsPercent / 100;
     if (share == 0) continue;
     const BoxSize box = LeastBox(recipe, role, needs);
     const bool by_prefab = recipe.roles[role].architecture.only_prefabs() && !needs.only_doors();
@@ -202,9 +201,12 @@ Needs NeedsOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind*
   needs.least = least.At(0);
   needs.modest = least.At(25);
   needs.usual = least.At(50);
-
+  BoxSize all = BoxForEachProduction(recipe, demand, needs);
+  needs.barest = Smaller(all, needs.modest);
   if (counts.retries >= kFirstRoomyRetry && counts.retries % 2 == 1) {
-    const BoxSize all = BoxForAllThatMustAppear(recipe, demand, needs);
+    for (const RoleId role : recipe.roles.ids()) {
+      if (demand.roles[role].owed) all = Larger(all, LeastBox(recipe, role, needs));
+    }
     if (!Holds(OrdinaryPlot(recipe, kind, needs), all)) {
       needs.least = Larger(needs.least, all);
       needs.usual = Larger(needs.usual, all);

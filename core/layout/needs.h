@@ -35,6 +35,7 @@ struct LargePlots {
 // The sizes leave out the entry, the landmarks and the exit, which get a plot each.
 struct Needs {
   BoxSize least;   // A smaller plot is of no use to any room.
+  BoxSize barest;  // Takes some role of each production, or a quarter of the rooms if that is less.
   BoxSize modest;  // Takes a quarter of the rooms, which is enough to fill a tight map.
   BoxSize usual;   // Takes half of them.
   // Where every link must be a door, a larger plot leaves most rooms short of its edges.

@@ -18,6 +18,8 @@ constexpr int kSpareCut = 7;
 constexpr int kAttemptsAtExactRooms = 12;
 // On a set map, each try whose rooms did not fit gives up this percent of the stretch.
 constexpr int kStretchLostPerTry = 12;
+// It also gives up some of the large plots, and after this many such tries there are none.
+constexpr int kSqueezesWithLargePlots = 7;
 
 // A large room is up to a third larger than its role needs, so that it can be cut down in a jam.
 ClusterRoom RollLargeRoom(const Recipe& recipe, RoleId role, BoxSize least, const Needs& needs,
@@ -35,7 +37,8 @@ ClusterRoom RollLargeRoom(const Recipe& recipe, RoleId role, BoxSize least, cons
 // Draws one of the large plots by their shares, or none. On a tight map they are the first to go.
 const LargePlots* DrawLargePlots(const Needs& needs, int squeezes, Random& random) {
   if (needs.large.empty()) return nullptr;
-  int roll = random.Below(kWholeShare * (1 + squeezes / 2));
+  if (random.Below(kSqueezesWithLargePlots) < squeezes) return nullptr;
+  int roll = random.Below(kWholeShare);
   for (const LargePlots& plots : needs.large) {
     roll -= plots.share;
     if (roll < 0) return &plots;
@@ -112,7 +115,7 @@ int GutterRound(const Recipe& recipe, const ClusterKind& kind, const Needs& need
 void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
                int spare_percent, std::vector<ClusterDraft>& drafts, Random& random) {
   const std::vector<FixedRole> fixed = KnownRoles(recipe, StepsThrough(drafts));
-  const int squeezes = recipe.map.width && recipe.map.height ? shortfalls.space : 0;
+  const int squeezes = recipe.map.width || recipe.map.height ? shortfalls.space : 0;
   const int stretch_percent = std::max(0, counts.stretch_percent - 100) *
                               std::max(0, 100 - kStretchLostPerTry * squeezes) / 100;
   // Hundredths of a room, carried from cluster to cluster. Starting at half rounds to the nearest.

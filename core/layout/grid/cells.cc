@@ -62,13 +62,16 @@ class CellChooser {
       const Capacity capacity = Consider({CellOf(-less, roomy_doorway), stretch});
       if (capacity.plots() >= Wanted(capacity) && Breadth(capacity) >= kFewestRows) return capacity;
     }
-    // The rooms come before the stretch, which only helps the rules, and before the tile to spare.
+    // The rooms come before the stretch, which only helps the rules, before the tile to spare,
+    // and before the larger roles.
     const int rooms = *counts_.steps + 1 + counts_.branch_rooms.value_or(0);
     for (int less = stretch; less > 100 && best_usable_ < rooms;) {
       less = std::max(100, less - kStretchStep);
       Consider({CellOf(-kMaxRoomSide, roomy_doorway), less});
     }
-    if (best_usable_ < rooms) Consider({CellOf(-kMaxRoomSide, doorway_), 100});
+    for (const BoxSize cell : {needs_.modest, needs_.barest}) {
+      if (best_usable_ < rooms) Consider({Larger(cell, {doorway_, doorway_}), 100});
+    }
     return Set(best_);
   }
 
