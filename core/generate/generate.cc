@@ -129,7 +129,7 @@ absl::StatusOr<Plan> SearchPlan(const Recipe& recipe, const Seed& seed, int most
     if (!absl::IsAborted(plan.status()) && effort.attempts == 1) return plan.status();
     if (absl::IsAborted(plan.status())) bad_luck = plan.status();
   } while (effort.attempts < most_attempts && !budget.Hopeless());
-  return budget.GiveUp(recipe, bad_luck);
+  return budget.GiveUp(bad_luck);
 }
 
 absl::Status Verify(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter) {

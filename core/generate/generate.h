@@ -56,8 +56,8 @@ struct GenerateOptions {
 };
 
 // Safe to call from many threads. Fails with INVALID_ARGUMENT for a bad seed or a map that is too
-// small or too large, ABORTED when the search budget is spent (naming the rules that blocked it
-// most), CANCELLED, or INTERNAL if the dungeon fails its own verification.
+// small or too large, ABORTED when the search budget is spent,
+// CANCELLED, or INTERNAL if the dungeon fails its own verification.
 absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed,
                                  const GenerateOptions& options = {});
 

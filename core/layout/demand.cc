@@ -88,10 +88,7 @@ void AddOwedDoors(const Rule& rule, Demand& demand) {
   const LinkTraits kinds = rule.links & (kDoorTrait | kCorridorTrait);
   const bool few_corridors = kinds == kCorridorTrait && rule.bounds.max < kEndless;
   if (few_corridors || (kinds == kDoorTrait && rule.bounds.min > 0)) demand.doors_owed = true;
-  const Selector& rooms = rule.rooms;
-  const bool everywhere = !ReadsRoles(rooms) && rooms.place == Place::kAnywhere &&
-                          rooms.progress.min == 0 && rooms.progress.max >= 100;
-  if (few_corridors && rule.bounds.max == 0 && everywhere) demand.only_doors = true;
+  if (few_corridors && rule.bounds.max == 0 && SelectsAll(rule.rooms)) demand.only_doors = true;
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ void Budget::StartAttempt(int sites) {
   search_ends_ = std::max(search_ends_, kSearchMoves + kSearchMovesPerSite * sites);
 }
 
-absl::Status Budget::GiveUp(const Recipe& /*recipe*/, const absl::Status& last_attempt) const {
+absl::Status Budget::GiveUp(const absl::Status& last_attempt) const {
   return absl::AbortedError(absl::StrCat("no dungeon found for this seed in ", effort_.attempts,
                                          " attempts: ", last_attempt.message()));
 }

@@ -37,8 +37,8 @@ class Budget {
   WorkMeter& meter() { return meter_; }
   int64_t moves() const { return effort_.moves; }
 
-  // ABORTED, saying why the last attempt failed and which rules blocked the search most.
-  absl::Status GiveUp(const Recipe& recipe, const absl::Status& last_attempt) const;
+  // ABORTED, saying why the last attempt failed.
+  absl::Status GiveUp(const absl::Status& last_attempt) const;
 
  private:
   // What choosing, making and undoing a move costs, beside the rules' readings.

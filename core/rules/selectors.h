@@ -34,6 +34,11 @@ inline bool ReadsRoles(const Selector& selector) {
   return selector.is.any() || selector.is_not.any() || HasProximity(selector);
 }
 
+inline bool SelectsAll(const Selector& selector) {
+  return !ReadsRoles(selector) && selector.place == Place::kAnywhere &&
+         selector.progress.min == 0 && selector.progress.max >= 100;
+}
+
 // Whether it rules out every branch room.
 inline bool PathOnly(const Selector& selector) {
   return selector.place == Place::kPath || selector.before || selector.after;

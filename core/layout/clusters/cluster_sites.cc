@@ -14,6 +14,7 @@
 #include "core/layout/clusters/relaxation.h"
 #include "core/layout/clusters/rooms.h"
 #include "core/layout/clusters/snapshots.h"
+#include "core/layout/clusters/straighten.h"
 #include "core/layout/clusters/tree.h"
 #include "core/recipe/fixed_roles.h"
 
@@ -197,8 +198,11 @@ class LayoutTry {
         LengthenApproach(sites_, std::min(kApproachRooms, drafts_.back().spec->rooms.min),
                          sites_.proposed_path);
       }
+      if (sites_.proposed_path.empty() ||
+          !Straighten(recipe_, sites_, sites_.proposed_path, meter_)) {
+        return FallShort(shortfalls_.paths);
+      }
       const int steps = Count(sites_.proposed_path) - 1;
-      if (steps < 0) return FallShort(shortfalls_.paths);
       if (steps < FewestSteps(counts_, drafts_) || !LandmarksFit(recipe_, steps)) {
         return FallShort(shortfalls_.rooms);
       }

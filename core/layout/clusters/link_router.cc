@@ -5,6 +5,7 @@
 
 #include "core/layout/axes.h"
 #include "core/layout/fit.h"
+#include "core/rules/measure.h"
 
 namespace undercroft {
 namespace {
@@ -114,7 +115,11 @@ int OffAxis(const Socket& socket, const Site& site) {
 
 }  // namespace
 
-LinkRouter::LinkRouter(Sites& sites) : sites_(sites), walls_(sites.width, sites.height) {
+LinkRouter::LinkRouter(Sites& sites, absl::Span<const Rule> rules)
+    : sites_(sites), walls_(sites.width, sites.height) {
+  for (const Rule& rule : rules) {
+    if (Limits(rule, Amount::kBends) && SelectsAll(rule.rooms)) bend_limits_.push_back(&rule);
+  }
   for (const Site& site : sites.sites) walls_.Set(site.box.Grown(1));
 }
 
@@ -145,7 +150,13 @@ void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, const Nee
 }
 
 bool LinkRouter::Add(SiteId a, SiteId b, Polyline route, int width) {
-  if (route.empty() || !IsClear(route, width)) return false;
+  const auto too_bent = [&](const Rule* rule) {
+    const int corners = Count(route) - 2;
+    return corners > rule->bounds.max && MostBends(route, rule->tiles) > rule->bounds.max;
+  };
+  if (route.empty() || std::ranges::any_of(bend_limits_, too_bent) || !IsClear(route, width)) {
+    return false;
+  }
   const bool door = route.size() == 2 && Chebyshev(route[0], route[1]) < kMaxDoorDepth;
   int weight = Manhattan(sites_.sites[a].center, sites_.sites[b].center) / kWeightOfTile;
   for (size_t i = 1; i < route.size(); ++i) {

@@ -1,18 +1,23 @@
 // Finds plain routes between the boxes of sites that stand anywhere.
 #pragma once
 
+#include <vector>
+
+#include "absl/types/span.h"
 #include "core/base/bit_grid.h"
 #include "core/base/random.h"
 #include "core/layout/needs.h"
 #include "core/layout/sites.h"
 #include "core/recipe/layout.h"
+#include "core/recipe/rule.h"
 
 namespace undercroft {
 
 class LinkRouter {
  public:
-  // Adds candidates to `sites`, whose size and boxes must be final but for calls to Enlarge.
-  explicit LinkRouter(Sites& sites);
+  // Adds candidates to `sites`, whose size and boxes must be final but for calls to Enlarge. It
+  // adds none that bends more than `rules` let any link.
+  LinkRouter(Sites& sites, absl::Span<const Rule> rules);
 
   // Adds the best clear route between two sites, if there is one, and a second on their centres'
   // axes where the first would call for a large room. Further ones serve doors and small rooms,
@@ -29,6 +34,7 @@ class LinkRouter {
   bool IsClear(const Polyline& route, int width) const;
 
   Sites& sites_;
+  std::vector<const Rule*> bend_limits_;
   BitGrid walls_;  // Every box, and the tiles round it.
 };
 

@@ -76,7 +76,7 @@ ClusterLinks::ClusterLinks(const Recipe& recipe, const NeedsByKind& needs, Sites
       outlying_(outlying),
       random_(random),
       meter_(meter),
-      router_(sites),
+      router_(sites, recipe.rules),
       edges_(Triangulate(sites, meter)) {
   sites.candidates.reserve(edges_.size() * kCandidatesPerHundredEdges / 100);
   for (const Edge edge : edges_) {

@@ -104,9 +104,9 @@ void ReadLocks(Fields& locks, LockSpec& spec) {
     if (!seen.insert(name).second) locks.At("keys").Fail("repeated name " + Quoted(name));
     spec.keys.emplace_back(locks.NumberOf(kKeyNames, name));
   }
-  locks.Rooms(
-      "rooms", spec.rooms,
-      "The branch rooms worth locking. Others are locked only where count or a rule needs them.");
+  locks.Rooms("rooms", spec.rooms,
+              "The branch rooms worth locking. Others are locked only to nest a key, or where "
+              "count or a rule needs them.");
   locks.Int("path_share", spec.path_share, kPercent,
             "Percent of locked doors that stand on the path: none at 0, all at 100, and between "
             "those a tendency.");
