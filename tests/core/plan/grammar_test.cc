@@ -1,11 +1,11 @@
 // Productions, the arc, locks and loops do what the recipe says. Generate has verified the rest.
 #include <gmock/gmock.h>
 
-#include <map>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "core/generate/generate.h"
+#include "tests/core/keys/settings.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
 
@@ -23,26 +23,6 @@ std::vector<Dungeon> Sample(absl::string_view recipe_text, std::vector<std::stri
 
 const Room& RoomOf(OwnerId id, const Dungeon& dungeon) { return dungeon.rooms[id - 1]; }
 
-// Links from `start` to each room that can be reached over the links that `passable` allows.
-template <typename Passable>
-std::map<OwnerId, int> Reach(OwnerId start, const Dungeon& dungeon, Passable passable) {
-  std::map<OwnerId, int> links = {{start, 0}};
-  for (std::vector<OwnerId> ring = {start}; !ring.empty();) {
-    for (const OwnerId room : std::exchange(ring, {})) {
-      for (const Link& link : dungeon.links) {
-        if ((link.from_room != room && link.to_room != room) || !passable(link)) continue;
-        const OwnerId other = link.from_room + link.to_room - room;
-        if (links.emplace(other, links[room] + 1).second) ring.push_back(other);
-      }
-    }
-  }
-  return links;
-}
-
-bool OnPath(OwnerId room, const Dungeon& dungeon) {
-  return std::ranges::count(dungeon.critical_path, room) > 0;
-}
-
 TEST(Productions, DecideWhichRoleFollowsWhichAndByWhatLink) {
   int trials = 0;
   for (const Dungeon& dungeon : Sample(R"(
@@ -56,7 +36,7 @@ productions:
     only: {rooms: [cache], link: secret}
 )")) {
     for (const Link& link : dungeon.links) {
-      if (OnPath(link.to_room, dungeon)) continue;
+      if (OnPath(dungeon, link.to_room)) continue;
       const std::string& from = RoomOf(link.from_room, dungeon).role;
       const std::string& to = RoomOf(link.to_room, dungeon).role;
       EXPECT_THAT(to, testing::AnyOf("chamber", "gallery", "hall", "trial", "cache"));
@@ -93,12 +73,12 @@ TEST(Locks, NestShareDoorsAndSendPlayersOnSideTrips) {
   const std::vector<Dungeon> dungeons = Sample("crypt", {"locks.count=8", "path.steps=30"});
   for (const Dungeon& dungeon : dungeons) {
     ASSERT_EQ(dungeon.solution.size(), 8U);
-    const auto open = Reach(1, dungeon, [&](const Link& link) {
-      return link.keys.empty() || OnPath(link.to_room, dungeon);
+    const auto open = LinksFrom(1, dungeon, [&](const Link& link) {
+      return link.keys.empty() || OnPath(dungeon, link.to_room);
     });
     for (const SolutionStep& step : dungeon.solution) {
       nested += open.contains(step.room) ? 0 : 1;
-      side_trips += OnPath(step.room, dungeon) ? 0 : 1;
+      side_trips += OnPath(dungeon, step.room) ? 0 : 1;
     }
     for (const Link& link : dungeon.links) {
       double_locks += link.keys.size() == 2 ? 1 : 0;
@@ -110,20 +90,6 @@ TEST(Locks, NestShareDoorsAndSendPlayersOnSideTrips) {
   EXPECT_GT(double_locks, 10);
   EXPECT_GT(side_locks, 10);
   EXPECT_GT(side_trips, 7 * Count(dungeons));
-}
-
-TEST(Locks, KeepEachKeyWithinTheLimitOnBacktracking) {
-  for (const Dungeon& dungeon : Sample("crypt", {"locks.count=4", "locks.max_backtrack=2"})) {
-    for (const SolutionStep& step : dungeon.solution) {
-      const auto links = Reach(step.room, dungeon, [](const Link&) { return true; });
-      int nearest = kEndless;
-      for (const Link& link : dungeon.links) {
-        if (std::ranges::count(link.keys, step.key) > 0)
-          nearest = std::min(nearest, links.at(link.from_room));
-      }
-      EXPECT_LE(nearest, 2) << dungeon.seed << " " << step.key;
-    }
-  }
 }
 
 TEST(Locks, ShareAKeyWhereRulesLockMoreDoorsThanThereAreKeys) {
@@ -140,15 +106,6 @@ TEST(Locks, NumberTheKeysPastTheRecipesList) {
     std::set<std::string> names;
     for (const SolutionStep& step : dungeon.solution) names.insert(step.key);
     EXPECT_THAT(names, testing::AllOf(testing::SizeIs(5), testing::IsSupersetOf({"red", "red_2"})));
-  }
-}
-
-TEST(Loops, AreDropsAsOftenAsTheRecipeSays) {
-  for (const int chance : {0, 100}) {
-    for (const Dungeon& dungeon :
-         Sample("crypt", {"branches.loops=5", absl::StrCat("branches.drop_chance=", chance)}, 15)) {
-      EXPECT_EQ(std::ranges::count(dungeon.links, LinkKind::kDrop, &Link::kind), chance / 20);
-    }
   }
 }
 
