@@ -14,14 +14,14 @@
 
 namespace undercroft {
 
-// A tile that a prefab or a shape sets aside for an entity of some category.
+// A tile that a prefab sets aside for an entity of some category.
 struct Marker {
   Point at;
   Category category = Category::kProp;
 };
 
 struct CarvedRoom {
-  Rect bounds;  // The hull of its tiles.
+  Rect bounds;  // The hull of its tiles, or all that a prefab's wall encloses.
   Point focus;  // The tile that the eye goes to: where a boss or a treasure belongs.
   std::string shape;
   std::string prefab;     // Empty for a generated shape.
@@ -30,13 +30,22 @@ struct CarvedRoom {
   std::vector<Marker> markers;
 };
 
+// Floor that `rooms` has given a link past one end of its path.
+struct Passage {
+  Polyline line;  // From that end to the room; empty for none.
+  // It leads to a prefab's socket, where the gate then stands, one tile wide.
+  bool to_socket = false;
+};
+
 struct CarvedLink {
   // `rooms` leaves the candidate's route here, running from the link's `from` room, with each end
   // moved straight on to the row next to that room's floor, all of which row faces floor. No
   // room touches the corridor anywhere else. One point means that one wall parts the rooms; a link
-  // with two gates keeps at least three rows. Empty for an open link. `corridors` may roughen it.
+  // with two gates keeps at least three rows. Empty for an open link. `corridors` may roughen it,
+  // or take it on along the passages.
   Polyline path;
   Polyline gates;
+  std::array<Passage, 2> passages;  // At the `from` and `to` ends.
 };
 
 struct Canvas {

@@ -37,12 +37,15 @@ int RollBulk(const DugRoom& dug, Random& random) {
 }
 
 // From each entrance to the centre, through a point off the straight line.
-Mask SkeletonOf(const RoomSpace& space, const Rect& rect, Random& random) {
-  Mask skeleton(rect);
+Mask SkeletonOf(const DugRoom& dug, Random& random) {
+  const RoomSpace& space = dug.space;
+  const Rect& rect = dug.rect;
+  Mask skeleton = dug.Lanes(rect);
   const auto fill = [&skeleton](const Rect& step) { skeleton.Fill(step); };
   const Rect inner = rect.Grown(-1);
   skeleton.Add(space.center);
   for (const Entrance& entrance : space.entrances) {
+    if (entrance.hidden) continue;
     skeleton.Fill(entrance.Rows(1, kDoorwayDepth));
     const Point start = entrance.end - Outward(entrance.side) * kDoorwayDepth;
     const int offset = Chebyshev(start, space.center) / 3;  // Too little to double back.
@@ -83,7 +86,7 @@ void LeaveColumns(Random& random, Mask& cave) {
 Mask DigCaveCore(DugRoom& dug) {
   const RoomSpace& space = dug.space;
   const Rect& rect = dug.rect;
-  dug.skeleton = SkeletonOf(space, rect, dug.random);
+  dug.skeleton = SkeletonOf(dug, dug.random);
   const Rect least = dug.Middle(dug.shape->size.min);
   Mask core = dug.skeleton.Grown().Smoothed() | dug.skeleton;
   core.FillOval(least);

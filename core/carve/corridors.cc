@@ -6,6 +6,7 @@
 #include "core/carve/corridor_noise.h"
 #include "core/carve/gates.h"
 #include "core/carve/paint.h"
+#include "core/layout/room_edges.h"
 #include "core/rules/measure.h"
 
 namespace undercroft {
@@ -49,6 +50,17 @@ void AddNoise(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorS
   ChipWalls(path, corridor, style.noise, canvas, random, meter);
 }
 
+bool HasPassage(const CarvedLink& link) {
+  return !link.passages[0].line.empty() || !link.passages[1].line.empty();
+}
+
+void ExtendAlongPassages(CarvedLink& link) {
+  for (const Passage& passage : link.passages) {
+    std::ranges::reverse(link.path);
+    for (const Point at : passage.line) Extend(link.path, at);
+  }
+}
+
 }  // namespace
 
 void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Canvas& canvas,
@@ -67,11 +79,14 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
     const CorridorStyle& style = StyleOf(recipe, plan, link);
     Random random = seed.Stream("corridors", link.candidate.index());
     Random doors(random.Next());  // So that noise moves no door.
-    if (link.kind != LinkKind::kDoor && (style.noise > 0 || style.mode == CorridorMode::kFlex)) {
+    // A passage may have used up the bends that the rules allow, and a neck needs its walls whole.
+    const bool plain = link.kind == LinkKind::kDoor || HasPassage(canvas.links[id]);
+    if (!plain && (style.noise > 0 || style.mode == CorridorMode::kFlex)) {
       AddNoise(recipe, plan, id, style, random, canvas, meter);
     }
     if (meter.cancelled()) return;
     PlaceGates(plan, id, style.door_chance, doors, canvas);
+    ExtendAlongPassages(canvas.links[id]);
   }
 }
 

@@ -11,6 +11,9 @@ namespace {
 
 constexpr int kLeastChasm = 6;             // Tiles. Fewer look like a flaw in the floor.
 constexpr int kBreadthForWideBridge = 13;  // Tiles. In less, it would cover much of the chasm.
+// Tiles that decoration leaves beyond those that the plan needs: one each for an enemy, a hazard,
+// a pickup and a prop. It does not ask whether the room has them, so that content moves no pillar.
+constexpr int kFloorForContent = 4;
 
 // Built chasms are crossed on the room's axes, and straight on from each door that they front.
 void BuildBridges(BasinPattern pattern, const RoomSpace& space, const Axes& room_body,
@@ -28,6 +31,7 @@ void BuildBridges(BasinPattern pattern, const RoomSpace& space, const Axes& room
     chasm.Erase(axis);
   }
   for (const Entrance& entrance : space.entrances) {
+    if (entrance.hidden) continue;
     int depth = chasm.HasAny(entrance.Rows(1, 1)) ? 1 : 2;
     for (; chasm.HasAny(entrance.Rows(depth, 1)); ++depth) chasm.Erase(entrance.Rows(depth, 1));
   }
@@ -50,9 +54,14 @@ bool OpenChasm(const Shape& shape, const RoomSpace& space, const Mask& keep, Mas
   // What a dug room keeps is connected already, though perhaps only outside the frame.
   const Mask standing = room.ground - chasm;
   const Mask left = dug ? standing.ReachedFrom(keep) : standing.ReachedFrom(space.center);
-  if (!(keep - left).Empty() || !HasFloorNeeded(space, left - room.exposed)) return false;
-  if (left.Bounds() != room.ground.Bounds()) return false;
-  Paint(room.ground - left, tile::kChasm, 0, canvas);
+  if (!(keep - left).Empty() || left.Bounds() != room.ground.Bounds()) return false;
+  if (!HasFloorNeeded(space, left - room.exposed, kFloorForContent)) return false;
+  // A bridge to a blank wall would give a secret away.
+  const Mask lost = room.ground - left;
+  for (const Entrance& entrance : space.entrances) {
+    if (entrance.hidden && lost.HasAny(entrance.Threshold())) return false;
+  }
+  Paint(lost, tile::kChasm, 0, canvas);
   room.ground = left;
   return true;
 }
@@ -91,7 +100,7 @@ void Decorate(const Shape& shape, const RoomSpace& space, const Mask& keep, int 
     Mask pillars = DrawPillars(shape.pillars, room, random);
     RemoveBlockingPillars(keep, room.body, pillars);
     if (decay > 0) TopplePillars(decay, random, pillars);
-    if (HasFloorNeeded(space, room.ground - pillars - room.exposed)) {
+    if (HasFloorNeeded(space, room.ground - pillars - room.exposed, kFloorForContent)) {
       Paint(pillars, tile::kPillar, 0, canvas);
       room.ground -= pillars;
     }

@@ -4,6 +4,7 @@
 
 #include "core/carve/decoration.h"
 #include "core/carve/interior.h"
+#include "core/carve/lanes.h"
 #include "core/carve/paint.h"
 
 namespace undercroft {
@@ -68,7 +69,11 @@ Surroundings SurroundingsOf(const Plan& plan, const DugRoom& dug, const BitGrid&
 
   Mask foreign = Mask::Of(reserved, frame);
   foreign -= around.members;
-  foreign |= Mask::Of(cores, frame);
+  Mask other_cores = Mask::Of(cores, frame);
+  for (const Entrance& entrance : space.entrances) {
+    if (entrance.hidden) other_cores.Erase(entrance.Rows(1, entrance.neck));
+  }
+  foreign |= other_cores;
   foreign -= around.own;
   around.free -= foreign.Grown();
   around.free -= around.members;
@@ -76,11 +81,27 @@ Surroundings SurroundingsOf(const Plan& plan, const DugRoom& dug, const BitGrid&
   return around;
 }
 
-void FinishRoom(const Plan& plan, const Mask& ground, const Mask& own, DugRoom& dug,
-                BitGrid& reserved, Canvas& canvas) {
-  const RoomSpace& space = dug.space;
+// Until the room is dug, a secret entrance has the longest neck that it could need.
+void KeepSpaceForNecks(DugRoom& dug, BitGrid& cores) {
+  for (Entrance& entrance : dug.space.entrances) {
+    if (!entrance.hidden) continue;
+    const Rect approach = LaneOf(dug.space, dug.rect, entrance).approach;
+    entrance.neck = IsHorizontal(entrance.side) ? approach.width : approach.height;
+    cores.Set(entrance.Rows(1, entrance.neck));
+  }
+}
+
+void FinishRoom(const Plan& plan, Mask ground, const Mask& own, DugRoom& dug, BitGrid& reserved,
+                Canvas& canvas) {
+  RoomSpace& space = dug.space;
+  const bool has_secret = std::ranges::any_of(space.entrances, &Entrance::hidden);
+  if (has_secret) {
+    if (space.body > 1) OpenLanes(space, dug.rect, ground);
+    JoinEntrances(dug.rect, space.entrances, ground);
+  }
   ground.AddTo(reserved);
   Paint(ground, tile::kFloor, plan.OwnerOf(space.room), canvas);
+  if (has_secret) BringUpLinks(plan, space, reserved, canvas);
   const Rect bounds = ground.Bounds();
   const Shape& shape = *dug.shape;
   if (IsDecorated(shape)) {
@@ -92,6 +113,8 @@ void FinishRoom(const Plan& plan, const Mask& ground, const Mask& own, DugRoom& 
     room.body = {bounds, bounds.width > bounds.height ? Side::kEast : Side::kNorth};
     Mask keep = own.In(bounds);  // Of which only the tunnels to other members matter.
     keep.Erase(dug.rect);
+    if (space.body > 1) FillLanes(space, dug.rect, keep);
+    keep &= room.ground;
     Decorate(shape, space, keep |= dug.skeleton.In(bounds), 0, dug.random, room, canvas);
   }
 
@@ -101,6 +124,17 @@ void FinishRoom(const Plan& plan, const Mask& ground, const Mask& own, DugRoom& 
 }
 
 }  // namespace
+
+Mask DugRoom::Lanes(const Rect& frame) const {
+  Mask lanes(frame);
+  for (const Entrance& entrance : space.entrances) {
+    if (!entrance.hidden && space.body == 1) continue;
+    const Lane lane = LaneOf(space, rect, entrance);
+    lanes.Fill(lane.crossing);
+    if (!entrance.hidden) lanes.Fill(lane.approach);
+  }
+  return lanes;
+}
 
 void DigRooms(const Plan& plan, std::deque<DugRoom>& dug_rooms, BitGrid& reserved, Canvas& canvas,
               WorkMeter& meter) {
@@ -114,6 +148,7 @@ void DigRooms(const Plan& plan, std::deque<DugRoom>& dug_rooms, BitGrid& reserve
   }
 
   BitGrid cores(canvas.width, canvas.height);
+  for (DugRoom& dug : dug_rooms) KeepSpaceForNecks(dug, cores);
   // Caves give up their rectangles first, so that no neighbour is left with a straight wall.
   for (DugRoom& dug : dug_rooms) {
     if (dug.shape->outline != ShapeOutline::kCave) continue;

@@ -20,8 +20,12 @@ struct DugRoom {
   Rect rect;  // Reserved for it. Its entrances end here.
   Random random;
   // The carvers set these two.
-  Mask skeleton;  // Connected ground that joins the centre to every entrance.
+  Mask skeleton;  // Connected ground that joins the centre to every entrance but the secret ones.
   Mask core;      // Ground that has the floor needed. No other member digs up to it.
+
+  // What must be ground, all joined to the centre: the lanes of a wide body, and a way from the
+  // centre to the line of each secret entrance, for its link to meet.
+  Mask Lanes(const Rect& frame) const;
 
   // As much of a rectangle round the centre as `rect` has room for. It is at least `side` tiles
   // across, and the role's least size.

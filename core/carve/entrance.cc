@@ -5,18 +5,19 @@
 namespace undercroft {
 namespace {
 
-Rect WithSideWalls(const Rect& rows, Side side) {
-  return IsHorizontal(side) ? Rect{rows.x, rows.y - 1, rows.width, rows.height + 2}
-                            : Rect{rows.x - 1, rows.y, rows.width + 2, rows.height};
+// Of the first `most` rows in the room, how many are rock with rock on both sides.
+int WalledRows(const Entrance& entrance, int most, const Mask& ground) {
+  Entrance with_walls = entrance;
+  with_walls.width += 2;
+  return std::min(most, with_walls.RowsOfRock(ground));
 }
 
 }  // namespace
 
-void Entrance::EndAt(const Rect& rect) {
-  if (side == Side::kNorth) end.y = rect.y - 1;
-  if (side == Side::kEast) end.x = rect.right();
-  if (side == Side::kSouth) end.y = rect.bottom();
-  if (side == Side::kWest) end.x = rect.x - 1;
+int Entrance::RowsOfRock(const Mask& ground) const {
+  int rows = 0;
+  while (!ground.HasAny(Rows(rows + 1, 1))) ++rows;
+  return rows;
 }
 
 int SpareRows(const Polyline& path, bool front, int width, int rows_to_keep) {
@@ -30,30 +31,41 @@ void JoinEntrances(const Rect& rect, Entrances& entrances, Mask& ground) {
   bool joined = true;
   for (Entrance& entrance : entrances) {
     entrance.EndAt(rect);
+    entrance.neck = 0;
     joined = joined && entrance.width == 1 && ground.Has(entrance.FirstTile());
   }
   if (joined) return;
   absl::InlinedVector<int, 6> gaps;  // Rows of rock between the rectangle's edge and the ground.
   absl::InlinedVector<Rect, 6> approaches;  // Those rows and the one after.
   for (const Entrance& entrance : entrances) {
-    int gap = 0;
-    while (!ground.HasAny(entrance.Rows(gap + 1, 1))) ++gap;
-    gaps.push_back(gap);
-    approaches.push_back(entrance.Rows(1, gap + 1));
+    gaps.push_back(entrance.RowsOfRock(ground));
+    approaches.push_back(entrance.Rows(1, gaps.back() + 1));
   }
-  for (int i = 0; i < Count(approaches); ++i) {
-    Entrance& entrance = entrances[i];
-    if (gaps[i] > 0) {
-      const Rect rock = entrance.Rows(1, gaps[i]);
-      const auto touches = [&rock](const Rect& approach) { return Gap(rock, approach) <= 0; };
-      if (!ground.HasAny(WithSideWalls(rock, entrance.side)) &&
-          std::ranges::count_if(approaches, touches) == 1) {
-        entrance.end = entrance.end - Outward(entrance.side) * gaps[i];
-        ground.Fill(entrance.Rows(1, 1));
+  const auto is_alone = [&](const Rect& rows) {
+    const auto touches = [&rows](const Rect& approach) { return Gap(rows, approach) <= 0; };
+    return std::ranges::count_if(approaches, touches) == 1;
+  };
+  // Secrets go last, when the ground is as it will stay.
+  for (const bool hidden : {false, true}) {
+    for (int i = 0; i < Count(approaches); ++i) {
+      Entrance& entrance = entrances[i];
+      if (entrance.hidden != hidden) continue;
+      const int gap = gaps[i];
+      const int walled = WalledRows(entrance, gap, ground);
+      const Point inward = Outward(entrance.side) * -1;
+      if (hidden && is_alone(approaches[i])) {
+        const bool flush = ground.HasAll(entrance.Rows(gap + 1, 1));
+        entrance.end = entrance.end + inward * walled;
+        entrance.neck = gap - walled + (flush ? 0 : 1);
         continue;
       }
+      int rows = gap > 0 && walled == gap && is_alone(entrance.Rows(1, gap)) ? gap : 0;
+      if (entrance.kind == LinkKind::kDoor) {
+        rows = std::clamp(static_cast<int>(Dot(entrance.deepest - entrance.end, inward)), 0, rows);
+      }
+      entrance.end = entrance.end + inward * rows;
+      ground.Fill(entrance.Rows(1, gap - rows + 1));
     }
-    ground.Fill(approaches[i]);
   }
 }
 

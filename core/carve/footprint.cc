@@ -79,6 +79,7 @@ Extent ExtentOf(const Shape& shape, const RoomSpace& space, bool horizontal) {
     size = {std::max({shape.size.min, size.min, LeastSide(shape.outline)}),
             std::min(shape.size.max, size.max)};
   }
+  size.min = std::clamp(space.body, size.min, size.max);
   const int usual = IsDug(shape.outline) ? DugSide(size.max) : size.max;
   if (IsMember(space)) size.max = kMaxRoomSide;
   const auto span = [horizontal](const Rect& rect) {

@@ -1,5 +1,6 @@
 #include "core/carve/gates.h"
 
+#include <algorithm>
 #include <array>
 
 #include "core/carve/entrance.h"
@@ -11,16 +12,23 @@ namespace {
 constexpr char kNoGate = 0;
 constexpr int kRowsForTwoDoors = 6;  // A shorter corridor with a door at each end is a cupboard.
 
-// The row of a corridor at `at`, parallel to the wall that `socket` is in.
-Rect RowAt(Point at, const Socket& socket) {
-  const Rect brush = Brush(at, socket.width);
-  return IsHorizontal(socket.side) ? Rect{at.x, brush.y, 1, brush.height}
-                                   : Rect{brush.x, at.y, brush.width, 1};
+// The wall that the gate at one end of a link stands in, and its row there.
+Socket GateRow(const Plan& plan, LinkId id, int end, const Canvas& canvas) {
+  const PlanLink& link = plan.links[id];
+  const CarvedLink& carved = canvas.links[id];
+  const Passage& passage = carved.passages[end];
+  if (passage.to_socket) {
+    const Point at = passage.line.back();
+    const Point outward = Sign(passage.line[passage.line.size() - 2] - at);
+    return {*std::ranges::find(kSides, outward, Outward), at};
+  }
+  const RoomId room = end == 0 ? link.from : link.to;
+  Socket socket = plan.sites.candidates[link.candidate].SocketAt(plan.rooms[room].site);
+  socket.at = end == 0 ? carved.path.front() : carved.path.back();
+  return socket;
 }
 
-Socket SocketOf(const Plan& plan, const PlanLink& link, RoomId room) {
-  return plan.sites.candidates[link.candidate].SocketAt(plan.rooms[room].site);
-}
+Rect TilesOf(const Socket& row) { return RowAt(row.at, row.side, row.width); }
 
 // The gates that a link must have at its `from` and `to` ends. A secret hides all that follows,
 // and nobody falls before they have passed the lock.
@@ -33,9 +41,8 @@ std::array<char, 2> NeededGates(const PlanLink& link) {
   return gates;
 }
 
-void PlaceGate(const Plan& plan, LinkId id, Point at, const Socket& socket, char glyph,
-               Canvas& canvas) {
-  const Rect row = RowAt(at, socket);
+void PlaceGate(const Plan& plan, LinkId id, const Socket& socket, char glyph, Canvas& canvas) {
+  const Rect row = TilesOf(socket);
   Paint(row, glyph, plan.OwnerOf(id), canvas);
   const Point along = IsHorizontal(socket.side) ? Point{0, 1} : Point{1, 0};
   const Point first = {row.x, row.y};
@@ -51,16 +58,14 @@ void PlaceGate(const Plan& plan, LinkId id, Point at, const Socket& socket, char
 void PlaceGates(const Plan& plan, LinkId id, int door_chance, Random& random, Canvas& canvas) {
   const PlanLink& link = plan.links[id];
   const Polyline& path = canvas.links[id].path;
-  const std::array<Socket, 2> sockets = {SocketOf(plan, link, link.from),
-                                         SocketOf(plan, link, link.to)};
-  std::array<Point, 2> rows = {path.front(), path.back()};
+  std::array<Socket, 2> rows = {GateRow(plan, id, 0, canvas), GateRow(plan, id, 1, canvas)};
   std::array<char, 2> gates = NeededGates(link);
   if (link.kind == LinkKind::kDoor) {
     if (gates[0] == kNoGate && gates[1] == kNoGate) gates[1] = tile::kDoor;
     // A lone door stands in the middle of its wall; a secret one stays flush, or it would show.
-    if (gates[0] == kNoGate) rows[1] = Rect::Spanning(rows[0], rows[1]).center();
+    if (gates[0] == kNoGate) rows[1].at = Rect::Spanning(rows[0].at, rows[1].at).center();
   } else {
-    const bool roomy = Manhattan(rows[0], rows[1]) + 1 >= kRowsForTwoDoors;
+    const bool roomy = Manhattan(rows[0].at, rows[1].at) + 1 >= kRowsForTwoDoors;
     const int first = random.Below(2);
     for (const int end : {first, 1 - first}) {
       const bool wanted = random.Chance(door_chance);
@@ -69,9 +74,9 @@ void PlaceGates(const Plan& plan, LinkId id, int door_chance, Random& random, Ca
       }
     }
   }
-  if (path.size() == 1) Paint(RowAt(rows[0], sockets[0]), tile::kFloor, plan.OwnerOf(id), canvas);
+  if (path.size() == 1) Paint(TilesOf(rows[0]), tile::kFloor, plan.OwnerOf(id), canvas);
   for (const int end : {0, 1}) {
-    if (gates[end] != kNoGate) PlaceGate(plan, id, rows[end], sockets[end], gates[end], canvas);
+    if (gates[end] != kNoGate) PlaceGate(plan, id, rows[end], gates[end], canvas);
   }
 }
 

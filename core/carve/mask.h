@@ -70,6 +70,11 @@ class Mask {
     ForEachRow(rect, [&](int row, uint64_t bits) { found |= rows_[row] & bits; });
     return found != 0;
   }
+  bool HasAll(const Rect& rect) const {
+    uint64_t missing = 0;
+    ForEachRow(rect, [&](int row, uint64_t bits) { missing |= ~rows_[row] & bits; });
+    return missing == 0 && frame_.Contains(rect);
+  }
   void Fill(const Rect& rect) {
     ForEachRow(rect, [this](int row, uint64_t bits) { rows_[row] |= bits; });
   }

@@ -158,17 +158,22 @@ void CrumbleWalls(int decay, const RoomSpace& space, Random& random, Mask& groun
   const Mask walls = ground - ground.Shrunk();
 
   const TileSampler sampler(walls);
-  Mask heaps(rect);
   // Rounded up or down at random, so that slight decay still shows in some small rooms.
   constexpr int kDivisor = 100 * kWallTilesPerHeap;
-  for (int count = (sampler.count() * decay + random.Below(kDivisor)) / kDivisor; count > 0;
-       --count) {
-    const Point at = sampler.Draw(random);
-    heaps.FillOval(Brush(at, random.Between(1, largest)));
+  int count = (sampler.count() * decay + random.Below(kDivisor)) / kDivisor;
+  // Heaps that bury a whole wall would make the room smaller, so it is tried again with fewer.
+  for (; count > 0; count = count * 2 / 3) {
+    Mask heaps(rect);
+    for (int heap = 0; heap < count; ++heap) {
+      const Point at = sampler.Draw(random);
+      heaps.FillOval(Brush(at, random.Between(1, largest)));
+    }
+    Mask left = ground - heaps;
+    left = ((left.Smoothed() |= left.Shrunk().Grown()) &= ground).ReachedFrom(space.center);
+    if (left.Bounds() != rect) continue;
+    ground = left;
+    return;
   }
-  Mask left = ground - heaps;
-  left = ((left.Smoothed() |= left.Shrunk().Grown()) &= ground).ReachedFrom(space.center);
-  if (left.Bounds() == rect) ground = left;
 }
 
 }  // namespace undercroft

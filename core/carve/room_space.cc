@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/carve/paint.h"
+#include "core/layout/fit.h"
+
 namespace undercroft {
 namespace {
 
@@ -69,32 +72,39 @@ void ReserveBoxesAndRoutes(const Plan& plan, BitGrid& reserved, Canvas& canvas) 
 RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, const Canvas& canvas,
                         BitGrid& reserved) {
   const PlanRoom& planned = plan.rooms[room];
+  const RoleArchitecture& role = recipe.roles[planned.role].architecture;
   const Site& site = plan.SiteOf(room);
   reserved.Clear(site.box);
   RoomSpace space = {.room = room,
                      .center = site.center,
-                     .width = recipe.roles[planned.role].architecture.width,
-                     .height = recipe.roles[planned.role].architecture.height,
+                     .width = role.width,
+                     .height = role.height,
                      .floor_needed = planned.floor_needed,
                      .occupied = Mask::Of(reserved, FrameOf(site, canvas))};
-  Rect span = {site.center.x, site.center.y, 1, 1};
   int horizontal_doors = 0;  // Less the vertical ones.
   for (const LinkId id : plan.LinksOf(room)) {
     const PlanLink& link = plan.links[id];
-    const Socket socket = plan.sites.candidates[link.candidate].SocketAt(planned.site);
-    const Entrance entrance = {id, link.kind, socket.side, socket.width, socket.at};
-    space.entrances.push_back(entrance);
+    const Candidate& candidate = plan.sites.candidates[link.candidate];
+    const Polyline& path = canvas.links[id].path;
+    Socket& socket = space.sockets.emplace_back(candidate.SocketAt(planned.site));
+    Entrance& entrance =
+        space.entrances.emplace_back(Entrance{id, link.kind, socket.side, socket.width, socket.at});
+    socket.door = link.kind == LinkKind::kDoor;
+    if (socket.door) {
+      // What the room beyond has taken off the door's depth, this one may add.
+      const int slack = std::max(0, kMaxDoorDepth - 1 - Manhattan(path.front(), path.back()));
+      entrance.deepest = socket.at = socket.at - Outward(socket.side) * slack;
+    }
+    entrance.hidden = link.secret && !socket.door;
+    socket.bends = PassageBends(recipe, candidate, planned.site, planned.role,
+                                plan.rooms[link.Across(room)].role);
     // The room may take over the spare rows, and its floor may touch the row after them.
-    const int spare =
-        SpareRows(canvas.links[id].path, link.from == room, entrance.width, RowsToKeep(link));
+    const int spare = SpareRows(path, link.from == room, entrance.width, RowsToKeep(link));
     space.occupied.Erase(entrance.Rows(-spare, spare + 1));
-    const Rect row = entrance.Rows(0, 1);
-    span = Hull(span, IsHorizontal(entrance.side) ? Rect{site.center.x, row.y, 1, row.height}
-                                                  : Rect{row.x, site.center.y, row.width, 1});
     if (WantsSharedWall(link.kind)) horizontal_doors += IsHorizontal(entrance.side) ? 1 : -1;
   }
 
-  space.min_rect = span.Grown(1);
+  space.min_rect = LeastRect(role, site.center, space.sockets);
   // Space goes first towards the doors, so that they can sit in shared walls.
   const bool sideways_first =
       horizontal_doors != 0 ? horizontal_doors > 0 : site.box.width < site.box.height;
@@ -105,25 +115,38 @@ RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, con
   return space;
 }
 
-void ReserveRoom(const Plan& plan, const RoomSpace& space, const Rect& rect, BitGrid& reserved,
-                 Canvas& canvas) {
-  reserved.Set(rect);
+void BringUpLinks(const Plan& plan, const RoomSpace& space, BitGrid& reserved, Canvas& canvas) {
   for (const Entrance& entrance : space.entrances) {
-    Polyline& path = canvas.links[entrance.link].path;
-    Point& end = plan.links[entrance.link].from == space.room ? path.front() : path.back();
+    CarvedLink& link = canvas.links[entrance.link];
+    if (link.path.empty()) continue;
+    const bool from = plan.links[entrance.link].from == space.room;
+    Point& end = from ? link.path.front() : link.path.back();
     const int added = static_cast<int>(Dot(end - entrance.end, Outward(entrance.side)));
     if (added > 0) reserved.Set(entrance.Rows(1 - added, added));
     end = entrance.end;
+    if (entrance.neck == 0) continue;
+    const Rect neck = entrance.Rows(1, entrance.neck);
+    reserved.Set(neck);
+    for (int y = neck.y; y < neck.bottom(); ++y) {
+      for (int x = neck.x; x < neck.right(); ++x) {
+        if (canvas.tiles[canvas.IndexOf({x, y})] != tile::kRock) continue;
+        Paint(Rect{x, y, 1, 1}, tile::kFloor, plan.OwnerOf(entrance.link), canvas);
+      }
+    }
+    link.passages[from ? 0 : 1].line = {end, end - Outward(entrance.side) * entrance.neck};
   }
 }
 
-bool HasFloorNeeded(const RoomSpace& space, const Mask& ground) {
-  int doorways = 0;
-  for (const Entrance& entrance : space.entrances) doorways += entrance.width + 2;
-  if (ground.HasAtLeast(space.floor_needed + doorways)) return true;
+bool HasFloorNeeded(const RoomSpace& space, const Mask& ground, int spare) {
+  const int needed = space.floor_needed + spare;
+  int thresholds = 0;
+  for (const Entrance& entrance : space.entrances) {
+    thresholds += (entrance.width + 2) * (1 + entrance.neck);
+  }
+  if (ground.HasAtLeast(needed + thresholds)) return true;
   Mask clear = ground;
-  for (const Entrance& entrance : space.entrances) clear.Erase(entrance.Rows(0, 1).Grown(1));
-  return clear.HasAtLeast(space.floor_needed);
+  for (const Entrance& entrance : space.entrances) clear.Erase(entrance.Threshold());
+  return clear.HasAtLeast(needed);
 }
 
 }  // namespace undercroft

@@ -15,9 +15,11 @@ struct RoomSpace {
   Bounds width;  // The role's.
   Bounds height;
   int floor_needed = 0;
+  int body = 1;         // Tiles across the widest body that must get from door to door.
   Entrances entrances;  // The first is the one from the dungeon's entry.
-  Rect min_rect;        // The least that holds the centre and every entrance with a tile to spare.
-  Rect max_rect;        // Holds the site's box, and is free.
+  absl::InlinedVector<Socket, 6> sockets;  // The same, as the planner saw them.
+  Rect min_rect;                           // See LeastRect.
+  Rect max_rect;                           // Holds the site's box, and is free.
   Mask occupied;  // What the floor must not touch. The frame is the reach and a wall round it.
 
   // A shape fits if it may be as large as `min` and as small as `max`. Allows for the role's.
@@ -38,11 +40,11 @@ void ReserveBoxesAndRoutes(const Plan& plan, BitGrid& reserved, Canvas& canvas);
 RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, const Canvas& canvas,
                         BitGrid& reserved);
 
-// Reserves `rect` for the room, and moves the ends of its links' paths to those of its entrances.
-void ReserveRoom(const Plan& plan, const RoomSpace& space, const Rect& rect, BitGrid& reserved,
-                 Canvas& canvas);
+// Moves the ends of the room's links to those of its entrances, reserves what they gain, and digs
+// their necks. The room's ground is on the canvas, if any has a neck.
+void BringUpLinks(const Plan& plan, const RoomSpace& space, BitGrid& reserved, Canvas& canvas);
 
-// Whether `ground` has the floor that the room needs, on tiles that touch no corridor.
-bool HasFloorNeeded(const RoomSpace& space, const Mask& ground);
+// Whether `ground` has the floor that the room needs and `spare` more, on tiles that touch no link.
+bool HasFloorNeeded(const RoomSpace& space, const Mask& ground, int spare = 0);
 
 }  // namespace undercroft

@@ -8,6 +8,7 @@
 #include "core/carve/decoration.h"
 #include "core/carve/digging.h"
 #include "core/carve/footprint.h"
+#include "core/carve/lanes.h"
 #include "core/carve/outlines.h"
 #include "core/carve/paint.h"
 #include "core/carve/prefabs.h"
@@ -15,6 +16,15 @@
 
 namespace undercroft {
 namespace {
+
+// A body as wide as the narrowest link gets through every room.
+int NarrowestLink(const Plan& plan) {
+  int width = kMaxCorridorWidth;
+  for (const PlanLink& link : plan.links) {
+    width = std::min(width, plan.sites.candidates[link.candidate].width);
+  }
+  return width;
+}
 
 class RoomCarver {
  public:
@@ -27,6 +37,7 @@ class RoomCarver {
         canvas_(canvas),
         meter_(meter),
         reserved_(canvas.width, canvas.height),
+        body_(NarrowestLink(plan)),
         weights_(WeighShapes(architecture_, seed.Stream("taste", 0))) {}
 
   void Run() {
@@ -51,6 +62,7 @@ class RoomCarver {
     const RoleArchitecture& role = recipe_.roles[planned.role].architecture;
     Random random = seed_.Stream("rooms", planned.site.index());
     RoomSpace space = FindRoomSpace(recipe_, plan_, room, canvas_, reserved_);
+    space.body = body_;
     const auto& shapes = planned.super_room != 0 ? architecture_.super_rooms.shapes : role.shapes;
     meter_.Spend(space.reach().area() + Count(shapes));
     if (planned.super_room == 0 && TryPrefabs(role, space, random)) return;
@@ -67,7 +79,12 @@ class RoomCarver {
     } else {
       Build(shape, axes, space, random);
     }
-    ReserveRoom(plan_, space, axes.rect, reserved_, canvas_);
+    Reserve(space, axes.rect);
+  }
+
+  void Reserve(const RoomSpace& space, const Rect& rect) {
+    reserved_.Set(rect);
+    BringUpLinks(plan_, space, reserved_, canvas_);
   }
 
   int WeightOn(const RoomSpace& space, ShapeId id) const {
@@ -77,23 +94,30 @@ class RoomCarver {
   // Prefabs compete with the shapes by weight, and stand in for each other where one has no room.
   bool TryPrefabs(const RoleArchitecture& role, RoomSpace& space, Random& random) {
     if (role.prefabs.empty()) return false;
-    const auto weight = [this](PrefabId id) { return architecture_.prefabs[id].weight; };
     int prefabs = 0;
     int shapes = 0;
-    for (const PrefabId id : role.prefabs) prefabs += weight(id);
+    for (const PrefabId id : role.prefabs) prefabs += architecture_.prefabs[id].weight;
     for (const ShapeId id : role.shapes) {
       const Shape& shape = architecture_.shapes[id];
       shapes += ShapeFits(shape, space) ? shape.weight : 0;
     }
     if (random.Below(prefabs + shapes) >= prefabs) return false;
+    if (BuildSomePrefab(role, space, random)) return true;
+    if (!role.only_prefabs()) return false;
+    // The planner's last resort.
+    for (Socket& socket : space.sockets) socket.bends.reset();
+    return BuildSomePrefab(role, space, random);
+  }
 
+  bool BuildSomePrefab(const RoleArchitecture& role, RoomSpace& space, Random& random) {
+    const auto weight = [this](PrefabId id) { return architecture_.prefabs[id].weight; };
     absl::InlinedVector<PrefabId, 8> left(role.prefabs.begin(), role.prefabs.end());
     while (!left.empty() && meter_.Spend(Count(left))) {
       const auto* const drawn = left.begin() + random.Weighted(left, weight);
       const Prefab& prefab = architecture_.prefabs[*drawn];
       if (const auto placement = PlacePrefab(prefab, space, role.only_prefabs(), random, meter_)) {
-        BuildPrefab(prefab, *placement, space, canvas_);
-        ReserveRoom(plan_, space, placement->rect, reserved_, canvas_);
+        BuildPrefab(plan_, prefab, *placement, space, canvas_);
+        Reserve(space, placement->rect);
         return true;
       }
       left.erase(drawn);
@@ -129,6 +153,7 @@ class RoomCarver {
     CarvedRoom& carved = canvas_.rooms[space.room];
     Interior room = DrawOutline(shape.outline, axes, space.center, random);
     if (architecture_.decay > 0) CrumbleWalls(architecture_.decay, space, random, room.ground);
+    if (body_ > 1 && room.ground.Has(space.center)) OpenLanes(space, axes.rect, room.ground);
     JoinEntrances(axes.rect, space.entrances, room.ground);
     if (!room.ground.Has(space.center) || !HasFloorNeeded(space, room.ground)) {
       room = DrawOutline(ShapeOutline::kRectangle, axes, space.center, random);
@@ -140,7 +165,10 @@ class RoomCarver {
     if (IsDecorated(shape)) {
       Mask keep(axes.rect);
       keep.Add(space.center);
-      for (const Entrance& entrance : space.entrances) keep.Fill(entrance.Rows(1, kDoorwayDepth));
+      for (const Entrance& entrance : space.entrances) {
+        if (!entrance.hidden) keep.Fill(entrance.Rows(1, kDoorwayDepth));
+      }
+      if (body_ > 1) FillLanes(space, axes.rect, keep);
       Decorate(shape, space, keep &= room.ground, architecture_.decay, random, room, canvas_);
     }
     carved.bounds = axes.rect;
@@ -154,6 +182,7 @@ class RoomCarver {
   Canvas& canvas_;
   WorkMeter& meter_;
   BitGrid reserved_;
+  const int body_;
   const IdVector<ShapeId, int> weights_;
   std::deque<DugRoom> dug_rooms_;
   // For a room that none of its role's shapes fits.

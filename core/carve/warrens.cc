@@ -191,9 +191,11 @@ Mask DigWarren(const Surroundings& around, DugRoom& dug) {
   std::ranges::stable_sort(stops, {}, distance);
   Mask doorways(free.frame());
   for (const Entrance& entrance : space.entrances) {
+    if (entrance.hidden) continue;
     doorways.Fill(entrance.Rows(1, 1));
     stops.push_back(entrance.FirstTile());
   }
+  doorways |= dug.Lanes(free.frame());
   warren.AddFloor(doorways);
   for (const Point stop : stops) warren.Join(stop);
   dug.skeleton = warren.skeleton() | doorways;

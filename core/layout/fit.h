@@ -14,6 +14,19 @@ inline constexpr int kMaxDoorDepth = 3;
 bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets);
 
+// What a generated room must cover: its centre with a tile all round, the row before each door, and
+// the line of every link, with a tile of wall on each side where the role's size has space for it.
+Rect LeastRect(const RoleArchitecture& role, Point center, absl::Span<const Socket> sockets);
+
+// For Socket::bends: the room's share of those that the `turns` rules leave to the link. `beyond`
+// is the role at its other end, if that is known.
+int PassageBends(const Recipe& recipe, const Candidate& candidate, SiteId site, RoleId role,
+                 RoleId beyond);
+
+// Whether the role is a landmark, which the path enters and leaves, and yet has only prefabs with
+// one socket. Its links must then share a passage.
+bool MustSharePassage(const Recipe& recipe, RoleId role);
+
 // False where RoleFits gives the same answer for any sockets.
 bool SocketsMatter(const Recipe& recipe, RoleId role, const Site& site);
 

@@ -119,6 +119,7 @@ bool Draft::Place(RoomId room, SiteId site, CandidateId onward) {
   if (!onward.valid()) return Judged(ledger_.Placed(room) && LimitExits(room));
   const LinkId link(room.index());
   Route(link, onward);
+  if (!EndsFit(link)) return false;
   if (!sites_.candidates[onward].door) trail_.Set(facts_.links[link].traits, kCorridorTrait);
   const bool plain = sites_.candidates[onward].route.size() == 2 && !ledger_.counts_link_kinds() &&
                      !ledger_.reads_straight_routes();
@@ -129,7 +130,9 @@ bool Draft::AssignRole(RoomId room, RoleId role) {
   assert(!rooms_[room].role.valid());
   if (!Fits(role, rooms_[room].site, room, {})) return false;
   SetRole(room, role);
-  return Judged(ledger_.RoleAssigned(room));
+  bool fits = true;
+  facts_.ForEachExit(room, [&](LinkId link, RoomId) { fits = fits && EndsFit(link); });
+  return fits && Judged(ledger_.RoleAssigned(room));
 }
 
 bool Draft::ClosePath() {
@@ -172,7 +175,7 @@ bool Draft::Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits t
   SetRole(room, role);
   Occupy(room, site);
   Route(AddLink(parent, room, traits), candidate);
-  return Judged(ledger_.Grown(room, parent));
+  return EndsFit(rooms_[room].parent_link) && Judged(ledger_.Grown(room, parent));
 }
 
 void Draft::EndBranches() {
@@ -199,15 +202,48 @@ bool Draft::Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const
   if (!SocketsMatter(recipe(), role, sites_.sites[site])) {
     return RoleFits(recipe(), role, sites_.sites[site], {});
   }
+  const bool drawn = recipe().roles[role].architecture.only_prefabs();
+  const bool own_passages = drawn && !last_resort() && !MustSharePassage(recipe(), role);
   absl::InlinedVector<Socket, 8> sockets;
-  if (extra.valid()) sockets.push_back(sites_.candidates[extra].SocketAt(site));
+  FitQuestion question = {role.index(), site.index()};
+  const auto add = [&](CandidateId id, bool door) {
+    const Candidate& candidate = sites_.candidates[id];
+    Socket& socket = sockets.emplace_back(candidate.SocketAt(site));
+    socket.door = door;
+    if (own_passages) {
+      const RoomId beyond = room_at_[candidate.Across(site)];
+      socket.bends = PassageBends(recipe(), candidate, site, role,
+                                  beyond.valid() ? rooms_[beyond].role : RoleId());
+    }
+    if (drawn) question.insert(question.end(), {id.index(), door ? -1 : socket.bends.value_or(0)});
+  };
+  if (extra.valid()) add(extra, false);
   if (room.valid()) {
     facts_.ForEachExit(room, [&](LinkId link, RoomId) {
-      const CandidateId candidate = links_[link].candidate;
-      if (candidate.valid()) sockets.push_back(sites_.candidates[candidate].SocketAt(site));
+      if (!links_[link].candidate.valid()) return;
+      add(links_[link].candidate, facts_.links[link].Is(kDoorTrait));
     });
   }
-  return RoleFits(recipe(), role, sites_.sites[site], sockets);
+  if (!drawn) return RoleFits(recipe(), role, sites_.sites[site], sockets);
+  const auto [known, added] = prefab_fits_.try_emplace(std::move(question));
+  if (added) {
+    budget_.meter().Spend(sites_.sites[site].box.area() * Count(sockets));
+    known->second = RoleFits(recipe(), role, sites_.sites[site], sockets);
+  }
+  return known->second;
+}
+
+// Fits cannot foresee that a link will be a door, or that two prefabs will share its bends.
+bool Draft::EndsFit(LinkId link) const {
+  const LinkFacts& fact = facts_.links[link];
+  const auto drawn = [&](RoomId room) {
+    return rooms_[room].role.valid() && RoleOf(room).architecture.only_prefabs();
+  };
+  if (!fact.Is(kDoorTrait) && !std::ranges::all_of(fact.rooms, drawn)) return true;
+  return std::ranges::all_of(fact.rooms, [&](RoomId id) {
+    const DraftRoom& room = rooms_[id];
+    return !room.role.valid() || !room.site.valid() || Fits(room.role, room.site, id, {});
+  });
 }
 
 const ClusterKind* Draft::ClusterAt(SiteId site) const {

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
 #include "core/base/random.h"
 #include "core/base/trail.h"
@@ -193,6 +195,7 @@ class Draft {
   // Passes on the ledger's verdict, counting the move and blaming a veto on its rule.
   bool Judged(bool sound);
   LinkId AddLink(RoomId from, RoomId to, LinkTraits traits);
+  bool EndsFit(LinkId link) const;
   bool SetTraits(LinkId link, LinkTraits traits);
   void CutZones();
   void Route(LinkId link, CandidateId candidate);
@@ -209,6 +212,10 @@ class Draft {
   Budget& budget_;
   Leeway leeway_;
   std::vector<RequiredRoles> required_;
+  // Fitting a prefab is dear, and the search asks the same again and again: the role, the site, and
+  // two numbers for each link.
+  using FitQuestion = absl::InlinedVector<int, 10>;
+  mutable std::map<FitQuestion, bool> prefab_fits_;
   Trail trail_;
   size_t settled_ = 0;  // The part of the trail that cannot be undone.
   Facts facts_;

@@ -33,7 +33,7 @@ void Draft::Route(LinkId link, CandidateId candidate) {
 
 bool Draft::SetKind(LinkId link, LinkTraits kind) {
   assert(link.index() < steps() && (kind == kDoorTrait || kind == kCorridorTrait));
-  return SetTraits(link, kind);
+  return SetTraits(link, kind) && EndsFit(link);
 }
 
 bool Draft::SetTraits(LinkId link, LinkTraits traits) {
@@ -116,7 +116,7 @@ bool Draft::AddLoop(RoomId from, CandidateId candidate, LinkTraits traits) {
   const LinkId link = AddLink(from, to, traits);
   links_[link].on_loop = 1;
   Route(link, candidate);
-  return Judged(ledger_.Looped(link));
+  return EndsFit(link) && Judged(ledger_.Looped(link));
 }
 
 // Makes one super-room of the two rooms' own. The caller then joins them by an open link.

@@ -1,6 +1,7 @@
 // How productions propose moves: phrases in a weighted random order, and kinds of link.
 #pragma once
 
+#include <algorithm>
 #include "absl/container/inlined_vector.h"
 #include "core/plan/draft.h"
 
@@ -41,23 +42,31 @@ LinkStyles StylesFor(LinkWish wish, CandidateId candidate, bool may_hide, Random
                      const Draft& draft);
 
 // Makes `move(LinkTraits)` with the preferred style, or with the one that leaves the least debt
-// where rules tell styles apart. On failure nothing is left behind.
+// where rules tell styles apart. On failure nothing is left behind. Rooms reach out to a door, so
+// a corridor takes its place where they cannot, and where that would give a secret away.
 template <typename Move>
 bool TryBestStyle(const LinkStyles& styles, Draft& draft, Move move) {
   if (styles.empty()) return false;
+  constexpr LinkTraits kSecretDoor = kSecretTrait | kDoorTrait;
   LinkTraits best = styles.front();
   if (draft.ledger().counts_link_kinds() && styles.size() > 1) {
     int least = kEndless;
     for (const LinkTraits style : styles) {
       draft.Try([&] {
-        if (move(style) && draft.ledger().debt() < least) {
-          least = draft.ledger().debt();
-          best = style;
-        }
+        if (!move(style)) return false;
+        const int cost = 2 * draft.ledger().debt() + (style == kSecretDoor ? 1 : 0);
+        if (cost < least) best = style;
+        least = std::min(least, cost);
         return false;
       });
     }
     if (least == kEndless) return false;
+  } else if ((best & kDoorTrait) != 0) {
+    const LinkTraits corridor = best ^ (kDoorTrait | kCorridorTrait);
+    if (std::ranges::find(styles, corridor) != styles.end()) {
+      if (best != kSecretDoor && draft.Try([&] { return move(best); })) return true;
+      best = corridor;
+    }
   }
   return draft.Try([&] { return move(best); });
 }

@@ -28,7 +28,7 @@ TEST(BuiltInRooms, ARoleOfSizeFourHasFourTilesOfFloor) {
   for (const char* name : kBuiltIn) {
     for (const Dungeon& dungeon : Dungeons(name, {"roles.shrine.size=4"})) {
       for (const Room& room : dungeon.rooms) {
-        if (room.role != "shrine") continue;
+        if (room.role != "shrine" || !room.prefab.empty()) continue;
         EXPECT_EQ(std::pair(room.bounds.width, room.bounds.height), std::pair(4, 4)) << name;
       }
     }

@@ -58,6 +58,7 @@ void AssignRoles(const Recipe& recipe, Random& random, Plan& plan) {
     std::vector<Socket> sockets;
     for (const LinkId link : plan.LinksOf(id)) {
       sockets.push_back(plan.sites.candidates[plan.links[link].candidate].SocketAt(room.site));
+      sockets.back().door = plan.links[link].kind == LinkKind::kDoor;
     }
     std::vector<RoleId> roles;
     for (const RoleId role : recipe.roles.ids()) {
@@ -78,9 +79,9 @@ void MergeAndLock(const Recipe& recipe, Random& random, Plan& plan) {
       if (from.super_room == 0) from.super_room = link.from.index() + 1;
       to.super_room = from.super_room;
       link.kind = LinkKind::kOpen;
-    } else if (random.Chance(20)) {
-      link.secret = random.Chance(50);
-      link.keys = {KeyId(0)};
+    } else if (random.Chance(40)) {
+      link.secret = random.Chance(70);
+      if (random.Chance(50)) link.keys = {KeyId(0)};
     }
   }
 }
@@ -204,7 +205,9 @@ Faults FaultsOf(const Recipe& recipe, const Carved& map) {
     expect(map.Owner(center) == plan.OwnerOf(id), "centre");
     expect(map.Owner(carved.focus) == plan.OwnerOf(id), "focus");
     expect(region.clear >= room.floor_needed, "floor needed");
-    expect(carved.bounds == region.hull, "bounds");
+    expect(
+        carved.prefab.empty() ? carved.bounds == region.hull : carved.bounds.Contains(region.hull),
+        "bounds");
     expect(room.super_room != 0 || plan.SiteOf(id).reach.Contains(region.hull), "reach");
     expect(!role.only_prefabs() || !carved.prefab.empty(), "prefab");
     expect(room.super_room == 0 || carved.prefab.empty(), "a merged prefab");
@@ -278,9 +281,9 @@ TEST(CarveRooms, AnyDecorationGoesWithAnyOutline) {
 
 TEST(CarveRooms, SizeCountsFloorAndNotWalls) {
   for (const char* name : {"crypt", "caverns"}) {
-    const Recipe recipe = Roomy(name, {"roles.shrine.size=4"});
+    const Recipe recipe = Roomy(name, {"roles.shrine={size: 4, prefabs: []}"});
     int shrines = 0;
-    for (int seed = 0; seed < kSeeds; ++seed) {
+    for (int seed = 0; seed < 3 * kSeeds; ++seed) {
       const Carved map = Carve(recipe, seed);
       Faults faults;
       const std::map<OwnerId, Region> regions = RegionsOf(map, faults);

@@ -1,0 +1,184 @@
+#include "core/layout/prefab_fit.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "core/layout/room_edges.h"
+#include "core/recipe/prefab.h"
+
+namespace undercroft {
+namespace {
+
+constexpr int kPassageCost = 4;  // Beyond its length, so that one passage beats two short ones.
+
+constexpr Side Clockwise(Side side) { return kSides[(static_cast<int>(side) + 1) % 4]; }
+
+// A tile's column or row, counted along one of the prefab's walls.
+int OffsetAlong(Side wall, Point at, const Rect& inside) {
+  return IsHorizontal(wall) ? at.y - inside.y : at.x - inside.x;
+}
+
+// The first socket at `offset` or past it, in one direction; -1 if there is none.
+int NextSocket(uint64_t sockets, int offset, bool rising) {
+  if (rising) {
+    offset = std::clamp(offset, 0, kMaxPrefabSide);
+    return sockets >> offset == 0 ? -1 : offset + std::countr_zero(sockets >> offset);
+  }
+  const int count = std::clamp(offset + 1, 0, kMaxPrefabSide);
+  return 63 - std::countl_zero(sockets & ((uint64_t{1} << count) - 1));
+}
+
+// 0 where the link runs straight into sockets, and kEndless where it must but does not.
+int Detour(const PrefabPose& pose, const Socket& socket, const Rect& inside) {
+  const uint64_t sockets = pose.sockets.On(socket.side);
+  const int offset = OffsetAlong(socket.side, socket.at, inside);
+  const int first = offset - (socket.width - 1) / 2;
+  const uint64_t wanted = (uint64_t{1} << socket.width) - 1;
+  if (first >= 0 && first < kMaxPrefabSide && (sockets >> first & wanted) == wanted) return 0;
+  if (socket.door) return kEndless;
+  int nearest = kDetourRoundCorner;
+  for (const bool rising : {false, true}) {
+    const int next = NextSocket(sockets, offset, rising);
+    if (next >= 0) nearest = std::min(nearest, kPassageCost + std::abs(next - offset));
+  }
+  return nearest;
+}
+
+// Those of the links to the east and west depend on `inside.y` alone, and the others' on its x.
+int Detours(const PrefabPose& pose, const PrefabSpace& space, bool horizontal, const Rect& inside) {
+  int sum = 0;
+  for (const Socket& socket : space.sockets) {
+    if (IsHorizontal(socket.side) != horizontal) continue;
+    sum = std::min(sum + Detour(pose, socket, inside), kEndless);
+  }
+  return sum;
+}
+
+// Follows the outside of the wall, one way round, to the first socket.
+Polyline PassageRound(const PrefabPose& pose, const Rect& inside, const Socket& socket,
+                      bool clockwise) {
+  const Rect ring = inside.Grown(kPrefabMargin);
+  Polyline line = {JustOutside(ring.Grown(-1), socket.side, socket.at)};
+  Point at = {std::clamp(line[0].x, ring.x, ring.right() - 1),
+              std::clamp(line[0].y, ring.y, ring.bottom() - 1)};
+  for (Side wall = socket.side;;) {
+    Extend(line, at);
+    const Side onward = clockwise ? Clockwise(wall) : Opposite(Clockwise(wall));
+    const int offset = OffsetAlong(wall, at, inside);
+    const int next =
+        NextSocket(pose.sockets.On(wall), offset, onward == Side::kEast || onward == Side::kSouth);
+    if (next >= 0) {
+      at = at + Outward(onward) * std::abs(next - offset);
+      Extend(line, at);
+      Extend(line, at - Outward(wall));
+      return line;
+    }
+    at = JustOutside(ring.Grown(-1), onward, at);
+    wall = onward;
+  }
+}
+
+int LengthOf(const Polyline& line) {
+  int length = 0;
+  for (size_t i = 1; i < line.size(); ++i) length += Manhattan(line[i - 1], line[i]);
+  return length;
+}
+
+// Finds a passage for each link that needs one.
+class PassageSearch {
+ public:
+  PassageSearch(const PrefabSpace& space, PrefabPlacement& placement)
+      : space_(space), placement_(placement) {}
+
+  // For the links from `index` on. `rect` holds what the room needs so far.
+  bool Run(size_t index, const Rect& rect) {
+    if (!space_.is_free(rect)) return false;
+    if (index == space_.sockets.size()) {
+      placement_.rect = rect;
+      return true;
+    }
+    const Socket& socket = space_.sockets[index];
+    const PrefabPose& pose = *placement_.pose;
+    const Rect& inside = placement_.inside;
+    if (Detour(pose, socket, inside) == 0) {
+      const Point end = JustOutside(inside, socket.side, socket.at);
+      if (socket.door && Dot(end - socket.at, Outward(socket.side)) < 0) return false;
+      return Try(index, end, {}, rect);
+    }
+    std::array<Polyline, 2> ways = {PassageRound(pose, inside, socket, true),
+                                    PassageRound(pose, inside, socket, false)};
+    if (LengthOf(ways[1]) < LengthOf(ways[0])) std::swap(ways[0], ways[1]);
+    return Try(index, ways[0][0], ways[0], rect) ||
+           (ways[1] != ways[0] && Try(index, ways[1][0], ways[1], rect));
+  }
+
+ private:
+  bool Try(size_t index, Point end, const Polyline& passage, Rect rect) {
+    const Socket& socket = space_.sockets[index];
+    const size_t others = taken_.size();
+    if (socket.bends) {
+      const Point far = end + Outward(socket.side) * kMaxRoomSide;
+      if (!passage.empty()) {
+        const bool turns_at_once = Cross(passage[1] - end, end - far) != 0;
+        if (Count(passage) - 2 + (turns_at_once ? 1 : 0) > *socket.bends) return false;
+      }
+      ForEachCorridorRect(std::array{far, end}, socket.width,
+                          [&](const Rect& tiles) { taken_.push_back(tiles); });
+      for (size_t i = 1; i < passage.size(); ++i) {
+        taken_.push_back(Rect::Spanning(passage[i - 1], passage[i]));
+      }
+    }
+    bool apart = true;
+    for (size_t own = others; own < taken_.size(); ++own) {
+      for (size_t other = 0; other < others; ++other) apart &= Gap(taken_[own], taken_[other]) > 0;
+    }
+    for (const Point at : passage) rect = Hull(rect, Brush(at, 1));
+    placement_.passages[index] = passage;
+    if (apart && Run(index + 1, rect)) return true;
+    taken_.resize(others);
+    return false;
+  }
+
+  const PrefabSpace& space_;
+  PrefabPlacement& placement_;
+  absl::InlinedVector<Rect, 16> taken_;  // By the links so far.
+};
+
+}  // namespace
+
+std::optional<PrefabPlacement> PlacePose(const PrefabPose& pose, const PrefabSpace& space,
+                                         Bounds detours) {
+  // Each tile of the prefab's ground that keeps it within reach is tried on the centre.
+  const Point corner = space.center - Point{space.reach.x, space.reach.y};
+  const Point first = {std::max(0, corner.x + pose.width - space.reach.width),
+                       std::max(0, corner.y + pose.height - space.reach.height)};
+  const Point last = {std::min(corner.x, pose.width - 1), std::min(corner.y, pose.height - 1)};
+  const auto inside_at = [&](int x, int y) {
+    return Rect{space.center.x - x, space.center.y - y, pose.width, pose.height};
+  };
+  std::array<int, kMaxPrefabSide> column_detours = {};
+  for (int x = first.x; x <= last.x; ++x) {
+    column_detours[x] = Detours(pose, space, false, inside_at(x, 0));
+  }
+  std::optional<PrefabPlacement> best;
+  PrefabPlacement trial = {&pose};
+  trial.passages.resize(space.sockets.size());
+  for (int y = first.y; y <= last.y; ++y) {
+    const int row_detour = Detours(pose, space, true, inside_at(0, y));
+    for (int x = first.x; x <= last.x && row_detour < detours.max; ++x) {
+      trial.detour = row_detour + column_detours[x];
+      if (trial.detour >= detours.max || (pose.ground[y] >> x & 1U) == 0) continue;
+      trial.inside = inside_at(x, y);
+      if (!PassageSearch(space, trial).Run(0, Hull(trial.inside, space.least))) continue;
+      best = trial;
+      if (trial.detour <= detours.min) return best;
+      detours.max = trial.detour;
+    }
+  }
+  return best;
+}
+
+}  // namespace undercroft
