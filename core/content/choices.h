@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "core/base/random.h"
 #include "core/plan/plan.h"
 #include "core/rules/selectors.h"
 
@@ -27,6 +28,16 @@ struct Choice {
   RuleSet counters;
 };
 using Choices = absl::InlinedVector<Choice, 16>;
+
+// The index of one, drawn by `weight(Choice)`; -1 if none has any. For a place that is `dry`, it is
+// one that needs no water, where there is such a one.
+template <typename Weight>
+int DrawChoice(const Choices& choices, bool dry, Random& random, Weight weight) {
+  const int drawn = random.Weighted(choices, [&](Choice choice) {
+    return dry && choice.entry->spot == Spot::kWater ? 0 : weight(choice);
+  });
+  return drawn >= 0 || !dry ? drawn : random.Weighted(choices, weight);
+}
 
 // Reads each table once for each role and cluster kind, and not for each room.
 class ChoiceCache {

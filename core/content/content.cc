@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/content/encounter.h"
+#include "core/content/furnish.h"
 #include "core/content/placement.h"
 
 namespace undercroft {
@@ -16,14 +17,14 @@ constexpr int kBehindBoss = 2;
 
 // The floor was reserved in the plan, so there is a tile. Were there none, verification would
 // find the room's centre taken twice.
-Point SureTile(RoomId room, Point anchor, Random& random, const Placement& placement) {
-  std::optional<Point> at = placement.tiles.Near(room, anchor, random);
+Point SureTile(RoomId room, Point anchor, Random& random, Placement& placement) {
+  std::optional<Point> at = placement.tiles.Nearest(room, anchor, random);
   if (!at) at = placement.tiles.Insist(room, anchor);
   return at.value_or(placement.plan.SiteOf(room).center);
 }
 
 // For a key or a quest's thing: its marker, else the focus, which a boss keeps for itself.
-Point FocalTile(RoomId room, Category category, Random& random, const Placement& placement) {
+Point FocalTile(RoomId room, Category category, Random& random, Placement& placement) {
   if (const std::optional<Point> marker = placement.tiles.AtMarker(room, category)) return *marker;
   const PlanRoom& planned = placement.plan.rooms[room];
   Point anchor = placement.canvas.rooms[room].focus;
@@ -92,23 +93,38 @@ void PlaceInteractions(Random& random, Placement& placement) {
 }
 
 // `demands` are the room's own, with the enemies last.
-void FillRoom(RoomId room, absl::Span<const Demand> demands, Random random, Placement& placement) {
+EncounterBuilder FillRoom(RoomId room, absl::Span<const Demand> demands, Random random,
+                          Placement& placement) {
   EncounterBuilder encounter(room, Random(random.Next()), placement);
-  const Random loot(random.Next());
-  const Random hazards(random.Next());
-  const Random props(random.Next());
+  Random things(random.Next());
   ByCategory<int> demanded;
   for (; !demands.empty() && demands.front().content.category != Category::kEnemy;
        demands.remove_prefix(1)) {
-    PlaceDemandedThing(demands.front(), random, placement);
+    PlaceDemandedThing(demands.front(), things, placement);
     ++demanded[demands.front().content.category];
   }
   encounter.PlaceDemanded(demands);
   encounter.PlaceBoss();
-  Furnish(room, Category::kPickup, demanded[Category::kPickup], loot, placement);
-  placement.dungeon.rooms[room.index()].encounter = encounter.Finish();
-  Furnish(room, Category::kHazard, demanded[Category::kHazard], hazards, placement);
-  Furnish(room, Category::kProp, demanded[Category::kProp], props, placement);
+  const auto furnisher = [&](Category category) {
+    return Furnisher(room, category, demanded[category], Random(random.Next()), placement);
+  };
+  Furnisher loot = furnisher(Category::kPickup);
+  Furnisher hazards = furnisher(Category::kHazard);
+  Furnisher props = furnisher(Category::kProp);
+  for (Furnisher* each : {&loot, &hazards, &props}) each->PutFirst();
+  encounter.Spend();
+  for (Furnisher* each : {&loot, &hazards, &props}) each->PutRest();
+  return encounter;
+}
+
+// A drawn arena's focus is the boss's.
+void KeepArenasFoci(Placement& placement) {
+  for (const RoomId room : placement.plan.rooms.ids()) {
+    if (!placement.recipe.roles[placement.plan.rooms[room].role].traits.arena) continue;
+    if (const std::optional<Point> at = placement.tiles.AtDrawnFocus(room)) {
+      placement.tiles.KeepOpen(*at);
+    }
+  }
 }
 
 // Where rooms share a maximum, those that are filled first get most of it: those with
@@ -141,6 +157,7 @@ void PlaceContent(const Recipe& recipe, const Plan& plan, const Canvas& canvas, 
 
   // These are part of the layout, so they go first and draw from a stream of their own.
   Random fixtures = seed.Stream("fixtures", 0);
+  KeepArenasFoci(placement);
   PlaceEnds(fixtures, placement);
   PlaceKeys(fixtures, placement);
   PlaceInteractions(fixtures, placement);
@@ -149,11 +166,25 @@ void PlaceContent(const Recipe& recipe, const Plan& plan, const Canvas& canvas, 
   placement.spare_entities = kMaxEntities - Count(dungeon.entities) - Count(demands);
   SettleDemands(demands, placement);
 
-  for (const RoomId room : FillingOrder(seed.Stream("filling", 0), placement)) {
+  const std::vector<RoomId> order = FillingOrder(seed.Stream("filling", 0), placement);
+  std::vector<EncounterBuilder> encounters;
+  encounters.reserve(order.size());
+  for (const RoomId room : order) {
     if (meter.cancelled()) return;
     const auto own = std::ranges::equal_range(demands, room, {}, &Demand::room);
-    FillRoom(room, absl::MakeConstSpan(demands).subspan(own.begin() - demands.begin(), own.size()),
-             seed.Stream("content", plan.rooms[room].site.index()), placement);
+    encounters.push_back(FillRoom(
+        room, absl::MakeConstSpan(demands).subspan(own.begin() - demands.begin(), own.size()),
+        seed.Stream("content", plan.rooms[room].site.index()), placement));
+  }
+  // One player at a time, so that the dungeon for a larger party only adds to a smaller one's.
+  for (int players = 2; players <= recipe.population.players; ++players) {
+    for (EncounterBuilder& encounter : encounters) {
+      if (!meter.Spend()) return;
+      encounter.Reinforce(players);
+    }
+  }
+  for (size_t i = 0; i < order.size(); ++i) {
+    dungeon.rooms[order[i].index()].encounter = encounters[i].Specification();
   }
 }
 

@@ -12,7 +12,9 @@ namespace undercroft {
 
 // Sets the dungeon's entities, spawn tiles, exit point, gameplay and its rooms' encounters.
 // `dungeon.rooms` must be in the plan's order, and each room must have `floor_needed` tiles of
-// ground. No entity stands next to another owner's tile while its room has other ground left.
+// ground. No entity stands next to another owner's tile while its room has other ground left,
+// unless a prefab marks the place. With more `content.players`, the entities begin with the same
+// ones.
 void PlaceContent(const Recipe& recipe, const Plan& plan, const Canvas& canvas, const Seed& seed,
                   WorkMeter& meter, Dungeon& dungeon);
 

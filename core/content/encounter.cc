@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <tuple>
+#include <utility>
 
 namespace undercroft {
 namespace {
@@ -22,14 +24,14 @@ constexpr int kMeritOfAffordable = 2;
 
 }  // namespace
 
-int EncounterBudget(const Recipe& recipe, const PlanRoom& room) {
+int EncounterBudget(const Recipe& recipe, const PlanRoom& room, int players) {
   const Population& population = recipe.population;
   const BudgetSpec& spec = population.budget;
   int64_t hundredths = 100 * spec.calm + (spec.tense - spec.calm) * room.tension;
-  for (const int percent : {recipe.roles[room.role].population.enemy_budget,
-                            (room.labels & population.dense).any() ? spec.dense : 100,
-                            100 + spec.per_depth * (population.depth - 1),
-                            100 + spec.per_player * (population.players - 1)}) {
+  for (const int percent :
+       {recipe.roles[room.role].population.enemy_budget,
+        (room.labels & population.dense).any() ? spec.dense : 100,
+        100 + spec.per_depth * (population.depth - 1), 100 + spec.per_player * (players - 1)}) {
     hundredths = std::min(hundredths * percent / 100, int64_t{100} * kMaxBudget);
   }
   return static_cast<int>((hundredths + 50) / 100);
@@ -43,15 +45,14 @@ EncounterBuilder::EncounterBuilder(RoomId room, Random random, Placement& placem
       tactic_(placement.RoleOf(room).tactic) {
   // A key or a quest's thing is worth guarding wherever it lies.
   if (tactic_ == Tactic::kRoam && placement.prizes[room]) tactic_ = Tactic::kGuard;
-  const bool wanted = random_.Chance(placement.RoleOf(room).enemy_chance) ||
-                      placement.PrefabMarkers(room, Category::kEnemy) > 0;
-  const bool allowed = tactic_ == Tactic::kBoss ||
-                       placement.ClusterAllows(room, &ClusterKind::enemy_chance, random_);
-  if (wanted && allowed &&
-      placement.allowance.Allows(
-          room, placement.allowance.CountersOf(Category::kEnemy, EntityKindId()))) {
-    budget_ = EncounterBudget(placement.recipe, placement.plan.rooms[room]);
-  }
+  const int cluster_chance =
+      tactic_ == Tactic::kBoss ? kPercent.max : placement.ClusterChance(room, Category::kEnemy);
+  const bool allowed = random_.Chance(cluster_chance);
+  const bool rolled = random_.Chance(placement.RoleOf(room).enemy_chance);
+  wanted_ = ((rolled && allowed) || (cluster_chance > 0 && HasEmptyMarker())) &&
+            placement.allowance.Allows(
+                room, placement.allowance.CountersOf(Category::kEnemy, EntityKindId()));
+  if (wanted_) budget_ = EncounterBudget(placement.recipe, placement.plan.rooms[room], 1);
 }
 
 void EncounterBuilder::PlaceDemanded(absl::Span<const Demand> demands) {
@@ -95,9 +96,23 @@ void EncounterBuilder::PlaceBoss() {
   boss_ = IndexOf(boss);
 }
 
-Encounter EncounterBuilder::Finish() {
-  if (boss_ >= 0) PutFollowers(bestiary_[boss_]);
-  if (Left() > 0) SpendOnGroups();
+void EncounterBuilder::Spend() {
+  if (boss_ >= 0 && Left() > 0 && !std::exchange(escorted_, true)) PutFollowers(bestiary_[boss_]);
+  if (budget_ == 0 || (Left() <= 0 && !HasEmptyMarker())) return;
+  const Choices choices = placement_.ChoicesFor(room_, Category::kEnemy);
+  SpendOnGroups(choices);
+  PutOwed(choices);
+}
+
+void EncounterBuilder::Reinforce(int players) {
+  if (!wanted_) return;
+  const int budget = EncounterBudget(placement_.recipe, placement_.plan.rooms[room_], players);
+  if (std::exchange(budget_, budget) == budget) return;
+  PlaceBoss();
+  Spend();
+}
+
+Encounter EncounterBuilder::Specification() const {
   const int budget = std::max(budget_, spent_);
   return {.tactic = budget > 0 ? tactic_ : Tactic::kNone,
           .level = placement_.recipe.population.depth,
@@ -119,10 +134,13 @@ int EncounterBuilder::LeastCost(const TableEntry& entry) const {
   return cost;
 }
 
+bool EncounterBuilder::HasEmptyMarker() const {
+  return placement_.tiles.AtMarker(room_, Category::kEnemy).has_value();
+}
+
 // The more there is to spend, the more the dear kinds are favoured, so that a large budget buys
 // stronger enemies and not only more of them.
-void EncounterBuilder::SpendOnGroups() {
-  Choices choices = placement_.ChoicesFor(room_, Category::kEnemy);
+void EncounterBuilder::SpendOnGroups(Choices choices) {
   const auto ruled_out = [&](Choice choice) {
     return choice.entry->boss || LeastCost(*choice.entry) > Left() ||
            !LivesWithAll(IndexOf(*choice.entry)) || !placement_.Admits(room_, choice.counters);
@@ -131,10 +149,37 @@ void EncounterBuilder::SpendOnGroups() {
     choices.erase(std::remove_if(choices.begin(), choices.end(), ruled_out), choices.end());
     if (choices.empty() || !placement_.meter.Spend(Count(choices))) return;
     const int favour = std::min(1 + Left() / kFavourDivisor, kMaxFavour);
-    const int drawn = random_.Weighted(choices, [&](Choice choice) {
+    const int drawn = DrawChoice(choices, /*dry=*/HasEmptyMarker(), random_, [&](Choice choice) {
       return choice.entry->weight * std::min(choice.entry->cost, favour);
     });
     if (!PutGroup(*choices[drawn].entry)) ++misses;
+  }
+}
+
+// Past the budget, it takes the cheapest that lives with the others, as a boss's followers do.
+void EncounterBuilder::PutOwed(Choices choices) {
+  if (boss_ >= 0) {
+    for (const Follower& follower : bestiary_[boss_].followers) {
+      const TableEntry& entry = bestiary_[follower.entry];
+      choices.push_back({&entry, placement_.allowance.CountersOf(entry.kind)});
+    }
+  }
+  const bool certain = placement_.RoleOf(room_).enemy_chance == kPercent.max;
+  while ((certain && enemies_ == 0) || HasEmptyMarker()) {
+    if (!placement_.meter.Spend(Count(choices))) return;
+    const auto rank = [&](Choice choice) {
+      const TableEntry& entry = *choice.entry;
+      return std::tuple(entry.boss || !placement_.Admits(room_, choice.counters),
+                        entry.spot == Spot::kWater, !LivesWithAll(IndexOf(entry)), entry.cost);
+    };
+    const auto* const best = std::ranges::min_element(choices, {}, rank);
+    if (best == choices.end() || std::get<0>(rank(*best))) return;
+    std::optional<Point> at = PlaceFor(*best->entry, /*leads=*/true);
+    if (!at) at = placement_.tiles.Insist(room_, placement_.canvas.rooms[room_].focus);
+    if (!at) return;
+    BeginGroup(IndexOf(*best->entry));
+    placement_.Book(room_, best->counters);
+    Put(*best->entry, *at);
   }
 }
 
@@ -151,18 +196,25 @@ std::optional<Point> EncounterBuilder::OnwardDoorway() const {
 }
 
 std::optional<Point> EncounterBuilder::PlaceFor(const TableEntry& entry, bool leads) {
-  const TileFinder& tiles = placement_.tiles;
+  TileFinder& tiles = placement_.tiles;
+  if (entry.boss && boss_ < 0) {
+    const std::optional<Point> drawn = tiles.AtDrawnFocus(room_);
+    return drawn ? drawn : tiles.At(room_, Spot::kFocus, random_);
+  }
   if (const std::optional<Point> marker = tiles.AtMarker(room_, Category::kEnemy)) return marker;
-  if (entry.boss) return tiles.At(room_, Spot::kFocus, random_);
   if (entry.spot == Spot::kWater) return tiles.At(room_, Spot::kWater, random_);
   if (tactic_ == Tactic::kRoam) {
     if (leads) return tiles.At(room_, entry.spot, random_);
-    return tiles.Near(room_, group_center_ + Outward(RandomSide(random_)), random_);
+    return tiles.Nearest(room_, group_center_ + Outward(RandomSide(random_)), random_);
   }
+  if (tactic_ != Tactic::kBoss) return GuardPost();
   const Point focus = placement_.canvas.rooms[room_].focus;
-  if (tactic_ == Tactic::kBoss) {
-    return tiles.Near(room_, focus + Outward(RandomSide(random_)) * kEscortRadius, random_);
-  }
+  return tiles.Nearest(room_, focus + Outward(RandomSide(random_)) * kEscortRadius, random_);
+}
+
+std::optional<Point> EncounterBuilder::GuardPost() {
+  const TileFinder& tiles = placement_.tiles;
+  const Point focus = placement_.canvas.rooms[room_].focus;
   const Point door = tiles.Doorway(room_, placement_.plan.LinksOf(room_).front());
   const Point guarded =
       placement_.prizes[room_] ? *placement_.prizes[room_] : OnwardDoorway().value_or(focus);

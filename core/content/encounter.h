@@ -9,10 +9,10 @@
 
 namespace undercroft {
 
-// What a room's enemies may cost together, where it has any.
-int EncounterBudget(const Recipe& recipe, const PlanRoom& room);
+// What a room's enemies may cost together, where it has any, for a party of this size.
+int EncounterBudget(const Recipe& recipe, const PlanRoom& room, int players);
 
-// One room's fight while it is assembled. Call the three steps in order.
+// One room's fight while it is assembled. It begins as the fight for one player.
 class EncounterBuilder {
  public:
   EncounterBuilder(RoomId room, Random random, Placement& placement);
@@ -20,17 +20,25 @@ class EncounterBuilder {
   void PlaceDemanded(absl::Span<const Demand> demands);
   // Where the tactic is `boss` and no demand has brought one. It comes whatever it costs.
   void PlaceBoss();
-  // Spends the rest of the budget, and gives the specification.
-  Encounter Finish();
+  // Spends what is left of the budget. The prefab's markers are filled whatever that costs, and so
+  // is one tile where the chance is 100.
+  void Spend();
+  // Raises the budget to that for a larger party, and spends it.
+  void Reinforce(int players);
+
+  Encounter Specification() const;
 
  private:
   int Left() const { return budget_ - spent_; }
   bool LivesWithAll(int entry) const;
   int LeastCost(const TableEntry& entry) const;
   int IndexOf(const TableEntry& entry) const { return static_cast<int>(&entry - bestiary_.data()); }
-  void SpendOnGroups();
+  bool HasEmptyMarker() const;
+  void SpendOnGroups(Choices choices);
+  void PutOwed(Choices choices);
   std::optional<Point> OnwardDoorway() const;
   std::optional<Point> PlaceFor(const TableEntry& entry, bool leads);
+  std::optional<Point> GuardPost();
   void Put(const TableEntry& entry, Point at);
   void BeginGroup(int entry);
   bool TryPut(const TableEntry& entry, bool leads);
@@ -42,6 +50,8 @@ class EncounterBuilder {
   Placement& placement_;
   const Table& bestiary_;
   Tactic tactic_;
+  bool wanted_ = false;
+  bool escorted_ = false;  // Whether the boss has had its followers.
   int budget_ = 0;
   int spent_ = 0;
   int enemies_ = 0;

@@ -1,35 +1,18 @@
-// Hazards, loot and props, from their weighted tables.
-#include <algorithm>
+#include "core/content/furnish.h"
 
-#include "core/content/placement.h"
+#include <algorithm>
 
 namespace undercroft {
 namespace {
 
 std::optional<Point> PlaceFor(const TableEntry& entry, Category category, RoomId room,
-                              Random& random, const Placement& placement) {
+                              Random& random, Placement& placement) {
   if (const std::optional<Point> marker = placement.tiles.AtMarker(room, category)) return marker;
   // The first treasure of a guarded room is the one that the eye and the guards go to.
   const bool showpiece = category == Category::kPickup && !placement.prizes[room] &&
-                         placement.RoleOf(room).tactic == Tactic::kGuard;
+                         placement.RoleOf(room).tactic == Tactic::kGuard &&
+                         entry.spot != Spot::kWater;
   return placement.tiles.At(room, showpiece ? Spot::kFocus : entry.spot, random);
-}
-
-// Puts one group of the entry, as far as floor and rules allow.
-void PutGroup(Choice choice, int size, RoomId room, Random& random, Placement& placement) {
-  const TableEntry& entry = *choice.entry;
-  const EntityKind& kind = placement.recipe.entity_kinds[entry.kind];
-  const bool huddles = entry.spot != Spot::kWall && entry.spot != Spot::kWater;
-  std::optional<Point> at;
-  for (; size > 0 && placement.Admits(room, choice.counters); --size) {
-    at = at && huddles ? placement.tiles.Near(room, *at, random)
-                       : PlaceFor(entry, kind.category, room, random, placement);
-    if (!at && kind.category == Category::kPickup)
-      at = placement.tiles.At(room, Spot::kFocus, random);
-    if (!at) return;
-    placement.Book(room, choice.counters);
-    placement.Put(kind, room, *at);
-  }
 }
 
 }  // namespace
@@ -43,28 +26,65 @@ void PlaceDemandedThing(const Demand& demand, Random& random, Placement& placeme
   if (at) placement.Put(placement.recipe.entity_kinds[entry.kind], demand.room, *at);
 }
 
-void Furnish(RoomId room, Category category, int demanded, Random random, Placement& placement) {
+Furnisher::Furnisher(RoomId room, Category category, int demanded, Random random,
+                     Placement& placement)
+    : room_(room), category_(category), random_(random), placement_(placement) {
   const RolePopulation& role = placement.RoleOf(room);
   const Fill& fill = category == Category::kHazard   ? role.hazards
                      : category == Category::kPickup ? role.loot
                                                      : role.props;
-  const auto chance =
-      category == Category::kHazard ? &ClusterKind::hazard_chance : &ClusterKind::pickup_chance;
-  if (category != Category::kProp && !placement.ClusterAllows(room, chance, random)) return;
-  const int marked = placement.PrefabMarkers(room, category);
-  const int draws = std::max(random.Chance(fill.chance) ? random.Within(fill.draws) : 0, marked);
-  if (draws <= demanded) return;
+  const int cluster_chance = placement.ClusterChance(room, category);
+  if (cluster_chance == 0) return;
+  const bool allowed = random_.Chance(cluster_chance);
+  if (random_.Chance(fill.chance) && allowed) draws_ = random_.Within(fill.draws);
+  draws_ = std::max(draws_, placement.PrefabMarkers(room, category)) - demanded;
+  owed_ = fill.chance == kPercent.max && demanded == 0;
+  if (draws_ > 0) choices_ = placement.ChoicesFor(room, category);
+}
 
-  Choices choices = placement.ChoicesFor(room, category);
-  for (int draw = demanded; draw < draws && !choices.empty(); ++draw) {
-    const int index = random.Weighted(choices, [](Choice choice) { return choice.entry->weight; });
-    const Choice choice = choices[index];
-    PutGroup(choice, draw < marked ? 1 : random.Within(choice.entry->group), room, random,
-             placement);
-    const bool centrepiece = choice.entry->spot == Spot::kFocus && category == Category::kProp;
-    if (centrepiece || !placement.Admits(room, choice.counters))
-      choices.erase(choices.begin() + index);
+void Furnisher::PutFirst() {
+  for (bool more = true; more && draws_ > 0 && !choices_.empty();) {
+    Draw();
+    more = owed_ || placement_.tiles.AtMarker(room_, category_);
   }
+}
+
+void Furnisher::PutRest() {
+  while (draws_ > 0 && !choices_.empty()) Draw();
+}
+
+// Either uses up a draw, or drops a choice.
+void Furnisher::Draw() {
+  const bool marked = placement_.tiles.AtMarker(room_, category_).has_value();
+  const int index = DrawChoice(choices_, /*dry=*/marked, random_,
+                               [](Choice choice) { return choice.entry->weight; });
+  const Choice choice = choices_[index];
+  const int put = PutGroup(choice, marked ? 1 : random_.Within(choice.entry->group));
+  if (put > 0) --draws_;
+  // A room has one centrepiece of a kind, unless it has nothing else to draw.
+  const bool centrepiece =
+      choice.entry->spot == Spot::kFocus && category_ == Category::kProp && choices_.size() > 1;
+  if (put == 0 || centrepiece) choices_.erase(choices_.begin() + index);
+}
+
+// As many as floor and rules allow, which it returns.
+int Furnisher::PutGroup(Choice choice, int size) {
+  const TableEntry& entry = *choice.entry;
+  const bool huddles = entry.spot != Spot::kWall && entry.spot != Spot::kWater;
+  std::optional<Point> at;
+  int put = 0;
+  for (; put < size && placement_.Admits(room_, choice.counters); ++put) {
+    at = at && huddles ? placement_.tiles.Nearest(room_, *at, random_)
+                       : PlaceFor(entry, category_, room_, random_, placement_);
+    if (!at && owed_ && (entry.spot != Spot::kWater || choices_.size() == 1)) {
+      at = placement_.tiles.Insist(room_, placement_.canvas.rooms[room_].focus);
+    }
+    if (!at) break;
+    placement_.Book(room_, choice.counters);
+    placement_.Put(placement_.recipe.entity_kinds[entry.kind], room_, *at);
+    owed_ = false;
+  }
+  return put;
 }
 
 }  // namespace undercroft

@@ -4,16 +4,22 @@
 
 namespace undercroft {
 
+int Placement::ClusterChance(RoomId room, Category category) const {
+  const ClusterKindId cluster = ClusterOf(room);
+  if (!cluster.valid() || category == Category::kProp) return kPercent.max;
+  const ClusterKind& kind = recipe.cluster_kinds[cluster];
+  if (category == Category::kEnemy) return kind.enemy_chance;
+  return category == Category::kHazard ? kind.hazard_chance : kind.pickup_chance;
+}
+
 int Placement::PrefabMarkers(RoomId room, Category category) const {
   const CarvedRoom& carved = canvas.rooms[room];
-  if (carved.prefab.empty()) return 0;
   return static_cast<int>(std::ranges::count(carved.markers, category, &Marker::category));
 }
 
 Entity& Placement::Put(const EntityKind& kind, RoomId room, Point at) {
   tiles.Occupy(at);
-  if (kind.category == Category::kKey || kind.category == Category::kQuest ||
-      kind.category == Category::kPickup) {
+  if (IsPrize(kind.category)) {
     tiles.KeepWithinReach(room, at);
     if (!prizes[room]) prizes[room] = at;
   }

@@ -32,11 +32,8 @@ struct Placement {
   ClusterKindId ClusterOf(RoomId room) const {
     return plan.sites.KindOf(plan.sites.ClusterOf(plan.rooms[room].site));
   }
-  // Rolls one of the chances of the room's cluster kind.
-  bool ClusterAllows(RoomId room, int ClusterKind::* chance, Random& random) const {
-    const ClusterKindId cluster = ClusterOf(room);
-    return !cluster.valid() || random.Chance(recipe.cluster_kinds[cluster].*chance);
-  }
+  // The percent of such rooms that its cluster kind lets have entities of the category.
+  int ClusterChance(RoomId room, Category category) const;
   // How many entities of the category the room's prefab asks for.
   int PrefabMarkers(RoomId room, Category category) const;
 
@@ -68,12 +65,5 @@ void SettleDemands(std::vector<Demand>& demands, Placement& placement);
 inline constexpr int kTopMerit = 15;
 int DrawDemanded(const Demand& demand, const Placement& placement, Random& random,
                  absl::FunctionRef<int(int entry)> merit);
-
-// furnish.cc
-
-void PlaceDemandedThing(const Demand& demand, Random& random, Placement& placement);
-
-// The room's optional hazards, pickups or props, less the number that rules have `demanded`.
-void Furnish(RoomId room, Category category, int demanded, Random random, Placement& placement);
 
 }  // namespace undercroft

@@ -5,10 +5,12 @@
 #include <string>
 #include <tuple>
 
+#include "absl/container/inlined_vector.h"
+
 namespace undercroft {
 namespace {
 
-// Random tiles to try for a spot. In a room where all of them miss, the thing is better left out.
+// Random tiles to try for a spot, before the whole room is searched.
 constexpr int kTries = 6;
 
 // Clockwise from the north, so the even ones share a side with the middle.
@@ -67,12 +69,24 @@ TileFinder::TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter)
       canvas_(canvas),
       meter_(meter),
       cells_(canvas.owners),
-      water_(plan.rooms.size()) {
+      water_(plan.rooms.size()),
+      full_(plan.rooms.size()) {
+  for (const RoomId room : plan.rooms.ids()) {
+    const std::vector<Marker>& markers = canvas.rooms[room].markers;
+    for (const Marker& marker : markers) SetFlags(marker.at, kMarked);
+    for (const Marker& marker : markers) {
+      if (IsPrize(marker.category)) KeepWithinReach(room, marker.at);
+      if (!LookRound(room, marker.at).cuts) continue;
+      // What stands on a bridge may be passed, so nothing else may block the way up to it.
+      for (const Side side : kSides) {
+        if (IsOpen(room, marker.at + Outward(side))) KeepOpen(marker.at + Outward(side));
+      }
+    }
+  }
   for (size_t index = canvas.tiles.find(tile::kWater); index != std::string::npos;
        index = canvas.tiles.find(tile::kWater, index + 1)) {
     const RoomId room(cells_[index] - 1);
-    if (!room.valid() || room.index() >= plan.rooms.count() || water_[room]) continue;
-    water_[room] = {static_cast<int>(index % canvas.width), static_cast<int>(index / canvas.width)};
+    if (room.valid() && room.index() < plan.rooms.count()) water_[room] = 1;
   }
 }
 
@@ -95,8 +109,9 @@ int TileFinder::CountFree(RoomId room) const {
   return count;
 }
 
-std::optional<Point> TileFinder::Near(RoomId room, Point anchor, Random& random) const {
-  return Near(room, anchor, random, [](Point) { return true; });
+std::optional<Point> TileFinder::Nearest(RoomId room, Point anchor, Random& random) {
+  const std::optional<Point> at = Near(room, anchor, random, [](Point) { return true; });
+  return at ? at : Search(room, Spot::kAnywhere, anchor);
 }
 
 std::optional<Point> TileFinder::Near(RoomId room, Point anchor, Random& random,
@@ -118,42 +133,104 @@ std::optional<Point> TileFinder::Near(RoomId room, Point anchor, Random& random,
   return std::nullopt;
 }
 
-std::optional<Point> TileFinder::At(RoomId room, Spot spot, Random& random) const {
+std::optional<Point> TileFinder::At(RoomId room, Spot spot, Random& random) {
   const CarvedRoom& carved = canvas_.rooms[room];
-  if (spot == Spot::kFocus) return Near(room, carved.focus, random);
+  if (spot == Spot::kFocus) return Nearest(room, carved.focus, random);
   if (spot == Spot::kWay) {
     const auto links = plan_.LinksOf(room);
     const Point door = Doorway(room, links[random.Below(Count(links))]);
-    return Near(room, Midway(door, plan_.SiteOf(room).center), random);
+    return Nearest(room, Midway(door, plan_.SiteOf(room).center), random);
   }
   meter_.Spend(kTries);
   for (int tries = 0; tries < kTries; ++tries) {
     const std::optional<Point> at = TryOnce(room, spot, random);
-    if (at && Fits(room, *at)) return at;
+    if (at && Fits(room, *at) && IsAt(spot, *at)) return at;
   }
-  if (spot != Spot::kWater || !HasWater(room)) return std::nullopt;
-  return Near(room, *water_[room], random,
-              [&](Point at) { return canvas_.tiles[canvas_.IndexOf(at)] == tile::kWater; });
+  const Point anchor = RandomTile(carved.bounds, random);
+  std::optional<Point> at = Search(room, spot, anchor);
+  if (!at && spot == Spot::kCorner) at = Search(room, Spot::kWall, anchor);
+  return at || spot == Spot::kWater ? at : Search(room, Spot::kAnywhere, anchor);
 }
 
 std::optional<Point> TileFinder::AtMarker(RoomId room, Category category) const {
   for (const Marker& marker : canvas_.rooms[room].markers) {
-    if (marker.category == category && Fits(room, marker.at)) return marker.at;
+    if (marker.category == category && IsFree(room, marker.at)) return marker.at;
   }
   return std::nullopt;
+}
+
+std::optional<Point> TileFinder::AtDrawnFocus(RoomId room) const {
+  const CarvedRoom& carved = canvas_.rooms[room];
+  if (carved.prefab.empty() || !IsFree(room, carved.focus)) return std::nullopt;
+  return carved.focus;
+}
+
+// The tile of the spot's kind that is nearest the anchor, of those that fit.
+std::optional<Point> TileFinder::Search(RoomId room, Spot spot, Point anchor) {
+  const Rect& bounds = canvas_.rooms[room].bounds;
+  if (full_[room] != 0 || !meter_.Spend(bounds.area())) return std::nullopt;
+  std::vector<Point> tiles;
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    for (int x = bounds.x; x < bounds.right(); ++x) {
+      if (CellAt({x, y}) == plan_.OwnerOf(room) && IsAt(spot, {x, y})) {
+        tiles.push_back({x, y});
+      }
+    }
+  }
+  std::ranges::stable_sort(tiles, {}, [anchor](Point at) { return SquaredDistance(at, anchor); });
+  // Walking is dear, so it comes only after a look at every tile's neighbours.
+  for (const bool walk : {false, true}) {
+    for (const Point at : tiles) {
+      const Surroundings round = LookRound(room, at);
+      if (!round.doorway && (walk ? CanBeWalkedRound(room, at) : !round.cuts)) return at;
+    }
+  }
+  if (spot == Spot::kAnywhere) full_[room] = 1;
+  return std::nullopt;
+}
+
+// Whether the open tiles beside it stay joined, however long the way round.
+bool TileFinder::CanBeWalkedRound(RoomId room, Point at) {
+  const Rect& bounds = canvas_.rooms[room].bounds;
+  if (meter_.cancelled()) return false;
+  if (walk_size_ < bounds.area()) walk_ = Walk<int>(walk_size_ = bounds.area());
+  const auto index_of = [&](Point tile) {
+    return (tile.y - bounds.y) * bounds.width + tile.x - bounds.x;
+  };
+  absl::InlinedVector<int, kSides.size()> sides;
+  for (const Side side : kSides) {
+    if (IsOpen(room, at + Outward(side))) sides.push_back(index_of(at + Outward(side)));
+  }
+  if (sides.empty()) return false;
+  const auto joined = [&] {
+    return std::ranges::all_of(sides, [&](int index) { return walk_.Reached(index); });
+  };
+  walk_.Restart();
+  walk_.Reach(sides.front());
+  walk_.Run([&](int index) {
+    const Point from = {bounds.x + index % bounds.width, bounds.y + index / bounds.width};
+    for (const Side side : kSides) {
+      const Point next = from + Outward(side);
+      if (next != at && IsOpen(room, next)) walk_.Reach(index_of(next));
+    }
+    return !joined();
+  });
+  meter_.Spend(Count(walk_.reached()));
+  return joined();
 }
 
 std::optional<Point> TileFinder::Insist(RoomId room, Point anchor) const {
   const Rect& bounds = canvas_.rooms[room].bounds;
   if (!meter_.Spend(bounds.area())) return std::nullopt;
   std::optional<Point> best;
-  std::tuple<bool, bool, int64_t> least;
+  std::tuple<bool, bool, bool, int64_t> least;
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     for (int x = bounds.x; x < bounds.right(); ++x) {
       const Point at = {x, y};
       if (!IsFree(room, at)) continue;
       const Surroundings round = LookRound(room, at);
-      const std::tuple harm(round.doorway, round.cuts || (CellAt(at) & kKeptOpen) != 0,
+      const std::tuple harm((CellAt(at) & kMarked) == kMarked, round.doorway,
+                            round.cuts || (CellAt(at) & kKeptOpen) != 0,
                             SquaredDistance(at, anchor));
       if (best && harm >= least) continue;
       best = at;
@@ -163,17 +240,33 @@ std::optional<Point> TileFinder::Insist(RoomId room, Point anchor) const {
   return best;
 }
 
+// The focus is the last to be kept, since it may be wanted itself.
 void TileFinder::KeepWithinReach(RoomId room, Point at) {
+  std::optional<Point> kept;
   for (const Side side : kSides) {
-    uint16_t& cell = CellAt(at + Outward(side));
-    if ((cell & (kOwnerBits | kOccupied)) != plan_.OwnerOf(room)) continue;
-    cell |= kKeptOpen;
-    return;
+    const Point next = at + Outward(side);
+    if (IsOpen(room, next) && (!kept || kept == canvas_.rooms[room].focus)) kept = next;
   }
+  if (kept) KeepOpen(*kept);
+}
+
+bool TileFinder::IsOpen(RoomId room, Point at) const {
+  return (CellAt(at) & (kOwnerBits | kOccupied)) == plan_.OwnerOf(room);
 }
 
 bool TileFinder::IsFree(RoomId room, Point at) const {
-  return (CellAt(at) & ~kKeptOpen) == plan_.OwnerOf(room);
+  const int flags = CellAt(at) ^ plan_.OwnerOf(room);
+  return flags == 0 || flags == kKeptOpen || flags == kMarked;
+}
+
+bool TileFinder::IsAt(Spot spot, Point at) const {
+  const auto tile_at = [&](Point tile) { return canvas_.tiles[canvas_.IndexOf(tile)]; };
+  const auto walled = [&](Point step) {
+    return tile_at(at + step) == tile::kRock || tile_at(at - step) == tile::kRock;
+  };
+  if (spot == Spot::kWall) return walled({1, 0}) || walled({0, 1});
+  if (spot == Spot::kCorner) return walled({1, 0}) && walled({0, 1});
+  return spot != Spot::kWater || tile_at(at) == tile::kWater;
 }
 
 // Each row of three cells is read as one word, and tested at once.

@@ -8,6 +8,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "core/base/random.h"
+#include "core/base/walk.h"
 #include "core/base/work_meter.h"
 #include "core/carve/canvas.h"
 #include "core/plan/plan.h"
@@ -16,29 +17,42 @@ namespace undercroft {
 
 inline Side RandomSide(Random& random) { return kSides[random.Below(Count(kSides))]; }
 
+// Whether players must be able to walk up to such an entity.
+constexpr bool IsPrize(Category category) {
+  return category == Category::kKey || category == Category::kQuest ||
+         category == Category::kPickup;
+}
+
 class TileFinder {
  public:
   // It spends what it looks at on the meter.
   TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter);
 
-  bool HasWater(RoomId room) const { return water_[room].has_value(); }
+  bool HasWater(RoomId room) const { return water_[room] != 0; }
   // Where the link meets the room.
   Point Doorway(RoomId room, LinkId link) const;
   int CountFree(RoomId room) const;
 
-  // These give a tile that fits, if they soon find one.
-  std::optional<Point> Near(RoomId room, Point anchor, Random& random) const;
+  // A tile that fits, within about three of the anchor, if it soon finds one.
   std::optional<Point> Near(RoomId room, Point anchor, Random& random,
                             absl::FunctionRef<bool(Point)> wanted) const;
-  std::optional<Point> At(RoomId room, Spot spot, Random& random) const;
+  // These give a tile that fits, if the room has any. Where no tile of a spot's kind does, a corner
+  // gives way to a wall and the rest to any tile, but water to nothing.
+  std::optional<Point> Nearest(RoomId room, Point anchor, Random& random);
+  std::optional<Point> At(RoomId room, Spot spot, Random& random);
+
+  // What a prefab has set aside is free for nothing else, and need not fit.
   std::optional<Point> AtMarker(RoomId room, Category category) const;
+  std::optional<Point> AtDrawnFocus(RoomId room) const;
 
   // The tile nearest the anchor that fits; failing that, the least bad of any that are free.
   std::optional<Point> Insist(RoomId room, Point anchor) const;
 
-  void Occupy(Point at) { CellAt(at) |= kOccupied; }
+  void Occupy(Point at) { SetFlags(at, kOccupied); }
   // For a spawn tile or the exit point: it stays walkable, and nothing is put on it.
-  void Reserve(Point at) { CellAt(at) |= kReserved; }
+  void Reserve(Point at) { SetFlags(at, kReserved); }
+  // Only Insist and AtDrawnFocus give such a tile.
+  void KeepOpen(Point at) { CellAt(at) |= kKeptOpen; }
   // Keeps a tile beside `at` open, so that what stands there can be walked up to.
   void KeepWithinReach(RoomId room, Point at);
 
@@ -46,6 +60,7 @@ class TileFinder {
   static constexpr uint16_t kOccupied = 0x8000;
   static constexpr uint16_t kReserved = 0x4000;
   static constexpr uint16_t kKeptOpen = 0x2000;
+  static constexpr uint16_t kMarked = kOccupied | kKeptOpen;  // Free, but soon to be solid.
   static constexpr uint16_t kOwnerBits = kKeptOpen - 1;
   static_assert(kMaxRooms + kMaxLinks <= kOwnerBits);
 
@@ -56,7 +71,12 @@ class TileFinder {
 
   uint16_t& CellAt(Point at) { return cells_[canvas_.IndexOf(at)]; }
   uint16_t CellAt(Point at) const { return cells_[canvas_.IndexOf(at)]; }
+  void SetFlags(Point at, uint16_t flags) { CellAt(at) = (CellAt(at) & kOwnerBits) | flags; }
+  bool IsOpen(RoomId room, Point at) const;
   bool IsFree(RoomId room, Point at) const;
+  bool IsAt(Spot spot, Point at) const;
+  bool CanBeWalkedRound(RoomId room, Point at);
+  std::optional<Point> Search(RoomId room, Spot spot, Point anchor);
   Surroundings LookRound(RoomId room, Point at) const;
   bool Fits(RoomId room, Point at) const;
   std::optional<Point> FirstInward(RoomId room, Point from, Point step) const;
@@ -65,8 +85,11 @@ class TileFinder {
   const Plan& plan_;
   const Canvas& canvas_;
   WorkMeter& meter_;
-  std::vector<uint16_t> cells_;                   // Each tile's owner, with the flags above.
-  IdVector<RoomId, std::optional<Point>> water_;  // One of each room's tiles of water.
+  std::vector<uint16_t> cells_;      // Each tile's owner, with the flags above.
+  IdVector<RoomId, uint8_t> water_;  // Whether the room has any.
+  IdVector<RoomId, uint8_t> full_;   // Whether it has been found to have none that fits.
+  Walk<int> walk_ = Walk<int>(0);    // Over one room's bounds.
+  int walk_size_ = 0;
 };
 
 }  // namespace undercroft

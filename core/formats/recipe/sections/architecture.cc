@@ -47,12 +47,16 @@ constexpr Named<BasinPattern> kBasins[] = {
 Shape ReadShape(const std::string& name, Fields& fields) {
   Shape shape = {.name = name};
   fields.Description();
-  fields.Int("weight", shape.weight, kWeights, "How often it is chosen; 0 for never.");
+  fields.Int("weight", shape.weight, kWeights,
+             "How often it is chosen where it fits; 0 for never.");
   fields.OpenRange("size", shape.size, kRoomSides, "Tiles of floor across that it suits.");
   fields.Word("outline", shape.outline, kOutlines, "The line of its walls.");
-  fields.Word("pillars", shape.pillars, kPillars, "Where pillars stand.");
-  fields.Word("water", shape.water, kBasins, "Where shallow water lies.");
-  fields.Word("chasm", shape.chasm, kBasins, "Where the floor falls away.");
+  fields.Word("pillars", shape.pillars, kPillars,
+              "Where pillars stand, if the room can spare the floor.");
+  fields.Word("water", shape.water, kBasins,
+              "Where shallow water lies, if the room can spare the floor.");
+  fields.Word("chasm", shape.chasm, kBasins,
+              "Where the floor falls away. One that would bar a way is water.");
   if (shape.size.max < LeastSide(shape.outline)) {
     fields.At("size").Fail(absl::StrCat("the outline ", NameIn(kOutlines, shape.outline),
                                         " needs a size of at least ", LeastSide(shape.outline)));
@@ -66,7 +70,7 @@ Prefab ReadPrefab(const std::string& name, Fields& fields) {
   bool mirror = true;
   std::string drawing;
   fields.Description();
-  fields.Int("weight", weight, kWeights, "How often it is chosen; 0 for never.");
+  fields.Int("weight", weight, kWeights, "How often it is chosen where it fits; 0 for never.");
   fields.Flag("turn", turn, "May be turned by quarters.");
   fields.Flag("mirror", mirror, "May be mirrored.");
   fields.String("map", drawing, "The room and its walls, drawn in ASCII.").Required();
@@ -146,7 +150,8 @@ void ReadRole(const Architecture& architecture, const std::vector<ShapeId>& usua
 }
 
 void ReadSuperRooms(const Architecture& architecture, Fields& fields, SuperRoomSpec& spec) {
-  fields.Int("share", spec.share, kPercent, "Percent of the links that could merge that do.");
+  fields.Int("share", spec.share, kPercent,
+             "Percent of the links that could merge that do, as far as `rooms` allows.");
   fields.Range("rooms", spec.rooms, kSuperRoomMembers, "Members of one super-room.");
   fields.Names("shapes", spec.shapes, kShapeNames, "Caves and warrens to carve them as.");
   DropUnweighted(architecture.shapes, spec.shapes);
@@ -174,7 +179,8 @@ void ReadArchitecture(Fields& top, Recipe& recipe) {
   std::vector<ShapeId> usual_shapes;
   top.Group("rooms", "What all rooms share.", [&](Fields& rooms) {
     rooms.Names("shapes", usual_shapes, kShapeNames, "For roles that name no shapes or prefabs.");
-    rooms.Int("decay", architecture.decay, kPercent, "How far walls and pillars have crumbled.");
+    rooms.Int("decay", architecture.decay, kPercent,
+              "How far walls tend to have crumbled, and the percent of pillars that have fallen.");
     rooms.Int("variety", architecture.variety, kPercent,
               "How far each dungeon strays from the shapes' weights; 0 keeps them as written.");
   });

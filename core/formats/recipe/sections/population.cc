@@ -26,7 +26,8 @@ constexpr Named<Tactic> kTactics[] = {{Tactic::kNone, "none"},
 
 void ReadContent(Fields& content, Population& population) {
   content.Int("depth", population.depth, kDepths, "How far down this floor is.");
-  content.Int("players", population.players, {1, 64}, "The size of the party.");
+  content.Int("players", population.players, {1, 64},
+              "The size of the party. More only adds enemies.");
   content.Group("budget", "What a room's enemies may cost together.", [&](Fields& budget) {
     BudgetSpec& spec = population.budget;
     budget.Int("calm", spec.calm, kScales, "At tension 0, for one player at depth 1.");
@@ -56,8 +57,10 @@ TableEntry ReadEntry(EntityKindId kind, Fields& fields) {
              "How often it is drawn. At 0 it comes only as a follower, or for a rule.");
   fields.Group("habitat", "Where it is drawn. Every key must match.",
                [&](Fields& habitat) { ReadHabitat(habitat, entry.habitat); });
-  fields.Word("spot", entry.spot, kSpots, "Where in its room it stands.");
-  fields.Range("group", entry.group, {1, kMaxGroup}, "How many come together.");
+  fields.Word("spot", entry.spot, kSpots,
+              "Where in its room it stands, while such a tile is free.");
+  fields.Range("group", entry.group, {1, kMaxGroup},
+               "How many come together, as far as floor, rules and an enemy's budget allow.");
   if (entry.spot == Spot::kWater) {
     if (entry.habitat.water == false)
       fields.At("spot").Fail("is water, but habitat.water is false");
@@ -80,7 +83,8 @@ TableEntry ReadCreature(EntityKindId kind, Fields& fields) {
     Follower& follower = entry.followers.emplace_back(Follower{count.NumberOf(kEnemyNames, name)});
     count.Range(kItself, follower.count, {0, kMaxGroup}, "How many.");
   };
-  fields.Each("followers", "The enemies that it leads.", read_follower).KeysAre(kEnemyNames);
+  fields.Each("followers", "The enemies that it leads, as far as the budget allows.", read_follower)
+      .KeysAre(kEnemyNames);
   if (Count(entry.followers) > kMaxFollowerKinds) {
     fields.At("followers").Fail(absl::StrCat("past the limit of ", kMaxFollowerKinds, " kinds"));
   }
@@ -118,7 +122,8 @@ void RelateCreatures(Table& bestiary) {
 void ReadFill(Fields& role, Text key, Text help, Fill& fill) {
   role.Group(key, help, [&](Fields& fields) {
     fields.Int("chance", fill.chance, kPercent, "Percent of its rooms that get any.");
-    fields.Range("draws", fill.draws, {0, kMaxGroup}, "Draws from the table, in such a room.");
+    fields.Range("draws", fill.draws, {0, kMaxGroup},
+                 "Draws from the table, in such a room, while it has floor.");
   });
 }
 
