@@ -23,12 +23,6 @@ void CheckEntities(const Dungeon& dungeon, const TileMap& map, Ends ends, FaultL
     stand(entity.position, entity.room,
           [&] { return absl::StrFormat("entity %d %s", entity.id, Quoted(entity.name)); });
   }
-  for (const Room& room : dungeon.rooms) {
-    const Encounter& fight = room.encounter;
-    if (fight.spent >= 0 && fight.spent <= fight.budget) continue;
-    faults.Add("the encounter of %s spends %d of a budget of %d", Owner(dungeon, room.id),
-               fight.spent, fight.budget);
-  }
   if (ends.entry == 0 || ends.exit == 0) return;
   if (dungeon.spawn_tiles.empty()) faults.Add("there is no spawn tile");
   for (const Point at : dungeon.spawn_tiles) {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/rules/dungeon_facts.h"
 #include "core/rules/measure.h"
+#include "core/verify/settings.h"
 
 namespace undercroft {
 namespace {
@@ -61,37 +62,6 @@ std::string Describe(const Rule& rule, const RuleReader& reader, const DungeonFa
                       low ? rule.bounds.min : rule.bounds.max);
 }
 
-int CountKeys(const Dungeon& dungeon) {
-  std::vector<absl::string_view> names;
-  for (const Link& link : dungeon.links)
-    names.insert(names.end(), link.keys.begin(), link.keys.end());
-  std::ranges::sort(names);
-  return static_cast<int>(std::unique(names.begin(), names.end()) - names.begin());
-}
-
-void CheckSizes(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults) {
-  const auto check = [&](absl::string_view key, std::optional<Bounds> wanted, int value) {
-    if (!wanted || wanted->Contains(value)) return;
-    faults.push_back(
-        {"rules",
-         absl::StrCat(key, " is ", value, ", not ", wanted->min,
-                      wanted->max > wanted->min ? absl::StrCat(" to ", wanted->max) : "")});
-  };
-  const auto exactly = [](std::optional<int> value) {
-    return value ? std::optional<Bounds>({*value, *value}) : std::nullopt;
-  };
-  check("path.steps", recipe.path.steps, Count(dungeon.critical_path) - 1);
-  check("branches.rooms", recipe.branches.rooms,
-        Count(dungeon.rooms) - Count(dungeon.critical_path));
-  check("branches.loops", recipe.branches.loops, Count(dungeon.links) - Count(dungeon.rooms) + 1);
-  if (recipe.locks.count) check("locks.count", recipe.locks.count, CountKeys(dungeon));
-  check("map.width", exactly(recipe.map.width), dungeon.width);
-  check("map.height", exactly(recipe.map.height), dungeon.height);
-  if (recipe.map.layout == Layout::kClusters && dungeon.clusters.empty()) {
-    faults.push_back({"rules", "map.layout is clusters, and the dungeon has none"});
-  }
-}
-
 }  // namespace
 
 std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeon,
@@ -121,7 +91,7 @@ std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon&
 
 void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
                 WorkMeter& meter) {
-  CheckSizes(recipe, dungeon, faults);
+  CheckSettings(recipe, dungeon, faults);
   const std::vector<RuleReport> reports = MeasureRules(recipe, dungeon, meter);
   for (size_t i = 0; i < reports.size(); ++i) {
     if (reports[i].fault.empty()) continue;

@@ -27,7 +27,7 @@ std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeo
 std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon,
                           WorkMeter& meter);
 
-// Adds a fault for each rule that is broken, and each size that is not as the recipe sets it.
+// Adds a fault for each rule that is broken, and those of CheckSettings.
 void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
                 WorkMeter& meter);
 void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults);

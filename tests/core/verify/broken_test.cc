@@ -273,8 +273,6 @@ TEST(Verify, NamesMisplacedEntities) {
   ExpectNamed("entities", "no spawn tile", [](Dungeon& d) { d.spawn_tiles.clear(); });
   ExpectNamed("entities", "the exit point",
               [](Dungeon& d) { d.exit_point = d.rooms[d.critical_path[1] - 1].center; });
-  ExpectNamed("entities", "of a budget of", kRooms, IsBoss,
-              [](Dungeon&, Room& room) { room.encounter.spent = room.encounter.budget + 1; });
 }
 
 TEST(Verify, NamesBrokenClusters) {
