@@ -17,15 +17,6 @@ void PaintCorridor(const Polyline& path, int width, char glyph, OwnerId owner, C
   ForEachCorridorRect(path, width, [&](const Rect& rect) { Paint(rect, glyph, owner, canvas); });
 }
 
-// A cluster's own style holds within it; the recipe's holds everywhere else.
-const CorridorStyle& StyleOf(const Recipe& recipe, const Plan& plan, const PlanLink& link) {
-  const int district = plan.SiteOf(link.from).district;
-  if (plan.sites.clusters.empty() || district != plan.SiteOf(link.to).district) {
-    return recipe.corridors;
-  }
-  return recipe.cluster_kinds[plan.sites.clusters[district].kind].corridors;
-}
-
 // Replaces the link's plain route with a rough one that no `turns` rule judges differently.
 void AddNoise(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorStyle& style,
               Random& random, Canvas& canvas, WorkMeter& meter) {
@@ -76,7 +67,8 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
   for (const LinkId id : plan.links.ids()) {
     const PlanLink& link = plan.links[id];
     if (link.kind == LinkKind::kOpen) continue;
-    const CorridorStyle& style = StyleOf(recipe, plan, link);
+    const CorridorStyle& style =
+        CorridorsBetween(recipe, plan.sites, plan.rooms[link.from].site, plan.rooms[link.to].site);
     Random random = seed.Stream("corridors", link.candidate.index());
     Random doors(random.Next());  // So that noise moves no door.
     // A passage may have used up the bends that the rules allow, and a neck needs its walls whole.

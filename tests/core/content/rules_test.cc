@@ -94,9 +94,13 @@ TEST(Minimums, PutANamedMonsterInItsHabitat) {
   }
 }
 
-TEST(Minimums, ThatNoFloorCanHoldAreRefusedByName) {
+TEST(Minimums, ThatNoFloorCanHoldAreRefusedAsUnmet) {
   const Recipe recipe = CryptWith("horde: {content: {is: enemy, per: dungeon, min: 25000}}");
-  EXPECT_THAT(MessageOf(Generate(recipe, "1").status()), HasSubstr("horde"));
+  Effort effort;
+  EXPECT_FALSE(Generate(recipe, "1", {.effort = &effort}).ok());
+  EXPECT_GT(
+      effort.unpaid[std::ranges::find(recipe.rules, "horde", &Rule::name) - recipe.rules.begin()],
+      0);
 }
 
 TEST(Maximums, GoToTheBossFirst) {
