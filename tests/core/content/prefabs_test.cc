@@ -37,7 +37,6 @@ void ForEachDrawnTile(const Recipe& recipe, const Dungeon& dungeon, Visit visit)
 
 constexpr absl::string_view kNarrows = R"(
 extends: caverns
-rules: null
 content: {budget: {calm: 1, tense: 1}}
 roles: {chamber: {shapes: [], prefabs: [narrows], hazards: {chance: 0}}}
 prefabs:
@@ -52,7 +51,7 @@ prefabs:
 
 TEST(Markers, AreFilledOnBridgesInDoorwaysAndPastTheBudget) {
   for (const absl::string_view text : {kNarrows, absl::string_view("caverns")}) {
-    const Recipe recipe = TestRecipe(text);
+    const Recipe recipe = TestRecipe(text, {"rules=null"});
     int hazards = 0;
     for (const std::string& seed : SweepSeeds(20)) {
       const Dungeon dungeon = OrFail(Generate(recipe, seed));
