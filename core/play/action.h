@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/play/delta.h"
 #include "core/play/knowledge.h"
 #include "core/play/progress.h"
 
@@ -16,6 +17,7 @@ namespace undercroft {
 struct JoinAction {
   std::string beside;
   std::vector<Tally> charges;
+  bool manual = false;
 };
 
 struct EnterAction {
@@ -23,13 +25,70 @@ struct EnterAction {
   By by = By::kRoom;
   int id = 0;
   Point position;
+  bool manual = false;
 };
 
-struct SearchAction {};
+struct SearchAction {
+  std::optional<Point> near_tile;
+  bool in_view = false;  // Whether that tile is the view's.
+  int radius = 0;
+};
+
 struct InteractAction {};
 struct LeaveAction {};
 
-using Action = std::variant<JoinAction, EnterAction, SearchAction, InteractAction, LeaveAction>;
+// A room or a link by the dungeon's id, or a room or an exit by the view's.
+struct Ref {
+  int id = 0;
+  bool in_view = false;
+};
+
+// The dungeon's id, or the view's where `view_room` is set.
+struct EntityRef {
+  int id = 0;
+  std::optional<int> view_room;
+};
+
+struct TakeAction {
+  EntityRef entity;
+};
+struct UseAction {
+  EntityRef entity;
+};
+struct ThrowSwitchAction {
+  EntityRef entity;
+};
+struct UnlockAction {
+  Ref link;
+};
+struct LookAction {
+  Ref link;
+};
+
+// The commands, which are for the match server alone.
+struct LinkCommand {
+  enum class Change : uint8_t { kOpen, kSeal, kUnseal };
+  Change change = Change::kOpen;
+  Ref link;
+};
+struct GrantCommand {
+  enum class Of : uint8_t { kKey, kItem, kCharges };
+  Of of = Of::kKey;
+  Tally tally;
+};
+struct RevealCommand {
+  std::vector<Ref> rooms;
+};
+struct PlaceCommand {
+  Ref room;
+};
+struct RemoveCommand {
+  EntityRef entity;
+};
+
+using Action = std::variant<JoinAction, EnterAction, SearchAction, InteractAction, LeaveAction,
+                            TakeAction, UseAction, ThrowSwitchAction, UnlockAction, LookAction,
+                            LinkCommand, GrantCommand, RevealCommand, PlaceCommand, RemoveCommand>;
 
 enum class RefusalReason : uint8_t {
   kNotJoined = 0,
@@ -40,6 +99,9 @@ enum class RefusalReason : uint8_t {
   kLocked = 5,
   kOneWay = 6,
   kNothingHere = 7,
+  kBarred = 8,
+  kSealed = 9,
+  kOutOfSight = 10,
 };
 
 struct Refusal {
@@ -65,6 +127,17 @@ enum class EventKind : uint8_t {
   kItemLost = 13,
   kSignal = 14,
   kExitReached = 15,
+  kTaken = 16,
+  kKeySpent = 17,
+  kSwitchedOn = 18,
+  kSwitchedOff = 19,
+  kOpened = 20,
+  kSealed = 21,
+  kUnsealed = 22,
+  kKeyGranted = 23,
+  kChargesChanged = 24,
+  kPlaced = 25,
+  kRemoved = 26,
 };
 
 struct Event {
@@ -74,6 +147,7 @@ struct Event {
   std::optional<Point> position;
   std::string name;
   int count = 0;
+  int entity = 0;
 };
 
 struct Outcome {
@@ -81,6 +155,7 @@ struct Outcome {
   std::optional<InteractionResult> interaction;
   std::vector<Event> events;
   std::vector<Event> view_events;
+  std::optional<ViewDelta> view_delta;
 };
 
 }  // namespace undercroft

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/limits.h"
+#include "core/play/view_ids.h"
 
 namespace undercroft {
 namespace {
@@ -14,22 +15,17 @@ using By = EnterAction::By;
 
 Refusal NoWay() { return {RefusalReason::kNoWay, "no known way leads there from this room"}; }
 
-// The item that a view numbers so, or 0.
-int Numbered(const std::vector<int32_t>& seen, int id) {
-  return id >= 1 && id <= Count(seen) ? seen[id - 1] : 0;
-}
-
-std::variant<ExitId, Refusal> TryExit(const Playable& playable, const Progress& progress,
-                                      ExitId exit) {
-  if (exit == 0 || !Shows(playable, progress, exit)) return NoWay();
-  if (IsFootOfDrop(playable.dungeon(), exit)) {
-    return Refusal{RefusalReason::kOneWay, "that is a drop, which cannot be climbed"};
-  }
-  std::vector<std::string> missing = Missing(playable, progress, playable.LinkOf(exit).keys);
-  if (missing.empty()) return exit;
+Refusal Locked(const Playable& playable, const Progress& progress, const KeySet& keys,
+               ExitId exit) {
+  std::vector<std::string> missing = MissingAt(playable, progress, keys, exit);
+  const auto append = [&](std::string* out, const std::string& name) {
+    *out += name;
+    if (playable.KindOf(name) != KeyKind::kSwitch) return;
+    *out += keys[playable.puzzle().FindKey(name)] ? " off" : " on";
+  };
   std::string message =
-      absl::StrCat("the way is locked: it needs ", absl::StrJoin(missing, " and "));
-  return Refusal{RefusalReason::kLocked, std::move(message), std::move(missing)};
+      absl::StrCat("the way is locked: it needs ", absl::StrJoin(missing, " and ", append));
+  return {RefusalReason::kLocked, std::move(message), std::move(missing)};
 }
 
 // The owner of a tile of the view, if it is a seen room, or if the tile is just beyond an exit of
@@ -51,11 +47,39 @@ OwnerId OwnerInView(const Playable& playable, const Progress& progress, OwnerId 
 
 }  // namespace
 
+ExitId KnownExit(const Playable& playable, const Progress& progress, OwnerId from, Ref link) {
+  ExitId exit = link.in_view ? Numbered(progress.seen_exits, link.id) : 0;
+  if (!link.in_view && playable.IsLink(link.id)) {
+    exit = playable.Start(link.id) == from ? link.id : -link.id;
+  }
+  return exit != 0 && playable.Start(exit) == from && Shows(playable, progress, exit) ? exit : 0;
+}
+
+std::optional<Refusal> RefusalAt(const Playable& playable, const Progress& progress, ExitId exit) {
+  if (exit == 0 || !Shows(playable, progress, exit)) return NoWay();
+  const KeySet keys =
+      playable.LinkOf(exit).locked() ? HoldingsOf(playable, progress).keys() : KeySet();
+  switch (StateOf(playable, progress, keys, exit)) {
+    case ExitState::kOpen:
+      break;
+    case ExitState::kLocked:
+      return Locked(playable, progress, keys, exit);
+    case ExitState::kBlocked:
+      return Refusal{RefusalReason::kOneWay, "that is a drop, which cannot be climbed"};
+    case ExitState::kBarred:
+      return Refusal{RefusalReason::kBarred, "the door is barred from the other side"};
+    case ExitState::kSealed:
+      return Refusal{RefusalReason::kSealed, "the way is sealed"};
+  }
+  return std::nullopt;
+}
+
 std::variant<ExitId, Refusal> ChooseExit(const Playable& playable, const Progress& progress,
                                          OwnerId from, const EnterAction& enter) {
   if (enter.by == By::kViewExit) {
-    const ExitId exit = Numbered(progress.seen_exits, enter.id);
-    return exit != 0 && playable.Start(exit) == from ? TryExit(playable, progress, exit) : NoWay();
+    const ExitId exit = KnownExit(playable, progress, from, {enter.id, /*in_view=*/true});
+    if (std::optional<Refusal> refusal = RefusalAt(playable, progress, exit)) return *refusal;
+    return exit;
   }
   OwnerId to = enter.id;
   if (enter.by == By::kPosition) to = playable.OwnerAt(enter.position);
@@ -64,14 +88,11 @@ std::variant<ExitId, Refusal> ChooseExit(const Playable& playable, const Progres
   if (to == from) return Refusal{RefusalReason::kAlreadyThere, "the actor is in that room already"};
 
   const ExitId exit = playable.ExitBetween(from, to);
-  std::variant<ExitId, Refusal> passed = TryExit(playable, progress, exit);
+  const std::optional<Refusal> refusal = RefusalAt(playable, progress, exit);
+  if (!refusal) return exit;
   // To name a lock or a drop as the cause would tell a player where it leads.
   const bool in_view = enter.by == By::kViewRoom || enter.by == By::kViewPosition;
-  if (in_view && exit != 0 && std::holds_alternative<Refusal>(passed) &&
-      !SeenThrough(playable, progress, exit)) {
-    return NoWay();
-  }
-  return passed;
+  return in_view && exit != 0 && !SeenThrough(playable, progress, exit) ? NoWay() : *refusal;
 }
 
 }  // namespace undercroft

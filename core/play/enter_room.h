@@ -11,8 +11,9 @@ namespace undercroft {
 
 // Changes `progress` only if the action is accepted. An illegal move is a refusal in the outcome;
 // the status is for a bad request: those of CheckProgress, and INVALID_ARGUMENT for a bad actor's
-// name or charges.
+// name, charges or radius, or a command that names what the dungeon lacks.
 absl::StatusOr<Outcome> EnterRoom(const Playable& playable, absl::string_view actor,
-                                  const Action& action, Progress& progress);
+                                  const Action& action, Progress& progress,
+                                  bool with_delta = false);
 
 }  // namespace undercroft

@@ -4,16 +4,25 @@
 #include <utility>
 
 namespace undercroft {
+namespace {
 
-bool Shows(const Playable& playable, const Progress& progress, ExitId exit) {
+bool Includes(const Playable& playable, const KeySet& keys, absl::string_view name) {
+  const int key = playable.puzzle().FindKey(name);
+  return key != kNoKey && keys[key];
+}
+
+}  // namespace
+
+bool BeenOpened(const Playable& playable, const Progress& progress, ExitId exit) {
   const Link& link = playable.LinkOf(exit);
-  return !link.secret || Has(progress.found_secrets, link.id);
+  return Has(progress.walked_links, link.id) || Has(progress.unlocked_links, link.id) ||
+         (link.locked() && Has(progress.opened_links, link.id));
 }
 
 bool SeenThrough(const Playable& playable, const Progress& progress, ExitId exit) {
   const Link& link = playable.LinkOf(exit);
-  return (link.keys.empty() && link.kind != LinkKind::kDrop) ||
-         Has(progress.walked_links, link.id) || FogLiftsAlong(playable, exit);
+  return (!link.locked() && link.kind != LinkKind::kDrop) || BeenOpened(playable, progress, exit) ||
+         FogLiftsAlong(playable, exit);
 }
 
 bool FogLiftsAlong(const Playable& playable, ExitId exit) {
@@ -22,17 +31,73 @@ bool FogLiftsAlong(const Playable& playable, ExitId exit) {
          cluster != 0 && playable.RoomOf(playable.End(exit)).cluster == cluster;
 }
 
-std::vector<std::string> Missing(const Playable& playable, const Progress& progress,
-                                 const std::vector<std::string>& names) {
-  const auto entered = [&](OwnerId room) { return Has(progress.entered_rooms, room); };
-  std::vector<std::string> missing;
-  for (const std::string& name : names) {
-    if (CountOf(progress.items, name) == 0 &&
-        std::ranges::none_of(playable.RoomsOfKey(name), entered)) {
-      missing.push_back(name);
+Holdings HoldingsOf(const Playable& playable, const Progress& progress) {
+  const Puzzle& puzzle = playable.puzzle();
+  Holdings holdings;
+  for (int index = 0; index < Count(puzzle.pickups); ++index) {
+    const Pickup& pickup = puzzle.pickups[index];
+    const KeyKind kind = puzzle.keys[pickup.key].kind;
+    if (kind != KeyKind::kSwitch && Has(progress.entered_rooms, pickup.room + 1) &&
+        !Has(progress.keys_left, playable.pickup_tiles()[index])) {
+      holdings.Take(pickup.key, kind);
     }
   }
+  for (const Tally& granted : progress.granted_keys) {
+    const int key = puzzle.FindKey(granted.name);
+    for (int copy = 0; copy < granted.count; ++copy) holdings.Take(key, puzzle.keys[key].kind);
+  }
+  for (const std::string& name : progress.switches_on) {
+    holdings.Take(puzzle.FindKey(name), KeyKind::kSwitch);
+  }
+  for (const OwnerId link : progress.unlocked_links) {
+    const Gate& gate = playable.GateOf(link);
+    // Only a progress that has been edited lists a door that it could not have paid for.
+    if ((gate.price & ~holdings.keys()).none()) {
+      holdings.Pass(LinkIndexOf(playable.dungeon(), link), gate);
+    }
+  }
+  return holdings;
+}
+
+ExitState StateOf(const Playable& playable, const Progress& progress, const KeySet& keys,
+                  ExitId exit) {
+  if (Has(progress.sealed_links, std::abs(exit))) return ExitState::kSealed;
+  const Obstacle obstacle =
+      playable.GateOf(exit).ObstacleTo(HeadingOf(exit), keys, BeenOpened(playable, progress, exit));
+  if (obstacle == Obstacle::kDrop) return ExitState::kBlocked;
+  if (obstacle == Obstacle::kNone || Has(progress.opened_links, std::abs(exit))) {
+    return ExitState::kOpen;
+  }
+  return obstacle == Obstacle::kBarred ? ExitState::kBarred : ExitState::kLocked;
+}
+
+std::vector<std::string> MissingAt(const Playable& playable, const Progress& progress,
+                                   const KeySet& keys, ExitId exit) {
+  const Link& link = playable.LinkOf(exit);
+  const KeySet lacking = playable.GateOf(exit).Missing(keys, BeenOpened(playable, progress, exit));
+  std::vector<std::string> missing;
+  for (const std::string& name : link.keys) {
+    if (Includes(playable, lacking, name)) missing.push_back(name);
+  }
+  for (const std::string& name : link.shut_by) {
+    if (Includes(playable, keys, name)) missing.push_back(name);
+  }
   return missing;
+}
+
+bool StillThere(const Playable& playable, const Progress& progress, const Entity& entity) {
+  const int tile = playable.TileNumber(entity.position);
+  if (Has(progress.gone_entities, tile)) return false;
+  return entity.category != Category::kKey || !Has(progress.entered_rooms, entity.room) ||
+         Has(progress.keys_left, tile) || playable.IsLever(entity);
+}
+
+const Interaction* InteractionLeftIn(const Playable& playable, const Progress& progress,
+                                     OwnerId room) {
+  const Interaction* interaction = playable.InteractionIn(room);
+  if (interaction == nullptr) return nullptr;
+  const Entity& thing = *playable.EntityWithId(interaction->entity);
+  return StillThere(playable, progress, thing) ? interaction : nullptr;
 }
 
 int StepsDone(const Playable& playable, const Progress& progress, absl::string_view quest) {
@@ -45,7 +110,8 @@ int StepsDone(const Playable& playable, const Progress& progress, absl::string_v
 }
 
 InteractionResult PreviewInteraction(const Playable& playable, const Progress& progress,
-                                     const Interaction& interaction, const Actor* actor) {
+                                     const KeySet& keys, const Interaction& interaction,
+                                     const Actor* actor) {
   if ((interaction.repeat == Repeat::kOnce && Has(progress.used_rooms, interaction.room)) ||
       (actor != nullptr && Has(actor->used_rooms, interaction.room))) {
     return {InteractionOutcome::kUsedUp};
@@ -54,7 +120,11 @@ InteractionResult PreviewInteraction(const Playable& playable, const Progress& p
       StepsDone(playable, progress, interaction.quest) + 1 < interaction.step) {
     return {InteractionOutcome::kTooEarly};
   }
-  std::vector<std::string> missing = Missing(playable, progress, interaction.needs);
+  std::vector<std::string> missing;
+  for (const std::string& name : interaction.needs) {
+    if (CountOf(progress.items, name) == 0 && !Includes(playable, keys, name))
+      missing.push_back(name);
+  }
   if (!missing.empty()) return {InteractionOutcome::kNeedsItems, std::move(missing)};
   if (actor != nullptr && !interaction.skill.empty() &&
       CountOf(actor->charges, interaction.skill) == 0) {

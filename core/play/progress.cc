@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <limits>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
@@ -12,15 +12,13 @@
 namespace undercroft {
 namespace {
 
-// For a revision or a count of items. It leaves room to add to either without overflow.
-constexpr int kMaxCount = std::numeric_limits<int32_t>::max() / 2;
-
 absl::Status Require(bool holds, absl::string_view field, absl::string_view what) {
   if (holds) return absl::OkStatus();
   return absl::InvalidArgumentError(absl::StrCat("progress.", field, " must ", what));
 }
 
-bool RisesThrough(const IdSet& ids, absl::FunctionRef<bool(OwnerId)> allowed) {
+template <typename Allowed>
+bool RisesThrough(const IdSet& ids, Allowed allowed) {
   return std::ranges::adjacent_find(ids, std::greater_equal<>()) == ids.end() &&
          std::ranges::all_of(ids, allowed);
 }
@@ -38,43 +36,85 @@ absl::Status CheckDiscoveries(const Playable& playable, const Progress& progress
                    [&](OwnerId id) { return playable.IsLink(id) && playable.LinkOf(id).secret; }),
       "found_secrets", "list secret links by rising id"));
 
-  std::vector<bool> seen(dungeon.rooms.size() + 1);
+  // This runs with every action, so each id costs a look into one table and no search.
+  enum Mark : uint8_t { kUnseen, kSeen, kEntered };
+  const int owners = Count(dungeon.rooms) + Count(dungeon.links);
+  std::vector<Mark> table(2 * owners + 1);
+  Mark* const marks = table.data() + owners;  // By room or exit.
   size_t shown_exits = 0;
-  for (const OwnerId room : progress.seen_rooms) {
-    UC_RETURN_IF_ERROR(
-        Require(playable.IsRoom(room) && !seen[room], "seen_rooms", "list rooms, each once"));
-    seen[room] = true;
+  const auto lists_new_room = [&](OwnerId room) {
+    if (!playable.IsRoom(room) || std::exchange(marks[room], kSeen) != kUnseen) return false;
     for (const ExitId exit : playable.ExitsOf(room)) {
       shown_exits += Shows(playable, progress, exit) ? 1 : 0;
     }
-  }
+    return true;
+  };
+  UC_RETURN_IF_ERROR(Require(std::ranges::all_of(progress.seen_rooms, lists_new_room), "seen_rooms",
+                             "list rooms, each once"));
   UC_RETURN_IF_ERROR(
       Require(!progress.seen_rooms.empty() && progress.seen_rooms[0] == playable.entry(),
               "seen_rooms", "begin with the entry"));
 
-  const int owners = Count(dungeon.rooms) + Count(dungeon.links);
-  std::vector<bool> listed(2 * owners + 1);
   const auto lists_new_exit = [&](ExitId exit) {
-    if (!playable.IsExit(exit) || listed[owners + exit]) return false;
-    listed[owners + exit] = true;
-    return seen[playable.Start(exit)] && Shows(playable, progress, exit);
+    return playable.IsExit(exit) && std::exchange(marks[exit], kSeen) == kUnseen &&
+           marks[playable.Start(exit)] != kUnseen && Shows(playable, progress, exit);
   };
   UC_RETURN_IF_ERROR(Require(progress.seen_exits.size() == shown_exits &&
                                  std::ranges::all_of(progress.seen_exits, lists_new_exit),
                              "seen_exits",
                              "list every way out of the seen rooms that is no secret, each once"));
 
-  UC_RETURN_IF_ERROR(
-      Require(RisesThrough(progress.entered_rooms,
-                           [&](OwnerId id) { return playable.IsRoom(id) && seen[id]; }),
-              "entered_rooms", "list seen rooms by rising id"));
+  const auto enters_seen_room = [&](OwnerId id) {
+    return playable.IsRoom(id) && std::exchange(marks[id], kEntered) == kSeen;
+  };
+  UC_RETURN_IF_ERROR(Require(RisesThrough(progress.entered_rooms, enters_seen_room),
+                             "entered_rooms", "list seen rooms by rising id"));
   const auto joins_entered_rooms = [&](OwnerId id) {
-    return playable.IsLink(id) && Shows(playable, progress, id) &&
-           Has(progress.entered_rooms, playable.Start(id)) &&
-           Has(progress.entered_rooms, playable.End(id));
+    return playable.IsLink(id) && marks[id] == kSeen && marks[playable.Start(id)] == kEntered &&
+           marks[playable.End(id)] == kEntered;
   };
   return Require(RisesThrough(progress.walked_links, joins_entered_rooms), "walked_links",
                  "list known links between entered rooms by rising id");
+}
+
+absl::Status CheckKeys(const Playable& playable, const Progress& progress) {
+  const auto lies_in_entered_room = [&](int tile) {
+    const Entity* key = playable.KeyOn(tile);
+    return key != nullptr && !playable.IsLever(*key) && Has(progress.entered_rooms, key->room);
+  };
+  UC_RETURN_IF_ERROR(Require(RisesThrough(progress.keys_left, lies_in_entered_room), "keys_left",
+                             "list the tiles of keys in entered rooms, rising"));
+  const auto granted = [&](const Tally& key) {
+    return playable.KindOf(key.name).value_or(KeyKind::kSwitch) != KeyKind::kSwitch &&
+           key.count > 0 && key.count <= kMaxGrantedCopies;
+  };
+  UC_RETURN_IF_ERROR(Require(RisesThrough(progress.granted_keys, granted), "granted_keys",
+                             "list the dungeon's keys by name, with 1 to 256 copies"));
+  const std::vector<std::string>& on = progress.switches_on;
+  const auto is_switch = [&](const std::string& name) {
+    return playable.KindOf(name) == KeyKind::kSwitch;
+  };
+  UC_RETURN_IF_ERROR(Require(std::ranges::adjacent_find(on, std::greater_equal<>()) == on.end() &&
+                                 std::ranges::all_of(on, is_switch),
+                             "switches_on", "list the dungeon's switches by name"));
+  const auto locked = [&](OwnerId id) {
+    return playable.IsLink(id) && playable.LinkOf(id).locked();
+  };
+  return Require(RisesThrough(progress.unlocked_links, locked), "unlocked_links",
+                 "list locked links by rising id");
+}
+
+absl::Status CheckChanges(const Playable& playable, const Progress& progress) {
+  const auto link = [&](OwnerId id) { return playable.IsLink(id); };
+  const auto shown = [&](OwnerId id) { return link(id) && Shows(playable, progress, id); };
+  UC_RETURN_IF_ERROR(Require(RisesThrough(progress.opened_links, shown), "opened_links",
+                             "list links that are no unfound secret by rising id"));
+  UC_RETURN_IF_ERROR(Require(RisesThrough(progress.sealed_links, link), "sealed_links",
+                             "list links by rising id"));
+  // Any tile will do: the progress may have begun with other enemies and loot.
+  const auto on_map = [&](int tile) { return tile >= 0 && tile < Count(playable.dungeon().tiles); };
+  return Require(RisesThrough(progress.gone_entities, on_map), "gone_entities",
+                 "list tiles of the map, rising");
 }
 
 absl::Status CheckUsesAndItems(const Playable& playable, const Progress& progress) {
@@ -88,11 +128,9 @@ absl::Status CheckUsesAndItems(const Playable& playable, const Progress& progres
   UC_RETURN_IF_ERROR(
       Require(RisesThrough(progress.used_rooms, usable), "used_rooms",
               "list entered rooms with an interaction by rising id, and skip no step of a quest"));
-  const auto held = [&](const Tally& item) {
-    return playable.IsItem(item.name) && item.count > 0 && item.count <= kMaxCount;
-  };
-  return Require(RisesThrough(progress.items, held), "items",
-                 "list the dungeon's items by name, with positive counts");
+  const auto held = [&](const Tally& item) { return item.count > 0 && item.count <= kMaxTally; };
+  return Require(RisesThrough(progress.items, held) && MayHold(playable, progress.items), "items",
+                 "list items by name, with positive counts, and no key among them");
 }
 
 absl::Status CheckActors(const Playable& playable, const Progress& progress) {
@@ -126,11 +164,29 @@ int CountOf(const Tallies& tallies, absl::string_view name) {
   return found == tallies.end() ? 0 : found->count;
 }
 
+void SetCount(Tallies& tallies, absl::string_view name, int count) {
+  auto place =
+      std::ranges::partition_point(tallies, [&](auto& tally) { return tally.name < name; });
+  if (place != tallies.end() && place->name == name) place = tallies.erase(place);
+  if (count != 0) tallies.insert(place, {std::string(name), count});
+}
+
 bool Insert(IdSet& ids, OwnerId id) {
   const auto place = std::ranges::lower_bound(ids, id);
   if (place != ids.end() && *place == id) return false;
   ids.insert(place, id);
   return true;
+}
+
+bool Erase(IdSet& ids, OwnerId id) { return std::erase(ids, id) > 0; }
+
+bool MayHold(const Playable& playable, const Tallies& items) {
+  int own_items = 0;
+  return std::ranges::all_of(items, [&](const Tally& item) {
+    return playable.IsItem(item.name) ||
+           (++own_items <= kMaxOwnItems && !item.name.empty() &&
+            Count(item.name) <= kMaxOwnItemBytes && !playable.KindOf(item.name));
+  });
 }
 
 absl::Status CheckProgress(const Playable& playable, const Progress& progress) {
@@ -140,9 +196,11 @@ absl::Status CheckProgress(const Playable& playable, const Progress& progress) {
     return absl::FailedPreconditionError(
         "the progress belongs to another dungeon: its layout_digest is not this one's");
   }
-  UC_RETURN_IF_ERROR(Require(progress.revision > 0 && progress.revision <= kMaxCount, "revision",
+  UC_RETURN_IF_ERROR(Require(progress.revision > 0 && progress.revision <= kMaxTally, "revision",
                              "be positive and below 2^30"));
   UC_RETURN_IF_ERROR(CheckDiscoveries(playable, progress));
+  UC_RETURN_IF_ERROR(CheckKeys(playable, progress));
+  UC_RETURN_IF_ERROR(CheckChanges(playable, progress));
   UC_RETURN_IF_ERROR(CheckUsesAndItems(playable, progress));
   return CheckActors(playable, progress);
 }

@@ -12,9 +12,14 @@
 
 namespace undercroft {
 
-// The progress travels with every call, so these keep it small. Error messages quote both.
+// The progress travels with every call, so these keep it small. Error messages quote them.
 inline constexpr int kMaxActors = 256;
 inline constexpr int kMaxActorBytes = 64;
+inline constexpr int kMaxGrantedCopies = 256;  // Of one key.
+inline constexpr int kMaxOwnItems = 256;       // Kinds of item that the dungeon does not give.
+inline constexpr int kMaxOwnItemBytes = 64;
+// For a revision or a count of items. It leaves room to add two of them without overflow.
+inline constexpr int kMaxTally = (1 << 30) - 1;
 
 struct Tally {
   std::string name;
@@ -24,12 +29,16 @@ struct Tally {
 using Tallies = std::vector<Tally>;  // By name.
 
 int CountOf(const Tallies& tallies, absl::string_view name);
+// A count of 0 leaves the name out.
+void SetCount(Tallies& tallies, absl::string_view name, int count);
 
 using IdSet = std::vector<OwnerId>;  // Rising.
 
 inline bool Has(const IdSet& ids, OwnerId id) { return std::ranges::binary_search(ids, id); }
 // Whether it is new.
 bool Insert(IdSet& ids, OwnerId id);
+// Whether it was there.
+bool Erase(IdSet& ids, OwnerId id);
 
 struct Actor {
   std::string name;
@@ -51,8 +60,19 @@ struct Progress {
   IdSet found_secrets;
   IdSet used_rooms;
   Tallies items;
+  IdSet keys_left;      // Each is a Playable::TileNumber.
+  IdSet gone_entities;  // Likewise.
+  IdSet unlocked_links;
+  IdSet opened_links;
+  IdSet sealed_links;
+  Tallies granted_keys;
+  std::vector<std::string> switches_on;
   friend bool operator==(const Progress&, const Progress&) = default;
 };
+
+// Whether a party may hold these: any of the dungeon's, and within the limits any that are not
+// named like a key.
+bool MayHold(const Playable& playable, const Tallies& items);
 
 // FAILED_PRECONDITION if it belongs to another dungeon; INVALID_ARGUMENT if it names what the
 // dungeon lacks, or contradicts itself.

@@ -18,6 +18,7 @@ struct ViewInteraction {
   int entity = 0;
   std::string skill;
   InteractionResult prospect;
+  friend bool operator==(const ViewInteraction&, const ViewInteraction&) = default;
 };
 
 struct ViewRoom {
@@ -30,9 +31,29 @@ struct ViewRoom {
   bool entered = false;
   std::optional<ViewInteraction> interaction;
   Properties properties;
+  friend bool operator==(const ViewRoom&, const ViewRoom&) = default;
 };
 
-enum class ExitState : uint8_t { kOpen = 0, kLocked = 1, kBlocked = 2 };
+enum class GateKind : uint8_t {
+  kOpening = 0,
+  kDoor = 1,
+  kSecretDoor = 2,
+  kDrop = 3,
+  kLock = 4,
+  kSpentLock = 5,
+  kSwitchDoor = 6,
+  kBarredDoor = 7,
+};
+
+enum class GateState : uint8_t { kOpen = 0, kClosed = 1, kBlocked = 2 };
+
+struct ViewGate {
+  GateKind kind = GateKind::kOpening;
+  std::vector<Point> tiles;
+  Side facing = Side::kNorth;
+  GateState state = GateState::kOpen;
+  friend bool operator==(const ViewGate&, const ViewGate&) = default;
+};
 
 struct ViewExit {
   int id = 0;
@@ -43,6 +64,15 @@ struct ViewExit {
   ExitState state = ExitState::kOpen;
   bool secret = false;
   bool drop = false;
+  std::vector<std::string> shut_by;
+  int back = 0;
+  std::vector<ViewGate> gates;
+  friend bool operator==(const ViewExit&, const ViewExit&) = default;
+};
+
+// With the view's id, room, tile and group.
+struct ViewEntity : Entity {
+  bool lever = false;
 };
 
 struct ViewQuest {
@@ -53,10 +83,19 @@ struct ViewQuest {
   Properties properties;
 };
 
+struct ViewHoldings {
+  std::vector<std::string> keys;
+  Tallies spent_keys;
+  std::vector<std::string> switches_on;
+  Tallies items;
+  friend bool operator==(const ViewHoldings&, const ViewHoldings&) = default;
+};
+
 struct ViewMap {
   Rect bounds;
   std::string tiles;  // The rows, joined.
   std::vector<int32_t> room_runs;
+  std::vector<int32_t> exit_runs;
 };
 
 struct PlayerView {
@@ -64,12 +103,14 @@ struct PlayerView {
   ViewMap map;
   std::vector<ViewRoom> rooms;
   std::vector<ViewExit> exits;
-  std::vector<Entity> entities;  // With the view's ids, rooms, tiles and groups.
+  std::vector<ViewEntity> entities;
   std::vector<Actor> actors;
   std::vector<std::string> keys;
   Tallies items;
   std::vector<ViewQuest> quests;
   std::optional<Point> exit_point;
+  Tallies spent_keys;
+  std::vector<std::string> switches_on;
 };
 
 // Fails as CheckProgress does.

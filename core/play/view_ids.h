@@ -8,6 +8,11 @@
 
 namespace undercroft {
 
+// The room or exit of `seen` that a view numbers so, or 0.
+inline int32_t Numbered(const std::vector<int32_t>& seen, int id) {
+  return id >= 1 && id <= Count(seen) ? seen[id - 1] : 0;
+}
+
 class ViewIds {
  public:
   ViewIds(const Playable& playable, const Progress& progress)
@@ -23,7 +28,16 @@ class ViewIds {
   int OfRoom(OwnerId room) const { return ids_[owners_ + room]; }
   int OfExit(ExitId exit) const { return ids_[owners_ + exit]; }
 
+  // These add to the progress that it was made from, and keep in step with it.
+  void SeeRoom(OwnerId room, Progress& progress) { Add(room, progress.seen_rooms); }
+  void SeeExit(ExitId exit, Progress& progress) { Add(exit, progress.seen_exits); }
+
  private:
+  void Add(int32_t id, std::vector<int32_t>& seen) {
+    seen.push_back(id);
+    ids_[owners_ + id] = Count(seen);
+  }
+
   int owners_;
   std::vector<int> ids_;
 };

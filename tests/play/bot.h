@@ -8,6 +8,7 @@
 
 #include "client/cli/local_transport.h"
 #include "client/library/client.h"
+#include "client/library/view.h"
 #include "tests/support/status.h"
 
 namespace undercroft {
@@ -60,10 +61,14 @@ class Bot {
 };
 
 struct MatchServer {
-  // Keeps the new progress.
+  // Keeps the new progress, and applies any delta.
   v1::EnterRoomResponse Send() {
     v1::EnterRoomResponse reply = OrFail(client.EnterRoom(request));
     *request.mutable_progress() = reply.progress();
+    if (reply.has_view_delta()) {
+      OrFail(ApplyDelta(reply.view_delta(), patched));
+      delta_bytes += reply.view_delta().ByteSizeLong();
+    }
     return reply;
   }
 
@@ -73,19 +78,42 @@ struct MatchServer {
     return Send();
   }
 
-  v1::PlayerView View() const {
+  v1::GetPlayerViewRequest ViewRequest() const {
     v1::GetPlayerViewRequest look;
     if (request.has_spec()) *look.mutable_spec() = request.spec();
     if (request.has_dungeon()) *look.mutable_dungeon() = request.dungeon();
     *look.mutable_progress() = request.progress();
+    return look;
+  }
+
+  v1::PlayerView View() const {
     v1::PlayerView view;
-    view.Swap(OrFail(client.GetPlayerView(look)).mutable_view());
+    view.Swap(OrFail(client.GetPlayerView(ViewRequest())).mutable_view());
     return view;
   }
 
   v1::EnterRoomRequest request;
   Client client = LocalClient();
+  v1::PlayerView patched;  // By every delta so far.
+  size_t delta_bytes = 0;
 };
+
+// A match on a spec or a saved dungeon that asks for deltas, and that "ada" has joined.
+inline MatchServer WithDeltas(const v1::EnterRoomRequest& source) {
+  MatchServer match = {source};
+  match.request.set_with_delta(true);
+  match.Join("ada");
+  return match;
+}
+
+inline v1::EnterRoomRequest SourceOf(const std::string& recipe, const std::string& seed,
+                                     const std::vector<std::string>& overrides = {}) {
+  v1::EnterRoomRequest source;
+  source.mutable_spec()->set_recipe(recipe);
+  source.mutable_spec()->set_seed(seed);
+  source.mutable_spec()->mutable_overrides()->Add(overrides.begin(), overrides.end());
+  return source;
+}
 
 inline v1::DungeonSpec SpecOf(const std::string& recipe, const std::string& seed) {
   v1::DungeonSpec spec;

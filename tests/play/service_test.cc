@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
 #include <string>
 
 #include "client/cli/play/game.h"
@@ -32,10 +33,12 @@ void TryIllegalExits(const v1::PlayerView& view, MatchServer match) {
     if (here ? exit.state() == v1::EXIT_STATE_OPEN : exit.id() != 1) continue;
     match.request.mutable_enter()->set_view_exit(exit.id());
     const v1::EnterRoomResponse reply = match.Send();
-    EXPECT_EQ(reply.refusal().reason(), !here ? v1::REFUSAL_REASON_NO_WAY
-                                        : exit.state() == v1::EXIT_STATE_LOCKED
-                                            ? v1::REFUSAL_REASON_LOCKED
-                                            : v1::REFUSAL_REASON_ONE_WAY);
+    const std::map<v1::ExitState, v1::RefusalReason> reasons = {
+        {v1::EXIT_STATE_LOCKED, v1::REFUSAL_REASON_LOCKED},
+        {v1::EXIT_STATE_BLOCKED, v1::REFUSAL_REASON_ONE_WAY},
+        {v1::EXIT_STATE_BARRED, v1::REFUSAL_REASON_BARRED}};
+    EXPECT_EQ(reply.refusal().reason(),
+              here ? reasons.at(exit.state()) : v1::REFUSAL_REASON_NO_WAY);
     EXPECT_EQ(reply.progress().revision(), view.revision());
   }
 }
@@ -126,6 +129,12 @@ TEST(Requests, ThatLackAPartSayWhich) {
   EXPECT_THAT(error(), HasSubstr("needs an action"));
   request.mutable_enter();
   EXPECT_THAT(error(), HasSubstr("needs a target"));
+  request.mutable_take();
+  EXPECT_THAT(error(), HasSubstr("take.entity needs an id or a view_id"));
+  request.mutable_command();
+  EXPECT_THAT(error(), HasSubstr("command needs one of open_link"));
+  request.mutable_command()->mutable_seal_link();
+  EXPECT_THAT(error(), HasSubstr("command.seal_link needs an id or a view_exit"));
   request.mutable_join();
   EXPECT_THAT(error(), HasSubstr("spec or a saved dungeon"));
   request.mutable_spec();

@@ -26,6 +26,7 @@ absl::Status Press(char key, Game& game) {
   }
   if (key >= '1' && key <= '9') return game.TakeExit(key - '1');
   if (key == 'f') return game.Search();
+  if (key == 't') return game.ThrowLever();
   return key == 'e' ? game.Interact() : absl::OkStatus();
 }
 

@@ -1,13 +1,13 @@
 #include "client/cli/play/game.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/play/narration.h"
-#include "client/cli/play/view_tiles.h"
+#include "client/library/view.h"
 #include "core/base/status.h"
-#include "core/base/vocabulary.h"
 #include "core/formats/messages/geometry.h"
 
 namespace undercroft {
@@ -15,8 +15,7 @@ namespace undercroft {
 Game::Game(Client client, v1::EnterRoomRequest source)
     : client_(std::move(client)), request_(std::move(source)) {
   request_.set_actor("player");
-  if (request_.has_spec()) *look_.mutable_spec() = request_.spec();
-  if (request_.has_dungeon()) *look_.mutable_dungeon() = request_.dungeon();
+  request_.set_with_delta(true);
 }
 
 absl::Status Game::Join() {
@@ -26,16 +25,12 @@ absl::Status Game::Join() {
 
 absl::Status Game::Step(Side side) {
   const Point next = position_ + Outward(side);
-  const char glyph = TileAt(next);
-  if (glyph != tile::kUnknown && !tile::IsWalkable(glyph)) return absl::OkStatus();
-  if (glyph == tile::kLockedDoor || glyph == tile::kDrop) {
-    const v1::ViewExit* exit = ExitThrough(view_, room().id(), next);
-    if (exit == nullptr) return absl::OkStatus();
-    const bool opened = exit->leads_to() != 0 && exit->state() == v1::EXIT_STATE_OPEN;
-    if (!opened || exit->drop()) return Take(*exit);
+  const StepRuling step = CheckStep(view_, request_.actor(), position_, next);
+  // Walking into a lock or a drop goes through it, or logs the refusal.
+  if (step.kind != StepKind::kWalk && step.kind != StepKind::kEnter) {
+    return step.exit == 0 ? absl::OkStatus() : Take(step.exit);
   }
-  const int next_room = RoomAt(view_, next);
-  if (glyph == tile::kUnknown || (next_room != 0 && next_room != room().id())) {
+  if (step.kind == StepKind::kEnter) {
     ToMessage(next, *request_.mutable_enter()->mutable_view_position());
     UC_ASSIGN_OR_RETURN(const bool accepted, Act());
     if (!accepted) return absl::OkStatus();
@@ -43,14 +38,15 @@ absl::Status Game::Step(Side side) {
   position_ = next;
   for (const v1::ViewEntity& entity : view_.entities()) {
     if (FromMessage(entity.position()) != next) continue;
-    log_.push_back(absl::StrCat("Here: ", Spoken(entity.name()), " (", entity.category(), ")."));
+    log_.push_back(absl::StrCat("Here: ", Spoken(entity.name()), " (",
+                                entity.lever() ? "lever" : entity.category(), ")."));
   }
   return absl::OkStatus();
 }
 
 absl::Status Game::TakeExit(size_t index) {
   const std::vector<const v1::ViewExit*> exits = Exits();
-  return index < exits.size() ? Take(*exits[index]) : absl::OkStatus();
+  return index < exits.size() ? Take(exits[index]->id()) : absl::OkStatus();
 }
 
 absl::Status Game::Search() {
@@ -60,6 +56,20 @@ absl::Status Game::Search() {
 
 absl::Status Game::Interact() {
   request_.mutable_interact();
+  return Act().status();
+}
+
+absl::Status Game::ThrowLever() {
+  v1::ViewEntityId& lever = *request_.mutable_throw_switch()->mutable_entity()->mutable_view_id();
+  lever.set_room(room().id());
+  lever.set_id(0);
+  int nearest = std::numeric_limits<int>::max();
+  for (const v1::ViewEntity& entity : view_.entities()) {
+    const int distance = Manhattan(FromMessage(entity.position()), position_);
+    if (!entity.lever() || entity.room() != lever.room() || distance >= nearest) continue;
+    nearest = distance;
+    lever.set_id(entity.id());
+  }
   return Act().status();
 }
 
@@ -83,10 +93,8 @@ absl::StatusOr<bool> Game::Act() {
     log_.push_back(Narrate(reply.refusal()));
     return false;
   }
-  *look_.mutable_progress() = reply.progress();
-  UC_ASSIGN_OR_RETURN(v1::GetPlayerViewResponse seen, client_.GetPlayerView(look_));
+  UC_RETURN_IF_ERROR(ApplyDelta(reply.view_delta(), view_));
   *request_.mutable_progress() = reply.progress();
-  view_ = std::move(*seen.mutable_view());
   for (const v1::Event& event : reply.view_events()) {
     if (event.kind() == v1::EVENT_KIND_JOINED || event.kind() == v1::EVENT_KIND_ENTERED) {
       position_ = FromMessage(event.position());
@@ -96,8 +104,8 @@ absl::StatusOr<bool> Game::Act() {
   return true;
 }
 
-absl::Status Game::Take(const v1::ViewExit& exit) {
-  request_.mutable_enter()->set_view_exit(exit.id());
+absl::Status Game::Take(int exit) {
+  request_.mutable_enter()->set_view_exit(exit);
   return Act().status();
 }
 

@@ -1,5 +1,5 @@
 // One player's walk through a dungeon, tile by tile. It knows only what EnterRoom's `view_events`
-// and GetPlayerView tell it.
+// and `view_delta` tell it.
 #pragma once
 
 #include <string>
@@ -23,6 +23,7 @@ class Game {
   absl::Status TakeExit(size_t index);  // Into Exits().
   absl::Status Search();
   absl::Status Interact();
+  absl::Status ThrowLever();  // The nearest of the room.
 
   const v1::PlayerView& view() const { return view_; }
   const v1::ViewRoom& room() const { return view_.rooms(view_.actors(0).room() - 1); }
@@ -35,13 +36,12 @@ class Game {
   char TileAt(Point at) const;                     // A space for the unknown.
 
  private:
-  // Sends the request's action, and takes the new view. Gives whether it was accepted.
+  // Sends the request's action, and brings the view up to date. Gives whether it was accepted.
   absl::StatusOr<bool> Act();
-  absl::Status Take(const v1::ViewExit& exit);
+  absl::Status Take(int exit);
 
   Client client_;
   v1::EnterRoomRequest request_;  // Holds the progress.
-  v1::GetPlayerViewRequest look_;
   v1::PlayerView view_;
   Point position_;
   std::vector<std::string> log_;

@@ -32,6 +32,12 @@ std::string Narrate(const v1::Event& event, const v1::PlayerView& view) {
       return "You stand at the way in. Find the way out.";
     case v1::EVENT_KIND_UNLOCKED:
       return "You unlock the door.";
+    case v1::EVENT_KIND_KEY_SPENT:
+      return absl::StrCat("You use up a ", name, "; ", event.count(), " left.");
+    case v1::EVENT_KIND_SWITCHED_ON:
+      return absl::StrCat("You turn the ", name, " on.");
+    case v1::EVENT_KIND_SWITCHED_OFF:
+      return absl::StrCat("You turn the ", name, " off.");
     case v1::EVENT_KIND_ENTERED:
       return absl::StrCat("You enter the ", Spoken(room.role()), ".");
     case v1::EVENT_KIND_SECRET_FOUND:

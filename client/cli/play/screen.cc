@@ -22,9 +22,9 @@ using Lines = std::vector<std::string>;
 constexpr int kLogRows = 4;
 constexpr int kNumberedExits = 9;
 constexpr absl::string_view kHelp =
-    "arrows/wasd/hjkl walk   1-9 take an exit   f find secrets   e use   q quit";
+    "arrows/wasd/hjkl walk  1-9 take exit  f find secrets  e use  t lever  q quit";
 constexpr absl::string_view kLegend =
-    "@ you  e enemy  ^ hazard  $ loot  k key  ? quest  & prop  L lock  D drop  > out";
+    "@ you e enemy ^ hazard $ loot k key / lever ? quest & prop L lock D drop > out";
 
 char GlyphOf(Category category) {
   switch (category) {
@@ -51,7 +51,7 @@ constexpr std::array<std::pair<absl::string_view, absl::string_view>, 12> kStyle
     {"~", "38;5;39"},
     {":", "38;5;61"},
     {"+&", "38;5;137"},
-    {"Lk", "1;7;38;5;178"},
+    {"Lk/", "1;7;38;5;178"},
     {"SD>", "1;7;38;5;67"},
     {"e", "38;5;196"},
     {"^$", "38;5;214"},
@@ -84,7 +84,7 @@ Lines DrawMap(const Game& game, const Rect& window) {
   }
   for (const v1::ViewEntity& entity : game.view().entities()) {
     const std::optional<Category> category = CategoryNamed(entity.category());
-    if (category) put(FromMessage(entity.position()), GlyphOf(*category));
+    if (category) put(FromMessage(entity.position()), entity.lever() ? '/' : GlyphOf(*category));
   }
   const std::vector<const v1::ViewExit*> exits = game.Exits();
   for (int index = 0; index < std::min(Count(exits), kNumberedExits); ++index) {
@@ -98,8 +98,12 @@ Lines DrawMap(const Game& game, const Rect& window) {
 
 std::string Describe(const v1::ViewExit& exit, const v1::PlayerView& view) {
   if (exit.state() == v1::EXIT_STATE_BLOCKED) return "foot of a drop";
-  if (exit.state() == v1::EXIT_STATE_LOCKED)
-    return absl::StrCat("locked (", Spoken(exit.keys()), ")");
+  if (exit.state() == v1::EXIT_STATE_BARRED) return "barred";
+  if (exit.state() == v1::EXIT_STATE_LOCKED) {
+    std::vector<std::string> needs(exit.keys().begin(), exit.keys().end());
+    for (const std::string& name : exit.shut_by()) needs.push_back(name + " off");
+    return absl::StrCat("locked (", Spoken(absl::StrJoin(needs, ", ")), ")");
+  }
   const v1::ViewRoom* beyond = exit.leads_to() == 0 ? nullptr : &view.rooms(exit.leads_to() - 1);
   return absl::StrCat(exit.drop() ? "drop to " : "", beyond != nullptr && beyond->entered()
                                                          ? Spoken(beyond->role())
@@ -127,7 +131,11 @@ std::string PartyLine(const v1::PlayerView& view) {
   const auto tally = [](const v1::Tally& each) {
     return absl::StrCat(each.name(), " ", each.count());
   };
-  add("Keys", view.keys(), [](const std::string& key) { return key; });
+  add("Keys", view.keys(), [&](const std::string& key) {
+    const auto spent = std::ranges::find(view.spent_keys(), key, &v1::Tally::name);
+    return spent == view.spent_keys().end() ? key : tally(*spent);
+  });
+  add("On", view.switches_on(), [](const std::string& name) { return name; });
   add("Items", view.items(), tally);
   add("Skills", view.actors(0).charges(), tally);
   add("Quests", view.quests(), [](const v1::ViewQuest& quest) {

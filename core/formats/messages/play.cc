@@ -57,6 +57,7 @@ void ToMessage(const Event& event, v1::Event& message) {
   if (event.position) ToMessage(*event.position, *message.mutable_position());
   message.set_name(event.name);
   message.set_count(event.count);
+  message.set_entity(event.entity);
 }
 
 void ToMessage(const ViewRoom& room, v1::ViewRoom& message) {
@@ -76,6 +77,13 @@ void ToMessage(const ViewRoom& room, v1::ViewRoom& message) {
   ToMessage(room.properties, *message.mutable_properties());
 }
 
+void ToMessage(const ViewGate& gate, v1::ViewGate& message) {
+  message.set_kind(ValueOf<v1::GateKind>(gate.kind));
+  for (const Point at : gate.tiles) ToMessage(at, *message.add_tiles());
+  message.set_facing(ValueOf<v1::Facing>(gate.facing));
+  message.set_state(ValueOf<v1::GateState>(gate.state));
+}
+
 void ToMessage(const ViewExit& exit, v1::ViewExit& message) {
   message.set_id(exit.id);
   message.set_room(exit.room);
@@ -85,9 +93,12 @@ void ToMessage(const ViewExit& exit, v1::ViewExit& message) {
   message.set_state(ValueOf<v1::ExitState>(exit.state));
   message.set_secret(exit.secret);
   message.set_drop(exit.drop);
+  Copy(exit.shut_by, message.mutable_shut_by());
+  message.set_back(exit.back);
+  for (const ViewGate& gate : exit.gates) ToMessage(gate, *message.add_gates());
 }
 
-void ToMessage(const Entity& entity, v1::ViewEntity& message) {
+void ToMessage(const ViewEntity& entity, v1::ViewEntity& message) {
   message.set_room(entity.room);
   message.set_id(entity.id);
   message.set_category(std::string(NameOf(entity.category)));
@@ -95,6 +106,7 @@ void ToMessage(const Entity& entity, v1::ViewEntity& message) {
   ToMessage(entity.position, *message.mutable_position());
   message.set_group(entity.group);
   ToMessage(entity.properties, *message.mutable_properties());
+  message.set_lever(entity.lever);
 }
 
 void ToMessage(const ViewQuest& quest, v1::ViewQuest& message) {
@@ -105,46 +117,33 @@ void ToMessage(const ViewQuest& quest, v1::ViewQuest& message) {
   ToMessage(quest.properties, *message.mutable_properties());
 }
 
-absl::StatusOr<Action> TargetOf(const v1::EnterAction& enter) {
-  using By = EnterAction::By;
-  switch (enter.target_case()) {
-    case v1::EnterAction::kRoom:
-      return EnterAction{By::kRoom, enter.room()};
-    case v1::EnterAction::kPosition:
-      return EnterAction{By::kPosition, 0, FromMessage(enter.position())};
-    case v1::EnterAction::kViewRoom:
-      return EnterAction{By::kViewRoom, enter.view_room()};
-    case v1::EnterAction::kViewPosition:
-      return EnterAction{By::kViewPosition, 0, FromMessage(enter.view_position())};
-    case v1::EnterAction::kViewExit:
-      return EnterAction{By::kViewExit, enter.view_exit()};
-    case v1::EnterAction::TARGET_NOT_SET:
-      break;
-  }
-  return absl::InvalidArgumentError(
-      "enter needs a target: room, position, view_room, view_position or view_exit");
+void ToMessage(const ViewHoldings& holdings, v1::ViewHoldings& message) {
+  Copy(holdings.keys, message.mutable_keys());
+  ToMessage(holdings.spent_keys, *message.mutable_spent_keys());
+  Copy(holdings.switches_on, message.mutable_switches_on());
+  ToMessage(holdings.items, *message.mutable_items());
+}
+
+void ToMessage(const ViewTiles& tiles, v1::ViewTiles& message) {
+  Copy(tiles.spans, message.mutable_spans());
+  message.set_glyphs(tiles.glyphs);
+  Copy(tiles.room_spans, message.mutable_room_spans());
+  Copy(tiles.exit_spans, message.mutable_exit_spans());
+}
+
+// The fields that a view and a delta have in common.
+template <typename Shown, typename Message>
+void CopyParts(const Shown& shown, Message& message) {
+  message.set_revision(shown.revision);
+  for (const ViewRoom& room : shown.rooms) ToMessage(room, *message.add_rooms());
+  for (const ViewExit& exit : shown.exits) ToMessage(exit, *message.add_exits());
+  for (const ViewEntity& entity : shown.entities) ToMessage(entity, *message.add_entities());
+  for (const Actor& actor : shown.actors) ToMessage(actor, *message.add_actors());
+  for (const ViewQuest& quest : shown.quests) ToMessage(quest, *message.add_quests());
+  if (shown.exit_point) ToMessage(*shown.exit_point, *message.mutable_exit_point());
 }
 
 }  // namespace
-
-absl::StatusOr<Action> ActionOf(const v1::EnterRoomRequest& request) {
-  switch (request.action_case()) {
-    case v1::EnterRoomRequest::kJoin:
-      return JoinAction{request.join().beside(), FromMessage(request.join().charges())};
-    case v1::EnterRoomRequest::kEnter:
-      return TargetOf(request.enter());
-    case v1::EnterRoomRequest::kSearch:
-      return SearchAction{};
-    case v1::EnterRoomRequest::kInteract:
-      return InteractAction{};
-    case v1::EnterRoomRequest::kLeave:
-      return LeaveAction{};
-    default:
-      break;
-  }
-  return absl::InvalidArgumentError(
-      "the request needs an action: join, enter, search, interact or leave");
-}
 
 Progress FromMessage(const v1::Progress& message) {
   Progress progress = {.layout_digest = message.layout_digest(),
@@ -155,7 +154,14 @@ Progress FromMessage(const v1::Progress& message) {
                        .walked_links = IdsOf(message.walked_links()),
                        .found_secrets = IdsOf(message.found_secrets()),
                        .used_rooms = IdsOf(message.used_rooms()),
-                       .items = FromMessage(message.items())};
+                       .items = FromMessage(message.items()),
+                       .keys_left = IdsOf(message.keys_left()),
+                       .gone_entities = IdsOf(message.gone_entities()),
+                       .unlocked_links = IdsOf(message.unlocked_links()),
+                       .opened_links = IdsOf(message.opened_links()),
+                       .sealed_links = IdsOf(message.sealed_links()),
+                       .granted_keys = FromMessage(message.granted_keys()),
+                       .switches_on = {message.switches_on().begin(), message.switches_on().end()}};
   for (const v1::Actor& actor : message.actors()) {
     progress.actors.push_back(
         {actor.name(), actor.room(), FromMessage(actor.charges()), IdsOf(actor.used_rooms())});
@@ -174,6 +180,13 @@ void ToMessage(const Progress& progress, v1::Progress& message) {
   Copy(progress.found_secrets, message.mutable_found_secrets());
   Copy(progress.used_rooms, message.mutable_used_rooms());
   ToMessage(progress.items, *message.mutable_items());
+  Copy(progress.keys_left, message.mutable_keys_left());
+  Copy(progress.gone_entities, message.mutable_gone_entities());
+  Copy(progress.unlocked_links, message.mutable_unlocked_links());
+  Copy(progress.opened_links, message.mutable_opened_links());
+  Copy(progress.sealed_links, message.mutable_sealed_links());
+  ToMessage(progress.granted_keys, *message.mutable_granted_keys());
+  Copy(progress.switches_on, message.mutable_switches_on());
 }
 
 void ToMessage(const Outcome& outcome, v1::EnterRoomResponse& message) {
@@ -186,24 +199,40 @@ void ToMessage(const Outcome& outcome, v1::EnterRoomResponse& message) {
   if (outcome.interaction) ToMessage(*outcome.interaction, *message.mutable_interaction());
   for (const Event& event : outcome.events) ToMessage(event, *message.add_events());
   for (const Event& event : outcome.view_events) ToMessage(event, *message.add_view_events());
+  if (outcome.view_delta) ToMessage(*outcome.view_delta, *message.mutable_view_delta());
 }
 
 void ToMessage(const PlayerView& view, v1::PlayerView& message) {
   const ViewMap& map = view.map;
-  message.set_revision(view.revision);
+  CopyParts(view, message);
   ToMessage(map.bounds, *message.mutable_bounds());
   for (size_t first = 0; first < map.tiles.size(); first += map.bounds.width) {
     message.add_rows(map.tiles.substr(first, map.bounds.width));
   }
   Copy(map.room_runs, message.mutable_room_runs());
-  for (const ViewRoom& room : view.rooms) ToMessage(room, *message.add_rooms());
-  for (const ViewExit& exit : view.exits) ToMessage(exit, *message.add_exits());
-  for (const Entity& entity : view.entities) ToMessage(entity, *message.add_entities());
-  for (const Actor& actor : view.actors) ToMessage(actor, *message.add_actors());
+  Copy(map.exit_runs, message.mutable_exit_runs());
   Copy(view.keys, message.mutable_keys());
+  ToMessage(view.spent_keys, *message.mutable_spent_keys());
+  Copy(view.switches_on, message.mutable_switches_on());
   ToMessage(view.items, *message.mutable_items());
-  for (const ViewQuest& quest : view.quests) ToMessage(quest, *message.add_quests());
-  if (view.exit_point) ToMessage(*view.exit_point, *message.mutable_exit_point());
+}
+
+void ToMessage(const ViewDelta& delta, v1::ViewDelta& message) {
+  CopyParts(delta, message);
+  message.set_since(delta.since);
+  message.set_actor(delta.actor);
+  if (!delta.tiles.spans.empty()) ToMessage(delta.tiles, *message.mutable_tiles());
+  for (const ViewEntityId& entity : delta.gone_entities) {
+    v1::ViewEntityId& gone = *message.add_gone_entities();
+    gone.set_room(entity.room);
+    gone.set_id(entity.id);
+  }
+  for (const ViewMove& move : delta.moves) {
+    v1::ViewMove& moved = *message.add_moves();
+    moved.set_actor(move.actor);
+    moved.set_room(move.room);
+  }
+  if (delta.holdings) ToMessage(*delta.holdings, *message.mutable_holdings());
 }
 
 }  // namespace undercroft

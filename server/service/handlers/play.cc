@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/formats/messages/dungeon.h"
+#include "core/play/delta.h"
 #include "core/play/enter_room.h"
 #include "core/play/view.h"
 #include "server/service/call.h"
@@ -54,8 +55,8 @@ absl::Status HandleEnterRoom(Call& call, const v1::EnterRoomRequest& request,
   UC_ASSIGN_OR_RETURN(const Action action, ActionOf(request));
   UC_ASSIGN_OR_RETURN(const auto playable, SourceOf(call, request));
   Progress progress = FromMessage(request.progress());
-  UC_ASSIGN_OR_RETURN(const Outcome outcome,
-                      EnterRoom(*playable, request.actor(), action, progress));
+  UC_ASSIGN_OR_RETURN(const Outcome outcome, EnterRoom(*playable, request.actor(), action, progress,
+                                                       request.with_delta()));
   ToMessage(outcome, response);
   ToMessage(progress, *response.mutable_progress());
   return absl::OkStatus();
@@ -64,8 +65,14 @@ absl::Status HandleEnterRoom(Call& call, const v1::EnterRoomRequest& request,
 absl::Status HandleGetPlayerView(Call& call, const v1::GetPlayerViewRequest& request,
                                  v1::GetPlayerViewResponse& response) {
   UC_ASSIGN_OR_RETURN(const auto playable, SourceOf(call, request));
-  UC_ASSIGN_OR_RETURN(const PlayerView view,
-                      GetPlayerView(*playable, FromMessage(request.progress())));
+  const Progress progress = FromMessage(request.progress());
+  if (request.has_since()) {
+    UC_ASSIGN_OR_RETURN(const ViewDelta delta,
+                        GetViewDelta(*playable, FromMessage(request.since()), progress));
+    ToMessage(delta, *response.mutable_view_delta());
+    return absl::OkStatus();
+  }
+  UC_ASSIGN_OR_RETURN(const PlayerView view, GetPlayerView(*playable, progress));
   ToMessage(view, *response.mutable_view());
   return absl::OkStatus();
 }

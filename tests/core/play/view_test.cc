@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -25,7 +27,7 @@ struct Wander {
   explicit Wander(const Playable& played) : playable(played) {}
 
   void Do(const Action& action) {
-    Outcome outcome = OrFail(EnterRoom(playable, "ada", action, progress));
+    Outcome outcome = OrFail(EnterRoom(playable, "ada", action, progress, /*with_delta=*/true));
     outcome.events.clear();
     view = OrFail(GetPlayerView(playable, progress));
     v1::EnterRoomResponse reply;
@@ -33,12 +35,16 @@ struct Wander {
     ToMessage(outcome, reply);
     ToMessage(view, shown);
     actions.push_back(action);
+    if (std::holds_alternative<LookAction>(action) && !outcome.view_events.empty()) {
+      looked_into.push_back(progress.seen_rooms.back());
+    }
     sent.push_back(reply.SerializeAsString() + shown.SerializeAsString());
   }
 
   // Mostly legal moves, with some of a cheat's guesses.
   Action Choose(Random& random) const {
     if (actions.empty()) return JoinAction{};
+    if (random.Below(4) == 0) return ChooseOther(random);
     const int roll = random.Below(10);
     if (roll == 0) return SearchAction{};
     if (roll == 1) return EnterAction{By::kViewRoom, random.Below(Count(view.rooms) + 3)};
@@ -51,10 +57,28 @@ struct Wander {
                          exits[0].position + Point{dx, random.Between(-3, 3)}};
     }
     const auto unexplored = std::ranges::find(exits, 0, &ViewExit::leads_to);
-    return EnterAction{By::kViewExit,
-                       roll > 4 && unexplored != exits.end() ? unexplored->id : exits[0].id};
+    const int exit = roll > 4 && unexplored != exits.end() ? unexplored->id : exits[0].id;
+    return EnterAction{By::kViewExit, exit, {}, /*manual=*/random.Below(3) == 0};
   }
 
+  Action ChooseOther(Random& random) const {
+    const Ref exit = {Count(view.exits) - random.Below(std::min(Count(view.exits), 4)), true};
+    const EntityRef entity = {random.Between(1, 4), view.actors[0].room};
+    const std::vector<Action> choices = {
+        LookAction{exit},
+        UnlockAction{exit},
+        TakeAction{entity},
+        UseAction{entity},
+        SearchAction{view.exits[exit.id - 1].position, true, 6},
+        LinkCommand{LinkCommand::Change::kOpen, exit},
+        PlaceCommand{{random.Between(1, Count(view.rooms)), true}}};
+    return choices[random.Below(Count(choices))];
+  }
+
+  size_t Glimpsed() const {
+    return std::ranges::count_if(looked_into,
+                                 [&](OwnerId room) { return !Has(progress.entered_rooms, room); });
+  }
   bool Seen(OwnerId room) const { return std::ranges::count(progress.seen_rooms, room) > 0; }
   bool Known(OwnerId owner) const {
     return Seen(owner) || std::ranges::count(progress.seen_exits, owner) > 0 ||
@@ -65,11 +89,13 @@ struct Wander {
   Progress progress;
   PlayerView view;
   std::vector<Action> actions;
+  std::vector<OwnerId> looked_into;
   std::vector<std::string> sent;
 };
 
 // Another dungeon that agrees with this one only on what the run has discovered: it is larger, lies
-// elsewhere on its map, numbers everything backwards, and has pillars for all that is unknown.
+// elsewhere on its map, numbers its rooms, links and their contents backwards, and has pillars for
+// all that is unknown.
 class Twin {
  public:
   explicit Twin(const Wander& run)
@@ -86,6 +112,7 @@ class Twin {
 
   void CopyGraph() {
     dungeon.rooms = {{1, "extra"}, {2, "extra"}};
+    dungeon.clusters.resize(50);
     for (auto room = old_.rooms.rbegin(); room != old_.rooms.rend(); ++room) {
       Room& copy = dungeon.rooms.emplace_back(run_.Seen(room->id) ? *room : Room{.role = "other"});
       copy.id = ids_[room->id] = Count(dungeon.rooms);
@@ -136,10 +163,21 @@ class Twin {
   void CopyContents() {
     dungeon.gameplay = old_.gameplay;
     dungeon.gameplay.interactions.clear();
-    for (auto entity = old_.entities.rbegin(); entity != old_.entities.rend(); ++entity) {
-      if (!run_.Seen(entity->room)) continue;
+    dungeon.keys = old_.keys;
+    // A room's enemies keep their order, which its view shows.
+    std::vector<Entity> entities = old_.entities;
+    std::ranges::stable_sort(entities, std::greater<>(), [](const Entity& entity) {
+      return std::pair(entity.room, entity.category == Category::kEnemy ? 0 : entity.id);
+    });
+    for (auto entity = entities.begin(); entity != entities.end(); ++entity) {
+      if (!run_.Seen(entity->room) && entity->category != Category::kKey) continue;
       Entity& copy = dungeon.entities.emplace_back(*entity);
       copy.id = Count(dungeon.entities);
+      if (!run_.Seen(entity->room)) {
+        copy.room = 1;
+        copy.position = {};
+        continue;
+      }
       copy.room = ids_[entity->room];
       copy.position = copy.position + kShift;
       copy.group *= 3;
@@ -196,7 +234,7 @@ TEST_P(Views, ShowEverySeenRoomTrulyAndNoTileOfAnother) {
     const Dungeon& dungeon = run.playable.dungeon();
     const ViewMap& map = run.view.map;
     if (dungeon.gameplay.fog == FogMode::kRoom) {
-      EXPECT_EQ(run.progress.seen_rooms.size(), run.progress.entered_rooms.size());
+      EXPECT_EQ(run.progress.seen_rooms.size(), run.progress.entered_rooms.size() + run.Glimpsed());
     }
     for (int index = 0; index < Count(dungeon.tiles); ++index) {
       const Point at = {index % dungeon.width, index / dungeon.width};
@@ -220,6 +258,7 @@ TEST_P(Views, ShowEverySeenRoomTrulyAndNoTileOfAnother) {
 TEST_P(Views, NeverChangeAnId) {
   ForEachRun([](const Wander& run) {
     Wander again(run.playable);
+    std::map<std::pair<int, int>, Point> places;
     for (const Action& action : run.actions) {
       again.Do(action);
       for (const ViewRoom& room : again.view.rooms) {
@@ -227,6 +266,10 @@ TEST_P(Views, NeverChangeAnId) {
       }
       for (const ViewExit& exit : again.view.exits) {
         ASSERT_EQ(exit.position, run.view.exits[exit.id - 1].position);
+      }
+      for (const Entity& entity : again.view.entities) {
+        const auto known = places.try_emplace({entity.room, entity.id}, entity.position).first;
+        ASSERT_EQ(known->second, entity.position);
       }
     }
   });
