@@ -59,6 +59,26 @@ class ExamplesTest(unittest.TestCase):
         self.assertIn(f"verify: {len(dungeon['rooms'])} rooms", result.stderr)
         self.assertIn("NOT_FOUND", self.run_program(*watch, "nowhere", SEED, code=1).stderr)
 
+    def test_players_finish_a_match_on_the_node_server_with_only_views_and_deltas(self):
+        serve = ["node", EXAMPLES / "node/match_server/server.mjs", "proto", self.address]
+        self.assertIn("NOT_FOUND", self.run_program(*serve, "nowhere", SEED, "0", code=1).stderr)
+        for recipe in ("crypt", "ruins"):
+            with subprocess.Popen([*serve, recipe, SEED, "0"], stdout=subprocess.PIPE, text=True) as match:
+                try:
+                    url = re.search(r"http://[\d.:]+", match.stdout.readline())[0]
+                    events = self.run_program("node", "tests/examples/match_players.mjs", url, SEED).stdout
+                finally:
+                    match.terminate()
+            expected = {"EXIT_REACHED", "KEY_FOUND", "UNLOCKED", "REMOVED", "SEALED", "UNSEALED", "LEFT"}
+            self.assertLessEqual(expected, set(events.split()))
+
+    def test_the_match_server_guide_runs_as_written(self):
+        blocks = re.findall(r"```js\n(.*?)```", pathlib.Path("docs/match-server.md").read_text(), re.DOTALL)
+        script = self.folder / "try.mjs"
+        script.write_text("".join(blocks).replace('"./client/', f'"{pathlib.Path.cwd().as_uri()}/client/'))
+        output = self.run_program("node", script, self.address).stdout
+        self.assertRegex(output, r"#\.+[^$]*\n(walk|blocked|enter)\nrefused: the way is sealed\nada and bo\nfrom revision")
+
     def test_the_offline_game_makes_the_same_dungeon(self):
         dungeon = self.dungeon("caverns")
         output = self.run_program(BIN / "undercroft-example-offline", "caverns", SEED).stdout

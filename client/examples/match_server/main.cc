@@ -55,8 +55,7 @@ absl::Status PlayFloor(Match& match) {
       Describe(match, "cleric joins");
     }
     const std::string& player = match.players()[move % match.players().size()];
-    UC_ASSIGN_OR_RETURN(const v1::PlayerView view, match.View());
-    const int exit = ChooseExit(view, player);
+    const int exit = ChooseExit(match.view(), player);
     if (exit == 0) return absl::InternalError(player + " has nowhere to go");
     UC_ASSIGN_OR_RETURN(const std::vector<v1::Event> events, match.TakeExit(player, exit));
     for (const v1::Event& event : events) {

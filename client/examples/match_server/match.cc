@@ -1,6 +1,7 @@
 #include "match.h"
 
 #include "absl/strings/str_cat.h"
+#include "client/library/view.h"
 #include "core/base/status.h"
 
 namespace example {
@@ -8,6 +9,7 @@ namespace example {
 absl::Status Match::Descend() {
   ++floor_;
   progress_.Clear();
+  view_.Clear();
   UC_RETURN_IF_ERROR(Generate());
   for (const std::string& player : players_) UC_RETURN_IF_ERROR(Join(player, ""));
   return absl::OkStatus();
@@ -24,15 +26,14 @@ absl::StatusOr<std::vector<v1::Event>> Match::TakeExit(const std::string& player
   v1::EnterRoomRequest request;
   request.mutable_enter()->set_view_exit(view_exit);
   UC_ASSIGN_OR_RETURN(const v1::EnterRoomResponse response, Act(player, request));
+  for (const v1::ViewEntity& entity : response.view_delta().entities()) {
+    if (entity.category() != "enemy") continue;
+    v1::ViewEntityId& dead = *request.mutable_command()->mutable_remove_entity()->mutable_view_id();
+    dead.set_room(entity.room());
+    dead.set_id(entity.id());
+    UC_RETURN_IF_ERROR(Act(player, request).status());
+  }
   return std::vector(response.view_events().begin(), response.view_events().end());
-}
-
-absl::StatusOr<v1::PlayerView> Match::View() const {
-  v1::GetPlayerViewRequest request;
-  *request.mutable_spec() = spec_;
-  *request.mutable_progress() = progress_;
-  UC_ASSIGN_OR_RETURN(v1::GetPlayerViewResponse response, client_.GetPlayerView(request));
-  return std::move(*response.mutable_view());
 }
 
 absl::Status Match::Generate() {
@@ -58,10 +59,14 @@ absl::Status Match::Join(const std::string& player, const std::string& beside) {
 absl::StatusOr<v1::EnterRoomResponse> Match::Act(const std::string& player,
                                                  v1::EnterRoomRequest request) {
   request.set_actor(player);
+  request.set_with_delta(true);
   *request.mutable_spec() = spec_;
   if (progress_.revision() > 0) *request.mutable_progress() = progress_;
   UC_ASSIGN_OR_RETURN(v1::EnterRoomResponse response, client_.EnterRoom(request));
   progress_ = response.progress();
+  if (response.has_view_delta()) {
+    UC_RETURN_IF_ERROR(undercroft::ApplyDelta(response.view_delta(), view_));
+  }
   return response;
 }
 

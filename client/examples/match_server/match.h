@@ -1,5 +1,5 @@
 // One party's run through several floors. The match holds the seed and the progress; players get
-// only views.
+// only views and their deltas.
 #pragma once
 
 #include <string>
@@ -27,12 +27,12 @@ class Match {
   absl::Status Descend();
   // Adds a player beside the first. The fights grow to suit, and nothing else moves.
   absl::Status JoinLate(const std::string& player);
-  // Takes one of the exits of the view, by the id that the player sent. Returns what to tell the
-  // party, which is nothing if the move was refused.
+  // Takes one of the exits of the view, by the id that the player sent, and wins the fight there.
+  // Returns what to tell the party, which is nothing if the move was refused.
   absl::StatusOr<std::vector<v1::Event>> TakeExit(const std::string& player, int view_exit);
-  // What to send to the players, who share their discoveries.
-  absl::StatusOr<v1::PlayerView> View() const;
 
+  // What the players know. Each keeps a copy up to date with the deltas, as Act does.
+  const v1::PlayerView& view() const { return view_; }
   int floor() const { return floor_; }
   const std::vector<std::string>& players() const { return players_; }
   const v1::Dungeon& dungeon() const { return dungeon_; }  // For the game's simulation alone.
@@ -51,6 +51,7 @@ class Match {
   v1::DungeonSpec spec_;
   v1::Dungeon dungeon_;
   v1::Progress progress_;
+  v1::PlayerView view_;
 };
 
 }  // namespace example

@@ -3,8 +3,7 @@
 //
 //   node watch.mjs PROTO_DIR 127.0.0.1:50051 crypt 42
 
-import grpc from "@grpc/grpc-js";
-import protoLoader from "@grpc/proto-loader";
+import {connect} from "./connect.mjs";
 
 /**
  * The parts of GenerateStreamResponse that are used here.
@@ -12,24 +11,6 @@ import protoLoader from "@grpc/proto-loader";
  * @property {{name: string, rooms: number, links: number}} [pass]
  * @property {{rows: string[], digest: string}} [dungeon]
  */
-
-/**
- * @param {string} protoDir The folder that holds undercroft/v1/service.proto.
- * @param {string} server
- */
-function connect(protoDir, server) {
-  const definitions = protoLoader.loadSync("undercroft/v1/service.proto", {
-    includeDirs: [protoDir],
-    defaults: true,
-  });
-  const name = "undercroft.v1.DungeonService";
-  const service = /** @type {grpc.ServiceDefinition} */ (definitions[name]);
-  const DungeonService = grpc.makeClientConstructor(service, name);
-  // gRPC would otherwise send even a loopback call through $http_proxy.
-  return new DungeonService(server, grpc.credentials.createInsecure(), {
-    "grpc.enable_http_proxy": 0,
-  });
-}
 
 if (process.argv.length !== 6) {
   console.error("usage: node watch.mjs PROTO_DIR HOST:PORT RECIPE SEED");
