@@ -288,12 +288,10 @@ bool Grower::PayWithLinks(const Subject& subject, Check paid) {
     };
     if (std::ranges::any_of(links, opens)) return true;
   }
-  // Only a loop can be a drop, so a rule that asks for one leaves no choice.
-  const bool any_style = rule.links == kDropTrait || draft_.last_resort();
   const auto candidates = draft_.sites().CandidatesAt(draft_.rooms()[room].site);
   return AnyInRotation(Count(candidates), random_, [&](int index) {
     return !Exhausted() && draft_.CanLoop(room, candidates[index]) && draft_.Try([&] {
-      return TryLoop(room, candidates[index], any_style, random_, draft_) && paid();
+      return TryLoop(room, candidates[index], draft_.last_resort(), random_, draft_) && paid();
     });
   });
 }

@@ -54,8 +54,12 @@ std::vector<Opening> FindOpenings(bool needed, Random& random, const Draft& draf
   return openings;
 }
 
-// Whether a chance of 0 or 100 allows a loop to have the trait, or to lack it.
-bool ChanceAllows(int chance, bool has) { return chance != (has ? 0 : 100); }
+// Whether any roll of the chances gives such a loop.
+bool CanBeRolled(const BranchSpec& spec, bool drop, bool secret) {
+  const auto allows = [](int chance, bool has) { return chance != (has ? 0 : 100); };
+  return allows(spec.drop_chance, drop) && allows(spec.secret_chance, secret) &&
+         (!drop || !secret || spec.drop_chance + spec.secret_chance > 100);
+}
 
 // The style that the chances roll, then the others that they allow, then those that they do not.
 LinkStyles LoopStyles(CandidateId candidate, bool any_style, Random& random, const Draft& draft) {
@@ -70,10 +74,7 @@ LinkStyles LoopStyles(CandidateId candidate, bool any_style, Random& random, con
   for (const bool allowed : {true, false}) {
     for (const bool secret : {rolled_secret, !rolled_secret}) {
       for (const bool drop : {rolled_drop, !rolled_drop}) {
-        if (allowed !=
-            (ChanceAllows(spec.drop_chance, drop) && ChanceAllows(spec.secret_chance, secret))) {
-          continue;
-        }
+        if (allowed != CanBeRolled(spec, drop, secret)) continue;
         for (const LinkTraits kind : kinds) {
           if ((kind == kDropTrait) == drop) styles.push_back(secret ? kind | kSecretTrait : kind);
         }

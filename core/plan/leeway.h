@@ -12,7 +12,8 @@ enum class Leeway : uint8_t {
   // It also places a role where the productions of that part of the dungeon do not propose it, and
   // a branch that a rule needs may outgrow a path that was to be the longest.
   kPlacesRoles,
-  // Where nothing else will do, a chance of 0 or 100 gives way, as does `dead_end`.
+  // Where nothing else will do, a chance of 0 or 100 gives way, as do `dead_end` and the
+  // number of rooms in a kind of cluster.
   kLastResort,
 };
 

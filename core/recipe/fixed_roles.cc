@@ -1,6 +1,7 @@
 #include "core/recipe/fixed_roles.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <tuple>
 
@@ -13,10 +14,15 @@ struct Wish {
   int hundredths = 0;  // Of a step, from the entry.
   bool exact = false;
   int landmark = 0;
+
+  int step() const { return (hundredths + 50) / 100; }
 };
 
-// `exact_first` orders two landmarks that ask for the very same place.
-std::vector<FixedRole> Arrange(const Recipe& recipe, int steps, bool exact_first) {
+// Where a landmark goes whose nearest step is that of an exact one: on the side that its progress
+// leans to, or on the side given.
+enum class Yield : uint8_t { kAsItLeans, kBefore, kAfter };
+
+std::vector<FixedRole> Arrange(const Recipe& recipe, int steps, Yield yield) {
   const std::vector<Landmark>& landmarks = recipe.path.landmarks;
   absl::InlinedVector<Wish, 4> wishes;
   for (int index = 0; index < Count(landmarks); ++index) {
@@ -26,15 +32,15 @@ std::vector<FixedRole> Arrange(const Recipe& recipe, int steps, bool exact_first
         {exact ? 100 * (steps - landmark.before_exit) : steps * landmark.progress, exact, index});
   }
   std::ranges::sort(wishes, {}, [&](const Wish& wish) {
-    return std::tuple(wish.hundredths, wish.exact != exact_first, wish.landmark);
+    const bool later = yield != Yield::kAsItLeans && wish.exact == (yield == Yield::kBefore);
+    return std::tuple(wish.step(), later, wish.hundredths, wish.exact, wish.landmark);
   });
 
   std::vector<FixedRole> fixed;
   fixed.reserve(landmarks.size() + 2);
   fixed.push_back({0, recipe.entry});
   for (const Wish& wish : wishes) {
-    const int step = wish.exact ? wish.hundredths / 100
-                                : std::max((wish.hundredths + 50) / 100, fixed.back().step + 1);
+    const int step = wish.exact ? wish.step() : std::max(wish.step(), fixed.back().step + 1);
     fixed.push_back({step, landmarks[wish.landmark].role});
   }
   fixed.push_back({steps, recipe.exit});
@@ -50,8 +56,11 @@ std::vector<FixedRole> Arrange(const Recipe& recipe, int steps, bool exact_first
 }  // namespace
 
 std::vector<FixedRole> FixedRoles(const Recipe& recipe, int steps) {
-  std::vector<FixedRole> fixed = Arrange(recipe, steps, false);
-  return fixed.empty() ? Arrange(recipe, steps, true) : fixed;
+  for (const Yield yield : {Yield::kAsItLeans, Yield::kBefore, Yield::kAfter}) {
+    std::vector<FixedRole> fixed = Arrange(recipe, steps, yield);
+    if (!fixed.empty()) return fixed;
+  }
+  return {};
 }
 
 }  // namespace undercroft

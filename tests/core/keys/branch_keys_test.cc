@@ -81,6 +81,20 @@ TEST(BranchKeys, AChanceOfNoneIsKeptWhereARuleCanBeMetAnotherWay) {
     expect_plain_loops(base, {"branches={drop_chance: 0, secret_chance: 0}",
                               "rules.x={rooms: {is: entry}, exits: {is: secret, min: 1}}"});
   }
+  expect_plain_loops("crypt", {"branches={drop_chance: 0, secret_chance: 0}",
+                               "rules.x={rooms: {is: lair}, exits: {is: drop, min: 1}}"});
+}
+
+TEST(BranchKeys, NoDropIsSecretUnlessTheChancesOverlap) {
+  int drops = 0;
+  for (const Dungeon& dungeon : DungeonsOf(
+           "crypt", {"branches.loops=5", "rules.x={exits: {is: [door, corridor], max: 3}}"}, 25)) {
+    for (const Link& link : dungeon.links) {
+      drops += link.kind == LinkKind::kDrop ? 1 : 0;
+      EXPECT_FALSE(link.secret && link.kind == LinkKind::kDrop);
+    }
+  }
+  EXPECT_GT(drops, 25);
 }
 
 TEST(BranchKeys, ARuleWinsWhereNothingElseCanMeetIt) {

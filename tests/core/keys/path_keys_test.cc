@@ -81,6 +81,8 @@ TEST(PathKeys, ALandmarkByProgressMakesWayButPassesNoOther) {
               ElementsAre("entry", "room", "b", "a", "exit"));
   EXPECT_THAT(roles(4, "{a: {progress: 100}, b: {progress: 99}}"),
               ElementsAre("entry", "room", "b", "a", "exit"));
+  EXPECT_THAT(roles(4, "{a: {progress: 85}, b: {before_exit: 1}}"),
+              ElementsAre("entry", "room", "a", "b", "exit"));
   EXPECT_THAT(roles(4, "{a: {progress: 25}, b: {before_exit: 3}}"),
               ElementsAre("entry", "b", "a", "room", "exit"));
 }
@@ -159,6 +161,16 @@ TEST(RoleKeys, DeadEnd) {
       EXPECT_GE(most_links, 1);
       EXPECT_EQ(most_links == 1, dead_end) << base;
     }
+  }
+}
+
+TEST(GrammarKeys, DescriptionsChangeNothing) {
+  const std::string digest = DungeonsOf("crypt", {}, 1).at(0).digest;
+  for (const std::string& note :
+       {Set("tags.*.description", "x", "safe"), Set("roles.*.description", "x", "hall"),
+        Set("arc.*.description", "x", "buildup"),
+        Set("productions.*.*.description", "x", "passage", "hall")}) {
+    EXPECT_EQ(DungeonsOf("crypt", {note}, 1).at(0).digest, digest) << note;
   }
 }
 
