@@ -83,8 +83,9 @@ std::string SeedOrRandom(const std::optional<std::string>& seed) {
 }
 
 absl::StatusOr<v1::Dungeon> ReadDungeonFile(const std::string& path) {
-  UC_ASSIGN_OR_RETURN(const std::string bytes,
+  UC_ASSIGN_OR_RETURN(std::string bytes,
                       ReadFile(path == "-" ? "/dev/stdin" : path, kMaxSavedDungeonBytes));
+  if (IsUtf16(bytes)) bytes = FromUtf16(bytes).value_or(bytes);
   absl::StatusOr<v1::Dungeon> dungeon = ParseSavedDungeon(bytes);
   if (dungeon.ok()) return dungeon;
   return absl::InvalidArgumentError(

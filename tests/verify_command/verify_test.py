@@ -45,6 +45,13 @@ class VerifyTest(unittest.TestCase):
         self.assertTrue(found["sound"] and found["digestsMatch"])
         self.assertIn("vaults_apart", found["rulesChecked"])
 
+    def test_a_dungeon_is_read_as_powershell_saves_it(self):
+        text = "\ufeff" + self.run_program("generate", "--seed=Grüße 🐉", "--format=json").stdout.replace("\n", "\r\n")
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+            (self.folder / "saved.json").write_bytes(text.encode(encoding))
+            self.assertIn("digest: matches", self.run_program("verify", "saved.json").stdout)
+            self.assertTrue(self.run_program("export", "saved.json").stdout.startswith("###"))
+
     def test_rules_are_skipped_aloud_when_the_recipe_is_not_here(self):
         self.write_recipe("path: {steps: 11}\n")
         dungeon = self.generate("--recipe", "mine.yaml")

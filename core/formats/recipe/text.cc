@@ -46,7 +46,8 @@ size_t Utf8Prefix(absl::string_view bytes) {
   return valid;
 }
 
-// `bytes` starts with a byte order mark. Nothing if it is malformed.
+}  // namespace
+
 std::optional<std::string> FromUtf16(absl::string_view bytes) {
   if (bytes.size() % 2 != 0) return std::nullopt;
   const size_t high = bytes[0] == '\xff' ? 1 : 0;
@@ -69,7 +70,9 @@ std::optional<std::string> FromUtf16(absl::string_view bytes) {
   return text;
 }
 
-}  // namespace
+bool IsUtf16(absl::string_view bytes) {
+  return absl::StartsWith(bytes, "\xff\xfe") || absl::StartsWith(bytes, "\xfe\xff");
+}
 
 bool IsUtf8(absl::string_view bytes) { return Utf8Prefix(bytes) == bytes.size(); }
 
@@ -79,7 +82,7 @@ absl::StatusOr<std::string> DecodeText(absl::string_view bytes, const Origin& fi
                   absl::StrCat("larger than the limit of ", kMaxRecipeBytes / 1024, " KiB"));
   }
   std::optional<std::string> narrowed;
-  if (absl::StartsWith(bytes, "\xff\xfe") || absl::StartsWith(bytes, "\xfe\xff")) {
+  if (IsUtf16(bytes)) {
     narrowed = FromUtf16(bytes);
     if (!narrowed) return Refuse(file, "", "not text; save it as UTF-8");
     bytes = *narrowed;

@@ -1,6 +1,7 @@
 // Recipe bytes as text.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -10,6 +11,11 @@
 namespace undercroft {
 
 bool IsUtf8(absl::string_view bytes);
+
+// Whether it starts with the byte order mark of UTF-16, as what PowerShell's `>` writes does.
+bool IsUtf16(absl::string_view bytes);
+// Such bytes as UTF-8, without the mark. Nothing if they are malformed.
+std::optional<std::string> FromUtf16(absl::string_view bytes);
 
 // UTF-8 with no byte order mark and plain line feeds, from UTF-8 or from UTF-16 that has a mark.
 // Refuses anything else, control characters, and more than kMaxRecipeBytes.
