@@ -47,11 +47,16 @@ bool HasSecretLoop(const Dungeon& dungeon) {
   return false;
 }
 
+// The doors of declared keys stand where the recipe puts them, whatever the share.
 bool HasLock(const Dungeon& dungeon, bool on_path) {
   std::vector<bool> is_path(dungeon.rooms.size() + 1);
   for (const OwnerId room : dungeon.critical_path) is_path[room] = true;
+  const auto is_declared = [&](const std::string& key) {
+    return std::ranges::count(dungeon.keys, key, &DeclaredKey::name) > 0;
+  };
   return std::ranges::any_of(dungeon.links, [&](const Link& link) {
-    return !link.keys.empty() && (is_path[link.from_room] && is_path[link.to_room]) == on_path;
+    return !std::ranges::all_of(link.keys, is_declared) &&
+           (is_path[link.from_room] && is_path[link.to_room]) == on_path;
   });
 }
 

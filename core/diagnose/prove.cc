@@ -32,7 +32,8 @@ constexpr SettingKey kSettingKeys[] = {{kStepsSetting, "path", "steps"},
 std::vector<std::pair<Settings, Rule>> ImpliedRules(const Recipe& recipe) {
   std::vector<std::pair<Settings, Rule>> rules;
   const Measure* const exits = FindMeasure("exits");
-  if (const std::optional<Bounds>& count = recipe.locks.count) {
+  // Declared keys, and their doors, come besides the count.
+  if (const std::optional<Bounds>& count = recipe.locks.count; count && recipe.keys.empty()) {
     Rule keys = {.name = "locks.count",
                  .measure = FindMeasure("content"),
                  .bounds = *count,

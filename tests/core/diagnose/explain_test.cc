@@ -85,6 +85,12 @@ TEST(Explain, ASettingIsASuspectAndItsNeighboursAreNot) {
               ElementsAre(ElementsAre(HasSubstr("map.width="), HasSubstr("map.height="))));
 }
 
+TEST(Explain, AnInheritedCountIsASuspectToo) {
+  const Explanation found = Explained(Crypt("roles: {entry: {size: 3}}"));
+  EXPECT_THAT(PlacesOf(found), ElementsAre("recipe_yaml:3: roles.entry.size",
+                                           testing::EndsWith("play.spawn_tiles (inherited)")));
+}
+
 TEST(Explain, FindsTheCauseInARecipeThatInheritsNothing) {
   const Explanation found = Explained(R"(roles: {entry: {}, exit: {}, room: {}, study: {}}
 path: {steps: 3}

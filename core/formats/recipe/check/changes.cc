@@ -19,7 +19,18 @@ namespace {
 constexpr std::array<absl::string_view, 8> kLikeliestSections = {
     "map", "path", "branches", "locks", "corridors", "clusters", "quests", "roles"};
 constexpr std::array<int, 4> kMapPercents = {125, 150, 200, 300};
-constexpr std::array<int, 2> kCountPercents = {200, 50};
+
+// A count, and a percent of it to try.
+struct Scaling {
+  const char* section;
+  const char* key;
+  int percent;
+};
+constexpr Scaling kScalings[] = {{"path", "steps", 200},     {"path", "steps", 50},
+                                 {"branches", "rooms", 200}, {"branches", "rooms", 50},
+                                 {"branches", "loops", 200}, {"branches", "loops", 50},
+                                 {"locks", "count", 200},    {"locks", "count", 50},
+                                 {"corridors", "width", 50}, {"play", "spawn_tiles", 25}};
 
 const Field& FieldAt(const KeyParts& key) {
   const Field* field = &RecipeTable();
@@ -76,7 +87,10 @@ std::vector<KeyParts> KeysUnder(const Node& written, const Node& built_in, const
 }
 
 std::vector<KeyParts> CountKeys() {
-  return {{"path", "steps"}, {"branches", "rooms"}, {"branches", "loops"}, {"locks", "count"}};
+  std::vector<KeyParts> keys;
+  for (const Scaling& scaling : kScalings) keys.push_back({scaling.section, scaling.key});
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  return keys;
 }
 
 std::vector<Overrides> Resizings(const Node& written, const KeyParts& key) {
@@ -95,8 +109,9 @@ std::vector<Overrides> Resizings(const Node& written, const KeyParts& key) {
   const std::vector<KeyParts> sides = {{"map", "width"}, {"map", "height"}};
   if (key == KeyParts{"map"} || std::ranges::count(sides, key) > 0) {
     for (const int percent : kMapPercents) add(sides, percent);
-  } else if (std::ranges::count(CountKeys(), key) > 0) {
-    for (const int percent : kCountPercents) add({key}, percent);
+  }
+  for (const Scaling& scaling : kScalings) {
+    if (key == KeyParts{scaling.section, scaling.key}) add({key}, scaling.percent);
   }
   return resizings;
 }

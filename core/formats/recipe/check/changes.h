@@ -23,7 +23,7 @@ std::vector<KeyParts> KeysUnder(const Node& written, const Node& built_in, const
 // The counts that are suspects even where they are inherited.
 std::vector<KeyParts> CountKeys();
 
-// For one of those, twice and half as many. For a side of the map, ever larger maps. Otherwise
+// For one of those, more or fewer. For a side of the map, ever larger maps. Otherwise
 // none.
 std::vector<Overrides> Resizings(const Node& written, const KeyParts& key);
 

@@ -20,10 +20,9 @@ namespace {
 constexpr Test kQuick = {.seeds = 6, .attempts = 4};
 constexpr Test kPatient = {.seeds = kSeedsForAChange};
 
-// For each of finding the rules, the settings and the changes. It is a second or so, and grows with
-// the dungeon, as a search does.
+// For each of finding the rules, the settings and the changes: a second or so. Each also gets what
+// one failure of the quick test costs, which grows with the dungeon.
 constexpr Work kAllowance = 10'000;
-constexpr Work kAllowancePerRoom = 40;
 
 constexpr size_t kMostChanges = 3;
 constexpr size_t kMostCausesInText = 6;  // With the changes, they fit in an error.
@@ -37,12 +36,6 @@ Overrides Joined(Overrides first, const Overrides& second) {
   return first;
 }
 
-Work AllowanceFor(const Recipe& recipe) {
-  const int steps = recipe.path.steps.value_or(Bounds{0, kUsualCount}).max;
-  const int rooms = steps + recipe.branches.rooms.value_or(Bounds{0, steps}).max;
-  return kAllowance + kAllowancePerRoom * rooms;
-}
-
 class Explainer {
  public:
   Explainer(const LoadedRecipe& loaded, Trials& trials)
@@ -53,19 +46,22 @@ class Explainer {
     if (std::optional<Conflict> proof = ProveConflict(recipe_)) return proof;
     const TestResult quick = trials_.Run(recipe_, kEveryRule, kQuick);
     if (quick.passed) return std::nullopt;
-    const TestResult patient = trials_.Run(recipe_, kEveryRule, kPatient);
-    only_hard_ = patient.passed;
+    allowance_ += quick.work;
+    // Where even a quick failure is that costly, a whole search is not repeated.
+    const bool affordable = quick.work < kAllowance;
+    const TestResult patient = affordable ? trials_.Run(recipe_, kEveryRule, kPatient) : quick;
+    maybe_hard_ = patient.passed || !affordable;
 
-    trials_.Allow(AllowanceFor(recipe_));
+    trials_.Allow(allowance_);
     Test test = kQuick;
     RuleSet rules = FindRules(loaded_, quick.effort, test, trials_);
-    if (!only_hard_ && Passes({}, rules, kPatient)) {  // Those are hard, but not what stops it.
+    if (!maybe_hard_ && Passes({}, rules, kPatient)) {  // Those are hard, but not what stops it.
       test = kPatient;
       rules = FindRules(loaded_, patient.effort, test, trials_);
     }
-    trials_.Allow(AllowanceFor(recipe_));
+    trials_.Allow(allowance_);
     return Conflict{rules, FindSettings(loaded_, built_in_, rules, test, trials_),
-                    only_hard_ ? quick.failure : patient.failure};
+                    patient.passed ? quick.failure : patient.failure};
   }
 
   // The recipe's own first, and among those the rules.
@@ -80,7 +76,7 @@ class Explainer {
 
   // At most one for each cause. `conflicts` is how many more may be ended along with this one.
   std::vector<Overrides> FindChanges(const Conflict& conflict, int conflicts) {
-    trials_.Allow(AllowanceFor(recipe_));
+    trials_.Allow(allowance_);
     const std::vector<KeyParts> causes = CausesOf(conflict);
     std::vector<Overrides> changes;
     for (const KeyParts& key : causes) {
@@ -110,7 +106,7 @@ class Explainer {
   bool Eases(const Overrides& overrides) { return Passes(overrides, kEveryRule, kQuick); }
   // A recipe that is only hard passes the patient test as it is.
   bool Helps(const Overrides& overrides) {
-    return (!only_hard_ || Eases(overrides)) && Passes(overrides, kEveryRule, kPatient);
+    return (!maybe_hard_ || Eases(overrides)) && Passes(overrides, kEveryRule, kPatient);
   }
 
   static bool IsRule(const KeyParts& key) { return key.front() == "rules"; }
@@ -169,7 +165,8 @@ class Explainer {
   const Recipe& recipe_;
   const Node built_in_;
   Trials& trials_;
-  bool only_hard_ = false;  // The first seeds give dungeons, but after many attempts.
+  Work allowance_ = kAllowance;
+  bool maybe_hard_ = false;  // The first seeds may give dungeons, though after many attempts.
 };
 
 std::string TextOf(const Explanation& explanation) {

@@ -56,9 +56,12 @@ int UsualKeys(const Recipe& recipe) {
 
 // The party holds keys and items alike, by name, so such an item would open a door.
 void RefuseKeyName(const Fields& at, const std::string& item, const Recipe& recipe) {
-  for (const EntityKindId key : recipe.locks.keys) {
-    const std::string& name = recipe.entity_kinds[key].name;
-    if (!absl::StartsWith(item, name)) continue;
+  for (const EntityKindId id : recipe.entity_kinds.ids()) {
+    const std::string& name = recipe.entity_kinds[id].name;
+    if (recipe.entity_kinds[id].category != Category::kKey) continue;
+    // Further keys take the names in locks.keys, with a number.
+    const bool numbered = std::ranges::count(recipe.locks.keys, id) > 0;
+    if (numbered ? !absl::StartsWith(item, name) : item != name) continue;
     at.Fail(absl::StrCat("the item ", Quoted(item), " is named like the key ", Quoted(name)));
   }
   for (int number = 1; recipe.locks.keys.empty() && number <= UsualKeys(recipe); ++number) {
