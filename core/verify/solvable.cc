@@ -63,8 +63,11 @@ void CheckKeysMatter(const KeySet& declared, gates::RegionWalk& walk, WorkMeter&
                      FaultList& faults) {
   const gates::RegionMap& map = walk.map();
   KeySet has_lock;
-  for (const gates::Crossing& crossing : map.crossings) has_lock |= map.GateOf(crossing).needs;
-  KeySet matters = declared;
+  for (const gates::Crossing& crossing : map.crossings) {
+    const Gate& gate = map.GateOf(crossing);
+    has_lock |= gate.needs | gate.price | gate.shut_by;
+  }
+  KeySet matters = declared & has_lock;
   for (const gates::Gains& gains : FindCertainGains(walk, meter)) matters |= gains.keys;
   for (int key = 0; key < Count(map.puzzle.keys); ++key) {
     if (matters[key]) continue;

@@ -63,15 +63,15 @@ std::vector<KeyStyle> StyleKeys(const Dungeon& dungeon);
 KeyStyle StyleOf(const std::vector<KeyStyle>& keys, absl::string_view name);
 
 inline constexpr Named<KeyKind> kKeyNouns[] = {
-    {KeyKind::kKept, "key"}, {KeyKind::kSpent, "key that is used up"}, {KeyKind::kSwitch, "lever"}};
+    {KeyKind::kKept, "key"}, {KeyKind::kSpent, "one-use key"}, {KeyKind::kSwitch, "lever"}};
 
 // One of the things that hold a lock shut.
 enum class LockSign : uint8_t { kKept, kSpent, kOpenWhenOn, kShutWhenOn, kBarred };
 inline constexpr Named<LockSign> kLockSigns[] = {{LockSign::kKept, "locked door"},
-                                                 {LockSign::kSpent, "door that uses up a key"},
-                                                 {LockSign::kOpenWhenOn, "door that a lever opens"},
-                                                 {LockSign::kShutWhenOn, "door that a lever shuts"},
-                                                 {LockSign::kBarred, "door barred on one side"}};
+                                                 {LockSign::kSpent, "takes a key"},
+                                                 {LockSign::kOpenWhenOn, "lever opens"},
+                                                 {LockSign::kShutWhenOn, "lever shuts"},
+                                                 {LockSign::kBarred, "barred door"}};
 
 struct LockPart {
   LockSign sign = LockSign::kKept;
