@@ -80,10 +80,18 @@ void AddRooms(const Recipe& recipe, const Plan& plan, const Canvas& canvas, Dung
   }
 }
 
+void AddKeys(const Recipe& recipe, const Plan& plan, Dungeon& dungeon) {
+  for (const KeySpec& key : recipe.keys) dungeon.keys.push_back({key.name, key.kind});
+  dungeon.solution.reserve(plan.solution.size());
+  for (const PlanStep& planned : plan.solution) {
+    const PlanKey& key = plan.keys[planned.key];
+    SolutionStep& step =
+        dungeon.solution.emplace_back(SolutionStep{key.name, plan.OwnerOf(key.room)});
+    for (const LinkId link : planned.opens) step.opens.push_back(plan.OwnerOf(link));
+  }
+}
+
 void AddLinks(const Plan& plan, const Canvas& canvas, Dungeon& dungeon) {
-  dungeon.solution.reserve(plan.keys.size());
-  for (const PlanKey& key : plan.keys)
-    dungeon.solution.push_back({key.name, plan.OwnerOf(key.room)});
   dungeon.links.resize(plan.links.size());
   for (const LinkId id : plan.links.ids()) {
     const PlanLink& planned = plan.links[id];
@@ -93,9 +101,10 @@ void AddLinks(const Plan& plan, const Canvas& canvas, Dungeon& dungeon) {
     link.to_room = plan.OwnerOf(planned.to);
     link.kind = planned.kind;
     link.secret = planned.secret;
-    for (const KeyId key : planned.keys) link.keys.push_back(plan.keys[key].name);
-    if (!planned.keys.empty())
-      dungeon.solution[planned.keys.back().index()].opens.push_back(link.id);
+    for (const KeyId key : planned.keys) {
+      const bool shuts = std::ranges::count(planned.shut_by, key) > 0;
+      (shuts ? link.shut_by : link.keys).push_back(plan.keys[key].name);
+    }
     link.gates = canvas.links[id].gates;
     link.path = canvas.links[id].path;
     link.width =
@@ -137,6 +146,7 @@ Dungeon Assemble(const Recipe& recipe, const Plan& plan, const Canvas& canvas) {
                      .owner_runs = OwnerRuns(canvas.owners)};
   AddRooms(recipe, plan, canvas, dungeon);
   AddLinks(plan, canvas, dungeon);
+  AddKeys(recipe, plan, dungeon);
   if (!plan.sites.clusters.empty()) AddClusters(recipe, plan, dungeon);
   return dungeon;
 }

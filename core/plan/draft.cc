@@ -166,13 +166,13 @@ bool Draft::Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits t
               .to_exit = above.to_exit + 1,
               .nearest = above.nearest + kNearestScale,
               .head = room});
-  rooms_[room].zone = StartsZone(room, traits) ? room : above.zone;
   facts_.rooms.Add({.cluster = sites_.ClusterOf(site),
                     .anchor = AnchorOf(parent),
                     .depth = DepthOf(parent) + 1,
                     .progress = facts_.rooms[parent].progress});
   trail_.Add(facts_.pending.rooms, -1);
   SetRole(room, role);
+  rooms_[room].zone = StartsZone(room, traits) ? room : above.zone;
   Occupy(room, site);
   Route(AddLink(parent, room, traits), candidate);
   return EndsFit(rooms_[room].parent_link) && Judged(ledger_.Grown(room, parent));

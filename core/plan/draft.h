@@ -35,10 +35,10 @@ struct DraftRoom {
   int from_entry = 0;
   int to_exit = 0;
   int nearest = 0;
-  RoomId head;      // The first room of its super-room; itself if it is in none.
-  int members = 1;  // At the head.
-  int behind_lock = 0;
-  int keys = 0;  // Those that lie in it.
+  RoomId head;          // The first room of its super-room; itself if it is in none.
+  int members = 1;      // At the head.
+  int behind_lock = 0;  // Whether `locks` must put no more of its own keys here.
+  int keys = 0;         // Those that lie in it.
 };
 inline constexpr int kNearestScale = 4096;
 static_assert(kNearestScale > kMaxRooms);
@@ -48,15 +48,15 @@ struct DraftLink {
   int on_loop = 0;  // Whether there is a way round it, which a lock must not have.
 };
 
-// Keys are made last to first: each is found before all that were made before it. Key i is the
-// facts' entity i.
+// A key, a copy of a spent one, or a lever. Key i is the facts' entity i.
 struct DraftKey {
   RoomId room;
   EntityKindId kind;
 };
 struct DraftLock {
-  LinkId link;
+  RoomId door;  // The room behind it.
   KeyId key;
+  bool shuts = false;  // The key is a switch that must be off.
 };
 
 // Only its moves change it, so its rooms, its facts, its corridors and the rules' ledger always
@@ -178,9 +178,11 @@ class Draft {
   bool CanLock(RoomId room) const;
   // Locks that link. CanLock must hold.
   bool Lock(RoomId room);
+  // Marks the room, and all behind it, as `behind_lock`.
+  void KeepKeysOut(RoomId room);
   bool AddKey(RoomId room, EntityKindId kind);
-  // Makes the lock before `room` need the newest key.
-  void RequireNewestKey(RoomId room);
+  // Makes the lock before `room` need the newest key, or be shut by it.
+  void RequireNewestKey(RoomId room, bool shuts = false);
 
   // Each tells the rules that a kind of move is over. They come in this order, and nothing that was
   // done before one can be undone after it.

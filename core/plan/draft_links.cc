@@ -11,9 +11,21 @@ namespace undercroft {
 namespace {
 
 bool RulesCannotTell(int progress, int other, const Recipe& recipe) {
-  return std::ranges::all_of(recipe.rules, [&](const Rule& rule) {
-    return rule.rooms.progress.Contains(progress) == rule.rooms.progress.Contains(other) &&
-           rule.to.progress.Contains(progress) == rule.to.progress.Contains(other);
+  const auto alike = [&](const Selector& selector) {
+    return selector.progress.Contains(progress) == selector.progress.Contains(other);
+  };
+  return std::ranges::all_of(
+             recipe.rules, [&](const Rule& rule) { return alike(rule.rooms) && alike(rule.to); }) &&
+         std::ranges::all_of(recipe.keys, [&](const KeySpec& key) {
+           return (!key.found_in || alike(*key.found_in)) && (!key.locks || alike(*key.locks));
+         });
+}
+
+// Whether a declared key names the role as one to lock. A loop that is closed before the locks are
+// made must then leave its rooms a single way in.
+bool KeyAsksFor(const Role& role, const Recipe& recipe) {
+  return std::ranges::any_of(recipe.keys, [&](const KeySpec& key) {
+    return key.locks && (key.locks->is & role.labels).any();
   });
 }
 
@@ -54,6 +66,7 @@ bool Draft::BarsTheWay(RoomId room) const {
 
 bool Draft::StartsZone(RoomId room, LinkTraits parent_link) const {
   return (parent_link & (kSecretTrait | kLockedTrait)) != 0 || BarsTheWay(room) ||
+         (facts_.pending.locks != 0 && KeyAsksFor(RoleOf(room), recipe())) ||
          BarsTheWay(rooms_[room].parent);
 }
 
@@ -162,7 +175,10 @@ bool Draft::CanLock(RoomId room) const {
 bool Draft::Lock(RoomId room) {
   assert(facts_.pending.rooms == 0 && facts_.pending.locks != 0 && CanLock(room));
   const LinkId link = rooms_[room].parent_link;
-  if (!SetTraits(link, facts_.links[link].traits | kLockedTrait)) return false;
+  return SetTraits(link, facts_.links[link].traits | kLockedTrait);
+}
+
+void Draft::KeepKeysOut(RoomId room) {
   walk_.Restart();
   walk_.Reach(room);
   walk_.Run([&](RoomId shut) {
@@ -173,20 +189,19 @@ bool Draft::Lock(RoomId room) {
     });
   });
   budget_.meter().Spend(Count(walk_.reached()));
-  return true;
 }
 
 bool Draft::AddKey(RoomId room, EntityKindId kind) {
-  assert(facts_.pending.locks != 0 && rooms_[room].behind_lock == 0);
+  assert(facts_.pending.locks != 0);
   keys_.Add({room, kind});
   trail_.Add(rooms_[room].keys, 1);
   facts_.AddEntity(room, Category::kKey, kind, &trail_);
   return Judged(ledger_.KeyAdded(room));
 }
 
-void Draft::RequireNewestKey(RoomId room) {
+void Draft::RequireNewestKey(RoomId room, bool shuts) {
   assert(!keys_.empty() && facts_.links[rooms_[room].parent_link].Is(kLockedTrait));
-  locks_.push_back({rooms_[room].parent_link, KeyId(keys_.count() - 1)});
+  locks_.push_back({room, KeyId(keys_.count() - 1), shuts});
 }
 
 }  // namespace undercroft

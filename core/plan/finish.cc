@@ -1,11 +1,10 @@
 // Turns a finished draft into a plan.
 #include <algorithm>
-#include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "core/base/status.h"
 #include "core/plan/allotter.h"
 #include "core/plan/passes.h"
+#include "core/plan/solution.h"
 #include "core/rules/readings.h"
 
 namespace undercroft {
@@ -46,89 +45,6 @@ LinkKind KindOf(const LinkFacts& link) {
     if (link.Is(TraitOf(kind))) return kind;
   }
   return LinkKind::kCorridor;
-}
-
-// Plays the dungeon as a thorough player would: every side trip first, and back to a locked door as
-// soon as its keys are in hand. Returns the keys in the order found.
-std::vector<KeyId> NumberRooms(const Draft& draft, Plan& plan) {
-  std::vector<KeyId> found;
-  found.reserve(draft.keys().size());
-  IdVector<KeyId, int> held(draft.keys().size());
-  IdVector<KeyId, std::vector<RoomId>> waiting(draft.keys().size());
-  std::vector<RoomId> stack = {RoomId(0)};
-  stack.reserve(plan.rooms.size());
-  int order = 0;
-  while (!stack.empty()) {
-    const RoomId id = stack.back();
-    stack.pop_back();
-    PlanRoom& room = plan.rooms[id];
-    if (room.parent.valid()) {
-      const auto& keys = plan.links[plan.LinksOf(id).front()].keys;
-      const auto missing = std::ranges::find_if(keys, [&](KeyId key) { return held[key] == 0; });
-      if (missing != keys.end()) {
-        waiting[*missing].push_back(id);
-        continue;
-      }
-    }
-    room.order = order++;
-    // The path's own link is a room's oldest, so it is pushed first and taken last.
-    for (const LinkId link : plan.LinksOf(id)) {
-      const RoomId child = plan.links[link].Across(id);
-      if (draft.rooms()[child].parent_link == link) stack.push_back(child);
-    }
-    draft.facts().ForEachEntity(id, [&](EntityId entity) {
-      const KeyId key(entity.index());
-      held[key] = 1;
-      found.push_back(key);
-      for (const RoomId door : waiting[key]) {
-        stack.insert(plan.OnPath(door) ? stack.begin() : stack.end(), door);
-      }
-    });
-  }
-  return found;
-}
-
-// Whether the recipe gives this name to an entity, or to an item of a quest or a skill.
-bool IsTaken(const std::string& name, const Recipe& recipe) {
-  const auto gives_it = [&](const InteractionSpec& interaction) {
-    return std::ranges::any_of(interaction.effects, [&](const Effect& effect) {
-      return effect.kind == EffectKind::kGiveItem && effect.name == name;
-    });
-  };
-  const auto quest_gives_it = [&](const QuestSpec& quest) {
-    return std::ranges::any_of(quest.steps, gives_it);
-  };
-  return std::ranges::count(recipe.entity_kinds, name, &EntityKind::name) > 0 ||
-         std::ranges::any_of(recipe.population.quests, quest_gives_it) ||
-         std::ranges::any_of(recipe.population.skills, gives_it, &SkillSpec::interaction);
-}
-
-// Keys past the recipe's list take its names again, with a number that makes a name of their own.
-std::string NumberedKeyName(int& serial, const Recipe& recipe) {
-  const std::vector<EntityKindId>& kinds = recipe.locks.keys;
-  for (;;) {
-    const int index = serial++;
-    std::string name = kinds.empty()
-                           ? absl::StrCat("key_", index + 1)
-                           : absl::StrCat(recipe.entity_kinds[kinds[index % Count(kinds)]].name,
-                                          "_", index / Count(kinds) + 2);
-    if (!IsTaken(name, recipe)) return name;
-  }
-}
-
-void NameKeys(const std::vector<KeyId>& found, const Draft& draft, Plan& plan) {
-  IdVector<KeyId, KeyId> renumbered(draft.keys().size());
-  int serial = 0;
-  for (const KeyId id : found) {
-    const DraftKey& key = draft.keys()[id];
-    renumbered[id] = plan.keys.Add({key.kind.valid() ? draft.recipe().entity_kinds[key.kind].name
-                                                     : NumberedKeyName(serial, draft.recipe()),
-                                    key.kind, key.room});
-  }
-  for (PlanLink& link : plan.links) {
-    for (KeyId& key : link.keys) key = renumbered[key];
-    if (link.keys.size() > 1) std::ranges::sort(link.keys);
-  }
 }
 
 }  // namespace
@@ -172,8 +88,7 @@ absl::StatusOr<Plan> FinishPlan(const Seed& seed, const Draft& draft) {
     planned.secret = link.Is(kSecretTrait);
   }
   plan.IndexLinks();
-  for (const DraftLock& lock : draft.locks()) plan.links[lock.link].keys.push_back(lock.key);
-  NameKeys(NumberRooms(draft, plan), draft, plan);
+  UC_RETURN_IF_ERROR(SolvePlan(draft, plan));
   UC_RETURN_IF_ERROR(AllotContent(seed, draft, plan));
   return plan;
 }

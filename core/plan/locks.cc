@@ -1,11 +1,14 @@
 // The `locks` pass. The puzzle is built backwards, from the last key that a player finds to the
 // first. Each new key is put where no lock made so far stands between it and the entry, so there is
-// always an order.
+// always an order. The keys that the recipe declares are then fitted in among these.
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/plan/declared_keys.h"
 #include "core/plan/doors.h"
+#include "core/plan/key_rooms.h"
 #include "core/plan/passes.h"
 
 namespace undercroft {
@@ -25,18 +28,8 @@ constexpr int kThirdsElaborated = 2;
 constexpr int kStrictRoundsForCount = 2;
 // Percent. Each later round counts on this many more keys having a door of their own.
 constexpr int kDoorsGainedPerRound = 15;
-// Tiles that a room with several keys keeps for whatever else it must hold.
-constexpr int kFloorBesideKeys = 2;
-
-// A room's merit as a key's place. The far end of a side trip is best, and one key to a room.
-constexpr int kMeritPerDepth = 300;
-constexpr int kDeepEnough = 3;  // A longer side trip is only a longer walk back.
-constexpr int kMeritOfDeadEnd = 250;
+// Added to a room's merit as a key's place, since a key beside its door is no puzzle.
 constexpr int kMeritPerLinkFromDoor = 40;
-constexpr int kPenaltyPerKeyThere = 2000;
-constexpr int kPenaltyOfEntry = 1500;  // A key that the player starts on is no puzzle.
-constexpr int kMeritJitter = 500;
-constexpr int kMeritOfPayingDebt = 100'000;  // Outweighs all the others.
 
 class LockPlacer {
  public:
@@ -76,11 +69,6 @@ class LockPlacer {
   bool finished() const { return waiting_.empty(); }
 
  private:
-  struct KeyRoom {
-    int merit = 0;
-    RoomId room;
-  };
-
   void FindSideLocked(const std::vector<Door>& doors) {
     side_locked_.resize(draft_.rooms().size());
     for (const Door& door : doors) side_locked_[door.room] = draft_.DepthOf(door.room) > 0 ? 1 : 0;
@@ -119,16 +107,9 @@ class LockPlacer {
   }
 
   bool Lock(RoomId door) {
-    return draft_.CanLock(door) && draft_.Try([&] { return draft_.Lock(door); });
-  }
-
-  int Merit(RoomId id, int links) {
-    const DraftRoom& room = draft_.rooms()[id];
-    const bool dead_end = draft_.facts().rooms[id].exits == 1;
-    return kMeritPerDepth * std::min(draft_.DepthOf(id), kDeepEnough) +
-           (dead_end ? kMeritOfDeadEnd : 0) + kMeritPerLinkFromDoor * links -
-           kPenaltyPerKeyThere * room.keys - (id.index() == 0 ? kPenaltyOfEntry : 0) +
-           random_.Below(kMeritJitter);
+    if (!draft_.CanLock(door) || !draft_.Try([&] { return draft_.Lock(door); })) return false;
+    draft_.KeepKeysOut(door);
+    return true;
   }
 
   void FindKeyRooms(RoomId door, bool strict) {
@@ -136,41 +117,27 @@ class LockPlacer {
     const bool owing = draft_.ledger().debt(Payer::kLocks) > 0;
     const auto consider = [&](RoomId id, int links) {
       const DraftRoom& room = draft_.rooms()[id];
-      const int space = draft_.facts().rooms[id].capacity - (room.keys > 0 ? kFloorBesideKeys : 0);
-      if (room.behind_lock != 0 || room.hidden != 0 || room.keys >= space) return true;
+      if (room.behind_lock != 0 || room.hidden != 0 || !HasFloorForKey(id, draft_)) return true;
       if (!may_nest_ && side_locked_[id] != 0) return true;
       const bool side_trip = draft_.DepthOf(id) > 0 && room.keys == 0;
-      if (side_trip || !strict || owing) key_rooms_.push_back({Merit(id, links), id});
+      if (side_trip || !strict || owing) {
+        key_rooms_.push_back(
+            {MeritAsKeyRoom(id, random_, draft_) + kMeritPerLinkFromDoor * links, id});
+      }
       return true;
     };
     const RoomId before = draft_.rooms()[door].parent;
     consider(before, 0);
     draft_.reader().WalkFrom(before, spec_.max_backtrack, consider);
-    if (!owing) return;
-    const int debt = draft_.ledger().debt();
-    for (KeyRoom& option : key_rooms_) {
-      draft_.Try([&] {
-        if (draft_.AddKey(option.room, NextKind()) && draft_.ledger().debt() < debt)
-          option.merit += kMeritOfPayingDebt;
-        return false;
-      });
-    }
   }
 
   bool PlaceKey(RoomId door, bool strict) {
     FindKeyRooms(door, strict);
-    while (!key_rooms_.empty() && draft_.budget().meter().Spend(Count(key_rooms_))) {
-      const auto best = std::ranges::max_element(key_rooms_, {}, &KeyRoom::merit);
-      const RoomId room = best->room;
-      *best = key_rooms_.back();
-      key_rooms_.pop_back();
-      if (!draft_.Try([&] { return draft_.AddKey(room, NextKind()); })) continue;
-      waiting_.push_back(door);
-      for (const RoomId locked : waiting_) draft_.RequireNewestKey(locked);
-      waiting_.clear();
-      return true;
-    }
-    return false;
+    if (!AddKeyToBest(key_rooms_, NextKind(), draft_)) return false;
+    waiting_.push_back(door);
+    for (const RoomId locked : waiting_) draft_.RequireNewestKey(locked);
+    waiting_.clear();
+    return true;
   }
 
   EntityKindId NextKind() const {
@@ -198,7 +165,12 @@ absl::Status PlaceLocks(Random random, Draft& draft) {
   const int usual = (draft.rooms().count() + random.Below(spec.rooms_per_key)) / spec.rooms_per_key;
   const int rolled = spec.count ? random.Within(*spec.count) : usual;
   for (int round = 0;; ++round) {
-    const int keys = std::min(allowed.max, rolled + (draft.ledger().debt() > 0 ? round : 0));
+    DeclaredKeys declared(round < kRoundToOverrule || !draft.last_resort(), random, draft);
+    const int most = std::min(allowed.max, kMaxKeys - declared.MostPickups());
+    // Where the recipe sets no count, its own keys give way to those that it declares.
+    const bool gives_way = !spec.count && !draft.recipe().keys.empty() && round >= kRoundForAnyDoor;
+    const int keys =
+        std::min(most, (gives_way ? 0 : rolled) + (draft.ledger().debt() > 0 ? round : 0));
     // Keys beyond one a door go to nested locks and second keyholes.
     const int wished = std::max(spec.nest_chance, spec.keys_per_door > 1 ? kSecondKeyholeShare : 0);
     const int elaborate = wished * kThirdsElaborated / 3;
@@ -209,17 +181,20 @@ absl::Status PlaceLocks(Random random, Draft& draft) {
                               : round >= kRoundForAnyDoor ? DoorChoice::kAnyRoom
                                                           : DoorChoice::kWorthLocking;
     LockPlacer placer(round < (spec.count ? kStrictRoundsForCount : 1), overrule, random, draft);
-    placer.Build(ChooseDoors(doors, choice, random, draft), keys, allowed.max);
-    if (placer.finished() && draft.ledger().debt() == 0 && draft.keys().count() >= allowed.min) {
+    const bool reserved = declared.Reserve();
+    if (reserved) placer.Build(ChooseDoors(doors, choice, random, draft), keys, most);
+    const int missing = allowed.min - draft.keys().count();
+    if (reserved && placer.finished() && missing <= 0 && declared.Place() &&
+        draft.ledger().debt() == 0) {
       draft.EndLocks();
       return absl::OkStatus();
     }
     absl::Status failure = absl::OkStatus();
     if (round + 1 == kRounds || draft.budget().spent()) {
-      const int missing = allowed.min - draft.keys().count();
-      failure = draft.Fail(missing > 0 ? absl::StrCat(missing, " of locks.count found no place")
-                                       : "the locks could not meet the rules",
-                           Payer::kLocks);
+      std::string reason = "the locks could not meet the rules";
+      if (missing > 0) reason = absl::StrCat(missing, " of locks.count found no place");
+      if (!declared.failure().empty()) reason = declared.failure();
+      failure = draft.Fail(reason, Payer::kLocks);
     }
     draft.Undo(mark);
     if (!failure.ok()) return failure;

@@ -35,15 +35,23 @@ struct PlanLink {
   LinkKind kind = LinkKind::kCorridor;
   // At most two of secret, locked and drop hold together, and none on an open link.
   bool secret = false;
-  absl::InlinedVector<KeyId, 2> keys;
+  absl::InlinedVector<KeyId, 2> keys;     // All that bear on its lock.
+  absl::InlinedVector<KeyId, 1> shut_by;  // Those of them that are switches and must be off.
 
   RoomId Across(RoomId room) const { return room == from ? to : from; }
 };
 
+// A key, a copy of a spent one, or a lever.
 struct PlanKey {
   std::string name;
   EntityKindId kind;  // Invalid for a numbered key, which only its category selects.
   RoomId room;
+};
+
+// A key taken or a lever thrown.
+struct PlanStep {
+  KeyId key;
+  std::vector<LinkId> opens;
 };
 
 // One entity that a rule's minimum demands. Which kind of the class it is, is decided later.
@@ -69,7 +77,8 @@ struct Plan {
   int steps = 0;
   IdVector<RoomId, PlanRoom> rooms;  // The first steps + 1 are the path, from the entry.
   IdVector<LinkId, PlanLink> links;
-  IdVector<KeyId, PlanKey> keys;              // In an order in which they can be collected.
+  IdVector<KeyId, PlanKey> keys;  // In an order in which they can be collected.
+  std::vector<PlanStep> solution;
   std::vector<PlanInteraction> interactions;  // By rising room.
   std::vector<Demand> demands;
   int spawn_tiles = 0;

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/rules/dungeon_facts.h"
 #include "core/rules/measure.h"
+#include "core/verify/keys.h"
 #include "core/verify/settings.h"
 
 namespace undercroft {
@@ -92,6 +93,7 @@ std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon&
 void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
                 WorkMeter& meter) {
   CheckSettings(recipe, dungeon, faults);
+  verification::CheckDeclaredKeys(recipe, dungeon, faults, meter);
   const std::vector<RuleReport> reports = MeasureRules(recipe, dungeon, meter);
   for (size_t i = 0; i < reports.size(); ++i) {
     if (reports[i].fault.empty()) continue;

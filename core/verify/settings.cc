@@ -26,10 +26,12 @@ int IndexNamed(const Table& table, const std::string& name, NameOf name_of) {
   return there ? static_cast<int>(found - table.begin()) : -1;
 }
 
+// Those that `locks` placed.
 int CountKeys(const Dungeon& dungeon) {
   std::vector<absl::string_view> names;
   for (const Link& link : dungeon.links)
     names.insert(names.end(), link.keys.begin(), link.keys.end());
+  for (const DeclaredKey& declared : dungeon.keys) std::erase(names, declared.name);
   std::ranges::sort(names);
   return static_cast<int>(std::unique(names.begin(), names.end()) - names.begin());
 }

@@ -23,7 +23,7 @@ constexpr std::array<Topic, kCategories.size()> kTopics = {
     {{Category::kEnemy, "Creatures", "bestiary", kDanger},
      {Category::kHazard, "Hazards", "hazards", kWarning},
      {Category::kPickup, "Treasure", "loot", kGold},
-     {Category::kKey, "Key", "", kGold},
+     {Category::kKey, "Key", "keys", kGold},
      {Category::kQuest, "To do", "", kMagic},
      {Category::kProp, "Features", "props", kStone}}};
 

@@ -199,6 +199,7 @@ void ReadGrammar(Fields& top, Recipe& recipe) {
   top.Group("branches", "What lies off the path.",
             [&](Fields& branches) { ReadBranches(branches, recipe.branches); });
   top.Group("locks", "The puzzle tree.", [&](Fields& locks) { ReadLocks(locks, recipe.locks); });
+  ReadKeys(top, recipe);
   ReadProductions(top, recipe);
 }
 

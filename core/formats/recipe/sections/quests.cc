@@ -64,6 +64,9 @@ void RefuseKeyName(const Fields& at, const std::string& item, const Recipe& reci
     if (numbered ? !absl::StartsWith(item, name) : item != name) continue;
     at.Fail(absl::StrCat("the item ", Quoted(item), " is named like the key ", Quoted(name)));
   }
+  if (std::ranges::count(recipe.keys, item, &KeySpec::name) > 0) {
+    at.Fail(absl::StrCat("the item ", Quoted(item), " has the name of one of `keys`"));
+  }
   for (int number = 1; recipe.locks.keys.empty() && number <= UsualKeys(recipe); ++number) {
     if (item != absl::StrCat("key_", number)) continue;
     at.Fail(absl::StrCat("the item ", Quoted(item),

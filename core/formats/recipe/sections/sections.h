@@ -19,6 +19,9 @@ void ReadRules(Fields& top, Recipe& recipe);
 // A part of ReadGrammar: reads `productions` and expands each into phrases.
 void ReadProductions(Fields& top, Recipe& recipe);
 
+// A part of ReadGrammar, after `locks`.
+void ReadKeys(Fields& top, Recipe& recipe);
+
 // What the grammar needs as a whole, once every section has been read.
 void CheckGrammar(const Fields& top, const Recipe& recipe);
 

@@ -328,5 +328,32 @@ TEST(Sheet, LabelsEverySeedAndLeavesAFailedOneBlank) {
   EXPECT_FALSE(ExportSheet(entries, {ExportFormat::kTmj}).ok());
 }
 
+TEST(Gates, EveryFormatTellsTheirKindsApart) {
+  Dungeon dungeon = OrFail(Generate(TestRecipe("crypt", {"keys.small={kind: spent, doors: 2}",
+                                                         "keys.orb={kind: switch, doors: 2}"}),
+                                    "1"));
+  const auto kept = std::ranges::find_if(dungeon.links, [](const Link& link) {
+    return link.keys.size() == 1 && link.keys[0].ends_with("_key");
+  });
+  ASSERT_NE(kept, dungeon.links.end());
+  kept->opens_from = kept->from_room;
+  const auto in = [&](ExportFormat format) { return OrFail(Export(dungeon, {.format = format})); };
+  for (const auto& [sign, words] : kLockSigns) {
+    if (sign == LockSign::kKept) continue;
+    EXPECT_THAT(in(ExportFormat::kSvg), HasSubstr(std::string(words)));
+    EXPECT_THAT(in(ExportFormat::kTerminal), HasSubstr(std::string(words)));
+  }
+  const std::string book = in(ExportFormat::kHtml);
+  for (const char* words : {"(used up)", "is a lever in", "<u>shut</u> while", "<u>barred</u>"}) {
+    EXPECT_THAT(book, HasSubstr(words));
+  }
+  const std::string tiled = in(ExportFormat::kTmj);
+  for (const char* property : {"spent_keys", "switches", "shut_by", "opens_from"}) {
+    EXPECT_THAT(tiled, HasSubstr(property));
+  }
+  EXPECT_THAT(OrFail(Export(dungeon, {.format = ExportFormat::kDd2vtt, .cell_pixels = 4})),
+              HasSubstr(R"("closed":false)"));
+}
+
 }  // namespace
 }  // namespace undercroft::picture

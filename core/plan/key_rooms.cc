@@ -1,0 +1,57 @@
+#include "core/plan/key_rooms.h"
+
+#include <algorithm>
+
+namespace undercroft {
+namespace {
+
+// Tiles that a room with several keys keeps for whatever else it must hold.
+constexpr int kFloorBesideKeys = 2;
+
+constexpr int kMeritPerDepth = 300;
+constexpr int kDeepEnough = 3;  // A longer side trip is only a longer walk back.
+constexpr int kMeritOfDeadEnd = 250;
+constexpr int kPenaltyPerKeyThere = 2000;
+constexpr int kPenaltyOfEntry = 1500;  // A key that the player starts on is no puzzle.
+constexpr int kMeritJitter = 500;
+constexpr int kMeritOfPayingDebt = 100'000;  // Outweighs all the others.
+
+void FavourPayers(std::vector<KeyRoom>& rooms, EntityKindId kind, Draft& draft) {
+  const int debt = draft.ledger().debt();
+  for (KeyRoom& option : rooms) {
+    draft.Try([&] {
+      if (draft.AddKey(option.room, kind) && draft.ledger().debt() < debt) {
+        option.merit += kMeritOfPayingDebt;
+      }
+      return false;
+    });
+  }
+}
+
+}  // namespace
+
+bool HasFloorForKey(RoomId room, const Draft& draft) {
+  const int keys = draft.rooms()[room].keys;
+  return keys < draft.facts().rooms[room].capacity - (keys > 0 ? kFloorBesideKeys : 0);
+}
+
+int MeritAsKeyRoom(RoomId room, Random& random, const Draft& draft) {
+  const bool dead_end = draft.facts().rooms[room].exits == 1;
+  return kMeritPerDepth * std::min(draft.DepthOf(room), kDeepEnough) +
+         (dead_end ? kMeritOfDeadEnd : 0) - kPenaltyPerKeyThere * draft.rooms()[room].keys -
+         (room.index() == 0 ? kPenaltyOfEntry : 0) + random.Below(kMeritJitter);
+}
+
+bool AddKeyToBest(std::vector<KeyRoom>& rooms, EntityKindId kind, Draft& draft) {
+  if (draft.ledger().debt(Payer::kLocks) > 0) FavourPayers(rooms, kind, draft);
+  while (!rooms.empty() && draft.budget().meter().Spend(Count(rooms))) {
+    const auto best = std::ranges::max_element(rooms, {}, &KeyRoom::merit);
+    const RoomId room = best->room;
+    *best = rooms.back();
+    rooms.pop_back();
+    if (draft.Try([&] { return draft.AddKey(room, kind); })) return true;
+  }
+  return false;
+}
+
+}  // namespace undercroft

@@ -1,0 +1,25 @@
+// Which room a key should lie in, among those where it may.
+#pragma once
+
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/plan/draft.h"
+
+namespace undercroft {
+
+struct KeyRoom {
+  int merit = 0;
+  RoomId room;
+};
+
+bool HasFloorForKey(RoomId room, const Draft& draft);
+
+// The far end of a side trip is best, and one key to a room. It is in the hundreds.
+int MeritAsKeyRoom(RoomId room, Random& random, const Draft& draft);
+
+// Adds a key to the best of `rooms` that the rules allow, and before all to one that pays a debt.
+// Returns whether there was one. It uses `rooms` up.
+bool AddKeyToBest(std::vector<KeyRoom>& rooms, EntityKindId kind, Draft& draft);
+
+}  // namespace undercroft
