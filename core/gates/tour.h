@@ -1,5 +1,5 @@
 // Whether some order of play makes given stops, one after another. The party finds every secret,
-// and spends its keys wherever that serves.
+// and spends its keys wherever that serves. What a cancelled search returns means nothing.
 #pragma once
 
 #include "absl/types/span.h"

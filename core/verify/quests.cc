@@ -145,7 +145,7 @@ bool CheckCanBePlayed(const Dungeon& dungeon, const gates::RegionMap& map, const
     }
   }
   const gates::Tour tour = VisitInOrder(map, visits, meter);
-  if (tour.stops_made == Count(steps)) return true;
+  if (tour.stops_made == Count(steps) || meter.cancelled()) return true;
   const Interaction& step = *steps[tour.stops_made];
   if (tour.too_large) {
     faults.Add("of the quest %s, %s", Quoted(step.quest), gates::ExplainTooLarge());

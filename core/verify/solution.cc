@@ -65,7 +65,7 @@ void FollowSolution(const Dungeon& dungeon, absl::Span<const int> order, gates::
     for (const OwnerId link : step.opens) doors.push_back(LinkIndexOf(dungeon, link));
   }
   const gates::Tour tour = TakeInOrder(walk.map(), order, doors, meter);
-  if (tour.stops_made == Count(order)) return;
+  if (tour.stops_made == Count(order) || meter.cancelled()) return;
   if (tour.too_large) return faults.Add("of the solution, %s", gates::ExplainTooLarge());
   const SolutionStep& step = dungeon.solution[tour.stops_made];
   faults.Add("the solution fetches the key %s at a point where %s cannot be reached",

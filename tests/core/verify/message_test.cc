@@ -57,6 +57,7 @@ v1::Dungeon FullMessage() {
   std::swap(gated->id, dungeon.links[0].id);
   std::iter_swap(gated, dungeon.links.begin());
   dungeon.gameplay.interactions.at(0).effects.push_back({EffectKind::kSignal, "bell"});
+  dungeon.keys = {{dungeon.solution.at(0).key, KeyKind::kKept}};
   v1::Dungeon message = MessageFor(dungeon);
   ForEachScalar(message, "", [](auto&&...) {});
   return message;
