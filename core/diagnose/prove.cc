@@ -255,6 +255,7 @@ std::string CannotHold(const Recipe& recipe, const Conflict& conflict) {
   std::vector<std::string> rules;
   std::vector<std::string> settings;
   ForEachRule(conflict.rules, [&](int rule) { rules.push_back(recipe.rules[rule].name); });
+  settings.reserve(conflict.settings.size());
   for (const KeyParts& key : conflict.settings) settings.push_back(absl::StrJoin(key, "."));
   std::vector<std::string> lists;
   if (!rules.empty()) lists.push_back(Listed("rule", rules));

@@ -105,7 +105,7 @@ absl::StatusOr<std::shared_ptr<const Explanation>> Call::ExplanationOf(const Cac
   };
   UC_ASSIGN_OR_RETURN(Explanation found,
                       Explain(recipe.loaded, {.observer = &caller_, .cache = cache}));
-  const auto explanation = std::make_shared<const Explanation>(std::move(found));
+  auto explanation = std::make_shared<const Explanation>(std::move(found));
   recipe.explanation.Set(explanation);
   return explanation;
 }

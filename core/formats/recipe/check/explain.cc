@@ -118,7 +118,7 @@ class Explainer {
 
   // A new value is better than none, as it keeps more of what the designer meant.
   std::optional<Overrides> ChangeFor(const KeyParts& key) {
-    const Overrides undoing = Undoing(key);
+    Overrides undoing = Undoing(key);
     if (IsRule(key)) {
       if (!Helps(undoing)) return std::nullopt;
       return Loosening(*std::ranges::find(recipe_.rules, key.back(), &Rule::name))

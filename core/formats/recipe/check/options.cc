@@ -24,6 +24,7 @@ bool Says(const Node& option, const KeyParts& key, absl::string_view text) {
 Names Reached(const Recipe& recipe, const Node& productions, const std::set<ProductionId>& starts) {
   Names reached;
   std::vector<std::string> open;
+  open.reserve(starts.size());
   for (const ProductionId id : starts) open.push_back(recipe.productions[id].name);
   while (!open.empty()) {
     const Node* production = productions.Find(open.back());
