@@ -1,7 +1,6 @@
 #include "core/rules/distance_field.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/rules/selectors.h"
 
@@ -14,8 +13,8 @@ constexpr size_t kChangesKeptPerRoom = 4;
 }  // namespace
 
 DistanceField::DistanceField(const RuleReader& reader, const Sought& sought,
-                             std::vector<const DistanceField*> inputs)
-    : reader_(reader), sought_(sought), inputs_(std::move(inputs)) {
+                             const DistanceField* near)
+    : reader_(reader), sought_(sought), near_(near) {
   if (sought.rooms == nullptr) return;
   selector_ = *sought.rooms;
   sought_.rooms = &selector_;
@@ -31,13 +30,8 @@ void DistanceField::Follow(int move, RoomId room, RoomId other) {
   first_of_move_ = changes_.size();
   last_move_ = move;
   AddIfSought(room);
-  for (const DistanceField* input : inputs_) {
-    input->AllBroughtWithin(input->sought_.reach, [&](RoomId near) {
-      AddIfSought(near);
-      return true;
-    });
-  }
-  if (other.valid() && sought_.towards == Towards::kAnywhere) {
+  if (HasProximity(selector_)) AddNewlySelected(room, other);
+  if (other.valid()) {
     Offer(room, nearest_[other], 1);
     Offer(other, nearest_[room], 1);
   }
@@ -73,15 +67,22 @@ void DistanceField::Rebuild(int move) {
 
 inline bool DistanceField::IsSought(RoomId room) const {
   if (sought_.rooms != nullptr) return Matches(selector_, reader_, room) == Match::kYes;
-  const Facts& facts = reader_.facts();
-  const bool labelled =
-      (facts.rooms[room].labels & sought_.labels).any() && facts.rooms[room].has_role != 0;
-  return labelled ? sought_.towards == Towards::kAnywhere || facts.OnPath(room)
-                  : room == sought_.only;
+  const RoomFacts& facts = reader_.facts().rooms[room];
+  return room == sought_.only || (facts.has_role != 0 && (facts.labels & sought_.labels).any());
 }
 
 inline void DistanceField::AddIfSought(RoomId room) {
   if (IsSought(room)) Offer(room, {room, 0}, 0);
+}
+
+// The other rooms that the move may have made the selector match.
+void DistanceField::AddNewlySelected(RoomId room, RoomId other) {
+  const auto add = [&](RoomId id) {
+    AddIfSought(id);
+    return true;
+  };
+  if (near_ != nullptr) near_->AllBroughtWithin(near_->sought_.reach, add);
+  if (!other.valid()) AllBroughtAlongPath(selector_, reader_, room, add);
 }
 
 // Tells the room what is nearest to one that is `links` away.
@@ -108,12 +109,7 @@ void DistanceField::Spread() {
     const RoomId room = changes_[i].room;
     const Nearest news = nearest_[room];
     if (news.links >= sought_.reach) continue;
-    if (sought_.towards == Towards::kAnywhere) {
-      facts.ForEachExit(room, [&](LinkId, RoomId other) { Offer(other, news, 1); });
-    } else if (const RoomId asker(room.index() - static_cast<int>(sought_.towards));
-               asker.valid() && facts.OnPath(asker)) {
-      Offer(asker, news, 1);
-    }
+    facts.ForEachExit(room, [&](LinkId, RoomId other) { Offer(other, news, 1); });
   }
   reader_.Spend(static_cast<int>(changes_.size() - first_of_move_));
 }

@@ -11,25 +11,24 @@ namespace undercroft {
 
 class RuleReader;
 
-// Which way a search goes from the room that asks.
-enum class Towards : int { kEntry = -1, kAnywhere = 0, kExit = 1 };  // The ends, by the path alone.
-
 struct Sought {
   int reach = kEndless - 1;  // Links. A room that is farther is as good as none.
-  Towards towards = Towards::kAnywhere;
   // One of these says which rooms.
   RoomId only;
   LabelSet labels;                  // Those with any of them.
   const Selector* rooms = nullptr;  // Those that it is sure to select.
 };
 
+// A room matches `near` if its LinksToOther is within the reach of this.
+inline Sought SoughtBy(const Proximity& near) { return {.reach = near.steps, .labels = near.is}; }
+
 // A plan only gains roles, rooms and links, so distances only fall, and a move costs only the rooms
 // that it brings nearer. Moves are numbered upwards; a number is used again once it is undone.
 class DistanceField {
  public:
-  // `inputs` are the fields of the selector's own `before`, `after` and `near`.
+  // `near` is the field for the selector's own `near`, if it has one.
   DistanceField(const RuleReader& reader, const Sought& sought,
-                std::vector<const DistanceField*> inputs = {});
+                const DistanceField* near = nullptr);
   DistanceField(const DistanceField&) = delete;
   DistanceField& operator=(const DistanceField&) = delete;
 
@@ -43,8 +42,8 @@ class DistanceField {
   void Refresh(int move) {
     if (stale() || last_move_ > move) CatchUp(move);
   }
-  // Takes in a move that gave `room` its role, or a link to `other`, or both. Its inputs must have
-  // taken it in first.
+  // Takes in a move that gave `room` its role, or a link to `other`, or both. The field `near` must
+  // have taken it in first.
   void Follow(int move, RoomId room, RoomId other);
 
   // Calls `visit(RoomId)`, until it returns false, for each room whose LinksToOther the move just
@@ -81,13 +80,14 @@ class DistanceField {
   void Rebuild(int move);
   bool IsSought(RoomId room) const;
   void AddIfSought(RoomId room);
+  void AddNewlySelected(RoomId room, RoomId other);
   void Offer(RoomId room, const Nearest& beyond, int links);
   void Spread();
 
   const RuleReader& reader_;
   Selector selector_;  // A copy, since the one that was asked about need not last.
   Sought sought_;
-  std::vector<const DistanceField*> inputs_;
+  const DistanceField* near_;
   IdVector<RoomId, Nearest> nearest_;
   // What undoing needs, and also the queue of rooms that have news for their neighbours. It is not
   // on the trail because it must be bounded: each role along a path may change every room after it.

@@ -1,6 +1,6 @@
 #include "core/rules/distances.h"
 
-#include <utility>
+#include <optional>
 
 #include "core/rules/reader.h"
 
@@ -26,7 +26,7 @@ bool Same(const Selector& a, const Selector& b) {
 }
 
 bool Same(const Sought& a, const Sought& b) {
-  return a.reach == b.reach && a.towards == b.towards && a.only == b.only && a.labels == b.labels &&
+  return a.reach == b.reach && a.only == b.only && a.labels == b.labels &&
          (a.rooms != nullptr && b.rooms != nullptr ? Same(*a.rooms, *b.rooms) : a.rooms == b.rooms);
 }
 
@@ -77,14 +77,10 @@ inline DistanceField* Distances::Find(const Sought& sought) const {
 
 DistanceField& Distances::FindOrAdd(const Sought& sought) {
   if (DistanceField* field = Find(sought)) return *field;
-  std::vector<const DistanceField*> inputs;
-  if (sought.rooms != nullptr) {
-    AllProximities(*sought.rooms, [&](const Sought& part) {
-      inputs.push_back(&FindOrAdd(part));
-      return true;
-    });
-  }
-  return *fields_.emplace_back(std::make_unique<DistanceField>(reader_, sought, std::move(inputs)));
+  const DistanceField* near = nullptr;
+  if (sought.rooms != nullptr && sought.rooms->near)
+    near = &FindOrAdd(SoughtBy(*sought.rooms->near));
+  return *fields_.emplace_back(std::make_unique<DistanceField>(reader_, sought, near));
 }
 
 }  // namespace undercroft

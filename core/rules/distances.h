@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -12,17 +11,6 @@
 #include "core/rules/distance_field.h"
 
 namespace undercroft {
-
-// Calls `visit(const Sought&)` for each of the selector's `before`, `after` and `near`, until it
-// returns false. A room matches that part if its LinksToOther is within reach.
-template <typename Visit>
-bool AllProximities(const Selector& selector, Visit visit) {
-  const auto seek = [&](const std::optional<Proximity>& part, Towards towards) {
-    return !part || visit(Sought{.reach = part->steps, .towards = towards, .labels = part->is});
-  };
-  return seek(selector.before, Towards::kExit) && seek(selector.after, Towards::kEntry) &&
-         seek(selector.near, Towards::kAnywhere);
-}
 
 class Distances {
  public:
@@ -50,7 +38,7 @@ class Distances {
 
   const RuleReader& reader_;
   int move_ = 0;
-  std::vector<std::unique_ptr<DistanceField>> fields_;  // Each after its inputs.
+  std::vector<std::unique_ptr<DistanceField>> fields_;  // Each after the one for its `near`.
   size_t kept_ = 0;                                     // The first so many.
   std::vector<std::unique_ptr<DistanceField>> outposts_;
   size_t outposts_made_ = 0;

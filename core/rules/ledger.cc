@@ -48,7 +48,7 @@ bool RuleLedger::Placed(RoomId room) {
 bool RuleLedger::RoleAssigned(RoomId room) {
   reader_.distances().Follow(room, {}, trail_);
   return Review(room, ~facts_.rooms[room].selected | (on_entities_ & minimums_)) &&
-         ReviewBroughtNear();
+         ReviewAlongPath(room) && ReviewBroughtNear();
 }
 
 bool RuleLedger::Grown(RoomId room, RoomId parent) {

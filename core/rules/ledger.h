@@ -131,6 +131,7 @@ class RuleLedger {
 
   // ledger_reach.cc
   bool ReviewBroughtNear();
+  bool ReviewAlongPath(RoomId room);
   bool ReviewShortened(RoomId end, int rule);
   bool ReviewNearby(RoomId newcomer);
   bool ReviewQueued(int rule);
@@ -150,6 +151,7 @@ class RuleLedger {
   // The rules, sorted once by what they are like and by what can change their readings.
   std::vector<RuleInfo> info_;
   std::vector<Watch> watches_;
+  LabelSet sought_along_path_;
   RuleSet all_ = 0;
   RuleSet minimums_ = 0;
   RuleSet grouped_ = 0;

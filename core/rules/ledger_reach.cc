@@ -15,6 +15,14 @@ bool RuleLedger::ReviewBroughtNear() {
   });
 }
 
+bool RuleLedger::ReviewAlongPath(RoomId room) {
+  if ((facts_.rooms[room].labels & sought_along_path_).none()) return true;
+  return AllRules(path_only_, [&](int rule) {
+    return AllBroughtAlongPath(rules_[rule].rooms, reader_, room,
+                               [&](RoomId other) { return Review(other, RuleBit(rule)); });
+  });
+}
+
 // A walk that a new link shortened passes through its `end`. So one walk from there shows which
 // rooms are no longer as far from their witness as their reading said.
 bool RuleLedger::ReviewShortened(RoomId end, int rule) {

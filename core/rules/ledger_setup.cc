@@ -1,6 +1,7 @@
 // Sorts a recipe's rules, once, by which moves can change their readings and which pass can pay
 // them.
 #include <algorithm>
+#include <optional>
 
 #include "core/rules/ledger.h"
 #include "core/rules/readings.h"
@@ -65,10 +66,11 @@ void RuleLedger::Classify(int index, int most_bends) {
   info.labels = rule.rooms.is.any() ? rule.rooms.is : ~LabelSet();
   if (measure.payer != nullptr) info.payer = measure.payer(rule, reader_.recipe());
   Distances& distances = reader_.distances();
-  AllProximities(rule.rooms, [&](const Sought& part) {
-    watches_.push_back({&distances.Keep(part), part.reach, index});
-    return true;
-  });
+  if (const std::optional<Proximity>& near = rule.rooms.near) {
+    watches_.push_back({&distances.Keep(SoughtBy(*near)), near->steps, index});
+  }
+  if (rule.rooms.before) sought_along_path_ |= rule.rooms.before->is;
+  if (rule.rooms.after) sought_along_path_ |= rule.rooms.after->is;
   const auto [min, max] = rule.bounds;
   if (Takes(rule, kTakesTarget)) {
     const DistanceField* targets = &distances.Keep(TargetsOf(rule));

@@ -1,44 +1,83 @@
 #include "core/rules/selectors.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
 namespace {
 
-// Whether a later move may yet bring a sought room within reach of this one.
-bool MayComeNear(const Sought& sought, const RuleReader& reader, RoomId room) {
+bool Has(const LabelSet& labels, const RoomFacts& room) {
+  return room.has_role != 0 && (room.labels & labels).any();
+}
+
+// How many path rooms lie within the sought steps of `room`, towards the exit if `direction` is 1.
+int StepsFrom(const Proximity& sought, const Facts& facts, RoomId room, int direction) {
+  return std::min(sought.steps, direction > 0 ? facts.steps - room.index() : room.index());
+}
+
+struct Sighting {
+  Match match = Match::kNo;
+  int steps = kEndless;  // To the nearest sought room.
+};
+
+// Looks that way along the path.
+inline Sighting LookAlongPath(const Proximity& sought, const RuleReader& reader, RoomId room,
+                              int direction) {
   const Facts& facts = reader.facts();
-  if (sought.towards == Towards::kAnywhere && facts.pending.AddsLinks()) return true;
-  // Only a new role can, and every room has one before the first branch grows.
-  if (facts.rooms.count() > facts.steps + 1 || facts.pending.Finished()) return false;
-  const auto undecided = [&](Towards end) {
-    if (sought.towards != end && sought.towards != Towards::kAnywhere) return false;
-    const int steps =
-        std::min(sought.reach, end == Towards::kExit ? facts.steps - room.index() : room.index());
-    int step = 1;
-    while (step <= steps &&
-           facts.rooms[RoomId(room.index() + step * static_cast<int>(end))].has_role != 0) {
-      ++step;
-    }
-    reader.meter().Spend(step);
-    return step <= steps;
-  };
-  return undecided(Towards::kExit) || undecided(Towards::kEntry);
+  const int steps = StepsFrom(sought, facts, room, direction);
+  const LabelSet labels = sought.is;
+  Sighting seen;
+  for (int step = 1; step <= steps && seen.match != Match::kYes; ++step) {
+    const RoomFacts& other = facts.rooms[RoomId(room.index() + step * direction)];
+    if (other.has_role == 0) seen.match = Match::kMaybe;
+    if (Has(labels, other)) seen = {Match::kYes, step};
+  }
+  reader.meter().Spend(std::min(steps, seen.steps));
+  return seen;
+}
+
+Match Near(const Proximity& sought, const RuleReader& reader, RoomId room) {
+  const Facts& facts = reader.facts();
+  if (reader.distances().To(SoughtBy(sought)).LinksToOther(room) <= sought.steps)
+    return Match::kYes;
+  if (facts.pending.AddsLinks()) return Match::kMaybe;
+  // Only a new role can change it now, and every room has one before the first branch grows.
+  if (facts.rooms.count() > facts.steps + 1 || facts.pending.Finished()) return Match::kNo;
+  return std::max(LookAlongPath(sought, reader, room, 1).match,
+                  LookAlongPath(sought, reader, room, -1).match);
+}
+
+// The rooms that look in `direction`, and for which `found` is the only sought room in sight.
+bool AllThatSeeOnly(const std::optional<Proximity>& sought, const RuleReader& reader, RoomId found,
+                    int direction, absl::FunctionRef<bool(RoomId)> visit) {
+  const Facts& facts = reader.facts();
+  if (!sought || !Has(sought->is, facts.rooms[found])) return true;
+  const int beyond = LookAlongPath(*sought, reader, found, direction).steps;
+  const int steps = StepsFrom(*sought, facts, found, -direction);
+  for (int step = 1; step <= steps && reader.meter().Spend(); ++step) {
+    const RoomId room(found.index() - step * direction);
+    if (step + beyond > sought->steps && !visit(room)) return false;
+    if (Has(sought->is, facts.rooms[room])) break;
+  }
+  return true;
 }
 
 }  // namespace
 
 Match MatchesProximity(const Selector& selector, const RuleReader& reader, RoomId room) {
   Match match = Match::kYes;
-  AllProximities(selector, [&](const Sought& sought) {
-    if (reader.distances().To(sought).LinksToOther(room) > sought.reach) {
-      match = MayComeNear(sought, reader, room) ? Match::kMaybe : Match::kNo;
-    }
-    return match != Match::kNo;
-  });
+  if (selector.before) match = LookAlongPath(*selector.before, reader, room, 1).match;
+  if (selector.after) match = Both(match, LookAlongPath(*selector.after, reader, room, -1).match);
+  if (selector.near && match != Match::kNo) match = Both(match, Near(*selector.near, reader, room));
   return match;
+}
+
+bool AllBroughtAlongPath(const Selector& selector, const RuleReader& reader, RoomId room,
+                         absl::FunctionRef<bool(RoomId)> visit) {
+  return AllThatSeeOnly(selector.before, reader, room, 1, visit) &&
+         AllThatSeeOnly(selector.after, reader, room, -1, visit);
 }
 
 void AddLabelsSought(const Selector& selector, LabelSet& labels) {

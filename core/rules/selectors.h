@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "core/rules/reader.h"
 
 namespace undercroft {
@@ -18,6 +19,11 @@ constexpr Match Both(Match a, Match b) {
 
 // The `before`, `after` and `near` parts alone.
 Match MatchesProximity(const Selector& selector, const RuleReader& reader, RoomId room);
+
+// Calls `visit`, until it returns false, for each room that has come to match the `before` or the
+// `after` part now that the path room `room` has its role.
+bool AllBroughtAlongPath(const Selector& selector, const RuleReader& reader, RoomId room,
+                         absl::FunctionRef<bool(RoomId)> visit);
 
 inline bool HasProximity(const Selector& selector) {
   return selector.before || selector.after || selector.near;

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "core/model/dungeon.h"
+#include "tests/core/keys/settings.h"
 
 namespace undercroft {
 
@@ -25,17 +26,17 @@ class RuleOracle {
 
   explicit RuleOracle(Dungeon dungeon) : dungeon_(std::move(dungeon)) {
     const size_t ids = dungeon_.rooms.size() + 1;
-    exits_.resize(ids);
     step_.assign(ids, -1);
     links_.assign(ids, std::vector<int>(ids, -1));
-    for (const Link& link : dungeon_.links) {
-      exits_[link.from_room].push_back(link.to_room);
-      exits_[link.to_room].push_back(link.from_room);
-    }
     for (size_t i = 0; i < dungeon_.critical_path.size(); ++i) {
       step_[dungeon_.critical_path[i]] = static_cast<int>(i);
     }
-    for (const Room& room : dungeon_.rooms) WalkFrom(room.id);
+    for (const Room& room : dungeon_.rooms) {
+      for (const auto& [other, links] :
+           LinksFrom(room.id, dungeon_, [](const Link&) { return true; })) {
+        links_[room.id][other] = links;
+      }
+    }
   }
 
   const Dungeon& dungeon() const { return dungeon_; }
@@ -118,19 +119,6 @@ class RuleOracle {
       most = std::max(most, static_cast<int>(std::ranges::count_if(bends, within)));
     }
     return most;
-  }
-
-  void WalkFrom(int start) {
-    std::vector<int>& links = links_[start];
-    std::vector<int> queue = {start};
-    links[start] = 0;
-    for (size_t i = 0; i < queue.size(); ++i) {
-      for (const int next : exits_[queue[i]]) {
-        if (links[next] >= 0) continue;
-        links[next] = links[queue[i]] + 1;
-        queue.push_back(next);
-      }
-    }
   }
 
   int Progress(const Room& room) const {
@@ -225,7 +213,7 @@ class RuleOracle {
     const Words is = WordsOf(measure["is"]);
     int value = 0;
     for (const Link& link : dungeon_.links) {
-      if (link.from_room != room.id && link.to_room != room.id) continue;
+      if (!Touches(link, room.id)) continue;
       if (name == "turns") {
         value = std::max(value, MostBendsAlong(link, measure["window"].as<int>()));
       } else if (is.empty() || is.contains(std::string(NameOf(link.kind))) ||
@@ -250,7 +238,6 @@ class RuleOracle {
 
   Dungeon dungeon_;
   // Each is by room id.
-  std::vector<std::vector<int>> exits_;
   std::vector<int> step_;  // Negative off the path.
   std::vector<std::vector<int>> links_;
 };

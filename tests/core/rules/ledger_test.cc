@@ -193,7 +193,10 @@ class RandomPlan {
       Place(RoomId(step));
       return ledger_.Placed(RoomId(step));
     }
-    for (int step = 0; step <= facts_.steps; ++step) {
+    // Some roles come out of turn, as the landmarks' do.
+    const int first = random_.Chance(20) ? random_.Below(facts_.steps) : 0;
+    for (int i = 0; i <= facts_.steps; ++i) {
+      const int step = (first + i) % (facts_.steps + 1);
       if (facts_.rooms[RoomId(step)].has_role != 0) continue;
       GiveRole(RoomId(step));
       return ledger_.RoleAssigned(RoomId(step));
