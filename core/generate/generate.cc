@@ -94,8 +94,9 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Leeway 
   const auto stream = [&](absl::string_view pass) { return seed.Stream(pass, attempt); };
   passes.StartAttempt(attempt);
 
-  UC_ASSIGN_OR_RETURN(const RoomCounts counts,
+  UC_ASSIGN_OR_RETURN(RoomCounts counts,
                       PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
+  counts.last_resort = leeway == Leeway::kLastResort;
   UC_RETURN_IF_ERROR(passes.Ended(counts));
   UC_ASSIGN_OR_RETURN(Sites sites, MakeSites(recipe, counts, stream("sites"), passes));
   UC_RETURN_IF_ERROR(passes.Ended(sites));

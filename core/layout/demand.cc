@@ -5,6 +5,7 @@
 
 #include "core/rules/groups.h"
 #include "core/rules/measure.h"
+#include "core/rules/rooms_needed.h"
 #include "core/rules/selectors.h"
 
 namespace undercroft {
@@ -19,17 +20,19 @@ constexpr int kRoomsInUsualCluster = 8;
 
 // Adds the roles of a production that proposes `share` of the rooms.
 void AddProduction(const Recipe& recipe, ProductionId id, int share, Demand& demand,
-                   IdVector<RoleId, int>& weights) {
+                   IdVector<RoleId, RoleDemand>& weights) {
   if (!id.valid() || share == 0) return;
   demand.productions.push_back(id);
-  std::ranges::fill(weights, 0);
+  std::ranges::fill(weights, RoleDemand());
   int64_t total = 0;
   int64_t doors = 0;
   for (const Phrase& phrase : recipe.productions[id].phrases) {
     for (const PhraseRoom& room : phrase.rooms) {
-      weights[room.role] += phrase.weight;
+      const int behind_door = room.link == LinkWish::kDoor ? phrase.weight : 0;
+      weights[room.role].rooms += phrase.weight;
+      weights[room.role].doors += behind_door;
       total += phrase.weight;
-      doors += room.link == LinkWish::kDoor ? phrase.weight : 0;
+      doors += behind_door;
     }
   }
   // Rounded up, so that nothing that is proposed is taken for absent.
@@ -38,24 +41,12 @@ void AddProduction(const Recipe& recipe, ProductionId id, int share, Demand& dem
   };
   for (const RoleId role : recipe.roles.ids()) {
     RoleDemand& wanted = demand.roles[role];
-    wanted.rooms += part(weights[role], share);
-    wanted.plots = std::max(wanted.plots, part(weights[role], kWholeShare));
+    wanted.rooms += part(weights[role].rooms, share);
+    wanted.doors += part(weights[role].doors, share);
+    wanted.plots = std::max(wanted.plots, part(weights[role].rooms, kWholeShare));
   }
   demand.doors += part(doors, share);
   demand.only_doors = demand.only_doors && doors == total;
-}
-
-// Whether each phrase of the productions in use that has the role puts it behind a door.
-bool AlwaysBehindDoor(const Recipe& recipe, RoleId role, const Demand& demand) {
-  const auto other_way = [role](const PhraseRoom& room) {
-    return room.role == role && room.link != LinkWish::kDoor;
-  };
-  return demand.roles[role].rooms > 0 &&
-         std::ranges::none_of(demand.productions, [&](ProductionId id) {
-           return std::ranges::any_of(recipe.productions[id].phrases, [&](const Phrase& phrase) {
-             return std::ranges::any_of(phrase.rooms, other_way);
-           });
-         });
 }
 
 bool IsFixed(const Recipe& recipe, RoleId role) {
@@ -65,21 +56,23 @@ bool IsFixed(const Recipe& recipe, RoleId role) {
 
 // Gives plots to the roles that a rule needs some of, in a dungeon of `rooms`.
 void AddOwedRoles(const Recipe& recipe, const Rule& rule, int rooms, Demand& demand) {
-  const bool counted = Limits(rule, Amount::kRooms) && rule.bounds.min > 0;
-  const bool sought = Limits(rule, Amount::kDistance) && rule.bounds.max < kEndless;
-  if (!counted && !sought) return;
+  const Selector* needed = RoomsNeeded(rule);
+  if (needed == nullptr) return;
   const int groups = rule.per == Per::kQuadrant  ? kQuadrants
                      : rule.per == Per::kCluster ? 1 + rooms / kRoomsInUsualCluster
                                                  : 1;
-  const int64_t owed = counted ? int64_t{rule.bounds.min} * groups : 1;
+  const int64_t owed = int64_t{Limits(rule, Amount::kRooms) ? rule.bounds.min : 1} * groups;
   const auto plots = static_cast<int>(std::min<int64_t>(kPlotsPerOwedRoom * owed, rooms));
-  const LabelSet& labels = counted ? rule.rooms.is : rule.to.is;
+  LabelSet labels = needed->is;
+  for (const auto* part : {&needed->before, &needed->after, &needed->near}) {
+    if (*part) labels |= (*part)->is;
+  }
   for (const RoleId role : recipe.roles.ids()) {
     if ((recipe.roles[role].labels & labels).none() || IsFixed(recipe, role)) continue;
     RoleDemand& wanted = demand.roles[role];
     wanted.owed = true;
     wanted.plots = std::max(wanted.plots, (plots * kWholeShare + rooms - 1) / rooms);
-    if (demand.doors > 0 && AlwaysBehindDoor(recipe, role, demand)) demand.doors_owed = true;
+    if (wanted.doors > 0 && wanted.doors == wanted.rooms) demand.doors_owed = true;
   }
 }
 
@@ -101,7 +94,7 @@ Demand DemandOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKin
     return (count * percent * (kWholeShare / 100) + rooms - 1) / rooms;
   };
   Demand demand = {.roles = IdVector<RoleId, RoleDemand>(recipe.roles.size()), .only_doors = true};
-  IdVector<RoleId, int> weights(recipe.roles.size());
+  IdVector<RoleId, RoleDemand> weights(recipe.roles.size());
   if (kind != nullptr && kind->path_production.valid()) {
     AddProduction(recipe, kind->path_production, share(steps, 100), demand, weights);
   } else {

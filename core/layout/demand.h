@@ -13,6 +13,7 @@ inline constexpr int kWholeShare = 1000;  // Shares are in thousandths.
 
 struct RoleDemand {
   int rooms = 0;      // Its share of the rooms whose roles are not fixed.
+  int doors = 0;      // The part of that which asks to be behind a door.
   int plots = 0;      // The share of plots that must fit it, for it to get those rooms.
   bool owed = false;  // A rule's minimum asks for it.
 };

@@ -3,19 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
-#include <utility>
-
-#include "absl/strings/str_cat.h"
-#include "core/layout/fit.h"
 
 namespace undercroft {
 namespace {
 
-// Plots for doors, in percent. A room that wants a door gets one only where it is drawn beside a
-// close plot, so there are some more than such rooms.
-constexpr int kFewestDoors = 20;
-constexpr int kDoorsPerWish = 2;
+// Plots stand closer than the spacing only for the rooms that want a door. Most close pairs are
+// never linked, so there are this many for each such room.
+constexpr int kDoorsPerWish = 3;
 constexpr int kMostDoors = 90;  // While some links may be corridors, which need the space.
 // A rule wants its door at one particular room, and gets more of them with each attempt.
 constexpr int kDoorsOwed = 50;
@@ -77,8 +71,7 @@ class SizeTally {
 
 int DoorPercent(const Demand& demand, int retries) {
   if (demand.only_doors) return 100;
-  const int wished =
-      demand.doors > 0 ? kFewestDoors + kDoorsPerWish * demand.doors * 100 / kWholeShare : 0;
+  const int wished = (kDoorsPerWish * demand.doors * 100 + kWholeShare - 1) / kWholeShare;
   const int owed = demand.doors_owed ? kDoorsOwed + kDoorsOwedPerRetry * retries : 0;
   return std::min(kMostDoors, std::max(wished, owed));
 }
@@ -154,28 +147,34 @@ std::vector<LargePlots> LargePlotsFor(const Recipe& recipe, const Demand& demand
   return large;
 }
 
+}  // namespace
+
+void SaveForDoorRoom(SiteId site, const Needs& needs, Random& random, Sites& sites) {
+  const auto is_door = [&](CandidateId id) { return sites.candidates[id].door; };
+  RoleId& made_for = sites.sites[site].made_for;
+  if (needs.door_rooms.empty() || made_for.valid()) return;
+  if (std::ranges::none_of(sites.CandidatesAt(site), is_door)) return;
+  // The rooms' weights bring them where there is a door. This makes up for where there is none.
+  if (random.Chance(needs.door_percent)) return;
+  int roll = random.Below(needs.door_percent * kWholeShare / 100);
+  for (const DoorRooms& rooms : needs.door_rooms) {
+    roll -= rooms.share;
+    if (roll >= 0) continue;
+    made_for = rooms.role;
+    return;
+  }
+}
+
 int NarrowestSide(const Recipe& recipe, RoleId role) {
   const RoleArchitecture& built = recipe.roles[role].architecture;
   return std::min(built.width.max, built.height.max);
 }
 
-// The roles that the path has whatever the productions propose.
 std::vector<RoleId> RolesOfEveryPath(const Recipe& recipe) {
   std::vector<RoleId> roles = {recipe.entry, recipe.exit};
   for (const Landmark& landmark : recipe.path.landmarks) roles.push_back(landmark.role);
   return roles;
 }
-
-// Whether a corridor this wide can meet a room of the role, on the best of sites.
-bool TakesCorridor(const Recipe& recipe, RoleId role, int width) {
-  if (NarrowestSide(recipe, role) >= width + 2) return true;
-  const Rect box = {0, 0, kMaxRoomSide, kMaxRoomSide};
-  const Site site = {box, box, box.center()};
-  return RoleFits(recipe, role, site, {{Side::kWest, {-1, site.center.y}, width}}) ||
-         RoleFits(recipe, role, site, {{Side::kNorth, {site.center.x, -1}, width}});
-}
-
-}  // namespace
 
 BoxSize LeastBox(const Recipe& recipe, RoleId role, const Needs& needs) {
   const RoleArchitecture& built = recipe.roles[role].architecture;
@@ -196,6 +195,7 @@ Needs NeedsOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind*
     const RoleDemand& wanted = demand.roles[role];
     least.Add(LeastBox(recipe, role, needs), wanted.rooms);
     largest.Add(LargestRoom(recipe, role), wanted.rooms);
+    if (wanted.doors > 0) needs.door_rooms.push_back({role, wanted.doors});
     if (wanted.owed) narrowest = std::min(narrowest, NarrowestSide(recipe, role));
   }
   needs.least = least.At(0);
@@ -224,49 +224,6 @@ Needs NeedsOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind*
   const CorridorStyle& style = kind != nullptr ? kind->corridors : recipe.corridors;
   needs.small_doorways = narrowest < style.width.max + kDoorwayPlay;
   return needs;
-}
-
-absl::Status CheckCorridorsFit(const Recipe& recipe) {
-  const bool clustered = recipe.map.layout == Layout::kClusters;
-  int width = recipe.corridors.width.min;
-  for (const ClusterKind& kind : recipe.cluster_kinds) {
-    if (clustered) width = std::min(width, kind.corridors.width.min);
-  }
-  const auto too_small = [&](RoleId role) { return !TakesCorridor(recipe, role, width); };
-  std::vector<RoleId> roles = RolesOfEveryPath(recipe);
-  // Where no phrase of the path can be built, its first role is as much at fault as any.
-  const Demand demand = DemandOf(recipe, {.branch_rooms = 0}, nullptr);
-  const auto unusable = [&](ProductionId id) {
-    const std::vector<Phrase>& phrases = recipe.productions[id].phrases;
-    return !phrases.empty() && std::ranges::all_of(phrases, [&](const Phrase& phrase) {
-      return std::ranges::any_of(phrase.rooms, too_small, &PhraseRoom::role);
-    });
-  };
-  const bool by_arc =
-      !clustered || std::ranges::none_of(recipe.cluster_kinds, [](const auto& kind) {
-        return kind.path_production.valid();
-      });
-  const bool all_fixed = recipe.path.steps && recipe.path.steps->min < Count(roles);
-  if (by_arc && !all_fixed && !demand.productions.empty() &&
-      std::ranges::all_of(demand.productions, unusable)) {
-    for (const PhraseRoom& room : recipe.productions[demand.productions[0]].phrases[0].rooms) {
-      roles.push_back(room.role);
-    }
-  }
-  const auto found = std::ranges::find_if(roles, too_small);
-  if (found == roles.end()) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat(
-      "roles.", recipe.roles[*found].name, ".size allows at most ", NarrowestSide(recipe, *found),
-      " tiles across, which is too few for a corridor of ", width,
-      "; raise that size or lower corridors.width"));
-}
-
-absl::Status MapTooSmall(absl::StatusCode code, const MapSpec& map, absl::string_view detail) {
-  const auto side = [](std::optional<int> tiles) { return tiles ? absl::StrCat(*tiles) : "any"; };
-  return {
-      code,
-      absl::StrCat("the map is too small: in ", side(map.width), " x ", side(map.height), " tiles ",
-                   detail, "; raise map.width and map.height, or ask for fewer or smaller rooms")};
 }
 
 }  // namespace undercroft

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "absl/status/status.h"
-#include "absl/strings/string_view.h"
+#include "core/base/random.h"
 #include "core/layout/demand.h"
 #include "core/layout/room_counts.h"
+#include "core/layout/sites.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {
@@ -32,6 +32,11 @@ struct LargePlots {
   int share = 0;  // Of all plots.
 };
 
+struct DoorRooms {
+  RoleId role;
+  int share = 0;  // Of all rooms: those of this role that ask to be behind a door.
+};
+
 // The sizes leave out the entry, the landmarks and the exit, which get a plot each.
 struct Needs {
   BoxSize least;   // A smaller plot is of no use to any room.
@@ -43,6 +48,7 @@ struct Needs {
   std::vector<LargePlots> large;  // Largest first. Their shares add up to at most the whole.
 
   int door_percent = 0;  // Of plots that stand close enough for a door, whatever the spacing.
+  std::vector<DoorRooms> door_rooms;
   // A role that must appear is so small that only a narrow link on its centre's axis can meet it.
   bool small_doorways = false;
 
@@ -52,13 +58,17 @@ struct Needs {
 // For the rooms of one kind of cluster, or for those of the grid if `kind` is null.
 Needs NeedsOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind* kind);
 
+// Where few sites stand close enough for a door, those few must go to the rooms that want one.
+// Marks this site, by chance, as made for such a room. The candidates must be indexed.
+void SaveForDoorRoom(SiteId site, const Needs& needs, Random& random, Sites& sites);
+
+// The roles that the path has whatever the productions propose.
+std::vector<RoleId> RolesOfEveryPath(const Recipe& recipe);
+
+// The most tiles that a room of the role may have across its narrower way.
+int NarrowestSide(const Recipe& recipe, RoleId role);
+
 // The least box that the role fits.
 BoxSize LeastBox(const Recipe& recipe, RoleId role, const Needs& needs);
-
-// Fails with INVALID_ARGUMENT where a role that must appear is too small for every corridor.
-absl::Status CheckCorridorsFit(const Recipe& recipe);
-
-// With `detail` saying what did not fit.
-absl::Status MapTooSmall(absl::StatusCode code, const MapSpec& map, absl::string_view detail);
 
 }  // namespace undercroft

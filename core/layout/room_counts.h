@@ -32,7 +32,8 @@ struct RoomCounts {
   int spare_percent = 20;
   // Distances between sites, as a percent of the usual. Rules on crowding raise it.
   int stretch_percent = 100;
-  int retries = 0;  // Attempts that have failed.
+  int retries = 0;           // Attempts that have failed.
+  bool last_resort = false;  // Enough have for the rules to come before a kind's number of rooms.
 };
 
 }  // namespace undercroft

@@ -23,7 +23,7 @@ struct Site {
   Rect reach;    // Holds the box. The room may spread this far where it finds the space free.
   Point center;  // In the box and not on its edge. It is the room's centre, and stays walkable.
   int district = 0;
-  RoleId made_for;  // Valid where the box is large for the sake of a role that few others fit.
+  RoleId made_for;  // Valid where it is large, or close to another, for a role that few sites suit.
 };
 
 // Where a link meets a site's box.

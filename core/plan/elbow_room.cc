@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/layout/clusters/cluster_sites.h"
+#include "core/layout/clusters/capacity.h"
 #include "core/layout/grid/grid_sites.h"
 #include "core/rules/measure.h"
 

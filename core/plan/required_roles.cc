@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/rules/measure.h"
+#include "core/rules/rooms_needed.h"
 
 namespace undercroft {
 namespace {
@@ -30,13 +31,6 @@ Proposals ProposalsOf(const Recipe& recipe) {
     add(kind.branch_production);
   }
   return proposals;
-}
-
-// The rooms of which the rule can have too few, or null.
-const Selector* RoomsNeeded(const Rule& rule) {
-  if (Takes(rule, kTakesTarget)) return rule.bounds.max < kEndless ? &rule.to : nullptr;
-  return Takes(rule, kTakesPer) && rule.per != Per::kRoom && rule.bounds.min > 0 ? &rule.rooms
-                                                                                 : nullptr;
 }
 
 class RoleFinder {

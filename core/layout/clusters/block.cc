@@ -2,14 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <utility>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
-#include "core/base/polyline.h"
+#include "core/layout/clusters/line_up.h"
 #include "core/layout/clusters/relaxation.h"
-#include "core/layout/fit.h"
 
 namespace undercroft {
 namespace {
@@ -27,8 +24,6 @@ constexpr int kLessCoverPerTry = 5;
 constexpr int kCostOfLostHall = kBlockRooms;  // In rooms. The layout fails without it.
 // A loose cluster's corners are cut off at this percent of its shorter side, so it comes out round.
 constexpr int kCornerPercent = 25;
-
-using Boxes = absl::InlinedVector<Rect, kBlockRooms>;
 
 class Block {
  public:
@@ -66,11 +61,11 @@ class Block {
     }
     if (fewest_lost > 0 && (crowded || scatters == 0)) {
       Squeeze(kCoverPercent);
-      const Boxes rows = PutInRows();
+      const Boxes rows = PutInRows(rooms_, ground_, gap_, meter_);
       if (CostOfLosses(rows) < fewest_lost) scattered = boxes = rows;
     }
     FillGaps(boxes);
-    CloseUpForDoors(boxes);
+    CloseUpForDoors(draft_, ground_, random_, boxes);
     for (int i = 0; i < Count(rooms_); ++i) {
       if (boxes[i].empty()) continue;
       draft_.rooms.push_back(rooms_[i]);
@@ -187,64 +182,6 @@ class Block {
     return lost;
   }
 
-  // Puts each room, at its smallest, in the first free place beside or below another. The rows
-  // start from the corner that suits the first hall.
-  Boxes PutInRows() const {
-    Boxes boxes;
-    std::vector<Point> places = {{ground_.x, ground_.y}};
-    for (const UnplacedRoom& room : rooms_) {
-      Rect box = {0, 0, room.least.width, room.least.height};
-      const auto free = [&](Point at) {
-        box.x = at.x;
-        box.y = at.y;
-        return ground_.Contains(box) && std::ranges::all_of(boxes, [&](const Rect& other) {
-                 return other.empty() || Gap(box, other) >= gap_;
-               });
-      };
-      meter_.Spend(Count(places) * Count(boxes));
-      boxes.push_back(std::ranges::any_of(places, free) ? box : Rect());
-      if (boxes.back().empty()) continue;
-      places.insert(places.end(), {{box.right() + gap_, box.y},
-                                   {box.x, box.bottom() + gap_},
-                                   {ground_.x, box.bottom() + gap_}});
-      std::ranges::sort(places, {}, [](Point at) { return std::pair(at.y, at.x); });
-    }
-    if (rooms_.empty() || !rooms_[0].hall) return boxes;
-    const Point side = rooms_[0].target - ground_.center();
-    for (Rect& box : boxes) {
-      if (side.x > 0) box.x = ground_.x + ground_.right() - box.right();
-      if (side.y > 0) box.y = ground_.y + ground_.bottom() - box.bottom();
-    }
-    return boxes;
-  }
-
-  // Slides some rooms up to the nearest one that they face, until a door can join the two.
-  void CloseUpForDoors(Boxes& boxes) const {
-    const int percent = draft_.needs->door_percent;
-    const int doorway = draft_.spec->corridors.width.min + 2;
-    for (int i = 0; i < Count(boxes) && percent > 0; ++i) {
-      if (boxes[i].empty() || !random_.Chance(percent)) continue;
-      Rect nearest = boxes[i];
-      int shortest = kEndless;
-      for (const Axis axis : kAxes) {
-        const Leeway leeway = LeewayOf(boxes, i, axis, ground_, kMaxDoorDepth);
-        for (const int move : {-leeway.before, leeway.after}) {
-          Rect moved = boxes[i];
-          moved.*axis.start += move;
-          const auto faces = [&](const Rect& other) {
-            const Rect shared = Intersection(moved, other);
-            return !other.empty() && Gap(moved, other) == kMaxDoorDepth &&
-                   std::max(shared.width, shared.height) >= doorway && &other != &boxes[i];
-          };
-          if (std::abs(move) >= shortest || std::ranges::none_of(boxes, faces)) continue;
-          shortest = std::abs(move);
-          nearest = moved;
-        }
-      }
-      boxes[i] = nearest;
-    }
-  }
-
   // Tight rooms grow until they meet. Loose ones take back what was cut from them, and huddle.
   void FillGaps(Boxes& boxes) const {
     const bool tight = draft_.tight();
@@ -257,18 +194,18 @@ class Block {
         const int wished =
             std::max({rolled.width, rolled.height, tight ? draft_.spec->room_size.max : 0});
         for (const Axis axis : kAxes) {
-          const Leeway leeway = LeewayOf(boxes, i, axis, ground_, gap_);
+          const FreeEnds free = FreeEndsOf(boxes, i, axis, ground_, gap_);
           int& start = boxes[i].*axis.start;
           int& size = boxes[i].*axis.size;
           const int longest =
               std::min(wished, std::max(draft_.needs->largest.*axis.side, rolled.*axis.size));
-          const int before = std::clamp(longest - size, 0, std::min(most, leeway.before));
-          const int after = std::clamp(longest - size - before, 0, std::min(most, leeway.after));
+          const int before = std::clamp(longest - size, 0, std::min(most, free.before));
+          const int after = std::clamp(longest - size - before, 0, std::min(most, free.after));
           start -= before;
           size += before + after;
           if (tight) continue;
           const int inward = ground_.*axis.start + (ground_.*axis.size - size) / 2 - start;
-          start += std::clamp(inward, before - leeway.before, leeway.after - after);
+          start += std::clamp(inward, before - free.before, free.after - after);
         }
       }
     }

@@ -1,6 +1,7 @@
 // Scatters a few rooms over one rectangle of a cluster's ground, and relaxes them apart.
 #pragma once
 
+#include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
 #include "core/base/geometry.h"
 #include "core/base/random.h"
@@ -11,6 +12,8 @@ namespace undercroft {
 
 // A block costs the cube of its rooms, so a cluster with more is cut into blocks.
 inline constexpr int kBlockRooms = 20;
+
+using Boxes = absl::InlinedVector<Rect, kBlockRooms>;  // Empty for a room that is left out.
 
 struct UnplacedRoom : ClusterRoom {
   Point target;  // What it should stand near, if it is a hall.

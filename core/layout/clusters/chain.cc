@@ -4,10 +4,10 @@
 #include <numeric>
 #include <utility>
 
-#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
 #include "core/base/status.h"
+#include "core/layout/clusters/kinds.h"
 #include "core/recipe/fixed_roles.h"
 #include "core/rules/measure.h"
 
@@ -17,15 +17,13 @@ namespace {
 // With the path's length open, each of these many branch rooms makes the clusters one size larger:
 // a tree's longest path holds a smaller share of a larger cluster.
 constexpr int kBranchRoomsPerSize = 400;
-constexpr int kMorePerTry = 10;  // Percent more rooms after a try has had too few.
+constexpr int kSqueezesPerSize = 3;  // So do these many tries that did not fit a set map.
+constexpr int kMorePerTry = 10;      // Percent more rooms after a try has had too few.
 // A path that had more rooms round each step could cross its clusters only if they were strips.
 constexpr int kMostRoomsPerStep = 5;
 // Where there is a choice: one to enter by, one to leave by and one between.
 constexpr int kFewestPathRoomsPerCluster = 3;
 constexpr int kPathExits = 2;  // A path room with no more has none for a branch.
-
-// On a set map, from this many tries whose rooms did not fit, the kinds' ranges give their least.
-constexpr int kSqueezesBeforeLeast = 3;
 
 // More rooms are only sometimes the cure where no path was found, so it takes this many such tries
 // to count as one with too few rooms.
@@ -35,105 +33,6 @@ constexpr int kOpenPathMissesPerTry = 3;
 // The percent of a tree's rooms that are beside its longest path: 42 in clusters of the usual size,
 // and nearer to 72 the larger they are.
 int OffPathPercent(int scale) { return 72 - 30 / scale; }
-
-struct ClustersOfKind {
-  ClusterKindId kind;
-  const ClusterKind* spec;
-  int fewest = 0;          // Clusters.
-  std::vector<int> rooms;  // For each cluster.
-};
-
-std::vector<ClustersOfKind> RollKinds(const Recipe& recipe, const Shortfalls& shortfalls, int scale,
-                                      Random& random) {
-  const bool squeezed =
-      recipe.map.width && recipe.map.height && shortfalls.space >= kSqueezesBeforeLeast;
-  const auto roll = [&](Bounds range) { return squeezed ? range.min : random.Within(range); };
-  std::vector<ClustersOfKind> groups;
-  for (const ClusterKindId kind : recipe.cluster_kinds.ids()) {
-    const ClusterKind& spec = recipe.cluster_kinds[kind];
-    if (!spec.count || spec.count->max > 0) groups.push_back({kind, &spec});
-  }
-  std::ranges::sort(groups, {}, [](const ClustersOfKind& group) {
-    return std::pair(group.spec->order, group.kind);
-  });
-  for (ClustersOfKind& group : groups) {
-    const Bounds count = group.spec->count.value_or(Bounds{1, 1});
-    group.fewest = group.spec->count ? count.min : 0;
-    group.rooms.resize(roll(count));
-    for (int& rooms : group.rooms) {
-      rooms = roll(group.spec->rooms) * (group.spec->count ? 1 : scale);
-    }
-  }
-  return groups;
-}
-
-struct Total {
-  int clusters = 0;
-  int rooms = 0;
-};
-
-Total TotalOf(const std::vector<ClustersOfKind>& groups) {
-  Total total;
-  for (const ClustersOfKind& group : groups) {
-    total.clusters += Count(group.rooms);
-    total.rooms += std::reduce(group.rooms.begin(), group.rooms.end());
-  }
-  return total;
-}
-
-// Offers each group a turn, round and round, until none takes it.
-void TakeTurns(std::vector<ClustersOfKind>& groups, Random& random,
-               absl::FunctionRef<bool(ClustersOfKind&)> take) {
-  for (int turn = random.Below(Count(groups)), idle = 0; idle < Count(groups); ++turn) {
-    idle = take(groups[turn % Count(groups)]) ? 0 : idle + 1;
-  }
-}
-
-// Adds clusters of the kinds whose count is unset, up to about `target` rooms.
-void RepeatKinds(std::vector<ClustersOfKind>& groups, int target, int most_clusters, int scale,
-                 Random& random) {
-  Total total = TotalOf(groups);
-  TakeTurns(groups, random, [&](ClustersOfKind& group) {
-    const bool full = total.rooms + group.spec->rooms.min * scale > target;
-    if (group.spec->count || total.clusters >= most_clusters || full) return false;
-    group.rooms.push_back(random.Within(group.spec->rooms) * scale);
-    total = {total.clusters + 1, total.rooms + group.rooms.back()};
-    return true;
-  });
-}
-
-// Adds rooms and clusters, within each kind's ranges, until there are `target` rooms.
-void FillKinds(std::vector<ClustersOfKind>& groups, int target, Random& random) {
-  int rooms = TotalOf(groups).rooms;
-  if (rooms >= target) return;
-  TakeTurns(groups, random, [&](ClustersOfKind& group) {
-    if (rooms >= target) return false;
-    const Bounds range = group.spec->rooms;
-    const auto smallest = std::ranges::min_element(group.rooms);
-    if (smallest != group.rooms.end() && *smallest < range.max) {
-      ++*smallest;
-      ++rooms;
-      return true;
-    }
-    if (Count(group.rooms) >= group.spec->count.value_or(Bounds{}).max) return false;
-    group.rooms.push_back(range.min);
-    rooms += range.min;
-    return true;
-  });
-}
-
-// Removes the clusters that need not exist and that `target` rooms can do without.
-void LeaveOutClusters(std::vector<ClustersOfKind>& groups, int target, int most_clusters,
-                      Random& random) {
-  Total total = TotalOf(groups);
-  TakeTurns(groups, random, [&](ClustersOfKind& group) {
-    if (total.clusters == 1 || Count(group.rooms) <= group.fewest) return false;
-    if (total.clusters <= most_clusters && total.rooms - group.rooms.back() < target) return false;
-    total = {total.clusters - 1, total.rooms - group.rooms.back()};
-    group.rooms.pop_back();
-    return true;
-  });
-}
 
 // For each step, its room and the branch rooms that need sites near it. Sites beside a room that an
 // `exits` rule or its role leaves no side links would go unused, so its share goes to the other
@@ -212,20 +111,6 @@ std::vector<ClusterDraft> OutlyingClusters(const std::vector<ClustersOfKind>& gr
   return drafts;
 }
 
-// A draft for each cluster of the groups, or one of `target` rooms if they have none.
-std::vector<ClusterDraft> DraftsOf(const std::vector<ClustersOfKind>& groups, int target) {
-  std::vector<ClusterDraft> drafts;
-  for (const ClustersOfKind& group : groups) {
-    for (const int rooms : group.rooms) {
-      drafts.push_back({.kind = group.kind, .spec = group.spec, .needed = rooms});
-    }
-  }
-  if (drafts.empty()) {
-    drafts.push_back({.kind = groups[0].kind, .spec = groups[0].spec, .needed = target});
-  }
-  return drafts;
-}
-
 struct Chain {
   std::vector<ClusterDraft> drafts;
   int spare_percent = 0;
@@ -253,7 +138,7 @@ absl::StatusOr<Chain> ChainForSetPath(const Recipe& recipe, const RoomCounts& co
   int spare_percent = counts.spare_percent + kMorePerTry * shortfalls.rooms;
   // More sites help a path that must take over half of them, and only lengthen any other.
   if (target < 2 * steps) spare_percent += kMorePerTry * shortfalls.paths / kSetPathMissesPerTry;
-  if (recipe.map.width && recipe.map.height) spare_percent /= 1 + shortfalls.space;
+  spare_percent /= 1 + shortfalls.squeezes();
   return Chain{std::move(drafts), spare_percent};
 }
 
@@ -261,13 +146,12 @@ Chain ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts, const Sho
                        Random& random) {
   if (!shortfalls.to_follow.empty()) return {shortfalls.to_follow};
   const int branch_rooms = counts.branch_rooms.value_or(0);
-  const int squeezes = recipe.map.width && recipe.map.height ? shortfalls.space : 0;
+  const int squeezes = shortfalls.squeezes();
   // Fewer and larger clusters lose less of a tight map to their margins.
   int one_of_each = 0;
   for (const ClusterKind& kind : recipe.cluster_kinds) one_of_each += kind.rooms.min;
-  const int scale =
-      1 + std::max(branch_rooms / kBranchRoomsPerSize,
-                   std::min(squeezes / kSqueezesBeforeLeast, branch_rooms / one_of_each));
+  const int scale = 1 + std::max(branch_rooms / kBranchRoomsPerSize,
+                                 std::min(squeezes / kSqueezesPerSize, branch_rooms / one_of_each));
   const int more_percent =
       kMorePerTry * (shortfalls.rooms + shortfalls.paths / kOpenPathMissesPerTry);
   const int least =

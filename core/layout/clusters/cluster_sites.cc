@@ -6,17 +6,18 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
 #include "core/base/status.h"
+#include "core/layout/clusters/capacity.h"
 #include "core/layout/clusters/chain.h"
 #include "core/layout/clusters/gather.h"
 #include "core/layout/clusters/grounds.h"
 #include "core/layout/clusters/links.h"
+#include "core/layout/clusters/open_path.h"
 #include "core/layout/clusters/path_search.h"
-#include "core/layout/clusters/relaxation.h"
 #include "core/layout/clusters/rooms.h"
 #include "core/layout/clusters/snapshots.h"
-#include "core/layout/clusters/straighten.h"
 #include "core/layout/clusters/tree.h"
-#include "core/recipe/fixed_roles.h"
+#include "core/layout/fit.h"
+#include "core/layout/refusals.h"
 
 namespace undercroft {
 namespace {
@@ -24,29 +25,10 @@ namespace {
 // Layouts tried in one attempt. Each learns from the last, which a new attempt does not.
 constexpr int kTries = 12;
 constexpr int kTightReach = 6;  // Tiles. Lets a room take over part of an unused site beside it.
-// Times that an open path is found, since growing its landmarks' sites may never settle it.
-constexpr int kGrowthRounds = 4;
-// The last rooms of a path seldom take side rooms, so a cluster that has no others on the path
-// would lose the rest of its sites.
-constexpr int kApproachRooms = 5;
 // Beside an open path, one site is spare for this many branch rooms: not every one can be used.
 constexpr int kBranchRoomsPerSpareSite = 8;
 // Where this percent of the rooms found a place, another roll may fit them all.
 constexpr int kNearMissPercent = 85;
-// The percent of a tight map that plots, with their spacing and gutters, can be counted on to
-// cover.
-constexpr int kSureCoverPercent = 70;
-
-// No more rooms than this can stand on the ground, however they are put.
-int MostRoomsOn(const ClusterDraft& draft) {
-  int smallest = kEndless;
-  for (const ClusterRoom& room : draft.rooms) {
-    smallest =
-        std::min(smallest, AreaWithGap({0, 0, room.least.width, room.least.height}, draft.spacing));
-  }
-  return std::min(Count(draft.rooms), AreaWithGap(draft.ground, draft.spacing) / smallest);
-}
-
 // One try at the sites. Where it fails, it adds the reason to `shortfalls`.
 class LayoutTry {
  public:
@@ -97,7 +79,14 @@ class LayoutTry {
     ClusterLinks links(recipe_, needs_, sites_, counts_.steps ? static_cast<int>(stepless) : 0,
                        random_, meter_);
     if (meter_.cancelled()) return false;
-    if (!(steps_ ? FindSetPath() : FindOpenPath(links))) return false;
+    if (steps_) {
+      sites_.proposed_path =
+          FindClusterPath(recipe_, *steps_, sites_, drafts_, halls_, random_, meter_);
+    } else if (!FindOpenPath(recipe_, counts_, drafts_, LastHall(), links, sites_, shortfalls_,
+                             meter_)) {
+      return false;
+    }
+    if (sites_.proposed_path.empty() || OverfillsACluster()) return FallShort(shortfalls_.paths);
     std::vector<Snapshot> drawings;
     if (snapshots != nullptr) {
       drawings = DrawClusterSnapshots(drafts_, sites_, links.edges(),
@@ -108,6 +97,10 @@ class LayoutTry {
     for (const SiteId site : sites_.proposed_path) {
       sites_.district_of_step.push_back(sites_.sites[site].district);
     }
+    for (const SiteId site : sites_.sites.ids()) {
+      const ClusterDraft& draft = drafts_[sites_.ClusterOf(site)];
+      if (draft.spacing > kMaxDoorDepth) SaveForDoorRoom(site, *draft.needs, random_, sites_);
+    }
     for (Snapshot& drawing : drawings) snapshots->push_back(std::move(drawing));
     return true;
   }
@@ -115,11 +108,6 @@ class LayoutTry {
   Sites& sites() { return sites_; }
 
  private:
-  static bool FallShort(int& shortfall) {
-    ++shortfall;
-    return false;
-  }
-
   int CountHalls() const {
     int halls = 0;
     for (const ClusterDraft& draft : drafts_) {
@@ -158,12 +146,6 @@ class LayoutTry {
     std::ranges::sort(halls_, {}, &Hall::step);
   }
 
-  bool FindSetPath() {
-    sites_.proposed_path =
-        FindClusterPath(recipe_, *steps_, sites_, drafts_, halls_, random_, meter_);
-    return (!sites_.proposed_path.empty() && !OverfillsACluster()) || FallShort(shortfalls_.paths);
-  }
-
   // Whether the path takes spare sites that give a cluster more rooms than its kind allows.
   bool OverfillsACluster() const {
     if (!KindsSetTheSize(counts_)) return false;
@@ -172,53 +154,6 @@ class LayoutTry {
       const int cluster = sites_.ClusterOf(site);
       return ++rooms[cluster] > drafts_[cluster].spec->rooms.max;
     });
-  }
-
-  // Fails, and has the next try lay a path like the one found, with a hall for each fixed role.
-  bool AskForHalls() {
-    std::vector<ClusterDraft>& next = shortfalls_.to_follow;
-    for (const ClusterDraft& draft : drafts_) {
-      const int needed = KindsSetTheSize(counts_) ? draft.needed : Count(draft.rooms);
-      next.push_back({.kind = draft.kind, .spec = draft.spec, .needed = needed});
-    }
-    for (int step = Count(sites_.proposed_path) - 1; step >= 0; --step) {
-      ClusterDraft& draft = next[sites_.ClusterOf(sites_.proposed_path[step])];
-      draft.first_step = step;
-      ++draft.steps;
-    }
-    return false;
-  }
-
-  // The landmarks' places are known only once the path is. A site that is too small for its
-  // landmark grows, which may change the tree, and so the path is found again.
-  bool FindOpenPath(ClusterLinks& links) {
-    for (int round = 0; round < kGrowthRounds; ++round) {
-      sites_.proposed_path = LongestTreePath(sites_, LastHall(), meter_);
-      if (LastHall().valid()) {
-        LengthenApproach(sites_, std::min(kApproachRooms, drafts_.back().spec->rooms.min),
-                         sites_.proposed_path);
-      }
-      if (sites_.proposed_path.empty() ||
-          !Straighten(recipe_, sites_, sites_.proposed_path, meter_)) {
-        return FallShort(shortfalls_.paths);
-      }
-      const int steps = Count(sites_.proposed_path) - 1;
-      if (steps < FewestSteps(counts_, drafts_) || !LandmarksFit(recipe_, steps)) {
-        return FallShort(shortfalls_.rooms);
-      }
-      if (OverfillsACluster()) return FallShort(shortfalls_.paths);
-      bool changed = false;
-      for (const auto& [step, role] : FixedRoles(recipe_, steps)) {
-        const Site& site = sites_.sites[sites_.proposed_path[step]];
-        const ClusterDraft& draft = drafts_[site.district];
-        const BoxSize size = LeastBox(recipe_, role, *draft.needs);
-        if (Holds({site.box.width, site.box.height}, size)) continue;
-        if (!links.Enlarge(sites_.proposed_path[step], size, draft.ground)) return AskForHalls();
-        changed = true;
-      }
-      if (!changed) return true;
-    }
-    return AskForHalls();
   }
 
   const Recipe& recipe_;
@@ -245,13 +180,6 @@ absl::Status TooLarge(const Sites& sites) {
                    " a side; ask for fewer or smaller rooms, or less spacing"));
 }
 
-NeedsByKind NeedsOfKinds(const Recipe& recipe, const RoomCounts& counts) {
-  NeedsByKind needs;
-  needs.reserve(recipe.cluster_kinds.size());
-  for (const ClusterKind& kind : recipe.cluster_kinds) needs.Add(NeedsOf(recipe, counts, &kind));
-  return needs;
-}
-
 }  // namespace
 
 absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& counts,
@@ -259,7 +187,7 @@ absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& c
                                        std::vector<Snapshot>* snapshots) {
   UC_RETURN_IF_ERROR(CheckCorridorsFit(recipe));
   const NeedsByKind needs = NeedsOfKinds(recipe, counts);
-  Shortfalls shortfalls;
+  Shortfalls shortfalls = {.set_map = recipe.map.width || recipe.map.height};
   for (int i = 0; i < kTries; ++i) {
     UC_ASSIGN_OR_RETURN(std::vector<ClusterDraft> drafts,
                         RollChain(recipe, counts, needs, shortfalls, random));
@@ -271,36 +199,15 @@ absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& c
     if (meter.cancelled()) return absl::CancelledError("cancelled");
     if (linked) return std::move(layout.sites());
   }
-  if (shortfalls.space == kTries && (recipe.map.width || recipe.map.height)) {
+  if (shortfalls.squeezes() == kTries) {
     const bool hopeless = shortfalls.near_misses == 0;
     return MapTooSmall(hopeless ? absl::StatusCode::kInvalidArgument : absl::StatusCode::kAborted,
                        recipe.map, "the rooms of its clusters do not fit");
   }
-  return absl::AbortedError("no layout of the clusters had room for the path and its landmarks");
-}
-
-int MostClusterRooms(const Recipe& recipe) {
-  const NeedsByKind needs = NeedsOfKinds(recipe, {});
-  // A cluster of each kind, as a square of its least rooms with a gutter on two sides.
-  int64_t rooms = 0;
-  int64_t area = 0;
-  int widest_gutter = 0;
-  for (const ClusterKindId id : recipe.cluster_kinds.ids()) {
-    const ClusterKind& kind = recipe.cluster_kinds[id];
-    const BoxSize plot = LeastPlot(recipe, kind, needs[id]);
-    const int spacing = SpacingIn(recipe, kind, needs[id]);
-    const int gutter = GutterRound(recipe, kind, needs[id]);
-    const int64_t floor =
-        int64_t{kind.rooms.max} * AreaWithGap({0, 0, plot.width, plot.height}, spacing);
-    const int64_t side = SquareRoot(floor) + 1 + gutter - spacing;
-    rooms += kind.rooms.max;
-    area += side * side;
-    widest_gutter = std::max(widest_gutter, gutter);
+  if (2 * shortfalls.reversals > kTries) {
+    return absl::AbortedError("no path through the clusters kept within the rules on reversals");
   }
-  const int rim = widest_gutter - 2 * kBorder;
-  const int64_t map =
-      int64_t{std::max(0, *recipe.map.width + rim)} * std::max(0, *recipe.map.height + rim);
-  return static_cast<int>(map * kSureCoverPercent / 100 * rooms / area);
+  return absl::AbortedError("no layout of the clusters had room for the path and its landmarks");
 }
 
 }  // namespace undercroft

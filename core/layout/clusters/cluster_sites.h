@@ -22,7 +22,4 @@ absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& c
                                        Random random, WorkMeter& meter,
                                        std::vector<Snapshot>* snapshots);
 
-// About how many rooms its clusters can fit on the recipe's map, whose size must be set.
-int MostClusterRooms(const Recipe& recipe);
-
 }  // namespace undercroft

@@ -14,8 +14,6 @@ namespace {
 // more neighbours than a grid does, so fewer spare sites are needed.
 constexpr int kSpareCut = 7;
 
-// Luck is seldom against a kind's number of rooms for this many attempts.
-constexpr int kAttemptsAtExactRooms = 12;
 // On a set map, each try whose rooms did not fit gives up this percent of the stretch.
 constexpr int kStretchLostPerTry = 12;
 // It also gives up some of the large plots, and after this many such tries there are none.
@@ -90,8 +88,15 @@ std::optional<int> StepsThrough(const std::vector<ClusterDraft>& drafts) {
   return last.steps > 0 ? std::optional(last.first_step + last.steps - 1) : std::nullopt;
 }
 
+NeedsByKind NeedsOfKinds(const Recipe& recipe, const RoomCounts& counts) {
+  NeedsByKind needs;
+  needs.reserve(recipe.cluster_kinds.size());
+  for (const ClusterKind& kind : recipe.cluster_kinds) needs.Add(NeedsOf(recipe, counts, &kind));
+  return needs;
+}
+
 bool KindsSetTheSize(const RoomCounts& counts) {
-  return !counts.steps && !counts.branch_rooms && counts.retries < kAttemptsAtExactRooms;
+  return !counts.steps && !counts.branch_rooms && !counts.last_resort;
 }
 
 BoxSize LeastPlot(const Recipe& recipe, const ClusterKind& kind, const Needs& needs) {
@@ -115,7 +120,7 @@ int GutterRound(const Recipe& recipe, const ClusterKind& kind, const Needs& need
 void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
                int spare_percent, std::vector<ClusterDraft>& drafts, Random& random) {
   const std::vector<FixedRole> fixed = KnownRoles(recipe, StepsThrough(drafts));
-  const int squeezes = recipe.map.width || recipe.map.height ? shortfalls.space : 0;
+  const int squeezes = shortfalls.squeezes();
   const int stretch_percent = std::max(0, counts.stretch_percent - 100) *
                               std::max(0, 100 - kStretchLostPerTry * squeezes) / 100;
   // Hundredths of a room, carried from cluster to cluster. Starting at half rounds to the nearest.

@@ -57,16 +57,28 @@ std::optional<int> StepsThrough(const std::vector<ClusterDraft>& drafts);
 
 // What earlier tries fell short of.
 struct Shortfalls {
-  int rooms = 0;        // Too few sites, or too short a path.
-  int paths = 0;        // No path through the sites.
-  int space = 0;        // Rooms did not fit their ground.
-  int near_misses = 0;  // Of those, the tries in which most of them did.
+  bool set_map = false;  // Whether the recipe sets a side of the map.
+  int rooms = 0;         // Too few sites, or too short a path.
+  int paths = 0;         // No path through the sites.
+  int reversals = 0;     // Of those, the tries whose path doubled back more than the rules allow.
+  int space = 0;         // Rooms did not fit their ground.
+  int near_misses = 0;   // Of those, the tries in which most of them did.
   // The last try's clusters, without their rooms but with their steps, if its open path came to a
   // site that was too small for a fixed role. The next try makes halls for a path like that one.
   std::vector<ClusterDraft> to_follow;
+
+  // Those for want of space that more ground cannot cure, so that the rooms must give way.
+  int squeezes() const { return set_map ? space : 0; }
 };
 
+// Counts a shortfall, for a step that fails with it.
+inline bool FallShort(int& shortfall) {
+  ++shortfall;
+  return false;
+}
+
 using NeedsByKind = IdVector<ClusterKindId, Needs>;
+NeedsByKind NeedsOfKinds(const Recipe& recipe, const RoomCounts& counts);
 
 // Whether each cluster is to have the rooms that its kind says. That is so unless the recipe sets
 // the dungeon's size, or several attempts have shown that the rules do not allow it.

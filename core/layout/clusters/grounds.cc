@@ -39,10 +39,9 @@ int CrossableTiles(const ClusterDraft& draft, const Shortfalls& shortfalls) {
 }
 
 // A cell is a ground with the gutter on two sides.
-CellNeed NeedOf(const ClusterDraft& draft, int gutter, const Shortfalls& shortfalls,
-                bool may_squeeze) {
+CellNeed NeedOf(const ClusterDraft& draft, int gutter, const Shortfalls& shortfalls) {
   const int64_t side = SquareRoot(GroundArea(draft, shortfalls)) + 1 + gutter - draft.spacing;
-  int least = may_squeeze ? 0 : draft.LongestSide();
+  int least = shortfalls.set_map ? 0 : draft.LongestSide();
   for (const ClusterRoom& room : draft.rooms) {
     least = std::max({least, room.least.width, room.least.height});
   }
@@ -87,7 +86,7 @@ std::optional<Rect> LayOutGrounds(const MapSpec& map, const Shortfalls& shortfal
   std::vector<CellNeed> needs;
   needs.reserve(drafts.size());
   for (const ClusterDraft& draft : drafts) {
-    needs.push_back(NeedOf(draft, gutter, shortfalls, map.width || map.height));
+    needs.push_back(NeedOf(draft, gutter, shortfalls));
   }
 
   // Bands run along the longer side of a set map.

@@ -72,7 +72,8 @@ bool CutApart(Rect& a, BoxSize a_least, Rect& b, BoxSize b_least, int gap) {
   return true;
 }
 
-Leeway LeewayOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds, int gap) {
+FreeEnds FreeEndsOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds,
+                    int gap) {
   const auto start = axis.start;
   const auto size = axis.size;
   const Axis& across = kAxes[start == &Rect::x ? 1 : 0];
@@ -80,19 +81,19 @@ Leeway LeewayOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& 
   const auto breadth = across.size;
   const Rect& box = boxes[index];
   const int end = box.*start + box.*size;
-  Leeway leeway = {box.*start - bounds.*start, bounds.*start + bounds.*size - end};
+  FreeEnds free = {box.*start - bounds.*start, bounds.*start + bounds.*size - end};
   for (const Rect& other : boxes) {
     if (other.*side >= box.*side + box.*breadth + gap || &other == &box || other.empty() ||
         box.*side >= other.*side + other.*breadth + gap) {
       continue;
     }
     if (other.*start > box.*start) {
-      leeway.after = std::min(leeway.after, other.*start - end - gap);
+      free.after = std::min(free.after, other.*start - end - gap);
     } else {
-      leeway.before = std::min(leeway.before, box.*start - other.*start - other.*size - gap);
+      free.before = std::min(free.before, box.*start - other.*start - other.*size - gap);
     }
   }
-  return leeway;
+  return free;
 }
 
 }  // namespace undercroft

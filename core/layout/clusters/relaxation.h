@@ -54,13 +54,14 @@ void PushApart(absl::Span<Rect> boxes, absl::Span<const Clearance> clearances, c
 bool CutApart(Rect& a, BoxSize a_least, Rect& b, BoxSize b_least, int gap);
 
 // Free tiles at the two ends of a box.
-struct Leeway {
+struct FreeEnds {
   int before = 0;
   int after = 0;
 };
 
 // How far boxes[index] could grow along `axis` within `bounds`, and stay `gap` from the other
 // boxes, as it is now. Empty boxes do not count.
-Leeway LeewayOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds, int gap);
+FreeEnds FreeEndsOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds,
+                    int gap);
 
 }  // namespace undercroft

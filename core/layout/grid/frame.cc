@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
 #include "core/layout/grid/cells.h"
+#include "core/layout/refusals.h"
 
 namespace undercroft {
 namespace {

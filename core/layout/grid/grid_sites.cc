@@ -10,6 +10,7 @@
 #include "core/layout/grid/cells.h"
 #include "core/layout/grid/floors.h"
 #include "core/layout/grid/plots.h"
+#include "core/layout/refusals.h"
 #include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
@@ -173,6 +174,9 @@ absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& coun
     }
   }
   IndexCandidates(sites);
+  if (frame.gutter > kMaxDoorDepth) {
+    for (const SiteId id : sites.sites.ids()) SaveForDoorRoom(id, needs, random, sites);
+  }
   return sites;
 }
 

@@ -57,7 +57,8 @@ void ReadClusterKind(Fields& fields, ClusterKind& kind) {
   fields.Name("branch_production", kind.branch_production, kProductionNames,
               "Replaces branches.production.");
   ReadCorridors(fields, kind.corridors, "Its own corridors. What is unset is as in `corridors`.");
-  fields.Int("enemy_chance", kind.enemy_chance, kPercent, "Scales its roles' chance of enemies.");
+  fields.Int("enemy_chance", kind.enemy_chance, kPercent,
+             "Scales its roles' chance of enemies, but for a boss's.");
   fields.Int("hazard_chance", kind.hazard_chance, kPercent, "Scales its roles' chance of hazards.");
   fields.Int("pickup_chance", kind.pickup_chance, kPercent, "Scales its roles' chance of loot.");
   fields.OwnProperties(kind.properties);
