@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -54,6 +55,8 @@ int CountRooms(const std::vector<Dungeon>& dungeons, std::string Room::* field,
   return count;
 }
 
+int DepthOf(const Link& link) { return Manhattan(link.path.front(), link.path.back()) + 1; }
+
 TEST(Needs, RoomsOfAnySizeGetPlots) {
   for (const char* layout : kLayouts) {
     for (const auto& [width, height] :
@@ -96,6 +99,20 @@ TEST(Needs, ALargeSideRoomIsAboutAsCommonAsASmallOne) {
   }
 }
 
+TEST(Needs, ALargeLandmarkOnAnOpenPathEnlargesOnlyItsOwnPlot) {
+  const auto area = [](const Overrides& overrides) {
+    int tiles = 0;
+    for (const Dungeon& dungeon : DungeonsOf("ruins", overrides, 10)) {
+      tiles += dungeon.width * dungeon.height;
+    }
+    return tiles;
+  };
+  const int usual = area({});
+  for (const std::string role : {"entry", "miniboss", "exit"}) {
+    EXPECT_LT(area({"roles." + role + ".size=22"}), usual * 3 / 2) << role;
+  }
+}
+
 TEST(Needs, ALargeRoleThatOnlyARuleAsksForGetsPlots) {
   for (const char* layout : kLayouts) {
     const Overrides owed = {layout, "roles.library={size: 20}",
@@ -112,9 +129,44 @@ TEST(Needs, RoomsThatWantADoorGetOneAtAnySpacing) {
       const std::vector<Dungeon> dungeons = DungeonsOf(kPlainRooms, studies, 10);
       // Half of the 15 open rooms, were there a door to be had everywhere.
       EXPECT_GT(CountRooms(dungeons, &Room::role, "study"), 10 * 15 / 5) << layout << spacing;
+      for (const Dungeon& dungeon : dungeons) {
+        for (const Link& link : dungeon.links) {
+          EXPECT_TRUE(link.kind != LinkKind::kDoor || DepthOf(link) <= kMaxDoorDepth);
+        }
+      }
       const Overrides barred = {layout, spacing,
                                 "rules.shut={rooms: {is: boss}, exits: {is: door, min: 1}}"};
       EXPECT_EQ(DungeonsOf("crypt", barred, 5).size(), 5);
+    }
+  }
+}
+
+TEST(Needs, ARareRoomThatWantsADoorIsAboutAsCommonAtAWideSpacing) {
+  for (const char* layout : kLayouts) {
+    const auto studies = [&](const char* spacing) {
+      const Overrides rare = {layout,
+                              spacing,
+                              "roles.study={}",
+                              "branches.rooms=30",
+                              "productions.onward.only.weight=14",
+                              "productions.onward.read={rooms: [study], link: door}"};
+      return CountRooms(DungeonsOf(kPlainRooms, rare, 30), &Room::role, "study");
+    };
+    EXPECT_GT(studies("map.spacing=8"), studies("map.spacing=3") / 2) << layout;
+  }
+}
+
+TEST(Needs, RoomsWithNoCorridorsStandWallToWall) {
+  for (const char* layout : kLayouts) {
+    for (const char* role : {"{}", "{size: 6}", "{prefabs: [drawn]}"}) {
+      const Overrides doors =
+          EveryRole(role, {layout, "map.cell=12", "map.spacing=8", "clusters.house={count: 1}",
+                           Drawing(5, 5), "rules.snug={exits: {is: corridor, max: 0}}"});
+      for (const Dungeon& dungeon : DungeonsOf(kPlainRooms, doors, 5)) {
+        for (const Link& link : dungeon.links) {
+          EXPECT_TRUE(link.kind == LinkKind::kDrop || DepthOf(link) <= kMaxDoorDepth);
+        }
+      }
     }
   }
 }
@@ -133,6 +185,16 @@ TEST(Needs, GridSitesKeepTheirPromisesWhereTheyCloseUpForDoors) {
       for (const Candidate& candidate : sites.candidates) {
         ASSERT_EQ(CandidateFault(sites, candidate), "");
       }
+    }
+  }
+}
+
+TEST(Needs, ASmallRoleTakesACorridorAsWideAsItself) {
+  for (const char* name : {"crypt", "caverns", "ruins", "keep"}) {
+    for (const auto& [size, width] : {std::pair(3, 1), {3, 2}, {3, 3}, {5, 5}}) {
+      const Overrides small = {absl::StrCat("roles.exit.size=", size), "roles.exit.prefabs=[]",
+                               absl::StrCat("corridors.width=", width)};
+      EXPECT_EQ(DungeonsOf(name, small, 4).size(), 4);
     }
   }
 }
@@ -172,6 +234,16 @@ TEST(SetMaps, SmallOnesAreFilledWallToWall) {
   }
   const Recipe crowded = TestRecipe(kPlainRooms, {"map={width: 17, height: 17}"});
   EXPECT_THAT(MessageOf(Generate(crowded, "1").status()), HasSubstr("plots for 9 of the 17 rooms"));
+}
+
+TEST(SetMaps, ARoleThatCannotFitGivesWayToTheOthers) {
+  for (const char* layout : kLayouts) {
+    for (const char* size : {"map={width: 50, height: 50}", "map={height: 25}"}) {
+      const Overrides halls = {size, layout, "roles.hall={size: 30}",
+                               "productions.onward.grand={weight: 9, rooms: [hall]}"};
+      EXPECT_EQ(DungeonsOf(kPlainRooms, halls, 5).size(), 5);
+    }
+  }
 }
 
 TEST(SetMaps, AClusterIsPutInRowsWhereNothingElseFits) {
