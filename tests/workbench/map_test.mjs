@@ -209,3 +209,24 @@ test("at 400 rooms every tension bar shows, and a picked room is brought into vi
     await tab.settled();
     await tab.shoot("big-zoomed");
   }));
+
+test("spent keys and switches are told apart in the graph and the list of keys", () =>
+  withWorkbench(
+    {
+      "mine.yaml": `${steps(10)}locks: {count: 0}
+keys: {small: {kind: spent, doors: 3}, orb: {kind: switch, doors: 2}}
+`,
+    },
+    async (tab) => {
+      await eventually(() => tab.count("#graph .held-key"), 4);
+      assert.equal(await tab.count("#graph .gate"), 5);
+      const signs = await tab.page.$$eval("#graph .gate text", (all) =>
+        all.map((each) => each.textContent.replace(/\d+/, "")),
+      );
+      assert.deepEqual(signs.sort(), ["", "", "", "+", "−"]);
+      assert.match(await tab.read("#graph-legend"), /uses up its key.*what it shuts/);
+      assert.match(await tab.read("#inspector"), /small \(used up\)/);
+      assert.match(await tab.read("#inspector"), /orb \(a lever\)/);
+      await tab.shoot("gates");
+    },
+  ));
