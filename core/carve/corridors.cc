@@ -24,12 +24,16 @@ void AddNoise(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorS
   Polyline& path = canvas.links[id].path;
   DugCorridor corridor = {plan.OwnerOf(id), plan.sites.candidates[link.candidate].width};
   const RuleSet rules = plan.rooms[link.from].rules | plan.rooms[link.to].rules;
+  int passage_bends = 0;  // At the most.
+  for (const Passage& passage : canvas.links[id].passages) {
+    passage_bends += std::max(Count(passage.line) - 1, 0);
+  }
   for (int i = 0; i < Count(recipe.rules); ++i) {
     const Rule& rule = recipe.rules[i];
     if (!Limits(rule, Amount::kBends) || (rules & RuleBit(i)) == 0) continue;
     const int plain = MostBends(path, rule.tiles);
-    corridor.limits.push_back(
-        {rule.tiles, {std::min(rule.bounds.min, plain), std::max(rule.bounds.max, plain)}});
+    const int most = std::max(rule.bounds.max - passage_bends, plain);
+    corridor.limits.push_back({rule.tiles, {std::min(rule.bounds.min, plain), most}});
   }
   Polyline rough = Roughen(path, corridor, style, canvas, random, meter);
   if (meter.cancelled()) return;
@@ -41,9 +45,7 @@ void AddNoise(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorS
   ChipWalls(path, corridor, style.noise, canvas, random, meter);
 }
 
-bool HasPassage(const CarvedLink& link) {
-  return !link.passages[0].line.empty() || !link.passages[1].line.empty();
-}
+bool IsNeck(const Passage& passage) { return !passage.line.empty() && !passage.to_socket; }
 
 void ExtendAlongPassages(CarvedLink& link) {
   for (const Passage& passage : link.passages) {
@@ -71,8 +73,9 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
         CorridorsBetween(recipe, plan.sites, plan.rooms[link.from].site, plan.rooms[link.to].site);
     Random random = seed.Stream("corridors", link.candidate.index());
     Random doors(random.Next());  // So that noise moves no door.
-    // A passage may have used up the bends that the rules allow, and a neck needs its walls whole.
-    const bool plain = link.kind == LinkKind::kDoor || HasPassage(canvas.links[id]);
+    // The gate before a neck is clear of its room, so noise could dig away its posts.
+    const bool plain =
+        link.kind == LinkKind::kDoor || std::ranges::any_of(canvas.links[id].passages, IsNeck);
     if (!plain && (style.noise > 0 || style.mode == CorridorMode::kFlex)) {
       AddNoise(recipe, plan, id, style, random, canvas, meter);
     }

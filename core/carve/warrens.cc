@@ -2,6 +2,7 @@
 #include <array>
 #include <cassert>
 #include <memory>
+#include <vector>
 
 #include "core/carve/digging.h"
 
@@ -113,7 +114,6 @@ class Warren {
       return (mask.Row(at.y) >> (at.x - frame.x) & 1U) != 0;  // No tile is off the frame.
     };
     queue_->Clear();
-    std::array<Side, kFrameTiles> entered_by;
     Mask seen = outside_;
     seen.Add(start);
     Step step = {0, index_of(start)};
@@ -123,14 +123,14 @@ class Warren {
         const Point next = at + Outward(side);
         if (has(seen, next)) continue;
         seen.Add(next);  // The cost is the tile's own, so the first step in is the best.
-        entered_by[index_of(next)] = side;
+        entered_by_[index_of(next)] = side;
         queue_->Push(step, index_of(next), has(floor_, next), has(stone_, next));
       }
       step = queue_->Pop();
       at = {frame.x + step.tile % kRowStride, frame.y + step.tile / kRowStride};
     }
     while (at != start) {
-      at = at - Outward(entered_by[index_of(at)]);
+      at = at - Outward(entered_by_[index_of(at)]);
       skeleton_.Add(at);
     }
     floor_ |= skeleton_;
@@ -143,6 +143,7 @@ class Warren {
   Mask stone_;
   Mask skeleton_;
   std::unique_ptr<StepQueue> queue_ = std::make_unique_for_overwrite<StepQueue>();
+  std::vector<Side> entered_by_ = std::vector<Side>(kFrameTiles);
 };
 
 // The chamber on the centre, which has the room's least size and the floor that it needs.

@@ -11,20 +11,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "core/generate/generate.h"
+#include "tests/core/keys/settings.h"
 #include "tests/support/recipes.h"
 
 namespace undercroft::key_tests {
 
 using Settings = std::vector<std::string>;
-
-// An override. `name` takes the place of the key's first `*`, and `inner` of its second.
-inline std::string Set(std::string key, const absl::AlphaNum& value, const std::string& name = "it",
-                       const std::string& inner = "note") {
-  for (const std::string& part : {name, inner}) {
-    if (const size_t star = key.find('*'); star != std::string::npos) key.replace(star, 1, part);
-  }
-  return absl::StrCat(key, "=", value);
-}
 
 inline Settings operator+(Settings settings, const Settings& more) {
   settings.insert(settings.end(), more.begin(), more.end());
@@ -58,14 +50,7 @@ class OnEachBase : public testing::TestWithParam<absl::string_view> {
   static constexpr int kSeeds = 5;
 
   static std::vector<Dungeon> With(const Settings& settings, int seeds = kSeeds) {
-    const Recipe recipe = TestRecipe(GetParam(), settings);
-    std::vector<Dungeon> dungeons;
-    for (int seed = 1; seed <= seeds; ++seed) {
-      absl::StatusOr<Dungeon> dungeon = Generate(recipe, std::to_string(seed));
-      EXPECT_EQ(dungeon.status(), absl::OkStatus()) << testing::PrintToString(settings) << seed;
-      if (dungeon.ok()) dungeons.push_back(*std::move(dungeon));
-    }
-    return dungeons;
+    return DungeonsOf(GetParam(), settings, seeds);
   }
 
   // Calls `visit(dungeon, room)` for the rooms of a role, of which there must be some.
