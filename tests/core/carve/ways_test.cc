@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
-#include <map>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -129,6 +129,27 @@ TEST(WideBodies, CrossEveryGeneratedRoom) {
       });
     }
   }
+}
+
+TEST(Secrets, LeaveASymmetricalRoomSo) {
+  const Recipe recipe =
+      TestRecipe("crypt", {"branches.secret_chance=100", "roles.hall.shapes=[lozenge]",
+                           "roles.chamber={size: {min: 7}, shapes: [lozenge]}"});
+  int necks = 0;
+  ForEachDungeon(recipe, 20, [&](const Playable& playable) {
+    for (const Room& room : playable.dungeon().rooms) {
+      for (const ExitId exit : playable.ExitsOf(room.id)) {
+        if (room.shape != "lozenge" || !playable.LinkOf(exit).secret) continue;
+        const auto [inside, outside] = playable.ThresholdOf(exit);
+        const Rect& bounds = room.bounds;
+        const Point opposite =
+            Point{bounds.x + bounds.right() - 1, bounds.y + bounds.bottom() - 1} - inside;
+        EXPECT_EQ(playable.OwnerAt(opposite), room.id);
+        necks += bounds.Contains(outside) ? 1 : 0;
+      }
+    }
+  });
+  EXPECT_GT(necks, 3);
 }
 
 // Calls `visit(pattern, secret link or 0)` for each tile of each room and each wall beside it, as a
