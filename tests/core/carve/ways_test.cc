@@ -140,12 +140,12 @@ TEST(Secrets, LeaveASymmetricalRoomSo) {
     for (const Room& room : playable.dungeon().rooms) {
       for (const ExitId exit : playable.ExitsOf(room.id)) {
         if (room.shape != "lozenge" || !playable.LinkOf(exit).secret) continue;
-        const auto [inside, outside] = playable.ThresholdOf(exit);
+        const Threshold& threshold = playable.ThresholdOf(exit);
         const Rect& bounds = room.bounds;
         const Point opposite =
-            Point{bounds.x + bounds.right() - 1, bounds.y + bounds.bottom() - 1} - inside;
+            Point{bounds.x + bounds.right() - 1, bounds.y + bounds.bottom() - 1} - threshold.inside;
         EXPECT_EQ(playable.OwnerAt(opposite), room.id);
-        necks += bounds.Contains(outside) ? 1 : 0;
+        necks += bounds.Contains(threshold.outside) ? 1 : 0;
       }
     }
   });

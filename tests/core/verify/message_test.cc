@@ -152,9 +152,9 @@ TEST(Untrusted, ExtremeNumbersAreFaultsUnlessNothingDependsOnThem) {
       if (dungeon.ok() && CheckGuarantees(*dungeon).empty()) accepted.insert(path);
     }
   });
-  EXPECT_THAT(accepted,
-              testing::UnorderedElementsAre("generator_version", "entities.group",
-                                            "rooms.encounter.level", "rooms.encounter.budget"));
+  EXPECT_THAT(accepted, testing::UnorderedElementsAre(
+                            "generator_version", "entities.group", "rooms.encounter.level",
+                            "rooms.encounter.budget", "rooms.encounter.spent"));
 }
 
 TEST(Untrusted, SizesPastALimitAreRefusedByName) {
