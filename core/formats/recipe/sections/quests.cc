@@ -46,12 +46,16 @@ void AddNeed(Text item, InteractionSpec& interaction) {
     interaction.needs.emplace_back(item);
 }
 
-// What `locks.count`, or else the dungeon's size, calls for. Rules may add a few.
-int UsualKeys(const Recipe& recipe) {
-  if (recipe.locks.count) return recipe.locks.count->max;
-  const int steps = recipe.path.steps.value_or(Bounds{0, kUsualCount}).max;
-  const int rooms = steps + 1 + recipe.branches.rooms.value_or(Bounds{0, steps}).max;
-  return (rooms + recipe.locks.rooms_per_key - 1) / recipe.locks.rooms_per_key;
+// Keys with no names are key_1, key_2 and so on, and a dungeon is to have the first few. Those that
+// only some dungeons have take another number where an item has theirs.
+void RefuseNumberedKeyName(const Fields& at, const std::string& item, const LockSpec& locks) {
+  const int sure_keys = locks.count ? locks.count->min : 1;
+  for (int number = 1; locks.keys.empty() && number <= sure_keys; ++number) {
+    if (item != absl::StrCat("key_", number)) continue;
+    at.Fail(absl::StrCat("the item ", Quoted(item),
+                         " has the name of a key: with none in locks.keys, they are key_1, key_2 "
+                         "and so on. Rename the item"));
+  }
 }
 
 // The party holds keys and items alike, by name, so such an item would open a door.
@@ -66,12 +70,6 @@ void RefuseKeyName(const Fields& at, const std::string& item, const Recipe& reci
   }
   if (std::ranges::count(recipe.keys, item, &KeySpec::name) > 0) {
     at.Fail(absl::StrCat("the item ", Quoted(item), " has the name of one of `keys`"));
-  }
-  for (int number = 1; recipe.locks.keys.empty() && number <= UsualKeys(recipe); ++number) {
-    if (item != absl::StrCat("key_", number)) continue;
-    at.Fail(absl::StrCat("the item ", Quoted(item),
-                         " has the name of a key: with none in locks.keys, they are key_1, key_2 "
-                         "and so on. Rename the item"));
   }
 }
 
@@ -126,7 +124,10 @@ InteractionSpec ReadStep(Fields& fields, Recipe& recipe, std::multiset<std::stri
   };
   for (const std::string& item : interaction.needs) require(item);
   for (const Effect& effect : interaction.effects) {
-    if (effect.kind == EffectKind::kGiveItem) held.insert(effect.name);
+    if (effect.kind == EffectKind::kGiveItem) {
+      RefuseNumberedKeyName(fields.At("gives"), effect.name, recipe.locks);
+      held.insert(effect.name);
+    }
     if (effect.kind == EffectKind::kTakeItem && require(effect.name)) {
       held.erase(held.find(effect.name));
     }

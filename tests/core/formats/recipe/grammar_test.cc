@@ -162,9 +162,10 @@ TEST(Grammar, AnItemNeverHasTheNameOfAKey) {
       testing::StartsWith("recipe_yaml:6: quests.errand.steps.gives: the item");
   EXPECT_THAT(Refusal(giving("iron_key")), at_its_line);
   EXPECT_THAT(Refusal(giving("iron_key_2")), at_its_line);
-  EXPECT_THAT(Refusal(giving("key_2"), {"locks.keys=[]"}), at_its_line);
-  EXPECT_THAT(Refusal(giving("a"), {"locks.keys=[]", "skills.pick={thing: latch, gives: key_1}"}),
-              HasSubstr("has the name of a key"));
+  EXPECT_THAT(Refusal(giving("key_1"), {"locks.keys=[]"}), at_its_line);
+  EXPECT_THAT(Refusal(giving("a"), {"skills.pick={thing: latch, gives: iron_key}"}),
+              HasSubstr("is named like the key"));
+  EXPECT_EQ(Refusal(giving("key_4"), {"locks.keys=[]"}), "(not refused)");
   EXPECT_EQ(Refusal(giving("key_1"), {"locks={keys: [], count: 0}"}), "(not refused)");
 
   // The keys that a rule adds, and those of an entity's name, take the next number instead.
