@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/disjoint_sets.h"
 #include "core/base/status.h"
+#include "core/model/room_graph.h"
 
 namespace undercroft {
 namespace {
@@ -47,17 +48,76 @@ bool HasSecretLoop(const Dungeon& dungeon) {
   return false;
 }
 
-// The doors of declared keys stand where the recipe puts them, whatever the share.
-bool HasLock(const Dungeon& dungeon, bool on_path) {
+std::vector<bool> PathRooms(const Dungeon& dungeon) {
   std::vector<bool> is_path(dungeon.rooms.size() + 1);
   for (const OwnerId room : dungeon.critical_path) is_path[room] = true;
-  const auto is_declared = [&](const std::string& key) {
-    return std::ranges::count(dungeon.keys, key, &DeclaredKey::name) > 0;
-  };
+  return is_path;
+}
+
+// Declared keys and their doors stand where the recipe puts them, whatever `locks` says.
+bool IsUndeclared(const Dungeon& dungeon, const std::string& key) {
+  return std::ranges::count(dungeon.keys, key, &DeclaredKey::name) == 0;
+}
+int64_t KeysOn(const Dungeon& dungeon, const Link& link) {
+  return std::ranges::count_if(link.keys,
+                               [&](const std::string& key) { return IsUndeclared(dungeon, key); });
+}
+
+bool HasLock(const Dungeon& dungeon, bool on_path) {
+  const std::vector<bool> is_path = PathRooms(dungeon);
   return std::ranges::any_of(dungeon.links, [&](const Link& link) {
-    return !std::ranges::all_of(link.keys, is_declared) &&
+    return KeysOn(dungeon, link) > 0 &&
            (is_path[link.from_room] && is_path[link.to_room]) == on_path;
   });
+}
+
+bool HasNestedKey(const Dungeon& dungeon) {
+  const std::vector<bool> is_path = PathRooms(dungeon);
+  DisjointSets joined(dungeon.rooms.size() + 1);
+  for (const Link& link : dungeon.links) {
+    const bool on_path = is_path[link.from_room] && is_path[link.to_room];
+    if (on_path || KeysOn(dungeon, link) == 0) joined.Join(link.from_room, link.to_room);
+  }
+  return std::ranges::any_of(dungeon.solution, [&](const SolutionStep& step) {
+    return IsUndeclared(dungeon, step.key) &&
+           joined.Find(step.room) != joined.Find(dungeon.critical_path.front());
+  });
+}
+
+bool HasSecondKeyhole(const Dungeon& dungeon) {
+  return std::ranges::any_of(dungeon.links,
+                             [&](const Link& link) { return KeysOn(dungeon, link) > 1; });
+}
+
+bool HasOpenEnd(const Dungeon& dungeon, const Role& role) {
+  const std::vector<bool> is_path = PathRooms(dungeon);
+  const RoomGraph graph(dungeon);
+  return std::ranges::any_of(dungeon.rooms, [&](const Room& room) {
+    return room.role == role.name && !is_path[room.id] && graph.ExitsOf(room.id).size() > 1;
+  });
+}
+
+bool HasSmallCluster(const Dungeon& dungeon, const ClusterKind& kind) {
+  return std::ranges::any_of(dungeon.clusters, [&](const Cluster& cluster) {
+    return cluster.kind == kind.name &&
+           std::ranges::count(dungeon.rooms, cluster.id, &Room::cluster) < kind.rooms.min;
+  });
+}
+
+void AddRoomPromises(const Recipe& recipe, Promises& promises) {
+  for (const Role& role : recipe.roles) {
+    if (!role.dead_end) continue;
+    promises.push_back({{"roles", role.name, "dead_end"},
+                        "such a room with a second link",
+                        [&role](const Dungeon& dungeon) { return HasOpenEnd(dungeon, role); }});
+  }
+  if (recipe.path.steps || recipe.branches.rooms) return;  // The clusters are scaled to those.
+  for (const ClusterKind& kind : recipe.cluster_kinds) {
+    promises.push_back(
+        {{"clusters", kind.name, "rooms"},
+         "such a cluster with fewer rooms",
+         [&kind](const Dungeon& dungeon) { return HasSmallCluster(dungeon, kind); }});
+  }
 }
 
 void AddLinkPromises(const Recipe& recipe, Promises& promises) {
@@ -78,6 +138,10 @@ void AddLinkPromises(const Recipe& recipe, Promises& promises) {
       [](const Dungeon& dungeon) { return HasLock(dungeon, /*on_path=*/true); });
   add(recipe.locks.path_share == 100, {"locks", "path_share"}, "a lock off the path",
       [](const Dungeon& dungeon) { return HasLock(dungeon, /*on_path=*/false); });
+  add(recipe.locks.nest_chance == 0, {"locks", "nest_chance"}, "a key behind a side door's lock",
+      HasNestedKey);
+  add(recipe.locks.nest_chance == 100, {"locks", "nest_chance"}, "a door with a second key",
+      HasSecondKeyhole);
   add(recipe.architecture.super_rooms.share == 0, {"super_rooms", "share"}, "a super-room",
       [](const Dungeon& dungeon) { return std::ranges::any_of(dungeon.links, IsOpen); });
 }
@@ -158,6 +222,7 @@ void AddContentPromises(const Recipe& recipe, const Filling& filling, Promises& 
 
 ChanceWatch::ChanceWatch(const Recipe& recipe, const KeyFilter& wanted) : recipe_(recipe) {
   AddLinkPromises(recipe, promises_);
+  AddRoomPromises(recipe, promises_);
   for (const Filling& filling : kFillings) AddContentPromises(recipe, filling, promises_);
   std::erase_if(promises_, [&](const Promise& promise) { return !wanted(promise.key); });
 }

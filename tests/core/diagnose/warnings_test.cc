@@ -93,6 +93,30 @@ TEST(Warnings, WhatNoDungeonHadIsOnlySaidToBeUnseen) {
               ElementsAre("bestiary.titan: in none of the 50 dungeons tried"));
 }
 
+TEST(Warnings, ADeadEndOrANestChanceThatGivesWayIsNamed) {
+  const std::string dead_end = "extends: crypt\nroles: {shrine: {dead_end: true}}";
+  EXPECT_THAT(WarningsOf(dead_end, 12), IsEmpty());
+  EXPECT_THAT(WarningsOf(dead_end + R"(
+rules:
+  aside: {rooms: {is: shrine, place: branch}, count: {min: 1}}
+  onward: {rooms: {is: shrine}, exits: {min: 2}})",
+                         2),
+              ElementsAre(StartsWith("roles.shrine.dead_end: 2 of 2 dungeons")));
+  for (const char* chance : {"0", "100"}) {
+    EXPECT_THAT(
+        WarningsOf(absl::StrCat("extends: crypt\nlocks: {count: 4, nest_chance: ", chance, "}"),
+                   12),
+        IsEmpty());
+  }
+  // With no side room there is nothing to nest in, and the doors are too few for the keys.
+  EXPECT_THAT(WarningsOf(R"(extends: crypt
+branches: {rooms: 0}
+path: {steps: 6}
+locks: {count: 7, nest_chance: 100})",
+                         2),
+              ElementsAre(StartsWith("locks.nest_chance: 2 of 2 dungeons")));
+}
+
 TEST(Warnings, NameTheRuleThatOverrulesAChance) {
   for (const auto& [setting, rule, key] : std::vector<std::array<std::string, 3>>{
            {"branches: {drop_chance: 0}", "{rooms: {is: shrine}, exits: {is: drop, min: 1}}",
