@@ -66,6 +66,10 @@ class DungeonCall : public Job, public std::enable_shared_from_this<DungeonCall>
 
   absl::Status Interrupted() const override { return rpc_->Interrupted(); }
 
+  std::chrono::nanoseconds TimeLeft() const override {
+    return rpc_->context().deadline() - std::chrono::system_clock::now();
+  }
+
   void Finish(const absl::Status& status) override {
     record_.peer = rpc_->context().peer();
     rpc_->Finish(status);

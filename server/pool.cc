@@ -87,6 +87,8 @@ class Pool::Worker final : public Caller {
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
   }
 
+  std::chrono::nanoseconds TimeLeft() const override { return job_.TimeLeft(); }
+
   void RunPieces(int64_t count, Piece piece) override {
     EndTurn();
     InOrder(

@@ -50,6 +50,8 @@ class Job {
   virtual absl::Status Deliver(const google::protobuf::Message& reply) = 0;
   // As Caller::Checkpoint, but it never waits, and is asked from several threads.
   virtual absl::Status Interrupted() const = 0;
+  // As Caller::TimeLeft.
+  virtual std::chrono::nanoseconds TimeLeft() const { return std::chrono::nanoseconds::max(); }
   // Once, when the call's place in the pool is free again.
   virtual void Finish(const absl::Status& status) = 0;
 };

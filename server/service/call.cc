@@ -41,6 +41,28 @@ class PassTimer : public Observer {
   Clock::time_point started_ = Clock::now();
 };
 
+class HalfTheTimeLeft : public Observer {
+ public:
+  explicit HalfTheTimeLeft(Caller& caller) : caller_(caller), half_(caller.TimeLeft() / 2) {}
+  bool Cancelled() override { return caller_.Cancelled() || caller_.TimeLeft() < half_; }
+
+ private:
+  Caller& caller_;
+  const std::chrono::nanoseconds half_;
+};
+
+// All that one search can tell, for when the trials tell nothing. Empty if no rule blocked it.
+std::string WhatBlockedMost(const Recipe& recipe, const Effort& effort) {
+  const auto cost = [&](int rule) { return std::pair(effort.unpaid[rule], effort.vetoes[rule]); };
+  int most = 0;
+  for (int rule = 1; rule < Count(recipe.rules); ++rule) {
+    if (cost(rule) > cost(most)) most = rule;
+  }
+  if (effort.unpaid[most] == 0 && effort.vetoes[most] == 0) return "";
+  return absl::StrCat(". The rule ", recipe.rules[most].name,
+                      " blocked this search most, but may not be the cause");
+}
+
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const RecipeSource& source) {
@@ -90,12 +112,13 @@ absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_
   const bool searched = generation.effort.attempts > 0;  // Otherwise the seed was refused.
   if (absl::IsAborted(dungeon.status()) ||
       (absl::IsInvalidArgument(dungeon.status()) && searched)) {
-    return Explained(recipe, dungeon.status());
+    return Explained(recipe, dungeon.status(), generation.effort);
   }
   return dungeon;
 }
 
-absl::StatusOr<std::shared_ptr<const Explanation>> Call::ExplanationOf(const CachedRecipe& recipe) {
+absl::StatusOr<std::shared_ptr<const Explanation>> Call::ExplanationOf(const CachedRecipe& recipe,
+                                                                       Observer& observer) {
   if (auto known = recipe.explanation.Get()) return known;
   UC_RETURN_IF_ERROR(caller_.Reclassify(CallClass::kHeavy));
   const auto cache = [&](const std::string& key, auto run) -> absl::StatusOr<TestResult> {
@@ -104,17 +127,24 @@ absl::StatusOr<std::shared_ptr<const Explanation>> Call::ExplanationOf(const Cac
     return *result;
   };
   UC_ASSIGN_OR_RETURN(Explanation found,
-                      Explain(recipe.loaded, {.observer = &caller_, .cache = cache}));
+                      Explain(recipe.loaded, {.observer = &observer, .cache = cache}));
   auto explanation = std::make_shared<const Explanation>(std::move(found));
   recipe.explanation.Set(explanation);
   return explanation;
 }
 
-// The failure keeps its code even where the server is too busy to explain it.
-absl::Status Call::Explained(const CachedRecipe& recipe, const absl::Status& failure) {
-  const auto explanation = ExplanationOf(recipe);
-  if (!explanation.ok()) return failure;
-  return {failure.code(), absl::StrCat(failure.message(), "\n", (*explanation)->text)};
+// The failure keeps its code even where the server is too busy to explain it, or the deadline too
+// near. The trials that were finished are kept for the next call.
+absl::Status Call::Explained(const CachedRecipe& recipe, const absl::Status& failure,
+                             const Effort& effort) {
+  HalfTheTimeLeft observer(caller_);
+  const auto explanation = ExplanationOf(recipe, observer);
+  std::string text(failure.message());
+  if (!explanation.ok() || (*explanation)->causes.empty()) {
+    text += WhatBlockedMost(recipe.loaded.recipe, effort);
+  }
+  if (explanation.ok()) absl::StrAppend(&text, "\n", (*explanation)->text);
+  return {failure.code(), text};
 }
 
 absl::StatusOr<Dungeon> Call::Generate(const v1::DungeonSpec& spec) {

@@ -49,7 +49,8 @@ class Call {
   absl::StatusOr<Dungeon> Generate(const v1::DungeonSpec& spec);
 
   // Why the recipe fails. It is found once, as heavy work, and kept with the recipe.
-  absl::StatusOr<std::shared_ptr<const Explanation>> ExplanationOf(const CachedRecipe& recipe);
+  absl::StatusOr<std::shared_ptr<const Explanation>> ExplanationOf(const CachedRecipe& recipe,
+                                                                   Observer& observer);
 
   // The T that is cached under `key`, or else the one that `make(bytes)` returns, as a StatusOr<T>,
   // after setting `bytes` (a size_t&) to about the memory that it holds. Errors are not cached.
@@ -64,7 +65,8 @@ class Call {
   absl::Status InSlices(int64_t count, const Work& work, const Take& take);
 
  private:
-  absl::Status Explained(const CachedRecipe& recipe, const absl::Status& failure);
+  absl::Status Explained(const CachedRecipe& recipe, const absl::Status& failure,
+                         const Effort& effort = {});
 
   Service& service_;
   Caller& caller_;

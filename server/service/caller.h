@@ -40,6 +40,8 @@ class Caller : public Observer {
   virtual absl::Status Reclassify(CallClass /*call_class*/) { return absl::OkStatus(); }
   // The CPU time that this thread has used, by which recipes are found to be costly.
   virtual std::chrono::nanoseconds CpuTime() const { return {}; }
+  // Until the caller's deadline, so that work which it can do without may stop in time.
+  virtual std::chrono::nanoseconds TimeLeft() const { return std::chrono::nanoseconds::max(); }
   // Does the pieces below `count`, and takes their results in order, but none after an
   // interruption.
   virtual void RunPieces(int64_t count, Piece piece) {

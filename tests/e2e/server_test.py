@@ -67,6 +67,11 @@ class Calls(unittest.TestCase):
                     self.assertEqual(code, status)
                     self.assertIn(cause, text)
 
+    def test_a_failure_is_explained_in_the_same_words_on_every_call(self):
+        texts = [failure(lambda: generate(self.channel, seed=seed, overrides=HOPELESS))[1] for seed in "ab"]
+        self.assertEqual(*(text.split("\n")[1:] for text in texts))
+        self.assertIn("  rules.far_from_everything", texts[0].split("\n")[-1])
+
     def test_a_matching_fingerprint_is_accepted(self):
         fingerprint = generate(self.channel).fingerprint
         self.assertEqual(generate(self.channel, fingerprint=fingerprint).digest, self.digest)

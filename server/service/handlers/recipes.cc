@@ -180,7 +180,7 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
   if (seeds == 0) {
     UC_ASSIGN_OR_RETURN(explanation, Explain(recipe.loaded, {.generate = false}));
   } else if (diagnosis.verdict != Verdict::kSound) {
-    UC_ASSIGN_OR_RETURN(const auto kept, call.ExplanationOf(recipe));
+    UC_ASSIGN_OR_RETURN(const auto kept, call.ExplanationOf(recipe, call.observer()));
     explanation = *kept;
   }
   Report(recipe, diagnosis, explanation, response);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/formats/recipe/check/suspects.h"
 #include "tests/support/status.h"
 
 namespace undercroft {
@@ -125,6 +126,13 @@ rules: {soon: {rooms: {is: entry}, distance: {to: {is: miniboss}, max: 4}}})"));
   const Explanation easy = Explained(Crypt(""));
   EXPECT_THAT(easy.causes, IsEmpty());
   EXPECT_THAT(easy.text, HasSubstr("another seed"));
+}
+
+TEST(Explain, NoRuleIsNamedWhenTheTrialsRunOutFirst) {
+  const LoadedRecipe loaded = OrFail(LoadRecipe({.text = Crypt(kHub)}));
+  Trials trials(nullptr, {});
+  trials.Allow(1);
+  EXPECT_EQ(FindRules(loaded, {}, {.seeds = 1, .attempts = 2}, trials), std::nullopt);
 }
 
 struct Countdown : Observer {

@@ -54,13 +54,16 @@ class Explainer {
 
     trials_.Allow(allowance_);
     Test test = kQuick;
-    RuleSet rules = FindRules(loaded_, quick.effort, test, trials_);
-    if (!maybe_hard_ && Passes({}, rules, kPatient)) {  // Those are hard, but not what stops it.
+    std::optional<RuleSet> rules = FindRules(loaded_, quick.effort, test, trials_);
+    if (!maybe_hard_ && rules && Passes({}, *rules, kPatient)) {
+      // Those are hard, but not what stops it.
+      trials_.Allow(allowance_);
       test = kPatient;
       rules = FindRules(loaded_, patient.effort, test, trials_);
     }
     trials_.Allow(allowance_);
-    return Conflict{rules, FindSettings(loaded_, built_in_, rules, test, trials_),
+    return Conflict{rules.value_or(0),
+                    FindSettings(loaded_, built_in_, rules.value_or(kEveryRule), test, trials_),
                     patient.passed ? quick.failure : patient.failure};
   }
 

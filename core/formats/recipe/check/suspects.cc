@@ -83,16 +83,20 @@ class SettingFinder {
 
 // A test that fails costs far more than one that passes. So rules are added to those found until
 // the test fails, and the last one added is another: one failure for each.
-RuleSet FindRules(const LoadedRecipe& loaded, const Effort& effort, Test test, Trials& trials) {
+std::optional<RuleSet> FindRules(const LoadedRecipe& loaded, const Effort& effort, Test test,
+                                 Trials& trials) {
   std::vector<int> suspects = RulesBySuspicion(loaded, effort);
   RuleSet found = 0;
-  while (!suspects.empty() && trials.Try(loaded, {}, found, test) == Outcome::kPassed) {
+  while (!suspects.empty()) {
+    const Outcome alone = trials.Try(loaded, {}, found, test);
+    if (alone == Outcome::kUntried) return std::nullopt;
+    if (alone == Outcome::kFailed) break;
     // With all of the suspects it is known to fail.
     size_t last = 0;
     for (RuleSet rules = found; last + 1 < suspects.size(); ++last) {
       rules |= RuleBit(suspects[last]);
       const Outcome outcome = trials.Try(loaded, {}, rules, test);
-      if (outcome == Outcome::kUntried) return found;
+      if (outcome == Outcome::kUntried) return std::nullopt;
       if (outcome == Outcome::kFailed) break;
     }
     found |= RuleBit(suspects[last]);
