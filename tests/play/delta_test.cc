@@ -67,6 +67,7 @@ TEST(Deltas, GiveExactlyTheFullViewWhateverIsPlayed) {
       SCOPED_TRACE(recipe.name());
       PlayAtRandom(SourceOf(recipe.name(), seed), seed, events);
     }
+    PlayAtRandom(WithKeysOfEveryKind("keep", seed), seed, events);
   }
   for (const std::string& seed : SweepSeeds(15)) PlayAtRandom(GatedSource(), seed, events);
   for (int kind = v1::EVENT_KIND_TAKEN; kind <= v1::EventKind_MAX; ++kind) {

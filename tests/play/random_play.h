@@ -17,6 +17,13 @@ inline v1::EnterRoomRequest GatedSource() {
   return source;
 }
 
+inline v1::EnterRoomRequest WithKeysOfEveryKind(const std::string& recipe,
+                                                const std::string& seed) {
+  return SourceOf(recipe, seed,
+                  {"keys={small_key: {kind: spent, doors: 4}, crystal: {kind: switch, doors: 3}, "
+                   "hookshot: {doors: 2}}"});
+}
+
 inline void Name(const v1::ViewEntity& entity, v1::EntityRef& ref) {
   ref.mutable_view_id()->set_room(entity.room());
   ref.mutable_view_id()->set_id(entity.id());

@@ -102,6 +102,7 @@ TEST(Steps, LeaveARoomByExactlyItsOpenExits) {
       CheckSteps(SourceOf(recipe, seed), seed);
     }
     CheckSteps(GatedSource(), seed);
+    CheckSteps(WithKeysOfEveryKind("crypt", seed), seed);
   }
 }
 
@@ -127,7 +128,13 @@ void ExpectRandomErrandsToFinish(const v1::EnterRoomRequest& source, const std::
 }
 
 TEST(Gates, NeverStopABotThatSpendsKeysAndThrowsLeversAtRandom) {
-  for (const std::string& seed : SweepSeeds(10)) ExpectRandomErrandsToFinish(GatedSource(), seed);
+  for (const std::string& seed : SweepSeeds(10)) {
+    ExpectRandomErrandsToFinish(GatedSource(), seed);
+    for (const char* recipe : {"crypt", "caverns", "ruins", "keep"}) {
+      SCOPED_TRACE(recipe);
+      ExpectRandomErrandsToFinish(WithKeysOfEveryKind(recipe, seed), seed);
+    }
+  }
 }
 
 TEST(Gates, OfEveryKindArePlayedInTheTerminal) {
