@@ -23,7 +23,7 @@ enum class StepKind : uint8_t {
   kBlocked,  // Stay. If `exit` is set, its state says why.
   kWalk,     // Move, with no call.
   kEnter,    // Send `enter` with the tile as `view_position`, and move if it is accepted.
-  kUnlock,   // Send `unlock` with `exit`. After that the step is a walk.
+  kUnlock,   // Send `unlock` with `exit`. Stand where any ENTERED event says, or else ask again.
   kJump,     // Send `enter` with `exit` as `view_exit`, and stand where the ENTERED event says.
 };
 

@@ -129,7 +129,9 @@ Turn::Refused Turn::Do(const LookAction& look) {
   if (exit == 0 || Has(progress_.sealed_links, std::abs(exit))) {
     return RefusalAt(playable_, progress_, exit);
   }
-  if (!SeenThrough(playable_, progress_, exit)) {
+  const KeySet keys = HoldingsOf(playable_, progress_).keys();
+  if (!SeenThrough(playable_, progress_, exit) || playable_.GateOf(exit).drop ||
+      StateOf(playable_, progress_, keys, exit) != ExitState::kOpen) {
     return Refusal{RefusalReason::kOutOfSight, "a shut door or a drop hides what lies that way"};
   }
   Discover(playable_.End(exit));
@@ -195,23 +197,30 @@ void Turn::Arrive(OwnerId room, bool manual) {
 }
 
 // The progress holds no tiles, so an actor's own is the one that its place in the party counts to.
-// At the entry the count starts on the spawn tiles. Elsewhere it starts at a doorway, which is sure
-// to be clear and goes to the first who comes to join somebody.
+// At the entry the count starts on the spawn tiles. Elsewhere it starts near a doorway, and passes
+// over the tiles that others arrive on.
 Point Turn::AppearingTile(OwnerId room) const {
-  const bool joins = actor_->room == 0;
-  size_t number = actor_ - progress_.actors.data();
-  std::vector<Point> first = playable_.dungeon().spawn_tiles;
-  if (room != playable_.entry()) {
-    const absl::Span<const ExitId> exits = playable_.ExitsOf(room);
-    const auto* const shown =
-        std::ranges::find_if(exits, [&](ExitId exit) { return Shows(playable_, progress_, exit); });
-    first = {shown != exits.end() ? playable_.ThresholdOf(*shown).inside
-                                  : playable_.RoomOf(room).center};
-    number =
-        std::ranges::count(progress_.actors, room, &Actor::room) == 1 && joins ? 0 : number + 1;
+  const size_t number = actor_ - progress_.actors.data();
+  std::vector<Point> tiles = playable_.dungeon().spawn_tiles;
+  if (room == playable_.entry()) {
+    if (number >= tiles.size()) tiles = FreeTiles(playable_, room, std::move(tiles));
+    return tiles[number % tiles.size()];
   }
-  if (number >= first.size()) first = FreeTiles(playable_, room, std::move(first));
-  return first[number % first.size()];
+  const absl::Span<const ExitId> exits = playable_.ExitsOf(room);
+  const auto shows = [&](ExitId exit) { return Shows(playable_, progress_, exit); };
+  const auto* const shown = std::ranges::find_if(exits, shows);
+  const Point start =
+      shown != exits.end() ? playable_.ThresholdOf(*shown).inside : playable_.RoomOf(room).center;
+  // Matches on the first generator's dungeons replay with a lone companion on the doorway.
+  if (playable_.dungeon().generator_version == 1 &&
+      std::ranges::count(progress_.actors, room, &Actor::room) == 1) {
+    return start;
+  }
+  tiles = FreeTiles(playable_, room, {start});
+  for (const ExitId exit : exits) {
+    if (shows(exit)) std::erase(tiles, playable_.ThresholdOf(exit).inside);
+  }
+  return tiles.empty() ? start : tiles[number % tiles.size()];
 }
 
 }  // namespace undercroft

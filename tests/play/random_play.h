@@ -20,7 +20,7 @@ inline v1::EnterRoomRequest GatedSource() {
 inline v1::EnterRoomRequest WithKeysOfEveryKind(const std::string& recipe,
                                                 const std::string& seed) {
   return SourceOf(recipe, seed,
-                  {"keys={small_key: {kind: spent, doors: 4}, crystal: {kind: switch, doors: 3}, "
+                  {"keys={small_key: {kind: spent, doors: 4}, sluice: {kind: switch, doors: 3}, "
                    "hookshot: {doors: 2}}"});
 }
 

@@ -10,7 +10,6 @@
 namespace undercroft {
 namespace {
 
-using undercroft::FromMessage;
 using undercroft::ToMessage;
 using TallyMessages = google::protobuf::RepeatedPtrField<v1::Tally>;
 

@@ -205,14 +205,16 @@ TEST(Actors, HaveLimits) {
 TEST(Actors, WhoJoinOneRoomGetATileEach) {
   for (const std::vector<OwnerId>& way : {std::vector<OwnerId>{}, {kHall}}) {
     Match match;
-    match.Go(way);
-    std::set<std::pair<int, int>> tiles;
-    for (const char* actor : {"bo", "cy", "di", "ed", "flo"}) {
-      const Event joined = match.Do(JoinAction{"ada"}, actor).events.at(0);
+    const Point first = way.empty() ? Point{1, 1} : *match.Go(way).events.at(1).position;
+    std::set<std::pair<int, int>> tiles = {{first.x, first.y}};
+    std::string beside = "ada";
+    for (const char* actor : {"bo", "cy", "di", "ed"}) {
+      const Event joined = match.Do(JoinAction{beside}, actor).events.at(0);
       EXPECT_EQ(match.playable.OwnerAt(*joined.position), joined.room);
       EXPECT_NE(*joined.position, (Point{6, 1}));  // The altar's.
       EXPECT_TRUE(tiles.emplace(joined.position->x, joined.position->y).second) << actor;
-      if (tiles.size() == 3) match.Do(LeaveAction{}, "cy");
+      if (beside == "ada") match.Do(LeaveAction{});
+      beside = actor;
     }
   }
 }

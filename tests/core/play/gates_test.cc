@@ -66,6 +66,14 @@ TEST(Switches, OpenSomeDoorsAndShutOthersAsOftenAsTheyAreThrown) {
   EXPECT_EQ(match.Go({kExit}).refusal->reason, RefusalReason::kLocked);
 }
 
+TEST(Switches, HideARoomAgainBehindADoorThatWasOpen) {
+  TestMatch match(Make());
+  match.Go({kCache, kEntry, kHall, kGallery});
+  match.Do(UnlockAction{{kShrineDoor}});
+  match.Do(ThrowSwitchAction{{kLever}});
+  EXPECT_EQ(match.Why(LookAction{{kShrineDoor}}), RefusalReason::kOutOfSight);
+}
+
 TEST(BarredDoors, OpenFromOneSideAndThenFromBoth) {
   TestMatch match(Make());
   EXPECT_EQ(match.Go({kCache, kCell}).refusal->reason, RefusalReason::kBarred);

@@ -23,6 +23,9 @@ export class Match {
   #players = new Map();
   /** @type {Set<string>} Everyone who has ever joined. */
   #names = new Set();
+  #partySize = 0;
+  /** The view's id of the room that the last player left from. */
+  #lastRoom = 0;
   #call;
   #spec;
   /** @type {object | undefined} */
@@ -41,14 +44,22 @@ export class Match {
   /** @type {(name: string, send: Player["send"]) => Promise<void>} */
   async join(name, send) {
     if (this.#players.has(name)) throw new Refused("that name is taken");
-    if (!this.#names.has(name)) {
-      if (this.#names.size === MOST_PLAYERS) throw new Refused("the party is full");
-      await this.#pin(this.#names.size + 1);
+    if (this.#players.size === MOST_PLAYERS) throw new Refused("the party is full");
+    // Only a first join's delta brings new enemies.
+    if (!this.#names.has(name) && this.#players.size >= this.#partySize) {
+      await this.#pin(this.#players.size + 1);
+      this.#partySize = this.#players.size + 1;
     }
     const [beside] = this.#players.keys();
     const reply = await this.#act(name, {join: {beside, manual: true}});
+    let position = positionIn(reply, "EVENT_KIND_JOINED");
+    if (!beside && this.#lastRoom !== 0) {
+      // From the entry, the switches as they now stand could bar the way on.
+      const placed = await this.#act(name, {command: {placeActor: {viewId: this.#lastRoom}}});
+      position = positionIn(placed, "EVENT_KIND_PLACED");
+    }
     this.#names.add(name);
-    this.#players.set(name, {position: positionIn(reply, "EVENT_KIND_JOINED"), send});
+    this.#players.set(name, {position, send});
     const {view} = await this.#call("GetPlayerView", {spec: this.#spec, progress: this.#progress});
     this.#view = view;
     send({view});
@@ -58,6 +69,7 @@ export class Match {
   /** @type {(name: string) => Promise<void>} */
   async leave(name) {
     this.#players.delete(name);
+    this.#lastRoom = this.#view.actors.find((actor) => actor.name === name)?.room ?? 0;
     await this.#act(name, {leave: {}});
     await this.#endTurn();
   }
