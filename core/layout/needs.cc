@@ -100,6 +100,14 @@ BoxSize BoxForEachProduction(const Recipe& recipe, const Demand& demand, const N
   return all;
 }
 
+// Whether a room on such a plot can usually spread far enough for the prefab.
+bool SpreadsFrom(BoxSize plot, const Prefab& prefab) {
+  return std::ranges::any_of(prefab.poses, [&](const PrefabPose& pose) {
+    return Holds({plot.width + kUsualSpread, plot.height + kUsualSpread},
+                 {pose.width, pose.height});
+  });
+}
+
 // A role with several prefabs, or with shapes too, needs plots for each by its weight.
 void AddPlotsForPrefabs(const Recipe& recipe, RoleId role, int share, BoxSize ordinary,
                         std::vector<LargePlots>& large) {
@@ -109,15 +117,10 @@ void AddPlotsForPrefabs(const Recipe& recipe, RoleId role, int share, BoxSize or
   int64_t weights = 0;
   for (const ShapeId id : built.shapes) weights += architecture.shapes[id].weight;
   for (const PrefabId id : built.prefabs) weights += architecture.prefabs[id].weight;
-  const BoxSize spread = {ordinary.width + kUsualSpread, ordinary.height + kUsualSpread};
-  const auto fits = [&](const PrefabPose& pose) {
-    return Holds(spread, {pose.width, pose.height});
-  };
   for (const PrefabId id : built.prefabs) {
     const Prefab& prefab = architecture.prefabs[id];
     if (!Holds({kMaxRoomSide, kMaxRoomSide}, prefab.box)) continue;
-    if (built.only_prefabs() ? Holds(ordinary, prefab.box)
-                             : std::ranges::any_of(prefab.poses, fits)) {
+    if (built.only_prefabs() ? Holds(ordinary, prefab.box) : SpreadsFrom(ordinary, prefab)) {
       continue;
     }
     const BoxSize box = Larger(prefab.box, {built.width.min, built.height.min});
@@ -185,9 +188,41 @@ BoxSize LeastBox(const Recipe& recipe, RoleId role, const Needs& needs) {
   return {built.width.min, built.height.min};
 }
 
+BoxSize BoxForDrawings(const Recipe& recipe, RoleId role) {
+  const RoleArchitecture& built = recipe.roles[role].architecture;
+  BoxSize box;
+  if (built.only_prefabs()) return box;
+  const BoxSize usual = Larger(CellOfHeight(recipe.map.cell), {built.width.min, built.height.min});
+  for (const PrefabId id : built.prefabs) {
+    const Prefab& prefab = recipe.architecture.prefabs[id];
+    if (Holds({kMaxRoomSide, kMaxRoomSide}, prefab.box) && !SpreadsFrom(usual, prefab)) {
+      box = Larger(box, prefab.box);
+    }
+  }
+  return box;
+}
+
+bool HasSpaceForDrawings(const Recipe& recipe, const RoomCounts& counts) {
+  constexpr int kMostRetries = 5;
+  constexpr int kRoomySide = 2 * kMaxRoomSide;
+  constexpr int kRoomyTilesPerRoom =
+      400;  // About a third more than a map that is free to grow has.
+  const int width = recipe.map.width.value_or(kMaxMapSide);
+  const int height = recipe.map.height.value_or(kMaxMapSide);
+  const int rooms = counts.steps.value_or(kUsualCount) + counts.branch_rooms.value_or(kUsualCount);
+  return counts.retries <= kMostRetries && std::min(width, height) >= kRoomySide &&
+         int64_t{width} * height >= int64_t{kRoomyTilesPerRoom} * rooms;
+}
+
+BoxSize LandmarkBox(const Recipe& recipe, RoleId role, const Needs& needs) {
+  const BoxSize least = LeastBox(recipe, role, needs);
+  return needs.drawn_landmarks ? Larger(least, BoxForDrawings(recipe, role)) : least;
+}
+
 Needs NeedsOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind* kind) {
   const Demand demand = DemandOf(recipe, counts, kind);
   Needs needs = {.door_percent = DoorPercent(demand, counts.retries)};
+  needs.drawn_landmarks = HasSpaceForDrawings(recipe, counts);
   SizeTally least;
   SizeTally largest;
   int narrowest = kEndless;

@@ -52,6 +52,8 @@ struct Needs {
   // A role that must appear is so small that only a narrow link on its centre's axis can meet it.
   bool small_doorways = false;
 
+  bool drawn_landmarks = false;  // See HasSpaceForDrawings.
+
   bool only_doors() const { return door_percent == 100; }
 };
 
@@ -70,5 +72,14 @@ int NarrowestSide(const Recipe& recipe, RoleId role);
 
 // The least box that the role fits.
 BoxSize LeastBox(const Recipe& recipe, RoleId role, const Needs& needs);
+
+// Holds those of the role's prefabs that are too large for the plots that its shapes get. Empty if
+// none is.
+BoxSize BoxForDrawings(const Recipe& recipe, RoleId role);
+// Whether the entry, the exit and the landmarks get such a box. They can do without it, so not on a
+// tight map or after several failures.
+bool HasSpaceForDrawings(const Recipe& recipe, const RoomCounts& counts);
+// The plot of the entry, the exit or a landmark.
+BoxSize LandmarkBox(const Recipe& recipe, RoleId role, const Needs& needs);
 
 }  // namespace undercroft

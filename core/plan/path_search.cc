@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/layout/fit.h"
+#include "core/layout/needs.h"
 #include "core/plan/proposals.h"
 #include "core/plan/retreat.h"
 
@@ -99,16 +100,22 @@ bool PathSearch::CanBeCrowded(RoomId room) {
 void PathSearch::FindWaypoints() {
   std::vector<SiteId> fitting;
   fitting.reserve(sites_.sites.size());
+  const bool drawings = HasSpaceForDrawings(draft_.recipe(), draft_.counts());
   for (int step = 0; step <= draft_.steps(); ++step) {
     const RoleId role = draft_.rooms()[RoomId(step)].role;
     if (!role.valid()) continue;
 
+    const BoxSize wished = drawings ? BoxForDrawings(draft_.recipe(), role) : BoxSize();
     fitting.clear();
     int in_district = 0;
     for (const SiteId id : sites_.sites.ids()) {
       if (sites_.sites[id].district != sites_.district_of_step[step]) continue;
       ++in_district;
-      if (RoleFits(draft_.recipe(), role, sites_.sites[id], {})) fitting.push_back(id);
+      const Site& site = sites_.sites[id];
+      if (Holds({site.box.width, site.box.height}, wished) &&
+          RoleFits(draft_.recipe(), role, site, {})) {
+        fitting.push_back(id);
+      }
       if (kCommonSite * Count(fitting) > sites_.sites.count()) break;
     }
     if (kCommonSite * Count(fitting) > in_district) continue;

@@ -40,12 +40,16 @@ Reading ReadExits(const Rule& rule, const RuleReader& reader, RoomId room) {
   const int exits = facts.rooms[room].exits;
   if (LimitsAllExits(rule)) return {exits, exits + more, exits};
 
-  Reading reading = {.hi = more};
+  const Recipe& recipe = reader.recipe();
+  const bool may_lock =
+      facts.pending.locks != 0 &&
+      (!recipe.locks.count || recipe.locks.count->max > 0 || !recipe.keys.empty());
+  Reading reading = {.hi = rule.links == kLockedTrait && !may_lock ? 0 : more};
   facts.ForEachExit(room, [&](LinkId id, RoomId) {
     const LinkFacts& link = facts.links[id];
     int possible = link.traits;
     if (!link.Is(kKindTraits)) possible |= kDoorTrait | kCorridorTrait;
-    if (facts.pending.locks != 0 && !link.Is(kOpenTrait)) possible |= kLockedTrait;
+    if (may_lock && !link.Is(kOpenTrait)) possible |= kLockedTrait;
     if (MayOpen(facts, link)) possible |= kOpenTrait;
     const bool counts = link.Is(rule.links);
     reading.now += counts ? 1 : 0;

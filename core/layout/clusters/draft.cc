@@ -148,7 +148,7 @@ void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls&
       const bool here = step < 0
                             ? &draft == &drafts.back()
                             : step >= draft.first_step && step < draft.first_step + draft.steps;
-      const BoxSize box = LeastBox(recipe, role, needs);
+      const BoxSize box = LandmarkBox(recipe, role, needs);
       if (!here || Holds(least, box)) continue;
       draft.rooms.push_back(RollLargeRoom(recipe, role, Larger(box, least), needs, random));
       draft.rooms.back().hall = true;

@@ -61,7 +61,7 @@ bool FindOpenPath(const Recipe& recipe, const RoomCounts& counts,
     for (const auto& [step, role] : FixedRoles(recipe, steps)) {
       const Site& site = sites.sites[path[step]];
       const ClusterDraft& draft = drafts[site.district];
-      const BoxSize size = LeastBox(recipe, role, *draft.needs);
+      const BoxSize size = LandmarkBox(recipe, role, *draft.needs);
       if (Holds({site.box.width, site.box.height}, size)) continue;
       changed = true;
       blocked = blocked || !links.Enlarge(path[step], size, draft.ground);

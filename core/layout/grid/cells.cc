@@ -121,7 +121,7 @@ class CellChooser {
     Capacity capacity = {{CellsAlong(recipe_.map.width, frame_.pitch.x, frame_.gutter),
                           CellsAlong(recipe_.map.height, frame_.pitch.y, frame_.gutter)}};
     for (const FixedRole& role : fixed_) {
-      const CellSpan span = frame_.CellsFor(LeastBox(recipe_, role.role, needs_));
+      const CellSpan span = frame_.CellsFor(LandmarkBox(recipe_, role.role, needs_));
       capacity.fixed_cells += span.cells() - 1;
       capacity.landmarks = {std::max(capacity.landmarks.columns, span.columns),
                             std::max(capacity.landmarks.rows, span.rows)};

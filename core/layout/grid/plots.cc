@@ -75,7 +75,7 @@ void PlaceLandmarkPlots(const Recipe& recipe, const Needs& needs,
   int after_step = 0;
   for (int i = Count(fixed) - 1; i >= 0; --i) {
     const FixedRole& role = fixed[i];
-    Plot plot = packer.Sized(LeastBox(recipe, role.role, needs));
+    Plot plot = packer.Sized(LandmarkBox(recipe, role.role, needs));
     if (plot.cells() == 1) continue;  // Many plots will do.
     const int district = frame.district_of_step[role.step];
     const bool in_same_district = after && district == frame.district_of_step[after_step];

@@ -51,6 +51,14 @@ TEST(RequiredRoles, NothingPlacesARoleThatNoMinimumAsksFor) {
   }
 }
 
+TEST(RequiredRoles, ARoleThatMustBeLockedIsLeftOutWhereThereAreNoKeys) {
+  for (const Dungeon& dungeon : DungeonsOf(
+           "ruins", {"locks.count=0", "rules.x={rooms: {is: vault}, exits: {is: locked, min: 1}}"},
+           20)) {
+    EXPECT_EQ(CountRole(dungeon, "vault"), 0);
+  }
+}
+
 TEST(RequiredRoles, AProductionThatCanPayIsPreferred) {
   for (const Dungeon& dungeon :
        DungeonsOf("crypt",
