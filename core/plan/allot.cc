@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
@@ -7,6 +9,27 @@
 
 namespace undercroft {
 namespace {
+
+// Spawn tiles block nothing, so in an entry with no other floor for them they stand by its
+// doorways.
+void CrowdSpawnTiles(Allotter& allotter) {
+  const RoomId entry(0);
+  const Recipe& recipe = allotter.recipe;
+  const RoleArchitecture& built = recipe.roles[recipe.entry].architecture;
+  // A generated room that is short of floor fills its rectangle.
+  int floor = built.only_prefabs() ? kEndless : kMinRoomSide * kMinRoomSide;
+  for (const PrefabId id : built.prefabs) {
+    int ground = 0;
+    for (const uint64_t row : recipe.architecture.prefabs[id].poses.front().ground) {
+      ground += std::popcount(row);
+    }
+    if (built.only_prefabs()) floor = std::min(floor, ground);
+  }
+  int& needed = allotter.plan.rooms[entry].floor_needed;
+  if (needed > floor) return;
+  if (built.only_prefabs()) needed += allotter.spare[entry];
+  allotter.spare[entry] = 0;
+}
 
 // Keys, the exit point and the fewest spawn tiles, which no rule can move.
 absl::Status ReserveFixtures(Allotter& allotter) {
@@ -18,6 +41,9 @@ absl::Status ReserveFixtures(Allotter& allotter) {
   allotter.Reserve(RoomId(plan.steps), 1);
   allotter.plan.spawn_tiles = allotter.recipe.population.spawn_tiles.min;
   allotter.Reserve(RoomId(0), allotter.plan.spawn_tiles);
+  if (allotter.spare[RoomId(0)] < 0 && allotter.draft.leeway() != Leeway::kNone) {
+    CrowdSpawnTiles(allotter);
+  }
 
   for (const RoomId room : plan.rooms.ids()) {
     if (allotter.spare[room] >= 0) continue;

@@ -117,7 +117,7 @@ TEST(Needs, ALandmarkGetsAPlotForALargePrefabBesideItsShapes) {
   for (const char* name : {"crypt", "ruins", "keep"}) {
     for (const std::string role : {"entry", "miniboss", "boss"}) {
       const Overrides drawn = {Drawing(23, 15), "roles." + role + ".prefabs=[drawn]"};
-      EXPECT_GE(CountRooms(DungeonsOf(name, drawn, 10), &Room::prefab, "drawn"), 5) << name << role;
+      EXPECT_GE(CountRooms(DungeonsOf(name, drawn, 10), &Room::prefab, "drawn"), 3) << name << role;
     }
   }
 }

@@ -65,6 +65,14 @@ TEST(Arc, PutsTheLandmarksAtTheirStepsAndRaisesTheTension) {
   }
 }
 
+TEST(SpawnTiles, FitTheSmallestEntry) {
+  for (const char* name : {"crypt", "caverns", "ruins"}) {
+    for (const Dungeon& dungeon : Sample(name, {"roles.entry.size=3"}, 5)) {
+      EXPECT_EQ(dungeon.spawn_tiles.size(), 4U);
+    }
+  }
+}
+
 TEST(Locks, NestShareDoorsAndSendPlayersOnSideTrips) {
   int nested = 0;
   int double_locks = 0;

@@ -59,6 +59,16 @@ TEST(RequiredRoles, ARoleThatMustBeLockedIsLeftOutWhereThereAreNoKeys) {
   }
 }
 
+TEST(RequiredRoles, AQuestWithNoChanceIsNotUsedForAMinimumThatOthersMeet) {
+  for (const Dungeon& dungeon : DungeonsOf(kPlainRooms,
+                                           {"quests.never={chance: 0, steps: [{thing: bell}]}",
+                                            "quests.always={steps: [{thing: book}]}",
+                                            "rules.x={content: {is: quest, per: dungeon, min: 1}}"},
+                                           5)) {
+    EXPECT_EQ(std::ranges::count(dungeon.entities, "bell", &Entity::name), 0);
+  }
+}
+
 TEST(RequiredRoles, AProductionThatCanPayIsPreferred) {
   for (const Dungeon& dungeon :
        DungeonsOf("crypt",
