@@ -108,6 +108,9 @@ void MakeElbowRoom(const Recipe& recipe, const Effort& effort, RoomCounts& count
   for (int index = 0; index < Count(recipe.rules); ++index) {
     const Rule& rule = recipe.rules[index];
     if (rule.measure->rooms_borne == nullptr || rule.bounds.max >= rooms) continue;
+    // However wide its radius, it holds no more rooms than the dungeon has.
+    const bool bears_all = rule.measure->rooms_borne(rule.bounds.max) >= 100 * int64_t{rooms};
+    if (bears_all && effort.vetoes[index] == 0) continue;
     const ElbowRoom needed = ElbowRoomFor(recipe, rule, effort.vetoes[index] > 0 ? retries : 0);
     spare = std::max(spare, needed.spare);
     counts.stretch_percent = std::clamp(needed.stretch, counts.stretch_percent, kMostStretch);

@@ -77,5 +77,13 @@ TEST_P(LongWalks, SelectExactlyTheRoomsThatAreNear) {
   }
 }
 
+TEST(WideRadius, LeavesTheMapAloneWhereItsMaximumIsOutOfReach) {
+  const Dungeon plain = OrFail(Generate(TestRecipe("crypt"), "1"));
+  const Dungeon ruled = OrFail(
+      Generate(TestRecipe("crypt", {"rules.far={walk_to_nearby: {radius: 20000, max: 33}}"}), "1"));
+  EXPECT_EQ(ruled.width, plain.width);
+  EXPECT_EQ(ruled.height, plain.height);
+}
+
 }  // namespace
 }  // namespace undercroft
