@@ -140,8 +140,12 @@ TEST(CheckRules, NamesEachSizeThatDiffersFromTheRecipe) {
                                   "branches.loops=2", "locks.count=1", "map.height=71"}),
              Sample(), faults);
   std::vector<std::string> messages;
-  messages.reserve(faults.size());
-  for (const Fault& fault : faults) messages.push_back(fault.message);
+  for (const Fault& fault : faults) {
+    // The sample has no bounds, spawn tiles or landmarks, which are checked too.
+    for (const char* key : {"path.steps", "branches.", "locks.", "map."}) {
+      if (fault.message.starts_with(key)) messages.push_back(fault.message);
+    }
+  }
   EXPECT_THAT(messages, ElementsAre("path.steps is 4, not 9", "branches.loops is 1, not 2",
                                     "map.height is 70, not 71"));
 }
