@@ -24,6 +24,10 @@ constexpr int kTriesToExtend = 4;
 constexpr int kTriesToSpare = 2;
 constexpr int kTriesToPay = 2;
 constexpr int kTriesToPayByRole = 3;
+// A rule's debts wait for the next chance once this many in a row could not be paid.
+constexpr int kMostRefusals = 48;
+// A minimum above this on rooms of any role is first left to plain growth, which is far cheaper.
+constexpr int kLargeMinimum = 32;
 // Tiles from centre to centre that one link seldom exceeds.
 constexpr int kLongLink = 24;
 
@@ -62,13 +66,30 @@ bool AnyInRotation(int count, Random& random, Visit visit) {
   return false;
 }
 
+bool IsLeftToGrowth(const Subject& subject, const Draft& draft) {
+  const Rule& rule = draft.recipe().rules[subject.rule];
+  return Limits(rule, Amount::kRooms) && rule.rooms.is.none() && rule.per == Per::kDungeon &&
+         rule.bounds.min > kLargeMinimum && rule.rooms.progress.min == 0 &&
+         rule.rooms.progress.max >= 100 && draft.budget().effort().attempts == 1;
+}
+
+// Whether a room of some phrase has one of the labels. Any will do where there are none.
+bool Proposes(const Production& production, const LabelSet& labels, const Recipe& recipe) {
+  return labels.none() || std::ranges::any_of(production.phrases, [&](const Phrase& phrase) {
+           return std::ranges::any_of(phrase.rooms, [&](const PhraseRoom& room) {
+             return (recipe.roles[room.role].labels & labels).any();
+           });
+         });
+}
+
 }  // namespace
 
 bool IsLocalDebt(const Subject& subject, const Draft& draft) {
   const Rule& rule = draft.recipe().rules[subject.rule];
   const bool local = rule.per != Per::kDungeon || rule.rooms.near || rule.rooms.progress.min > 0 ||
                      rule.rooms.progress.max < 100;
-  return local && draft.ledger().PayerOf(subject.rule) != Payer::kLocks &&
+  return local && !IsLeftToGrowth(subject, draft) &&
+         draft.ledger().PayerOf(subject.rule) != Payer::kLocks &&
          draft.ledger().DebtOf(subject) > 0;
 }
 
@@ -86,14 +107,19 @@ bool Grower::Extend(RoomId parent, CandidateId candidate, bool sparing) {
 void Grower::PayDebts(bool all) {
   const RuleLedger& ledger = draft_.ledger();
   paying_ = true;
+  std::array<int, kMaxRules> refusals = {};
   for (size_t i = 0; i < ledger.debtors().size() && debt() > 0; ++i) {
-    if (!draft_.budget().meter().Spend(draft_.rooms().count())) break;
     const Subject subject = ledger.debtors()[i];
-    if (all ? ledger.PayerOf(subject.rule) == Payer::kLocks : !IsLocalDebt(subject, draft_))
+    if (ledger.DebtOf(subject) == 0 || refusals[subject.rule] == kMostRefusals) continue;
+    if (!draft_.budget().meter().Spend(draft_.rooms().count())) break;
+    if (all ? ledger.PayerOf(subject.rule) == Payer::kLocks : !IsLocalDebt(subject, draft_)) {
       continue;
+    }
+    if (IsLeftToGrowth(subject, draft_)) continue;
     do {
       moves_end_ = draft_.budget().moves() + kMovesToPay;
     } while (ledger.DebtOf(subject) > 0 && Pay(subject));
+    refusals[subject.rule] = ledger.DebtOf(subject) > 0 ? refusals[subject.rule] + 1 : 0;
   }
   paying_ = false;
 }
@@ -306,8 +332,10 @@ bool Grower::PayFrom(RoomId parent, const Subject& subject, const Want& want, Ch
   const auto candidates = draft_.sites().CandidatesAt(site);
   return AnyInRotation(Count(candidates), random_, [&](int index) {
     const CandidateId candidate = candidates[index];
-    return !Exhausted() && CanGrow(parent, candidate) &&
-           Concerns(draft_.sites().candidates[candidate].Across(site), subject, draft_) &&
+    const SiteId across = draft_.sites().candidates[candidate].Across(site);
+    return !Exhausted() && !draft_.RoomAt(across).valid() &&
+           Proposes(BranchProduction(across, draft_), want.labels, draft_.recipe()) &&
+           CanGrow(parent, candidate) && Concerns(across, subject, draft_) &&
            GrowAcross(parent, candidate, want, paid);
   });
 }

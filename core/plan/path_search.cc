@@ -58,6 +58,18 @@ bool SomeRoleFits(RoomId id, const Draft& draft) {
   });
 }
 
+// Makes the link a door at once where the rules forbid a corridor, so that only sites whose rooms
+// can reach it are taken.
+bool SettleForcedDoor(LinkId link, Draft& draft) {
+  if (!draft.ledger().counts_link_kinds() || draft.facts().links[link].Is(kKindTraits)) return true;
+  bool free = false;
+  draft.Try([&] {
+    free = draft.SetKind(link, kCorridorTrait);
+    return false;
+  });
+  return free || draft.SetKind(link, kDoorTrait);
+}
+
 }  // namespace
 
 PathSearch::PathSearch(Draft& draft)
@@ -227,7 +239,9 @@ bool PathSearch::PlaceStep(int step, bool as_proposed, Random& random) {
     const auto best = std::ranges::min_element(options_, {}, &Option::cost);
     const bool placed = draft_.Try([&] {
       const RoomId room(step);
-      return draft_.Place(room, best->site, best->onward) && SomeRoleFits(room, draft_) &&
+      return draft_.Place(room, best->site, best->onward) &&
+             (step == draft_.steps() || SettleForcedDoor(LinkId(step), draft_)) &&
+             SomeRoleFits(room, draft_) &&
              (step == draft_.steps() || SomeRoleFits(RoomId(step + 1), draft_)) &&
              CanBeCrowded(room);
     });
