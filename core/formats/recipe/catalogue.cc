@@ -12,6 +12,7 @@
 #include "core/formats/recipe/files.h"
 #include "core/formats/recipe/load.h"
 #include "core/formats/recipe/parse.h"
+#include "core/formats/recipe/path.h"
 #include "core/formats/recipe/text.h"
 
 namespace undercroft {
@@ -42,13 +43,13 @@ absl::StatusOr<std::set<std::string>> RecipePaths(const std::string& directory) 
   std::set<std::string> paths;
   std::error_code error;
   const auto options = fs::directory_options::follow_directory_symlink;
-  for (fs::recursive_directory_iterator entry(directory, options, error), end;
+  for (fs::recursive_directory_iterator entry(PathOf(directory), options, error), end;
        !error && entry != end; entry.increment(error)) {
     if (absl::StartsWith(entry->path().filename().string(), ".") ||
         LeadsBack(entry->path(), entry.depth() + 1)) {
       entry.disable_recursion_pending();
     } else if (HasRecipeExtension(entry->path().string())) {
-      paths.insert(entry->path().lexically_relative(directory).generic_string());
+      paths.insert(entry->path().lexically_relative(PathOf(directory)).generic_string());
     }
   }
   if (!error) return paths;
@@ -59,7 +60,7 @@ absl::StatusOr<std::set<std::string>> RecipePaths(const std::string& directory) 
 }  // namespace
 
 absl::Status Catalogue::Add(const std::string& path, const std::string& file, std::string text) {
-  const std::string name = fs::path(path).replace_extension().string();
+  const std::string name = PathOf(path).replace_extension().string();
   if (!IsUtf8(name)) return Refuse(PathOrigin(file), "", "its name is not UTF-8 text");
   if (const auto other = entries_.find(name); other != entries_.end()) {
     return Refuse(PathOrigin(file), "",
@@ -90,7 +91,7 @@ absl::StatusOr<Catalogue> Catalogue::WithDirectory(const std::string& directory)
   Catalogue catalogue = BuiltIn();
   UC_ASSIGN_OR_RETURN(const std::set<std::string> paths, RecipePaths(directory));
   for (const std::string& path : paths) {
-    const std::string file = (fs::path(directory) / path).string();
+    const std::string file = (PathOf(directory) / PathOf(path)).string();
     UC_ASSIGN_OR_RETURN(std::string text, ReadText(file));
     UC_RETURN_IF_ERROR(catalogue.Add(path, file, std::move(text)));
   }

@@ -17,6 +17,7 @@
 #include "core/base/status.h"
 #include "core/formats/recipe/load.h"
 #include "core/formats/recipe/parse.h"
+#include "core/formats/recipe/path.h"
 #include "core/formats/recipe/text.h"
 
 namespace undercroft {
@@ -52,7 +53,7 @@ absl::Status Gather(const std::string& path, TextReader read, std::vector<Recipe
   for (const Node& parent : extends->Items()) {
     if (Catalogue::BuiltIn().Has(parent.text)) continue;
     for (const std::string& beside : PathsBeside(path, parent.text)) {
-      if (std::error_code ignored; !fs::is_regular_file(beside, ignored)) continue;
+      if (std::error_code ignored; !fs::is_regular_file(PathOf(beside), ignored)) continue;
       UC_RETURN_IF_ERROR(Gather(beside, read, files));
       break;
     }
@@ -75,7 +76,7 @@ Origin PathOrigin(absl::string_view path) {
 
 std::vector<std::string> PathsBeside(const std::string& from, const std::string& reference) {
   const std::string path =
-      (fs::path(from).parent_path() / reference).lexically_normal().generic_string();
+      (PathOf(from).parent_path() / PathOf(reference)).lexically_normal().generic_string();
   if (HasRecipeExtension(path)) return {path};
   std::vector<std::string> paths;
   paths.reserve(kExtensions.size());
@@ -84,7 +85,7 @@ std::vector<std::string> PathsBeside(const std::string& from, const std::string&
 }
 
 absl::StatusOr<std::string> ReadText(const std::string& path) {
-  std::ifstream file(fs::path(path), std::ios::binary);
+  std::ifstream file(PathOf(path), std::ios::binary);
   std::string bytes(kMaxRecipeBytes + 1, '\0');
   file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   if (!file.is_open() || file.bad()) {
@@ -135,7 +136,7 @@ absl::StatusOr<std::string> ReadRecipeFile(const std::string& path) {
 
 absl::StatusOr<std::string> ReadRecipeFile(const std::string& path, TextReader read) {
   std::vector<RecipeFile> files;
-  UC_RETURN_IF_ERROR(Gather(fs::path(path).lexically_normal().generic_string(), read, files));
+  UC_RETURN_IF_ERROR(Gather(PathOf(path).lexically_normal().generic_string(), read, files));
   return Pack(files);
 }
 

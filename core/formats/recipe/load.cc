@@ -1,7 +1,6 @@
 #include "core/formats/recipe/load.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <optional>
 #include <set>
 #include <utility>
@@ -14,12 +13,11 @@
 #include "core/formats/recipe/files.h"
 #include "core/formats/recipe/merge.h"
 #include "core/formats/recipe/parse.h"
+#include "core/formats/recipe/path.h"
 #include "core/formats/recipe/text.h"
 
 namespace undercroft {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr absl::string_view kUnnamedFile = "recipe_yaml";
 constexpr absl::string_view kUnnamedRecipe = "custom";
@@ -101,7 +99,7 @@ class Resolver {
     if (catalogue_.Has(reference)) return Layer{reference};
     for (const std::string& path : PathsBeside(child.name, reference)) {
       if (child.file == nullptr) {
-        const std::string name = fs::path(path).replace_extension().generic_string();
+        const std::string name = PathOf(path).replace_extension().generic_string();
         if (catalogue_.Has(name)) return Layer{name};
       } else if (const auto file = std::ranges::find(files_, path, &RecipeFile::path);
                  file != files_.end()) {
@@ -149,7 +147,7 @@ absl::Status ApplyOverrides(const std::vector<std::string>& overrides, Node& roo
 }
 
 std::string NameOfFile(const std::string& path) {
-  std::string stem = fs::path(path).stem().string();
+  std::string stem = PathOf(path).stem().string();
   const bool usable = path != kUnnamedFile && IsUtf8(stem) && stem.size() <= kMaxNameBytes;
   return usable ? stem : std::string(kUnnamedRecipe);
 }
