@@ -30,6 +30,12 @@ install(DIRECTORY recipes DESTINATION ${data_dir})
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
+# These libraries are headers alone, so no package that ours depends on has their notices.
+foreach(package IN ITEMS libcli11-dev libstb-dev libxxhash-dev nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${package}/copyright TYPE DOC RENAME ${package}-copyright
+          COMPONENT runtime OPTIONAL)
+endforeach()
+
 if(UNDERCROFT_NETWORK)
   undercroft_install_part(client undercroft_net)
   install(DIRECTORY client/library DESTINATION ${include_dir}/client FILES_MATCHING PATTERN *.h)

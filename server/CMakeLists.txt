@@ -1,9 +1,4 @@
 find_package(gRPC CONFIG REQUIRED GLOBAL)
-
-file(GLOB_RECURSE service_sources CONFIGURE_DEPENDS service/*.cc)
-undercroft_library(service ${service_sources})
-target_link_libraries(undercroft_service PUBLIC undercroft::formats absl::flat_hash_map)
-
 find_package(OpenSSL REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)

@@ -22,8 +22,9 @@ function(undercroft_test name)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-# Every folder with a CMakeLists.txt is a suite; those outside core/ need the network parts.
-file(GLOB suites CONFIGURE_DEPENDS core/*/CMakeLists.txt core/formats/*/CMakeLists.txt)
+# Every folder with a CMakeLists.txt is a suite; all but these need the network parts.
+file(GLOB suites CONFIGURE_DEPENDS
+     core/*/CMakeLists.txt core/formats/*/CMakeLists.txt bindings/c/CMakeLists.txt)
 if(UNDERCROFT_NETWORK)
   file(GLOB network_suites CONFIGURE_DEPENDS */CMakeLists.txt)
   list(APPEND suites ${network_suites})

@@ -18,7 +18,9 @@ if [[ -n $(matching '\.proto$') ]]; then
   node_modules/.bin/buf lint proto || failed=1
   node_modules/.bin/buf format --diff --exit-code proto || failed=1
 fi
-if [[ -n $(matching '^client/.*\.m?js$') ]]; then
+if [[ -n $(matching '^client/.*\.(m?js|ts)$') ]]; then
+  # The npm package's types are made from the protos.
+  /usr/bin/python3 -B client/bindings/generate/main.py build/bindings || failed=1
   node_modules/.bin/tsc --project tsconfig.json || failed=1
 fi
 exit "$failed"

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
-# core: the core's tests with assertions, AddressSanitizer and UndefinedBehaviorSanitizer.
+# core: the tests of the core and of libundercroft, with assertions, AddressSanitizer (which also
+#       finds leaks) and UndefinedBehaviorSanitizer.
+# library: of those, only libundercroft's.
 # asan: every test in the same way.
 # tsan: the pool, the caches and the server's threads under ThreadSanitizer. It cannot follow a gRPC
 #       that was built without it, so the tests that use the network are left out.
@@ -9,9 +11,10 @@ cd "$(dirname "$0")/.."
 preset=${1:-}
 case $preset in
   core | asan) targets=(all) tests=. ;;
+  library) preset=core targets=(c_library_test) tests='^c_library$' ;;
   tsan) targets=(service_test) tests='^service$' ;;
   *)
-    echo "usage: tools/sanitize.sh core|asan|tsan" >&2
+    echo "usage: tools/sanitize.sh core|library|asan|tsan" >&2
     exit 2
     ;;
 esac

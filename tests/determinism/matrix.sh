@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Builds the generator in other ways, and checks that each gives the same dungeons as BUILD_DIR.
 #
-#   matrix.sh BUILD_DIR SEEDS [VARIANT...]     with no variants, all four
+#   matrix.sh BUILD_DIR SEEDS [VARIANT...]     with no variants, all six
 set -euo pipefail
 
 here=$(realpath "$(dirname "$0")")
 build=$(realpath "$1")
 seeds=$2
 shift 2
-(($#)) || set -- clang-O0-unsigned clang-O3 gcc-O0 aarch64-O3
+(($#)) || set -- clang-O0-unsigned clang-O3 gcc-O0 aarch64-O3 wasm32 windows
+cd "$here/../.."
 work=$build/determinism
 sysroot=$work/arm64
 mkdir -p "$work"
@@ -35,16 +36,17 @@ compile() {
 
 # Takes a name and the command that runs that build's driver.
 compare() {
-  local threads
-  for threads in 1 8; do
-    "${@:2}" "$seeds" "$threads" >"$work/actual.txt"
+  local threads counts="1 8"
+  [[ $1 != wasm32 ]] || counts=1
+  for threads in $counts; do
+    "${@:2}" "$seeds" "$threads" | tr -d '\r' >"$work/actual.txt"
     if ! diff "$work/expected.txt" "$work/actual.txt" >"$work/difference.txt"; then
       echo "$1 on $threads threads gives other dungeons:" >&2
       head "$work/difference.txt" >&2
       exit 1
     fi
   done
-  echo "$1: the same $(grep -c ' rooms=' "$work/actual.txt") dungeons on 1 and 8 threads"
+  echo "$1: the same $(grep -c ' rooms=' "$work/actual.txt") dungeons, with threads: $counts"
 }
 
 "$build/tests/undercroft-digests" "$seeds" 1 >"$work/expected.txt"
@@ -52,6 +54,7 @@ compare "this build" "$build/tests/undercroft-digests"
 
 for variant in "$@"; do
   emulator=()
+  driver=$work/$variant/undercroft-digests
   case $variant in
     clang-O0-unsigned) compile "$variant" clang++-19 "-O0 -funsigned-char" -DREVERSED_TIES=ON ;;
     clang-O3) compile "$variant" clang++-19 "-O3 -march=native -DNDEBUG" ;;
@@ -64,10 +67,18 @@ for variant in "$@"; do
       emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu
         -E "LD_LIBRARY_PATH=$sysroot/usr/lib/aarch64-linux-gnu")
       ;;
+    wasm32)
+      tools/package/target.sh wasm undercroft-digests
+      emulator=(node) driver=build-wasm/bin/undercroft-digests.cjs
+      ;;
+    windows)
+      tools/package/target.sh windows undercroft-digests
+      emulator=(tools/package/wine.sh) driver=build-windows/bin/undercroft-digests.exe
+      ;;
     *)
       echo "unknown variant: $variant" >&2
       exit 2
       ;;
   esac
-  compare "$variant" "${emulator[@]}" "$work/$variant/undercroft-digests"
+  compare "$variant" "${emulator[@]}" "$driver"
 done

@@ -80,12 +80,12 @@ absl::Status PrintLines(size_t count, int threads,
   std::vector<absl::StatusOr<std::string>> lines(count);
   std::atomic<size_t> next = 0;
   std::vector<std::thread> workers;
-  workers.reserve(threads);
-  for (int i = 0; i < threads; ++i) {
-    workers.emplace_back([&] {
-      for (size_t at = next++; at < count; at = next++) lines[at] = make_line(at);
-    });
-  }
+  const auto work = [&] {
+    for (size_t at = next++; at < count; at = next++) lines[at] = make_line(at);
+  };
+  // This thread is one of them, since WebAssembly has no others.
+  while (std::ssize(workers) + 1 < threads) workers.emplace_back(work);
+  work();
   for (std::thread& worker : workers) worker.join();
   for (const absl::StatusOr<std::string>& line : lines) {
     UC_RETURN_IF_ERROR(line.status());

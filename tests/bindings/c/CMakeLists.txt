@@ -1,0 +1,1 @@
+undercroft_test(c_library undercroft::c)
