@@ -47,7 +47,7 @@ class InteractionChooser {
   }
 
   bool RuleAsksFor(const QuestSpec& quest) const {
-    if (quest.chance == 0 && !allotter_.draft.last_resort()) return false;
+    if (quest.chance == 0 && allotter_.draft.leeway() == Leeway::kNone) return false;
     return std::ranges::any_of(quest.steps, [&](const InteractionSpec& step) {
       return (allotter_.allowance.CountersOf(step.thing) & allotter_.allowance.minimums()) != 0;
     });
@@ -119,7 +119,8 @@ class InteractionChooser {
     const int skill = random_.Weighted(population_.skills, [&](const SkillSpec& option) {
       const RuleSet counters = allotter_.allowance.CountersOf(option.interaction.thing);
       if (!Hosts(room, option.interaction, counters)) return 0;
-      if (!for_debt || (option.weight == 0 && !allotter_.draft.last_resort())) return option.weight;
+      if (!for_debt || (option.weight == 0 && allotter_.draft.leeway() == Leeway::kNone))
+        return option.weight;
       return allotter_.allowance.Short(room, counters) != 0 ? option.weight + 1 : 0;
     });
     if (skill >= 0) Add({.room = room, .skill = skill}, population_.skills[skill].interaction);

@@ -138,7 +138,8 @@ TEST_P(BuiltIn, StandsGuardsBetweenTheDoorAndThePrize) {
       const Point door = playable.LinkOf(ways[0]).path.back();
       const std::vector<Entity> enemies = EnemiesIn(dungeon, room.id);
       // A room that must have an enemy gets one even if no post is free.
-      if (enemies.size() == 1) continue;
+      const Role& role = *std::ranges::find(recipe_.roles, room.role, &Role::name);
+      if (enemies.size() == 1 && role.population.enemy_chance == 100) continue;
       for (const Entity& guard : enemies) {
         if (CreatureNamed(recipe_, guard.name).spot == Spot::kWater) continue;
         ++guards;

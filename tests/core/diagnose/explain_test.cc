@@ -87,9 +87,11 @@ TEST(Explain, ASettingIsASuspectAndItsNeighboursAreNot) {
 }
 
 TEST(Explain, AnInheritedCountIsASuspectToo) {
-  const Explanation found = Explained(Crypt("roles: {entry: {size: 3}}"));
-  EXPECT_THAT(PlacesOf(found), ElementsAre("recipe_yaml:3: roles.entry.size",
-                                           testing::EndsWith("play.spawn_tiles (inherited)")));
+  const Explanation found = Explained(Crypt(R"(roles: {entry: {shapes: [], prefabs: [slot]}}
+prefabs: {slot: {map: "#####\n#####\n+...+\n#####\n#####\n"}})"));
+  EXPECT_THAT(PlacesOf(found),
+              ElementsAre("recipe_yaml:3: roles.entry.prefabs", "recipe_yaml:3: roles.entry.shapes",
+                          testing::EndsWith("play.spawn_tiles (inherited)")));
 }
 
 TEST(Explain, FindsTheCauseInARecipeThatInheritsNothing) {

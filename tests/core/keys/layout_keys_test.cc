@@ -314,6 +314,9 @@ TEST(ClusterKeys, CountIsExact) {
       rolled.insert(Count(ClusterSizes(subject, dungeon)));
     }
     EXPECT_THAT(rolled, testing::IsSubsetOf({1, 2})) << subject.recipe;
+    if (subject.recipe == kTwoKinds) {
+      EXPECT_THAT(rolled, ElementsAre(1, 2));
+    }
   }
   const Subject ward = Kinds()[0];
   const Dungeon most = ward.With("clusters.*.count", 500, {"clusters.ward.rooms=1"}, 1).at(0);

@@ -114,10 +114,15 @@ TEST(Needs, ALargeLandmarkOnAnOpenPathEnlargesOnlyItsOwnPlot) {
 }
 
 TEST(Needs, ALandmarkGetsAPlotForALargePrefabBesideItsShapes) {
+  // With sockets all round, so that no link can keep it off its plot.
+  const std::string wall = "#" + std::string(23, '+') + "#\\n";
+  std::string rows = wall;
+  for (int row = 0; row < 15; ++row) absl::StrAppend(&rows, "+", std::string(23, '.'), "+\\n");
+  const std::string hall = absl::StrCat("prefabs.drawn={weight: 500, map: \"", rows, wall, "\"}");
   for (const char* name : {"crypt", "ruins", "keep"}) {
     for (const std::string role : {"entry", "miniboss", "boss"}) {
-      const Overrides drawn = {Drawing(23, 15), "roles." + role + ".prefabs=[drawn]"};
-      EXPECT_GE(CountRooms(DungeonsOf(name, drawn, 10), &Room::prefab, "drawn"), 3) << name << role;
+      const Overrides drawn = {hall, "roles." + role + ".prefabs=[drawn]"};
+      EXPECT_GE(CountRooms(DungeonsOf(name, drawn, 10), &Room::prefab, "drawn"), 8) << name << role;
     }
   }
 }
