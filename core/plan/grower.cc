@@ -209,10 +209,13 @@ Grower::Growth Grower::GrowRoom(const PhraseRoom& room, RoomId parent, Candidate
       !draft_.Fits(room.role, draft_.SiteAcross(parent, candidate), {}, candidate)) {
     return Growth::kNoFit;
   }
+  const int64_t moves = draft_.budget().moves();
   const bool grown = TryBestStyle(styles, draft_, [&](LinkTraits style) {
     return draft_.Grow(parent, candidate, room.role, style);
   });
-  return grown ? Growth::kGrown : Growth::kVetoed;
+  if (grown) return Growth::kGrown;
+  // A room that cannot reach its door is turned down before any rule is asked.
+  return draft_.budget().moves() == moves ? Growth::kNoFit : Growth::kVetoed;
 }
 
 // Takes the lightest candidate that will do.
