@@ -32,9 +32,9 @@ test("a role and a rule can be written from suggestions, and explain themselves"
     await take(tab, "is");
     await take(tab, "study");
     await tab.press("Enter", "Backspace");
-    await tab.page.keyboard.type("count: {max: 1}");
+    await tab.page.keyboard.type("count: {min: 1}");
     await tab.settled();
-    const rule = "rules:\n  few:\n    rooms:\n      is: study\n    count: {max: 1}";
+    const rule = "rules:\n  few:\n    rooms:\n      is: study\n    count: {min: 1}";
     assert.equal(await tab.text(), `extends: crypt\nroles:\n  study: {tags: safe}\n${rule}`);
     assert.equal(await tab.read("#status"), "The recipe is valid.");
 

@@ -48,7 +48,7 @@ const LargePlots* DrawLargePlots(const Needs& needs, int squeezes, Random& rando
 // branches. Most are near the exit, where the path takes few side rooms.
 int SitesForLeastRooms(const ClusterKind& kind, const RoomCounts& counts, bool last) {
   constexpr int kFewestWithSpare = 4;  // The path alone would overfill a smaller cluster.
-  constexpr int kRoomsPerSpare = 8;
+  constexpr int kRoomsPerSpare = 4;
   constexpr int kRetriesPerSpare = 3;
   const int rooms = kind.rooms.min;
   if (rooms < kFewestWithSpare) return rooms;

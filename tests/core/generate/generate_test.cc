@@ -119,7 +119,7 @@ TEST(Generate, AsksWhetherItIsCancelledWithinTheLoopsPassAndStopsThere) {
     int questions = 0;
   };
   const Recipe recipe = TestRecipe(
-      "crypt", {"path.steps=140", "branches.rooms=259",
+      "crypt", {"path.steps=700", "branches.rooms=1299",
                 "rules.wide={rooms: {near: {is: boss, steps: 2000}}, exits: {max: 50}}"});
   Effort whole;
   OrFail(Generate(recipe, "1", {.effort = &whole}));
