@@ -60,8 +60,8 @@ TEST(BranchKeys, DropAndSecretChances) {
         }
       }
       const int tolerance = drop == 50 ? 17 : 0;
-      EXPECT_NEAR(100 * drops / loops, drop, tolerance) << base;
-      EXPECT_NEAR(100 * secrets / loops, secret, tolerance) << base;
+      EXPECT_NEAR(100.0 * drops / loops, drop, tolerance) << base;
+      EXPECT_NEAR(100.0 * secrets / loops, secret, tolerance) << base;
     }
   }
 }
@@ -150,7 +150,7 @@ TEST(LockKeys, PathShare) {
           on_path += link.locked() && OnPath(dungeon, link.to_room) ? 1 : 0;
         }
       }
-      EXPECT_NEAR(100 * on_path / locks, share, share == 60 ? 25 : 0) << base;
+      EXPECT_NEAR(100.0 * on_path / locks, share, share == 60 ? 25 : 0) << base;
     }
   }
 }

@@ -18,6 +18,7 @@ using testing::HasSubstr;
 
 std::vector<std::string> RolesOnPath(const Dungeon& dungeon) {
   std::vector<std::string> roles;
+  roles.reserve(dungeon.critical_path.size());
   for (const OwnerId id : dungeon.critical_path) roles.push_back(dungeon.rooms[id - 1].role);
   return roles;
 }
@@ -189,7 +190,7 @@ TEST(ArcKeys, PhasesGiveTheirStretchItsRolesAndTension) {
         for (int step = 1; step <= until / 5; ++step) {
           const Room& room = dungeon.rooms[dungeon.critical_path[step] - 1];
           EXPECT_EQ(room.role, "lane");
-          EXPECT_NEAR(room.tension, 100 - 100 * 5 * step / until, 4);
+          EXPECT_NEAR(room.tension, 100 - 100.0 * 5 * step / until, 4);
         }
       }
     }
