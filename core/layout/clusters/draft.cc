@@ -46,13 +46,15 @@ const LargePlots* DrawLargePlots(const Needs& needs, int squeezes, Random& rando
 
 // Sites for a cluster to be fairly sure of its kind's least rooms, as some are out of reach of the
 // branches. Most are near the exit, where the path takes few side rooms.
-int SitesForLeastRooms(const ClusterKind& kind, const RoomCounts& counts, bool last) {
+int SitesForLeastRooms(const ClusterKind& kind, const MapSpec& map, const RoomCounts& counts,
+                       bool last) {
   constexpr int kFewestWithSpare = 4;  // The path alone would overfill a smaller cluster.
-  constexpr int kRoomsPerSpare = 4;
+  // In a cluster that a set side makes long, the path would take further spare sites too.
+  const int rooms_per_spare = map.width || map.height ? 8 : 4;
   constexpr int kRetriesPerSpare = 3;
   const int rooms = kind.rooms.min;
   if (rooms < kFewestWithSpare) return rooms;
-  return rooms + rooms / kRoomsPerSpare + (last ? 2 : 0) + counts.retries / kRetriesPerSpare;
+  return rooms + rooms / rooms_per_spare + (last ? 2 : 0) + counts.retries / kRetriesPerSpare;
 }
 
 // The fixed roles whose place is known before there is a path. With its length open, that is only a
@@ -140,7 +142,8 @@ void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls&
     spare += draft.needed * std::max(0, spare_percent - (counts.steps ? kSpareCut : 0));
     int rooms = draft.needed + spare / 100;
     if (KindsSetTheSize(counts) && squeezes == 0) {
-      rooms = std::max(rooms, SitesForLeastRooms(spec, counts, &draft == &drafts.back()));
+      rooms =
+          std::max(rooms, SitesForLeastRooms(spec, recipe.map, counts, &draft == &drafts.back()));
     }
     spare %= 100;
     draft.rooms.reserve(rooms);
