@@ -76,12 +76,16 @@ TEST_P(Playthrough, TileByTileStaysOnKnownFloor) {
   Game game(LocalClient(), source);
   OrFail(game.Join());
   Random random(1);
-  for (int run = 0; run < 3000; ++run) {
+  const auto entered = [&] {
+    return std::ranges::count_if(game.view().rooms(), &v1::ViewRoom::entered);
+  };
+  // A narrow way out can take blind steps much longer to find.
+  for (int run = 0; run < (entered() > 2 ? 3000 : 60'000); ++run) {
     const Side side = kSides[random.Below(4)];
     for (int left = random.Between(1, 5); left > 0; --left) OrFail(game.Step(side));
     ASSERT_TRUE(tile::IsWalkable(game.TileAt(game.position())));
   }
-  EXPECT_GT(std::ranges::count_if(game.view().rooms(), &v1::ViewRoom::entered), 2);
+  EXPECT_GT(entered(), 2);
   for (const std::string& line : game.log())
     EXPECT_THAT(line, testing::Not(HasSubstr("no known way")));
 }
