@@ -73,6 +73,10 @@ void AddRooms(const Recipe& recipe, const Plan& plan, const Canvas& canvas, Dung
     room.mirrored = carved.mirrored;
     room.properties = role.properties;
     if (role.traits.bars_way != BarsWay(room)) room.bars_way = role.traits.bars_way;
+    if (planned.flow.valid()) {
+      room.flow = recipe.flows[planned.flow].name;
+      room.name = recipe.flows[planned.flow].rooms[planned.flow_room].name;
+    }
   }
   dungeon.critical_path.reserve(plan.steps + 1);
   for (int step = 0; step <= plan.steps; ++step) {
@@ -105,6 +109,7 @@ void AddLinks(const Plan& plan, const Canvas& canvas, Dungeon& dungeon) {
       const bool shuts = std::ranges::count(planned.shut_by, key) > 0;
       (shuts ? link.shut_by : link.keys).push_back(plan.keys[key].name);
     }
+    if (planned.opens_from.valid()) link.opens_from = plan.OwnerOf(planned.opens_from);
     link.gates = canvas.links[id].gates;
     link.path = canvas.links[id].path;
     link.width =

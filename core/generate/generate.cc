@@ -73,6 +73,8 @@ absl::StatusOr<Sites> MakeSites(const Recipe& recipe, const RoomCounts& counts, 
       return MakeGridSites(recipe, counts, random, passes.meter());
     case Layout::kClusters:
       return MakeClusterSites(recipe, counts, random, passes.meter(), passes.snapshots());
+    case Layout::kScreens:
+      break;
   }
   return absl::InternalError("unknown layout");
 }

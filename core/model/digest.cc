@@ -75,6 +75,11 @@ void EncodeLayout(const Dungeon& dungeon, auto& out) {
     out.Add(entity.id, entity.category, entity.name, entity.room, entity.position);
   }
   EncodeGateSections(dungeon, out);
+  out.AddSection("flow", [&](auto& section) {
+    for (const Room& room : dungeon.rooms) {
+      if (!room.flow.empty() || !room.name.empty()) section.Add(room.id, room.flow, room.name);
+    }
+  });
 }
 
 void EncodeRest(const Dungeon& dungeon, const std::string& layout_digest, auto& out) {

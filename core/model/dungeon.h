@@ -33,6 +33,8 @@ struct Room {
   Encounter encounter;
   Properties properties;
   std::optional<bool> bars_way;  // Unset: as DefaultTraits says of its role.
+  std::string flow;
+  std::string name;
 };
 
 struct Link {

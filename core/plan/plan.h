@@ -26,6 +26,8 @@ struct PlanRoom {
   bool hidden = false;   // Reached only through a secret.
   RuleSet rules = 0;     // The rules that select it.
   int floor_needed = 0;  // Free floor to keep for content. At most its FloorCapacity.
+  FlowId flow;           // Valid for a room that a flow drew.
+  int flow_room = 0;     // Its place among that flow's rooms.
 };
 
 struct PlanLink {
@@ -37,6 +39,7 @@ struct PlanLink {
   bool secret = false;
   absl::InlinedVector<KeyId, 2> keys;     // All that bear on its lock.
   absl::InlinedVector<KeyId, 1> shut_by;  // Those of them that are switches and must be off.
+  RoomId opens_from;                      // Valid for a door that is barred on its other side.
 
   RoomId Across(RoomId room) const { return room == from ? to : from; }
 };

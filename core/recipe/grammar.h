@@ -28,10 +28,18 @@ struct Phrase {
   std::vector<PhraseRoom> rooms;
 };
 
+// An option that gives a flow in place of rooms.
+struct Splice {
+  int weight = 1;  // On the scale of its production's phrases.
+  FlowId flow;
+  std::vector<Selector> when;  // All must match the room that becomes the flow's `in`.
+};
+
 // A production with its references to other productions expanded.
 struct Production {
   std::string name;
   std::vector<Phrase> phrases;
+  std::vector<Splice> splices;
 };
 
 // `path.landmarks.<name>`: a role at a fixed step. The entry and the exit are not listed.
@@ -54,9 +62,16 @@ struct Phase {
 // For estimates: stands for the steps, or the branch rooms, where the layout will choose them.
 inline constexpr int kUsualCount = 20;
 
+// One entry of `path.flow`.
+struct FlowChoice {
+  FlowId flow;
+  int weight = 1;
+};
+
 struct PathSpec {
   std::optional<Bounds> steps;  // May be unset only in the clusters layout.
   std::vector<Landmark> landmarks;
+  std::vector<FlowChoice> flows;  // If there are any, one of them is the whole dungeon.
 };
 
 struct BranchSpec {

@@ -11,7 +11,7 @@
 
 namespace undercroft {
 
-enum class Layout : uint8_t { kGrid, kClusters };
+enum class Layout : uint8_t { kGrid, kClusters, kScreens };
 
 struct MapSpec {
   Layout layout = Layout::kGrid;
@@ -19,6 +19,9 @@ struct MapSpec {
   std::optional<int> height;
   int cell = 7;     // Grid: tiles of floor across an average single cell.
   int spacing = 3;  // The fewest tiles between two sites' boxes; raised to fit the corridors.
+  // Screens: the floor of every room, in tiles.
+  int screen_width = 13;
+  int screen_height = 9;
 };
 
 enum class CorridorMode : uint8_t { kStraight, kFlex };

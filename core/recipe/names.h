@@ -12,6 +12,7 @@ namespace undercroft {
 
 using RoleId = Id<struct RoleTag>;
 using ProductionId = Id<struct ProductionTag>;
+using FlowId = Id<struct FlowTag>;
 using ClusterKindId = Id<struct ClusterKindTag>;
 using EntityKindId = Id<struct EntityKindTag>;
 

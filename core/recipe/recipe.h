@@ -6,6 +6,7 @@
 
 #include "core/model/role_traits.h"
 #include "core/recipe/architecture.h"
+#include "core/recipe/flow.h"
 #include "core/recipe/grammar.h"
 #include "core/recipe/keys.h"
 #include "core/recipe/layout.h"
@@ -43,6 +44,7 @@ struct Recipe {
   PathSpec path;
   std::vector<Phase> arc;  // By rising `until`; the last is 100.
   IdVector<ProductionId, Production> productions;
+  IdVector<FlowId, Flow> flows;
   BranchSpec branches;
   LockSpec locks;
   std::vector<KeySpec> keys;  // By name.

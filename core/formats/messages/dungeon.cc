@@ -54,6 +54,8 @@ void Write(const Room& room, v1::Room& message) {
   ToMessage(room.encounter, *message.mutable_encounter());
   ToMessage(room.properties, *message.mutable_properties());
   if (room.bars_way) message.set_bars_way(*room.bars_way);
+  if (!room.flow.empty()) message.set_flow(room.flow);
+  if (!room.name.empty()) message.set_name(room.name);
 }
 
 absl::Status Read(const v1::Room& message, Room& room) {
@@ -72,6 +74,8 @@ absl::Status Read(const v1::Room& message, Room& room) {
   room.mirrored = message.mirrored();
   room.properties = FromMessage(message.properties());
   if (message.has_bars_way()) room.bars_way = message.bars_way();
+  room.flow = message.flow();
+  room.name = message.name();
   UC_ASSIGN_OR_RETURN(room.encounter, FromMessage(message.encounter()));
   return absl::OkStatus();
 }
