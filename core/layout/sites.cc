@@ -1,10 +1,19 @@
 #include "core/layout/sites.h"
 
+#include <bit>
+
 namespace undercroft {
+
+bool Candidate::Takes(LinkTraits traits) const {
+  if (!wall) return true;
+  const unsigned gates = traits & (kLockedTrait | kSecretTrait | kDropTrait);
+  return (traits & (kCorridorTrait | kOpenTrait)) == 0 && std::popcount(gates) <= 1;
+}
 
 Socket Candidate::SocketAt(SiteId site) const {
   const bool first = site == sites[0];
   const Point at = first ? route.front() : route.back();
+  if (wall) return {first ? *wall : Opposite(*wall), at, width};
   const Point out = (first ? route[1] : route[route.size() - 2]) - at;
   if (out.x != 0) return {out.x > 0 ? Side::kEast : Side::kWest, at, width};
   return {out.y > 0 ? Side::kSouth : Side::kNorth, at, width};

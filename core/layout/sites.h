@@ -17,8 +17,8 @@
 namespace undercroft {
 
 struct Site {
-  // Floor that a room here can always have: 3 to kMaxRoomSide tiles each way, at least 3 tiles from
-  // any other box, and off the map's border.
+  // Floor that a room here can always have: 3 to kMaxRoomSide tiles each way, and off the map's
+  // border. It is at least 3 tiles from any other box, or 1 where no room may spread.
   Rect box;
   Rect reach;    // Holds the box. The room may spread this far where it finds the space free.
   Point center;  // In the box and not on its edge. It is the room's centre, and stays walkable.
@@ -48,7 +48,12 @@ struct Candidate {
   int width = 1;
   int weight = 0;     // Branches take lighter candidates first.
   bool door = false;  // Straight and short enough to be a door.
+  // Set where it is one tile of a wall that the two boxes share: that side of sites[0]. The route
+  // is then that tile twice.
+  std::optional<Side> wall;
 
+  // Whether such a link can be built here. A tile of wall holds one gate, and no corridor.
+  bool Takes(LinkTraits traits) const;
   SiteId Across(SiteId from) const { return sites[0] == from ? sites[1] : sites[0]; }
   Socket SocketAt(SiteId site) const;
 };
