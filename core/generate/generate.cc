@@ -13,6 +13,7 @@
 #include "core/layout/clusters/cluster_sites.h"
 #include "core/layout/grid/grid_sites.h"
 #include "core/model/digest.h"
+#include "core/plan/leeway.h"
 #include "core/plan/passes.h"
 #include "core/verify/rules.h"
 #include "core/verify/verify.h"
@@ -22,9 +23,6 @@ namespace {
 
 // Each has more spare sites than the last. A seed that fails this many will hardly pass the next.
 constexpr int kMostAttempts = 40;
-// Bad luck seldom fails two attempts, and all but never twelve.
-constexpr int kAttemptsWithoutLeeway = 2;
-constexpr int kAttemptsBeforeLastResort = 12;
 
 // Tells the observer, if there is one, of each pass in turn, and asks it whether to go on.
 class PassReporter {
@@ -79,18 +77,8 @@ absl::StatusOr<Sites> MakeSites(const Recipe& recipe, const RoomCounts& counts, 
   return absl::InternalError("unknown layout");
 }
 
-// For the next attempt. The last resort gets at least half of the search.
-Leeway LeewayFor(int most_attempts, Budget& budget) {
-  const int failed = budget.effort().attempts;
-  if (failed == 0) return Leeway::kNone;
-  if (failed >= std::min(kAttemptsBeforeLastResort, most_attempts / 2) || budget.half_spent()) {
-    return Leeway::kLastResort;
-  }
-  return failed < kAttemptsWithoutLeeway ? Leeway::kNone : Leeway::kPlacesRoles;
-}
-
 // The six passes that search. Only they can fail for want of luck.
-absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Leeway leeway,
+absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, const Tactics& tactics,
                                  Budget& budget, PassReporter& passes) {
   const int attempt = ++budget.effort().attempts;
   const auto stream = [&](absl::string_view pass) { return seed.Stream(pass, attempt); };
@@ -98,13 +86,14 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Leeway 
 
   UC_ASSIGN_OR_RETURN(RoomCounts counts,
                       PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
-  counts.last_resort = leeway == Leeway::kLastResort;
+  counts.last_resort = tactics.leeway == Leeway::kLastResort;
+  counts.roomy = tactics.roomy;
   UC_RETURN_IF_ERROR(passes.Ended(counts));
   UC_ASSIGN_OR_RETURN(Sites sites, MakeSites(recipe, counts, stream("sites"), passes));
   UC_RETURN_IF_ERROR(passes.Ended(sites));
 
   budget.StartAttempt(sites.sites.count());
-  Draft draft(recipe, counts, sites, budget, leeway);
+  Draft draft(recipe, counts, sites, budget, tactics);
   UC_RETURN_IF_ERROR(LayCriticalPath(stream("critical_path"), draft));
   UC_RETURN_IF_ERROR(passes.Ended(draft));
   UC_RETURN_IF_ERROR(GrowBranches(stream("branches"), draft));
@@ -123,8 +112,9 @@ absl::StatusOr<Plan> SearchPlan(const Recipe& recipe, const Seed& seed, int most
   Budget budget(effort, passes.meter());
   absl::Status bad_luck;
   do {
+    const bool late = effort.attempts >= most_attempts / 2 || budget.half_spent();
     absl::StatusOr<Plan> plan =
-        AttemptPlan(recipe, seed, LeewayFor(most_attempts, budget), budget, passes);
+        AttemptPlan(recipe, seed, TacticsAfter(effort.attempts, late), budget, passes);
     // A cancelled search may have cut corners, so its failure says nothing.
     UC_RETURN_IF_ERROR(passes.CheckWanted());
     if (plan.ok()) return plan;

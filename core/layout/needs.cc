@@ -15,9 +15,6 @@ constexpr int kMostDoors = 90;  // While some links may be corridors, which need
 constexpr int kDoorsOwed = 50;
 constexpr int kDoorsOwedPerRetry = 10;
 
-// From this retry on, every other attempt makes all plots large enough for the roles that must
-// appear: a few such plots may never lie where the rules want them.
-constexpr int kFirstRoomyRetry = 3;
 // A large plot has many neighbours, so the path often takes one that was meant for a side room.
 constexpr int kLargePlotsPercent = 125;
 // Tiles by which a prefab may pass an ordinary plot, and still find space by spreading.
@@ -238,7 +235,7 @@ Needs NeedsOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind*
   needs.usual = least.At(50);
   BoxSize all = BoxForEachProduction(recipe, demand, needs);
   needs.barest = Smaller(all, needs.modest);
-  if (counts.retries >= kFirstRoomyRetry && counts.retries % 2 == 1) {
+  if (counts.roomy) {
     for (const RoleId role : recipe.roles.ids()) {
       if (demand.roles[role].owed) all = Larger(all, LeastBox(recipe, role, needs));
     }

@@ -34,6 +34,7 @@ struct RoomCounts {
   int stretch_percent = 100;
   int retries = 0;           // Attempts that have failed.
   bool last_resort = false;  // Enough have for the rules to come before a kind's number of rooms.
+  bool roomy = false;        // All plots are to be large enough for the roles that must appear.
 };
 
 }  // namespace undercroft

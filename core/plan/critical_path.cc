@@ -122,8 +122,7 @@ int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
   const int debt = draft.ledger().debt();
   const bool pay = debt > 0 && (desperate || random.Chance(Urgency(step, draft)));
   const bool borrow = !desperate && random.Chance(kBorrowChance);
-  // Every other attempt, since a rule may as well need several such rooms along the path.
-  const bool thrifty = draft.leeway() != Leeway::kNone && draft.budget().effort().attempts % 2 != 0;
+  const bool thrifty = draft.tactics().thrifty;
   // The most debt that a phrase may leave, from the best that can be hoped for to any at all.
   for (const int most : {debt - 1, debt, kEndless}) {
     if (most < debt ? !pay : most == debt && borrow) continue;
@@ -180,7 +179,7 @@ absl::Status LayCriticalPath(Random random, Draft& draft) {
     return draft.Fail("the rules do not allow the path's fixed rooms", Payer::kPath);
   }
   PathSearch search(draft);
-  bool roles_failed = draft.budget().effort().attempts > 1;
+  bool roles_failed = draft.tactics().pays_early;
   for (int path = 0; path < kPaths && !draft.budget().spent(); ++path) {
     const Draft::Mark unplaced = draft.Here();
     if (!search.Run(path < kProposedPaths, random)) {

@@ -55,17 +55,16 @@ bool ComesBy(Payer pass, Payer last) {
 }  // namespace
 
 Draft::Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites, Budget& budget,
-             Leeway leeway)
+             const Tactics& tactics)
     : counts_(counts),
       sites_(sites),
       budget_(budget),
-      leeway_(leeway),
-      required_(RolesRequired(recipe, leeway)),
+      tactics_(tactics),
+      required_(RolesRequired(recipe, tactics.leeway)),
       trail_(kTrailEntriesPerRoom * MostRooms(sites)),
       facts_(OpenFacts(recipe, counts, sites)),
       reader_(recipe, facts_, MostRooms(sites), budget.meter()),
-      ledger_(reader_, facts_, trail_, MostRooms(sites), MostBendsOf(sites),
-              /*trusts_luck=*/budget.effort().attempts % 2 == 1),
+      ledger_(reader_, facts_, trail_, MostRooms(sites), MostBendsOf(sites), tactics.trusts_luck),
       corridors_(sites),
       room_at_(sites.sites.size()),
       rooms_in_cluster_(sites.cluster_count()),

@@ -69,7 +69,7 @@ class Draft {
 
   // The path's rooms exist from the start, with no sites and only the fixed roles.
   Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites, Budget& budget,
-        Leeway leeway = Leeway::kNone);
+        const Tactics& tactics = {});
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
 
@@ -80,8 +80,9 @@ class Draft {
   const RuleReader& reader() const { return reader_; }
   const RuleLedger& ledger() const { return ledger_; }
   Budget& budget() const { return budget_; }
-  Leeway leeway() const { return leeway_; }
-  bool last_resort() const { return leeway_ == Leeway::kLastResort; }
+  const Tactics& tactics() const { return tactics_; }
+  Leeway leeway() const { return tactics_.leeway; }
+  bool last_resort() const { return leeway() == Leeway::kLastResort; }
   const RequiredRoles& RequiredBy(int rule) const { return required_[rule]; }
 
   const IdVector<RoomId, DraftRoom>& rooms() const { return rooms_; }
@@ -212,7 +213,7 @@ class Draft {
   const RoomCounts& counts_;
   const Sites& sites_;
   Budget& budget_;
-  Leeway leeway_;
+  Tactics tactics_;
   std::vector<RequiredRoles> required_;
   // Fitting a prefab is dear, and the search asks the same again and again: the role, the site, and
   // two numbers for each link.

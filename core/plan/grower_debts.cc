@@ -65,7 +65,7 @@ bool IsLeftToGrowth(const Subject& subject, const Draft& draft) {
   const Rule& rule = draft.recipe().rules[subject.rule];
   return Limits(rule, Amount::kRooms) && rule.rooms.is.none() && rule.per == Per::kDungeon &&
          rule.bounds.min > kLargeMinimum && rule.rooms.progress.min == 0 &&
-         rule.rooms.progress.max >= 100 && draft.budget().effort().attempts == 1;
+         rule.rooms.progress.max >= 100 && draft.tactics().trusts_growth;
 }
 
 // Whether a room of some phrase has one of the labels. Any will do where there are none.

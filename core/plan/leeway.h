@@ -1,11 +1,12 @@
-// How far an attempt may depart from what a recipe only proposes or prefers, to keep its rules and
-// counts. A search begins with none, and takes more only after attempts have failed.
+// How one attempt searches differently from the next.
 #pragma once
 
 #include <cstdint>
 
 namespace undercroft {
 
+// How far an attempt may depart from what a recipe only proposes or prefers, to keep its rules and
+// counts. A search begins with none, and takes more only after attempts have failed.
 enum class Leeway : uint8_t {
   // A rule's minimum places a role only if no production proposes it at all.
   kNone,
@@ -16,5 +17,24 @@ enum class Leeway : uint8_t {
   // number of rooms in a kind of cluster.
   kLastResort,
 };
+
+// No one way of searching suits every recipe, so the attempts take turns. A pass reads its way
+// here, and never from the attempt's number.
+struct Tactics {
+  Leeway leeway = Leeway::kNone;
+  // The ledger keeps no account of a large minimum within a radius.
+  bool trusts_luck = false;
+  // The grower pays nothing towards a large minimum on rooms of any role.
+  bool trusts_growth = false;
+  // The path's roles pay debts at once from the start, rather than after a failure.
+  bool pays_early = false;
+  // The path uses up no scarce role that a rule needs elsewhere, though it may need several itself.
+  bool thrifty = false;
+  // All plots are large enough for the roles that must appear.
+  bool roomy = false;
+};
+
+// For the attempt that follows `failed` others. `late` is whether half of the search is spent.
+Tactics TacticsAfter(int failed, bool late);
 
 }  // namespace undercroft
