@@ -90,12 +90,14 @@ RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, con
     Entrance& entrance =
         space.entrances.emplace_back(Entrance{id, link.kind, socket.side, socket.width, socket.at});
     socket.door = link.kind == LinkKind::kDoor;
-    if (socket.door) {
+    if (candidate.wall) {
+      entrance.deepest = socket.at;
+    } else if (socket.door) {
       // What the room beyond has taken off the door's depth, this one may add.
       const int slack = std::max(0, kMaxDoorDepth - 1 - Manhattan(path.front(), path.back()));
       entrance.deepest = socket.at = socket.at - Outward(socket.side) * slack;
     }
-    entrance.hidden = link.secret && !socket.door;
+    entrance.hidden = link.secret && (!socket.door || candidate.wall);
     socket.bends = PassageBends(recipe, candidate, planned.site, planned.role,
                                 plan.rooms[link.Across(room)].role);
     // The room may take over the spare rows, and its floor may touch the row after them.

@@ -152,7 +152,9 @@ class RoomCarver {
   void Build(const Shape& shape, const Axes& axes, RoomSpace& space, Random& random) {
     CarvedRoom& carved = canvas_.rooms[space.room];
     Interior room = DrawOutline(shape.outline, axes, space.center, random);
-    if (architecture_.decay > 0) CrumbleWalls(architecture_.decay, space, random, room.ground);
+    if (architecture_.decay > 0 && recipe_.map.layout != Layout::kScreens) {
+      CrumbleWalls(architecture_.decay, space, random, room.ground);
+    }
     if (body_ > 1 && room.ground.Has(space.center)) OpenLanes(space, axes.rect, room.ground);
     JoinEntrances(axes.rect, space.entrances, room.ground);
     if (!room.ground.Has(space.center) || !HasFloorNeeded(space, room.ground)) {

@@ -9,9 +9,11 @@
 #include "core/carve/rooms.h"
 #include "core/content/content.h"
 #include "core/generate/assemble.h"
+#include "core/generate/crop.h"
 #include "core/generate/details.h"
 #include "core/layout/clusters/cluster_sites.h"
 #include "core/layout/grid/grid_sites.h"
+#include "core/layout/screens/screen_sites.h"
 #include "core/model/digest.h"
 #include "core/plan/leeway.h"
 #include "core/plan/passes.h"
@@ -72,7 +74,7 @@ absl::StatusOr<Sites> MakeSites(const Recipe& recipe, const RoomCounts& counts, 
     case Layout::kClusters:
       return MakeClusterSites(recipe, counts, random, passes.meter(), passes.snapshots());
     case Layout::kScreens:
-      break;
+      return MakeScreenSites(recipe, counts, random);
   }
   return absl::InternalError("unknown layout");
 }
@@ -104,6 +106,7 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, const T
   UC_ASSIGN_OR_RETURN(Plan plan, FinishPlan(seed, draft));
   UC_RETURN_IF_ERROR(passes.Ended(draft));
   plan.sites = std::move(sites);
+  if (recipe.map.layout == Layout::kScreens) CropScreens(recipe, plan);
   return plan;
 }
 

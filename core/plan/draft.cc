@@ -235,6 +235,8 @@ bool Draft::Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const
 // Fits cannot foresee that a link will be a door, or that two prefabs will share its bends.
 bool Draft::EndsFit(LinkId link) const {
   const LinkFacts& fact = facts_.links[link];
+  const CandidateId candidate = links_[link].candidate;
+  if (candidate.valid() && !sites_.candidates[candidate].Takes(fact.traits)) return false;
   const auto drawn = [&](RoomId room) {
     return rooms_[room].role.valid() && RoleOf(room).architecture.only_prefabs();
   };

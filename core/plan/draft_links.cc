@@ -169,7 +169,8 @@ bool Draft::AddOpenLoop(RoomId from, CandidateId candidate, int most_members) {
 bool Draft::CanLock(RoomId room) const {
   const LinkId link = rooms_[room].parent_link;
   return link.valid() && links_[link].on_loop == 0 &&
-         !facts_.links[link].Is(kOpenTrait | kLockedTrait);
+         !facts_.links[link].Is(kOpenTrait | kLockedTrait) &&
+         sites_.candidates[links_[link].candidate].Takes(facts_.links[link].traits | kLockedTrait);
 }
 
 bool Draft::Lock(RoomId room) {

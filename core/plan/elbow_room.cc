@@ -4,6 +4,7 @@
 
 #include "core/layout/clusters/capacity.h"
 #include "core/layout/grid/grid_sites.h"
+#include "core/layout/screens/screen_sites.h"
 #include "core/rules/measure.h"
 
 namespace undercroft {
@@ -123,8 +124,9 @@ void MakeElbowRoom(const Recipe& recipe, const Effort& effort, RoomCounts& count
 int MostRoomsOnMap(const Recipe& recipe, const Effort& effort) {
   constexpr int kPercentKeptPerRetry = 95;
   if (!recipe.map.width || !recipe.map.height) return kEndless;
-  int64_t most =
-      recipe.map.layout == Layout::kGrid ? MostGridRooms(recipe) : MostClusterRooms(recipe);
+  int64_t most = recipe.map.layout == Layout::kGrid      ? MostGridRooms(recipe)
+                 : recipe.map.layout == Layout::kScreens ? MostScreenRooms(recipe)
+                                                         : MostClusterRooms(recipe);
   for (int retry = 1; retry < effort.attempts && most > 0; ++retry)
     most = most * kPercentKeptPerRetry / 100;
   return static_cast<int>(most);

@@ -76,7 +76,10 @@ LinkStyles LoopStyles(CandidateId candidate, bool any_style, Random& random, con
       for (const bool drop : {rolled_drop, !rolled_drop}) {
         if (allowed != CanBeRolled(spec, drop, secret)) continue;
         for (const LinkTraits kind : kinds) {
-          if ((kind == kDropTrait) == drop) styles.push_back(secret ? kind | kSecretTrait : kind);
+          const LinkTraits style = secret ? kind | kSecretTrait : kind;
+          if ((kind == kDropTrait) == drop && draft.sites().candidates[candidate].Takes(style)) {
+            styles.push_back(style);
+          }
         }
       }
     }

@@ -97,7 +97,7 @@ LinkStyles StylesFor(LinkWish wish, CandidateId id, bool may_hide, Random& rando
   const Candidate& candidate = draft.sites().candidates[id];
   LinkStyles styles;
   if (wish == LinkWish::kSecret && !may_hide) return styles;
-  if (wish != LinkWish::kDoor) styles.push_back(kCorridorTrait);
+  if (wish != LinkWish::kDoor && candidate.Takes(kCorridorTrait)) styles.push_back(kCorridorTrait);
   if (wish != LinkWish::kCorridor && candidate.door) styles.push_back(kDoorTrait);
   if (styles.size() == 2) {
     const auto [a, b] = candidate.sites;

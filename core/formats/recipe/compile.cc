@@ -28,7 +28,8 @@ void ReadSections(Fields& top, Recipe& recipe) {
   if (recipe.name.size() > kMaxNameBytes) {
     top.At("name").Fail(absl::StrCat("longer than the limit of ", kMaxNameBytes, " bytes"));
   }
-  for (const auto read : {ReadGrammar, ReadLayout, ReadArchitecture, ReadPopulation, ReadRules}) {
+  for (const auto read :
+       {ReadGrammar, ReadLayout, ReadArchitecture, ReadPopulation, ReadRules, FitToScreens}) {
     if (!top.failed()) read(top, recipe);
   }
 }

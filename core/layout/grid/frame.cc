@@ -99,10 +99,22 @@ void WindChain(int band_rows, GridFrame& frame) {
   }
 }
 
+}  // namespace
+
+int SitesWanted(const RoomCounts& counts, const std::vector<FixedRole>& fixed) {
+  const std::vector<int> first_steps = SplitPath(counts, fixed);
+  int sites = 0;
+  for (int i = 0; i + 1 < Count(first_steps); ++i) {
+    sites += SitesFor(counts, first_steps[i], first_steps[i + 1]);
+  }
+  return sites;
+}
+
 // Gives each district cells in proportion to its sites, but no more than its steps can cross. What
 // is left over goes to the first, which the path need not cross.
-void ShareOutCells(const RoomCounts& counts, const std::vector<int>& first_steps,
-                   GridFrame& frame) {
+void ChainDistricts(const RoomCounts& counts, const std::vector<FixedRole>& fixed,
+                    GridFrame& frame) {
+  const std::vector<int> first_steps = SplitPath(counts, fixed);
   const int districts = Count(first_steps) - 1;
   const int cells = frame.columns * frame.rows;
   std::vector<int> sites(districts);
@@ -125,17 +137,10 @@ void ShareOutCells(const RoomCounts& counts, const std::vector<int>& first_steps
   }
 }
 
-}  // namespace
-
 absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const RoomCounts& counts,
                                     const Needs& needs, const std::vector<FixedRole>& fixed,
                                     Random& random) {
-  const std::vector<int> first_steps = SplitPath(counts, fixed);
-  GridFrame frame;
-  for (int i = 0; i + 1 < Count(first_steps); ++i) {
-    frame.sites += SitesFor(counts, first_steps[i], first_steps[i + 1]);
-  }
-
+  GridFrame frame = {.sites = SitesWanted(counts, fixed)};
   const Capacity capacity = ChooseCell(recipe, counts, needs, fixed, frame);
   const int rooms = *counts.steps + 1 + counts.branch_rooms.value_or(0);
   if (capacity.plots() < rooms) {
@@ -158,7 +163,7 @@ absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const RoomCounts& coun
         "the map would be ", frame.width, " x ", frame.height, " tiles, past the limit of ",
         kMaxTiles, "; ask for fewer or smaller rooms, or lower map.cell or map.spacing"));
   }
-  ShareOutCells(counts, first_steps, frame);
+  ChainDistricts(counts, fixed, frame);
   return frame;
 }
 

@@ -60,6 +60,13 @@ struct GridFrame {
   }
 };
 
+// The plots that the path and its branches want, spare ones included.
+int SitesWanted(const RoomCounts& counts, const std::vector<FixedRole>& fixed);
+
+// Sets the frame's chain and districts, given its columns and rows.
+void ChainDistricts(const RoomCounts& counts, const std::vector<FixedRole>& fixed,
+                    GridFrame& frame);
+
 // Fails with INVALID_ARGUMENT where the rooms cannot fit the map, or the map would pass a limit.
 absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const RoomCounts& counts,
                                     const Needs& needs, const std::vector<FixedRole>& fixed,

@@ -8,10 +8,12 @@
 namespace undercroft {
 namespace {
 
-constexpr Named<Layout> kLayouts[] = {{Layout::kGrid, "grid"}, {Layout::kClusters, "clusters"}};
+constexpr Named<Layout> kLayouts[] = {
+    {Layout::kGrid, "grid"}, {Layout::kClusters, "clusters"}, {Layout::kScreens, "screens"}};
 constexpr Named<CorridorMode> kModes[] = {{CorridorMode::kStraight, "straight"},
                                           {CorridorMode::kFlex, "flex"}};
 constexpr Named<Packing> kPackings[] = {{Packing::kLoose, "loose"}, {Packing::kTight, "tight"}};
+constexpr Bounds kScreenSides = {kMinRoomSide, kMaxRoomSide};
 constexpr Bounds kSpacing = {1, 16};
 constexpr int kMostClustersOfKind = 500;
 constexpr int kMostRoomsInCluster = 500;
@@ -36,6 +38,11 @@ void ReadMap(Fields& map, MapSpec& spec) {
       "Grid: tiles across an average plot. A tendency: the roles' sizes and a set map come first.");
   map.Int("spacing", spec.spacing, kSpacing,
           "Tiles between plots. A tendency: rooms spread into it, and stand closer for a door.");
+  map.Group("screen", "Screens: the floor of every room.", [&](Fields& screen) {
+    screen.Int("width", spec.screen_width, kScreenSides, "Tiles from west to east, without walls.");
+    screen.Int("height", spec.screen_height, kScreenSides,
+               "Tiles from north to south, without walls.");
+  });
 }
 
 void ReadClusterKind(Fields& fields, ClusterKind& kind) {

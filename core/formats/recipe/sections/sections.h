@@ -15,6 +15,8 @@ void ReadArchitecture(Fields& top, Recipe& recipe);
 // Enemies, hazards, loot and quests.
 void ReadPopulation(Fields& top, Recipe& recipe);
 void ReadRules(Fields& top, Recipe& recipe);
+// States no key: fits what has been read to the screens layout, or refuses it.
+void FitToScreens(Fields& top, Recipe& recipe);
 
 // A part of ReadGrammar: reads `productions` and expands each into phrases.
 void ReadProductions(Fields& top, Recipe& recipe);

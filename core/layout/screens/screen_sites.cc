@@ -1,0 +1,179 @@
+#include "core/layout/screens/screen_sites.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/status.h"
+#include "core/layout/grid/frame.h"
+#include "core/layout/refusals.h"
+#include "core/layout/room_edges.h"
+#include "core/layout/screens/lattice.h"
+#include "core/recipe/fixed_roles.h"
+
+namespace undercroft {
+namespace {
+
+// A wall draws its weight from below this, so that branches grow like a random maze.
+constexpr int kWeights = 1000;
+// See Sites::depth_weight. Six links from the path weigh as much as the largest draw.
+constexpr int kDepthWeight = kWeights / 6;
+// The block's proportions: varied, but never a strip.
+constexpr Bounds kRowsPerHundredColumns = {80, 150};
+// A screen has only four neighbours, so more cells stay out of reach than on the grid. Those that
+// no room takes are cropped.
+constexpr int kCellsPerHundredWanted = 125;
+constexpr int kUsablePercent = 80;  // Of a set map's cells: no search fills them all.
+
+int DivideUp(int a, int b) { return (a + b - 1) / b; }
+
+int64_t TilesOf(const MapSpec& map, Point block) {
+  return int64_t{map.width.value_or(block.x * ScreenPitch(map).x + 1)} *
+         map.height.value_or(block.y * ScreenPitch(map).y + 1);
+}
+
+// Some columns and rows of cells, and the sites that are made of them.
+class Block {
+ public:
+  // On a set map the block stands in the middle, to the nearest cell.
+  Block(const MapSpec& map, Point size)
+      : map_(map),
+        size_(size),
+        first_{map.width ? (MostScreens(map).x - size.x) / 2 : 0,
+               map.height ? (MostScreens(map).y - size.y) / 2 : 0},
+        site_at_(static_cast<size_t>(size.x) * size.y),
+        sites_{.width = map.width.value_or(size.x * ScreenPitch(map).x + 1),
+               .height = map.height.value_or(size.y * ScreenPitch(map).y + 1),
+               .depth_weight = kDepthWeight} {}
+
+  void AddSite(Point cell, int district = 0) {
+    SiteAt(cell) = sites_.sites.Add(ScreenAt(map_, first_ + cell));
+    sites_.sites.back().district = district;
+  }
+
+  // The two must be neighbours.
+  void AddCandidate(SiteId from, SiteId to, int weight) {
+    const Site& site = sites_.sites[from];
+    const Side side =
+        *std::ranges::find(kSides, Sign(sites_.sites[to].center - site.center), Outward);
+    const Point gate = JustOutside(site.box, side, site.center);
+    sites_.candidates.Add(
+        {.sites = {from, to}, .route = {gate, gate}, .weight = weight, .door = true, .wall = side});
+  }
+
+  // Gives a site to each cell, and a candidate to each wall, that has none yet.
+  Sites Fill(Random& random) && {
+    ForEachCell([&](Point cell) {
+      if (!SiteAt(cell).valid()) AddSite(cell);
+    });
+    IndexCandidates(sites_);
+    ForEachCell([&](Point cell) {
+      for (const Point next : {cell + Point{1, 0}, cell + Point{0, 1}}) {
+        if (next.x == size_.x || next.y == size_.y || Joined(SiteAt(cell), SiteAt(next))) continue;
+        AddCandidate(SiteAt(cell), SiteAt(next), random.Below(kWeights));
+      }
+    });
+    IndexCandidates(sites_);
+    return std::move(sites_);
+  }
+
+ private:
+  SiteId& SiteAt(Point cell) { return site_at_[cell.y * size_.x + cell.x]; }
+
+  bool Joined(SiteId a, SiteId b) const {
+    return std::ranges::any_of(sites_.CandidatesAt(a), [&](CandidateId id) {
+      return sites_.candidates[id].Across(a) == b;
+    });
+  }
+
+  template <typename Visit>
+  void ForEachCell(Visit visit) const {
+    for (int y = 0; y < size_.y; ++y) {
+      for (int x = 0; x < size_.x; ++x) visit(Point{x, y});
+    }
+  }
+
+  const MapSpec& map_;
+  Point size_;
+  Point first_;
+  std::vector<SiteId> site_at_;
+  Sites sites_;
+};
+
+absl::Status CheckBlock(const MapSpec& map, Point block, int rooms) {
+  if (block.x * block.y < rooms) {
+    return MapTooSmall(
+        absl::StatusCode::kInvalidArgument, map,
+        absl::StrCat("there are screens for ", block.x * block.y, " of the ", rooms, " rooms"));
+  }
+  if (TilesOf(map, block) <= kMaxTiles) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("the map would have ", TilesOf(map, block),
+                                                 " tiles, past the limit of ", kMaxTiles,
+                                                 "; ask for fewer rooms, or lower map.screen"));
+}
+
+// Columns and rows for this many cells, as far as the map holds them.
+Point BlockFor(const MapSpec& map, int cells, Random& random) {
+  const Point most = MostScreens(map);
+  if (most.x == 0 || most.y == 0) return {};
+  const int rows_percent = random.Within(kRowsPerHundredColumns);
+  const int rows = std::clamp(SquareRoot(int64_t{cells} * rows_percent / 100), 1, most.y);
+  const int columns = std::min(DivideUp(cells, rows), most.x);
+  return {columns, std::min(DivideUp(cells, columns), most.y)};
+}
+
+}  // namespace
+
+absl::StatusOr<Sites> MakeScreenSites(const Recipe& recipe, const RoomCounts& counts,
+                                      Random random) {
+  assert(counts.steps);
+  const std::vector<FixedRole> fixed = FixedRoles(recipe, *counts.steps);
+  const int cells = SitesWanted(counts, fixed) * kCellsPerHundredWanted / 100;
+  const Point size = BlockFor(recipe.map, cells, random);
+  UC_RETURN_IF_ERROR(
+      CheckBlock(recipe.map, size, *counts.steps + 1 + counts.branch_rooms.value_or(0)));
+
+  GridFrame frame = {.columns = size.x, .rows = size.y};
+  ChainDistricts(counts, fixed, frame);
+  Block block(recipe.map, size);
+  for (int district = 0; district < frame.district_count(); ++district) {
+    for (int i = frame.district_starts[district]; i < frame.district_starts[district + 1]; ++i) {
+      block.AddSite({frame.chain[i].column, frame.chain[i].row}, district);
+    }
+  }
+  Sites sites = std::move(block).Fill(random);
+  sites.district_of_step = std::move(frame.district_of_step);
+  return sites;
+}
+
+absl::StatusOr<Sites> MakeDrawnScreenSites(const Recipe& recipe, const DrawnGraph& graph,
+                                           absl::Span<const Point> cells, int side_rooms,
+                                           Random& random) {
+  Rect used = Brush(cells.front(), 1);
+  for (const Point cell : cells) used = Hull(used, Brush(cell, 1));
+  // As if all the side rooms made one square.
+  const int margin = side_rooms > 0 ? 1 + SquareRoot(side_rooms) : 0;
+  const Point most = MostScreens(recipe.map);
+  const Point size = {std::min(used.width + 2 * margin, most.x),
+                      std::min(used.height + 2 * margin, most.y)};
+  assert(size.x >= used.width && size.y >= used.height);
+  UC_RETURN_IF_ERROR(CheckBlock(recipe.map, size, Count(cells)));
+
+  const Point shift = {(size.x - used.width) / 2 - used.x, (size.y - used.height) / 2 - used.y};
+  Block block(recipe.map, size);
+  for (const Point cell : cells) block.AddSite(cell + shift);
+  for (const DrawnLink& link : graph.links) {
+    block.AddCandidate(SiteId(link.rooms[0]), SiteId(link.rooms[1]), 0);
+  }
+  return std::move(block).Fill(random);
+}
+
+int MostScreenRooms(const Recipe& recipe) {
+  const Point most = MostScreens(recipe.map);
+  return std::min(most.x * most.y, kMaxTiles) * kUsablePercent / 100;
+}
+
+}  // namespace undercroft
