@@ -16,6 +16,22 @@ namespace {
 // The last moves are the ones that spring a trap, and a longer list would not be read.
 constexpr int kMostMovesTold = 20;
 
+std::string StuckInWords(const Puzzle& puzzle, const Finding& finding, Wording words) {
+  if (finding.moves.empty()) return "a player who finds no secret cannot reach the exit";
+  std::vector<std::string> moves;
+  const int untold = std::max(0, Count(finding.moves) - kMostMovesTold);
+  if (untold > 0) moves.push_back(absl::StrCat("make ", untold, " other moves"));
+  for (int i = untold; i < Count(finding.moves); ++i) {
+    moves.push_back(MoveInWords(puzzle, finding.moves[i], words));
+  }
+  return absl::StrCat("a party ", finding.finds_no_secret ? "that finds no secret " : "",
+                      "can be cut off from the exit: ", absl::StrJoin(moves, "; then "),
+                      "; then no way leads out",
+                      finding.thorough ? "" : ", if it has taken and unbarred nothing else");
+}
+
+}  // namespace
+
 std::string MoveInWords(const Puzzle& puzzle, const Move& move, Wording words) {
   const auto price = [&] {
     std::vector<std::string> names;
@@ -43,22 +59,6 @@ std::string MoveInWords(const Puzzle& puzzle, const Move& move, Wording words) {
   }
   return {};
 }
-
-std::string StuckInWords(const Puzzle& puzzle, const Finding& finding, Wording words) {
-  if (finding.moves.empty()) return "a player who finds no secret cannot reach the exit";
-  std::vector<std::string> moves;
-  const int untold = std::max(0, Count(finding.moves) - kMostMovesTold);
-  if (untold > 0) moves.push_back(absl::StrCat("make ", untold, " other moves"));
-  for (int i = untold; i < Count(finding.moves); ++i) {
-    moves.push_back(MoveInWords(puzzle, finding.moves[i], words));
-  }
-  return absl::StrCat("a party ", finding.finds_no_secret ? "that finds no secret " : "",
-                      "can be cut off from the exit: ", absl::StrJoin(moves, "; then "),
-                      "; then no way leads out",
-                      finding.thorough ? "" : ", if it has taken and unbarred nothing else");
-}
-
-}  // namespace
 
 std::string ExplainTooLarge() {
   return absl::StrFormat(

@@ -195,8 +195,11 @@ class Prover {
       finding_.kind = Finding::Kind::kStuck;
       finding_.thorough = thorough;
       finding_.finds_no_secret = secrets == Secrets::kNone;
-      if (!map_.only_gains()) return;
       const auto& [region, keys] = *stuck;
+      for (int room = 0; room < map_.puzzle.rooms; ++room) {
+        if (map_.region_of[room] == region) finding_.rooms.push_back(room);
+      }
+      if (!map_.only_gains()) return;
       walk_.Start(region, {.keys = keys}, RegionWalk::Secrets::kFindsAll);
       walk_.TakeAll();
       NoteKeysOutOfReach(walk_, keys);

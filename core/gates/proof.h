@@ -31,7 +31,7 @@ struct Finding {
   enum class Kind : uint8_t { kSound, kUnreached, kStuck, kTooLarge };
 
   Kind kind = Kind::kSound;
-  std::vector<int> rooms;  // kUnreached: those that no order of play reaches.
+  std::vector<int> rooms;  // Those that no order of play reaches, or where a party ends up stuck.
   // kStuck: after these, the exit cannot be reached. A `thorough` party also takes every key and
   // lifts every bar that it can, before each move.
   std::vector<Move> moves;
@@ -53,6 +53,9 @@ struct Wording {
   absl::FunctionRef<std::string(int)> link;
   absl::FunctionRef<std::string(int)> key;
 };
+
+// Such as "spend small_key on link 12".
+std::string MoveInWords(const Puzzle& puzzle, const Move& move, Wording words);
 
 // The finding as sentences, the chief one first. A sound puzzle has none.
 std::vector<std::string> Explain(const Puzzle& puzzle, const Finding& finding, Wording words);

@@ -77,11 +77,15 @@ bool CheckSteps(const Dungeon& dungeon, const RoomGraph& graph, std::vector<int>
 
 void CheckNoShortcut(const Dungeon& dungeon, const RoomGraph& graph, Ends ends, Walk<OwnerId>& walk,
                      FaultList& faults) {
+  // Only a flow may draw a secret shortcut.
+  const bool drawn =
+      std::ranges::any_of(dungeon.rooms, [](const Room& room) { return !room.flow.empty(); });
   walk.Restart();
   walk.Reach(ends.entry);
   walk.Run([&](OwnerId room) {
     for (const ExitId exit : graph.ExitsOf(room)) {
-      if (!IsWrongWay(dungeon, exit)) walk.Reach(RoomBeyond(dungeon, exit));
+      if (IsWrongWay(dungeon, exit) || (drawn && LinkOf(dungeon, exit).secret)) continue;
+      walk.Reach(RoomBeyond(dungeon, exit));
     }
   });
   const std::vector<OwnerId>& path = dungeon.critical_path;
@@ -130,7 +134,8 @@ Ends CheckCriticalPath(const Dungeon& dungeon, const RoomGraph& graph, FaultList
   std::vector<int> step_of(dungeon.rooms.size() + 1, kOffPath);
   if (!CheckSteps(dungeon, graph, step_of, faults)) return ends;
   for (const Room& room : dungeon.rooms) {
-    if (step_of[room.id] == kOffPath && DefaultTraits(room.role).landmark_only) {
+    if (step_of[room.id] == kOffPath && room.flow.empty() &&
+        DefaultTraits(room.role).landmark_only) {
       faults.Add("%s is not on the critical path", Owner(dungeon, room.id));
     }
   }

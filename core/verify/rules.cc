@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/rules/dungeon_facts.h"
 #include "core/rules/measure.h"
+#include "core/verify/flows.h"
 #include "core/verify/keys.h"
 #include "core/verify/settings.h"
 
@@ -93,6 +94,7 @@ std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon&
 void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
                 WorkMeter& meter) {
   CheckSettings(recipe, dungeon, faults);
+  CheckFlowIsBuilt(recipe, dungeon, faults, meter);
   verification::CheckDeclaredKeys(recipe, dungeon, faults, meter);
   const std::vector<RuleReport> reports = MeasureRules(recipe, dungeon, meter);
   for (size_t i = 0; i < reports.size(); ++i) {

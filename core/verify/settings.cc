@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "core/recipe/fixed_roles.h"
+#include "core/verify/flows.h"
 
 namespace undercroft {
 namespace {
@@ -44,10 +45,24 @@ void CheckCounts(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault
   const auto exactly = [](std::optional<int> value) {
     return value ? std::optional<Bounds>({*value, *value}) : std::nullopt;
   };
-  check("path.steps", recipe.path.steps, Count(dungeon.critical_path) - 1);
-  check("branches.rooms", recipe.branches.rooms,
-        Count(dungeon.rooms) - Count(dungeon.critical_path));
-  check("branches.loops", recipe.branches.loops, Count(dungeon.links) - Count(dungeon.rooms) + 1);
+  const int loops = Count(dungeon.links) - Count(dungeon.rooms) + 1;
+  if (const Flow* flow = WholeFlowOf(recipe, dungeon)) {
+    // A dungeon does not say which of its other rooms belong to stretches.
+    std::optional<Bounds> others = recipe.branches.rooms;
+    for (const FlowLink& link : flow->links) {
+      if (!others || !link.through) continue;
+      others = {others->min + link.through->rooms.min, others->max + link.through->rooms.max};
+    }
+    check("branches.rooms, with the rooms of stretches,", others,
+          Count(dungeon.rooms) - Count(flow->rooms));
+    check("branches.loops", recipe.branches.loops,
+          loops - (Count(flow->links) - Count(flow->rooms) + 1));
+  } else {
+    check("path.steps", recipe.path.steps, Count(dungeon.critical_path) - 1);
+    check("branches.rooms", recipe.branches.rooms,
+          Count(dungeon.rooms) - Count(dungeon.critical_path));
+    check("branches.loops", recipe.branches.loops, loops);
+  }
   if (recipe.locks.count) check("locks.count", recipe.locks.count, CountKeys(dungeon));
   check("play.spawn_tiles", recipe.population.spawn_tiles, Count(dungeon.spawn_tiles));
   check("map.width", exactly(recipe.map.width), dungeon.width);
@@ -138,7 +153,7 @@ void CheckEncounters(const Recipe& recipe, const Dungeon& dungeon, std::vector<F
 void CheckSettings(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults) {
   CheckCounts(recipe, dungeon, faults);
   CheckRoomSizes(recipe, dungeon, faults);
-  CheckLandmarks(recipe, dungeon, faults);
+  if (recipe.path.flows.empty()) CheckLandmarks(recipe, dungeon, faults);
   CheckEncounters(recipe, dungeon, faults);
 }
 

@@ -102,7 +102,7 @@ const Field& RecipeTable() {
   return *kTable;
 }
 
-absl::StatusOr<Recipe> Compile(Node& root) {
+absl::StatusOr<Recipe> Compile(Node& root, Proofs proofs) {
   // Before all else, as it is the cause of most other errors in a file that forgot `extends`.
   const Node* roles = root.Find("roles");
   if (roles == nullptr || roles->Find("entry") == nullptr || roles->Find("exit") == nullptr) {
@@ -116,6 +116,7 @@ absl::StatusOr<Recipe> Compile(Node& root) {
   Fields top(run, root);
   ReadSections(top, recipe);
   if (!top.failed()) CheckGrammar(top, recipe);
+  if (!top.failed() && proofs == Proofs::kRun) ProveFlows(top, recipe);
   UC_RETURN_IF_ERROR(run.status);
   recipe.fingerprint = Fingerprint(root);
   return recipe;

@@ -24,6 +24,7 @@ bool ValueFits(const Field& field, const Node& value) {
                                [&](const Node& item) { return ValueFits(field.item(), item); });
   }
   if (value.kind != Kind::kMap) {
+    if (!field.short_form.empty()) return true;
     return value.kind == Kind::kScalar && (!field.has_keys() || field.type == Type::kRange);
   }
   return field.has_keys() && std::ranges::all_of(value.children, [&](const Node& entry) {

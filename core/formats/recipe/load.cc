@@ -152,9 +152,8 @@ std::string NameOfFile(const std::string& path) {
   return usable ? stem : std::string(kUnnamedRecipe);
 }
 
-}  // namespace
-
-absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalogue& catalogue) {
+absl::StatusOr<LoadedRecipe> Load(const RecipeSource& source, const Catalogue& catalogue,
+                                  Proofs proofs) {
   if (!source.name.empty() && !source.text.empty()) {
     return absl::InvalidArgumentError("give a recipe's name or its text, not both");
   }
@@ -175,11 +174,21 @@ absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalo
   if (root.Find("name") == nullptr) {
     root.children.push_back({Node::Kind::kScalar, "name", root.origin, name});
   }
-  UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root));
+  UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root, proofs));
   recipe.overrides = source.overrides;
   std::string file = *root.origin.file;
   return LoadedRecipe{std::move(recipe), std::make_shared<const Node>(std::move(root)),
                       std::move(file), std::move(built_ins)};
+}
+
+}  // namespace
+
+absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalogue& catalogue) {
+  return Load(source, catalogue, Proofs::kRun);
+}
+
+absl::StatusOr<LoadedRecipe> LoadUnproved(const RecipeSource& source, const Catalogue& catalogue) {
+  return Load(source, catalogue, Proofs::kSkip);
 }
 
 absl::StatusOr<Recipe> WithRules(const LoadedRecipe& base, absl::string_view text) {

@@ -37,6 +37,11 @@ struct LoadedRecipe {
 absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source,
                                         const Catalogue& catalogue = Catalogue::BuiltIn());
 
+// The same, but it accepts a flow that FindFault would refuse, so that an editor can show the flow.
+// Do not generate from the result.
+absl::StatusOr<LoadedRecipe> LoadUnproved(const RecipeSource& source,
+                                          const Catalogue& catalogue = Catalogue::BuiltIn());
+
 // The recipe with the `rules` map of `text` instead of its own rules. Ids and labels stay the same,
 // so the result can judge dungeons made from `base`. `text` may come from ReadRecipeFile.
 absl::StatusOr<Recipe> WithRules(const LoadedRecipe& base, absl::string_view text);

@@ -6,7 +6,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "core/base/status.h"
+#include "core/formats/recipe/displaced.h"
 #include "core/formats/recipe/indentation.h"
 #include "core/formats/recipe/parse.h"
 #include "core/formats/recipe/text.h"
@@ -61,8 +63,30 @@ void SpellOutRange(Node& range) {
   }
 }
 
+// Writes out a record that is given in its short form, which replaces the old value.
+absl::Status SpellOutRecord(const Field& field, const Node& layer, const std::string& path,
+                            Node& base) {
+  const std::vector<std::string>& keys = field.short_form;
+  if (layer.Items().size() != keys.size()) {
+    const std::string form = absl::StrJoin(keys, ", ");
+    return Refuse(
+        layer.origin, path,
+        absl::StrCat("expected ", keys.size() == 1 ? "a " + form : "[" + form + "]",
+                     " or a map, not ", Describe(layer),
+                     layer.kind == Kind::kList ? absl::StrCat(" of ", layer.Items().size()) : ""));
+  }
+  base = {.key = layer.key, .origin = layer.origin};
+  for (size_t i = 0; i < keys.size(); ++i) {
+    base.children.emplace_back(layer.Items()[i]).key = keys[i];
+  }
+  return absl::OkStatus();
+}
+
 absl::Status MergeValue(const Field& field, const Node& layer, const std::string& path,
                         Node& base) {
+  if (!field.short_form.empty() && (layer.kind == Kind::kScalar || layer.kind == Kind::kList)) {
+    return SpellOutRecord(field, layer, path, base);
+  }
   const bool is_range = field.type == Field::Type::kRange;
   if (layer.kind == Kind::kBlank && (!field.has_keys() || is_range)) {
     return Refuse(layer.origin, path, "has no value; give it one, or write null to remove it");
@@ -122,7 +146,10 @@ void SetOrigin(const Origin& origin, Node& node) {
 
 absl::Status MergeOver(const Field& table, const Node& layer, Node& base) {
   UC_RETURN_IF_ERROR(CheckIndentation(table, layer));
-  return MergeValue(table, layer, "", base);
+  MakeWayFor(layer, base);
+  UC_RETURN_IF_ERROR(MergeValue(table, layer, "", base));
+  DisplaceBuiltIn(base);
+  return absl::OkStatus();
 }
 
 absl::Status ApplyOverride(const Field& table, absl::string_view override, TreeSize& size,

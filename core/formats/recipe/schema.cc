@@ -80,10 +80,19 @@ class SchemaWriter {
     Put(schema, "maximum", Literal(field.limits.max));
   }
 
+  static void PutRecordType(size_t short_values, Node& schema) {
+    std::vector<std::string> types = {"object", "null"};
+    if (short_values > 0) types.emplace_back(short_values == 1 ? "string" : "array");
+    Put(schema, "type", Texts(types));
+    if (short_values < 2) return;
+    Put(schema, "minItems", Literal(short_values));
+    Put(schema, "maxItems", Literal(short_values));
+  }
+
   void PutType(const Field& field, bool whole, Node& schema) {
     switch (field.type) {
       case Type::kRecord:
-        Put(schema, "type", Texts({"object", "null"}));
+        PutRecordType(field.short_form.size(), schema);
         PutKeys(field, whole, schema);
         break;
       case Type::kMap:

@@ -73,7 +73,7 @@ void ReadArc(Fields& top, std::vector<Phase>& arc) {
       tension.Int("from", phase.tension_from, kPercent, "At its start.");
       tension.Int("to", phase.tension_to, kPercent, "At its end.");
     });
-    fields.Name("production", phase.production, kProductionNames, "Proposes its rooms.").Required();
+    fields.Name("production", phase.production, kProductionNames, "Proposes its rooms.");
   });
   std::ranges::stable_sort(arc, {}, &Phase::until);
 }
@@ -119,7 +119,11 @@ void ReadLocks(Fields& locks, LockSpec& spec) {
             "The most links between a key and the nearest door that it opens.");
 }
 
-void CheckArc(const Fields& arc, const std::vector<Phase>& phases) {
+void CheckArc(const Fields& arc, const std::vector<Phase>& phases, bool drawn) {
+  for (const Phase& phase : phases) {
+    if (drawn || phase.production.valid()) continue;
+    arc.At(phase.name).Fail("needs \"production\". Proposes its rooms.");
+  }
   if (phases.empty()) {
     arc.Fail("needs at least one phase, such as main: {production: NAME}");
     return;
@@ -200,13 +204,18 @@ void ReadGrammar(Fields& top, Recipe& recipe) {
             [&](Fields& branches) { ReadBranches(branches, recipe.branches); });
   top.Group("locks", "The puzzle tree.", [&](Fields& locks) { ReadLocks(locks, recipe.locks); });
   ReadKeys(top, recipe);
+  ReadFlows(top, recipe);
+  if (recipe.arc.empty() && !recipe.path.flows.empty()) recipe.arc.emplace_back();
   ReadProductions(top, recipe);
 }
 
 void CheckGrammar(const Fields& top, const Recipe& recipe) {
-  CheckArc(top.At("arc"), recipe.arc);
-  CheckSteps(top, recipe);
-  if (!recipe.branches.production.valid()) {
+  const bool drawn = !recipe.path.flows.empty();
+  CheckArc(top.At("arc"), recipe.arc, drawn);
+  if (!drawn) CheckSteps(top, recipe);
+  CheckFlows(top, recipe);
+  const bool has_branches = !drawn || (recipe.branches.rooms && recipe.branches.rooms->max > 0);
+  if (has_branches && !recipe.branches.production.valid()) {
     top.At("branches").Fail("needs \"production\", which proposes the rooms off the path");
   }
   if (recipe.locks.keys.empty() && recipe.locks.count && recipe.locks.count->max > 0) {

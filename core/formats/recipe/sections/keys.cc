@@ -31,7 +31,8 @@ void ReadKeys(Fields& top, Recipe& recipe) {
     fields.Word("kind", spec.kind, kKeyKinds,
                 "kept opens all its doors for ever. A spent key has a copy for each door, and any "
                 "copy opens any one. A switch is a lever that opens some doors and shuts others.");
-    fields.Range("doors", spec.doors, {1, kMostDoors}, "The links that it bars. Default: 1.");
+    fields.Range("doors", spec.doors, {1, kMostDoors},
+                 "The links that it bars, with any that a flow draws. Default: 1, or just those.");
     ReadSelector(fields, "found_in", spec.found_in, "The rooms that it may lie in. Default: any.");
     ReadSelector(fields, "locks", spec.locks,
                  "The rooms whose way in may be one of its doors. Default: any.");

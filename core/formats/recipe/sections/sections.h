@@ -24,6 +24,21 @@ void ReadProductions(Fields& top, Recipe& recipe);
 // A part of ReadGrammar, after `locks`.
 void ReadKeys(Fields& top, Recipe& recipe);
 
+// With its stretches at their longest, and with branches.rooms. Layout takes seconds there.
+inline constexpr int kMostFlowRooms = 1000;
+
+// A part of ReadGrammar, after `keys`: reads `flows` and `path.flow`.
+void ReadFlows(Fields& top, Recipe& recipe);
+
+// What the flows need of the other sections, once all have been read.
+void CheckFlows(const Fields& top, const Recipe& recipe);
+
+// Refuses a flow that cannot be laid out, or played to its end.
+void ProveFlows(const Fields& top, const Recipe& recipe);
+
+// Refuses an option whose flow cannot be spliced, once the flows have been proved.
+void CheckSplices(const Fields& top, const Recipe& recipe);
+
 // What the grammar needs as a whole, once every section has been read.
 void CheckGrammar(const Fields& top, const Recipe& recipe);
 

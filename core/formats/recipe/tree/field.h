@@ -46,6 +46,8 @@ struct Field {
   std::string usual;                   // The default, as JSON; empty if there is none.
   absl::string_view noun = "key";      // What a record's keys are called in a message.
   absl::string_view shared;            // Its name in the JSON Schema, if it recurs.
+  // The keys of a record that may be written without them: as one value, or as a list of several.
+  std::vector<std::string> short_form;
   bool required = false;
   bool filled = false;  // A list that may not be empty.
   bool whole = false;   // Replaces what it extends, instead of merging with it.

@@ -51,6 +51,7 @@ class Key {
   Key NoDefault() { return Set(&Field::usual, std::string()); }
   Key KeysAreCalled(absl::string_view noun) { return Set(&Field::noun, noun); }
   Key SharedAs(absl::string_view name) { return Set(&Field::shared, name); }
+  Key ShortFor(std::vector<std::string> keys) { return Set(&Field::short_form, std::move(keys)); }
   // A map's keys or a list's texts declare names; a map then visits them in the order of their
   // numbers. `kind` must be a constant.
   Key Declares(const NameKind& kind) { return Set(&Field::declares, &kind); }
@@ -153,10 +154,13 @@ class Fields {
   bool reading() const { return run_->names != nullptr; }
   bool failed() const { return !run_->status.ok(); }
   bool given() const { return node_ != nullptr; }
+  bool built_in() const { return origin_.built_in; }
   // -1 if it is not declared; always 0 while the table is built.
   int NumberOf(const NameKind& kind, Text name) const;
   // The value under a key, to ask whether it is given or to fail at it. It states no key.
   Fields At(Text key) const;
+  // The same for an item of this list.
+  Fields ItemAt(int index) const { return Item(&node_->Items()[index]); }
   // Refuses the recipe, at this value's line or at a later one of its block of text. The caller
   // goes on, and only the first failure is reported. Put a user's text through Quoted().
   void Fail(Text message, int lines_down = 0) const;

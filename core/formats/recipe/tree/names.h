@@ -18,6 +18,7 @@ inline constexpr NameKind kRoleNames = {"role", {&kLabelNames, &kChainNames}};
 inline constexpr NameKind kTagNames = {"tag", {&kLabelNames}, true};
 inline constexpr NameKind kClusterKindNames = {"cluster kind", {&kLabelNames}};
 inline constexpr NameKind kProductionNames = {"production", {&kChainNames}};
+inline constexpr NameKind kFlowNames = {"flow"};
 inline constexpr NameKind kContentNames = {"entity or category"};
 inline constexpr NameKind kEntityNames = {"entity", {&kContentNames}};  // Recipe::entity_kinds.
 

@@ -37,6 +37,8 @@ struct Node {
   Origin origin;    // Of its key, if it has one.
   std::string text;
   std::vector<Node> children;  // As written.
+  // Of a recipe's root: the inherited values that `path.flow` displaced, under their dotted keys.
+  std::vector<Node> set_aside;
   bool block = false;    // The text was a `|` block, so each of its lines is a line of the file.
   bool literal = false;  // The text is a checked number or flag, and needs no quotes.
   bool passing = false;  // An override's path leads through it, so it is never replaced.

@@ -1,0 +1,221 @@
+#include "core/formats/recipe/flow_faults.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/base/adjacency.h"
+#include "core/base/planarity.h"
+#include "core/base/walk.h"
+#include "core/formats/recipe/tree/problem.h"
+#include "core/gates/flow_puzzle.h"
+#include "core/gates/proof.h"
+
+namespace undercroft {
+namespace {
+
+using Kind = FlowFault::Kind;
+
+constexpr int kNone = -1;
+constexpr size_t kMostLinksTold = 16;
+
+std::string LinkName(const Flow& flow, int index) {
+  const FlowLink& link = flow.links[index];
+  return absl::StrCat(Shown(flow.rooms[link.from].name), "-", Shown(flow.rooms[link.to].name));
+}
+
+// It names the rooms where the links that must cross part ways, which are five or six.
+std::optional<FlowFault> FindCrossing(const Flow& flow) {
+  std::vector<GraphEdge> edges;
+  edges.reserve(flow.links.size());
+  for (const FlowLink& link : flow.links) edges.push_back({link.from, link.to});
+  FlowFault fault = {.kind = Kind::kNotPlanar,
+                     .links = EdgesThatMustCross(Count(flow.rooms), edges)};
+  if (fault.links.empty()) return std::nullopt;
+  std::vector<int> degrees(flow.rooms.size());
+  for (const int link : fault.links) {
+    for (const int room : edges[link]) ++degrees[room];
+  }
+  std::vector<std::string> names;
+  for (int room = 0; room < Count(flow.rooms); ++room) {
+    if (degrees[room] <= 2) continue;
+    fault.rooms.push_back(room);
+    names.push_back(Shown(flow.rooms[room].name));
+  }
+  std::vector<std::string> links;
+  for (const int link : absl::MakeSpan(fault.links).subspan(0, kMostLinksTold)) {
+    links.push_back(LinkName(flow, link));
+  }
+  if (fault.links.size() > kMostLinksTold) {
+    links.push_back(absl::StrCat("and ", fault.links.size() - kMostLinksTold, " more"));
+  }
+  fault.message = absl::StrCat(
+      "it is not planar: however it is drawn, the ways between ", absl::StrJoin(names, ", "),
+      " must cross. Remove one of these links: ", absl::StrJoin(links, ", "));
+  return fault;
+}
+
+// Puts what the proof found in the flow's own terms.
+class Retelling {
+ public:
+  Retelling(const Flow& flow, const FlowPuzzle& drawn) : flow_(flow), drawn_(drawn) {}
+
+  FlowFault Of(const gates::Finding& finding) const {
+    const auto room = [&](int index) { return RoomName(index); };
+    const auto link = [&](int index) { return LinkName(flow_, drawn_.link_of[index]); };
+    const auto key = [&](int index) { return Shown(flow_.keys[index].name); };
+    const gates::Wording words = {room, link, key};
+    FlowFault fault = {KindOf(finding),
+                       absl::StrJoin(Explain(drawn_.puzzle, finding, words), "; and ")};
+    absl::StrAppend(&fault.message, Advice(finding));
+    for (const int each : finding.rooms) {
+      if (each < Count(flow_.rooms)) {
+        fault.rooms.push_back(each);
+      } else if (fault.kind == Kind::kUnreached &&
+                 std::ranges::count(fault.links, StretchOf(each)) == 0) {
+        fault.links.push_back(StretchOf(each));
+      }
+    }
+    for (const gates::Move& move : finding.moves) {
+      FlowMove& told = fault.moves.emplace_back(FlowMove{MoveInWords(drawn_.puzzle, move, words)});
+      if (move.kind == gates::Move::Kind::kTake) {
+        told.room = drawn_.puzzle.pickups[move.index].room;
+      } else if (move.kind != gates::Move::Kind::kThrow) {
+        told.link = drawn_.link_of[move.index];
+        fault.links.push_back(told.link);
+      }
+    }
+    return fault;
+  }
+
+ private:
+  int StretchOf(int room) const {
+    const std::vector<PuzzleLink>& links = drawn_.puzzle.links;
+    return drawn_.link_of[std::ranges::find(links, room, &PuzzleLink::to) - links.begin()];
+  }
+
+  std::string RoomName(int room) const {
+    if (room < Count(flow_.rooms)) return Shown(flow_.rooms[room].name);
+    return "a room along " + LinkName(flow_, StretchOf(room));
+  }
+
+  static Kind KindOf(const gates::Finding& finding) {
+    if (finding.kind == gates::Finding::Kind::kUnreached) return Kind::kUnreached;
+    return finding.kind == gates::Finding::Kind::kStuck ? Kind::kStuck : Kind::kTooLarge;
+  }
+
+  static absl::string_view Advice(const gates::Finding& finding) {
+    if (KindOf(finding) == Kind::kTooLarge) return "";
+    if (KindOf(finding) == Kind::kUnreached) return ". Add or move a key, or draw another way in";
+    if (finding.moves.empty()) return ". Draw a way out that needs no secret";
+    return finding.moves.back().kind == gates::Move::Kind::kSpend
+               ? ". Put another copy within reach, or give that door a key of its own"
+               : ". Draw a way back from there";
+  }
+
+  const Flow& flow_;
+  const FlowPuzzle& drawn_;
+};
+
+gates::Finding Prove(const Puzzle& puzzle) {
+  WorkMeter meter;
+  return gates::Prove(gates::RegionMap(puzzle), meter);
+}
+
+// The fewest links from one room to another with every lock open.
+class Distances {
+ public:
+  explicit Distances(const Puzzle& puzzle)
+      : walk_(puzzle.rooms), ways_(puzzle.rooms, [&](auto add) {
+          for (const auto& [from, to, gate] : puzzle.links) {
+            const auto passes = [&gate](Heading heading) {
+              return (!gate.drop || heading == Heading::kForward) &&
+                     (!gate.barred || heading == gate.opens);
+            };
+            if (passes(Heading::kForward)) add(from, Way{to, gate.secret});
+            if (passes(Heading::kBack)) add(to, Way{from, gate.secret});
+          }
+        }) {}
+
+  // By the ways that a critical path may take.
+  int Plain(int from, int to) { return Measure(from, to, kNone); }
+  // By any way, secret or not, that keeps out of a room.
+  int Avoiding(int from, int to, int avoided) { return Measure(from, to, avoided); }
+
+ private:
+  struct Way {
+    int to = 0;
+    bool secret = false;
+  };
+
+  int Measure(int from, int to, int avoided) {
+    walk_.Restart();
+    walk_.Reach(from);
+    walk_.Run([&](int room) {
+      for (const Way& way : ways_[room]) {
+        if (avoided == kNone ? !way.secret : way.to != avoided) walk_.Reach(way.to);
+      }
+    });
+    return walk_.DistanceTo(to);
+  }
+
+  Walk<int> walk_;
+  Adjacency<int, Way> ways_;
+};
+
+std::optional<FlowFault> FindAvoidableRoom(const Recipe& recipe, const Flow& flow,
+                                           const Puzzle& puzzle) {
+  Distances distances(puzzle);
+  const int steps = distances.Plain(flow.first, flow.last);
+  for (int room = 0; room < Count(flow.rooms); ++room) {
+    const RoleId role = flow.rooms[room].role;
+    if (room == flow.first || room == flow.last || !recipe.roles[role].traits.bars_way) continue;
+    if (distances.Plain(flow.first, room) + distances.Plain(room, flow.last) > steps ||
+        distances.Avoiding(flow.first, flow.last, room) == kEndless) {
+      continue;
+    }
+    return FlowFault{
+        Kind::kAvoidable,
+        absl::StrCat("it lies on a shortest way out and its role bars the way, but there is a way "
+                     "round it. Remove that way, or set roles.",
+                     Shown(recipe.roles[role].name), ".bars_way: false"),
+        {room}};
+  }
+  return std::nullopt;
+}
+
+// A key that is not declared must be the only way to some room.
+std::optional<FlowFault> FindNeedlessKey(const Flow& flow, const Puzzle& puzzle) {
+  for (int pickup = 0; pickup < Count(puzzle.pickups); ++pickup) {
+    const auto [key, room] = puzzle.pickups[pickup];
+    if (flow.keys[key].declared) continue;
+    Puzzle without = puzzle;
+    without.pickups.erase(without.pickups.begin() + pickup);
+    if (Prove(without).kind == gates::Finding::Kind::kUnreached) continue;
+    return FlowFault{Kind::kAvoidable,
+                     absl::StrCat("the key ", Quoted(flow.keys[key].name),
+                                  " guards no room: all can be reached without it. Lock the other "
+                                  "way too, or remove the key"),
+                     {room}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow) {
+  if (auto fault = FindCrossing(flow)) return fault;
+  // A stretch has no gate between its rooms, so its length changes nothing that the proof sees.
+  const FlowPuzzle longest = PuzzleWithStretches(recipe, flow, &Bounds::max);
+  if (const gates::Finding finding = Prove(longest.puzzle);
+      finding.kind != gates::Finding::Kind::kSound) {
+    return Retelling(flow, longest).Of(finding);
+  }
+  if (auto fault = FindAvoidableRoom(recipe, flow, longest.puzzle)) return fault;
+  const FlowPuzzle shortest = PuzzleWithStretches(recipe, flow, &Bounds::min);
+  if (auto fault = FindAvoidableRoom(recipe, flow, shortest.puzzle)) return fault;
+  return FindNeedlessKey(flow, shortest.puzzle);
+}
+
+}  // namespace undercroft
