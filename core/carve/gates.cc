@@ -37,7 +37,7 @@ std::array<char, 2> NeededGates(const PlanLink& link) {
   std::array<char, 2> gates = {kNoGate, kNoGate};
   if (link.secret) gates[0] = tile::kSecretDoor;
   if (drop) gates[1] = tile::kDrop;
-  if (!link.keys.empty()) gates[drop ? 0 : 1] = tile::kLockedDoor;
+  if (link.locked()) gates[drop ? 0 : 1] = tile::kLockedDoor;
   return gates;
 }
 

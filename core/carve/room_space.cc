@@ -13,7 +13,7 @@ constexpr int kRowsForTwoGates = 3;  // With a row of floor between them.
 
 // A door or an open link may shrink to one wall; a corridor stays one.
 int RowsToKeep(const PlanLink& link) {
-  const bool two_gates = link.secret && !link.keys.empty();
+  const bool two_gates = link.secret && link.locked();
   return WantsSharedWall(link.kind) && !two_gates ? 1 : kRowsForTwoGates;
 }
 

@@ -91,8 +91,7 @@ void AddDetails(const Draft& draft, PassReport& report) {
     snapshot.lines.push_back({std::move(points), KindOf(id, draft)});
   }
   for (const DraftLock& lock : draft.locks()) {
-    Mix({draft.rooms()[lock.door].parent_link.index(), draft.keys()[lock.key].room.index()},
-        report);
+    Mix({lock.link.index(), draft.keys()[lock.key].room.index()}, report);
   }
 }
 

@@ -27,6 +27,7 @@ struct RoomCounts {
   // where `steps` is unset.
   std::vector<int> branch_share;
   Overflow overflow;
+  int drawn_loops = 0;  // Those of a flow that is the whole dungeon.
   // Sites to make beyond the rooms, as a percent of them. It grows with each attempt, and with
   // rules that need free space. Where the map's size is set, it is only a wish.
   int spare_percent = 20;

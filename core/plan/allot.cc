@@ -106,7 +106,8 @@ absl::Status CheckMinimums(Allotter& allotter) {
 
 }  // namespace
 
-absl::Status AllotContent(const Seed& seed, const Draft& draft, Plan& plan) {
+absl::Status AllotContent(const Seed& seed, const Draft& draft, const Solution& solution,
+                          Plan& plan) {
   const Recipe& recipe = draft.recipe();
   const int attempt = draft.budget().effort().attempts;
   plan.allowance = ContentAllowance(recipe, draft.facts());
@@ -125,7 +126,7 @@ absl::Status AllotContent(const Seed& seed, const Draft& draft, Plan& plan) {
   Random interactions = seed.Stream("stations", attempt);
   MeetMinimums(per_room, demands, allotter);
   MeetMinimums(shared & ~helped, demands, allotter);
-  UC_RETURN_IF_ERROR(ChooseInteractions(interactions, allotter));
+  UC_RETURN_IF_ERROR(ChooseInteractions(solution, interactions, allotter));
   MeetMinimums(helped, demands, allotter);
   UC_RETURN_IF_ERROR(CheckMinimums(allotter));
 

@@ -1,11 +1,14 @@
-// Chooses the rooms of quests' steps, and the skill rooms. Every link of the plan's tree can be
-// walked both ways, so a quest's steps can be done in order wherever they stand.
+// Chooses the rooms of quests' steps, and the skill rooms. A quest's steps may stand in any order
+// but where a drop leaves no way back.
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/gates/tour.h"
 #include "core/plan/allotter.h"
+#include "core/plan/playthrough.h"
 
 namespace undercroft {
 namespace {
@@ -17,8 +20,9 @@ constexpr int kScoreOfBeingPreferred = 2;
 
 class InteractionChooser {
  public:
-  InteractionChooser(Random& random, Allotter& allotter)
-      : random_(random),
+  InteractionChooser(const Solution& solution, Random& random, Allotter& allotter)
+      : solution_(solution),
+        random_(random),
         allotter_(allotter),
         population_(allotter.recipe.population),
         plan_(allotter.plan),
@@ -35,7 +39,7 @@ class InteractionChooser {
         if (steps[step].rooms.is.any() != insists) continue;
         const int rooms = plan_.rooms.count();
         const Bounds stretch = {rooms * step / Count(steps), rooms * (step + 1) / Count(steps)};
-        const Best<RoomId> best = BestRoom(steps[step], stretch);
+        const Best<RoomId> best = BestRoom(steps[step], stretch, StagesFor(step, before));
         if (!best.found()) {
           TakeBack(before);
           return false;
@@ -43,7 +47,8 @@ class InteractionChooser {
         Add({.room = best.choice(), .quest = index, .step = step}, steps[step]);
       }
     }
-    return true;
+    if (!CanBePlayed(steps, before)) TakeBack(before);
+    return chosen_.size() > before;
   }
 
   bool RuleAsksFor(const QuestSpec& quest) const {
@@ -67,7 +72,7 @@ class InteractionChooser {
       const int skill = random_.Weighted(weights, [](int weight) { return weight; });
       if (skill < 0) return;
       const InteractionSpec& spec = population_.skills[skill].interaction;
-      const Best<RoomId> best = BestRoom(spec, {});
+      const Best<RoomId> best = BestRoom(spec, {}, {kNeverReached, kEndless});
       if (best.found()) {
         Add({.room = best.choice(), .skill = skill}, spec);
         ++added;
@@ -78,6 +83,35 @@ class InteractionChooser {
   }
 
  private:
+  // The stages of play that lie between the steps chosen so far, from `first` on.
+  Bounds StagesFor(int step, size_t first) const {
+    Bounds stages = {0, kEndless};
+    for (size_t i = first; i < chosen_.size(); ++i) {
+      const int stage = solution_.stages[chosen_[i].room.index()];
+      if (chosen_[i].step < step) stages.min = std::max(stages.min, stage);
+      if (chosen_[i].step > step) stages.max = std::min(stages.max, stage);
+    }
+    return stages;
+  }
+
+  // A step may need a key, which a drop can put out of reach.
+  bool CanBePlayed(const std::vector<InteractionSpec>& steps, size_t first) const {
+    if (!allotter_.draft.has_drawn_gates()) return true;
+    const std::vector<PuzzleKey>& keys = solution_.puzzle.keys;
+    std::vector<gates::Visit> visits(steps.size());
+    for (size_t i = first; i < chosen_.size(); ++i) {
+      gates::Visit& visit = visits[chosen_[i].step];
+      visit.room = chosen_[i].room.index();
+      for (const std::string& need : steps[chosen_[i].step].needs) {
+        const auto key = std::ranges::find(keys, need, &PuzzleKey::name);
+        if (key != keys.end()) visit.with.set(key - keys.begin());
+      }
+    }
+    const gates::RegionMap map(solution_.puzzle);
+    return !map.has_one_way ||
+           VisitInOrder(map, visits, allotter_.draft.budget().meter()).stops_made == Count(steps);
+  }
+
   int SkillChance(RoomId room) const {
     return allotter_.recipe.roles[plan_.rooms[room].role].population.skill_chance;
   }
@@ -98,11 +132,12 @@ class InteractionChooser {
   }
 
   // `stretch` is the part of a playthrough, by `order`, where it would come at a good time.
-  Best<RoomId> BestRoom(const InteractionSpec& spec, Bounds stretch) {
+  Best<RoomId> BestRoom(const InteractionSpec& spec, Bounds stretch, Bounds stages) {
     const RuleSet counters = allotter_.allowance.CountersOf(spec.thing);
     Best<RoomId> best;
     if (!allotter_.draft.budget().meter().Spend(plan_.rooms.count())) return best;
     for (const RoomId room : plan_.rooms.ids()) {
+      if (!stages.Contains(solution_.stages[room.index()])) continue;
       int score = stretch.Contains(plan_.rooms[room].order) ? 1 : 0;
       if (counters != 0 && allotter_.allowance.Short(room, counters) != 0)
         score += kScoreOfPayingDebt;
@@ -151,6 +186,7 @@ class InteractionChooser {
     }
   }
 
+  const Solution& solution_;
   Random& random_;
   Allotter& allotter_;
   const Population& population_;
@@ -161,9 +197,9 @@ class InteractionChooser {
 
 }  // namespace
 
-absl::Status ChooseInteractions(Random& random, Allotter& allotter) {
+absl::Status ChooseInteractions(const Solution& solution, Random& random, Allotter& allotter) {
   const std::vector<QuestSpec>& quests = allotter.recipe.population.quests;
-  InteractionChooser chooser(random, allotter);
+  InteractionChooser chooser(solution, random, allotter);
   for (const bool optional : {false, true}) {
     for (int index = 0; index < Count(quests); ++index) {
       const QuestSpec& quest = quests[index];

@@ -5,13 +5,15 @@
 #include "core/base/random.h"
 #include "core/plan/draft.h"
 #include "core/plan/plan.h"
+#include "core/plan/solution.h"
 
 namespace undercroft {
 
 // Chooses the quest and skill rooms, meets every `content` rule's minimum within every maximum, and
 // sets each room's `floor_needed`. No table's weights or habitats, nor depth or players, affect it.
 // `plan` is the draft's own, with its rooms in order.
-absl::Status AllotContent(const Seed& seed, const Draft& draft, Plan& plan);
+absl::Status AllotContent(const Seed& seed, const Draft& draft, const Solution& solution,
+                          Plan& plan);
 
 // What the steps of AllotContent share.
 struct Allotter {
@@ -63,6 +65,6 @@ void MeetMinimums(RuleSet rules, Random& random, Allotter& allotter);
 
 // Gives each quest its rooms, and chooses the skill rooms. Fails with ABORTED if a quest that is
 // not optional finds none.
-absl::Status ChooseInteractions(Random& random, Allotter& allotter);
+absl::Status ChooseInteractions(const Solution& solution, Random& random, Allotter& allotter);
 
 }  // namespace undercroft

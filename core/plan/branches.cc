@@ -88,7 +88,7 @@ absl::Status GrowBranches(Random random, Draft& draft) {
   Frontier frontier(draft);
   std::vector<Draft::Mark> marks;
   marks.reserve(draft.rooms_left() + 2 * kChancesToPay);
-  const int least_loops = draft.recipe().branches.loops.value_or(Bounds{}).min;
+  const int least_loops = draft.LoopsWanted().value_or(Bounds{}).min;
   for (int round = 0;; ++round) {
     GrowRound(round % kRoundsPerFreeRound != 0, grower, frontier, marks, draft);
     const int rooms_short = RoomsShort(draft);

@@ -142,12 +142,8 @@ class DeclaredKeys::Placer {
         std::ranges::none_of(doors, &Door::shuts)) {
       return Fail(": it found no door to shut");
     }
-    if (!AddKey(homes_, doors[0].room, secret))
-      return Fail(": the rules leave it no room to lie in");
-    for (const auto& [door, shuts] : doors) {
-      draft_.RequireNewestKey(door, shuts);
-      order_.Add(door, draft_.keys().back().room, shuts);
-    }
+    if (!AddKey(homes_, doors, secret)) return Fail(": the rules leave it no room to lie in");
+    for (const auto& [door, shuts] : doors) order_.Add(door, draft_.keys().back().room, shuts);
     return true;
   }
 
@@ -183,8 +179,7 @@ class DeclaredKeys::Placer {
     const RoomFlags cut_off = order_.After(barriers);
     std::vector<RoomId> homes = homes_;
     std::erase_if(homes, [&](RoomId home) { return cut_off[home] != 0; });
-    if (!AddKey(homes, door, cut_off)) return false;
-    draft_.RequireNewestKey(door, /*shuts=*/false);
+    if (!AddKey(homes, {{door}}, cut_off)) return false;
     costly_.push_back(door);
     const RoomFlags on_the_way = order_.Before(draft_.keys().back().room);
     for (const RoomId room : draft_.rooms().ids()) {
@@ -193,16 +188,20 @@ class DeclaredKeys::Placer {
     return true;
   }
 
-  bool AddKey(const std::vector<RoomId>& homes, RoomId door, const RoomFlags& shunned) {
+  // The first of the doors is the one that it should lie near.
+  bool AddKey(const std::vector<RoomId>& homes, const std::vector<Door>& doors,
+              const RoomFlags& shunned) {
     std::vector<KeyRoom> rooms;
     for (const RoomId home : homes) {
       if (!HasFloorForKey(home, draft_)) continue;
       const int penalty =
-          kPenaltyPerPercentFromDoor * std::abs(ProgressOf(home) - ProgressOf(door)) +
+          kPenaltyPerPercentFromDoor * std::abs(ProgressOf(home) - ProgressOf(doors[0].room)) +
           (shunned[home] != 0 ? kPenaltyOfSecret : 0);
       rooms.push_back({MeritAsKeyRoom(home, random_, draft_) - penalty, home});
     }
-    return AddKeyToBest(rooms, spec_->entity, draft_);
+    return AddKeyToBest(rooms, spec_->entity, draft_, [&] {
+      for (const auto& [door, shuts] : doors) draft_.RequireNewestKey(door, shuts);
+    });
   }
 
   int MeritAsDoor(RoomId door, bool on_path, int aim) {

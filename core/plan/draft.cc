@@ -14,6 +14,13 @@ namespace {
 // About what a room and its link leave in the trail, so that it seldom has to grow.
 constexpr size_t kTrailEntriesPerRoom = 24;
 
+std::optional<Bounds> LoopsFor(const Recipe& recipe, const RoomCounts& counts) {
+  if (recipe.path.flows.empty()) return recipe.branches.loops;
+  const Bounds added = recipe.branches.loops.value_or(Bounds{0, 0});
+  return Bounds{counts.drawn_loops + added.min,
+                counts.drawn_loops + std::min(added.max, kMaxLinks)};
+}
+
 // Everything is reserved in full, because the trail holds addresses.
 int MostRooms(const Sites& sites) {
   return std::max(sites.sites.count(), Count(sites.district_of_step));
@@ -36,7 +43,7 @@ Facts OpenFacts(const Recipe& recipe, const RoomCounts& counts, const Sites& sit
       .placements = path,
       .rooms = counts.branch_rooms.value_or(
           std::max(0, std::min(sites.sites.count(), kMaxRooms) - path)),
-      .loops = std::min(recipe.branches.loops.value_or(Bounds{}).max, kMaxLinks - kMaxRooms),
+      .loops = std::min(LoopsFor(recipe, counts).value_or(Bounds{}).max, kMaxLinks - kMaxRooms),
       .locks = 1,
       .merges = 1,
       .content = 1};
@@ -83,6 +90,8 @@ Draft::Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites,
   }
   for (const auto& [step, role] : FixedRoles(recipe, steps())) SetRole(RoomId(step), role);
 }
+
+std::optional<Bounds> Draft::LoopsWanted() const { return LoopsFor(recipe(), counts_); }
 
 Draft::Mark Draft::Here() const {
   return {trail_.size(), corridors_.size(), rooms_.size(),
@@ -153,23 +162,27 @@ bool Draft::CanGrow(RoomId parent, CandidateId candidate) const {
   return IsClear(candidate) && Fits(above.role, above.site, parent, candidate);
 }
 
-bool Draft::Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits traits) {
+bool Draft::Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits traits,
+                 std::optional<int> nearest) {
   const DraftRoom& above = rooms_[parent];
   const SiteId site = SiteAcross(parent, candidate);
   assert(CanGrow(parent, candidate) && Fits(role, site, {}, candidate));
   const RoomId room(rooms_.count());
+  const bool secret = (traits & kSecretTrait) != 0;
+  const bool drop = (traits & kDropTrait) != 0;
   rooms_.Add({.parent = parent,
               .parent_link = LinkId(links_.count()),
-              .hidden = (traits & kSecretTrait) != 0 ? 1 : above.hidden,
-              .from_entry = above.from_entry + 1,
-              .to_exit = above.to_exit + 1,
-              .nearest = above.nearest + kNearestScale,
+              .hidden = secret ? 1 : above.hidden,
+              .from_entry = secret ? kNoWay : above.from_entry + 1,
+              .to_exit = secret || drop ? kNoWay : above.to_exit + 1,
+              .nearest = nearest.value_or(above.nearest + kNearestScale),
               .head = room});
   facts_.rooms.Add({.cluster = sites_.ClusterOf(site),
                     .anchor = AnchorOf(parent),
                     .depth = DepthOf(parent) + 1,
-                    .progress = facts_.rooms[parent].progress});
+                    .progress = ProgressAt(rooms_[room].nearest % kNearestScale, steps())});
   trail_.Add(facts_.pending.rooms, -1);
+  if (drop) trail_.Set(drawn_gates_, 1);
   SetRole(room, role);
   rooms_[room].zone = StartsZone(room, traits) ? room : above.zone;
   Occupy(room, site);
@@ -178,7 +191,7 @@ bool Draft::Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits t
 }
 
 void Draft::EndBranches() {
-  assert(facts_.pending.placements == 0 && keys_.empty());
+  assert(facts_.pending.placements == 0);
   facts_.pending.rooms = 0;
   settled_ = trail_.size();
 }
@@ -198,6 +211,7 @@ void Draft::EndLoops() {
 }
 
 bool Draft::Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const {
+  if (is_sketch()) return true;
   if (!SocketsMatter(recipe(), role, sites_.sites[site])) {
     return RoleFits(recipe(), role, sites_.sites[site], {});
   }
@@ -289,8 +303,10 @@ void Draft::SetRole(RoomId room, RoleId role) {
 }
 
 void Draft::SetCapacity(RoomId room) {
-  trail_.Set(facts_.rooms[room].capacity,
-             FloorCapacity(recipe(), rooms_[room].role, sites_.sites[rooms_[room].site]));
+  constexpr Rect kLargest = {0, 0, kMaxRoomSide, kMaxRoomSide};
+  const Site site =
+      is_sketch() ? Site{kLargest, kLargest, kLargest.center()} : sites_.sites[rooms_[room].site];
+  trail_.Set(facts_.rooms[room].capacity, FloorCapacity(recipe(), rooms_[room].role, site));
 }
 
 // A path room can gain links only to the sites that the path leaves free: any other is a shortcut.

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -21,17 +22,20 @@
 
 namespace undercroft {
 
+struct Skeleton;
+
 // Flags are ints so that a Trail can set them.
 struct DraftRoom {
   SiteId site;
   RoleId role;
   RoomId parent;
   LinkId parent_link;
-  int hidden = 0;  // Whether there is a secret on the tree between it and the path.
-  // The first room of its zone. Locks, secrets and rooms that bar the way part zones, and no loop
-  // joins two.
+  int hidden = 0;  // Whether it is reached only through a secret.
+  // The first room of its zone. Locks, secrets, drops and rooms that bar the way part the tree into
+  // zones, and only a loop that a flow draws joins two.
   RoomId zone;
-  // Fewest links, loops included. `nearest` is those to the path * kNearestScale + the step there.
+  // Fewest links, loops included. The first two use no drawn link that a critical path could not.
+  // `nearest` is the links to the path * kNearestScale + the step there.
   int from_entry = 0;
   int to_exit = 0;
   int nearest = 0;
@@ -39,13 +43,21 @@ struct DraftRoom {
   int members = 1;      // At the head.
   int behind_lock = 0;  // Whether `locks` must put no more of its own keys here.
   int keys = 0;         // Those that lie in it.
+  int apart = 0;        // Whether it is a zone of its own.
+  FlowId flow;          // Valid for a room that a flow names.
+  int flow_room = 0;
 };
 inline constexpr int kNearestScale = 4096;
 static_assert(kNearestScale > kMaxRooms);
+// Stands for the distance by a way that does not exist.
+inline constexpr int kNoWay = 2 * kMaxRooms;
 
 struct DraftLink {
   CandidateId candidate;
-  int on_loop = 0;  // Whether there is a way round it, which a lock must not have.
+  int on_loop = 0;  // Whether there is a way round it, which a generated lock must not have.
+  int drawn = 0;    // Whether a flow draws it.
+  int keeps_kind = 0;
+  RoomId opens_from;  // Valid for a barred door.
 };
 
 // A key, a copy of a spent one, or a lever. Key i is the facts' entity i.
@@ -54,8 +66,8 @@ struct DraftKey {
   EntityKindId kind;
 };
 struct DraftLock {
-  RoomId door;  // The room behind it.
-  KeyId key;
+  LinkId link;
+  KeyId key;           // Of a spent key, any copy.
   bool shuts = false;  // The key is a switch that must be off.
 };
 
@@ -92,6 +104,14 @@ class Draft {
   const std::vector<DraftLock>& locks() const { return locks_; }
   int steps() const { return facts_.steps; }
   int loops() const { return links_.count() - rooms_.count() + 1; }
+  // What loops() must come to. Unset, as many as suit the dungeon's size.
+  std::optional<Bounds> LoopsWanted() const;
+  // Whether a flow has drawn a lock, a bar or a drop, so that the tree may not be an order of play.
+  bool has_drawn_gates() const { return drawn_gates_ != 0; }
+  // The keys that the recipe does not declare, which locks.count counts.
+  int own_keys() const { return own_keys_; }
+  // Whether its sites are on no map yet, so that every role fits and no link is in another's way.
+  bool is_sketch() const { return sites_.width == 0; }
   int rooms_left() const { return facts_.pending.rooms; }
   int RoomsIn(int cluster) const { return rooms_in_cluster_[cluster]; }
 
@@ -151,7 +171,7 @@ class Draft {
   // Puts a path room on a site. `onward` joins it to the next room, unless it is the exit.
   bool Place(RoomId room, SiteId site, CandidateId onward);
   bool AssignRole(RoomId room, RoleId role);
-  // Makes a link of the path a door or a corridor.
+  // Makes a link a door, a corridor or a drop. It stays as locked and as secret as it was.
   bool SetKind(LinkId link, LinkTraits kind);
   // The last move, when every path room has a role: whether what is pending can pay every debt.
   bool ClosePath();
@@ -160,8 +180,10 @@ class Draft {
 
   // Whether a branch room could be put across the candidate, whatever its role.
   bool CanGrow(RoomId parent, CandidateId candidate) const;
-  // Adds a branch room, last in `rooms`. CanGrow must hold, and the role must fit.
-  bool Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits traits);
+  // Adds a branch room, last in `rooms`. CanGrow must hold, and the role must fit. A drop leads
+  // from the parent. A flow gives the `nearest` that the room will have once its loops are closed.
+  bool Grow(RoomId parent, CandidateId candidate, RoleId role, LinkTraits traits,
+            std::optional<int> nearest = {});
 
   // Loops and merges. None makes a shortcut, or a way round a lock, a secret or a boss.
 
@@ -185,6 +207,29 @@ class Draft {
   // Makes the lock before `room` need the newest key, or be shut by it.
   void RequireNewestKey(RoomId room, bool shuts = false);
 
+  // Flows. What they draw may cross zones, so the caller answers for making no shortcut and no way
+  // round a boss. ClosePath cuts the zones again.
+
+  // The first move where a flow is the whole dungeon: adds every room on the site of its number and
+  // every link on the candidate of its number, and shows the rules the roles that the flow fixes.
+  bool OpenDrawn(const Skeleton& skeleton);
+  // When every room has a role and every link a kind: whether what is pending can pay every debt.
+  bool CloseDrawn();
+  // Whether there is a room across the candidate, and space for a link to it.
+  bool CanJoin(RoomId room, CandidateId candidate) const;
+  // Adds a drawn loop, last in `links`. CanJoin must hold. A drop leads from `from`.
+  bool Join(RoomId from, CandidateId candidate, LinkTraits traits, RoomId opens_from = {});
+  // With `keep_kind` the link is never opened into a super-room.
+  void MarkDrawn(LinkId link, bool keep_kind = false);
+  void Name(RoomId room, FlowId flow, int flow_room);
+  // Keeps generated loops away from the room.
+  void SetApart(RoomId room) { trail_.Set(rooms_[room].apart, 1); }
+  // Locks any link but an open one, whether or not it is locked already.
+  bool LockLink(LinkId link);
+  // Makes a locked link need the key, or be shut by it.
+  void Require(LinkId link, KeyId key, bool shuts = false);
+  bool Bar(LinkId link, RoomId opens_from);
+
   // Each tells the rules that a kind of move is over. They come in this order, and nothing that was
   // done before one can be undone after it.
   void EndBranches();
@@ -207,7 +252,11 @@ class Draft {
   void SetCapacity(RoomId room);
   bool LimitExits(RoomId room);
   bool StartsZone(RoomId room, LinkTraits parent_link) const;
-  bool Shorten(int DraftRoom::* distance, RoomId from, RoomId to);
+  void MeasureDrawn();
+  bool Leads(LinkId link, RoomId from) const;
+  bool CloseLoop(RoomId from, CandidateId candidate, LinkTraits traits, const DraftLink& loop);
+  void Uncover(LinkId link);
+  bool Shorten(int DraftRoom::* distance, RoomId from, LinkId link);
   bool Merge(RoomId a, RoomId b, int most_members);
 
   const RoomCounts& counts_;
@@ -220,6 +269,8 @@ class Draft {
   using FitQuestion = absl::InlinedVector<int, 10>;
   mutable std::map<FitQuestion, bool> prefab_fits_;
   Trail trail_;
+  int drawn_gates_ = 0;
+  int own_keys_ = 0;
   size_t settled_ = 0;  // The part of the trail that cannot be undone.
   Facts facts_;
   RuleReader reader_;

@@ -44,8 +44,9 @@ void Draft::Route(LinkId link, CandidateId candidate) {
 }
 
 bool Draft::SetKind(LinkId link, LinkTraits kind) {
-  assert(link.index() < steps() && (kind == kDoorTrait || kind == kCorridorTrait));
-  return SetTraits(link, kind) && EndsFit(link);
+  assert(kind == kDoorTrait || kind == kCorridorTrait || kind == kDropTrait);
+  if (kind == kDropTrait) trail_.Set(drawn_gates_, 1);
+  return SetTraits(link, kind | (facts_.links[link].traits & ~kKindTraits)) && EndsFit(link);
 }
 
 bool Draft::SetTraits(LinkId link, LinkTraits traits) {
@@ -65,7 +66,8 @@ bool Draft::BarsTheWay(RoomId room) const {
 }
 
 bool Draft::StartsZone(RoomId room, LinkTraits parent_link) const {
-  return (parent_link & (kSecretTrait | kLockedTrait)) != 0 || BarsTheWay(room) ||
+  return (parent_link & (kSecretTrait | kLockedTrait | kDropTrait)) != 0 || BarsTheWay(room) ||
+         rooms_[room].apart != 0 || rooms_[rooms_[room].parent].apart != 0 ||
          (facts_.pending.locks != 0 && KeyAsksFor(RoleOf(room), recipe())) ||
          BarsTheWay(rooms_[room].parent);
 }
@@ -79,25 +81,43 @@ void Draft::CutZones() {
   }
 }
 
-bool Draft::CanLoop(RoomId room, CandidateId candidate) const {
+bool Draft::CanJoin(RoomId room, CandidateId candidate) const {
   const RoomId other = room_at_[SiteAcross(room, candidate)];
   if (!other.valid() || facts_.pending.loops == 0) return false;
+  const auto fits = [&](RoomId id) {
+    return !rooms_[id].role.valid() || Fits(rooms_[id].role, rooms_[id].site, id, candidate);
+  };
+  return !LinkBetween(room, other).valid() && IsClear(candidate) && fits(room) && fits(other);
+}
+
+bool Draft::CanLoop(RoomId room, CandidateId candidate) const {
+  const RoomId other = room_at_[SiteAcross(room, candidate)];
+  if (!other.valid()) return false;
   const DraftRoom& a = rooms_[room];
   const DraftRoom& b = rooms_[other];
   const int through = 1 + std::min(a.from_entry + b.to_exit, b.from_entry + a.to_exit);
-  return a.zone == b.zone && through >= steps() && !LinkBetween(room, other).valid() &&
-         IsClear(candidate) && Fits(a.role, a.site, room, candidate) &&
-         Fits(b.role, b.site, other, candidate);
+  return a.zone == b.zone && through >= steps() && CanJoin(room, candidate);
 }
 
-// Lowers one of the rooms' distances wherever a link from `from` to `to` improves it. Fails if that
-// would move a room's progress across a selector's bounds.
-bool Draft::Shorten(int DraftRoom::* distance, RoomId from, RoomId to) {
+// Whether a way to the exit that takes the link from that room must be no shorter than the path. A
+// generated loop is held to that both ways, whatever it is.
+bool Draft::Leads(LinkId link, RoomId from) const {
+  const DraftLink& own = links_[link];
+  const LinkFacts& fact = facts_.links[link];
+  if (own.drawn == 0) return true;
+  if (fact.Is(kSecretTrait) || (fact.Is(kDropTrait) && from != fact.rooms[0])) return false;
+  return !own.opens_from.valid() || own.opens_from == from;
+}
+
+// Lowers one of the rooms' distances wherever the link, taken from `from`, improves it. Fails if
+// that would move a room's progress across a selector's bounds.
+bool Draft::Shorten(int DraftRoom::* distance, RoomId from, LinkId link) {
   const bool to_path = distance == &DraftRoom::nearest;
   bool sound = true;
-  const auto offer = [&](RoomId before, RoomId room) {
+  const auto offer = [&](RoomId before, LinkId by, RoomId room) {
     const int offered = rooms_[before].*distance + (to_path ? kNearestScale : 1);
     if (offered >= rooms_[room].*distance) return;
+    if (!to_path && !Leads(by, distance == &DraftRoom::from_entry ? before : room)) return;
     trail_.Set(rooms_[room].*distance, offered);
     walk_.Reach(room);
     if (!to_path) return;
@@ -106,30 +126,72 @@ bool Draft::Shorten(int DraftRoom::* distance, RoomId from, RoomId to) {
     sound = sound && RulesCannotTell(progress, changed, recipe());
     trail_.Set(progress, changed);
   };
+  const auto [first, second] = facts_.links[link].rooms;
   walk_.Restart();
-  offer(from, to);
+  offer(from, link, from == first ? second : first);
   walk_.Run([&](RoomId room) {
-    facts_.ForEachExit(room, [&](LinkId, RoomId next) { offer(room, next); });
+    facts_.ForEachExit(room, [&](LinkId by, RoomId next) { offer(room, by, next); });
     return sound;
   });
   budget_.meter().Spend(Count(walk_.reached()));
   return sound;
 }
 
-bool Draft::AddLoop(RoomId from, CandidateId candidate, LinkTraits traits) {
-  assert(CanLoop(from, candidate));
+bool Draft::CloseLoop(RoomId from, CandidateId candidate, LinkTraits traits,
+                      const DraftLink& loop) {
   const RoomId to = room_at_[SiteAcross(from, candidate)];
-  for (const auto& [a, b] : {std::pair(from, to), std::pair(to, from)}) {
-    if (!Shorten(&DraftRoom::nearest, a, b)) return false;
-    Shorten(&DraftRoom::from_entry, a, b);
-    Shorten(&DraftRoom::to_exit, a, b);
-  }
-  ForEachLinkBetween(from, to, [&](LinkId link) { trail_.Set(links_[link].on_loop, 1); });
   trail_.Add(facts_.pending.loops, -1);
   const LinkId link = AddLink(from, to, traits);
-  links_[link].on_loop = 1;
+  links_[link] = loop;
+  for (const RoomId end : {from, to}) {
+    if (!Shorten(&DraftRoom::nearest, end, link)) return false;
+    Shorten(&DraftRoom::from_entry, end, link);
+    Shorten(&DraftRoom::to_exit, end, link);
+  }
+  ForEachLinkBetween(from, to, [&](LinkId passed) { trail_.Set(links_[passed].on_loop, 1); });
   Route(link, candidate);
   return EndsFit(link) && Judged(ledger_.Looped(link));
+}
+
+bool Draft::AddLoop(RoomId from, CandidateId candidate, LinkTraits traits) {
+  assert(CanLoop(from, candidate));
+  return CloseLoop(from, candidate, traits, {.on_loop = 1});
+}
+
+bool Draft::Join(RoomId from, CandidateId candidate, LinkTraits traits, RoomId opens_from) {
+  assert(CanJoin(from, candidate));
+  if (opens_from.valid()) traits |= kLockedTrait;
+  if ((traits & (kLockedTrait | kDropTrait)) != 0) trail_.Set(drawn_gates_, 1);
+  if (!CloseLoop(from, candidate, traits, {.on_loop = 1, .drawn = 1, .opens_from = opens_from})) {
+    return false;
+  }
+  Uncover(LinkId(links_.count() - 1));
+  return true;
+}
+
+// Marks the rooms that a new link lets a player reach with no secret.
+void Draft::Uncover(LinkId link) {
+  walk_.Restart();
+  for (const RoomId end : facts_.links[link].rooms) {
+    if (rooms_[end].hidden == 0) walk_.Reach(end);
+  }
+  walk_.Run([&](RoomId room) {
+    facts_.ForEachExit(room, [&](LinkId by, RoomId next) {
+      if (rooms_[next].hidden == 0 || facts_.links[by].Is(kSecretTrait) || !Leads(by, room)) return;
+      trail_.Set(rooms_[next].hidden, 0);
+      walk_.Reach(next);
+    });
+  });
+}
+
+void Draft::MarkDrawn(LinkId link, bool keep_kind) {
+  trail_.Set(links_[link].drawn, 1);
+  if (keep_kind) trail_.Set(links_[link].keeps_kind, 1);
+}
+
+void Draft::Name(RoomId room, FlowId flow, int flow_room) {
+  trail_.Set(rooms_[room].flow, flow);
+  trail_.Set(rooms_[room].flow_room, flow_room);
 }
 
 // Makes one super-room of the two rooms' own. The caller then joins them by an open link.
@@ -158,7 +220,8 @@ bool Draft::Merge(RoomId a, RoomId b, int most_members) {
 bool Draft::OpenLink(LinkId link, int most_members) {
   const LinkFacts& fact = facts_.links[link];
   return !fact.Is(kLockedTrait | kSecretTrait | kDropTrait | kOpenTrait) &&
-         Merge(fact.rooms[0], fact.rooms[1], most_members) && SetTraits(link, kOpenTrait);
+         links_[link].keeps_kind == 0 && Merge(fact.rooms[0], fact.rooms[1], most_members) &&
+         SetTraits(link, kOpenTrait);
 }
 
 bool Draft::AddOpenLoop(RoomId from, CandidateId candidate, int most_members) {
@@ -168,15 +231,30 @@ bool Draft::AddOpenLoop(RoomId from, CandidateId candidate, int most_members) {
 
 bool Draft::CanLock(RoomId room) const {
   const LinkId link = rooms_[room].parent_link;
-  return link.valid() && links_[link].on_loop == 0 &&
-         !facts_.links[link].Is(kOpenTrait | kLockedTrait) &&
-         sites_.candidates[links_[link].candidate].Takes(facts_.links[link].traits | kLockedTrait);
+  if (!link.valid() || links_[link].on_loop != 0) return false;
+  // A link has two ends, and so room for two gates.
+  const LinkFacts& fact = facts_.links[link];
+  return !fact.Is(kOpenTrait | kLockedTrait) && !(fact.Is(kSecretTrait) && fact.Is(kDropTrait)) &&
+         sites_.candidates[links_[link].candidate].Takes(fact.traits | kLockedTrait);
 }
 
 bool Draft::Lock(RoomId room) {
   assert(facts_.pending.rooms == 0 && facts_.pending.locks != 0 && CanLock(room));
   const LinkId link = rooms_[room].parent_link;
   return SetTraits(link, facts_.links[link].traits | kLockedTrait);
+}
+
+bool Draft::LockLink(LinkId link) {
+  assert(facts_.pending.locks != 0 && !facts_.links[link].Is(kOpenTrait));
+  trail_.Set(drawn_gates_, 1);
+  return facts_.links[link].Is(kLockedTrait) ||
+         (SetTraits(link, facts_.links[link].traits | kLockedTrait) && EndsFit(link));
+}
+
+bool Draft::Bar(LinkId link, RoomId opens_from) {
+  MarkDrawn(link);
+  trail_.Set(links_[link].opens_from, opens_from);
+  return LockLink(link);
 }
 
 void Draft::KeepKeysOut(RoomId room) {
@@ -196,13 +274,20 @@ bool Draft::AddKey(RoomId room, EntityKindId kind) {
   assert(facts_.pending.locks != 0);
   keys_.Add({room, kind});
   trail_.Add(rooms_[room].keys, 1);
+  if (std::ranges::count(recipe().keys, kind, &KeySpec::entity) == 0) trail_.Add(own_keys_, 1);
   facts_.AddEntity(room, Category::kKey, kind, &trail_);
   return Judged(ledger_.KeyAdded(room));
 }
 
 void Draft::RequireNewestKey(RoomId room, bool shuts) {
-  assert(!keys_.empty() && facts_.links[rooms_[room].parent_link].Is(kLockedTrait));
-  locks_.push_back({room, KeyId(keys_.count() - 1), shuts});
+  Require(rooms_[room].parent_link, KeyId(keys_.count() - 1), shuts);
+}
+
+void Draft::Require(LinkId link, KeyId key, bool shuts) {
+  assert(key.valid() && key.index() < keys_.count() && facts_.links[link].Is(kLockedTrait));
+  // So that Undo, which looks first at the trail, takes the lock back.
+  trail_.Set(drawn_gates_, drawn_gates_);
+  locks_.push_back({link, key, shuts});
 }
 
 }  // namespace undercroft

@@ -71,6 +71,8 @@ absl::StatusOr<Plan> FinishPlan(const Seed& seed, const Draft& draft) {
     room.tension = TensionOf(id, random, draft);
     room.hidden = source.hidden != 0;
     room.rules = facts.selected;
+    room.flow = source.flow;
+    room.flow_room = source.flow_room;
     const RoomId head = source.head;
     if (draft.rooms()[head].members > 1) {
       room.super_room = head == id ? ++super_rooms : plan.rooms[head].super_room;
@@ -86,10 +88,11 @@ absl::StatusOr<Plan> FinishPlan(const Seed& seed, const Draft& draft) {
     planned.candidate = draft.links()[id].candidate;
     planned.kind = KindOf(link);
     planned.secret = link.Is(kSecretTrait);
+    planned.opens_from = draft.links()[id].opens_from;
   }
   plan.IndexLinks();
-  UC_RETURN_IF_ERROR(SolvePlan(draft, plan));
-  UC_RETURN_IF_ERROR(AllotContent(seed, draft, plan));
+  UC_ASSIGN_OR_RETURN(const Solution solution, SolvePlan(draft, plan));
+  UC_RETURN_IF_ERROR(AllotContent(seed, draft, solution, plan));
   return plan;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/plan/solution.h"
+
 namespace undercroft {
 namespace {
 
@@ -42,14 +44,20 @@ int MeritAsKeyRoom(RoomId room, Random& random, const Draft& draft) {
          (room.index() == 0 ? kPenaltyOfEntry : 0) + random.Below(kMeritJitter);
 }
 
-bool AddKeyToBest(std::vector<KeyRoom>& rooms, EntityKindId kind, Draft& draft) {
+bool AddKeyToBest(std::vector<KeyRoom>& rooms, EntityKindId kind, Draft& draft,
+                  absl::FunctionRef<void()> fit_doors) {
   if (draft.ledger().debt(Payer::kLocks) > 0) FavourPayers(rooms, kind, draft);
   while (!rooms.empty() && draft.budget().meter().Spend(Count(rooms))) {
     const auto best = std::ranges::max_element(rooms, {}, &KeyRoom::merit);
     const RoomId room = best->room;
     *best = rooms.back();
     rooms.pop_back();
-    if (draft.Try([&] { return draft.AddKey(room, kind); })) return true;
+    const bool added = draft.Try([&] {
+      if (!draft.AddKey(room, kind)) return false;
+      fit_doors();
+      return IsSolvable(draft);
+    });
+    if (added) return true;
   }
   return false;
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "core/base/random.h"
 #include "core/plan/draft.h"
 
@@ -19,7 +20,9 @@ bool HasFloorForKey(RoomId room, const Draft& draft);
 int MeritAsKeyRoom(RoomId room, Random& random, const Draft& draft);
 
 // Adds a key to the best of `rooms` that the rules allow, and before all to one that pays a debt.
-// Returns whether there was one. It uses `rooms` up.
-bool AddKeyToBest(std::vector<KeyRoom>& rooms, EntityKindId kind, Draft& draft);
+// `fit_doors` then gives it its doors, and the puzzle must be solvable. Returns whether there was
+// such a room. It uses `rooms` up.
+bool AddKeyToBest(std::vector<KeyRoom>& rooms, EntityKindId kind, Draft& draft,
+                  absl::FunctionRef<void()> fit_doors);
 
 }  // namespace undercroft

@@ -133,9 +133,11 @@ class LockPlacer {
 
   bool PlaceKey(RoomId door, bool strict) {
     FindKeyRooms(door, strict);
-    if (!AddKeyToBest(key_rooms_, NextKind(), draft_)) return false;
-    waiting_.push_back(door);
-    for (const RoomId locked : waiting_) draft_.RequireNewestKey(locked);
+    const auto fit_doors = [&] {
+      for (const RoomId locked : waiting_) draft_.RequireNewestKey(locked);
+      draft_.RequireNewestKey(door);
+    };
+    if (!AddKeyToBest(key_rooms_, NextKind(), draft_, fit_doors)) return false;
     waiting_.clear();
     return true;
   }

@@ -20,7 +20,7 @@ int SpreadSuperRoom(RoomId first, int size, Walk<RoomId>& members, Draft& draft)
   // An open loop is free only where the recipe says neither how many loops nor what all must be.
   const BranchSpec& branches = draft.recipe().branches;
   const bool open_loops =
-      !branches.loops && branches.drop_chance < 100 && branches.secret_chance < 100;
+      !draft.LoopsWanted() && branches.drop_chance < 100 && branches.secret_chance < 100;
   int opened = 0;
   members.Restart();
   members.Reach(first);
@@ -78,7 +78,7 @@ void MergeRooms(Random& random, Draft& draft) {
 
 void AddLoops(Random random, Draft& draft) {
   MergeRooms(random, draft);
-  const std::optional<Bounds>& loops = draft.recipe().branches.loops;
+  const std::optional<Bounds> loops = draft.LoopsWanted();
   const int wanted =
       loops ? random.Between(loops->min, std::min(loops->max, kMaxRooms)) - draft.loops()
             : draft.rooms().count() / kRoomsPerLoop;

@@ -19,8 +19,8 @@ struct PlanRoom {
   RoomId parent;    // The room before it on the tree from the entry; invalid for the entry.
   int progress = 0;
   int tension = 0;
-  // A room's place in a playthrough that finds everything: from 0, rising along the path, and
-  // always after the keys that lead to it.
+  // A room's place in a playthrough that finds all it can, from 0. It rises along the path, even
+  // where a flow makes a player come to the path's rooms in another order.
   int order = 0;
   int super_room = 0;    // From 1; 0 for none.
   bool hidden = false;   // Reached only through a secret.
@@ -41,6 +41,7 @@ struct PlanLink {
   absl::InlinedVector<KeyId, 1> shut_by;  // Those of them that are switches and must be off.
   RoomId opens_from;                      // Valid for a door that is barred on its other side.
 
+  bool locked() const { return !keys.empty() || opens_from.valid(); }
   RoomId Across(RoomId room) const { return room == from ? to : from; }
 };
 

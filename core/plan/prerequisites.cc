@@ -10,8 +10,11 @@ Prerequisites::Prerequisites(const Draft& draft)
   for (const RoomId room : IdRange<RoomId>{1, draft.rooms().count()}) {
     Add(room, draft.rooms()[room].parent, /*shuts=*/false);
   }
-  for (const DraftLock& lock : draft.locks())
-    Add(lock.door, draft.keys()[lock.key].room, lock.shuts);
+  for (const DraftLock& lock : draft.locks()) {
+    const RoomId door = draft.facts().links[lock.link].rooms[1];
+    if (draft.rooms()[door].parent_link != lock.link) continue;
+    Add(door, draft.keys()[lock.key].room, lock.shuts);
+  }
 }
 
 void Prerequisites::Add(RoomId door, RoomId key_room, bool shuts) {

@@ -1,6 +1,6 @@
-// What must be visited before what, in a draft whose locks all stand on its tree: a room comes
-// after its parent, and after the kept keys and the levers of its door. While that has no cycle,
-// every room can be reached.
+// What must be visited before what, by a player who keeps to a draft's tree: a room comes after its
+// parent, and after the kept keys and the levers of its door. While that has no cycle, every room
+// can be reached. Where a flow has drawn gates it is only a guide, and IsSolvable decides.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ using RoomFlags = IdVector<RoomId, uint8_t>;
 
 class Prerequisites {
  public:
-  // Takes in the draft's rooms, and the locks that it has so far. None may be for a spent key.
+  // Takes in the draft's rooms, and the locks that it has so far.
   explicit Prerequisites(const Draft& draft);
 
   // The way into `door` now needs what lies in `key_room`, or with `shuts` is shut by it.
