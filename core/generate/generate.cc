@@ -1,6 +1,7 @@
 #include "core/generate/generate.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -17,6 +18,8 @@
 #include "core/model/digest.h"
 #include "core/plan/leeway.h"
 #include "core/plan/passes.h"
+#include "core/plan/replay.h"
+#include "core/plan/sketch.h"
 #include "core/verify/rules.h"
 #include "core/verify/verify.h"
 
@@ -79,26 +82,38 @@ absl::StatusOr<Sites> MakeSites(const Recipe& recipe, const RoomCounts& counts, 
   return absl::InternalError("unknown layout");
 }
 
-// The six passes that search. Only they can fail for want of luck.
-absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, const Tactics& tactics,
+// The six passes that search. Only they can fail for want of luck. Where a flow is the whole
+// dungeon, the first four work from a sketch of it.
+absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Tactics tactics,
                                  Budget& budget, PassReporter& passes) {
   const int attempt = ++budget.effort().attempts;
   const auto stream = [&](absl::string_view pass) { return seed.Stream(pass, attempt); };
   passes.StartAttempt(attempt);
 
-  UC_ASSIGN_OR_RETURN(RoomCounts counts,
-                      PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
+  std::optional<Sketch> sketch;
+  RoomCounts counts;
+  if (recipe.path.flows.empty()) {
+    UC_ASSIGN_OR_RETURN(counts, PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
+  } else {
+    tactics.trusts_growth = tactics.trusts_growth && recipe.branches.rooms;
+    const FlowId flow = ChooseFlow(recipe, seed.Stream("flow", 0));
+    UC_ASSIGN_OR_RETURN(sketch, SketchFlow(recipe, flow, tactics, stream("landmarks"), budget));
+    counts = sketch->counts;
+  }
   counts.last_resort = tactics.leeway == Leeway::kLastResort;
   counts.roomy = tactics.roomy;
   UC_RETURN_IF_ERROR(passes.Ended(counts));
-  UC_ASSIGN_OR_RETURN(Sites sites, MakeSites(recipe, counts, stream("sites"), passes));
+  UC_ASSIGN_OR_RETURN(Sites sites,
+                      sketch ? LayOutSketch(recipe, *sketch, stream("sites"), passes.meter())
+                             : MakeSites(recipe, counts, stream("sites"), passes));
   UC_RETURN_IF_ERROR(passes.Ended(sites));
 
   budget.StartAttempt(sites.sites.count());
   Draft draft(recipe, counts, sites, budget, tactics);
-  UC_RETURN_IF_ERROR(LayCriticalPath(stream("critical_path"), draft));
+  UC_RETURN_IF_ERROR(sketch ? ReplayFlow(sketch->skeleton, stream("critical_path"), draft)
+                            : LayCriticalPath(stream("critical_path"), draft));
   UC_RETURN_IF_ERROR(passes.Ended(draft));
-  UC_RETURN_IF_ERROR(GrowBranches(stream("branches"), draft));
+  UC_RETURN_IF_ERROR((sketch ? GrowSideRooms : GrowBranches)(stream("branches"), draft));
   UC_RETURN_IF_ERROR(passes.Ended(draft));
   UC_RETURN_IF_ERROR(PlaceLocks(stream("locks"), draft));
   UC_RETURN_IF_ERROR(passes.Ended(draft));

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/plan/key_rooms.h"
 #include "core/plan/prerequisites.h"
+#include "core/plan/solution.h"
 
 namespace undercroft {
 namespace {
@@ -28,8 +29,8 @@ constexpr int kDoorJitter = 500;
 constexpr int kPenaltyPerPercentFromDoor = 35;
 // Percent of the path. Earlier, there would be no room before a door to hide its key in.
 constexpr int kEarliestDoor = 30;
-
-int LeastDoors(const KeySpec& spec) { return spec.doors ? spec.doors->min : 1; }
+// Percent of the doors added to a drawn switch that it shuts.
+constexpr int kShutChance = 50;
 
 bool IsLocked(RoomId door, const Draft& draft) {
   const LinkId link = draft.rooms()[door].parent_link;
@@ -43,9 +44,16 @@ bool InLine(RoomId a, RoomId b, const Draft& draft) {
   return younger == std::min(a, b);
 }
 
-std::string TooFewDoors(const KeySpec& spec, int found) {
-  return absl::StrCat("keys.", spec.name, ": only ", found, " of its ", LeastDoors(spec),
-                      " doors found a place", spec.locks ? " before a room of its `locks`" : "",
+bool Requires(RoomId door, KeyId key, const Draft& draft) {
+  return std::ranges::any_of(draft.locks(), [&](const DraftLock& lock) {
+    return lock.key == key && lock.link == draft.rooms()[door].parent_link;
+  });
+}
+
+std::string TooFewDoors(const KeySpec& spec, int found, int least, bool drawn) {
+  return absl::StrCat("keys.", spec.name, ": only ", found, " of its ", least,
+                      drawn ? " undrawn" : "", " doors found a place",
+                      spec.locks ? " before a room of its `locks`" : "",
                       spec.found_in ? ", with the key in a room of its `found_in`" : "");
 }
 
@@ -68,9 +76,11 @@ class DeclaredKeys::Placer {
   }
 
   bool Place(const Wanted& wanted) {
+    if (wanted.doors == 0) return true;
     spec_ = wanted.spec;
     misses_ = 0;
     homes_.clear();
+    if (wanted.held.valid() && spec_->kind != KeyKind::kSpent) return AddDoorsTo(wanted);
     for (const RoomId room : draft_.rooms().ids()) {
       if (!spec_->found_in || draft_.Selects(*spec_->found_in, room)) homes_.push_back(room);
     }
@@ -88,9 +98,10 @@ class DeclaredKeys::Placer {
     keys_.failure_ = absl::StrCat("keys.", spec_->name, why);
     return false;
   }
-  bool Enough(int doors) {
-    if (doors < LeastDoors(*spec_)) keys_.failure_ = TooFewDoors(*spec_, doors);
-    return doors >= LeastDoors(*spec_);
+  bool Enough(int doors, const Wanted& wanted) {
+    if (doors >= wanted.least) return true;
+    keys_.failure_ = TooFewDoors(*spec_, doors, wanted.least, wanted.held.valid());
+    return false;
   }
 
   int ProgressOf(RoomId room) const { return 100 * draft_.AnchorOf(room) / draft_.steps(); }
@@ -137,7 +148,7 @@ class DeclaredKeys::Placer {
            TryDoors(doors.empty(), aim, [&](RoomId door) { return add(door, true); }));
       if (!added) break;
     }
-    if (!Enough(Count(doors))) return false;
+    if (!Enough(Count(doors), wanted)) return false;
     if (keys_.strict_ && spec_->kind == KeyKind::kSwitch && doors.size() > 1 &&
         std::ranges::none_of(doors, &Door::shuts)) {
       return Fail(": it found no door to shut");
@@ -145,6 +156,27 @@ class DeclaredKeys::Placer {
     if (!AddKey(homes_, doors, secret)) return Fail(": the rules leave it no room to lie in");
     for (const auto& [door, shuts] : doors) order_.Add(door, draft_.keys().back().room, shuts);
     return true;
+  }
+
+  // More doors for a kept key or a lever that a flow has placed.
+  bool AddDoorsTo(const Wanted& wanted) {
+    const RoomId home = draft_.keys()[wanted.held].room;
+    homes_ = {home};
+    const auto require = [&](RoomId door) {
+      const bool shuts = spec_->kind == KeyKind::kSwitch && random_.Chance(kShutChance);
+      draft_.Require(draft_.rooms()[door].parent_link, wanted.held, shuts);
+      if (!IsSolvable(draft_)) return false;
+      order_.Add(door, home, shuts);
+      return true;
+    };
+    if (!std::ranges::all_of(wanted.reserved, require))
+      return Fail(": it lies behind its own door");
+    int doors = Count(wanted.reserved);
+    for (; !spec_->locks && doors < wanted.doors; ++doors) {
+      const auto add = [&](RoomId door) { return draft_.Lock(door) && require(door); };
+      if (!TryDoors(/*on_path=*/false, random_.Between(0, 100), add)) break;
+    }
+    return Enough(doors, wanted);
   }
 
   // Half of the doors are on the path, and they are spread along it.
@@ -160,7 +192,7 @@ class DeclaredKeys::Placer {
       const auto add = [&](RoomId door) { return draft_.Lock(door) && AddCopyFor(door); };
       if (!TryDoors(on_path, aim, add)) break;
     }
-    return Enough(doors);
+    return Enough(doors, wanted);
   }
 
   bool AddCopyFor(RoomId door) {
@@ -264,7 +296,16 @@ class DeclaredKeys::Placer {
 DeclaredKeys::DeclaredKeys(bool strict, Random& random, Draft& draft)
     : strict_(strict), random_(random), draft_(draft) {
   for (const KeySpec& spec : draft.recipe().keys) {
-    wanted_.push_back({&spec, spec.doors ? random.Within(*spec.doors) : 1});
+    Wanted& key = wanted_.emplace_back(Wanted{&spec});
+    int drawn = 0;
+    for (const DraftLock& lock : draft.locks()) {
+      if (draft.keys()[lock.key].kind != spec.entity) continue;
+      key.held = lock.key;
+      ++drawn;
+    }
+    const Bounds doors = spec.doors.value_or(Bounds{1, 1});
+    key.least = std::max(doors.min - drawn, 0);
+    key.doors = spec.doors ? random.Between(key.least, std::max(doors.max - drawn, 0)) : key.least;
   }
   // Spent keys go last, since a later lock could put a price on a copy. Otherwise those with the
   // least choice go first.
@@ -284,7 +325,9 @@ bool DeclaredKeys::Reserve() {
     if (!key.spec->locks) continue;
     std::vector<RoomId> doors;
     for (const RoomId door : IdRange<RoomId>{1, draft_.rooms().count()}) {
-      if (draft_.Selects(*key.spec->locks, door)) doors.push_back(door);
+      if (draft_.Selects(*key.spec->locks, door) &&
+          !(key.held.valid() && Requires(door, key.held, draft_)))
+        doors.push_back(door);
     }
     draft_.budget().meter().Spend(draft_.rooms().count());
     random_.Shuffle(doors);
@@ -299,8 +342,8 @@ bool DeclaredKeys::Reserve() {
         if (!draft_.facts().OnPath(door)) draft_.KeepKeysOut(door);
       }
     }
-    if (Count(key.reserved) < LeastDoors(*key.spec)) {
-      failure_ = TooFewDoors(*key.spec, Count(key.reserved));
+    if (Count(key.reserved) < key.least) {
+      failure_ = TooFewDoors(*key.spec, Count(key.reserved), key.least, key.held.valid());
       return false;
     }
   }

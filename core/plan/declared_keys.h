@@ -4,6 +4,7 @@
 //  - no way leads through both a door that a switch opens and one that it shuts;
 //  - each door of a spent key has a copy that whoever comes to the door can fetch, at no cost. So a
 //    party that has looked everywhere can pay for every door that it has found.
+// Among gates that a flow has drawn these are only a guide, and each key is proved as it is placed.
 #pragma once
 
 #include <string>
@@ -35,7 +36,10 @@ class DeclaredKeys {
  private:
   struct Wanted {
     const KeySpec* spec;
-    int doors;
+    // The doors to add, and the fewest that will do. A flow's own come on top of both.
+    int doors = 1;
+    int least = 1;
+    KeyId held;  // Valid where a flow has placed it.
     std::vector<RoomId> reserved;
   };
   class Placer;

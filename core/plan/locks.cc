@@ -54,10 +54,10 @@ class LockPlacer {
     for (int i = 0; i < Count(doors) && !draft_.budget().meter().cancelled(); ++i) {
       const Door& door = doors[i];
       owed -= door.owed ? 1 : 0;
-      const int left = keys - draft_.keys().count() - owed;
+      const int left = keys - draft_.own_keys() - owed;
       if (left <= 0 && !door.owed) continue;
       // The last key of all is kept for the last door that is owed, and opens those that waited.
-      if (draft_.keys().count() + (owed > 0 ? 1 : 0) >= most_keys) {
+      if (draft_.own_keys() + (owed > 0 ? 1 : 0) >= most_keys) {
         if (door.owed && most_keys > 0 && Lock(door.room)) waiting_.push_back(door.room);
       } else if (LockWithKey(door.room, strict_ && !door.owed)) {
         const int doors_left = Count(doors) - i - owed;
@@ -165,7 +165,9 @@ absl::Status PlaceLocks(Random random, Draft& draft) {
   const LockSpec& spec = draft.recipe().locks;
   const Bounds allowed = spec.count.value_or(Bounds{0, kMaxKeys});
   const int usual = (draft.rooms().count() + random.Below(spec.rooms_per_key)) / spec.rooms_per_key;
-  const int rolled = spec.count ? random.Within(*spec.count) : usual;
+  const int rolled = spec.count                          ? random.Within(*spec.count)
+                     : draft.recipe().path.flows.empty() ? usual
+                                                         : 0;
   for (int round = 0;; ++round) {
     DeclaredKeys declared(round < kRoundToOverrule || !draft.last_resort(), random, draft);
     const int most = std::min(allowed.max, kMaxKeys - declared.MostPickups());
@@ -185,7 +187,7 @@ absl::Status PlaceLocks(Random random, Draft& draft) {
     LockPlacer placer(round < (spec.count ? kStrictRoundsForCount : 1), overrule, random, draft);
     const bool reserved = declared.Reserve();
     if (reserved) placer.Build(ChooseDoors(doors, choice, random, draft), keys, most);
-    const int missing = allowed.min - draft.keys().count();
+    const int missing = allowed.min - draft.own_keys();
     if (reserved && placer.finished() && missing <= 0 && declared.Place() &&
         draft.ledger().debt() == 0) {
       draft.EndLocks();

@@ -31,8 +31,10 @@ const Production& PathProduction(RoomId room, const Draft& draft) {
 const Production& BranchProduction(SiteId site, const Draft& draft) {
   const ClusterKind* cluster = draft.ClusterAt(site);
   const bool own = cluster != nullptr && cluster->branch_production.valid();
-  return draft.recipe()
-      .productions[own ? cluster->branch_production : draft.recipe().branches.production];
+  const ProductionId id = own ? cluster->branch_production : draft.recipe().branches.production;
+  // A flow needs none, and then only the rules propose side rooms.
+  static const Production kNone;
+  return id.valid() ? draft.recipe().productions[id] : kNone;
 }
 
 const Phrase* PhraseDeck::Draw() {

@@ -105,12 +105,14 @@ IdVector<KeyId, KeyId> NameKeys(const std::vector<int>& found, const Draft& draf
   return renumbered;
 }
 
-// As they were played, and then those that were not. The path's rooms swap places to rise.
+// As they were played, and then those that were not. A path room that was come to by a way round
+// brings the steps before it forward, so that the order rises along the path.
 void OrderRooms(const Playthrough& play, Plan& plan) {
   int order = 0;
   int step = 0;
   const auto add = [&](RoomId room) {
-    plan.rooms[plan.OnPath(room) ? RoomId(step++) : room].order = order++;
+    if (!plan.OnPath(room)) plan.rooms[room].order = order++;
+    while (plan.OnPath(room) && step <= room.index()) plan.rooms[RoomId(step++)].order = order++;
   };
   for (const int room : play.rooms) add(RoomId(room));
   for (const RoomId room : plan.rooms.ids()) {

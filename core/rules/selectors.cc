@@ -76,6 +76,7 @@ Match MatchesProximity(const Selector& selector, const RuleReader& reader, RoomI
 
 bool AllBroughtAlongPath(const Selector& selector, const RuleReader& reader, RoomId room,
                          absl::FunctionRef<bool(RoomId)> visit) {
+  if (!reader.facts().OnPath(room)) return true;
   return AllThatSeeOnly(selector.before, reader, room, 1, visit) &&
          AllThatSeeOnly(selector.after, reader, room, -1, visit);
 }
