@@ -66,7 +66,8 @@ void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter,
   set(Metric::kShortestLoop, loops.min);
   set(Metric::kLongestLoop, loops.max);
   const Playthrough play = PlaySolution(dungeon, meter);
-  set(Metric::kKeyBacktracking, play.links_walked - steps);
+  // A secret shortcut can make the whole walk shorter than the path.
+  set(Metric::kKeyBacktracking, std::max(0, play.links_walked - steps));
   set(Metric::kLockSeenFirst, Percent(play.locks_seen_first, std::max(play.keys, 1)));
   set(Metric::kBends, MostBendsOfAny(dungeon));
   set(Metric::kWalkToNearby, LongestWalkToNearby(recipe, dungeon, meter));

@@ -15,6 +15,9 @@ LabelSet OwnLabel(const Recipe& recipe, RoleId role) {
   return LabelSet().set(label - recipe.labels.begin());
 }
 
+// A flow may link the entry straight to the exit.
+int FewestSteps(const Recipe& recipe) { return recipe.path.flows.empty() ? kMinSteps : 1; }
+
 // For each role with a fixed step, the progress that it can have.
 IdVector<RoleId, std::optional<Bounds>> FixedProgress(const Recipe& recipe) {
   IdVector<RoleId, std::optional<Bounds>> progress(recipe.roles.size());
@@ -82,7 +85,8 @@ void Census::AddTargets(RuleSet heeded) {
 void Census::AddFixedRooms() {
   const IdVector<RoleId, std::optional<Bounds>> progress = FixedProgress(recipe_);
   // One step changes the progress by at most this.
-  const int stride = 100 / (recipe_.path.steps ? recipe_.path.steps->min : kMinSteps) + 1;
+  const int stride =
+      100 / (recipe_.path.steps ? recipe_.path.steps->min : FewestSteps(recipe_)) + 1;
   for (const RoleId role : recipe_.roles.ids()) {
     if (!progress[role]) continue;
     const Bounds at = *progress[role];
@@ -107,7 +111,7 @@ void Census::AddFixedRooms() {
 }
 
 void Census::AddSizes(Settings heeded) {
-  Bounds steps = {kMinSteps, kMaxRooms};
+  Bounds steps = {FewestSteps(recipe_), kMaxRooms};
   Bounds branches = {0, kMaxRooms};
   const auto heed = [&](Settings setting, const std::optional<Bounds>& value, Bounds& bounds) {
     if (!value || (heeded & setting) == 0) return Grounds();
@@ -116,6 +120,7 @@ void Census::AddSizes(Settings heeded) {
   };
   const Grounds by_steps = heed(kStepsSetting, recipe_.path.steps, steps);
   const Grounds by_branches = heed(kBranchRoomsSetting, recipe_.branches.rooms, branches);
+  if (!recipe_.path.flows.empty()) branches.max = kMaxRooms;  // The flow draws others.
   const RoomSet on_path(recipe_, {.place = Place::kPath});
   const RoomSet off_path(recipe_, {.place = Place::kBranch});
   demands_.push_back({on_path, {steps.min + 1, by_steps}, "every path room"});

@@ -93,7 +93,8 @@ bool HasOpenEnd(const Dungeon& dungeon, const Role& role) {
   const std::vector<bool> is_path = PathRooms(dungeon);
   const RoomGraph graph(dungeon);
   return std::ranges::any_of(dungeon.rooms, [&](const Room& room) {
-    return room.role == role.name && !is_path[room.id] && graph.ExitsOf(room.id).size() > 1;
+    return room.role == role.name && room.flow.empty() && !is_path[room.id] &&
+           graph.ExitsOf(room.id).size() > 1;
   });
 }
 
@@ -111,7 +112,8 @@ void AddRoomPromises(const Recipe& recipe, Promises& promises) {
                         "such a room with a second link",
                         [&role](const Dungeon& dungeon) { return HasOpenEnd(dungeon, role); }});
   }
-  if (recipe.path.steps || recipe.branches.rooms) return;  // The clusters are scaled to those.
+  // The clusters are scaled to these.
+  if (recipe.path.steps || recipe.branches.rooms || !recipe.path.flows.empty()) return;
   for (const ClusterKind& kind : recipe.cluster_kinds) {
     promises.push_back(
         {{"clusters", kind.name, "rooms"},
@@ -125,13 +127,16 @@ void AddLinkPromises(const Recipe& recipe, Promises& promises) {
     if (made) promises.push_back({std::move(key), breach, test});
   };
   const BranchSpec& branches = recipe.branches;
-  add(branches.drop_chance == 0, {"branches", "drop_chance"}, "a drop",
+  const bool generated = recipe.path.flows.empty();  // These chances say nothing of drawn loops.
+  add(generated && branches.drop_chance == 0, {"branches", "drop_chance"}, "a drop",
       [](const Dungeon& dungeon) { return std::ranges::any_of(dungeon.links, IsDrop); });
-  add(branches.drop_chance == 100, {"branches", "drop_chance"}, "a loop that is no drop",
+  add(generated && branches.drop_chance == 100, {"branches", "drop_chance"},
+      "a loop that is no drop",
       [](const Dungeon& dungeon) { return HasRingOf(dungeon, std::not_fn(IsDrop)); });
-  add(branches.secret_chance == 0, {"branches", "secret_chance"}, "a secret loop", HasSecretLoop);
-  add(branches.secret_chance == 100, {"branches", "secret_chance"}, "a loop that is no secret",
-      [](const Dungeon& dungeon) {
+  add(generated && branches.secret_chance == 0, {"branches", "secret_chance"}, "a secret loop",
+      HasSecretLoop);
+  add(generated && branches.secret_chance == 100, {"branches", "secret_chance"},
+      "a loop that is no secret", [](const Dungeon& dungeon) {
         return HasRingOf(dungeon, [](const Link& link) { return !link.secret; });
       });
   add(recipe.locks.path_share == 0, {"locks", "path_share"}, "a lock on the path",

@@ -7,6 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/diagnose/census.h"
+#include "core/diagnose/drawn_conflicts.h"
+#include "core/diagnose/unused.h"
 #include "core/rules/readings.h"
 
 namespace undercroft {
@@ -28,6 +30,14 @@ constexpr SettingKey kSettingKeys[] = {{kStepsSetting, "path", "steps"},
                                        {kLoopsSetting, "branches", "loops"},
                                        {kLockCountSetting, "locks", "count"}};
 
+// It counts as locked, and needs no key.
+bool MayHaveBarredDoor(const Recipe& recipe) {
+  const auto is_barred = [](const FlowLink& link) { return link.opens_from.has_value(); };
+  return std::ranges::any_of(StartingProductions(recipe).flows, [&](FlowId flow) {
+    return std::ranges::any_of(recipe.flows[flow].links, is_barred);
+  });
+}
+
 // What some settings say, in the form of rules.
 std::vector<std::pair<Settings, Rule>> ImpliedRules(const Recipe& recipe) {
   std::vector<std::pair<Settings, Rule>> rules;
@@ -42,12 +52,14 @@ std::vector<std::pair<Settings, Rule>> ImpliedRules(const Recipe& recipe) {
     rules.emplace_back(kLockCountSetting, keys);
     const Rule no_locks = {
         .name = "locks.count", .measure = exits, .bounds = {0, 0}, .links = kLockedTrait};
-    if (count->max == 0) rules.emplace_back(kLockCountSetting, no_locks);
+    if (count->max == 0 && !MayHaveBarredDoor(recipe))
+      rules.emplace_back(kLockCountSetting, no_locks);
   }
-  // A drop is always part of a loop.
+  // A drop is part of a loop, unless a flow that is the whole dungeon draws it.
   const Rule no_drops = {
       .name = "branches.loops", .measure = exits, .bounds = {0, 0}, .links = kDropTrait};
-  if (recipe.branches.loops == Bounds{0, 0}) rules.emplace_back(kLoopsSetting, no_drops);
+  if (recipe.branches.loops == Bounds{0, 0} && recipe.path.flows.empty())
+    rules.emplace_back(kLoopsSetting, no_drops);
   return rules;
 }
 
@@ -239,7 +251,7 @@ class Prover {
 
 std::optional<Conflict> ProveConflict(const Recipe& recipe) {
   Proof proof = Prover(recipe, kAllGrounds).Prove();
-  if (!proof) return std::nullopt;
+  if (!proof) return ProveDrawnConflict(recipe);
   const auto try_without = [&](Grounds part) {
     const auto [rules, settings] = proof->grounds;
     if ((rules & part.rules) == 0 && (settings & part.settings) == 0) return;

@@ -16,6 +16,16 @@ constexpr int kFewestDungeons = 50;
 
 bool HasClusters(const Recipe& recipe) { return recipe.map.layout == Layout::kClusters; }
 
+// A stretch may lie on the path or off it.
+void AddFlow(const Recipe& recipe, FlowId id, StartingProductions& starts) {
+  starts.flows.insert(id);
+  for (const FlowLink& link : recipe.flows[id].links) {
+    if (!link.through || !link.through->production.valid()) continue;
+    starts.on_path.insert(link.through->production);
+    starts.off_path.insert(link.through->production);
+  }
+}
+
 class UnusedFinder {
  public:
   UnusedFinder(const Recipe& recipe, const Usage& usage)
@@ -24,6 +34,16 @@ class UnusedFinder {
   std::vector<Warning> Run() {
     for (const RoleId id : recipe_.roles.ids()) {
       Judge("roles", recipe_.roles[id].name, usage_.roles, why_never_[id]);
+    }
+    const StartingProductions starts(recipe_);
+    for (const FlowId id : recipe_.flows.ids()) {
+      const Flow& flow = recipe_.flows[id];
+      if (!starts.flows.contains(id)) {
+        Judge("flows", flow.name, {},
+              flow.spliced ? "no production in use splices it in" : "path.flow never draws it");
+      } else if (flow.rooms.size() > 2) {  // `in` and `out` do not bear its name.
+        Judge("flows", flow.name, usage_.flows, "");
+      }
     }
     for (const ClusterKind& kind : recipe_.cluster_kinds) {
       if (kind.count && kind.count->max == 0) continue;
@@ -136,6 +156,7 @@ void Usage::Add(const Dungeon& dungeon) {
   ++dungeons;
   for (const Room& room : dungeon.rooms) {
     roles.insert(room.role);
+    flows.insert(room.flow);
     shapes.insert(room.shape);
     prefabs.insert(room.prefab);
   }
@@ -145,7 +166,9 @@ void Usage::Add(const Dungeon& dungeon) {
 
 StartingProductions::StartingProductions(const Recipe& recipe) {
   const auto add = [&](const ClusterKind& kind) {
-    if (kind.path_production.valid()) {
+    if (!recipe.path.flows.empty()) {
+      for (const FlowChoice& choice : recipe.path.flows) AddFlow(recipe, choice.flow, *this);
+    } else if (kind.path_production.valid()) {
       on_path.insert(kind.path_production);
     } else {
       for (const Phase& phase : recipe.arc) on_path.insert(phase.production);
@@ -153,10 +176,14 @@ StartingProductions::StartingProductions(const Recipe& recipe) {
     off_path.insert(kind.branch_production.valid() ? kind.branch_production
                                                    : recipe.branches.production);
   };
-  if (HasClusters(recipe)) {
-    std::ranges::for_each(recipe.cluster_kinds, add);
-  } else {
-    add({});
+  if (HasClusters(recipe)) std::ranges::for_each(recipe.cluster_kinds, add);
+  if (!HasClusters(recipe) || !recipe.path.flows.empty()) add({});
+  off_path.erase(ProductionId());  // Beside `path.flow` there need be none.
+  for (const std::set<ProductionId>& starts : {on_path, off_path}) {
+    for (const ProductionId id : starts) {
+      for (const Splice& splice : recipe.productions[id].splices)
+        AddFlow(recipe, splice.flow, *this);
+    }
   }
 }
 
@@ -173,6 +200,11 @@ IdVector<RoleId, std::string> WhyRolesAreNeverUsed(const Recipe& recipe) {
   const StartingProductions starts(recipe);
   for (const ProductionId id : starts.on_path) use(recipe.productions[id]);
   for (const ProductionId id : starts.off_path) use(recipe.productions[id]);
+  for (const FlowId id : starts.flows) {
+    for (const FlowRoom& room : recipe.flows[id].rooms) {
+      if (room.role.valid()) why[room.role].clear();
+    }
+  }
   for (const RequiredRoles& required : RolesRequired(recipe, Leeway::kLastResort))
     use(required.rooms);
   const Census census(recipe, kAllGrounds);

@@ -1,4 +1,4 @@
-// Finds the roles, cluster kinds, shapes, prefabs and table entries that come to nothing.
+// Finds the roles, flows, cluster kinds, shapes, prefabs and table entries that come to nothing.
 #pragma once
 
 #include <set>
@@ -17,18 +17,20 @@ struct Usage {
 
   int dungeons = 0;
   std::set<std::string> roles;
+  std::set<std::string> flows;
   std::set<std::string> cluster_kinds;
   std::set<std::string> shapes;
   std::set<std::string> prefabs;
   std::set<std::string> entities;
 };
 
-// The productions that the arc, the branches or a kind of cluster start from.
+// The productions that the arc, the branches, a kind of cluster or a stretch start from.
 struct StartingProductions {
   explicit StartingProductions(const Recipe& recipe);
 
   std::set<ProductionId> on_path;
   std::set<ProductionId> off_path;
+  std::set<FlowId> flows;  // Those of `path.flow`, and those that the productions splice in.
 };
 
 // For each role, why no dungeon can have it. Empty where one may.

@@ -65,12 +65,14 @@ RoomEntries::RoomEntries(const Dungeon& dungeon, const Owners& owners, const Sce
 
 std::string RoomEntries::EntryFor(const Room& room) {
   const std::string look = Look(room);
+  const std::string& caption = CaptionOf(dungeon_, room);
   std::vector<Token> tokens;
   const std::string contents = Contents(room, tokens);
   return absl::StrCat("<section id=\"room-", room.id, "\">",
                       tokens.empty() ? "" : CloseUp(room, scenery_, keys_, tokens, meter_),
-                      "<h3><span class=\"number\">", room.id, "</span> ", Capitalized(room.role),
+                      "<h3><span class=\"number\">", room.id, "</span> ", Capitalized(caption),
                       hidden_[room.id] ? ", hidden" : "", " <small>",
+                      caption == room.role ? "" : Name(room.role) + ", ",
                       Name(room.prefab.empty() ? room.shape : room.prefab), "</small></h3>\n<p>",
                       look, "</p>\n<p><b>Ways out.</b>", ways_[room.id], "</p>\n", contents,
                       "</section>\n");

@@ -32,6 +32,11 @@ std::vector<const Entity*> FindBosses(const Dungeon& dungeon) {
   return bosses;
 }
 
+const std::string& CaptionOf(const Dungeon& dungeon, const Room& room) {
+  const bool drawn = !dungeon.rooms[dungeon.critical_path.front() - 1].flow.empty();
+  return drawn && !room.name.empty() ? room.name : room.role;
+}
+
 std::vector<Landmark> FindLandmarks(const Dungeon& dungeon) {
   const Point entry = dungeon.spawn_tiles.empty()
                           ? dungeon.rooms[dungeon.critical_path.front() - 1].center

@@ -111,10 +111,11 @@ class Markings {
     layer_.labels.push_back(CenteredWithin(tag, {0.52F, 0.36F}, absl::StrCat(key.number), kFloor));
   }
 
-  // The room's id with its role, or alone where there is no space for both.
+  // The room's id with its caption, or alone where there is no space for both.
   void AddName(const Room& room) {
     const std::string id = absl::StrCat(room.id);
-    const std::string name = absl::StrCat(id, " ", Fitted(room.role, kNameHeight, kMostRoleWidth));
+    const std::string name =
+        absl::StrCat(id, " ", Fitted(CaptionOf(dungeon_, room), kNameHeight, kMostRoleWidth));
     for (const std::string& text : {name, id}) {
       const Vec size = {WidthOf(text, kNameHeight) + kNameMargin, kNameHeight};
       if (const std::optional<Vec> at = FreePlace(room, size)) {

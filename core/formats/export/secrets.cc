@@ -1,5 +1,7 @@
 #include "core/formats/export/secrets.h"
 
+#include "core/gates/puzzle.h"
+
 namespace undercroft::picture {
 namespace {
 
@@ -13,8 +15,8 @@ std::vector<bool> HiddenRooms(const Dungeon& dungeon) {
   std::vector<std::vector<OwnerId>> onward(dungeon.rooms.size() + 1);
   for (const Link& link : dungeon.links) {
     if (link.secret) continue;
-    onward[link.from_room].push_back(link.to_room);
-    if (link.kind != LinkKind::kDrop) onward[link.to_room].push_back(link.from_room);
+    if (!IsWrongWay(dungeon, link.id)) onward[link.from_room].push_back(link.to_room);
+    if (!IsWrongWay(dungeon, -link.id)) onward[link.to_room].push_back(link.from_room);
   }
   std::vector<bool> hidden(onward.size(), true);
   std::vector<OwnerId> pending = {dungeon.critical_path.front()};
@@ -33,7 +35,7 @@ Scenery WithSecretsWalledUp(const Dungeon& dungeon, WorkMeter& meter) {
   const std::vector<bool> hidden = HiddenRooms(dungeon);
   std::vector<bool> plugged(dungeon.rooms.size() + dungeon.links.size() + 1);
   for (const Link& link : dungeon.links) {
-    // A drop out of a hidden room would give it away too.
+    // A drop or a barred door out of a hidden room would give it away too.
     plugged[link.id] = link.secret || hidden[link.from_room] != hidden[link.to_room];
   }
   const auto touches_room = [&](Point at) {

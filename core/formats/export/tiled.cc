@@ -175,14 +175,15 @@ void AddGraph(const Dungeon& dungeon, TiledMap& map, WorkMeter& meter) {
   map.object_layers.push_back({"rooms", kGoal});
   for (const Room& room : dungeon.rooms) {
     if (!meter.Spend(kStepsPerObject)) return;
-    AddObject(map, room.role, "room", room.bounds,
-              WithOwn({{"room", room.id},
-                       {"tags", absl::StrJoin(room.tags, ",")},
-                       {"order", room.order},
-                       {"step", steps[room.id]},
-                       {"tension", room.tension},
-                       {"cluster", room.cluster}},
-                      room.properties));
+    TiledProperties properties = {
+        {"room", room.id},         {"tags", absl::StrJoin(room.tags, ",")},
+        {"order", room.order},     {"step", steps[room.id]},
+        {"tension", room.tension}, {"cluster", room.cluster}};
+    if (!room.flow.empty()) {
+      properties.push_back({"flow", room.flow});
+      properties.push_back({"flow_room", room.name});
+    }
+    AddObject(map, room.role, "room", room.bounds, WithOwn(std::move(properties), room.properties));
   }
   map.object_layers.push_back({"links", kGo});
   const Point to_middle = {map.cell_pixels / 2, map.cell_pixels / 2};

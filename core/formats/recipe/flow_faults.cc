@@ -5,10 +5,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "core/base/adjacency.h"
 #include "core/base/planarity.h"
-#include "core/base/walk.h"
 #include "core/formats/recipe/tree/problem.h"
+#include "core/gates/distances.h"
 #include "core/gates/flow_puzzle.h"
 #include "core/gates/proof.h"
 
@@ -17,7 +16,6 @@ namespace {
 
 using Kind = FlowFault::Kind;
 
-constexpr int kNone = -1;
 constexpr size_t kMostLinksTold = 16;
 
 std::string LinkName(const Flow& flow, int index) {
@@ -81,7 +79,9 @@ class Retelling {
       FlowMove& told = fault.moves.emplace_back(FlowMove{MoveInWords(drawn_.puzzle, move, words)});
       if (move.kind == gates::Move::Kind::kTake) {
         told.room = drawn_.puzzle.pickups[move.index].room;
-      } else if (move.kind != gates::Move::Kind::kThrow) {
+      } else if (move.kind == gates::Move::Kind::kThrow) {
+        told.room = std::ranges::find(drawn_.puzzle.pickups, move.index, &Pickup::key)->room;
+      } else {
         told.link = drawn_.link_of[move.index];
         fault.links.push_back(told.link);
       }
@@ -123,56 +123,16 @@ gates::Finding Prove(const Puzzle& puzzle) {
   return gates::Prove(gates::RegionMap(puzzle), meter);
 }
 
-// The fewest links from one room to another with every lock open.
-class Distances {
- public:
-  explicit Distances(const Puzzle& puzzle)
-      : walk_(puzzle.rooms), ways_(puzzle.rooms, [&](auto add) {
-          for (const auto& [from, to, gate] : puzzle.links) {
-            const auto passes = [&gate](Heading heading) {
-              return (!gate.drop || heading == Heading::kForward) &&
-                     (!gate.barred || heading == gate.opens);
-            };
-            if (passes(Heading::kForward)) add(from, Way{to, gate.secret});
-            if (passes(Heading::kBack)) add(to, Way{from, gate.secret});
-          }
-        }) {}
-
-  // By the ways that a critical path may take.
-  int Plain(int from, int to) { return Measure(from, to, kNone); }
-  // By any way, secret or not, that keeps out of a room.
-  int Avoiding(int from, int to, int avoided) { return Measure(from, to, avoided); }
-
- private:
-  struct Way {
-    int to = 0;
-    bool secret = false;
-  };
-
-  int Measure(int from, int to, int avoided) {
-    walk_.Restart();
-    walk_.Reach(from);
-    walk_.Run([&](int room) {
-      for (const Way& way : ways_[room]) {
-        if (avoided == kNone ? !way.secret : way.to != avoided) walk_.Reach(way.to);
-      }
-    });
-    return walk_.DistanceTo(to);
-  }
-
-  Walk<int> walk_;
-  Adjacency<int, Way> ways_;
-};
-
 std::optional<FlowFault> FindAvoidableRoom(const Recipe& recipe, const Flow& flow,
                                            const Puzzle& puzzle) {
-  Distances distances(puzzle);
-  const int steps = distances.Plain(flow.first, flow.last);
+  gates::Distances distances(puzzle);
+  const int steps = distances.Between(flow.first, flow.last);
   for (int room = 0; room < Count(flow.rooms); ++room) {
     const RoleId role = flow.rooms[room].role;
     if (room == flow.first || room == flow.last || !recipe.roles[role].traits.bars_way) continue;
-    if (distances.Plain(flow.first, room) + distances.Plain(room, flow.last) > steps ||
-        distances.Avoiding(flow.first, flow.last, room) == kEndless) {
+    if (distances.Between(flow.first, room) + distances.Between(room, flow.last) > steps ||
+        distances.Between(flow.first, flow.last, gates::Distances::By::kSecrets, room) ==
+            kEndless) {
       continue;
     }
     return FlowFault{

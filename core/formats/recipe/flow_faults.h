@@ -13,8 +13,8 @@ namespace undercroft {
 // Rooms and links are places in Flow::rooms and Flow::links.
 struct FlowMove {
   std::string text;  // Such as "spend small_key on hub-cellar".
-  int room = -1;     // Where a key is taken.
-  int link = -1;     // The gate that is passed. A lever that is thrown has neither.
+  int room = -1;     // Where a key is taken, or the first room with that lever.
+  int link = -1;     // The gate that is passed.
 };
 
 struct FlowFault {
