@@ -6,6 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/layout/fit.h"
+#include "core/plan/barren_parts.h"
 #include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
@@ -89,6 +90,7 @@ Draft::Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites,
     facts_.rooms[id].cluster = sites.ClusterOfDistrict(sites.district_of_step[step]);
   }
   for (const auto& [step, role] : FixedRoles(recipe, steps())) SetRole(RoomId(step), role);
+  RequireRolesInBarrenParts(*this, required_);
 }
 
 std::optional<Bounds> Draft::LoopsWanted() const { return LoopsFor(recipe(), counts_); }

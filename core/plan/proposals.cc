@@ -17,9 +17,14 @@ constexpr int kBlockingDeadEndChance = 30;
 
 }  // namespace
 
+const ClusterKind* KindOfCluster(int cluster, const Draft& draft) {
+  const ClusterKindId kind = draft.sites().KindOf(cluster);
+  return kind.valid() ? &draft.recipe().cluster_kinds[kind] : nullptr;
+}
+
 const Production& PathProduction(RoomId room, const Draft& draft) {
   const Recipe& recipe = draft.recipe();
-  const ClusterKind* cluster = draft.ClusterAt(draft.rooms()[room].site);
+  const ClusterKind* cluster = KindOfCluster(draft.facts().rooms[room].cluster, draft);
   if (cluster != nullptr && cluster->path_production.valid()) {
     return recipe.productions[cluster->path_production];
   }
@@ -28,13 +33,16 @@ const Production& PathProduction(RoomId room, const Draft& draft) {
   return recipe.productions[phase->production];
 }
 
-const Production& BranchProduction(SiteId site, const Draft& draft) {
-  const ClusterKind* cluster = draft.ClusterAt(site);
+const Production& BranchProduction(const ClusterKind* cluster, const Recipe& recipe) {
   const bool own = cluster != nullptr && cluster->branch_production.valid();
-  const ProductionId id = own ? cluster->branch_production : draft.recipe().branches.production;
+  const ProductionId id = own ? cluster->branch_production : recipe.branches.production;
   // A flow needs none, and then only the rules propose side rooms.
   static const Production kNone;
-  return id.valid() ? draft.recipe().productions[id] : kNone;
+  return id.valid() ? recipe.productions[id] : kNone;
+}
+
+const Production& BranchProduction(SiteId site, const Draft& draft) {
+  return BranchProduction(draft.ClusterAt(site), draft.recipe());
 }
 
 const Phrase* PhraseDeck::Draw() {

@@ -10,6 +10,9 @@ namespace undercroft {
 // The production for a placed path room: its cluster kind's, or else its phase's.
 const Production& PathProduction(RoomId room, const Draft& draft);
 const Production& BranchProduction(SiteId site, const Draft& draft);
+// `cluster` is null where the map has none, as KindOfCluster gives it.
+const Production& BranchProduction(const ClusterKind* cluster, const Recipe& recipe);
+const ClusterKind* KindOfCluster(int cluster, const Draft& draft);
 
 // Deals a production's phrases for one site, each once, the likelier sooner. A role that would
 // waste the plot, or a dead end that would cut other sites off, is less likely than its weight
