@@ -16,6 +16,7 @@
 #include "core/layout/grid/grid_sites.h"
 #include "core/layout/screens/screen_sites.h"
 #include "core/model/digest.h"
+#include "core/plan/elbow_room.h"
 #include "core/plan/leeway.h"
 #include "core/plan/passes.h"
 #include "core/plan/replay.h"
@@ -103,9 +104,14 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Tactics
   counts.last_resort = tactics.leeway == Leeway::kLastResort;
   counts.roomy = tactics.roomy;
   UC_RETURN_IF_ERROR(passes.Ended(counts));
-  UC_ASSIGN_OR_RETURN(Sites sites,
-                      sketch ? LayOutSketch(recipe, *sketch, stream("sites"), passes.meter())
-                             : MakeSites(recipe, counts, stream("sites"), passes));
+  absl::StatusOr<Sites> made = sketch
+                                   ? LayOutSketch(recipe, *sketch, stream("sites"), passes.meter())
+                                   : MakeSites(recipe, counts, stream("sites"), passes);
+  if (!sketch && absl::IsInvalidArgument(made.status()) &&
+      TrimElbowRoom(recipe, budget.effort(), counts)) {
+    made = MakeSites(recipe, counts, stream("sites"), passes);
+  }
+  UC_ASSIGN_OR_RETURN(Sites sites, std::move(made));
   UC_RETURN_IF_ERROR(passes.Ended(sites));
 
   budget.StartAttempt(sites.sites.count());

@@ -74,7 +74,11 @@ bool Grower::VetoIgnoresRoles(RoomId parent) const {
   const Subject& veto = draft_.ledger().last_veto();
   const Rule& rule = draft_.recipe().rules[veto.rule];
   if (Limits(rule, Amount::kExits)) return veto.room == parent && rule.links == kAnyTrait;
-  return !Reads(rule, kReadsRoles | kReadsLinks) && !ReadsRoles(rule.rooms);
+  if (Reads(rule, kReadsRoles | kReadsLinks)) return false;
+  // A newcomer of any role would crowd a room that was there before it.
+  const bool crowds =
+      Limits(rule, Amount::kNeighbours) && veto.room.index() < draft_.rooms().count();
+  return !ReadsRoles(rule.rooms) || (crowds && !HasProximity(rule.rooms));
 }
 
 void Grower::RememberVeto(RoomId parent) {

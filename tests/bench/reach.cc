@@ -15,6 +15,12 @@ struct FarRule {
   const char* rule;
 };
 
+struct BindingRule {
+  const char* name;
+  const char* rule;
+  const char* recipe = "crypt";
+};
+
 // These hold whatever the dungeon's shape.
 constexpr FarRule kAlwaysTrue[] = {
     {"distance, at most 2,400", "{rooms: {not: boss}, distance: {to: {is: boss}, max: 2400}}"},
@@ -58,13 +64,14 @@ constexpr FarRule kTrueOfALongPath[] = {
 };
 
 // These change the dungeon at any size.
-constexpr FarRule kBinding[] = {
+constexpr BindingRule kBinding[] = {
     {"shrines 40 links apart", "{rooms: {is: shrine}, distance: {to: {is: shrine}, min: 40}}"},
     {"a shrine within 25 links", "{distance: {to: {is: shrine}, max: 25}}"},
     {"no lair within 60 links of the boss",
      "{rooms: {is: lair, near: {is: boss, steps: 60}}, count: {max: 0}}"},
     {"no long walk near a shrine", "{rooms: {is: shrine}, walk_to_nearby: {radius: 30, max: 20}}"},
     {"space round a shrine", "{rooms: {is: shrine}, crowding: {radius: 60, max: 40}}"},
+    {"ruins, a pool within 25 links", "{distance: {to: {is: pool}, max: 25}}", "ruins"},
 };
 
 struct Shape {
@@ -107,9 +114,9 @@ void TimeFarRules() {
   }
 
   std::printf("  rules that bind: time at 2,000 rooms over that at 400\n");
-  for (const auto& [name, rule] : kBinding) {
+  for (const auto& [name, rule, recipe] : kBinding) {
     const std::vector<Times> times =
-        Time({JobFor("crypt", WithRooms(400), rule), JobFor("crypt", WithRooms(2000), rule)});
+        Time({JobFor(recipe, WithRooms(400), rule), JobFor(recipe, WithRooms(2000), rule)});
     // Twice what cost in step with the dungeon would be.
     AtMost(name, times[1].median() / times[0].median(), 10);
   }
