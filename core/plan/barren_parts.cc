@@ -92,8 +92,9 @@ bool GroupIsOfferedNone(const Rule& rule, const Draft& draft) {
 }  // namespace
 
 void RequireRolesInBarrenParts(const Draft& draft, std::vector<RequiredRoles>& required) {
-  if (draft.leeway() != Leeway::kNone) return;
   const Recipe& recipe = draft.recipe();
+  // A flow brings roles of its own, which the draft does not have yet.
+  if (draft.leeway() != Leeway::kNone || !recipe.path.flows.empty()) return;
   std::vector<RequiredRoles> eager;
   for (int index = 0; index < Count(recipe.rules); ++index) {
     const Rule& rule = recipe.rules[index];
