@@ -1,0 +1,245 @@
+#include "core/layout/drawn/brief.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/limits.h"
+#include "core/base/status.h"
+#include "core/layout/fit.h"
+#include "core/layout/needs.h"
+#include "core/rules/measure.h"
+
+namespace undercroft {
+namespace {
+
+// Sockets beyond one for each link. With fewer, links must go round the room to reach theirs.
+constexpr int kSpareSockets = 3;
+// This percent of rooms are half as large again, as the grid's plots of several cells are.
+constexpr int kLargePercent = 15;
+
+int Squeezed(int rolled, int least, int squeeze) {
+  return least + (rolled - least) * (kFullSqueeze - squeeze) / kFullSqueeze;
+}
+
+// The tile of ground nearest to the pose's middle, off its edge.
+std::optional<Point> CenterOf(const PrefabPose& pose) {
+  const Point middle = Rect{0, 0, pose.width, pose.height}.center();
+  std::optional<Point> best;
+  for (int y = 1; y < pose.height - 1; ++y) {
+    for (int x = 1; x < pose.width - 1; ++x) {
+      if ((pose.ground[y] >> x & 1U) == 0) continue;
+      if (!best || Manhattan({x, y}, middle) < Manhattan(*best, middle)) best = Point{x, y};
+    }
+  }
+  return best;
+}
+
+class RoomRoller {
+ public:
+  RoomRoller(const DrawnRoom& drawn, int squeeze, Random& random, RoomBrief& room, Brief& brief)
+      : recipe_(*brief.recipe),
+        built_(recipe_.roles[drawn.role].architecture),
+        drawn_(drawn),
+        squeeze_(squeeze),
+        random_(random),
+        room_(room),
+        brief_(brief) {}
+
+  absl::Status Roll() {
+    room_.role = drawn_.role;
+    room_.widest = recipe_.corridors.width.min;
+    for (const int link : room_.links) {
+      room_.widest = std::max(room_.widest, brief_.links[link].width);
+    }
+    if (built_.only_prefabs()) {
+      do {
+        if (RollExactPrefab()) return absl::OkStatus();
+      } while (Narrow());
+    }
+    RollSize();
+    while (!HasSockets(room_.most, Count(room_.links)) && Narrow()) {
+    }
+    if (!built_.only_prefabs()) {
+      while (room_.widest + 2 > NarrowestSide(recipe_, room_.role) && Narrow()) {
+      }
+    }
+    // A box is a tile wider than its links each side, even where the room is not.
+    room_.most = Larger(room_.most, {room_.widest + 2, room_.widest + 2});
+    if (!HasSockets(room_.most, Count(room_.links))) return TooSmall();
+    room_.size = Larger(room_.size, {room_.widest + 2, room_.widest + 2});
+    while (Capacity(room_.least) < drawn_.least_capacity && Grow(room_.least)) {
+    }
+    room_.size = Larger(room_.size, room_.least);
+    const int wanted = Count(room_.links) + Squeezed(kSpareSockets, 0, squeeze_);
+    while (!HasSockets(room_.size, wanted) && Grow(room_.size)) {
+    }
+    const Rect most = {0, 0, room_.most.width, room_.most.height};
+    room_.fussy = SocketsMatter(recipe_, room_.role, SiteOf({most}));
+    if (room_.fussy) room_.least = room_.most = room_.size;
+    return absl::OkStatus();
+  }
+
+ private:
+  bool Narrow() {
+    if (room_.widest == recipe_.corridors.width.min) return false;
+    --room_.widest;
+    for (const int link : room_.links) {
+      brief_.links[link].width = std::min(brief_.links[link].width, room_.widest);
+    }
+    return true;
+  }
+
+  bool HasSockets(BoxSize size, int count) const {
+    return Count(AllSockets({{0, 0, size.width, size.height}}, room_.widest)) >= count;
+  }
+
+  int Capacity(BoxSize size) const {
+    return FloorCapacity(recipe_, room_.role, SiteOf({{0, 0, size.width, size.height}}));
+  }
+
+  bool Grow(BoxSize& size) const {
+    const bool wider = size.width < room_.most.width;
+    const bool taller = size.height < room_.most.height;
+    if (!wider && !taller) return false;
+    ++(wider && (!taller || size.width <= size.height) ? size.width : size.height);
+    return true;
+  }
+
+  // Those that have a socket for each link.
+  std::vector<ExactPose> PosesOf(const Prefab& prefab) const {
+    std::vector<ExactPose> poses;
+    for (const PrefabPose& pose : prefab.poses) {
+      const std::optional<Point> center = CenterOf(pose);
+      if (!center) continue;
+      const ExactPose exact = {&pose, *center};
+      const Stand stand = {{0, 0, pose.width, pose.height}, &exact};
+      const std::vector<Socket> sockets = AllSockets(stand, room_.widest);
+      if (Count(sockets) >= Count(room_.links) &&
+          RoleFits(recipe_, room_.role, SiteOf(stand), absl::MakeSpan(sockets).subspan(0, 1)) &&
+          FloorCapacity(recipe_, room_.role, SiteOf(stand)) >= drawn_.least_capacity) {
+        poses.push_back(exact);
+      }
+    }
+    return poses;
+  }
+
+  bool RollExactPrefab() {
+    std::vector<PrefabId> left = built_.prefabs;
+    const auto weight = [&](PrefabId id) { return recipe_.architecture.prefabs[id].weight; };
+    while (room_.poses.empty()) {
+      const int pick = random_.Weighted(left, weight);
+      if (pick < 0) return false;
+      room_.poses = PosesOf(recipe_.architecture.prefabs[left[pick]]);
+      left.erase(left.begin() + pick);
+    }
+    random_.Shuffle(room_.poses);
+    room_.size = {room_.poses[0].pose->width, room_.poses[0].pose->height};
+    room_.least = room_.most = room_.size;
+    return true;
+  }
+
+  // The box of a prefab, as often as the weights ask for one.
+  BoxSize RollPrefabBox() {
+    const Architecture& architecture = recipe_.architecture;
+    int shapes = 0;
+    for (const ShapeId id : built_.shapes) shapes += architecture.shapes[id].weight;
+    std::vector<PrefabId> choices = built_.prefabs;
+    choices.emplace_back();
+    const int pick = random_.Weighted(choices, [&](PrefabId id) {
+      return id.valid() ? architecture.prefabs[id].weight : shapes;
+    });
+    return pick >= 0 && choices[pick].valid() ? architecture.prefabs[choices[pick]].box : BoxSize();
+  }
+
+  // Tiles across an ordinary room.
+  Bounds RollUsualSides() {
+    const auto& kinds = recipe_.cluster_kinds;
+    if (recipe_.map.layout == Layout::kClusters && !kinds.empty()) {
+      return kinds[ClusterKindId(random_.Below(kinds.count()))].room_size;
+    }
+    return {recipe_.map.cell * 3 / 4, recipe_.map.cell * 3 / 2};
+  }
+
+  void RollSize() {
+    room_.least = {built_.width.min, built_.height.min};
+    room_.most = {built_.width.max, built_.height.max};
+    room_.size = RollPrefabBox();
+    if (built_.only_prefabs()) {
+      room_.most = {kMaxRoomSide, kMaxRoomSide};
+    } else {
+      const Bounds usual = RollUsualSides();
+      const int halves = random_.Chance(kLargePercent) ? 3 : 2;
+      const auto roll = [&](Bounds allowed) {
+        const int low = std::max(allowed.min, usual.min * halves / 2);
+        return random_.Between(low, low + usual.max - usual.min);
+      };
+      room_.size.width = std::max(room_.size.width, roll(built_.width));
+      room_.size.height = std::max(room_.size.height, roll(built_.height));
+    }
+    room_.size = Larger(Smaller(room_.size, room_.most), room_.least);
+    room_.size = {Squeezed(room_.size.width, room_.least.width, squeeze_),
+                  Squeezed(room_.size.height, room_.least.height, squeeze_)};
+  }
+
+  absl::Status TooSmall() const {
+    const Rect box = {0, 0, room_.most.width, room_.most.height};
+    return absl::InvalidArgumentError(absl::StrCat(
+        NameOf(recipe_, drawn_), " has ", room_.links.size(), " links, but its largest size has ",
+        "wall for only ", AllSockets({box}, room_.widest).size(), " of width ", room_.widest,
+        "; raise roles.", recipe_.roles[room_.role].name,
+        ".size, lower corridors.width or give it fewer links"));
+  }
+
+  const Recipe& recipe_;
+  const RoleArchitecture& built_;
+  const DrawnRoom& drawn_;
+  int squeeze_;
+  Random& random_;
+  RoomBrief& room_;
+  Brief& brief_;
+};
+
+}  // namespace
+
+int Brief::Apart(int a, int b) const {
+  int apart = kEndless;
+  for (const int link : rooms[a].links) {
+    if (links[link].Across(a) == b) apart = std::min(apart, links[link].apart);
+  }
+  return apart == kEndless ? spacing : apart;
+}
+
+absl::StatusOr<Brief> RollBrief(const Recipe& recipe, const DrawnGraph& graph, int squeeze,
+                                Random& random) {
+  const Bounds widths = recipe.corridors.width;
+  Brief brief = {&recipe, std::vector<RoomBrief>(graph.rooms.size())};
+  const int spacing = std::max(recipe.map.spacing, widths.max + 2);
+  brief.spacing = brief.most_apart = Squeezed(spacing, kMaxDoorDepth, squeeze);
+  brief.space = {recipe.map.width.value_or(kMaxMapSide) - 2,
+                 recipe.map.height.value_or(kMaxMapSide) - 2};
+  for (const Rule& rule : recipe.rules) {
+    if (Limits(rule, Amount::kBends)) brief.turn_rules.push_back(&rule);
+  }
+  for (const DrawnLink& drawn : graph.links) {
+    LinkBrief link = {drawn.rooms, drawn.join,
+                      Squeezed(random.Within(widths), widths.min, squeeze)};
+    // Gates in a corridor have a row of floor between them.
+    link.apart = link.wants_door() ? kMaxDoorDepth : std::max(brief.spacing, 2 * drawn.gates - 1);
+    brief.most_apart = std::max(brief.most_apart, link.apart);
+    for (const int room : link.rooms) brief.rooms[room].links.push_back(Count(brief.links));
+    brief.links.push_back(link);
+  }
+  for (int room = 0; room < Count(brief.rooms); ++room) {
+    UC_RETURN_IF_ERROR(
+        RoomRoller(graph.rooms[room], squeeze, random, brief.rooms[room], brief).Roll());
+  }
+  return brief;
+}
+
+std::string NameOf(const Recipe& recipe, const DrawnRoom& room) {
+  if (room.name.empty()) return absl::StrCat("a room of role ", recipe.roles[room.role].name);
+  return absl::StrCat("room ", room.name);
+}
+
+}  // namespace undercroft

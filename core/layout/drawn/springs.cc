@@ -1,0 +1,128 @@
+// A min-cost flow by shortest paths. The flow is the force in each spring, and the places are its
+// potentials: a slack spring has no force, and a broken one has all of its weight.
+#include "core/layout/drawn/springs.h"
+
+#include <algorithm>
+#include <cassert>
+#include <functional>
+#include <tuple>
+
+#include "core/base/adjacency.h"
+#include "core/base/id.h"
+
+namespace undercroft {
+namespace {
+
+class Relaxation {
+ public:
+  Relaxation(const std::vector<Spring>& springs, std::vector<int>& places)
+      : springs_(springs),
+        places_(places),
+        forces_(springs.size()),
+        things_(places.size()),
+        springs_at_(places.size(), [&](auto add) {
+          for (int id = 0; id < Count(springs); ++id) {
+            add(springs[id].before, id);
+            add(springs[id].after, id);
+          }
+        }) {
+    for (int id = 0; id < Count(springs); ++id) {
+      const Spring& spring = springs[id];
+      if (Slack(spring) >= 0) continue;
+      assert(spring.weight < kEndless);
+      forces_[id] = spring.weight;
+      things_[spring.after].push += spring.weight;
+      things_[spring.before].push -= spring.weight;
+    }
+  }
+
+  void Run(WorkMeter& meter) {
+    for (int thing = 0; thing < Count(things_); ++thing) {
+      while (things_[thing].push > 0) {
+        Balance(thing, Advance(thing));
+        if (!meter.Spend(Count(settled_))) return;
+      }
+    }
+  }
+
+ private:
+  struct Thing {
+    int push = 0;  // The sum of the forces on it.
+    int search = 0;
+    int distance = 0;
+    int via = 0;  // A spring.
+  };
+
+  int Slack(const Spring& spring) const {
+    return places_[spring.after] - places_[spring.before] - spring.gap;
+  }
+  int Across(int spring, int thing) const {
+    return springs_[spring].before + springs_[spring].after - thing;
+  }
+  // How much more of a push the spring can pass on from that end.
+  int Spare(int spring, int from) const {
+    return springs_[spring].before == from ? springs_[spring].weight - forces_[spring]
+                                           : forces_[spring];
+  }
+
+  // Moves `start` and all that it meets onward, until they meet a thing that is pushed back.
+  int Advance(int start) {
+    ++search_;
+    queue_.clear();
+    settled_.clear();
+    int queued = 0;
+    const auto reach = [&](int thing, int distance, int via) {
+      Thing& state = things_[thing];
+      if (state.search == search_ && state.distance <= distance) return;
+      state = {state.push, search_, distance, via};
+      queue_.emplace_back(distance, state.push < 0 ? -1 : queued++, thing);
+      std::ranges::push_heap(queue_, std::greater());
+    };
+    for (reach(start, 0, -1);;) {
+      assert(!queue_.empty());
+      std::ranges::pop_heap(queue_, std::greater());
+      const auto [distance, order, thing] = queue_.back();
+      queue_.pop_back();
+      if (distance > things_[thing].distance) continue;
+      if (things_[thing].push < 0) {
+        for (const int moved : settled_) places_[moved] += distance - things_[moved].distance;
+        return thing;
+      }
+      settled_.push_back(thing);
+      for (const int id : springs_at_[thing]) {
+        if (Spare(id, thing) == 0) continue;
+        const int slack = Slack(springs_[id]);
+        reach(Across(id, thing), distance + (springs_[id].before == thing ? slack : -slack), id);
+      }
+    }
+  }
+
+  void Balance(int start, int end) {
+    int force = std::min(things_[start].push, -things_[end].push);
+    for (int at = end; at != start; at = Across(things_[at].via, at)) {
+      force = std::min(force, Spare(things_[at].via, Across(things_[at].via, at)));
+    }
+    for (int at = end; at != start; at = Across(things_[at].via, at)) {
+      forces_[things_[at].via] += springs_[things_[at].via].after == at ? force : -force;
+    }
+    things_[start].push -= force;
+    things_[end].push += force;
+  }
+
+  const std::vector<Spring>& springs_;
+  std::vector<int>& places_;
+  std::vector<int> forces_;
+  std::vector<Thing> things_;
+  Adjacency<int, int> springs_at_;
+  int search_ = 0;
+  std::vector<std::tuple<int, int, int>> queue_;  // Distance, order and thing: no two are equal.
+  std::vector<int> settled_;
+};
+
+}  // namespace
+
+void Relax(const std::vector<Spring>& springs, std::vector<int>& places, WorkMeter& meter) {
+  Relaxation(springs, places).Run(meter);
+}
+
+}  // namespace undercroft
