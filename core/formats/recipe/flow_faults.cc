@@ -16,14 +16,16 @@ namespace {
 
 using Kind = FlowFault::Kind;
 
-constexpr size_t kMostLinksTold = 16;
+// For the proofs of all of a recipe's flows but the hardest: about a second.
+constexpr int64_t kMostOtherStates = 2'000'000;
 
 std::string LinkName(const Flow& flow, int index) {
   const FlowLink& link = flow.links[index];
   return absl::StrCat(Shown(flow.rooms[link.from].name), "-", Shown(flow.rooms[link.to].name));
 }
 
-// It names the rooms where the links that must cross part ways, which are five or six.
+// It names the rooms where the links that must cross part ways, which are five or six, and their
+// links.
 std::optional<FlowFault> FindCrossing(const Flow& flow) {
   std::vector<GraphEdge> edges;
   edges.reserve(flow.links.size());
@@ -42,11 +44,9 @@ std::optional<FlowFault> FindCrossing(const Flow& flow) {
     names.push_back(Shown(flow.rooms[room].name));
   }
   std::vector<std::string> links;
-  for (const int link : absl::MakeSpan(fault.links).subspan(0, kMostLinksTold)) {
-    links.push_back(LinkName(flow, link));
-  }
-  if (fault.links.size() > kMostLinksTold) {
-    links.push_back(absl::StrCat("and ", fault.links.size() - kMostLinksTold, " more"));
+  for (const int link : fault.links) {
+    const auto [from, to] = edges[link];
+    if (degrees[from] > 2 || degrees[to] > 2) links.push_back(LinkName(flow, link));
   }
   fault.message = absl::StrCat(
       "it is not planar: however it is drawn, the ways between ", absl::StrJoin(names, ", "),
@@ -164,13 +164,22 @@ std::optional<FlowFault> FindNeedlessKey(const Flow& flow, const Puzzle& puzzle)
 
 }  // namespace
 
-std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow) {
+std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow, ProofEffort* effort) {
   if (auto fault = FindCrossing(flow)) return fault;
   // A stretch has no gate between its rooms, so its length changes nothing that the proof sees.
   const FlowPuzzle longest = PuzzleWithStretches(recipe, flow, &Bounds::max);
-  if (const gates::Finding finding = Prove(longest.puzzle);
-      finding.kind != gates::Finding::Kind::kSound) {
-    return Retelling(flow, longest).Of(finding);
+  const gates::Finding finding = Prove(longest.puzzle);
+  if (finding.kind != gates::Finding::Kind::kSound) return Retelling(flow, longest).Of(finding);
+  if (effort != nullptr) {
+    *effort = {effort->total + finding.states, std::max(effort->largest, finding.states)};
+    if (effort->total - effort->largest > kMostOtherStates) {
+      return FlowFault{
+          Kind::kTooLarge,
+          absl::StrCat(
+              "together, the flows allow too many orders of play to be proved: the limit is ",
+              kMostOtherStates,
+              " states for all but the hardest. Use fewer doors for spent keys, or fewer flows")};
+    }
   }
   if (auto fault = FindAvoidableRoom(recipe, flow, longest.puzzle)) return fault;
   const FlowPuzzle shortest = PuzzleWithStretches(recipe, flow, &Bounds::min);

@@ -34,8 +34,15 @@ struct FlowFault {
   std::vector<FlowMove> moves;
 };
 
+// The states that the proofs of one recipe's flows have searched.
+struct ProofEffort {
+  int64_t total = 0;
+  int64_t largest = 0;
+};
+
 // The verdict holds whatever lengths the stretches roll. Its effort is bounded by the limits of
-// core/gates/roaming.h.
-std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow);
+// core/gates/roaming.h. The flows that share an `effort` have a limit together, too.
+std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow,
+                                   ProofEffort* effort = nullptr);
 
 }  // namespace undercroft

@@ -208,8 +208,9 @@ void CheckFlows(const Fields& top, const Recipe& recipe) {
 }
 
 void ProveFlows(const Fields& top, const Recipe& recipe) {
+  ProofEffort effort;
   for (const Flow& flow : recipe.flows) {
-    const std::optional<FlowFault> fault = FindFault(recipe, flow);
+    const std::optional<FlowFault> fault = FindFault(recipe, flow, &effort);
     if (!fault) continue;
     const Fields fields = top.At("flows").At(flow.name);
     if (fault->kind == FlowFault::Kind::kStuck && !fault->links.empty()) {

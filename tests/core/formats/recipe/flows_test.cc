@@ -167,6 +167,21 @@ TEST(Flows, OneThatIsNotPlanarNamesTheRoomsWhoseLinksCross) {
   EXPECT_THAT(fault.links, ElementsAre(2, 3, 4, 5, 6, 7, 8, 9, 10));
 }
 
+TEST(Flows, TheProofsOfOneRecipeShareALimit) {
+  const Recipe recipe =
+      Load(
+          Between(
+              "b: room, c: room, hub: {role: room, holds: [small, small]}",
+              "[a, hub], [a, z], {from: hub, to: b, keys: small}, {from: hub, to: c, keys: small}"))
+          .recipe;
+  ProofEffort effort;
+  EXPECT_FALSE(FindFault(recipe, recipe.flows.at(0), &effort));
+  EXPECT_GT(effort.total, 0);
+  effort = {.total = 7'000'000, .largest = 5'000'000};
+  EXPECT_THAT(FindFault(recipe, recipe.flows.at(0), &effort).value_or(FlowFault()).message,
+              HasSubstr("together"));
+}
+
 TEST(Flows, ATrapIsShownByItsMoves) {
   const FlowFault fault = FaultOf(Between(
       "cellar: room, hub: {role: room, holds: small}",
