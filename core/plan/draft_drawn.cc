@@ -36,6 +36,8 @@ bool Draft::OpenDrawn(const Skeleton& skeleton) {
     if (room.flow_room == kNotDrawn) continue;
     SetRole(id, room.role);
     Name(id, skeleton.flow, room.flow_room);
+    // So that no added loop leads round it, even off the path.
+    if (RoleOf(id).traits.bars_way) SetApart(id);
   }
   MeasureDrawn();
   drawn_gates_ = 1;

@@ -275,12 +275,10 @@ absl::StatusOr<Sites> LayOutSketch(const Recipe& recipe, const Sketch& sketch, R
                                    WorkMeter& meter) {
   const int drawn = sketch.skeleton.branch_rooms();
   const int side_rooms = sketch.counts.branch_rooms.value_or(drawn + kSideRoomsForRules) - drawn;
-  UC_ASSIGN_OR_RETURN(
-      Sites sites,
-      recipe.map.layout == Layout::kScreens
-          ? MakeDrawnScreenSites(recipe, sketch.graph, sketch.cells, side_rooms, random)
-          : (meter.Spend(), absl::StatusOr<Sites>(
-                                absl::UnimplementedError("flows are laid out only on screens"))));
+  UC_ASSIGN_OR_RETURN(Sites sites, recipe.map.layout == Layout::kScreens
+                                       ? MakeDrawnScreenSites(recipe, sketch.graph, sketch.cells,
+                                                              side_rooms, random)
+                                       : MakeDrawnSites(recipe, sketch.graph, random, meter));
   MakeOneDistrict(recipe, sketch, sites);
   return sites;
 }

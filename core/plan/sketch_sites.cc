@@ -16,13 +16,15 @@ constexpr int kSparesAtSpare = 2;
 // Dead ends and the rules close most spare sites off.
 constexpr int kSparesPerRoom = 9;
 constexpr int kLeastSpares = 128;
-// A branch takes the lightest candidate, and one a link deeper weighs a fifth of the spread more.
+// A branch takes the lightest candidate, and one a link deeper weighs a little more.
 constexpr int kWeights = 100;
-constexpr int kDepthWeight = 20;
+constexpr int kDepthWeight = 5;
 
 // Links between the ends of a loop. With fewer it is a triangle, and with more it is a long
 // corridor.
-constexpr Bounds kWalkSaved = {3, 7};
+constexpr Bounds kWalkSaved = {3, 5};
+// A room with more links than this has no side left for a short one.
+constexpr int kUncrowded = 3;
 // Pairs that one room may try, each of which can cost a test of planarity.
 constexpr int kTriesAtRoom = 3;
 
@@ -87,9 +89,11 @@ int SketchSites::CloseLoops(int count, Random& random, Draft& draft) {
   return closed;
 }
 
-// A loop that is `needed` may be a triangle, or lead through a dead end.
+// A loop that is `needed` may be a triangle, or lead through a dead end or a crowded room.
 bool SketchSites::CloseLoopAt(RoomId room, bool needed, Random& random, Draft& draft) {
-  const auto open = [&](RoomId id) { return needed || !draft.RoleOf(id).dead_end; };
+  const auto open = [&](RoomId id) {
+    return needed || (!draft.RoleOf(id).dead_end && draft.facts().rooms[id].exits <= kUncrowded);
+  };
   if (!open(room)) return false;
   std::vector<RoomId> others;
   draft.reader().WalkFrom(room, kWalkSaved.max, [&](RoomId other, int links) {
