@@ -34,6 +34,28 @@ def new_recipe(text="extends: crypt"):
         spec={"seed": "1", "recipe_yaml": text, "overrides": [f"description=number {next(numbers)}"]})
 
 
+def drawn(rooms, links, **rest):
+    """A recipe whose one flow is the whole dungeon."""
+    return json.dumps({"roles": {"entry": {}, "exit": {}, "room": {}}, "path": {"flow": "it"},
+                       "flows": {"it": {"rooms": rooms, "links": links}}, **rest})
+
+
+def largest_flow(width=40, rooms=1000):
+    """A lattice of as many rooms as a flow may have."""
+    roles = {f"r{i}": "room" for i in range(rooms)} | {"r0": "entry", f"r{rooms - 1}": "exit"}
+    across = [[f"r{i}", f"r{i + 1}"] for i in range(rooms) if (i + 1) % width]
+    return drawn(roles, across + [[f"r{i}", f"r{i + width}"] for i in range(rooms - width)])
+
+
+def hardest_proof(doors=14):
+    """Doors for spent keys, to be opened in any order, and four switches."""
+    switches = [f"lever{i}" for i in range(4)]
+    keys = ["small"] * doors + switches
+    return drawn({"hub": {"role": "entry", "holds": keys}, "stairs": "exit"} | {f"r{i}": "room" for i in range(len(keys))},
+                 [["hub", "stairs"]] + [{"from": "hub", "to": f"r{i}", "keys": key} for i, key in enumerate(keys)],
+                 keys={"small": {"kind": "spent"}} | {name: {"kind": "switch"} for name in switches})
+
+
 def costly_requests(channel):
     """By name, functions that give a method and its request."""
     def always(method, request):
@@ -53,6 +75,9 @@ def costly_requests(channel):
         "every pass drawn": always("GenerateStream", generate_pb2.GenerateStreamRequest(
             spec=AT_THE_LIMITS, snapshots=True)),
         "a long recipe, new each time": lambda: new_recipe(long_text),
+        "a flow of 1,000 rooms": always("Generate", generate_pb2.GenerateRequest(
+            spec={"seed": "1", "recipe_yaml": largest_flow()})),
+        "a flow that is hard to prove, new each time": lambda: new_recipe(hardest_proof()),
         "a PNG of 127 million pixels": picture("PNG", cell_pixels=7),
         "a small map, 64 pixels to a tile": always("Export", export_pb2.ExportRequest(
             spec={"seed": "1"}, format="EXPORT_FORMAT_PNG", cell_pixels=64)),

@@ -7,8 +7,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "core/base/random.h"
 #include "core/diagnose/prove.h"
 #include "core/diagnose/unused.h"
+#include "core/generate/generate.h"
+#include "core/verify/rules.h"
+#include "tests/support/random_rules.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
 
@@ -71,6 +75,27 @@ TEST(DrawnConflicts, CountsBesideAFlowSayNothingOfWhatItDraws) {
               "b: {rooms: {is: entry}, exits: {is: locked, min: 1}}, c: {rooms: {is: hall}, count: "
               "{min: 1}}, d: {rooms: {is: hall}, exits: {is: drop, min: 1}}}"});
   EXPECT_EQ(RefuseProvedConflict(recipe), absl::OkStatus());
+}
+
+TEST(DrawnConflicts, NoDungeonKeepsARuleThatIsProvedImpossible) {
+  const std::string text = absl::StrCat("extends: crypt\nrules: null\nbranches: {rooms: 2}", kTomb);
+  const Recipe free = TestRecipe(text);
+  std::vector<Dungeon> dungeons;
+  for (int seed = 1; seed <= 8; ++seed)
+    dungeons.push_back(OrFail(Generate(free, absl::StrCat(seed))));
+  Random random(1);
+  int proved = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    const std::string rule = RandomRule(random);
+    const Recipe recipe = TestRecipe(text, {"rules.it=" + rule});
+    if (!ProveConflict(recipe)) continue;
+    ++proved;
+    for (const Dungeon& dungeon : dungeons) {
+      WorkMeter meter;
+      EXPECT_NE(MeasureRules(recipe, dungeon, meter).at(0).fault, "") << rule;
+    }
+  }
+  EXPECT_GE(proved, 3);
 }
 
 TEST(DrawnWarnings, AreOfUnusedFlowsAndNotOfDrawnRoles) {
