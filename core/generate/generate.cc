@@ -104,9 +104,8 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Tactics
   counts.last_resort = tactics.leeway == Leeway::kLastResort;
   counts.roomy = tactics.roomy;
   UC_RETURN_IF_ERROR(passes.Ended(counts));
-  absl::StatusOr<Sites> made = sketch
-                                   ? LayOutSketch(recipe, *sketch, stream("sites"), passes.meter())
-                                   : MakeSites(recipe, counts, stream("sites"), passes);
+  absl::StatusOr<Sites> made = sketch ? LayOutSketch(recipe, *sketch, stream("sites"), budget)
+                                      : MakeSites(recipe, counts, stream("sites"), passes);
   if (!sketch && absl::IsInvalidArgument(made.status()) &&
       TrimElbowRoom(recipe, budget.effort(), counts)) {
     made = MakeSites(recipe, counts, stream("sites"), passes);

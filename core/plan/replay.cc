@@ -164,10 +164,12 @@ bool CastSkeleton(const Skeleton& skeleton, Random& random, Draft& draft,
 std::string ExplainVeto(const Skeleton& skeleton, const Draft& draft) {
   const Recipe& recipe = draft.recipe();
   const Subject& veto = draft.ledger().last_veto();
+  const std::string& name = recipe.rules[veto.rule].name;
+  // What a sketch demands for a key has that key's whole path as its name.
+  const char* prefix = name.starts_with("keys.") ? "" : "rules.";
   std::string where;
   if (veto.room.valid()) where = absl::StrCat(" at ", NameInFlow(recipe, skeleton, veto.room));
-  return absl::StrCat("flows.", recipe.flows[skeleton.flow].name, " breaks rules.",
-                      recipe.rules[veto.rule].name, where);
+  return absl::StrCat("flows.", recipe.flows[skeleton.flow].name, " breaks ", prefix, name, where);
 }
 
 absl::Status ReplayFlow(const Skeleton& skeleton, Random random, Draft& draft) {

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "core/base/status.h"
+#include "core/gates/flow_puzzle.h"
 #include "core/layout/drawn/drawn_sites.h"
 #include "core/layout/screens/flow_cells.h"
 #include "core/layout/screens/screen_sites.h"
+#include "core/plan/passes.h"
 #include "core/plan/replay.h"
 #include "core/plan/sketch_sites.h"
 #include "core/rules/groups.h"
@@ -20,13 +24,38 @@ namespace {
 // A sketch costs little beside a layout, so an attempt may make this many. The last two take the
 // least and the most of every range.
 constexpr int kRolls = 16;
+// Where the drawing alone has broken a rule at every roll, it gets this many before it is refused.
+constexpr int kRollsToRefuse = 256;
+// Attempts that a rule on nearby rooms may fail by bad luck, before the rooms are moved apart.
+constexpr int kAttemptsAtUsualSpacing = 3;
 // Tiles that a room keeps beside those that its keys and the rules need.
 constexpr int kSpareFloor = 3;
 // Screens to leave free where only the rules add side rooms.
 constexpr int kSideRoomsForRules = 12;
 
+// Demands the rooms that declared keys lock or lie in, for as much of them as the flow leaves
+// undrawn.
+void AskForRoomsOfKeys(const Flow& flow, Recipe& recipe) {
+  const auto ask = [&](const std::string& name, const std::optional<Selector>& rooms, int least) {
+    if (!rooms || least <= 0 || Count(recipe.rules) == kMaxRules) return;
+    recipe.rules.push_back({.name = name,
+                            .rooms = *rooms,
+                            .measure = FindMeasure("count"),
+                            .bounds = {least, kEndless},
+                            .per = Per::kDungeon});
+  };
+  for (const KeySpec& key : recipe.keys) {
+    const auto named = std::ranges::find(flow.keys, key.name, &FlowKey::name);
+    const int drawn = DoorsOf(flow, static_cast<int>(named - flow.keys.begin()));
+    const int doors = key.doors.value_or(Bounds{1, 1}).min - drawn;
+    ask(absl::StrCat("keys.", key.name, ".locks"), key.locks, doors);
+    if (drawn > 0 && key.kind != KeyKind::kSpent) continue;
+    ask(absl::StrCat("keys.", key.name, ".found_in"), key.found_in, std::min(doors, 1));
+  }
+}
+
 // The recipe as a sketch sees it. Each rule keeps its place, so that blame falls on the right one.
-Recipe WithoutMap(Recipe recipe) {
+Recipe WithoutMap(Recipe recipe, FlowId flow) {
   for (Rule& rule : recipe.rules) {
     if (Reads(rule, kReadsRoutes | kReadsNearbyRooms | kReadsHeading)) {
       rule = {.name = rule.name, .measure = FindMeasure("count"), .per = Per::kDungeon};
@@ -36,18 +65,11 @@ Recipe WithoutMap(Recipe recipe) {
       if (rule.bounds.max < kEndless) rule.bounds.max *= kQuadrants;
     }
   }
+  AskForRoomsOfKeys(recipe.flows[flow], recipe);
   for (Phase& phase : recipe.arc) phase.production = {};
   // SketchSites closes the loops.
   if (recipe.branches.loops) recipe.branches.loops->min = 0;
   return recipe;
-}
-
-// Whether the rule's verdict turns on no length of the path.
-bool IgnoresThePath(const Rule& rule) {
-  const auto plain = [](const Selector& selector) {
-    return selector.place == Place::kAnywhere && selector.progress == Selector().progress;
-  };
-  return !IsRatio(rule) && plain(rule.rooms) && plain(rule.to);
 }
 
 // The grower does not say which phrase a side room came from, so this is what they all agree on.
@@ -119,12 +141,31 @@ void MakeOneDistrict(const Recipe& recipe, const Sketch& sketch, Sites& sites) {
   sites.clusters = {{.kind = kind, .fog = kind.valid() ? recipe.cluster_kinds[kind].fog : 0}};
 }
 
+// The recipe as the layout sees it: in the style of the one cluster, and on every other attempt
+// with the rooms farther apart, where a maximum on nearby rooms keeps objecting.
+Recipe ForLayout(Recipe recipe, ClusterKindId kind, const Effort& effort) {
+  if (kind.valid()) {
+    recipe.corridors = recipe.cluster_kinds[kind].corridors;
+    recipe.map.spacing = recipe.cluster_kinds[kind].spacing.value_or(recipe.map.spacing);
+  }
+  int radius = 0;
+  for (int index = 0; index < Count(recipe.rules); ++index) {
+    const Rule& rule = recipe.rules[index];
+    if (Reads(rule, kReadsNearbyRooms) && rule.bounds.max < kEndless && effort.vetoes[index] > 0) {
+      radius = std::max(radius, rule.tiles);
+    }
+  }
+  const int added = effort.attempts % 2 == 0 ? effort.attempts - kAttemptsAtUsualSpacing : 0;
+  recipe.map.spacing += std::clamp(added, 0, radius);
+  return recipe;
+}
+
 class Sketcher {
  public:
   Sketcher(const Recipe& recipe, FlowId flow, const Tactics& tactics, Random& random,
            Budget& budget)
       : recipe_(recipe),
-        mapless_(WithoutMap(recipe)),
+        mapless_(WithoutMap(recipe, flow)),
         flow_(flow),
         tactics_(tactics),
         random_(random),
@@ -132,19 +173,20 @@ class Sketcher {
 
   absl::StatusOr<Sketch> Run() {
     absl::Status failure;
-    for (roll_ = 0; roll_ < kRolls; ++roll_) {
+    const auto only_broken = [&] { return broken_drawings_ == roll_; };
+    for (; roll_ < (only_broken() && varies_ ? kRollsToRefuse : kRolls); ++roll_) {
       absl::StatusOr<Sketch> sketch = Roll();
       if (!absl::IsAborted(sketch.status()) || budget_.Hopeless()) return sketch;
       failure = sketch.status();
     }
-    if (broken_drawings_ < kRolls || (path_varies_ && turns_on_path_)) return failure;
-    return absl::InvalidArgumentError(failure.message());
+    return only_broken() ? absl::InvalidArgumentError(failure.message()) : failure;
   }
 
  private:
   int Within(Bounds range) {
-    if (roll_ < kRolls - 2) return random_.Within(range);
-    return roll_ == kRolls - 2 ? range.min : range.max;
+    varies_ = varies_ || range.min < range.max;
+    if (roll_ == kRolls - 2) return range.min;
+    return roll_ == kRolls - 1 ? range.max : random_.Within(range);
   }
   int Added(std::optional<Bounds> range) {
     return range ? Within({range->min, std::clamp(kMaxRooms, range->min, range->max)}) : 0;
@@ -162,7 +204,6 @@ class Sketcher {
     std::vector<int> lengths;
     for (const FlowLink& link : flow.links) {
       lengths.push_back(link.through ? Within(link.through->rooms) : 0);
-      path_varies_ |= link.through && link.through->rooms.min < link.through->rooms.max;
     }
     FlowCells cells;
     if (recipe_.map.layout == Layout::kScreens) {
@@ -191,7 +232,6 @@ class Sketcher {
     Draft draft(mapless_, sketch.counts, sites.sites(), budget_, tactics_);
     if (!DrawSkeleton(skeleton, draft)) {
       ++broken_drawings_;
-      turns_on_path_ |= !IgnoresThePath(recipe_.rules[draft.ledger().last_veto().rule]);
       return absl::AbortedError(ExplainVeto(skeleton, draft));
     }
     if (recipe_.map.layout == Layout::kScreens) {
@@ -209,6 +249,8 @@ class Sketcher {
     if (draft.loops() < least_loops || (draft.loops() > skeleton.loops() && !IsPlanar(draft))) {
       return draft.Fail("some of branches.loops found no place in the flow", Payer::kBranches);
     }
+    // Only a rehearsal, since a layout is dear to waste on a graph that has no place for a lock.
+    UC_RETURN_IF_ERROR(PlaceLocks(Random(random_.Next()), draft));
     Record(draft, wishes, sketch);
     return sketch;
   }
@@ -253,10 +295,8 @@ class Sketcher {
   Random& random_;
   Budget& budget_;
   int roll_ = 0;
-  // The rolls that failed before anything was generated, and whether other lengths might not.
-  int broken_drawings_ = 0;
-  bool path_varies_ = false;
-  bool turns_on_path_ = false;
+  int broken_drawings_ = 0;  // Rolls that failed before anything was generated.
+  bool varies_ = false;      // Whether a roll has had any choice of lengths or counts.
 };
 
 }  // namespace
@@ -272,13 +312,15 @@ absl::StatusOr<Sketch> SketchFlow(const Recipe& recipe, FlowId flow, const Tacti
 }
 
 absl::StatusOr<Sites> LayOutSketch(const Recipe& recipe, const Sketch& sketch, Random random,
-                                   WorkMeter& meter) {
+                                   Budget& budget) {
   const int drawn = sketch.skeleton.branch_rooms();
   const int side_rooms = sketch.counts.branch_rooms.value_or(drawn + kSideRoomsForRules) - drawn;
-  UC_ASSIGN_OR_RETURN(Sites sites, recipe.map.layout == Layout::kScreens
-                                       ? MakeDrawnScreenSites(recipe, sketch.graph, sketch.cells,
-                                                              side_rooms, random)
-                                       : MakeDrawnSites(recipe, sketch.graph, random, meter));
+  UC_ASSIGN_OR_RETURN(
+      Sites sites,
+      recipe.map.layout == Layout::kScreens
+          ? MakeDrawnScreenSites(recipe, sketch.graph, sketch.cells, side_rooms, random)
+          : MakeDrawnSites(ForLayout(recipe, sketch.kind, budget.effort()), sketch.graph, random,
+                           budget.meter()));
   MakeOneDistrict(recipe, sketch, sites);
   return sites;
 }

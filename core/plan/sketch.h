@@ -35,6 +35,6 @@ absl::StatusOr<Sketch> SketchFlow(const Recipe& recipe, FlowId flow, const Tacti
 
 // The `sites` pass of a whole flow. Site i is for room i, and candidate j for link j.
 absl::StatusOr<Sites> LayOutSketch(const Recipe& recipe, const Sketch& sketch, Random random,
-                                   WorkMeter& meter);
+                                   Budget& budget);
 
 }  // namespace undercroft

@@ -290,6 +290,33 @@ TEST(WholeFlow, ARuleThatTheDrawingBreaksFailsAtOnce) {
   EXPECT_EQ(effort.attempts, 1);
 }
 
+TEST(WholeFlow, SoDoesARatioThatNoLengthOfItsStretchesKeeps) {
+  const absl::Status status =
+      Generate(Barrow({"rules.direct={branch_ratio: {max: 10}}"}), "1").status();
+  EXPECT_EQ(status.code(), absl::StatusCode::kInvalidArgument);
+  EXPECT_THAT(MessageOf(status), HasSubstr("flows.barrow breaks rules.direct"));
+}
+
+TEST(WholeFlow, AKeyGetsTheRoomsThatItLocksAndLiesIn) {
+  const Recipe recipe = Barrow(
+      {"roles.well={}", "roles.hoard={}", "keys.hook={found_in: {is: well}, locks: {is: hoard}}"});
+  for (const std::string& seed : SweepSeeds(4)) {
+    const Dungeon dungeon = OrFail(Generate(recipe, seed));
+    EXPECT_EQ(CountRole(dungeon, "well"), 1);
+    EXPECT_EQ(CountRole(dungeon, "hoard"), 1);
+    EXPECT_EQ(dungeon.solution.size(), 2U);
+  }
+}
+
+TEST(WholeFlow, RoomsMoveApartForARuleOnCrowding) {
+  const Recipe recipe = Barrow({"rules.airy={crowding: {radius: 14, max: 1}}"});
+  const Dungeon dungeon = OrFail(Generate(recipe, "1"));
+  for (const Room& room : dungeon.rooms) {
+    const auto near = [&](const Room& other) { return IsWithin(14, room.center, other.center); };
+    EXPECT_LE(std::ranges::count_if(dungeon.rooms, near), 2);
+  }
+}
+
 TEST(WholeFlow, AQuestKeepsToOneSideOfTwoDrops) {
   const Recipe recipe = TestRecipe(R"(
 extends: crypt
