@@ -13,6 +13,7 @@
 #include "core/formats/export/gates.h"
 #include "core/formats/export/landmarks.h"
 #include "core/formats/export/raster.h"
+#include "core/formats/export/secrets.h"
 #include "core/formats/export/theme.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
@@ -268,6 +269,30 @@ TEST(Export, KeepsUsersTextHarmless) {
   for (const char* control : {"\x1b]", "\a", "\u009b"})
     EXPECT_THAT(terminal, Not(HasSubstr(control)));
   EXPECT_EQ(Visible("Grüße 𝄞\u202e\u202c\uffff"), R"(Grüße 𝄞\u202e\u202c\uffff)");
+}
+
+TEST(Export, NamesDrawnRoomsForTheGameMasterAlone) {
+  const Dungeon dungeon = Made(R"(
+roles: {entry: {}, exit: {}, room: {}}
+path: {flow: it}
+flows:
+  it:
+    rooms: {gate: entry, "<b>": room, den: room, stairs: exit}
+    links:
+      - [gate, "<b>"]
+      - ["<b>", stairs]
+      - {from: "<b>", to: den, secret: true}
+      - {from: den, to: gate, opens_from: den}
+)",
+                               "1");
+  for (const ExportFormat format : {ExportFormat::kSvg, ExportFormat::kTmx, ExportFormat::kHtml}) {
+    EXPECT_THAT(OrFail(Export(dungeon, {format})), HasSubstr("&lt;b&gt;"));
+  }
+  EXPECT_THAT(OrFail(Export(dungeon, {.format = ExportFormat::kSvg, .players = true})),
+              Not(HasSubstr("&lt;b&gt;")));
+  // The barred door is no way in.
+  const std::vector<bool> hidden = HiddenRooms(dungeon);
+  for (const Room& room : dungeon.rooms) EXPECT_EQ(hidden[room.id], room.name == "den");
 }
 
 TEST(Export, RefusesWhatIsPastALimit) {
