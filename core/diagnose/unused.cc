@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/content/choices.h"
 #include "core/diagnose/census.h"
+#include "core/layout/screens/lattice.h"
 #include "core/plan/required_roles.h"
 
 namespace undercroft {
@@ -61,7 +62,10 @@ class UnusedFinder {
     for (const PrefabId id : architecture.prefabs.ids()) {
       const Prefab& prefab = architecture.prefabs[id];
       if (prefab.weight == 0) continue;
-      Judge("prefabs", prefab.name, usage_.prefabs, WhyUnlisted(&RoleArchitecture::prefabs, id));
+      const bool misfit =
+          recipe_.map.layout == Layout::kScreens && !FillsScreen(recipe_.map, prefab);
+      Judge("prefabs", prefab.name, usage_.prefabs,
+            misfit ? "it does not fill a screen" : WhyUnlisted(&RoleArchitecture::prefabs, id));
     }
     const Population& population = recipe_.population;
     for (const auto& [section, table] : {std::pair("bestiary", &population.bestiary),

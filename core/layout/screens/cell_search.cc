@@ -1,10 +1,12 @@
 // Backtracking, in an order that closes each cycle as soon as it is begun. A dead end goes straight
-// back to the latest room that had a part in it, and a run that drags on starts again.
+// back to the latest room that had a part in it, and a run that drags on starts again, with
+// the rooms that were stuck most often placed earlier.
 #include "core/layout/screens/cell_search.h"
 
 #include <algorithm>
 #include <bit>
 #include <set>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -19,7 +21,7 @@ namespace {
 constexpr int kNobody = -1;
 // For each room, in the first run. Most runs that succeed need under half as many.
 constexpr int kFirstRunTries = 16;
-constexpr int kRunGrowthPercent = 130;  // So that some run is long enough to try every way.
+constexpr int kRunGrowthPercent = 105;  // So that some run is long enough to try every way.
 constexpr int kStepsPerTry = 8;         // For the WorkMeter.
 
 // A room's turn to be placed: beside `parent`, and at most `links_left` from `target`.
@@ -36,20 +38,26 @@ class TurnOrder {
   explicit TurnOrder(const std::vector<CellRoom>& rooms)
       : rooms_(rooms), taken_(rooms.size()), before_(rooms.size()), walk_(rooms.size()) {}
 
-  std::vector<Turn> Run(WorkMeter& meter) && {
+  // Of the rooms that hang, those with more `urgency` come first.
+  std::vector<Turn> Run(const std::vector<int64_t>& urgency, WorkMeter& meter) && {
     const std::vector<int> depth = TreeDepths();
+    const auto rank = [&](int room) {
+      return std::tuple(depth[room] == kEndless, urgency[room], depth[room]);
+    };
+    bool cycles = true;
     Take({static_cast<int>(std::ranges::max_element(depth) - depth.begin())});
     while (turns_.size() < rooms_.size() && meter.Spend(Count(rooms_))) {
-      if (TakeChain()) continue;
+      if (cycles && TakeChain()) continue;
       Turn best = {kNobody};
       for (const Turn& turn : turns_) {
         for (const int next : rooms_[turn.room].neighbours) {
-          if (taken_[next] != 0 || (best.room != kNobody && depth[next] <= depth[best.room])) {
+          if (taken_[next] != 0 || (best.room != kNobody && rank(next) <= rank(best.room))) {
             continue;
           }
           best = {next, turn.room};
         }
       }
+      cycles = depth[best.room] == kEndless;
       Take(best);
     }
     return std::move(turns_);
@@ -126,7 +134,8 @@ class Placer {
         most_(most),
         turn_of_(rooms.size()),
         cells_(rooms.size()),
-        choices_(rooms.size()) {
+        choices_(rooms.size()),
+        dead_ends_(rooms.size()) {
     for (int turn = 0; turn < Count(turns_); ++turn) turn_of_[turns_[turn].room] = turn;
   }
 
@@ -144,6 +153,7 @@ class Placer {
         fresh = TryNextCell();
         continue;
       }
+      ++dead_ends_[turns_[placed_].room];
       if (placed_ > farthest_) result.hardest = turns_[placed_].room;
       farthest_ = std::max(farthest_, placed_);
       const int back = *choice.culprits.rbegin();
@@ -156,6 +166,14 @@ class Placer {
       fresh = false;
     }
     result.cells = cells_;
+  }
+
+  // A room is as urgent as any that is placed from it.
+  void AddDeadEnds(std::vector<int64_t>& urgency) const {
+    for (int room = 0; room < Count(rooms_); ++room) urgency[room] += dead_ends_[room];
+    for (auto turn = turns_.rbegin(); turn->parent != kNobody; ++turn) {
+      urgency[turn->parent] = std::max(urgency[turn->parent], urgency[turn->room]);
+    }
   }
 
  private:
@@ -256,6 +274,7 @@ class Placer {
   std::vector<int> turn_of_;
   std::vector<Point> cells_;
   std::vector<Choice> choices_;
+  std::vector<int> dead_ends_;
   std::unordered_map<int64_t, int> room_at_;  // Only looked up, so its order decides nothing.
   int placed_ = 0;
   int farthest_ = 0;
@@ -266,14 +285,16 @@ class Placer {
 CellSearch SearchCells(const std::vector<CellRoom>& rooms, Point most, int64_t most_tries,
                        Random& random, WorkMeter& meter) {
   CellSearch result;
-  std::vector<Turn> turns = TurnOrder(rooms).Run(meter);
-  if (meter.cancelled()) return result;
-  Placer placer(rooms, std::move(turns), most);
+  std::vector<int64_t> urgency(rooms.size());
   int64_t tries = int64_t{kFirstRunTries} * Count(rooms);
   for (int run = 0; result.tries < most_tries && !meter.cancelled(); ++run) {
+    std::vector<Turn> turns = TurnOrder(rooms).Run(urgency, meter);
+    if (meter.cancelled()) break;
+    Placer placer(rooms, std::move(turns), most);
     placer.Run(run % 2 == 1, std::min(result.tries + tries, most_tries), random, meter, result);
     if (result.exhausted || !result.cells.empty()) break;
-    tries = tries * kRunGrowthPercent / 100;
+    placer.AddDeadEnds(urgency);
+    tries = 1 + tries * kRunGrowthPercent / 100;
   }
   return result;
 }

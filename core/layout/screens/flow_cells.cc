@@ -21,8 +21,8 @@
 namespace undercroft {
 namespace {
 
-// Cells to try. The check's are shared by a recipe's flows, and take a fraction of a second.
-constexpr int64_t kCheckTries = 2'000'000;
+// Cells to try. The check's are shared by a recipe's flows, and take about a second.
+constexpr int64_t kCheckTries = 1'000'000;
 constexpr int64_t kSeedTries = 200'000;
 // For one roll of the stretches, by its rooms. Past them another roll is a better bet.
 constexpr int64_t kRollTriesPerRoom = 100;
