@@ -47,7 +47,7 @@ user=$(stat --format %u "/proc/$server")
 echo "the server runs as user $user"
 ((user != 0))
 
-for recipe in crypt caverns ruins keep; do
+for recipe in crypt caverns ruins keep temple; do
   generate=(build/bin/undercroft generate --recipe "$recipe" --seeds 1..100 --format digest)
   "${generate[@]}" >"$work/local"
   "${generate[@]}" --server "$address" | diff - "$work/local"

@@ -10,7 +10,7 @@ trap 'rm -rf "$work"' EXIT
 generate() { build/bin/undercroft generate "$@"; }
 
 generate --recipe crypt --seed 15 --cell-pixels 12 -o docs/images/crypt.png
-for recipe in crypt caverns ruins keep; do
+for recipe in crypt caverns ruins keep temple; do
   generate --recipe "$recipe" --seeds 1..4 --cell-pixels 6 -o "docs/images/gallery-$recipe.png"
 done
 

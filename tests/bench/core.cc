@@ -105,6 +105,7 @@ void TimePasses() {
 
 void MeasureGrowth() {
   for (const std::string& name : Catalogue::BuiltIn().Names()) {
+    if (!LoadBuiltIn(name).path.flows.empty()) continue;  // Its size is drawn.
     const std::vector<Cost> costs = CostBySize(name);
     const Cost& small = costs[0];
     const Cost& medium = costs[1];

@@ -7,7 +7,7 @@ import os from "node:os";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
-export const RECIPES = ["crypt", "caverns", "ruins", "keep"];
+export const RECIPES = ["crypt", "caverns", "ruins", "keep", "temple"];
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "exports-"));
 export const pictures = process.argv[3] ?? folder;
 process.on("exit", () => fs.rmSync(folder, { recursive: true }));

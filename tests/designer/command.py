@@ -8,7 +8,7 @@ import tempfile
 import unittest
 
 BINARY = str(pathlib.Path(sys.argv.pop(1)).resolve())
-RECIPES = ["crypt", "caverns", "ruins", "keep"]
+RECIPES = ["crypt", "caverns", "ruins", "keep", "temple"]
 HOSTILE = "<script>\"&'</text>]]>"
 
 

@@ -21,7 +21,7 @@ def generate(seed, *arguments):
 
 class SeedsTest(unittest.TestCase):
     def test_each_seed_gives_a_dungeon_of_its_own_and_comes_back_as_typed(self):
-        for recipe in ("crypt", "caverns", "ruins", "keep"):
+        for recipe in ("crypt", "caverns", "ruins", "keep", "temple"):
             layouts = set()
             for seed in SEEDS:
                 result = generate(seed.encode(), "--recipe", recipe)

@@ -65,7 +65,7 @@ class RecipesTest(unittest.TestCase):
     def test_the_list_has_the_built_in_recipes_and_those_of_a_directory(self):
         self.save("extends: crypt\ndescription: \"Mine \\e[2J\"")
         lines = self.undercroft("recipes", "--recipes=.").stdout.splitlines()
-        self.assertEqual([line.split()[0] for line in lines], ["caverns", "crypt", "keep", "mine", "ruins"])
+        self.assertEqual([line.split()[0] for line in lines], ["caverns", "crypt", "keep", "mine", "ruins", "temple"])
         self.assertIn("Mine \\u001b[2J", lines[3])
 
     def test_a_printed_recipe_gives_the_same_dungeons(self):
@@ -76,7 +76,7 @@ class RecipesTest(unittest.TestCase):
                                  self.digests(recipe["name"]).stdout)
 
     def test_key_order_changes_no_dungeon(self):
-        for name in ("crypt", "caverns", "ruins", "keep"):
+        for name in ("crypt", "caverns", "ruins", "keep", "temple"):
             text = self.undercroft("recipes", name, "--format=json").stdout
             self.save(json.dumps(json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1]))), "turned.json")
             self.assertEqual(self.digests("turned.json").stdout, self.digests(name).stdout)

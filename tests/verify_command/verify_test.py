@@ -31,7 +31,7 @@ class VerifyTest(unittest.TestCase):
         (self.folder / "mine.yaml").write_text("extends: crypt\n" + text)
 
     def test_a_saved_dungeon_is_checked_against_its_own_recipe_and_overrides(self):
-        for recipe in ("crypt", "caverns", "ruins", "keep"):
+        for recipe in ("crypt", "caverns", "ruins", "keep", "temple"):
             dungeon = self.generate("--recipe", recipe, "--set", "path.steps=20")
             for arguments in ([], ["--recipe", recipe]):
                 report = self.verify({"dungeon": dungeon}, *arguments)

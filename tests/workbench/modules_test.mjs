@@ -12,7 +12,7 @@ import { layOutGraph } from "../../client/workbench/page/map/graph_layout.js";
 import { steppedSeed } from "../../client/workbench/page/seed.js";
 import { Workbench } from "./program.mjs";
 
-const BUILT_IN = ["crypt", "caverns", "ruins", "keep"];
+const BUILT_IN = ["crypt", "caverns", "ruins", "keep", "temple"];
 let bench;
 let table;
 let vocabulary;

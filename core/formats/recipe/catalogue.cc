@@ -1,6 +1,8 @@
 #include "core/formats/recipe/catalogue.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <mutex>
 #include <set>
 #include <utility>
@@ -27,6 +29,12 @@ struct Catalogue::Entry {
 };
 
 namespace {
+
+// Those of the first release. A user may have given a file any other name.
+constexpr absl::string_view kFirstNames[] = {
+    "caverns",           "crypt",         "keep",         "ruins",
+    "base/architecture", "base/garrison", "base/grammar", "base/outlaws",
+    "base/population",   "base/undead",   "base/wildlife"};
 
 // Whether a link leads back to one of the `levels` folders above it.
 bool LeadsBack(const fs::path& link, int levels) {
@@ -59,10 +67,19 @@ absl::StatusOr<std::set<std::string>> RecipePaths(const std::string& directory) 
 
 }  // namespace
 
+bool Catalogue::IsBuiltIn(const std::string& name) const {
+  const auto entry = entries_.find(name);
+  return entry != entries_.end() && entry->second->file.built_in;
+}
+
+bool Catalogue::GivesWay(const std::string& name) const {
+  return IsBuiltIn(name) && std::ranges::find(kFirstNames, name) == std::end(kFirstNames);
+}
+
 absl::Status Catalogue::Add(const std::string& path, const std::string& file, std::string text) {
   const std::string name = PathOf(path).replace_extension().string();
   if (!IsUtf8(name)) return Refuse(PathOrigin(file), "", "its name is not UTF-8 text");
-  if (const auto other = entries_.find(name); other != entries_.end()) {
+  if (const auto other = entries_.find(name); other != entries_.end() && !GivesWay(name)) {
     return Refuse(PathOrigin(file), "",
                   absl::StrCat("the name ", Quoted(name), " is taken by ",
                                *other->second->file.file, "; rename this file"));
@@ -96,7 +113,8 @@ absl::StatusOr<Catalogue> Catalogue::WithDirectory(const std::string& directory)
     UC_RETURN_IF_ERROR(catalogue.Add(path, file, std::move(text)));
   }
   for (const std::string& name : catalogue.Names()) {
-    if (!BuiltIn().Has(name)) UC_RETURN_IF_ERROR(LoadRecipe({.name = name}, catalogue).status());
+    if (!catalogue.IsBuiltIn(name))
+      UC_RETURN_IF_ERROR(LoadRecipe({.name = name}, catalogue).status());
   }
   return catalogue;
 }

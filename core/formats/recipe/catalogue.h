@@ -28,6 +28,9 @@ class Catalogue {
   // These two also know the fragments. The name must be there for Parsed().
   bool Has(const std::string& name) const { return entries_.contains(name); }
   const absl::StatusOr<Node>& Parsed(const std::string& name) const;
+  bool IsBuiltIn(const std::string& name) const;
+  // Whether the name is that of a built-in text which a user's file of that name replaces.
+  bool GivesWay(const std::string& name) const;
 
  private:
   struct Entry;

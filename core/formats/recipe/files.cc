@@ -51,7 +51,8 @@ absl::Status Gather(const std::string& path, TextReader read, std::vector<Recipe
   const Node* extends = root.ok() ? root->Find("extends") : nullptr;
   if (extends == nullptr) return absl::OkStatus();
   for (const Node& parent : extends->Items()) {
-    if (Catalogue::BuiltIn().Has(parent.text)) continue;
+    const Catalogue& built_in = Catalogue::BuiltIn();
+    if (built_in.Has(parent.text) && !built_in.GivesWay(parent.text)) continue;
     for (const std::string& beside : PathsBeside(path, parent.text)) {
       if (std::error_code ignored; !fs::is_regular_file(PathOf(beside), ignored)) continue;
       UC_RETURN_IF_ERROR(Gather(beside, read, files));

@@ -26,8 +26,13 @@ constexpr absl::string_view kUnnamedRecipe = "custom";
 struct Layer {
   std::string name;
   const RecipeFile* file = nullptr;
+  bool built_in = false;
   friend bool operator==(const Layer&, const Layer&) = default;
 };
+
+Layer LayerNamed(const std::string& name, const Catalogue& catalogue) {
+  return {name, nullptr, catalogue.IsBuiltIn(name)};
+}
 
 // Merges a recipe over all that it extends. A text that is reached twice is merged only the first
 // time, so that a shared base never undoes a change made over it.
@@ -48,7 +53,8 @@ class Resolver {
   absl::Status Merge(const Layer& layer) {
     absl::StatusOr<Node> own;
     if (layer.file != nullptr) own = ParseMap(layer.file->text, PathOrigin(layer.name), size_);
-    const absl::StatusOr<Node>& root = layer.file != nullptr ? own : catalogue_.Parsed(layer.name);
+    const Catalogue& home = layer.built_in ? Catalogue::BuiltIn() : catalogue_;
+    const absl::StatusOr<Node>& root = layer.file != nullptr ? own : home.Parsed(layer.name);
     UC_RETURN_IF_ERROR(root.status());
     seen_.push_back(layer);
     open_.push_back(layer);
@@ -57,9 +63,7 @@ class Resolver {
       for (const Node& reference : extends->Items()) UC_RETURN_IF_ERROR(Extend(layer, reference));
     }
     open_.pop_back();
-    if (layer.file == nullptr && Catalogue::BuiltIn().Has(layer.name)) {
-      built_ins_.push_back(layer.name);
-    }
+    if (layer.built_in) built_ins_.push_back(layer.name);
     merged_.Remove("name");
     merged_.Remove("description");
     return MergeOver(RecipeTable(), *root, merged_);
@@ -95,12 +99,22 @@ class Resolver {
     return Merge(*parent);
   }
 
+  // A user's file that has taken a built-in name does not stand in for the built-in text where
+  // another built-in one extends that, or where it does so itself.
   std::optional<Layer> Find(const Layer& child, const std::string& reference) const {
-    if (catalogue_.Has(reference)) return Layer{reference};
+    std::optional<Layer> found = FindByNameOrPath(child, reference);
+    if (!Catalogue::BuiltIn().Has(reference)) return found;
+    return found && found != child && !child.built_in ? found : Layer{reference, nullptr, true};
+  }
+
+  std::optional<Layer> FindByNameOrPath(const Layer& child, const std::string& reference) const {
+    if (catalogue_.Has(reference) && !catalogue_.GivesWay(reference)) {
+      return LayerNamed(reference, catalogue_);
+    }
     for (const std::string& path : PathsBeside(child.name, reference)) {
       if (child.file == nullptr) {
         const std::string name = PathOf(path).replace_extension().generic_string();
-        if (catalogue_.Has(name)) return Layer{name};
+        if (catalogue_.Has(name)) return LayerNamed(name, catalogue_);
       } else if (const auto file = std::ranges::find(files_, path, &RecipeFile::path);
                  file != files_.end()) {
         return Layer{path, &*file};
@@ -122,7 +136,7 @@ absl::StatusOr<Node> ResolveName(const std::string& name, const Catalogue& catal
                                  std::vector<std::string>& built_ins) {
   const std::vector<std::string> known = catalogue.Names();
   if (std::ranges::count(known, name) > 0) {
-    return Resolver(catalogue, {}).Resolve({name}, built_ins);
+    return Resolver(catalogue, {}).Resolve(LayerNamed(name, catalogue), built_ins);
   }
   const auto print = [](std::string* out, const std::string& other) { *out += Shown(other); };
   return absl::NotFoundError(absl::StrCat("unknown recipe ", IsUtf8(name) ? Quoted(name) : "name",

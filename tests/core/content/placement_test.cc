@@ -177,7 +177,8 @@ TEST_P(BuiltIn, UsesEveryEntryOfItsTables) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Recipes, BuiltIn, testing::Values("crypt", "caverns", "ruins", "keep"));
+INSTANTIATE_TEST_SUITE_P(Recipes, BuiltIn,
+                         testing::Values("crypt", "caverns", "ruins", "keep", "temple"));
 
 TEST(Budget, FollowsTensionTagsDepthAndPlayers) {
   const Dungeon dungeon = OrFail(

@@ -91,7 +91,7 @@ TEST(Players, OnlyAddEnemies) {
   constexpr const char* kRuled =
       "{extends: crypt, rules: {few: {content: {is: [enemy, prop], per: dungeon, max: 250}},"
       " some: {content: {is: enemy, per: quadrant, min: 4}}}}";
-  for (const char* text : {"crypt", "caverns", "ruins", "keep", kRuled}) {
+  for (const char* text : {"crypt", "caverns", "ruins", "keep", "temple", kRuled}) {
     for (const auto& [fewer, more] : {std::pair(1, 2), {2, 3}, {3, 64}}) {
       const Recipe small = TestRecipe(text, {absl::StrCat("content.players=", fewer)});
       const Recipe large = TestRecipe(text, {absl::StrCat("content.players=", more)});

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/random.h"
@@ -160,15 +161,22 @@ TEST(Proof, IsNeverFoundForRulesThatADungeonObeys) {
   Random random(1);
   int proved_before_filtering = 0;
   for (const std::string& name : Catalogue::BuiltIn().Names()) {
+    const char* longer = TestRecipe(name).path.flows.empty() ? "path.steps=18" : "branches.rooms=9";
     const LoadedRecipe bases[] = {
         OrFail(LoadRecipe({name})),
         OrFail(LoadRecipe({name, "", {"locks.count=0", "branches.loops=0"}})),
-        OrFail(LoadRecipe({name, "", {"locks.count=2", "path.steps=18"}}))};
+        OrFail(LoadRecipe({name, "", {"locks.count=2", longer}}))};
     for (int seed = 0; seed < 50; ++seed) {
       const LoadedRecipe& base = bases[seed % std::size(bases)];
       std::string text = "rules:\n";
-      for (int i = 0; i < kMaxRules; ++i)
-        absl::StrAppend(&text, "  r", i, ": ", RandomRule(random), "\n");
+      for (int i = 0; i < kMaxRules;) {
+        const std::string rule = RandomRule(random);
+        // On screens the loader itself refuses some of these.
+        const bool of_links = absl::StrContains(rule, "turns") || absl::StrContains(rule, "exits");
+        const bool screens = base.recipe.map.layout == Layout::kScreens;
+        if (screens && of_links && absl::StrContains(rule, "min")) continue;
+        absl::StrAppend(&text, "  r", i++, ": ", rule, "\n");
+      }
       const Recipe all = OrFail(WithRules(base, text));
       const Dungeon dungeon = OrFail(Generate(base.recipe, absl::StrCat(seed)));
       Recipe obeyed = all;

@@ -30,7 +30,8 @@ class BuiltIn : public testing::TestWithParam<const char*> {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(Recipes, BuiltIn, testing::Values("crypt", "caverns", "ruins", "keep"),
+INSTANTIATE_TEST_SUITE_P(Recipes, BuiltIn,
+                         testing::Values("crypt", "caverns", "ruins", "keep", "temple"),
                          [](const auto& test) { return test.param; });
 
 TEST_P(BuiltIn, GivesADifferentDungeonForEachSeedMostlyAtTheFirstAttempt) {

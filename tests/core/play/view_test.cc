@@ -275,7 +275,9 @@ TEST_P(Views, NeverChangeAnId) {
   });
 }
 
-INSTANTIATE_TEST_SUITE_P(Recipes, Views, testing::Values("crypt", "caverns", "ruins", "keep"));
+INSTANTIATE_TEST_SUITE_P(Recipes, Views,
+                         testing::Values("crypt", "caverns", "ruins", "keep", "temple",
+                                         "{extends: caverns, map: {layout: screens}}"));
 
 TEST(ClusterFog, LiftsFromEveryRoomOfTheClusterThatNoSecretHides) {
   const Recipe recipe = TestRecipe("ruins", {"play.fog=cluster"});

@@ -8,7 +8,7 @@ cd "$(dirname "$0")/../../.."
 
 work=build/fuzz-verify
 mkdir -p "$work/corpus"
-for recipe in crypt caverns ruins keep; do
+for recipe in crypt caverns ruins keep temple; do
   for format in binpb json; do
     build/bin/undercroft generate --recipe "$recipe" --seed 1 --set path.steps=8 \
       --format "$format" -o "$work/corpus/$recipe.$format"

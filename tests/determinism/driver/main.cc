@@ -126,7 +126,9 @@ absl::Status PrintAll(int seed_count, int threads) {
     UC_RETURN_IF_ERROR(
         PrintRecipeLines(large, {seeds.begin(), seeds.begin() + 1 + seed_count / 50}, threads));
   }
-  return absl::OkStatus();
+  UC_RETURN_IF_ERROR(PrintRecipeLines({.name = "temple"}, seeds, threads));
+  return PrintRecipeLines({.name = "crypt", .overrides = {"map.layout=screens"}},
+                          {seeds.begin(), seeds.begin() + 1 + seed_count / 10}, threads);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-constexpr std::array<const char*, 4> kRecipes = {"crypt", "caverns", "ruins", "keep"};
+constexpr std::array<const char*, 5> kRecipes = {"crypt", "caverns", "ruins", "keep", "temple"};
 
 struct Image {
   int width = 0;

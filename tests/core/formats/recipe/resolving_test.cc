@@ -114,7 +114,8 @@ TEST(Schema, TheCheckedInCopyIsCurrent) {
 }
 
 TEST(Catalogue, ListsRecipesButNotFragments) {
-  EXPECT_THAT(Catalogue::BuiltIn().Names(), ElementsAre("caverns", "crypt", "keep", "ruins"));
+  EXPECT_THAT(Catalogue::BuiltIn().Names(),
+              ElementsAre("caverns", "crypt", "keep", "ruins", "temple"));
   EXPECT_EQ(OrFail(LoadRecipe({})).recipe.name, "crypt");
   const absl::Status status = LoadRecipe({.name = "base/grammar"}).status();
   EXPECT_TRUE(absl::IsNotFound(status));
@@ -192,6 +193,28 @@ TEST_F(Files, ACycleOrAnEndlessChainIsRefused) {
   for (int i = 0; i < 40; ++i)
     Write(absl::StrCat(i, ".yaml"), absl::StrCat("extends: ", i + 1, ".yaml"));
   EXPECT_THAT(MessageOf(ReadRecipeFile(folder_ + "/0.yaml").status()), HasSubstr("32 files"));
+}
+
+TEST_F(Files, AUsersTempleWinsOverTheBuiltInOne) {
+  EXPECT_EQ(Load(Packed("extends: temple")).recipe.map.layout, Layout::kScreens);
+  Write("temple.yaml", "extends: ruins");
+  EXPECT_EQ(Load(Packed("extends: temple")).recipe.map.layout, Layout::kClusters);
+  const Catalogue catalogue = OrFail(Catalogue::WithDirectory(folder_));
+  for (const char* name : {"temple", "main"}) {
+    EXPECT_EQ(OrFail(LoadRecipe({name}, catalogue)).recipe.map.layout, Layout::kClusters);
+  }
+}
+
+TEST_F(Files, AUsersTempleMayExtendTheBuiltInOneWhichKeepsItsFragments) {
+  const std::string path = Write("temple.yaml", "extends: temple\ncontent: {depth: 9}");
+  Write("base/screens.yaml", "content: {players: 7}");
+  const Catalogue catalogue = OrFail(Catalogue::WithDirectory(folder_));
+  for (const Recipe& recipe : {Load(OrFail(ReadRecipeFile(path))).recipe,
+                               OrFail(LoadRecipe({"temple"}, catalogue)).recipe}) {
+    EXPECT_EQ(recipe.population.depth, 9);
+    EXPECT_EQ(recipe.population.players, 1);
+    EXPECT_FALSE(recipe.architecture.prefabs.empty());
+  }
 }
 
 TEST_F(Files, ADirectoryAddsRecipesAndFragments) {
