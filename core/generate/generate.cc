@@ -78,7 +78,7 @@ absl::StatusOr<Sites> MakeSites(const Recipe& recipe, const RoomCounts& counts, 
     case Layout::kClusters:
       return MakeClusterSites(recipe, counts, random, passes.meter(), passes.snapshots());
     case Layout::kScreens:
-      return MakeScreenSites(recipe, counts, random);
+      return MakeScreenSites(recipe, counts, random, passes.meter());
   }
   return absl::InternalError("unknown layout");
 }

@@ -318,7 +318,7 @@ absl::StatusOr<Sites> LayOutSketch(const Recipe& recipe, const Sketch& sketch, R
   UC_ASSIGN_OR_RETURN(
       Sites sites,
       recipe.map.layout == Layout::kScreens
-          ? MakeDrawnScreenSites(recipe, sketch.graph, sketch.cells, side_rooms, random)
+          ? MakeDrawnScreenSites(recipe, sketch.graph, sketch.cells, side_rooms, random, meter)
           : MakeDrawnSites(ForLayout(recipe, sketch.kind, budget.effort()), sketch.graph, random,
                            budget.meter()));
   MakeOneDistrict(recipe, sketch, sites);

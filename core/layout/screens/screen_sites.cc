@@ -65,17 +65,18 @@ class Block {
   }
 
   // Gives a site to each cell, and a candidate to each wall, that has none yet.
-  Sites Fill(Random& random) && {
-    ForEachCell([&](Point cell) {
+  absl::StatusOr<Sites> Fill(Random& random, WorkMeter& meter) && {
+    ForEachCell(meter, [&](Point cell) {
       if (!SiteAt(cell).valid()) AddSite(cell);
     });
     IndexCandidates(sites_);
-    ForEachCell([&](Point cell) {
+    ForEachCell(meter, [&](Point cell) {
       for (const Point next : {cell + Point{1, 0}, cell + Point{0, 1}}) {
         if (next.x == size_.x || next.y == size_.y || Joined(SiteAt(cell), SiteAt(next))) continue;
         AddCandidate(SiteAt(cell), SiteAt(next), random.Below(kWeights));
       }
     });
+    if (meter.cancelled()) return absl::CancelledError("cancelled");
     IndexCandidates(sites_);
     return std::move(sites_);
   }
@@ -90,8 +91,8 @@ class Block {
   }
 
   template <typename Visit>
-  void ForEachCell(Visit visit) const {
-    for (int y = 0; y < size_.y; ++y) {
+  void ForEachCell(WorkMeter& meter, Visit visit) const {
+    for (int y = 0; y < size_.y && meter.Spend(size_.x); ++y) {
       for (int x = 0; x < size_.x; ++x) visit(Point{x, y});
     }
   }
@@ -127,8 +128,8 @@ Point BlockFor(const MapSpec& map, int cells, Random& random) {
 
 }  // namespace
 
-absl::StatusOr<Sites> MakeScreenSites(const Recipe& recipe, const RoomCounts& counts,
-                                      Random random) {
+absl::StatusOr<Sites> MakeScreenSites(const Recipe& recipe, const RoomCounts& counts, Random random,
+                                      WorkMeter& meter) {
   assert(counts.steps);
   const std::vector<FixedRole> fixed = FixedRoles(recipe, *counts.steps);
   const int cells = SitesWanted(counts, fixed) * kCellsPerHundredWanted / 100;
@@ -144,14 +145,14 @@ absl::StatusOr<Sites> MakeScreenSites(const Recipe& recipe, const RoomCounts& co
       block.AddSite({frame.chain[i].column, frame.chain[i].row}, district);
     }
   }
-  Sites sites = std::move(block).Fill(random);
+  UC_ASSIGN_OR_RETURN(Sites sites, std::move(block).Fill(random, meter));
   sites.district_of_step = std::move(frame.district_of_step);
   return sites;
 }
 
 absl::StatusOr<Sites> MakeDrawnScreenSites(const Recipe& recipe, const DrawnGraph& graph,
                                            absl::Span<const Point> cells, int side_rooms,
-                                           Random& random) {
+                                           Random& random, WorkMeter& meter) {
   Rect used = Brush(cells.front(), 1);
   for (const Point cell : cells) used = Hull(used, Brush(cell, 1));
   // As if all the side rooms made one square.
@@ -168,7 +169,7 @@ absl::StatusOr<Sites> MakeDrawnScreenSites(const Recipe& recipe, const DrawnGrap
   for (const DrawnLink& link : graph.links) {
     block.AddCandidate(SiteId(link.rooms[0]), SiteId(link.rooms[1]), 0);
   }
-  return std::move(block).Fill(random);
+  return std::move(block).Fill(random, meter);
 }
 
 int MostScreenRooms(const Recipe& recipe) {

@@ -181,6 +181,10 @@ TEST(Proof, IsNeverFoundForRulesThatADungeonObeys) {
       const Dungeon dungeon = OrFail(Generate(base.recipe, absl::StrCat(seed)));
       Recipe obeyed = all;
       obeyed.rules.clear();
+      // It speaks only for the flow that it was made from.
+      std::erase_if(obeyed.path.flows, [&](const FlowChoice& choice) {
+        return all.flows[choice.flow].name != dungeon.rooms.front().flow;
+      });
       WorkMeter meter;
       const std::vector<RuleReport> reports = MeasureRules(all, dungeon, meter);
       for (int i = 0; i < Count(reports); ++i) {
