@@ -15,6 +15,8 @@ namespace {
 
 // Sockets beyond one for each link. With fewer, links must go round the room to reach theirs.
 constexpr int kSpareSockets = 3;
+// Past one door to a side, each needs wall for the whole room behind it.
+constexpr int kSocketsPerDoor = 5;
 // This percent of rooms are half as large again, as the grid's plots of several cells are.
 constexpr int kLargePercent = 15;
 
@@ -71,7 +73,9 @@ class RoomRoller {
     while (Capacity(room_.least) < drawn_.least_capacity && Grow(room_.least)) {
     }
     room_.size = Larger(room_.size, room_.least);
-    const int wanted = Count(room_.links) + Squeezed(kSpareSockets, 0, squeeze_);
+    const int spare = std::max(kSpareSockets, Count(room_.links) / 2);
+    const int wanted = Count(room_.links) + Squeezed(spare, 0, squeeze_) +
+                       kSocketsPerDoor * std::max(0, room_.doors - Count(kSides));
     while (!HasSockets(room_.size, wanted) && Grow(room_.size)) {
     }
     const Rect most = {0, 0, room_.most.width, room_.most.height};
@@ -207,7 +211,9 @@ int Brief::Apart(int a, int b) const {
   for (const int link : rooms[a].links) {
     if (links[link].Across(a) == b) apart = std::min(apart, links[link].apart);
   }
-  return apart == kEndless ? spacing : apart;
+  if (apart < kEndless) return apart;
+  // Two rooms with doors to a third have little choice but to stand close.
+  return rooms[a].doors > 0 && rooms[b].doors > 0 ? kMaxDoorDepth : spacing;
 }
 
 absl::StatusOr<Brief> RollBrief(const Recipe& recipe, const DrawnGraph& graph, int squeeze,
@@ -227,7 +233,10 @@ absl::StatusOr<Brief> RollBrief(const Recipe& recipe, const DrawnGraph& graph, i
     // Gates in a corridor have a row of floor between them.
     link.apart = link.wants_door() ? kMaxDoorDepth : std::max(brief.spacing, 2 * drawn.gates - 1);
     brief.most_apart = std::max(brief.most_apart, link.apart);
-    for (const int room : link.rooms) brief.rooms[room].links.push_back(Count(brief.links));
+    for (const int room : link.rooms) {
+      brief.rooms[room].links.push_back(Count(brief.links));
+      if (link.join == DrawnJoin::kDoor) ++brief.rooms[room].doors;
+    }
     brief.links.push_back(link);
   }
   for (int room = 0; room < Count(brief.rooms); ++room) {

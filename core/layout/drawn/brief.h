@@ -21,6 +21,7 @@ struct RoomBrief {
   BoxSize most;
   std::vector<ExactPose> poses;  // Where there are any, the room stands in one of them.
   std::vector<int> links;
+  int doors = 0;       // Its links that must be doors.
   int widest = 1;      // No link of it is wider.
   bool fussy = false;  // The role does not fit with links just anywhere that PortsOf allows.
 
@@ -54,7 +55,7 @@ struct Brief {
 };
 
 // At this squeeze, rooms, corridors and the spacing are as small as the recipe lets them be.
-inline constexpr int kFullSqueeze = 3;
+inline constexpr int kFullSqueeze = 8;
 
 // INVALID_ARGUMENT where a room is too small for its links.
 absl::StatusOr<Brief> RollBrief(const Recipe& recipe, const DrawnGraph& graph, int squeeze,

@@ -22,16 +22,20 @@
 namespace undercroft {
 namespace {
 
+// Several starts get a few rounds each, and the cheapest goes on, as the heat falls to nothing.
 constexpr int kStarts = 4;
 constexpr int kStartSlides = 3;
 constexpr int kStartRounds = 4;
-constexpr int kRounds = 40;
-constexpr int kHeat = 25 * kTileCost;
+constexpr int kRounds = 36;
+constexpr int kHeat = 70 * kTileCost;
+// A slide costs more than its share in a large graph, which has one round more between slides for
+// each of this many links.
+constexpr int kLinksPerSkippedSlide = 200;
 
 // A start that is this many times the largest map has no hope of shrinking to it.
 constexpr int kHopelessTimes = 16;
 // Of a set map, the most that rooms and their spacing can be expected to cover.
-constexpr int kFillPercent = 70;
+constexpr int kFillPercent = 75;
 // Drawings of a small graph that are made before the attempt is given up. A large one gets fewer.
 constexpr int kMostTries = 8;
 constexpr int kRoomsInAllTries = 400;
@@ -62,7 +66,7 @@ void Anneal(const Brief& brief, int rounds, Drawing drawing, Best& best, Random&
   best.Consider(brief, drawing);
   for (int left = rounds - 1; left >= 0 && !meter.cancelled(); --left) {
     Rebuild(brief, kHeat * left / kRounds, drawing, random, meter);
-    if (left % 2 == 0) Slide(brief, drawing, meter);
+    if (left % (2 + Count(brief.links) / kLinksPerSkippedSlide) == 0) Slide(brief, drawing, meter);
     best.Consider(brief, drawing);
   }
 }
@@ -70,7 +74,7 @@ void Anneal(const Brief& brief, int rounds, Drawing drawing, Best& best, Random&
 Drawing Draw(const Brief& brief, Random& random, WorkMeter& meter) {
   Best best;
   for (int start = 0; start < kStarts && !meter.cancelled(); ++start) {
-    Drawing drawing = StartDrawing(brief, random);
+    Drawing drawing = StartDrawing(brief, random, meter);
     for (int i = 0; i < kStartSlides; ++i) Slide(brief, drawing, meter);
     Anneal(brief, kStartRounds, std::move(drawing), best, random, meter);
   }
@@ -201,7 +205,7 @@ absl::StatusOr<Sites> MakeDrawnSites(const Recipe& recipe, const DrawnGraph& gra
     if (!Holds(brief.space, {hull.width, hull.height}) ||
         AreaOf(map.width, map.height) > kMaxTiles) {
       failure = TooLarge(absl::StatusCode::kAborted, recipe, graph);
-      squeeze = tries == 1 ? kFullSqueeze : std::min(squeeze + 1, kFullSqueeze);
+      squeeze = tries == 1 ? kFullSqueeze : std::min(squeeze + 1 + squeeze / 2, kFullSqueeze);
       continue;
     }
     failure = CheckLinks(brief, graph, drawing);

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int kGuesses = 20;     // For each room that is put back,
 constexpr int kRoutedSpots = 3;  // of which this many of the best are tried with their links.
-constexpr int kLargestGroup = 6;
+constexpr int kLargestGroup = 10;
 constexpr int kFringe = 64;  // Tiles round the drawing that rooms may move into.
 // What lies outside a frame a little smaller than the drawing pays for each tile, so that the
 // drawing shrinks from round to round.

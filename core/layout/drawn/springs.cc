@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstdlib>
 #include <functional>
-#include <tuple>
+#include <utility>
 
 #include "core/base/adjacency.h"
 #include "core/base/id.h"
@@ -40,7 +41,7 @@ class Relaxation {
     for (int thing = 0; thing < Count(things_); ++thing) {
       while (things_[thing].push > 0) {
         Balance(thing, Advance(thing));
-        if (!meter.Spend(Count(settled_))) return;
+        if (!meter.Spend(Count(near_))) return;
       }
     }
   }
@@ -69,31 +70,42 @@ class Relaxation {
   int Advance(int start) {
     ++search_;
     queue_.clear();
-    settled_.clear();
-    int queued = 0;
-    const auto reach = [&](int thing, int distance, int via) {
-      Thing& state = things_[thing];
-      if (state.search == search_ && state.distance <= distance) return;
-      state = {state.push, search_, distance, via};
-      queue_.emplace_back(distance, state.push < 0 ? -1 : queued++, thing);
-      std::ranges::push_heap(queue_, std::greater());
-    };
-    for (reach(start, 0, -1);;) {
-      assert(!queue_.empty());
-      std::ranges::pop_heap(queue_, std::greater());
-      const auto [distance, order, thing] = queue_.back();
-      queue_.pop_back();
-      if (distance > things_[thing].distance) continue;
+    near_.assign(1, start);
+    things_[start].search = search_;
+    things_[start].distance = 0;
+    // Most springs that matter are taut, so most things join `near_` with no stop in the queue.
+    for (int next = 0;; ++next) {
+      if (next == Count(near_)) near_.push_back(PopNearest());
+      const int thing = near_[next];
+      const int distance = things_[thing].distance;
       if (things_[thing].push < 0) {
-        for (const int moved : settled_) places_[moved] += distance - things_[moved].distance;
+        for (int i = 0; i < next; ++i) places_[near_[i]] += distance - things_[near_[i]].distance;
         return thing;
       }
-      settled_.push_back(thing);
       for (const int id : springs_at_[thing]) {
         if (Spare(id, thing) == 0) continue;
-        const int slack = Slack(springs_[id]);
-        reach(Across(id, thing), distance + (springs_[id].before == thing ? slack : -slack), id);
+        const int play = std::abs(Slack(springs_[id]));
+        const int other = Across(id, thing);
+        Thing& state = things_[other];
+        if (state.search == search_ && state.distance <= distance + play) continue;
+        state = {state.push, search_, distance + play, id};
+        if (play == 0) {
+          near_.push_back(other);
+        } else {
+          queue_.emplace_back(state.distance, other);
+          std::ranges::push_heap(queue_, std::greater());
+        }
       }
+    }
+  }
+
+  int PopNearest() {
+    for (;;) {
+      assert(!queue_.empty());
+      std::ranges::pop_heap(queue_, std::greater());
+      const auto [distance, thing] = queue_.back();
+      queue_.pop_back();
+      if (distance == things_[thing].distance) return thing;
     }
   }
 
@@ -115,8 +127,8 @@ class Relaxation {
   std::vector<Thing> things_;
   Adjacency<int, int> springs_at_;
   int search_ = 0;
-  std::vector<std::tuple<int, int, int>> queue_;  // Distance, order and thing: no two are equal.
-  std::vector<int> settled_;
+  std::vector<int> near_;                   // Things whose distance is known, nearest first.
+  std::vector<std::pair<int, int>> queue_;  // Distance and thing, so no two are equal.
 };
 
 }  // namespace

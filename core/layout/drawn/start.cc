@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/limits.h"
+#include "core/layout/axes.h"
 #include "core/layout/drawn/upright.h"
 #include "core/layout/room_edges.h"
 
@@ -21,13 +22,26 @@ struct Exit {
   int turn = 0;
 };
 
+// Those of a room that stands in `box`, with x and y swapped if `swap` is set.
+std::vector<Socket> SocketsOf(const RoomBrief& room, const Rect& box, bool swap) {
+  std::vector<Socket> all =
+      AllSockets({TransposedIf(swap, box), room.FirstStand().exact}, room.widest);
+  if (!swap) return all;
+  for (Socket& socket : all) {
+    socket.at = TransposedIf(swap, socket.at);
+    socket.side = *std::ranges::find(kSides, TransposedIf(swap, Outward(socket.side)), Outward);
+  }
+  std::ranges::reverse(all);
+  return all;
+}
+
 // One socket for each link: the nearest to the top for those from above, and so for the others.
-std::vector<Socket> ChooseSockets(const Stand& stand, int width, const Upright::Row& row) {
-  const std::vector<Socket> all = AllSockets(stand, width);
+std::vector<Socket> ChooseSockets(const Rect& box, const std::vector<Socket>& all,
+                                  const Upright::Row& row) {
   std::vector<bool> chosen(all.size());
   for (int link = 0; link < Count(row.above) + Count(row.below); ++link) {
     const Side side = link < Count(row.above) ? Side::kNorth : Side::kSouth;
-    const Point middle = JustOutside(stand.box, side, stand.box.center());
+    const Point middle = JustOutside(box, side, box.center());
     const auto distance = [&](int i) {
       return chosen[i] ? kEndless : Manhattan(all[i].at, middle);
     };
@@ -90,16 +104,27 @@ void FanOut(const Rect& box, Side toward, absl::Span<const int> links, absl::Spa
   }
 }
 
+void TransposeIf(bool swap, Drawing& drawing) {
+  for (Stand& stand : drawing.rooms) stand.box = TransposedIf(swap, stand.box);
+  for (Polyline& route : drawing.routes) {
+    for (Point& at : route) at = TransposedIf(swap, at);
+  }
+}
+
 }  // namespace
 
-Drawing StartDrawing(const Brief& brief, Random& random) {
+Drawing StartDrawing(const Brief& brief, Random& random, WorkMeter& meter) {
   Drawing drawing = {{}, std::vector<Polyline>(brief.links.size())};
   for (const RoomBrief& room : brief.rooms) drawing.rooms.push_back(room.FirstStand());
   if (brief.links.empty()) return drawing;
+  // A drawing tends to stay longest the way that its rows are stacked.
+  const auto [width, height] = brief.space;
+  const bool swap = width == height ? random.Chance(50) : width > height;
+  TransposeIf(swap, drawing);
   std::vector<GraphEdge> edges;
   edges.reserve(brief.links.size());
   for (const LinkBrief& link : brief.links) edges.push_back(link.rooms);
-  const Upright upright = StandUpright(Count(brief.rooms), edges, random);
+  const Upright upright = StandUpright(Count(brief.rooms), edges, random, meter);
 
   const auto margin = [&](int room) {
     return kPitch * (2 * Count(brief.rooms[room].links) + 1) + brief.most_apart;
@@ -123,8 +148,8 @@ Drawing StartDrawing(const Brief& brief, Random& random) {
     stand.box.y = y + margin(row.vertex);
     y = stand.box.bottom() + margin(row.vertex);
     const int above = Count(row.above);
-    const std::vector<Exit> exits =
-        DealSockets(ChooseSockets(stand, brief.rooms[row.vertex].widest, row), above);
+    const std::vector<Socket> sockets = SocketsOf(brief.rooms[row.vertex], stand.box, swap);
+    const std::vector<Exit> exits = DealSockets(ChooseSockets(stand.box, sockets, row), above);
     const std::vector<int> below(row.below.rbegin(), row.below.rend());
     FanOut(stand.box, Side::kNorth, row.above, absl::MakeSpan(exits).first(above), Count(exits),
            columns, lower_halves);
@@ -136,6 +161,7 @@ Drawing StartDrawing(const Brief& brief, Random& random) {
       if (brief.links[link].rooms[0] == row.vertex) std::ranges::reverse(route);
     }
   }
+  TransposeIf(swap, drawing);
   return drawing;
 }
 

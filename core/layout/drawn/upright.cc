@@ -2,16 +2,18 @@
 
 #include <algorithm>
 #include <cassert>
-#include <iterator>
 #include <list>
 #include <numeric>
 #include <optional>
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
 #include "core/base/id.h"
 
 namespace undercroft {
 namespace {
+
+constexpr int kMostTests = 60;  // Of planarity, for one embedding.
 
 // An embedded graph that can take more edges. Edge e leaves its two ends as the darts 2e and 2e
 // + 1.
@@ -40,6 +42,12 @@ class PlaneGraph {
   int DartAt(int vertex) const { return dart_at_[vertex]; }
   int Clockwise(int dart) const { return darts_[dart].next; }
   int AlongFace(int dart) const { return Clockwise(Back(dart)); }
+  // The darts that leave a vertex, clockwise from one of them.
+  absl::InlinedVector<int, 8> Round(int first) const {
+    absl::InlinedVector<int, 8> round = {first};
+    while (Clockwise(round.back()) != first) round.push_back(Clockwise(round.back()));
+    return round;
+  }
 
   // Adds an edge across the face of two darts, from the start of one to that of the other.
   int Join(int first, int second) {
@@ -61,6 +69,36 @@ class PlaneGraph {
   std::vector<int> dart_at_;
   std::vector<Dart> darts_;
 };
+
+// An embedding with much of the graph round one face, so that little lies shut in by a loop. It
+// joins one more vertex to each of a sample that it can reach, and then takes it away.
+Embedding EmbedOpenly(int vertices, std::vector<GraphEdge> edges, Random& random,
+                      WorkMeter& meter) {
+  const int own_edges = Count(edges);
+  std::vector<int> sample(vertices);
+  std::iota(sample.begin(), sample.end(), 0);
+  random.Shuffle(sample);
+  std::optional<Embedding> embedding = Embed(vertices + 1, edges);
+  assert(embedding);
+  for (int next = 0, batch = 1, tests = 0; next < vertices && tests < kMostTests; ++tests) {
+    if (!meter.Spend(Count(edges))) break;
+    batch = std::min(batch, vertices - next);
+    for (int i = 0; i < batch; ++i) edges.push_back({sample[next + i], vertices});
+    if (std::optional<Embedding> wider = Embed(vertices + 1, edges)) {
+      embedding = std::move(wider);
+      next += batch++;
+    } else {
+      edges.resize(Count(edges) - batch);
+      next += batch == 1 ? 1 : 0;
+      batch = 1;
+    }
+  }
+  embedding->pop_back();
+  for (std::vector<int>& round : *embedding) {
+    std::erase_if(round, [&](int edge) { return edge >= own_edges; });
+  }
+  return *std::move(embedding);
+}
 
 // Cuts off each corner at which a face comes back to a vertex, which leaves no vertex that holds
 // the graph together. Returns the darts round the largest face.
@@ -89,43 +127,30 @@ std::vector<int> MakeBiconnected(PlaneGraph& graph) {
 }
 
 // From one end of `spine` to the other, so that each vertex between has a neighbour before it and
-// one after. This is Tarjan's way to an st-numbering.
-std::list<int> OrderAlong(const PlaneGraph& graph, int spine) {
-  const int top = graph.From(spine);
-  std::vector<int> met = {top, graph.To(spine)};  // Depth first.
-  std::vector<int> place(graph.vertices(), -1);
-  std::vector<int> parent(graph.vertices(), top);
-  std::vector<int> low(graph.vertices(),
-                       graph.vertices());  // The first place that it leads back to.
-  place[top] = 0;
-  place[met[1]] = 1;
-  for (std::vector<int> stack = {graph.DartAt(met[1])}; !stack.empty();) {
-    const int dart = stack.back();
-    const int from = graph.From(dart);
-    const int to = graph.To(dart);
-    if (place[to] < 0) {
-      place[to] = Count(met);
-      met.push_back(to);
-      parent[to] = from;
-      stack.push_back(graph.DartAt(to));
-      continue;
+// one after. It goes breadth first, which keeps edges short, but never parts what is left in two.
+std::vector<int> OrderAlong(const PlaneGraph& graph, int spine) {
+  std::vector<int> order;
+  std::vector<bool> taken(graph.vertices());
+  std::vector<bool> met(graph.vertices());
+  std::vector<bool> open(graph.darts());  // Its face has a vertex that is taken.
+  const auto holds_together = [&](int vertex) {
+    const auto borders = [&](int dart) { return open[dart] && !taken[graph.To(dart)]; };
+    return std::ranges::count_if(graph.Round(graph.DartAt(vertex)), borders) > 1;
+  };
+  met[graph.From(spine)] = met[graph.To(spine)] = true;
+  for (std::vector<int> waiting = {graph.From(spine)}; !waiting.empty();) {
+    const auto next = std::ranges::find_if_not(waiting, holds_together);
+    assert(next != waiting.end());
+    order.push_back(*next);
+    taken[*next] = true;
+    waiting.erase(next);
+    for (const int dart : graph.Round(graph.DartAt(order.back()))) {
+      for (int along = dart; !open[along]; along = graph.AlongFace(along)) open[along] = true;
+      if (!met[graph.To(dart)]) waiting.push_back(graph.To(dart));
+      met[graph.To(dart)] = true;
     }
-    low[from] = std::min(low[from], parent[to] == from ? low[to] : place[to]);
-    stack.back() = graph.Clockwise(dart);
-    if (stack.back() == graph.DartAt(from)) stack.pop_back();
   }
-
-  std::list<int> order = {top};
-  std::vector<std::list<int>::iterator> in_order(graph.vertices());
-  in_order[met[1]] = order.insert(order.end(), met[1]);
-  std::vector<bool> after_child(graph.vertices());
-  for (int i = 2; i < Count(met); ++i) {
-    const int vertex = met[i];
-    const bool before = !after_child[met[low[vertex]]];
-    const auto beside = in_order[parent[vertex]];
-    in_order[vertex] = order.insert(before ? beside : std::next(beside), vertex);
-    after_child[parent[vertex]] = before;
-  }
+  order.push_back(graph.To(spine));
   return order;
 }
 
@@ -149,11 +174,8 @@ Upright Sweep(const PlaneGraph& graph, int spine) {
     }
     Upright::Row& row = upright.rows.emplace_back();
     row.vertex = vertex;
-    int dart = first;
-    do {
+    for (const int dart : graph.Round(first))
       (rises(dart) ? row.above : row.below).push_back(dart / 2);
-      dart = graph.Clockwise(dart);
-    } while (dart != first);
     std::ranges::reverse(row.below);
     const auto right = row.above.empty() ? columns.end() : column_of[row.above[0]];
     columns.insert(right, {true, vertex});
@@ -166,7 +188,8 @@ Upright Sweep(const PlaneGraph& graph, int spine) {
 
 }  // namespace
 
-Upright StandUpright(int vertices, absl::Span<const GraphEdge> edges, Random& random) {
+Upright StandUpright(int vertices, absl::Span<const GraphEdge> edges, Random& random,
+                     WorkMeter& meter) {
   // Another order of the edges gives another embedding.
   std::vector<int> order(edges.size());
   std::iota(order.begin(), order.end(), 0);
@@ -174,13 +197,11 @@ Upright StandUpright(int vertices, absl::Span<const GraphEdge> edges, Random& ra
   std::vector<GraphEdge> shuffled;
   shuffled.reserve(edges.size());
   for (const int edge : order) shuffled.push_back(edges[edge]);
-  const std::optional<Embedding> embedding = Embed(vertices, shuffled);
-  assert(embedding);
-
-  PlaneGraph graph(shuffled, *embedding);
+  PlaneGraph graph(shuffled, EmbedOpenly(vertices, shuffled, random, meter));
   const std::vector<int> outside = MakeBiconnected(graph);
   const int top = random.Below(Count(outside));
-  const int bottom = (top + Count(outside) / 2) % Count(outside);
+  const int apart = random.Between((Count(outside) + 3) / 4, Count(outside) / 2);
+  const int bottom = (top + apart) % Count(outside);
   Upright upright = Sweep(graph, graph.Join(outside[top], outside[bottom]));
 
   const auto added = [&](int edge) { return edge >= Count(edges); };

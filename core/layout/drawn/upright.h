@@ -6,6 +6,7 @@
 #include "absl/types/span.h"
 #include "core/base/planarity.h"
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 
 namespace undercroft {
 
@@ -28,6 +29,7 @@ struct Upright {
 };
 
 // The graph must be connected and planar, and have an edge.
-Upright StandUpright(int vertices, absl::Span<const GraphEdge> edges, Random& random);
+Upright StandUpright(int vertices, absl::Span<const GraphEdge> edges, Random& random,
+                     WorkMeter& meter);
 
 }  // namespace undercroft

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
+#include "core/base/disjoint_sets.h"
 #include "core/base/planarity.h"
 #include "core/base/random.h"
 #include "core/layout/drawn_graph.h"
@@ -25,16 +27,6 @@ inline Edges Tree(int rooms, Random& random) {
   return edges;
 }
 
-inline Edges TreeWithLoops(int rooms, int loops, Random& random) {
-  Edges edges = Tree(rooms, random);
-  while (Count(edges) < rooms - 1 + loops) {
-    const int from = random.Below(rooms - 5);
-    edges.push_back({from, std::min(rooms - 1, from + random.Between(5, 12))});
-    if (!Embed(rooms, edges)) edges.pop_back();
-  }
-  return edges;
-}
-
 inline Edges Lattice(int columns, int rows) {
   Edges edges;
   for (int room = 0; room < columns * rows; ++room) {
@@ -42,6 +34,19 @@ inline Edges Lattice(int columns, int rows) {
     if (room >= columns) edges.push_back({room, room - columns});
   }
   return edges;
+}
+
+// A random tree through a square lattice, and some of its other links.
+inline Edges Maze(int side, Random& random) {
+  Edges edges = Lattice(side, side);
+  random.Shuffle(edges);
+  DisjointSets joined(side * side);
+  Edges kept;
+  for (const auto [a, b] : edges) {
+    if (joined.Find(a) != joined.Find(b) || random.Chance(15)) kept.push_back({a, b});
+    joined.Join(a, b);
+  }
+  return kept;
 }
 
 inline Edges Triangulation(int rooms, Random& random) {
@@ -120,7 +125,8 @@ inline std::string DrawnFault(const Recipe& recipe, const DrawnGraph& graph, con
   }
   ReservedCorridors corridors(sites);
   for (const CandidateId id : sites.candidates.ids()) {
-    std::string fault = DrawnLinkFault(recipe, graph.links[id.index()], sites, sites.candidates[id]);
+    std::string fault =
+        DrawnLinkFault(recipe, graph.links[id.index()], sites, sites.candidates[id]);
     if (!fault.empty()) return fault;
     if (!corridors.TryTake(id)) return "two corridors touch";
   }
