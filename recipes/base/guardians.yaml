@@ -102,7 +102,7 @@ loot:
     habitat: {is: [cache, boss]}
 
 props:
-  clay_pot: {weight: 24, spot: corner, group: {min: 2, max: 4}}
+  clay_pot: {weight: 24, spot: corner, group: {min: 1, max: 3}}
   statue: {weight: 10, spot: wall, group: 2}
   brazier: {weight: 30, spot: corner, group: 2, habitat: {is: [entry, exit, antechamber, boss]}}
   healing_spring: {weight: 80, spot: focus, habitat: {is: shrine}}

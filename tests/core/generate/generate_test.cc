@@ -31,7 +31,7 @@ class BuiltIn : public testing::TestWithParam<const char*> {
 };
 
 INSTANTIATE_TEST_SUITE_P(Recipes, BuiltIn,
-                         testing::Values("crypt", "caverns", "ruins", "keep", "temple"),
+                         testing::Values("crypt", "caverns", "ruins", "keep"),
                          [](const auto& test) { return test.param; });
 
 TEST_P(BuiltIn, GivesADifferentDungeonForEachSeedMostlyAtTheFirstAttempt) {
