@@ -239,9 +239,9 @@ class Sketcher {
       return sketch;
     }
     IdVector<LinkId, LinkWish> wishes;
+    const auto vetoes = budget_.effort().vetoes;
     if (!CastSkeleton(skeleton, random_, draft, wishes)) {
-      return draft.Fail("the productions gave no roles that fit the flow and its rules",
-                        Payer::kBranches);
+      return CastFailure(skeleton, budget_.effort().vetoes != vetoes, draft);
     }
     UC_RETURN_IF_ERROR(GrowSideRooms(Random(random_.Next()), draft));
     sites.CloseLoops(skeleton.loops() + loops - draft.loops(), random_, draft);
@@ -253,6 +253,22 @@ class Sketcher {
     UC_RETURN_IF_ERROR(PlaceLocks(Random(random_.Next()), draft));
     Record(draft, wishes, sketch);
     return sketch;
+  }
+
+  // A minimum is seen to be out of reach only once every room has its role. The drawing is at
+  // fault where no role could have helped.
+  absl::Status CastFailure(const Skeleton& skeleton, bool vetoed, Draft& draft) {
+    constexpr absl::string_view kReason = "the productions gave no roles that fit the flow";
+    if (!vetoed) return draft.Fail(kReason, Payer::kBranches);
+    const Subject& veto = draft.ledger().last_veto();
+    const bool drawn_exits = LimitsAllExits(mapless_.rules[veto.rule]) && veto.room.valid() &&
+                             skeleton.rooms[veto.room].flow_room != kNotDrawn;
+    if (!drawn_exits && !skeleton.generated.empty()) {
+      return draft.Fail(absl::StrCat(kReason, "; with the last, ", ExplainVeto(skeleton, draft)),
+                        Payer::kBranches);
+    }
+    ++broken_drawings_;
+    return absl::AbortedError(ExplainVeto(skeleton, draft));
   }
 
   // Adds to the skeleton what the draft has chosen.

@@ -16,6 +16,7 @@
 #include "core/formats/recipe/load.h"
 #include "core/generate/generate.h"
 #include "core/model/room_graph.h"
+#include "tests/support/random_rules.h"
 #include "tests/support/recipes.h"
 #include "tests/support/seeds.h"
 #include "tests/support/status.h"
@@ -238,6 +239,25 @@ TEST(WholeFlow, RandomFlowsAreBuiltAsTheyAreDrawn) {
   }
 }
 
+// Generate verifies every rule from the tiles, and calls a miss INTERNAL.
+TEST(WholeFlow, ARandomRuleIsKeptOrRefused) {
+  const std::string text =
+      absl::StrCat("extends: crypt\nrules: {tight_second_half: null}", kBarrow);
+  const std::vector<std::string> seeds = SweepSeeds(24);
+  size_t built = 0;
+  for (const std::string& seed : seeds) {
+    Random random = Seed(seed).Stream("rule", 0);
+    RecipeSource source = {.text = text, .overrides = {"rules.random=" + RandomRule(random)}};
+    if (random.Chance(60)) source.overrides.emplace_back("branches={rooms: 6, loops: 1}");
+    const absl::StatusOr<LoadedRecipe> loaded = LoadRecipe(source);
+    if (!loaded.ok()) continue;
+    const absl::Status status = Generate(loaded->recipe, seed, {.max_attempts = 4}).status();
+    EXPECT_FALSE(absl::IsInternal(status)) << source.overrides[0] << ": " << status;
+    built += status.ok() ? 1 : 0;
+  }
+  EXPECT_GT(2 * built, seeds.size());
+}
+
 TEST(WholeFlow, NothingIsAddedUnasked) {
   const Recipe recipe = Barrow();
   std::set<size_t> sizes;
@@ -288,6 +308,14 @@ TEST(WholeFlow, ARuleThatTheDrawingBreaksFailsAtOnce) {
   EXPECT_EQ(status.code(), absl::StatusCode::kInvalidArgument);
   EXPECT_THAT(MessageOf(status), AllOf(HasSubstr("rules.narrow"), HasSubstr("room hub")));
   EXPECT_EQ(effort.attempts, 1);
+}
+
+TEST(WholeFlow, SoDoesAMinimumThatNothingMayBeAddedFor) {
+  const Recipe recipe =
+      Barrow({"rules.wide={rooms: {is: exit}, exits: {min: 2}}", "branches.rooms=0"});
+  const absl::Status status = Generate(recipe, "1").status();
+  EXPECT_EQ(status.code(), absl::StatusCode::kInvalidArgument);
+  EXPECT_THAT(MessageOf(status), HasSubstr("rules.wide at its room stair"));
 }
 
 TEST(WholeFlow, SoDoesARatioThatNoLengthOfItsStretchesKeeps) {
