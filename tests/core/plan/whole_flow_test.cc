@@ -367,6 +367,26 @@ flows:
   EXPECT_GT(quests, 0U);
 }
 
+TEST(WholeFlow, CanBeCancelledAtAnyPoint) {
+  class Impatient : public Observer {
+   public:
+    explicit Impatient(int asks) : asks_(asks) {}
+    bool Cancelled() override { return asks_-- <= 0; }
+
+   private:
+    int asks_;
+  };
+  const Recipe recipe = Barrow({"branches={rooms: 12, loops: 2}", "locks.count=2"});
+  int asks = 0;
+  for (;; asks += 1 + asks / 4) {
+    Impatient observer(asks);
+    const absl::Status status = Generate(recipe, "1", {.observer = &observer}).status();
+    if (status.ok()) break;
+    ASSERT_EQ(status.code(), absl::StatusCode::kCancelled) << status;
+  }
+  EXPECT_GT(asks, 10);
+}
+
 TEST(WholeFlow, ContentKeysMoveNoWall) {
   const std::string text =
       absl::StrCat("extends: crypt\nrules: {tight_second_half: null}", kBarrow);
