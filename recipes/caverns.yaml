@@ -1,10 +1,24 @@
 description: Natural caves, lakes and warrens that run into each other, round a few built sanctuaries.
-extends: [base/grammar, base/architecture, base/population, base/wildlife]
+extends: [base/grammar, base/cycles, base/architecture, base/population, base/wildlife]
 
 map: {layout: grid}
 path: {steps: {min: 14, max: 17}}
 branches: {rooms: {min: 22, max: 26}}
 corridors: {mode: flex, noise: 2, width: {min: 1, max: 2}, door_chance: 0}
+
+# Ways that part and meet again, and few locks.
+locks: {rooms_per_key: 20, path_share: 50}
+productions:
+  buildup:
+    two_routes: {weight: 14, flow: two_routes}
+    lock_first: {weight: 3, flow: lock_first}
+  escalation:
+    two_routes: {weight: 7, flow: two_routes}
+    lock_first: {weight: 1, flow: lock_first}
+  # The flows take many of the side rooms, so more of the others hold treasure.
+  side_trip:
+    treasure: {weight: 5}
+    guarded_treasure: {weight: 6}
 
 rules:
   approach_leads_on: {rooms: {before: {is: boss, steps: 3}}, reversals: {max: 1}}

@@ -1,5 +1,5 @@
 description: A fortress of walled wards, opened one by one through a deep tree of locks and keys.
-extends: [base/grammar, base/architecture, base/population, base/garrison]
+extends: [base/grammar, base/cycles, base/architecture, base/population, base/garrison]
 
 map: {layout: clusters, spacing: 3}
 path: {steps: {min: 15, max: 18}}
@@ -151,16 +151,27 @@ productions:
     arms: {weight: 3, rooms: [armoury], when: {not: armoury}}
     rest: {weight: 2, rooms: [shrine], when: {not: shrine}}
     test: {weight: 2, rooms: [trial], when: {not: trial}}
-    hoard: {weight: 2, rooms: [cache], link: secret}
-    treasure: {weight: 3, rooms: [vault]}
-  bailey_way: {yards: {weight: 3, rooms: [yards]}, defence: {rooms: [defence]}}
+    hoard: {weight: 4, rooms: [cache], link: secret}
+    treasure: {weight: 6, rooms: [vault]}
+  bailey_way:
+    yards: {weight: 3, rooms: [yards]}
+    defence: {rooms: [defence]}
+    two_routes: {weight: 3, flow: two_routes}
+    lock_first: {weight: 2, flow: lock_first}
   bailey_side: {yards: {weight: 3, rooms: [yards]}, prize: {rooms: [prize]}}
-  garrison_way: {quarters: {weight: 2, rooms: [quarters]}, defence: {rooms: [defence]}}
+  garrison_way:
+    quarters: {weight: 2, rooms: [quarters]}
+    defence: {rooms: [defence]}
+    two_routes: {weight: 1, flow: two_routes}
+    lock_first: {weight: 2, flow: lock_first}
   garrison_side:
     quarters: {weight: 4, rooms: [quarters]}
     gaol: {weight: 1, rooms: [cell]}
     prize: {weight: 2, rooms: [prize]}
-  court_way: {halls: {weight: 3, rooms: [passage]}, defence: {rooms: [defence]}}
+  court_way:
+    halls: {weight: 3, rooms: [passage]}
+    defence: {rooms: [defence]}
+    hub: {weight: 1, flow: hub}
   court_side: {halls: {weight: 2, rooms: [passage]}, prize: {rooms: [prize]}}
 
 rules:

@@ -1,11 +1,14 @@
 description: A buried city, its crumbling districts joined by worn paths.
-extends: [base/grammar, base/architecture, base/population, base/outlaws]
+extends: [base/grammar, base/cycles, base/architecture, base/population, base/outlaws]
 
 # With no path.steps, the path is the longest one in the spanning tree.
 map: {layout: clusters, spacing: 3}
 corridors: {mode: flex, noise: 2, width: 2, door_chance: 0}
 rooms: {decay: 30}
 play: {fog: cluster}
+
+# The streets are open, and go round. It is the vaults that are locked.
+locks: {path_share: 35}
 
 clusters:
   outskirts:
@@ -146,15 +149,30 @@ productions:
     den: {weight: 3, rooms: [lair], when: {not: lair}}
     rest: {weight: 2, rooms: [shrine], when: {not: shrine}}
     test: {weight: 2, rooms: [trial], when: {not: trial}}
-    hoard: {weight: 3, rooms: [cache], link: secret}
-    treasure: {weight: 4, rooms: [vault]}
-  outskirts_lane: {homes: {weight: 6, rooms: [homes]}, event: {rooms: [event]}}
+    hoard: {weight: 6, rooms: [cache], link: secret}
+    treasure: {weight: 10, rooms: [vault]}
+  outskirts_lane:
+    homes: {weight: 6, rooms: [homes]}
+    event: {rooms: [event]}
+    two_routes: {weight: 2, flow: two_routes}
+    lock_first: {weight: 1, flow: lock_first}
   outskirts_alley: {homes: {weight: 3, rooms: [homes]}, find: {rooms: [find]}}
-  forum_street: {squares: {weight: 4, rooms: [squares]}, event: {rooms: [event]}}
+  forum_street:
+    squares: {weight: 4, rooms: [squares]}
+    event: {rooms: [event]}
+    two_routes: {weight: 1, flow: two_routes}
+    lock_first: {weight: 2, flow: lock_first}
   forum_alley: {squares: {weight: 2, rooms: [squares]}, find: {rooms: [find]}}
-  floodland_ford: {waters: {weight: 4, rooms: [waters]}, event: {rooms: [event]}}
+  floodland_ford:
+    waters: {weight: 4, rooms: [waters]}
+    event: {rooms: [event]}
+    two_routes: {weight: 1, flow: two_routes}
+    lock_first: {weight: 1, flow: lock_first}
   floodland_creek: {waters: {weight: 2, rooms: [waters]}, find: {rooms: [find]}}
-  necropolis_walk: {graves: {weight: 3, rooms: [graves]}, event: {rooms: [event]}}
+  necropolis_walk:
+    graves: {weight: 3, rooms: [graves]}
+    event: {rooms: [event]}
+    lock_first: {weight: 2, flow: lock_first}
   necropolis_row: {graves: {weight: 2, rooms: [graves]}, find: {rooms: [find]}}
 
 rules:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "core/recipe/flow_roles.h"
 #include "core/rules/groups.h"
 #include "core/rules/measure.h"
 #include "core/rules/rooms_needed.h"
@@ -17,6 +18,8 @@ constexpr int kMostPlotsPerRoom = 3;
 // Other rooms take some of the plots, and the rules bar others.
 constexpr int kPlotsPerOwedRoom = 3;
 constexpr int kRoomsInUsualCluster = 8;
+// A role that only a production's flows have is counted as one in this many of its rooms.
+constexpr int kRoomsPerSplicedRole = 8;
 
 // Adds the roles of a production that proposes `share` of the rooms.
 void AddProduction(const Recipe& recipe, ProductionId id, int share, Demand& demand,
@@ -34,6 +37,12 @@ void AddProduction(const Recipe& recipe, ProductionId id, int share, Demand& dem
       total += phrase.weight;
       doors += behind_door;
     }
+  }
+  for (const Splice& splice : recipe.productions[id].splices) {
+    ForEachRoleOf(recipe.flows[splice.flow], recipe, [&](RoleId role) {
+      if (weights[role].rooms == 0)
+        weights[role].rooms = static_cast<int>(total / kRoomsPerSplicedRole);
+    });
   }
   // Rounded up, so that nothing that is proposed is taken for absent.
   const auto part = [total](int64_t weight, int whole) {

@@ -7,6 +7,7 @@
 #include "core/plan/proposals.h"
 #include "core/plan/quotas.h"
 #include "core/plan/retreat.h"
+#include "core/plan/splicer.h"
 #include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
@@ -107,16 +108,17 @@ bool AssignRequired(RoomId room, bool thrifty, Random& random, Draft& draft) {
   });
 }
 
+bool EndPath(Draft& draft) { return draft.ClosePath() && draft.ledger().debt(Payer::kPath) == 0; }
+
 // Returns the step after the phrase that it assigned, or `step` if none will do.
 int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
   const RoomId room(step);
   if (draft.rooms()[room].role.valid()) {
     const bool sound = draft.Try([&] {
       return StyleLinkInto(room, LinkWish::kAny, random, draft) &&
-             (step < draft.steps() || draft.ClosePath());
+             (step < draft.steps() || EndPath(draft));
     });
-    return step +
-           (sound && (step < draft.steps() || draft.ledger().debt(Payer::kPath) == 0) ? 1 : 0);
+    return step + (sound ? 1 : 0);
   }
 
   const int debt = draft.ledger().debt();
@@ -143,8 +145,22 @@ int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
   return step;
 }
 
-bool AssignRoles(bool roles_failed, Random& random, Draft& draft) {
+// Returns the step after the flow that it spliced, or `step`.
+int SpliceNext(int step, Splicer& splicer, Draft& draft) {
+  int next = step;
+  const bool spliced = draft.Try([&] {
+    next = splicer.Propose(step);
+    return next > step && (next <= draft.steps() || EndPath(draft));
+  });
+  return spliced ? next : step;
+}
+
+bool AssignRoles(bool roles_failed, Splicer& splicer, Random& random, Draft& draft) {
   return ExtendChain(draft.steps(), kPatience, random, draft, [&](int done, int failures) {
+    // After a dead end a flow could lead there again, and each try at one is dear.
+    if (failures == 0) {
+      if (const int next = SpliceNext(done + 1, splicer, draft); next > done + 1) return next - 1;
+    }
     const bool desperate = (roles_failed || failures > 0) && random.Chance(kDesperateChance);
     return AssignNext(done + 1, desperate, random, draft) - 1;
   });
@@ -179,6 +195,7 @@ absl::Status LayCriticalPath(Random random, Draft& draft) {
     return draft.Fail("the rules do not allow the path's fixed rooms", Payer::kPath);
   }
   PathSearch search(draft);
+  Splicer splicer(random, draft);
   bool roles_failed = draft.tactics().pays_early;
   for (int path = 0; path < kPaths && !draft.budget().spent(); ++path) {
     const Draft::Mark unplaced = draft.Here();
@@ -187,7 +204,7 @@ absl::Status LayCriticalPath(Random random, Draft& draft) {
     }
     const bool choosy = path < kChoosyPaths;
     if (!choosy || LeavesSpace(draft)) {
-      if (AssignRoles(roles_failed, random, draft) &&
+      if (AssignRoles(roles_failed, splicer, random, draft) &&
           (!choosy || LocalDebtsPayable(random, draft))) {
         return absl::OkStatus();
       }

@@ -7,6 +7,9 @@ namespace {
 
 // An earlier lock would leave too few rooms before it to hide its key in.
 constexpr int kFirstLockedStep = 3;
+// Percent of the path's locks that go before a boss or the like, where one is in their stretch. If
+// all did, every dungeon would play the same.
+constexpr int kLockedFightChance = 50;
 
 class DoorChooser {
  public:
@@ -44,10 +47,11 @@ class DoorChooser {
       const int low = first + span * i / count;
       const int length = first + span * (i + 1) / count - low;
       const int start = random_.Below(length);
+      const bool before_fight = random_.Chance(kLockedFightChance);
       RoomId best;
       for (int offset = 0; offset < length; ++offset) {
         const RoomId room(low + (start + offset) % length);
-        if (Free(room) && (!best.valid() || draft_.BarsTheWay(room))) best = room;
+        if (Free(room) && (!best.valid() || (before_fight && draft_.BarsTheWay(room)))) best = room;
       }
       if (best.valid()) Add(best, false);
     }

@@ -232,6 +232,8 @@ bool Draft::AddOpenLoop(RoomId from, CandidateId candidate, int most_members) {
 bool Draft::CanLock(RoomId room) const {
   const LinkId link = rooms_[room].parent_link;
   if (!link.valid() || links_[link].on_loop != 0) return false;
+  // With no other lock in it, whoever comes to a splice can reach all of it.
+  if (links_[link].drawn != 0 && recipe().path.flows.empty()) return false;
   // A link has two ends, and so room for two gates.
   const LinkFacts& fact = facts_.links[link];
   return !fact.Is(kOpenTrait | kLockedTrait) && !(fact.Is(kSecretTrait) && fact.Is(kDropTrait)) &&

@@ -32,6 +32,14 @@ void FavourPayers(std::vector<KeyRoom>& rooms, EntityKindId kind, Draft& draft) 
 
 }  // namespace
 
+std::vector<EntityKindId> UnusedKeyKinds(const Draft& draft) {
+  std::vector<EntityKindId> kinds = draft.recipe().locks.keys;
+  std::erase_if(kinds, [&](EntityKindId kind) {
+    return std::ranges::count(draft.keys(), kind, &DraftKey::kind) > 0;
+  });
+  return kinds;
+}
+
 bool HasFloorForKey(RoomId room, const Draft& draft) {
   const int keys = draft.rooms()[room].keys;
   return keys < draft.facts().rooms[room].capacity - (keys > 0 ? kFloorBesideKeys : 0);

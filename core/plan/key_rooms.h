@@ -14,6 +14,9 @@ struct KeyRoom {
   RoomId room;
 };
 
+// Those of locks.keys that no key has yet.
+std::vector<EntityKindId> UnusedKeyKinds(const Draft& draft);
+
 bool HasFloorForKey(RoomId room, const Draft& draft);
 
 // The far end of a side trip is best, and one key to a room. It is in the hundreds.

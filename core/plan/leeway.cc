@@ -8,6 +8,8 @@ constexpr int kAttemptsWithoutLeeway = 2;
 constexpr int kAttemptsBeforeLastResort = 12;
 // A few large plots may never lie where the rules want them, but a map of them looks worse.
 constexpr int kAttemptsBeforeRoomy = 3;
+// A recipe that needs some leeway should still get its flows, but they may be what is in its way.
+constexpr int kAttemptsPerSplicing = 3;
 
 Leeway LeewayAfter(int failed, bool late) {
   if (failed == 0) return Leeway::kNone;
@@ -26,7 +28,9 @@ Tactics TacticsAfter(int failed, bool late) {
           .trusts_growth = failed == 0,
           .pays_early = failed > 0,
           .thrifty = even && leeway != Leeway::kNone,
-          .roomy = !even && failed >= kAttemptsBeforeRoomy};
+          .roomy = !even && failed >= kAttemptsBeforeRoomy,
+          .splices = leeway == Leeway::kNone ||
+                     (leeway == Leeway::kPlacesRoles && (failed + 1) % kAttemptsPerSplicing == 0)};
 }
 
 }  // namespace undercroft

@@ -32,6 +32,8 @@ struct Tactics {
   bool thrifty = false;
   // All plots are large enough for the roles that must appear.
   bool roomy = false;
+  // Productions offer their flows, which leave the rest of the plan less space and fewer rooms.
+  bool splices = false;
 };
 
 // For the attempt that follows `failed` others. `late` is whether half of the search is spent.

@@ -30,6 +30,9 @@ constexpr int kStrictRoundsForCount = 2;
 constexpr int kDoorsGainedPerRound = 15;
 // Added to a room's merit as a key's place, since a key beside its door is no puzzle.
 constexpr int kMeritPerLinkFromDoor = 40;
+// A key is a reward only to a player who has met its door. This is worth a side trip one room
+// longer.
+constexpr int kMeritOfLockSeenFirst = 400;
 
 class LockPlacer {
  public:
@@ -43,7 +46,8 @@ class LockPlacer {
         may_add_keyholes_(overrule || spec_.nest_chance < 100),
         random_(random),
         draft_(draft),
-        kinds_(spec_.keys) {
+        kinds_(UnusedKeyKinds(draft)),
+        first_key_(draft.keys().count()) {
     random.Shuffle(kinds_);
   }
 
@@ -112,8 +116,16 @@ class LockPlacer {
     return true;
   }
 
+  // Whether the tree's way to `room` leads through `passed`.
+  bool IsReachedPast(RoomId passed, RoomId room) const {
+    if (draft_.facts().OnPath(passed)) return draft_.AnchorOf(room) >= passed.index();
+    while (room > passed) room = draft_.rooms()[room].parent;
+    return room == passed;
+  }
+
   void FindKeyRooms(RoomId door, bool strict) {
     key_rooms_.clear();
+    const RoomId before = draft_.rooms()[door].parent;
     const bool owing = draft_.ledger().debt(Payer::kLocks) > 0;
     const auto consider = [&](RoomId id, int links) {
       const DraftRoom& room = draft_.rooms()[id];
@@ -121,12 +133,12 @@ class LockPlacer {
       if (!may_nest_ && side_locked_[id] != 0) return true;
       const bool side_trip = draft_.DepthOf(id) > 0 && room.keys == 0;
       if (side_trip || !strict || owing) {
-        key_rooms_.push_back(
-            {MeritAsKeyRoom(id, random_, draft_) + kMeritPerLinkFromDoor * links, id});
+        const int merit = MeritAsKeyRoom(id, random_, draft_) + kMeritPerLinkFromDoor * links +
+                          (IsReachedPast(before, id) ? kMeritOfLockSeenFirst : 0);
+        key_rooms_.push_back({merit, id});
       }
       return true;
     };
-    const RoomId before = draft_.rooms()[door].parent;
     consider(before, 0);
     draft_.reader().WalkFrom(before, spec_.max_backtrack, consider);
   }
@@ -143,7 +155,8 @@ class LockPlacer {
   }
 
   EntityKindId NextKind() const {
-    return draft_.keys().size() < kinds_.size() ? kinds_[draft_.keys().size()] : EntityKindId();
+    const int made = draft_.keys().count() - first_key_;
+    return made < Count(kinds_) ? kinds_[made] : EntityKindId();
   }
 
   const LockSpec& spec_;
@@ -154,6 +167,7 @@ class LockPlacer {
   Random& random_;
   Draft& draft_;
   std::vector<EntityKindId> kinds_;
+  int first_key_;                // Those before it were drawn by flows.
   std::vector<RoomId> waiting_;  // Locked doors that will share the next key.
   std::vector<KeyRoom> key_rooms_;
   IdVector<RoomId, uint8_t> side_locked_;  // Behind a door off the path. Empty where keys may nest.
@@ -164,21 +178,24 @@ class LockPlacer {
 absl::Status PlaceLocks(Random random, Draft& draft) {
   const LockSpec& spec = draft.recipe().locks;
   const Bounds allowed = spec.count.value_or(Bounds{0, kMaxKeys});
-  const int usual = (draft.rooms().count() + random.Below(spec.rooms_per_key)) / spec.rooms_per_key;
-  const int rolled = spec.count                          ? random.Within(*spec.count)
-                     : draft.recipe().path.flows.empty() ? usual
-                                                         : 0;
+  // A whole flow has the locks that it draws, unless a count asks for more.
+  const int scale = draft.recipe().path.flows.empty() ? draft.rooms().count() : 0;
+  const int usual = (scale + random.Below(spec.rooms_per_key)) / spec.rooms_per_key;
+  const int spliced = draft.own_keys();
+  const int rolled = spec.count ? random.Within(*spec.count) : usual;
   for (int round = 0;; ++round) {
     DeclaredKeys declared(round < kRoundToOverrule || !draft.last_resort(), random, draft);
-    const int most = std::min(allowed.max, kMaxKeys - declared.MostPickups());
+    const int most =
+        std::min(allowed.max, kMaxKeys - declared.MostPickups() - (draft.keys().count() - spliced));
     // Where the recipe sets no count, its own keys give way to those that it declares.
     const bool gives_way = !spec.count && !draft.recipe().keys.empty() && round >= kRoundForAnyDoor;
-    const int keys =
-        std::min(most, (gives_way ? 0 : rolled) + (draft.ledger().debt() > 0 ? round : 0));
+    const int keys = std::min(
+        most, std::max(spliced, gives_way ? 0 : rolled) + (draft.ledger().debt() > 0 ? round : 0));
     // Keys beyond one a door go to nested locks and second keyholes.
     const int wished = std::max(spec.nest_chance, spec.keys_per_door > 1 ? kSecondKeyholeShare : 0);
     const int elaborate = wished * kThirdsElaborated / 3;
-    const int doors = (keys * (100 - elaborate + kDoorsGainedPerRound * round) + 99) / 100;
+    const int doors =
+        ((keys - spliced) * (100 - elaborate + kDoorsGainedPerRound * round) + 99) / 100;
     const Draft::Mark mark = draft.Here();
     const bool overrule = draft.last_resort() && round >= kRoundToOverrule;
     const DoorChoice choice = overrule                    ? DoorChoice::kAnyPlace

@@ -131,7 +131,9 @@ bool LeavesOutAKey(const Playthrough& play, const Draft& draft) {
 }  // namespace
 
 bool IsSolvable(const Draft& draft) {
-  if (!draft.has_drawn_gates()) return true;
+  // To the `locks` pass a splice is as one room, so its own keys are still safe by construction.
+  const bool only_splices = draft.recipe().path.flows.empty() && draft.recipe().keys.empty();
+  if (!draft.has_drawn_gates() || only_splices) return true;
   const Puzzle puzzle = PuzzleOf(draft);
   draft.budget().SpendMove(draft.ledger().visits());
   return Prove(gates::RegionMap(puzzle), draft.budget().meter()).kind ==

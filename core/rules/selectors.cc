@@ -43,8 +43,13 @@ Match Near(const Proximity& sought, const RuleReader& reader, RoomId room) {
   if (reader.distances().To(SoughtBy(sought)).LinksToOther(room) <= sought.steps)
     return Match::kYes;
   if (facts.pending.AddsLinks()) return Match::kMaybe;
-  // Only a new role can change it now, and every room has one before the first branch grows.
-  if (facts.rooms.count() > facts.steps + 1 || facts.pending.Finished()) return Match::kNo;
+  if (facts.pending.Finished()) return Match::kNo;
+  // Only a new role on the path can change it now, which may lie round a spliced loop.
+  if (facts.rooms.count() > facts.steps + 1) {
+    const auto path = absl::MakeConstSpan(facts.rooms.data(), facts.steps + 1);
+    reader.meter().Spend(facts.steps);
+    return std::ranges::count(path, 0, &RoomFacts::has_role) > 0 ? Match::kMaybe : Match::kNo;
+  }
   return std::max(LookAlongPath(sought, reader, room, 1).match,
                   LookAlongPath(sought, reader, room, -1).match);
 }

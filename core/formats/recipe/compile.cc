@@ -117,6 +117,7 @@ absl::StatusOr<Recipe> Compile(Node& root, Proofs proofs) {
   ReadSections(top, recipe);
   if (!top.failed()) CheckGrammar(top, recipe);
   if (!top.failed() && proofs == Proofs::kRun) ProveFlows(top, recipe);
+  if (!top.failed() && proofs == Proofs::kRun) CheckSplices(top, recipe);
   UC_RETURN_IF_ERROR(run.status);
   recipe.fingerprint = Fingerprint(root);
   return recipe;

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/status.h"
+#include "core/formats/recipe/additions.h"
 #include "core/formats/recipe/displaced.h"
 #include "core/formats/recipe/indentation.h"
 #include "core/formats/recipe/parse.h"
@@ -147,7 +148,9 @@ void SetOrigin(const Origin& origin, Node& node) {
 absl::Status MergeOver(const Field& table, const Node& layer, Node& base) {
   UC_RETURN_IF_ERROR(CheckIndentation(table, layer));
   MakeWayFor(layer, base);
-  UC_RETURN_IF_ERROR(MergeValue(table, layer, "", base));
+  const auto merge = [&] { return MergeValue(table, layer, "", base); };
+  UC_RETURN_IF_ERROR(layer.origin.built_in ? merge()
+                                           : MergeDroppingAdditions(table, layer, base, merge));
   DisplaceBuiltIn(base);
   return absl::OkStatus();
 }

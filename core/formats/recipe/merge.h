@@ -10,7 +10,8 @@
 namespace undercroft {
 
 // Maps merge by key and null removes a key; anything else, and a field that is `whole`, replaces
-// the old value. Refuses a key that `table` does not have.
+// the old value. Refuses a key that `table` does not have. Under a user's layer, the built-in
+// recipes' additions give way.
 absl::Status MergeOver(const Field& table, const Node& layer, Node& base);
 
 // Applies "dotted.key=VALUE", where the value is YAML and a part of the key may be in quotes.

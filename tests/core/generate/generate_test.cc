@@ -82,7 +82,10 @@ TEST_P(BuiltIn, ReportsEachPassInOrderWithoutChangingTheDungeon) {
   ASSERT_GE(recorder.reports.size(), kPassNames.size());
   const auto last_attempt = absl::MakeSpan(recorder.reports).last(kPassNames.size());
   for (int i = 0; i < Count(kPassNames); ++i) EXPECT_EQ(last_attempt[i].index, i);
-  EXPECT_EQ(last_attempt[2].rooms, Count(watched.critical_path));
+  // The path comes with the side rooms of its splices.
+  EXPECT_GE(last_attempt[2].rooms, Count(watched.critical_path));
+  EXPECT_LT(last_attempt[2].rooms, last_attempt[3].rooms);
+  EXPECT_EQ(last_attempt[3].rooms, Count(watched.rooms));
   EXPECT_EQ(last_attempt.back().entities, Count(watched.entities));
   EXPECT_EQ(last_attempt[7].snapshots.at(0).tiles, watched.tiles);
 }

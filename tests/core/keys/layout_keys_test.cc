@@ -183,7 +183,7 @@ TEST(MapKeys, LargerCellsGiveLargerRoomsFartherApart) {
   for (const Subject& subject : Grids()) {
     double stride = 0;
     for (const int cell : {3, 9, 20, kMaxRoomSide}) {
-      const double next = MeanStride(subject, subject.With("map.cell", cell, {}, 2));
+      const double next = MeanStride(subject, subject.With("map.cell", cell, {}, 6));
       EXPECT_GT(next, std::max<double>(stride, cell)) << subject.recipe << cell;
       stride = next;
     }
@@ -413,7 +413,7 @@ TEST(ClusterKeys, ProductionsGiveTheRolesOfItsRoomsAlone) {
       int found = 0;
       for (const Dungeon& dungeon : subject.With(key, "marks", marked)) {
         for (const Room& room : dungeon.rooms) {
-          if (fixed.contains(room.role)) continue;
+          if (fixed.contains(room.role) || !room.flow.empty()) continue;
           const bool expected = subject.Has(dungeon, room.id) && OnPath(dungeon, room.id) == path;
           EXPECT_EQ(room.role == "marked", expected) << subject.recipe << key << dungeon.seed;
           found += expected ? 1 : 0;

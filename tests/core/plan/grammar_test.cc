@@ -36,7 +36,7 @@ productions:
     only: {rooms: [cache], link: secret}
 )")) {
     for (const Link& link : dungeon.links) {
-      if (OnPath(dungeon, link.to_room)) continue;
+      if (OnPath(dungeon, link.to_room) || !RoomOf(link.to_room, dungeon).flow.empty()) continue;
       const std::string& from = RoomOf(link.from_room, dungeon).role;
       const std::string& to = RoomOf(link.to_room, dungeon).role;
       EXPECT_THAT(to, testing::AnyOf("chamber", "gallery", "hall", "trial", "cache"));

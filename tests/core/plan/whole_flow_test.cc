@@ -111,7 +111,7 @@ class Tracer {
 };
 
 void ExpectAsDrawn(const Recipe& recipe, const Dungeon& dungeon) {
-  const Flow& flow = recipe.flows.front();
+  const Flow& flow = recipe.flows[recipe.path.flows.front().flow];
   for (const FlowRoom& drawn : flow.rooms) {
     const Room& room = Named(dungeon, drawn.name);
     EXPECT_EQ(room.flow, flow.name);

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/diagnose/unused.h"
 #include "core/formats/recipe/check/parts.h"
+#include "core/plan/splice_pattern.h"
 
 namespace undercroft {
 namespace {
@@ -31,7 +32,7 @@ Names Reached(const Recipe& recipe, const Node& productions, const std::set<Prod
     open.pop_back();
     if (production == nullptr || !reached.insert(production->key).second) continue;
     for (const Node& option : production->children) {
-      if (Says(option, {"weight"}, "0")) continue;
+      if (Says(option, {"weight"}, "0") || option.Find("rooms") == nullptr) continue;
       for (const Node& symbol : option.Find("rooms")->Items()) open.push_back(symbol.text);
     }
   }
@@ -40,7 +41,7 @@ Names Reached(const Recipe& recipe, const Node& productions, const std::set<Prod
 
 class OptionJudge {
  public:
-  explicit OptionJudge(const Recipe& recipe) {
+  explicit OptionJudge(const Recipe& recipe) : recipe_(recipe) {
     const IdVector<RoleId, std::string> why = WhyRolesAreNeverUsed(recipe);
     for (const RoleId id : recipe.roles.ids()) {
       if (!why[id].empty()) unused_roles_[recipe.roles[id].name] = why[id];
@@ -59,6 +60,11 @@ class OptionJudge {
         follows != nullptr && std::ranges::all_of(follows->Items(), is_unused)) {
       return "`when` asks for a role that is never used";
     }
+    if (const Node* name = option.Find("flow")) {
+      const Flow& flow = *std::ranges::find(recipe_.flows, name->text, &Flow::name);
+      const absl::string_view setting = SettingAgainst(flow, SplicePattern(flow), recipe_);
+      return setting.empty() ? "" : absl::StrCat(setting, " does not allow its flow");
+    }
     for (const Node& symbol : option.Find("rooms")->Items()) {
       if (!is_unused(symbol)) continue;
       return absl::StrCat("it has the role ", symbol.text, ", and ", unused_roles_.at(symbol.text));
@@ -67,6 +73,7 @@ class OptionJudge {
   }
 
  private:
+  const Recipe& recipe_;
   std::map<std::string, std::string> unused_roles_;  // And why.
 };
 

@@ -17,6 +17,9 @@ constexpr Named<LinkWish> kLinkWishes[] = {{LinkWish::kAny, "any"},
                                            {LinkWish::kSecret, "secret"}};
 constexpr int64_t kCertain = int64_t{1} << 30;  // A chance of 1.
 constexpr int64_t kTotalWeight = (1 << 20) - kMaxPhrases;
+constexpr int kMaxSplices = 64;  // Of one production. The planner weighs each at every step.
+// Flows count for at most this many times a production's rooms, so that the weights fit an int.
+constexpr int64_t kMostOddsOfFlows = 1000;
 constexpr int kMaxWork = 200'000;  // Rooms and conditions copied, over all productions.
 
 // An item of `rooms`: one of the two is valid.
@@ -28,6 +31,7 @@ struct Symbol {
 struct Option {
   int weight = 1;
   std::vector<Symbol> symbols;
+  FlowId flow;  // In place of symbols.
   std::vector<Selector> when;
   LinkWish link = LinkWish::kAny;
 };
@@ -50,14 +54,22 @@ Option ReadOption(Fields& fields, const Recipe& recipe) {
   fields.Int(
       "weight", option.weight, kWeights,
       "How often it is proposed, as a tendency: rules and space turn proposals down. 0 is never.");
-  fields.EachName("rooms", kChainNames, "A chain of roles and other productions.", take)
-      .Required()
-      .NotEmpty();
+  fields.EachName("rooms", kChainNames, "A chain of roles and other productions.", take).NotEmpty();
+  fields.Name(
+      "flow", option.flow, kFlowNames,
+      "In place of `rooms`: a flow with the rooms `in` and `out`, to splice into the path.");
   Selector when;
   if (fields.Rooms("when", when, "The room that it follows must match.").given()) {
     option.when.push_back(when);
   }
   fields.Word("link", option.link, kLinkWishes, "How its first room is joined to that room.");
+  if (fields.At("rooms").given() == fields.At("flow").given()) {
+    fields.Fail(option.flow.valid()
+                    ? "has both \"rooms\" and \"flow\"; keep one"
+                    : "needs \"rooms\", a chain of roles and other productions, or \"flow\"");
+  } else if (option.flow.valid() && fields.At("link").given()) {
+    fields.At("link").Fail("does not go with \"flow\", whose links have a `kind` of their own");
+  }
   if (option.symbols.size() > kMaxPhraseRooms) {
     fields.At("rooms").Fail(absl::StrCat("past the limit of ", kMaxPhraseRooms, " rooms"));
   }
@@ -67,7 +79,9 @@ Option ReadOption(Fields& fields, const Recipe& recipe) {
 // Lists every chain of at most kMaxPhraseRooms rooms that a production can give, with its chance.
 class Expander {
  public:
-  explicit Expander(const IdVector<ProductionId, Options>& options) : options_(options) {
+  Expander(const IdVector<ProductionId, Options>& options,
+           const IdVector<ProductionId, Options>& flows)
+      : options_(options), flows_(flows) {
     // The fewest rooms that each gives. It settles within as many rounds as there are productions.
     shortest_.assign(options.size(), kEndless);
     for (bool changed = true; changed;) {
@@ -97,7 +111,15 @@ class Expander {
       const int64_t weight = std::max<int64_t>(1, chain.chance * kTotalWeight / total);
       production.phrases.push_back({static_cast<int>(weight), chain.rooms});
     }
-    return "";
+    ListSplices(id, kCertain, {}, production.splices);
+    // From chances to the scale of the phrases, which share what the flows leave.
+    int64_t left = kCertain;
+    for (const Splice& splice : production.splices) left -= splice.weight;
+    left = std::max(left, kCertain / kMostOddsOfFlows);
+    for (Splice& splice : production.splices) {
+      splice.weight = static_cast<int>(std::max<int64_t>(1, splice.weight * kTotalWeight / left));
+    }
+    return problem_;
   }
 
  private:
@@ -105,6 +127,32 @@ class Expander {
     int64_t chance = kCertain;
     std::vector<PhraseRoom> rooms;
   };
+
+  // Its own flows, and those of each production that is all of one of its options. The weights are
+  // chances. Chains has seen that such productions lead round in no circle.
+  void ListSplices(ProductionId id, int64_t chance, const std::vector<Selector>& when,
+                   std::vector<Splice>& splices) {
+    int64_t total = 0;
+    for (const auto* options : {&options_[id], &flows_[id]}) {
+      for (const Option& option : *options) total += option.weight;
+    }
+    for (const auto* options : {&options_[id], &flows_[id]}) {
+      for (const Option& option : *options) {
+        const bool alone = option.symbols.size() == 1 && !option.symbols[0].role.valid() &&
+                           Shortest(option.symbols) <= kMaxPhraseRooms;
+        if (!problem_.empty() || (!alone && !option.flow.valid())) continue;
+        Splice splice = {static_cast<int>(chance * option.weight / total), option.flow, when};
+        splice.when.insert(splice.when.end(), option.when.begin(), option.when.end());
+        if (alone) {
+          ListSplices(option.symbols[0].production, splice.weight, splice.when, splices);
+        } else if (splices.size() == kMaxSplices) {
+          problem_ = absl::StrCat("offers more flows than the limit of ", kMaxSplices);
+        } else {
+          splices.push_back(std::move(splice));
+        }
+      }
+    }
+  }
 
   int Shortest(absl::Span<const Symbol> symbols) const {
     int rooms = 0;
@@ -170,7 +218,8 @@ class Expander {
     }
   }
 
-  const IdVector<ProductionId, Options>& options_;
+  const IdVector<ProductionId, Options>& options_;  // Those with rooms.
+  const IdVector<ProductionId, Options>& flows_;    // The others.
   IdVector<ProductionId, int> shortest_;
   std::vector<std::pair<ProductionId, int>> open_;
   int work_ = 0;
@@ -182,12 +231,15 @@ class Expander {
 void ReadProductions(Fields& top, Recipe& recipe) {
   constexpr int kMaxProductions = 128;
   IdVector<ProductionId, Options> options;
+  IdVector<ProductionId, Options> flows;
   const auto read = [&](const std::string& name, Fields& production) {
     recipe.productions.Add({name});
     options.emplace_back();
+    flows.emplace_back();
     production.Each(kItself, "Its options, by name.", [&](const std::string&, Fields& fields) {
       Option option = ReadOption(fields, recipe);
-      if (option.weight > 0) options.back().push_back(std::move(option));
+      Options& list = option.flow.valid() ? flows.back() : options.back();
+      if (option.weight > 0) list.push_back(std::move(option));
     });
   };
   top.Each("productions", "Which roles may follow which. They propose; rules decide.", read)
@@ -200,9 +252,11 @@ void ReadProductions(Fields& top, Recipe& recipe) {
     top.At("productions").At(recipe.productions[id].name).Fail(message);
   };
   for (const ProductionId id : options.ids()) {
-    if (options[id].empty()) fail(id, "needs an option with a weight above 0");
+    if (!options[id].empty()) continue;
+    fail(id, absl::StrCat("needs an option with a weight above 0",
+                          flows[id].empty() ? "" : " that gives `rooms`, for where no flow fits"));
   }
-  Expander expander(options);
+  Expander expander(options, flows);
   for (const ProductionId id : options.ids()) {
     if (top.failed()) return;
     const std::string problem = expander.Expand(id, recipe.productions[id]);

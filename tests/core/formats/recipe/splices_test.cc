@@ -1,0 +1,103 @@
+// What cannot be spliced, and how the additions to the built-in recipes give way.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tests/core/formats/recipe/loading.h"
+
+namespace undercroft {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+std::string Offering(const std::string& flow) {
+  return Small() + "productions: {buildup: {it: {flow: own}}}\nflows: {own: " + flow + "}\n";
+}
+
+std::set<std::string> Offered(const std::string& text,
+                              const std::vector<std::string>& overrides = {}) {
+  const Recipe recipe = Load(text, overrides).recipe;
+  std::set<std::string> flows;
+  for (const Production& production : recipe.productions) {
+    for (const Splice& splice : production.splices) flows.insert(recipe.flows[splice.flow].name);
+  }
+  return flows;
+}
+
+TEST(Splices, AnOptionGivesRoomsOrAFlow) {
+  const std::string crypt = "extends: crypt\n";
+  EXPECT_THAT(Refusal(crypt, {"productions.buildup.it.weight=2"}), HasSubstr("needs \"rooms\""));
+  EXPECT_THAT(Refusal(crypt, {"productions.buildup.it={rooms: hall, flow: hub}"}),
+              HasSubstr("has both"));
+  EXPECT_THAT(Refusal(crypt, {"productions.buildup.it={link: door, flow: hub}"}),
+              HasSubstr("does not go with"));
+  EXPECT_THAT(Refusal(crypt, {"productions.own.it.flow=hub"}), HasSubstr("where no flow fits"));
+  EXPECT_THAT(Refusal(crypt, {"productions.side_trip.it.flow=way_home"}),
+              HasSubstr("only into the path"));
+  EXPECT_THAT(Refusal(crypt, {"productions.side_trip.it.flow=hub"}),
+              HasSubstr("only into the path"));
+}
+
+TEST(Splices, AFlowThatCannotBeSplicedIsRefusedWithTheReason) {
+  EXPECT_THAT(Refusal(Offering("{rooms: {a: entry, b: exit}, links: [[a, b]]}")),
+              HasSubstr("needs the rooms `in` and `out`"));
+  EXPECT_THAT(Refusal(Offering("{rooms: {a: boss}, links: [[in, a], [a, out]]}")),
+              HasSubstr("fixed place"));
+  EXPECT_THAT(
+      Refusal(Offering("{rooms: {a: hall}, links: [[in, a], {from: a, to: out, kind: drop}]}")),
+      HasSubstr("no way back"));
+  const std::string locked = Offering(
+      "{rooms: {a: {role: hall, holds: k}}, links: [[in, a], {from: a, to: out, keys: k}]}");
+  EXPECT_THAT(Offered(locked), ElementsAre("own"));
+  EXPECT_THAT(Refusal(locked, {"keys.k={}"}), HasSubstr("declared under `keys`"));
+  EXPECT_THAT(Refusal(Offering("{rooms: {a: {role: hall, holds: k}, b: vault}, links: [[in, out], "
+                               "{from: in, to: a, secret: true}, {from: out, to: b, keys: k}]}")),
+              HasSubstr("behind a secret"));
+}
+
+TEST(Additions, AreDroppedWhereTheyNameWhatIsRemoved) {
+  EXPECT_THAT(Offered("extends: crypt"), ElementsAre("hub", "lock_first", "two_routes"));
+  EXPECT_THAT(Offered("extends: crypt", {"flows.hub=null"}),
+              ElementsAre("lock_first", "two_routes"));
+  EXPECT_THAT(Offered("extends: crypt\nflows: null"), IsEmpty());
+  const std::string no_lair = R"(
+extends: crypt
+roles: {lair: null}
+productions: {escalation: {den: null}, side_trip: {den: null}}
+bestiary: null
+props: null
+)";
+  EXPECT_THAT(Offered(no_lair), ElementsAre("lock_first", "two_routes"));
+}
+
+TEST(Additions, DoNotHideAnOlderEntryThatNamesWhatIsRemoved) {
+  EXPECT_THAT(Refusal("extends: crypt\nroles: {lair: null}"), HasSubstr("\"lair\""));
+}
+
+TEST(Additions, GiveWayToAnEntryOfTheirName) {
+  EXPECT_THAT(Offered("extends: crypt\nproductions: {escalation: {hub: {rooms: hall}}}"),
+              ElementsAre("lock_first", "two_routes"));
+  const std::string own =
+      "extends: crypt\nflows: {hub: {rooms: {a: hall}, links: [[in, a], [a, out]]}}";
+  EXPECT_THAT(Offered(own), ElementsAre("lock_first", "two_routes"));
+  const Recipe recipe = Load(own).recipe;
+  EXPECT_EQ(std::ranges::find(recipe.flows, "hub", &Flow::name)->rooms.size(), 3U);
+}
+
+TEST(Additions, TakeAnOverrideAndStayOutOfBranches) {
+  EXPECT_THAT(Offered("extends: crypt", {"productions.escalation.hub.weight=50"}),
+              ElementsAre("hub", "lock_first", "two_routes"));
+  EXPECT_EQ(Refusal("extends: crypt",
+                    {"arc.escalation.production=buildup", "branches.production=escalation"}),
+            "(not refused)");
+}
+
+}  // namespace
+}  // namespace undercroft
