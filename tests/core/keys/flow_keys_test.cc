@@ -190,7 +190,8 @@ TEST(FlowKeys, ADungeonThatDepartsFromItsFlowIsFaulted) {
 TEST(FlowKeys, TheRecipesOfTheManualGiveWhatTheyDraw) {
   std::ifstream file("docs/recipe-flows.md");
   const std::string page(std::istreambuf_iterator<char>(file), {});
-  for (const auto& [recipe, room] : {std::pair("tomb", "chapel"), {"cistern", "cage"}}) {
+  for (const auto& [recipe, room] :
+       {std::pair("tomb", "chapel"), {"cistern", "cage"}, {"forked", "watch"}}) {
     const size_t start = page.find(absl::StrCat("# ", recipe, ".yaml\n"));
     EXPECT_THAT(DungeonsOf(page.substr(start, page.find("```", start) - start), {}, kSeeds),
                 Contains(Field(&Dungeon::rooms, Contains(Field(&Room::name, room)))));
