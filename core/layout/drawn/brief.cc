@@ -15,8 +15,10 @@ namespace {
 
 // Sockets beyond one for each link. With fewer, links must go round the room to reach theirs.
 constexpr int kSpareSockets = 3;
+// Tiles of wall for each link past one to a side, so that a hub's neighbours can stand round it.
+constexpr int kHubWallPerLink = 5;
 // Past one door to a side, each needs wall for the whole room behind it.
-constexpr int kSocketsPerDoor = 5;
+constexpr int kSocketsPerDoor = 3;
 // This percent of rooms are half as large again, as the grid's plots of several cells are.
 constexpr int kLargePercent = 15;
 
@@ -73,7 +75,8 @@ class RoomRoller {
     while (Capacity(room_.least) < drawn_.least_capacity && Grow(room_.least)) {
     }
     room_.size = Larger(room_.size, room_.least);
-    const int spare = std::max(kSpareSockets, Count(room_.links) / 2);
+    const int hub_wall = kHubWallPerLink * (Count(room_.links) - Count(kSides));
+    const int spare = kSpareSockets + std::max(0, hub_wall) / (room_.widest + 1);
     const int wanted = Count(room_.links) + Squeezed(spare, 0, squeeze_) +
                        kSocketsPerDoor * std::max(0, room_.doors - Count(kSides));
     while (!HasSockets(room_.size, wanted) && Grow(room_.size)) {

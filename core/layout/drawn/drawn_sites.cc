@@ -28,6 +28,9 @@ constexpr int kStartSlides = 3;
 constexpr int kStartRounds = 4;
 constexpr int kRounds = 36;
 constexpr int kHeat = 70 * kTileCost;
+// A large or tangled graph gets fewer of each, within these steps of the WorkMeter.
+constexpr int kStepsForStarts = 10'000'000;
+constexpr int kStepsForRounds = 25'000'000;
 // A slide costs more than its share in a large graph, which has one round more between slides for
 // each of this many links.
 constexpr int kLinksPerSkippedSlide = 200;
@@ -59,26 +62,33 @@ struct Best {
   }
 };
 
-void Anneal(const Brief& brief, int rounds, Drawing drawing, Best& best, Random& random,
-            WorkMeter& meter) {
+// Rounds are left out where they would take more than `steps` of the meter.
+void Anneal(const Brief& brief, int rounds, int64_t steps, Drawing drawing, Best& best,
+            Random& random, WorkMeter& meter) {
   const Rect hull = HullOf(brief, drawing);
   if (AreaOf(hull.width, hull.height) > AreaOf(kMaxTiles, kHopelessTimes)) rounds = 0;
   best.Consider(brief, drawing);
-  for (int left = rounds - 1; left >= 0 && !meter.cancelled(); --left) {
+  const int slide_every = 2 + Count(brief.links) / kLinksPerSkippedSlide;
+  const int64_t end = meter.steps() + steps;
+  for (int round = 1, left = rounds; left > 0 && !meter.cancelled(); ++round) {
+    left =
+        static_cast<int>(std::clamp<int64_t>(rounds * (end - meter.steps()) / steps, 0, left - 1));
     Rebuild(brief, kHeat * left / kRounds, drawing, random, meter);
-    if (left % (2 + Count(brief.links) / kLinksPerSkippedSlide) == 0) Slide(brief, drawing, meter);
+    if (left == 0 || round % slide_every == 0) Slide(brief, drawing, meter);
     best.Consider(brief, drawing);
   }
 }
 
 Drawing Draw(const Brief& brief, Random& random, WorkMeter& meter) {
   Best best;
-  for (int start = 0; start < kStarts && !meter.cancelled(); ++start) {
+  const int64_t end = meter.steps() + kStepsForStarts;
+  for (int start = 0; start < kStarts && meter.steps() < end && !meter.cancelled(); ++start) {
     Drawing drawing = StartDrawing(brief, random, meter);
     for (int i = 0; i < kStartSlides; ++i) Slide(brief, drawing, meter);
-    Anneal(brief, kStartRounds, std::move(drawing), best, random, meter);
+    Anneal(brief, kStartRounds, kStepsForStarts / 2, std::move(drawing), best, random, meter);
   }
-  if (!meter.cancelled()) Anneal(brief, kRounds, best.drawing, best, random, meter);
+  if (!meter.cancelled())
+    Anneal(brief, kRounds, kStepsForRounds, best.drawing, best, random, meter);
   return std::move(best.drawing);
 }
 

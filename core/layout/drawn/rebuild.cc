@@ -23,6 +23,7 @@ constexpr int kFringe = 64;  // Tiles round the drawing that rooms may move into
 // drawing shrinks from round to round.
 constexpr int kOutsideCost = 2 * kTileCost;
 constexpr int kFrameInset = 3;
+constexpr int kBoxesPerStep = 16;
 constexpr int kStepsPerSpot = 4;  // Of the WorkMeter.
 
 using Group = absl::InlinedVector<int, 16>;
@@ -199,7 +200,7 @@ class Rebuilder {
     const auto end = [&](int room) {
       return RouteEnd{drawing_.rooms[room], drawing_.rooms[room] != old_.rooms[room]};
     };
-    meter_.Spend(kStepsPerSpot);
+    meter_.Spend(kStepsPerSpot + TilesAlong(old_.routes[link]));
     drawing_.routes[link] = FindRoute(spec, {end(spec.rooms[0]), end(spec.rooms[1])},
                                       old_.routes[link], taken_, budget, random_);
     if (drawing_.routes[link].empty()) return false;
@@ -209,7 +210,7 @@ class Rebuilder {
   }
 
   bool ClearsBoxes(int room, const Rect& box) {
-    meter_.Spend(Count(states_) / 16);
+    meter_.Spend(Count(states_) / kBoxesPerStep);
     for (int other = 0; other < Count(states_); ++other) {
       const int gap = Gap(box, drawing_.rooms[other].box);
       if (!brief_.Clears(room, other, gap) && states_[other] != State::kOut) return false;

@@ -109,6 +109,16 @@ TEST(DrawnSites, BoxesKeepTheSpacingAndTheirRolesSize) {
   }
 }
 
+TEST(DrawnSites, ThereIsSpaceForContentAndForGates) {
+  const Recipe recipe = RecipeWith();
+  DrawnGraph graph = RoomsOf(recipe, Star(2));
+  graph.rooms[1].least_capacity = 300;
+  graph.links[1].gates = 3;
+  const Sites sites = Draw(recipe, graph);
+  EXPECT_GE(FloorCapacity(recipe, graph.rooms[1].role, sites.sites.at(1)), 300);
+  EXPECT_GE(TilesAlong(sites.candidates.at(1).route), 5);
+}
+
 TEST(DrawnSites, FlexCorridorsSlantAndWidthsVary) {
   const Recipe recipe = RecipeWith({"corridors={mode: flex, width: {min: 1, max: 3}}"});
   std::set<int> widths;
