@@ -99,7 +99,9 @@ test("each room's entry has its ways out, and all that is in it by name and numb
       seen.add(quest ? "quest" : "skill");
     }
     const [book] = await textsOf(".columns");
-    for (const { key, room } of dungeon.solution) assert.ok(book.includes(`${spaced(key)} lies in ${room},`));
+    for (const { key, room } of dungeon.solution) {
+      assert.match(book, new RegExp(`${spaced(key)} (lies|is a lever) in (\\d+(, | and ))*${room}\\b`));
+    }
     for (const quest of dungeon.gameplay.quests) assert.ok(book.includes(quest.description));
   }
   assert.deepEqual([...seen].sort(), ["drop", "lock", "plain", "quest", "secret", "skill"]);

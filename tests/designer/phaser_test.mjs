@@ -95,6 +95,7 @@ function flood(dungeon, glyphs) {
 for (const recipe of RECIPES) {
   test(`in ${recipe} a body walks the floor, and passes a lock or a secret door only once it is opened`, async (t) => {
     const flags = ["--recipe", recipe, "--seed", 1, "--set", "branches.secret_chance=60"];
+    flags.push("--set", "rules.hoard={rooms: {is: cache}, count: {min: 1}}");
     const dungeon = JSON.parse(undercroft("generate", ...flags, "--format", "json"));
     undercroft("generate", ...flags, "-o", "map.tmj");
     const page = await browser.newPage({ viewport: { width: 1216, height: 816 } });

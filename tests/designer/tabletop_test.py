@@ -15,11 +15,18 @@ SECRETIVE = ["--set", "branches.secret_chance=60"]
 def closed_by(portals):
     closed = set()
     for portal in portals:
-        assert portal["closed"] is True
+        if not portal["closed"]:
+            continue
         a, b = portal["bounds"]
         xs = range(int(a["x"]), int(b["x"] + 0.5))
         closed |= {(x, y) for x in xs for y in range(int(a["y"]), int(b["y"] + 0.5))}
     return closed
+
+
+def shut_doors(dungeon):
+    """All but those that stand open until a lever is thrown."""
+    ajar = [link for link in dungeon["links"] if link.get("shutBy") and not link.get("keys")]
+    return tiles_of(dungeon, "+L") - {(at.get("x", 0), at.get("y", 0)) for link in ajar for at in link["gates"]}
 
 
 class TabletopTest(CommandTest):
@@ -47,14 +54,14 @@ class TabletopTest(CommandTest):
             walled, never = self.tabletop("secret.json"), self.tabletop("plain.json")
             outside = tiles_of(plain, WALKABLE + ":")
             self.assertEqual(enclosed(never["line_of_sight"]), outside)
-            self.assertEqual(closed_by(never["portals"]), tiles_of(plain, "+L"))
+            self.assertEqual(closed_by(never["portals"]), shut_doors(plain))
 
             for line in never["line_of_sight"]:
                 self.assertIn(line, walled["line_of_sight"])
             behind = enclosed(l for l in walled["line_of_sight"] if l not in never["line_of_sight"])
             near = {(x + dx, y + dy) for x, y in behind for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
             self.assertFalse(near & outside)
-            self.assertEqual(closed_by(walled["portals"]) - behind, tiles_of(plain, "+L"))
+            self.assertEqual(closed_by(walled["portals"]) - behind, shut_doors(plain))
             # The hidden rooms are still there, for when the game master opens the wall.
             for room in secret["rooms"]:
                 self.assertIn((room["center"]["x"], room["center"]["y"]), behind | outside)
