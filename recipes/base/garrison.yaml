@@ -128,3 +128,10 @@ quests:
     steps:
       - {thing: oil_store, prefer: {is: bailey, not: entry}, gives: lamp_oil}
       - {thing: beacon, prefer: {is: tower}, takes: lamp_oil, signals: beacon_lit}
+  the_turncoat:
+    text: A sentry will change sides, once he has seen the roll of unpaid wages.
+    chance: 40
+    optional: true
+    steps:
+      - {thing: paymasters_desk, prefer: {place: branch}, gives: wage_roll}
+      - {thing: sullen_sentry, prefer: {place: path, not: dense}, takes: wage_roll, signals: sentry_turned}

@@ -153,3 +153,10 @@ quests:
     steps:
       - {thing: bound_merchant, prefer: {is: dense}, gives: merchant}
       - {thing: caravan, prefer: {is: safe}, takes: merchant, gives: letter_of_credit}
+  the_last_verse:
+    text: A scholar wants a rubbing of the stone that ends the city's chronicle.
+    chance: 40
+    optional: true
+    steps:
+      - {thing: verse_stone, prefer: {place: branch}, gives: verse_rubbing}
+      - {thing: patient_scholar, prefer: {is: safe}, takes: verse_rubbing, signals: chronicle_ended}

@@ -126,3 +126,10 @@ quests:
     steps:
       - {thing: fallen_sexton, prefer: {place: branch}, gives: clapper}
       - {thing: funeral_bell, prefer: {is: [hall, antechamber]}, takes: clapper, signals: boss_weakened}
+  the_cold_lamp:
+    text: The vigil lamp has gone out. Carry a flame to it from the embalmer's fire.
+    chance: 40
+    optional: true
+    steps:
+      - {thing: embalmers_fire, prefer: {place: branch}, gives: vigil_flame}
+      - {thing: vigil_lamp, prefer: {is: safe, not: entry}, takes: vigil_flame, signals: vigil_kept}

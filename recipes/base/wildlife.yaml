@@ -139,3 +139,10 @@ quests:
     steps:
       - {thing: goblin_sack, prefer: {is: guardroom}, gives: wyrm_egg}
       - {thing: empty_nest, prefer: {is: lair}, takes: wyrm_egg, gives: wyrm_scale}
+  the_fouled_spring:
+    text: Something has fouled the spring. Find the moss that will clear it.
+    chance: 40
+    optional: true
+    steps:
+      - {thing: silver_moss_bed, prefer: {place: branch}, gives: silver_moss}
+      - {thing: fouled_spring, prefer: {is: safe, not: entry}, takes: silver_moss, signals: spring_cleared}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <map>
 #include <string>
 #include <utility>
@@ -17,8 +18,18 @@ namespace {
 // Dotted keys, where * is any name. A new entry of a built-in recipe or fragment goes here, unless
 // the whole recipe is new. An item of a list needs no line: it goes with the entry that it names.
 constexpr absl::string_view kAdditions[] = {
-    "flows.hub",      "flows.lock_first",  "flows.secret_way_home",    "flows.two_routes",
-    "flows.way_home", "productions.*.hub", "productions.*.lock_first", "productions.*.two_routes",
+    "flows.hub",
+    "flows.lock_first",
+    "flows.secret_way_home",
+    "flows.two_routes",
+    "flows.way_home",
+    "productions.*.hub",
+    "productions.*.lock_first",
+    "productions.*.two_routes",
+    "quests.the_cold_lamp",
+    "quests.the_fouled_spring",
+    "quests.the_last_verse",
+    "quests.the_turncoat",
 };
 
 using Path = std::vector<absl::string_view>;
@@ -56,11 +67,6 @@ enum class Change : uint8_t { kDefined, kRemoved, kDropped };
 // Declared names, each with its kind and what has become of it.
 using Changes = std::multimap<std::string, std::pair<const NameKind*, Change>>;
 
-bool IsNameOfAddition(absl::string_view name) {
-  return std::ranges::any_of(
-      kAdditions, [&](absl::string_view key) { return key.substr(key.rfind('.') + 1) == name; });
-}
-
 // Lists the names that go with an entry of `map`, which is at `path`.
 void NoteRemoval(const Field& map, const Node& entry, Path& path, Changes& changes) {
   if (map.declares != nullptr) {
@@ -79,12 +85,13 @@ void NoteRemoval(const Field& map, const Node& entry, Path& path, Changes& chang
 // Lists the names that a layer defines or removes, and drops the additions that it writes over.
 void ReadLayer(const Field& field, const Node& layer, Node* base, Path& path, Changes& changes) {
   const auto note = [&](const std::string& name, Change change) {
-    if (field.declares == nullptr || (change == Change::kDefined && !IsNameOfAddition(name)))
-      return;
-    changes.emplace(name, std::pair(field.declares, change));
+    if (field.declares != nullptr) changes.emplace(name, std::pair(field.declares, change));
   };
   if (!field.has_keys()) {
-    for (const Node& item : layer.Items()) note(item.text, Change::kDefined);
+    for (const Node& item : layer.Items()) {
+      note(item.text, Change::kDefined);
+      if (field.type == Field::Type::kList) ReadLayer(field.item(), item, nullptr, path, changes);
+    }
     return;
   }
   if (layer.kind != Node::Kind::kMap) return;
@@ -125,7 +132,10 @@ class Pruner {
     if (field.type == Field::Type::kList && node.kind != Node::Kind::kList) {
       return Prune(field.item(), node, in_addition);
     }
-    if (node.kind == Node::Kind::kScalar) return HasGone(field, node, node.text, in_addition);
+    if (node.kind == Node::Kind::kScalar) {
+      return HasGone(field, node, node.text, in_addition) ||
+             (in_addition && node.origin.built_in && IsTaken(field, node.text));
+    }
     bool broken = false;
     for (auto child = node.children.begin(); child != node.children.end();) {
       const Field* under = field.Under(child->key);
@@ -135,7 +145,8 @@ class Pruner {
       const bool listed = child->kind == Node::Kind::kScalar && node.kind == Node::Kind::kList;
       const bool keyed =
           field.type == Field::Type::kMap && HasGone(field, *child, child->key, inside);
-      const bool gone = keyed || (addition && IsTaken(field, child->key)) ||
+      const bool full = std::ssize(node.children) > field.most_entries;
+      const bool gone = keyed || (addition && (full || IsTaken(field, child->key))) ||
                         (under != nullptr && Prune(*under, *child, inside));
       path_.pop_back();
       if (gone && (addition || (!in_addition && (listed || keyed)))) {
@@ -168,10 +179,10 @@ class Pruner {
            });
   }
 
-  // Whether the user has given the name to something of another kind, which cannot share it.
-  bool IsTaken(const Field& map, const std::string& name) const {
-    return map.declares != nullptr && AnyChange(name, [&](const NameKind& kind, Change change) {
-             return change == Change::kDefined && Clash(*map.declares, kind);
+  // Whether the user has given a name that the field declares to something of their own.
+  bool IsTaken(const Field& field, const std::string& name) const {
+    return field.declares != nullptr && AnyChange(name, [&](const NameKind& kind, Change change) {
+             return change == Change::kDefined && Clash(*field.declares, kind);
            });
   }
 

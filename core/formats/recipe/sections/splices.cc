@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/base/walk.h"
 #include "core/base/work_meter.h"
 #include "core/diagnose/unused.h"
 #include "core/formats/recipe/sections/sections.h"
@@ -22,6 +23,20 @@ bool LeadsBack(const Flow& flow, const Recipe& recipe) {
   puzzle.exit = puzzle.entry;
   WorkMeter meter;
   return Prove(gates::RegionMap(puzzle), meter).kind == gates::Finding::Kind::kSound;
+}
+
+// Whether some room lies behind the key's doors by every way, whatever other keys are held. A key
+// that only lets a party back up to where it has been does not guard one.
+bool GuardsARoom(int key, const Flow& flow) {
+  Walk<int> walk(flow.rooms.size());
+  walk.Reach(flow.first);
+  walk.Run([&](int room) {
+    for (const FlowLink& link : flow.links) {
+      if ((link.from != room && link.to != room) || Bars(key, link)) continue;
+      if (LeadsFrom(link, room)) walk.Reach(link.from + link.to - room);
+    }
+  });
+  return walk.reached().size() < flow.rooms.size();
 }
 
 // Empty if it can be spliced.
@@ -48,6 +63,10 @@ std::string WhyNotSpliced(const Flow& flow, const Recipe& recipe) {
     };
     if (std::ranges::count_if(flow.rooms, holds) != 1) {
       return absl::StrCat("the key ", name, " must lie in exactly one room");
+    }
+    if (!GuardsARoom(key, flow)) {
+      return absl::StrCat("the key ", name,
+                          " guards no room; lock the other way too, or remove it");
     }
   }
   for (const FlowLink& link : flow.links) {

@@ -62,6 +62,13 @@ TEST(Splices, AFlowThatCannotBeSplicedIsRefusedWithTheReason) {
               HasSubstr("behind a secret"));
 }
 
+TEST(Splices, AKeyThatOnlyLeadsBackIsRefused) {
+  EXPECT_THAT(Refusal(Offering(R"({rooms: {out: {holds: [up, k]}, a: hall, b: hall}, links: [
+      {from: in, to: out, kind: drop}, {from: out, to: a, kind: drop, keys: up}, [a, in],
+      {from: in, to: b, keys: k}]})")),
+              HasSubstr("\"up\" guards no room"));
+}
+
 TEST(Additions, AreDroppedWhereTheyNameWhatIsRemoved) {
   EXPECT_THAT(Offered("extends: crypt"), ElementsAre("hub", "lock_first", "two_routes"));
   EXPECT_THAT(Offered("extends: crypt", {"flows.hub=null"}),
@@ -89,6 +96,17 @@ TEST(Additions, GiveWayToAnEntryOfTheirName) {
   EXPECT_THAT(Offered(own), ElementsAre("lock_first", "two_routes"));
   const Recipe recipe = Load(own).recipe;
   EXPECT_EQ(std::ranges::find(recipe.flows, "hub", &Flow::name)->rooms.size(), 3U);
+}
+
+TEST(Additions, GiveWayToANameThatTheyDeclareWithinAndToALimit) {
+  const auto quests = [](const std::string& more) {
+    return Load("extends: crypt\n" + more).recipe.population.quests.size();
+  };
+  EXPECT_EQ(quests("props: {vigil_lamp: {}}"), quests("") - 1);
+  EXPECT_EQ(quests("quests: {mine: {steps: [{thing: vigil_lamp}]}}"), quests(""));
+  std::string many = "quests:\n";
+  for (int i = 0; i < 62; ++i) many += "  q" + std::to_string(i) + ": {steps: [{thing: post}]}\n";
+  EXPECT_EQ(quests(many), 64U);
 }
 
 TEST(Additions, TakeAnOverrideAndStayOutOfBranches) {
