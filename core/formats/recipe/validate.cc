@@ -141,7 +141,11 @@ class Validator {
 
   absl::Status CheckRecord(const Field& field, Node& node, const std::string& path) {
     if (node.kind != Kind::kMap) {
-      return Expected(absl::StrCat("a map with keys such as ", field.item().key), node, path);
+      std::string keys;
+      for (const Field& key : field.fields) {
+        if (!key.prose) absl::StrAppend(&keys, keys.empty() ? "" : ", ", key.key);
+      }
+      return Expected(absl::StrCat("a map (its keys are ", keys, ")"), node, path);
     }
     for (Node& entry : node.children) {
       UC_RETURN_IF_ERROR(Check(*field.Under(entry.key), entry, KeyPath(path, entry.key)));
