@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "core/base/disjoint_sets.h"
 #include "core/base/planarity.h"
 #include "core/formats/recipe/tree/problem.h"
 #include "core/gates/distances.h"
@@ -22,6 +23,20 @@ constexpr int64_t kMostOtherStates = 2'000'000;
 std::string LinkName(const Flow& flow, int index) {
   const FlowLink& link = flow.links[index];
   return absl::StrCat(Shown(flow.rooms[link.from].name), "-", Shown(flow.rooms[link.to].name));
+}
+
+std::optional<FlowFault> FindUnlinkedRooms(const Flow& flow) {
+  DisjointSets sets(flow.rooms.size());
+  for (const FlowLink& link : flow.links) sets.Join(link.from, link.to);
+  FlowFault fault = {.kind = Kind::kUnreached};
+  for (int room = 0; room < Count(flow.rooms); ++room) {
+    if (sets.Find(room) != sets.Find(flow.first)) fault.rooms.push_back(room);
+  }
+  if (fault.rooms.empty()) return std::nullopt;
+  fault.message =
+      absl::StrCat("no links lead to ", Quoted(flow.rooms[fault.rooms.front()].name), " from ",
+                   Quoted(flow.rooms[flow.first].name), "; link it, or remove it");
+  return fault;
 }
 
 // It names the rooms where the links that must cross part ways, which are five or six, and their
@@ -165,6 +180,7 @@ std::optional<FlowFault> FindNeedlessKey(const Flow& flow, const Puzzle& puzzle)
 }  // namespace
 
 std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow, ProofEffort* effort) {
+  if (auto fault = FindUnlinkedRooms(flow)) return fault;
   if (auto fault = FindCrossing(flow)) return fault;
   // A stretch has no gate between its rooms, so its length changes nothing that the proof sees.
   const FlowPuzzle longest = PuzzleWithStretches(recipe, flow, &Bounds::max);

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "core/base/disjoint_sets.h"
 #include "core/formats/recipe/flow_faults.h"
 #include "core/formats/recipe/sections/sections.h"
 #include "core/gates/flow_puzzle.h"
@@ -22,7 +21,6 @@ class FlowChecker {
 
   void CheckAlone() const {
     CheckLinks();
-    CheckConnected();
     CheckCopies();
     for (int key = 0; key < Count(flow_.keys) && !top_.failed(); ++key) CheckKey(key);
   }
@@ -126,17 +124,6 @@ class FlowChecker {
       } else if (flow_.links[index].kind == LinkKind::kCorridor) {
         LinkAt(index).At("kind").Fail("map.layout: screens has no corridors; remove this");
       }
-    }
-  }
-
-  void CheckConnected() const {
-    DisjointSets sets(flow_.rooms.size());
-    for (const FlowLink& link : flow_.links) sets.Join(link.from, link.to);
-    for (int room = 0; room < Count(flow_.rooms); ++room) {
-      if (sets.Find(room) == sets.Find(flow_.first)) continue;
-      RoomAt(room).Fail(absl::StrCat("no links lead to ", RoomName(room), " from ",
-                                     RoomName(flow_.first), "; link it, or remove it"));
-      return;
     }
   }
 
