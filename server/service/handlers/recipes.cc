@@ -1,9 +1,13 @@
 #include <algorithm>
 #include <limits>
+#include <optional>
 
+#include "absl/strings/match.h"
 #include "core/diagnose/diagnose.h"
+#include "core/formats/messages/flow.h"
 #include "core/formats/recipe/check/explain.h"
 #include "core/formats/recipe/check/options.h"
+#include "core/formats/recipe/flow_faults.h"
 #include "server/service/call.h"
 #include "server/service/handlers.h"
 #include "undercroft/v1/recipe.pb.h"
@@ -19,6 +23,22 @@ RecipeSource SourceOf(const Request& request) {
   return {request.recipe(),
           request.recipe_yaml(),
           {request.overrides().begin(), request.overrides().end()}};
+}
+
+// Where a recipe is refused for a flow's fault alone, the flows can still be shown.
+void ReportRefusedFlow(const RecipeSource& source, const Catalogue& catalogue,
+                       v1::CheckRecipeResponse& response) {
+  const absl::StatusOr<LoadedRecipe> loaded = LoadUnproved(source, catalogue);
+  if (!loaded.ok()) return;
+  ProofEffort effort;
+  std::optional<FlowFault> fault;
+  for (const Flow& flow : loaded->recipe.flows) {
+    v1::Flow& message = *response.add_flows();
+    FlowToMessage(loaded->recipe, flow, message);
+    if (fault) continue;  // Loading stops at the first, too.
+    fault = FindFault(loaded->recipe, flow, &effort);
+    if (fault) FaultToMessage(flow, *fault, *message.mutable_fault());
+  }
 }
 
 // A bad recipe is CheckRecipe's finding. Any other error is the call's.
@@ -129,6 +149,7 @@ void Report(const CachedRecipe& cached, const Diagnosis& diagnosis, const Explan
     message.set_backtracks(std::min<int64_t>(strain.backtracks, std::numeric_limits<int>::max()));
     message.set_failed_attempts(strain.failed_attempts);
   }
+  for (const Flow& flow : recipe.flows) FlowToMessage(recipe, flow, *response.add_flows());
   for (const auto& warnings : {diagnosis.warnings, FindUnusedOptions(cached.loaded)}) {
     for (const Warning& warning : warnings) {
       v1::RecipeWarning& message = *response.add_warnings();
@@ -170,8 +191,15 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
     return absl::InvalidArgumentError(
         absl::StrCat("seeds is past the limit: it must be from 0 to ", kMaxCheckSeeds));
   }
-  const auto cached = call.RecipeFor(SourceOf(request));
-  if (!cached.ok()) return ReportInvalid(cached.status(), response);
+  const RecipeSource source = SourceOf(request);
+  const auto cached = call.RecipeFor(source);
+  if (!cached.ok()) {
+    UC_RETURN_IF_ERROR(ReportInvalid(cached.status(), response));
+    if (absl::StartsWith(response.problem().key(), "flows.")) {
+      ReportRefusedFlow(source, call.catalogue(), response);
+    }
+    return absl::OkStatus();
+  }
   const CachedRecipe& recipe = **cached;
   const auto is_own = [&](const KeyParts& key) { return IsUsersOwn(recipe.loaded, key); };
   UC_ASSIGN_OR_RETURN(const Diagnosis diagnosis,
