@@ -157,6 +157,7 @@ Json Described(const Field& field) {
                {"usual", field.usual},
                {"required", field.required},
                {"words", words},
+               {"shortForm", field.short_form},
                {"refers", field.refers != nullptr ? std::string(field.refers->noun) : ""},
                {"declares", Json::array()},
                {"fields", Json::array()}};

@@ -54,6 +54,10 @@ extends: $0
 # locks:
 #   count: 2
 #   keys: [ruby_key, moon_key]
+
+## A key to the rooms of your choice.
+# keys:
+#   library_key: {locks: {is: library}}
 )";
 
 // Tells a recipe from the other YAML and JSON that a project holds, by its outermost keys. The file

@@ -11,6 +11,7 @@ import { chromium } from "playwright-core";
 import { Workbench } from "./program.mjs";
 
 const PATIENCE_MILLISECONDS = 180_000;
+const CURRENT_SUGGESTIONS = ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)";
 const screenshots = process.argv[3];
 let browser;
 
@@ -127,6 +128,34 @@ class Tab {
   // The editor draws only the lines near those in view, so this suits a short recipe.
   async text() {
     return (await this.all("#editor .cm-line")).join("\n");
+  }
+
+  // Takes one of the editor's suggestions.
+  take(label) {
+    return this.page.click(`${CURRENT_SUGGESTIONS} .cm-completionLabel:text-is("${label}")`);
+  }
+
+  marked() {
+    return this.all(".cm-lintRange-error");
+  }
+
+  // Puts the pointer on the first letter of these words in the editor.
+  async pointAt(words) {
+    const { x, y } = await this.page.$eval(
+      `#editor .cm-line:has-text("${words}")`,
+      (line, sought) => {
+        const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+        let offset = line.textContent.indexOf(sought);
+        while (offset >= texts.nextNode().length) offset -= texts.currentNode.length;
+        const letter = new Range();
+        letter.setStart(texts.currentNode, offset);
+        letter.setEnd(texts.currentNode, offset + 1);
+        const { left, right, top, bottom } = letter.getBoundingClientRect();
+        return { x: (left + right) / 2, y: (top + bottom) / 2 };
+      },
+      words,
+    );
+    await this.page.mouse.move(x, y);
   }
 
   all(target) {

@@ -7,30 +7,24 @@ import { closeBrowser, eventually, openBrowser, steps, withWorkbench } from "./b
 before(openBrowser);
 after(closeBrowser);
 
-const CURRENT_SUGGESTIONS = ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)";
-
-const marked = (tab) => tab.all(".cm-lintRange-error");
-const take = (tab, label) =>
-  tab.page.click(`${CURRENT_SUGGESTIONS} .cm-completionLabel:text-is("${label}")`);
-
 test("a role and a rule can be written from suggestions, and explain themselves", () =>
   withWorkbench({ "mine.yaml": "extends: crypt\n" }, async (tab) => {
     await tab.page.focus("#editor .cm-content");
     await tab.press("Control+End", "Control+Space");
     await tab.page.waitForSelector(".cm-completionInfo");
     await tab.shoot("suggestions");
-    await take(tab, "roles");
+    await tab.take("roles");
     await tab.page.keyboard.type("study: {");
-    await take(tab, "tags");
-    await take(tab, "safe");
+    await tab.take("tags");
+    await tab.take("safe");
     await tab.press("End", "Enter", "Backspace");
     await tab.page.click("#suggest");
-    await take(tab, "rules");
+    await tab.take("rules");
     await tab.page.keyboard.type("few:\n");
     await tab.press("Control+Space");
-    await take(tab, "rooms");
-    await take(tab, "is");
-    await take(tab, "study");
+    await tab.take("rooms");
+    await tab.take("is");
+    await tab.take("study");
     await tab.press("Enter", "Backspace");
     await tab.page.keyboard.type("count: {min: 1}");
     await tab.settled();
@@ -49,14 +43,14 @@ test("a role and a rule can be written from suggestions, and explain themselves"
 test("every mistake is marked where it is, and the last map stays", () =>
   withWorkbench({ "mine.yaml": steps(9) }, async (tab) => {
     await tab.paste(`${steps(1)}rules:\n  few: {rooms: {is: vualt}, cout: {max: 1}}\n`);
-    assert.deepEqual(await marked(tab), ["1", "vualt", "cout"]);
+    assert.deepEqual(await tab.marked(), ["1", "vualt", "cout"]);
     assert.match(await tab.read("#status"), /^mine.yaml:4: .*did you mean "count"\? \(and 2 more/);
     await tab.page.click("#status");
     await tab.page.waitForSelector(".cm-tooltip-lint");
     await tab.shoot("mistakes");
 
     await tab.paste("extends: crypt\nrules:\n  six: {rooms: {is: vault}, count: {min: 6}}\n");
-    assert.deepEqual(await marked(tab), ["extends", "six"], "the other rule is inherited");
+    assert.deepEqual(await tab.marked(), ["extends", "six"], "the other rule is inherited");
     assert.equal(await tab.fact("steps"), "9");
     assert.ok(await tab.page.isDisabled("#export"));
 
@@ -73,7 +67,7 @@ rules:
 `);
     for (const name of ["resolved", "seeds", "map"]) {
       await tab.click(`[data-tab=${name}]`);
-      assert.deepEqual(await marked(tab), ["near", "single"]);
+      assert.deepEqual(await tab.marked(), ["near", "single"]);
       assert.match(await tab.read("#status.failed"), /cannot hold together/);
     }
     assert.equal(await tab.fact("steps"), "9");
@@ -89,7 +83,7 @@ test("a setting in a conflict is marked as a rule is, with a change that helps",
   withWorkbench({ "mine.yaml": steps(9) }, async (tab) => {
     const sealed = "rules:\n  sealed: {rooms: {is: boss}, exits: {is: locked, min: 1}}\n";
     await tab.paste(`extends: crypt\nlocks: {nest_chance: 10, count: 0}\n${sealed}`);
-    assert.deepEqual(await marked(tab), ["count", "sealed"]);
+    assert.deepEqual(await tab.marked(), ["count", "sealed"]);
     const status = await tab.read("#status.failed");
     assert.match(status, /^ {2}mine.yaml:2: locks.count: 0$/m);
     assert.match(status, /gave dungeons:\n {2}rules.sealed=null\n {2}locks.count=null$/);
@@ -98,7 +92,7 @@ test("a setting in a conflict is marked as a rule is, with a change that helps",
     await tab.shoot("explanation");
 
     await tab.paste("extends: crypt\nmap: {width: 30, height: 30}\n");
-    assert.deepEqual(await marked(tab), ["width", "height"]);
+    assert.deepEqual(await tab.marked(), ["width", "height"]);
     assert.match(await tab.read("#status.failed"), /map.width=\d+ and map.height=\d+$/);
 
     await tab.paste("extends: crypt\nroles: {library: {}}\n");
@@ -113,7 +107,7 @@ test("extends is written as any other key, in JSON too", () =>
       await tab.page.focus("#editor .cm-content");
       await tab.press("Control+End", "ArrowLeft", "ArrowLeft");
       await tab.page.keyboard.type(", ");
-      await take(tab, "extra.yaml");
+      await tab.take("extra.yaml");
       await tab.settled();
       assert.equal(await tab.text(), '{"extends": ["crypt", "extra.yaml"]}');
       assert.equal(await tab.fact("steps"), "8");

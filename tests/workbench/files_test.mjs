@@ -16,7 +16,7 @@ test("the starter becomes a saved recipe that gives the same dungeon on the comm
     await tab.settled();
     assert.equal(await tab.read("#status"), "The recipe is valid.");
     assert.deepEqual([await tab.fact("steps"), await tab.fact("library")], ["20", "2"]);
-    assert.match(await tab.read("#inspector"), /moon_key/);
+    for (const key of [/moon_key/, /library_key/]) assert.match(await tab.read("#inspector"), key);
 
     bench.write("taken.yaml", steps(9));
     await tab.press("Control+s");
@@ -46,6 +46,61 @@ test("the starter becomes a saved recipe that gives the same dungeon on the comm
     await tab.page.waitForURL(/taken/);
     await tab.settled();
     assert.equal(await tab.text(), steps(9));
+  }));
+
+test("a room, a rule and a key can be added to the starter by following what the page says", () =>
+  withWorkbench({}, async (tab, bench) => {
+    const status = () => tab.settled().then(() => tab.read("#status"));
+    const take = async (...labels) => {
+      for (const label of labels) await tab.take(label);
+    };
+    // The message changes size after each step, which must not hide the suggestions.
+    const name = async (text) => {
+      await tab.page.keyboard.type(`${text}:\n`);
+      await tab.press("Control+Space");
+      await tab.settled();
+    };
+    const newLine = (levelsOut) =>
+      tab.press("Escape", "Enter", ...Array(levelsOut).fill("Backspace"));
+    await tab.page.focus("#editor .cm-content");
+    await tab.press("Control+End");
+    await tab.page.click("#suggest");
+    await take("roles");
+    await name("forge");
+    await take("tags", "safe");
+    assert.match(await status(), /forge: never used: no production .* proposes it, and no rule/);
+
+    await newLine(2);
+    await name("rules");
+    await name("one_forge");
+    await take("rooms", "is", "forge");
+    await newLine(1);
+    await tab.page.keyboard.type("count: 1");
+    assert.match(await status(), /expected a map \(its keys are .*min, max/);
+    await tab.press("Backspace");
+    await tab.page.keyboard.type("{min: 1, max: 1}");
+
+    await newLine(2);
+    await name("productions");
+    await take("side_trip");
+    await name("smithy");
+    await take("rooms", "forge");
+
+    await newLine(3);
+    await name("keys");
+    await name("anvil_key");
+    await take("found_in", "is", "forge");
+    assert.equal(await status(), "The recipe is valid.");
+    assert.equal(await tab.fact("forge"), "1");
+    assert.match(await tab.read("#inspector"), /anvil_key in \d+ forge/);
+    await tab.shoot("newcomer");
+
+    await tab.press("Control+s");
+    await tab.page.fill("#name", "smithy");
+    await tab.press("Enter");
+    await eventually(() => tab.read("#file-name"), "smithy.yaml");
+    await tab.settled();
+    assert.equal(bench.dungeon("smithy.yaml").digest.slice(0, 12), await tab.fact("digest"));
   }));
 
 test("no edit is lost to a second tab, to Revert or to a reload", () =>

@@ -9,7 +9,9 @@ import { tokensOf } from "../../client/workbench/page/editor/tokens.js";
 import { Vocabulary } from "../../client/workbench/page/editor/vocabulary.js";
 import { DungeonIndex } from "../../client/workbench/page/map/dungeon_index.js";
 import { layOutGraph } from "../../client/workbench/page/map/graph_layout.js";
+import { untangle } from "../../client/workbench/page/map/untangle.js";
 import { steppedSeed } from "../../client/workbench/page/seed.js";
+import { SOUND, STUCK, UNREACHED, drawn } from "./flows.mjs";
 import { Workbench } from "./program.mjs";
 
 const BUILT_IN = ["crypt", "caverns", "ruins", "keep", "temple"];
@@ -69,6 +71,34 @@ test("what is offered suits the place, in every style of YAML and in JSON", () =
   }
 });
 
+test("inside a flow, its own rooms and keys are offered", () => {
+  const other = "  other: {rooms: {far: {role: hall, holds: gem}}}\n";
+  const start = `keys: {coin: {}}\nflows:\n${other}  den:\n    rooms:\n      hub: {holds: orb}\n`;
+  const links = `${start}    links:\n      - `;
+  for (const [text, labels] of [
+    [`${links}[^`, "hub in out"],
+    [`${links}[in, ^]\npath: {flow: den}`, "hub"],
+    [`${start}      gate: entry\n    links: [[hub, gate], [gate, ^`, "hub gate"],
+    [`${links}from: hub\n        opens_from: ^`, "hub in out"],
+    [`${links}{from: hub, keys: [^`, "orb coin"],
+    [`${links}{shut_by: ^`, "orb coin"],
+    [`${start}      nook: {holds: [^`, "orb coin"],
+  ]) {
+    assert.equal([...offered(text).keys()].join(" "), labels, text);
+  }
+  for (const [text, label, template, never] of [
+    [`${start}      nook: ^`, "shrine", "shrine", "safe"],
+    [`${start}      nook: {^`, "holds", "holds: ", "shrine"],
+    [`${start}      nook: {role: ^`, "shrine", "shrine"],
+    [`${links}^`, "[from, to]", "[${}]", "hub"],
+    [`${links}{through: {production: ^`, "passage", "passage", "shrine"],
+    [`${start}path: {flow: ^`, "den", "den", "hub"],
+  ]) {
+    assert.equal(offered(text).get(label), template, text);
+    assert.ok(!offered(text).has(never), text);
+  }
+});
+
 test("help gives a key's meaning, limits and inherited value, and a name's definition", () => {
   const help = (text, word) => {
     const tokens = tokensOf(text);
@@ -79,6 +109,10 @@ test("help gives a key's meaning, limits and inherited value, and a name's defin
   assert.match(help("locks: {path_share: 9}", "path_share"), /Default: 60/);
   assert.match(help("locks: {rooms: {is: safe}}", "safe"), /tag.*A place to rest/);
   assert.match(help("locks: {rooms: {is: den}}\nroles: {den: {tension: 7}}", "den"), /role.*7/);
+  assert.match(help(SOUND, "den"), /flow.*gate: entry/);
+  assert.match(help("flows: {a: {rooms: {b: shrine}}}", "shrine"), /role.*tags/);
+  assert.match(help("flows: {a: {links: [{keys: k}]}}\nkeys: {k: {doors: 7}}", "k"), /key.*7/);
+  assert.match(help(SOUND, "links"), /\[from, to], or the keys/);
 });
 
 async function marked(text) {
@@ -98,6 +132,64 @@ test("a mistake is marked at its word, or else at its line", async () => {
   ]) {
     assert.deepEqual(await marked(text), marks, text);
   }
+});
+
+test("a mistake in a flow is marked at its word", async () => {
+  for (const [changes, marks] of [
+    [{ "[gate, hub]": "[gate, hbu]" }, ["hbu"]],
+    [{ "to: cellar": "to: celar", "to: stairs": "to: out" }, ["celar", "out"]],
+    [{ "gate: entry": "gate: entyr", "cellar, keys: coin": "cellar, keys: con" }, ["entyr", "con"]],
+    [{ "holds: [coin]": "holds: [coin, gem]" }, ["gem"]],
+    [{ "flow: den": "flow: dne" }, ["dne"]],
+    [{ "stairs: exit": "stairs: exit\n      attic: hall" }, ["attic"]],
+  ]) {
+    const text = Object.entries(changes).reduce((all, pair) => all.replace(...pair), SOUND);
+    assert.deepEqual(await marked(text), marks, text);
+  }
+});
+
+test("a check gives the flows as data, with the fault of one that is refused", async () => {
+  const check = (recipeYaml) => bench.call("CheckRecipe", { recipeYaml, seeds: 0 });
+  const rich = drawn(
+    ["gate: entry", "hub: {role: hall, holds: orb}", "nook: hall", "stairs: exit"],
+    [
+      "{from: gate, to: hub, through: {rooms: {min: 1, max: 2}, production: walk}}",
+      "{from: hub, to: nook, kind: corridor, secret: true, shut_by: orb}",
+      "{from: nook, to: gate, opens_from: nook}",
+      "{from: hub, to: stairs, keys: orb}",
+    ],
+    "{orb: {kind: switch}}\nproductions: {walk: {plain: {rooms: [hall]}}}",
+  );
+  const [{ rooms, links, ...flow }] = (await check(rich)).flows;
+  const keys = [{ name: "orb", kind: "KEY_KIND_SWITCH" }];
+  assert.deepEqual(flow, {
+    name: "den",
+    keys,
+    firstRoom: "gate",
+    lastRoom: "stairs",
+    spliced: false,
+  });
+  assert.deepEqual(rooms[1], { name: "hub", role: "hall", holds: ["orb"] });
+  assert.deepEqual(links[0].through, { minRooms: 1, maxRooms: 2, production: "walk" });
+  assert.deepEqual(links[1], {
+    id: 2,
+    fromRoom: "hub",
+    toRoom: "nook",
+    kind: "LINK_KIND_CORRIDOR",
+    secret: true,
+    keys: [],
+    shutBy: ["orb"],
+    opensFrom: "",
+  });
+  assert.deepEqual([links[2].opensFrom, links[3].keys], ["nook", ["orb"]]);
+
+  const stuck = await check(STUCK);
+  const { kind, message, moves } = stuck.flows[0].fault;
+  assert.deepEqual([stuck.verdict, kind], ["RECIPE_VERDICT_INVALID", "FLOW_FAULT_KIND_STUCK"]);
+  assert.equal(message, stuck.problem.message);
+  assert.deepEqual(moves.at(-1), { text: "spend coin on hub-cellar", room: "", link: 2 });
+  assert.deepEqual((await check(UNREACHED)).flows[0].fault.rooms, ["<img src=x>", "vault"]);
+  assert.deepEqual((await check(STUCK.replace("to: cellar", "to: celar"))).flows, []);
 });
 
 test("a mistake in a parent is marked at its name, however alike the names are", () => {
@@ -167,4 +259,16 @@ test("in the room graph no two rooms share a place, and no two branches cross", 
     }
   }
   assert.ok(forks > 0);
+});
+
+test("a large graph of rings is untangled: each room has a cell, and no links cross", () => {
+  // Each ring of six rooms hangs from one of an earlier ring.
+  const pairs = Array.from({ length: 48 }, (_, room) => [room, room % 6 ? room - 1 : room + 5]);
+  for (let ring = 1; ring < 8; ++ring) pairs.push([6 * ring, 3 * ring - 1]);
+  const cells = untangle(Array(48).fill(undefined), pairs, { x: 9, y: 10 });
+  assert.equal(new Set(cells.map(({ x, y }) => `${x} ${y}`)).size, 48);
+  const side = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+  const parts = ([a, b], [c, d]) => side(a, b, c) * side(a, b, d) < 0;
+  const lines = pairs.map((pair) => pair.map((room) => cells[room]));
+  assert.ok(lines.every((one) => !lines.some((other) => parts(one, other) && parts(other, one))));
 });

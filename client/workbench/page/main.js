@@ -143,7 +143,8 @@ async function tryAndReport(seed, signal) {
   const { finding, dungeon, warnings } = last.trial;
   const marks = finding ? marksFor(vocabulary, file.text, file.path, finding) : [];
   editor.mark([...marks, ...warningMarks(file.text, file.path, warnings)]);
-  const more = finding?.problem && marks.length > 1 ? ` (and ${marks.length - 1} more)` : "";
+  const others = finding?.problem && !finding.flow ? marks.length - 1 : 0;
+  const more = others > 0 ? ` (and ${others} more)` : "";
   const unused = warnings.map(({ part, message }) => `\n${part.key}: ${message}`).join("");
   report(finding ? finding.message + more : VALID + unused, !!finding);
   byId("export", HTMLSelectElement).disabled = !dungeon;

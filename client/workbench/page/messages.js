@@ -9,6 +9,8 @@
  * @typedef {object} Room
  * @property {number} id
  * @property {string} role
+ * @property {string} flow
+ * @property {string} name in its flow
  * @property {string[]} tags
  * @property {Rect} bounds
  * @property {Point} center
@@ -86,12 +88,39 @@
 /** @typedef {{part: Part, message: string}} Warning */
 
 /**
+ * @typedef {object} FlowLink
+ * @property {number} id
+ * @property {string} fromRoom
+ * @property {string} toRoom
+ * @property {string} kind
+ * @property {boolean} secret
+ * @property {string[]} keys
+ * @property {string[]} shutBy
+ * @property {string} opensFrom
+ * @property {{minRooms: number, maxRooms: number}} [through]
+ */
+
+/** @typedef {{text: string, room: string, link: number}} FlowMove */
+
+/**
+ * @typedef {object} Flow
+ * @property {string} name
+ * @property {{name: string, role: string, holds: string[]}[]} rooms
+ * @property {FlowLink[]} links
+ * @property {string} firstRoom
+ * @property {string} lastRoom
+ * @property {{name: string, kind: string}[]} keys
+ * @property {{kind: string, rooms: string[], links: number[], moves: FlowMove[]}} [fault]
+ */
+
+/**
  * @typedef {object} Check
  * @property {string} verdict
  * @property {string} summary
  * @property {Problem} [problem]
  * @property {Explanation} [explanation]
  * @property {Warning[]} warnings
+ * @property {Flow[]} flows
  */
 
 export {};

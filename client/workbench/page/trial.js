@@ -3,7 +3,7 @@
 import { messageOf } from "./dom.js";
 import { NotRunning, call, stream } from "./service.js";
 
-/** @import {Check, Dungeon, Explanation, Pass, Problem, Spec, Warning} from "./messages.js" */
+/** @import {Check, Dungeon, Explanation, Flow, Pass, Problem, Spec, Warning} from "./messages.js" */
 /** @import {Packed} from "./recipe_file.js" */
 
 /**
@@ -11,6 +11,7 @@ import { NotRunning, call, stream } from "./service.js";
  * @property {string} message
  * @property {Problem} [problem]
  * @property {Explanation} [explanation]
+ * @property {Flow} [flow] the one whose fault is the problem
  */
 
 /**
@@ -35,8 +36,9 @@ function findingOf(problem) {
 }
 
 /** @param {Check} check */
-function refusalOf({ problem, summary, explanation }) {
-  if (problem && !explanation) return findingOf(problem);
+function refusalOf({ problem, summary, explanation, flows }) {
+  const flow = flows.find(({ fault }) => fault);
+  if (problem && !explanation) return { ...findingOf(problem), flow };
   return { message: `${summary}\n${explanation?.text}`, explanation };
 }
 

@@ -37,15 +37,18 @@ function spelt(name, json) {
 /**
  * @param {Vocabulary} vocabulary
  * @param {Token[]} own
+ * @param {string[]} path
  * @param {Field} field
  * @returns {Omit<Suggestion, "template">[]}
  */
-function namesFor(vocabulary, own, { words, refers }) {
+function namesFor(vocabulary, own, path, field) {
+  const declared = vocabulary.declared(field.refers, own, path);
+  const words = vocabulary.wordsOf(field, own, path).filter((word) => !declared.has(word));
   return [
-    ...[...vocabulary.declared(refers, own).values()].map(({ token, kinds }) => ({
-      label: token.text,
-      detail: kinds[0],
-      help: nameHelp(vocabulary, token),
+    ...[...declared].map(([label, declaration]) => ({
+      label,
+      detail: declaration.kinds[0],
+      help: nameHelp(declaration),
     })),
     ...words.map((label) => ({ label })),
   ];
@@ -67,7 +70,7 @@ function keysFor(vocabulary, own, path, field) {
   if (field.type !== "map") {
     return field.fields.map((inner) => ({ ...key(inner.key), detail: inner.help }));
   }
-  if (field.refers || field.words.length > 0) return namesFor(vocabulary, own, field);
+  if (field.refers || field.words.length > 0) return namesFor(vocabulary, own, path, field);
   const inherited = keysAt(vocabulary.resolved, path);
   return inherited.map(({ text }) => ({ ...key(text), detail: "inherited" }));
 }
@@ -99,7 +102,7 @@ export function suggestions(vocabulary, text, from, to) {
     const names =
       path[0] === "extends"
         ? vocabulary.parents.map(({ name, description }) => ({ label: name, detail: description }))
-        : namesFor(vocabulary, own, field);
+        : namesFor(vocabulary, own, path, field);
     return names.map((name) => ({ ...name, template: word(name.label) }));
   }
 
@@ -113,9 +116,11 @@ export function suggestions(vocabulary, text, from, to) {
     if (type !== "record" && type !== "map") return `${word(label)}: `;
     return inBrackets ? `${word(label)}: {${CARET}}` : `${word(label)}:\n\t`;
   };
-  return keysFor(vocabulary, own, path, field)
+  const keys = keysFor(vocabulary, own, path, field)
     .filter(({ label }) => !written.includes(label) && !label.startsWith("$"))
     .map((key) => ({ ...key, template: templateOf(key.label) }));
+  if (token.isKey || field.shortForm.length === 0) return keys;
+  return [{ label: `[${field.shortForm.join(", ")}]`, template: `[${CARET}]` }, ...keys];
 }
 
 /** @param {Vocabulary} vocabulary */
@@ -140,7 +145,7 @@ export function completion(vocabulary) {
       /** @type {Completion} */
       const option = { label, detail, apply };
       if (help) option.info = () => drawHelp(help);
-      if (/:\s/.test(template)) keys.add(option);
+      if (/:\s|^\[/.test(template)) keys.add(option);
       return option;
     });
     return { from, options };

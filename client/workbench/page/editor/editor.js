@@ -82,6 +82,22 @@ export function makeReader(parent, vocabulary) {
   return new EditorView({ parent, extensions });
 }
 
+/**
+ * A message that grows takes its space from the editor. If that put the caret at the edge, its
+ * suggestions would be hidden.
+ * @param {EditorView} view
+ */
+function keepCaretInView(view) {
+  let bottom = 0;
+  new ResizeObserver(() => {
+    const { head } = view.state.selection.main;
+    const [caret, frame] = [view.coordsAtPos(head), view.scrollDOM.getBoundingClientRect()];
+    const wasInView = caret && caret.top >= frame.top && caret.bottom <= bottom;
+    bottom = frame.bottom;
+    if (view.hasFocus && wasInView) view.dispatch({ effects: EditorView.scrollIntoView(head) });
+  }).observe(view.scrollDOM);
+}
+
 export class Editor {
   #view;
 
@@ -110,6 +126,7 @@ export class Editor {
       }),
     ];
     this.#view = new EditorView({ parent, doc: text, extensions });
+    keepCaretInView(this.#view);
   }
 
   /**

@@ -6,7 +6,7 @@ import { samePath, tokensOf } from "./tokens.js";
 import { itemOf } from "./vocabulary.js";
 
 /** @import {Token} from "./tokens.js" */
-/** @import {Field, Vocabulary} from "./vocabulary.js" */
+/** @import {Declaration, Field, Vocabulary} from "./vocabulary.js" */
 /** @typedef {{title: string, lines: string[], entry?: string}} Help */
 
 const MOST_ENTRY_LINES = 12;
@@ -16,9 +16,13 @@ const MOST_ENTRY_LINES = 12;
  * @param {Field} field
  * @returns {string}
  */
-function takes({ type, fields, min, max, words, refers }) {
+function takes({ type, fields, min, max, words, refers, shortForm }) {
+  const short =
+    shortForm.length > 1
+      ? `[${shortForm.join(", ")}], or `
+      : shortForm.map((key) => `its ${key}, or `);
   const kinds = {
-    record: () => `the keys ${fields.map(({ key }) => key).join(", ")}`,
+    record: () => `${short}the keys ${fields.map(({ key }) => key).join(", ")}`,
     map: () => (refers ? `keys that each name a ${refers}` : "names of your choice as its keys"),
     list: () => `${takes(fields[0])}, or a list`,
     range: () => `a number or {min, max}, from ${min} to ${max}`,
@@ -47,12 +51,11 @@ export function keyHelp(vocabulary, path) {
 }
 
 /**
- * @param {Vocabulary} vocabulary
- * @param {Token} token the one that declares the name
+ * @param {Declaration} declaration
  * @returns {Help}
  */
-export function nameHelp(vocabulary, token) {
-  return { title: token.text, lines: [vocabulary.kindsOf(token)[0]], entry: token.entry };
+export function nameHelp({ token, kinds }) {
+  return { title: token.text, lines: [kinds[0]], entry: token.entry };
 }
 
 /**
@@ -63,8 +66,8 @@ export function nameHelp(vocabulary, token) {
 export function helpFor(vocabulary, tokens, token) {
   const field = vocabulary.fieldOver(token);
   const kind = field && itemOf(field).refers;
-  const declaration = kind && vocabulary.declared(kind, tokens).get(token.text);
-  return declaration ? nameHelp(vocabulary, declaration.token) : keyHelp(vocabulary, token.path);
+  const declaration = kind && vocabulary.declared(kind, tokens, token.path).get(token.text);
+  return declaration ? nameHelp(declaration) : keyHelp(vocabulary, token.path);
 }
 
 /** @param {Help} help */

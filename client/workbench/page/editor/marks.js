@@ -1,12 +1,12 @@
 // Finds the places in the text that a finding is about.
 
-import { keysAt, tokensOf, valuesAt } from "./tokens.js";
+import { keysAt, samePath, tokensOf, valuesAt } from "./tokens.js";
 import { itemOf } from "./vocabulary.js";
 
-/** @import {Part, Warning} from "../messages.js" */
+/** @import {Flow, FlowMove, Part, Warning} from "../messages.js" */
 /** @import {Finding} from "../trial.js" */
 /** @import {Token} from "./tokens.js" */
-/** @import {Vocabulary} from "./vocabulary.js" */
+/** @import {Field, Vocabulary} from "./vocabulary.js" */
 /** @typedef {{from: number, to: number, message: string, severity?: "warning"}} Mark */
 
 /**
@@ -32,11 +32,15 @@ function placeOfLine(text, line) {
  * @param {Token[]} tokens
  */
 function plainMistakes(vocabulary, tokens) {
-  /** @type {Map<string, Map<string, unknown>>} */
-  const namesByKind = new Map();
-  const isDeclared = (/** @type {string} */ kind, /** @type {string} */ name) => {
-    if (!namesByKind.has(kind)) namesByKind.set(kind, vocabulary.declared(kind, tokens));
-    return vocabulary.resolved.length === 0 || namesByKind.get(kind)?.has(name);
+  /** @type {Map<string, Set<string>>} By their kind, and the flow that they stand in. */
+  const names = new Map();
+  const isDeclared = (/** @type {Field} */ field, /** @type {Token} */ { text, path }) => {
+    const scope = `${field.refers}:${path[0] === "flows" ? path[1] : ""}`;
+    if (!names.has(scope)) {
+      const declared = vocabulary.declared(field.refers, tokens, path).keys();
+      names.set(scope, new Set([...declared, ...vocabulary.wordsOf(field, tokens, path)]));
+    }
+    return vocabulary.resolved.length === 0 || names.get(scope)?.has(text);
   };
   return tokens.flatMap((token) => {
     const over = vocabulary.fieldOver(token);
@@ -52,7 +56,7 @@ function plainMistakes(vocabulary, tokens) {
     }
     if (type !== (token.isKey ? "map" : "name") || words.includes(token.text.toLowerCase()))
       return [];
-    const known = refers ? isDeclared(refers, token.text) : words.length === 0;
+    const known = refers ? isDeclared(itemOf(over), token) : words.length === 0;
     return known ? [] : mark(token, `unknown ${refers || "choice"} "${token.text}"`);
   });
 }
@@ -99,13 +103,39 @@ export function warningMarks(text, path, warnings) {
 }
 
 /**
+ * The rooms and links of a flow's fault, where this text draws them.
+ * @param {Token[]} tokens
+ * @param {Flow} flow
+ * @param {string} message
+ */
+function faultMarks(tokens, { name, fault }, message) {
+  const { rooms = [], links = [], moves = [] } = fault ?? {};
+  const movesAt = (/** @type {(move: FlowMove) => boolean} */ isHere) =>
+    moves.flatMap((move, i) => (isHere(move) ? `Move ${i + 1}: ${move.text}` : [])).join("\n");
+  const roomMarks = keysAt(tokens, ["flows", name, "rooms"]).flatMap((room) => {
+    const own = movesAt((move) => !move.link && move.room === room.text);
+    // The rooms that a stuck party is left in are not to blame.
+    const blamed = moves.length === 0 && rooms.includes(room.text);
+    return own || blamed ? mark(room, own || message) : [];
+  });
+  const written = tokens.filter(({ path }) => samePath(path.slice(0, 3), ["flows", name, "links"]));
+  const linkMarks = [...new Set(links)].flatMap((id) => {
+    const own = written.filter(({ items }) => items[0] === id - 1);
+    if (own.length === 0) return [];
+    const place = { from: own[0].from, to: own[own.length - 1].to };
+    return mark(place, movesAt((move) => move.link === id) || message);
+  });
+  return [...roomMarks, ...linkMarks];
+}
+
+/**
  * @param {Vocabulary} vocabulary
  * @param {string} text
  * @param {string} path what the service calls the text
  * @param {Finding} finding
  * @returns {Mark[]} the finding's own first
  */
-export function marksFor(vocabulary, text, path, { message, problem, explanation }) {
+export function marksFor(vocabulary, text, path, { message, problem, explanation, flow }) {
   const tokens = tokensOf(text);
   if (!problem) {
     const [summary] = message.split("\n");
@@ -115,13 +145,16 @@ export function marksFor(vocabulary, text, path, { message, problem, explanation
       return markPart(text, tokens, path, cause, own ? `${summary}. This helps: ${own}` : summary);
     });
   }
+  const faults = flow ? faultMarks(tokens, flow, problem.message) : [];
+  if (faults.length > 0) return faults;
   if (problem.file !== path) return [mark(placeOfFile(text, tokens, problem.file), message)];
   const line = placeOfLine(text, problem.line);
-  const named = tokens.filter(
-    (token) =>
-      token.from >= line.from && token.to <= line.to && token.path.join(".") === problem.key,
+  const onLine = tokens.filter((token) => token.from >= line.from && token.to <= line.to);
+  const named = onLine.filter((token) => token.path.join(".") === problem.key);
+  // A short form, and an item of a list, have no key of their own in the text.
+  const quoted = (named.length > 0 ? named : onLine).find(
+    (token) => token.text === problem.message.split('"')[1],
   );
-  const quoted = named.find((token) => token.text === problem.message.split('"')[1]);
   const first = mark(quoted ?? named.at(-1) ?? line, problem.message);
   // After a mistake of syntax or of `extends`, the rest of the text cannot be judged.
   if (problem.key === "" || problem.key === "extends") return [first];

@@ -10,6 +10,7 @@ import { yamlLanguage } from "@codemirror/lang-yaml";
  * @property {string} text with no quotes
  * @property {boolean} isKey
  * @property {string[]} path the keys that lead to it. A key's ends with itself. Lists add nothing
+ * @property {number[]} items its place, from 0, in each of the lists that hold it
  * @property {number} from
  * @property {number} to
  * @property {string} entry for a key, the text from it to the end of its value
@@ -27,25 +28,28 @@ export function tokensOf(text) {
   /**
    * @param {SyntaxNode} node
    * @param {string[]} path
+   * @param {number[]} items
    */
-  function visit(node, path) {
+  function visit(node, path, items) {
     const key = node.name === "Pair" ? node.getChild("Key") : null;
     if (key) {
       // What `<<` merges in belongs to the map that holds it.
       if (unquoted(key) !== "<<") {
         path = [...path, unquoted(key)];
-        const entry = text.slice(key.from, node.to);
-        tokens.push({ text: unquoted(key), isKey: true, path, from: key.from, to: key.to, entry });
+        const { from, to } = key;
+        const entry = text.slice(from, node.to);
+        tokens.push({ text: unquoted(key), isKey: true, path, items, from, to, entry });
       }
     } else if (node.name.endsWith("Literal") && node.name !== "BlockLiteral") {
       const { from, to } = node;
-      tokens.push({ text: unquoted(node), isKey: false, path, from, to, entry: "" });
+      tokens.push({ text: unquoted(node), isKey: false, path, items, from, to, entry: "" });
     }
+    let count = 0;
     for (let child = key ? key.nextSibling : node.firstChild; child; child = child.nextSibling) {
-      visit(child, path);
+      visit(child, path, child.name === "Item" ? [...items, count++] : items);
     }
   }
-  visit(yamlLanguage.parser.parse(text).topNode, []);
+  visit(yamlLanguage.parser.parse(text).topNode, [], []);
   return tokens;
 }
 

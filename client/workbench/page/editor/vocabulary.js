@@ -1,5 +1,6 @@
 // What may be written where in a recipe: the table of fields, and the names that it declares.
 
+import { FLOW_KEY, FLOW_REFERENCES, FLOW_ROOM, declaredInFlow, endsOf } from "./flow_names.js";
 import { tokensOf } from "./tokens.js";
 
 /** @import {Token} from "./tokens.js" */
@@ -16,6 +17,7 @@ import { tokensOf } from "./tokens.js";
  * @property {string} usual
  * @property {boolean} required
  * @property {string[]} words
+ * @property {string[]} shortForm a record's keys that may be left out, as in `[from, to]`
  * @property {string} refers the kind of name that it takes, such as "role or tag"
  * @property {string[]} declares the kinds of name that it declares, the narrowest first
  */
@@ -41,6 +43,10 @@ export class Vocabulary {
   /** @param {Field} table */
   constructor(table) {
     this.#table = table;
+    for (const { path, kind } of FLOW_REFERENCES) {
+      const field = this.fieldAt(path);
+      if (field) Object.assign(itemOf(field), { type: "name", refers: kind });
+    }
   }
 
   /** @param {string} text */
@@ -67,8 +73,23 @@ export class Vocabulary {
    * The field that says what the token may be: for a key, that of the map that holds it.
    * @param {Token} token
    */
-  fieldOver({ isKey, path }) {
-    return this.fieldAt(isKey ? path.slice(0, -1) : path);
+  fieldOver({ isKey, path, items }) {
+    if (isKey) return this.fieldAt(path.slice(0, -1));
+    const field = this.fieldAt(path);
+    const keys = field ? itemOf(field).shortForm : [];
+    // One key's short form is its value, and that of several is a list inside the list of records.
+    const key = keys.length === 1 ? keys[0] : keys[items[1]];
+    return key ? this.fieldAt([...path, key]) : field;
+  }
+
+  /**
+   * The names that a field takes although nothing declares them.
+   * @param {Field} field
+   * @param {Token[]} own
+   * @param {string[]} path where the name is to stand
+   */
+  wordsOf({ words, refers }, own, path) {
+    return refers === FLOW_ROOM ? endsOf([...this.resolved, ...own], path[1]) : words;
   }
 
   /**
@@ -85,12 +106,15 @@ export class Vocabulary {
    * The names of one kind, by name: the text's own, and those that it inherits and does not remove.
    * @param {string} kind
    * @param {Token[]} own
+   * @param {string[]} path where the name is to stand
    */
-  declared(kind, own) {
+  declared(kind, own, path) {
     /** @type {Map<string, Declaration>} */
     const names = new Map();
-    for (const token of [...this.resolved, ...own]) {
-      const kinds = this.kindsOf(token);
+    const tokens = [...this.resolved, ...own];
+    const ofFlow = kind === FLOW_ROOM || kind === FLOW_KEY;
+    for (const token of ofFlow ? declaredInFlow(kind, tokens, path[1]) : tokens) {
+      const kinds = ofFlow ? [kind] : this.kindsOf(token);
       if (!kinds.includes(kind)) continue;
       if (/^[^:]*:\s*(null|~)\s*$/.test(token.entry)) names.delete(token.text);
       else names.set(token.text, { token, kinds });

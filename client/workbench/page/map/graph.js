@@ -1,30 +1,19 @@
-// The room graph beside the map, with where each key lies and the gates that it opens.
+// The room graph, with where each key lies, the gates that it opens, and any fault of a flow.
 
-import { byId, svg, svgText } from "../dom.js";
-import { layOutGraph } from "./graph_layout.js";
+import { byId, html, svg, svgText } from "../dom.js";
+import { planPage, planStrip } from "./graph_plans.js";
+import { FlowGraph } from "./room_graph.js";
 import { lineLegend } from "./snapshot.js";
 import { Viewport } from "./viewport.js";
 
-/** @import {Link, Point, Room} from "../messages.js" */
-/** @import {DungeonIndex, Key} from "./dungeon_index.js" */
+/** @import {FlowMove, Point} from "../messages.js" */
+/** @import {Plan, Route} from "./graph_plans.js" */
+/** @import {GraphKey, GraphLink, GraphRoom, RoomGraph} from "./room_graph.js" */
 
-// In the drawing's own units, of which a letter is about half.
-const COLUMN = 6;
-const ROW = { least: 1.6, most: 3 }; // A graph with few rows spreads them, to fill its frame.
-const FRAME_SHAPE = 0.16; // The height that its rows may take, as a share of its width.
-const ROOM = { width: 4.3, height: 1.2 };
-const FORK = 2.45; // How far right of a room's middle its branches turn away.
-const GATE = 2.8; // How far left of a room's middle its gate stands.
-const BOW = { x: 2.8, y: 1.2 }; // How far a loop's link swings out, so as not to hide behind rooms.
-const MARGIN = { x: 2.6, y: 1.1 };
-const LEGEND_HEIGHT = 1.2;
 const LEAST_FIT_SCALE = 7; // At which its letters can still be read.
-const MOST_LABEL_LETTERS = 9;
-
-/** @param {Point} middle a room's */
-function boxAround({ x, y }) {
-  return { x: x - ROOM.width / 2, y: y - ROOM.height / 2, ...ROOM };
-}
+const USUAL_SHAPE = 1.1; // Of the large graph's frame, for when it is hidden.
+const SIGN_PITCH = { x: 1.4, y: 1.1 };
+const LETTER_WIDTH = 0.42; // In a tag.
 
 const KEY_LEGENDS = {
   kept: "● key · ■ its lock",
@@ -33,165 +22,229 @@ const KEY_LEGENDS = {
 };
 
 /**
- * @param {Key} key
+ * @param {Plan} plan
+ * @param {number} room
+ */
+function boxOf({ places, box: { width, height } }, room) {
+  return { x: places[room].x - width / 2, y: places[room].y - height / 2, width, height };
+}
+
+/**
  * @param {Point} place
+ * @param {SVGElement} sign drawn round 0, 0
+ */
+function placed({ x, y }, sign) {
+  sign.setAttribute("transform", `translate(${x} ${y})`);
+  return sign;
+}
+
+/**
+ * @param {GraphKey} key
  * @param {"gate" | "held-key"} sign a square on a link, or a disc on a room
  * @param {boolean} shuts whether it is a switch that shuts this link
  */
-function drawKeyNumber({ kind, number, color }, { x, y }, sign, shuts = false) {
-  const square = { x: x - 0.5, y: y - 0.5, width: 1, height: 1 };
-  const transform = `rotate(${kind === "spent" ? 45 : 0} ${x} ${y})`;
+function drawKeyNumber({ kind, number, color }, sign, shuts = false) {
+  const square = { x: -0.5, y: -0.5, width: 1, height: 1 };
+  const transform = `rotate(${kind === "spent" ? 45 : 0})`;
   const label = kind === "switch" ? `${shuts ? "−" : "+"}${number}` : `${number}`;
   return svg("g", { class: sign }, [
     svg("rect", { ...square, rx: sign === "gate" ? 0.1 : 0.5, fill: color, transform }),
-    svgText(label, { x, y, "font-size": label.length > 1 ? 0.6 : 0.8 }),
+    svgText(label, { "font-size": label.length > 1 ? 0.6 : 0.8 }),
   ]);
 }
 
 /**
- * The line of a link, and the place on it for its gate.
- * @param {Point} from
- * @param {Point} to
- * @param {boolean} inTree
+ * @param {"move" | "stretch"} kind
+ * @param {string} text
  */
-function routeOf(from, to, inTree) {
-  if (inTree) {
-    const [left, right] = from.x < to.x ? [from, to] : [to, from];
-    const d = `M${left.x} ${left.y}h${FORK}V${right.y}H${right.x}`;
-    return { d, gate: { x: right.x - GATE, y: right.y }, angle: from === left ? 0 : 180 };
+function drawTag(kind, text) {
+  const width = LETTER_WIDTH * (text.length + 1);
+  return svg("g", { class: kind }, [
+    svg("rect", { x: -width / 2, y: -0.5, width, height: 1, rx: 0.2 }),
+    svgText(text, { "font-size": 0.75 }),
+  ]);
+}
+
+/**
+ * One tag with the numbers of the moves that are made at a place, if any are.
+ * @param {FlowMove[]} moves
+ * @param {(move: FlowMove) => boolean} isHere
+ */
+function drawMoves(moves, isHere) {
+  const numbers = moves.flatMap((move, i) => (isHere(move) ? `${i + 1}.` : []));
+  return numbers.length > 0 ? [drawTag("move", numbers.join(" "))] : [];
+}
+
+/**
+ * A flow's room shows its name, and under it its role where there is space.
+ * @param {GraphRoom} room
+ * @param {Plan} plan
+ * @param {string} classes
+ */
+function drawRoom({ id, name, role }, plan, classes) {
+  const { letters, lines } = plan.box;
+  const { x, y } = plan.places[id];
+  const labels = [name, role].filter(Boolean).slice(0, lines);
+  return svg("g", { class: `room ${classes}`, "data-room": id }, [
+    svg("rect", { ...boxOf(plan, id), rx: 0.4 }),
+    ...labels.map((label, i) =>
+      svgText(
+        [...label].length <= letters ? label : `${[...label].slice(0, letters - 2).join("")}…`,
+        {
+          x,
+          y: y + 0.8 * (i - (labels.length - 1) / 2),
+          class: name && i === 0 ? "name" : "role",
+        },
+      ),
+    ),
+  ]);
+}
+
+/**
+ * @param {RoomGraph} graph
+ * @param {GraphLink} link
+ * @param {Route} route
+ */
+function lineKindOf(graph, link, { loop }) {
+  if (link.kind === "LINK_KIND_DROP") return "drop";
+  if (link.opensFrom) return "barred";
+  if (link.secret) return "secret";
+  if (graph.path.length === 0) return "link";
+  return graph.isOnPath(link) ? "path" : loop ? "loop" : "branch";
+}
+
+/**
+ * What stands on a link, in a row across it.
+ * @param {RoomGraph} graph
+ * @param {GraphLink} link
+ * @param {Route} route
+ * @param {FlowMove[]} moves
+ */
+function drawSigns(graph, link, { gate, angle }, moves) {
+  const signs = graph
+    .namedKeysOf(link)
+    .map((key) => drawKeyNumber(key, "gate", link.shutBy.includes(key.name)));
+  if (link.kind === "LINK_KIND_DROP" || link.opensFrom) {
+    const transform = `rotate(${(angle * 180) / Math.PI + (link.opensFrom === link.toRoom ? 180 : 0)})`;
+    signs.push(
+      svg("g", {}, [svg("path", { class: "arrow", d: "M-.5 -.45L.5 0L-.5 .45z", transform })]),
+    );
   }
-  const angle = Math.atan2(to.y - from.y, to.x - from.x);
-  const bowed = (/** @type {number} */ by) => ({
-    x: (from.x + to.x) / 2 + by * BOW.x * Math.sin(angle),
-    y: (from.y + to.y) / 2 - by * BOW.y * Math.cos(angle),
+  if (link.stretch) signs.push(drawTag("stretch", `(${link.stretch})`));
+  signs.push(...drawMoves(moves, (move) => move.link === link.id));
+  const normal = angle + Math.PI / 2;
+  return signs.map((sign, i) => {
+    const offset = i - (signs.length - 1) / 2;
+    const x = gate.x + SIGN_PITCH.x * offset * Math.cos(normal);
+    return placed({ x, y: gate.y + SIGN_PITCH.y * offset * Math.sin(normal) }, sign);
   });
-  const d = `M${from.x} ${from.y}Q${bowed(2).x} ${bowed(2).y} ${to.x} ${to.y}`;
-  return { d, gate: bowed(1), angle: (angle * 180) / Math.PI };
-}
-
-/**
- * @param {Room} room
- * @param {Point} place
- * @param {boolean} onPath
- */
-function drawRoom({ id, role }, place, onPath) {
-  const fits = role.length <= MOST_LABEL_LETTERS;
-  return svg("g", { class: onPath ? "room on-path" : "room", "data-room": id }, [
-    svg("rect", { ...boxAround(place), rx: 0.4 }),
-    svgText(fits ? role : `${role.slice(0, MOST_LABEL_LETTERS - 2)}…`, place),
-  ]);
-}
-
-/**
- * From the lattice to the drawing's units.
- * @param {Point[]} cells by room
- */
-function spreadOut(cells) {
-  const rows = Object.values(cells).map(({ y }) => y);
-  const [top, bottom] = [Math.min(...rows), Math.max(...rows)];
-  const width = COLUMN * Math.max(...Object.values(cells).map(({ x }) => x));
-  const row = Math.max(ROW.least, Math.min(ROW.most, (FRAME_SHAPE * width) / (bottom - top + 1)));
-  return {
-    places: cells.map(({ x, y }) => ({ x: MARGIN.x + x * COLUMN, y: MARGIN.y + (y - top) * row })),
-    size: {
-      width: 2 * MARGIN.x + width,
-      height: 2 * MARGIN.y + (bottom - top) * row + LEGEND_HEIGHT,
-    },
-  };
 }
 
 /**
  * The graph's elements from the bottom up, and the kinds of line among them.
- * @param {DungeonIndex} index
- * @param {Point[]} places by room
- * @param {Set<Link>} treeLinks
+ * @param {RoomGraph} graph
+ * @param {Plan} plan
  */
-function drawGraph(index, places, treeLinks) {
-  const { rooms, links, criticalPath } = index.dungeon;
-  const steps = new Map(criticalPath.map((room, step) => [room, step]));
-  const isOnPath = (/** @type {Link} */ { fromRoom, toRoom }) =>
-    Math.abs((steps.get(fromRoom) ?? NaN) - (steps.get(toRoom) ?? NaN)) === 1;
-
+function drawGraph(graph, plan) {
+  const { fault, firstRoom, lastRoom } = graph instanceof FlowGraph ? graph.flow : {};
+  const moves = fault?.moves ?? [];
   /** @type {Set<string>} */
   const kinds = new Set();
   /** @type {SVGElement[]} */
-  const gates = [];
-  const pathLast = [...links].sort((a, b) => Number(isOnPath(a)) - Number(isOnPath(b)));
-  const lines = pathLast.map((link) => {
-    const inTree = isOnPath(link) || treeLinks.has(link);
-    const route = routeOf(places[link.fromRoom], places[link.toRoom], inTree);
-    let kind = isOnPath(link) ? "path" : inTree ? "branch" : "loop";
-    if (link.secret) kind = "secret";
-    if (link.opensFrom) kind = "barred";
-    if (link.kind === "LINK_KIND_DROP") kind = "drop";
-    if (kind === "barred" || kind === "drop") {
-      const angle = route.angle + (link.opensFrom === link.toRoom ? 180 : 0);
-      const transform = `translate(${route.gate.x} ${route.gate.y}) rotate(${angle})`;
-      gates.push(svg("path", { class: "arrow", d: "M-.5 -.45L.5 0L-.5 .45z", transform }));
-    }
+  const signs = [];
+  const pathLast = [...graph.links].sort((a, b) => +graph.isOnPath(a) - +graph.isOnPath(b));
+  const lines = pathLast.flatMap((link) => {
+    const route = plan.routeOf(link);
+    const kind = lineKindOf(graph, link, route);
     kinds.add(kind);
-    index.namedKeysOf(link).forEach((key, i, { length }) => {
-      const place = { x: route.gate.x, y: route.gate.y + i - (length - 1) / 2 };
-      gates.push(drawKeyNumber(key, place, "gate", link.shutBy.includes(key.name)));
-    });
-    return svg("path", { class: `line ${kind}`, d: route.d });
+    signs.push(...drawSigns(graph, link, route, moves));
+    const line = svg("path", { class: `line ${kind}`, d: route.d });
+    const blamed = fault?.links.includes(link.id);
+    return blamed ? [svg("path", { class: "blamed-link", d: route.d }), line] : line;
   });
-  const heldKeys = index.keys.map((key, i) => {
-    const before = index.keys.slice(0, i).filter(({ room }) => room === key.room).length;
-    const { x, y } = places[key.room];
-    return drawKeyNumber(
-      key,
-      { x: x + ROOM.width / 2 - 0.2 - before, y: y - ROOM.height / 2 },
-      "held-key",
+  const nodes = graph.rooms.map((room) => {
+    const { x, y, width } = boxOf(plan, room.id);
+    const held = graph.keys.filter((key) => key.room === room.id);
+    signs.push(
+      ...held.map((key, i) =>
+        placed({ x: x + width - 0.2 - i, y }, drawKeyNumber(key, "held-key")),
+      ),
+      ...drawMoves(moves, (move) => !move.link && move.room === room.name).map((tag) =>
+        placed({ x: x + 0.2, y }, tag),
+      ),
     );
+    const classes = [
+      graph.path.includes(room.id) && "on-path",
+      room.name === firstRoom && "first",
+      room.name === lastRoom && "last",
+      fault?.rooms.includes(room.name) && "blamed",
+    ];
+    return drawRoom(room, plan, classes.filter(Boolean).join(" "));
   });
-  const nodes = rooms.map((room) => drawRoom(room, places[room.id], steps.has(room.id)));
-  return { elements: [...lines, ...nodes, ...gates, ...heldKeys], kinds: [...kinds] };
+  return { elements: [...lines, ...nodes, ...signs], kinds: [...kinds] };
+}
+
+/**
+ * @param {RoomGraph} graph
+ * @param {string[]} kinds of line
+ */
+function drawLegend({ keys, links }, kinds) {
+  const words = Object.entries(KEY_LEGENDS)
+    .filter(([kind]) => keys.some((key) => key.kind === kind))
+    .map(([, text]) => text);
+  if (links.some((link) => link.stretch)) words.push("(2) generated rooms");
+  return [
+    html("span", {}, [words.join(" · ")]),
+    ...lineLegend(kinds.filter((kind) => kind !== "link")),
+  ];
 }
 
 export class Graph {
   #drawing = byId("graph-drawing", SVGSVGElement);
   #viewport;
-  /** @type {Point[]} By room. */
-  #places = [];
+  /** @type {Plan | undefined} */
+  #plan;
 
   /** @param {(room: number) => void} onPick gets 0 for a click on no room */
   constructor(onPick) {
     this.#viewport = new Viewport(byId("graph"), this.#drawing, {
       leastFitScale: LEAST_FIT_SCALE,
       onClick: ({ x, y }) => {
+        if (!this.#plan) return;
+        const { places, box } = this.#plan;
         const near = (/** @type {Point | undefined} */ place) =>
-          place && Math.abs(place.x - x) < COLUMN / 2 && Math.abs(place.y - y) < ROW.least / 2;
-        onPick(Math.max(0, this.#places.findIndex(near)));
+          place &&
+          Math.abs(place.x - x) < box.width * 0.7 &&
+          Math.abs(place.y - y) < box.height * 0.65;
+        onPick(Math.max(0, places.findIndex(near)));
       },
     });
   }
 
-  /** @param {DungeonIndex | undefined} index */
-  load(index) {
-    this.#places = [];
+  /**
+   * @param {RoomGraph | undefined} graph
+   * @param {boolean} large whether it has the map's place, or only the strip under it
+   */
+  load(graph, large) {
+    this.#plan = undefined;
     this.#drawing.replaceChildren();
     byId("graph-legend").replaceChildren();
-    if (!index) return;
-    const { places: cells, treeLinks } = layOutGraph(index);
-    const { places, size } = spreadOut(cells);
-    const { elements, kinds } = drawGraph(index, places, treeLinks);
-    this.#places = places;
+    if (!graph) return;
+    const { clientWidth, clientHeight } = byId("graph");
+    this.#plan = large
+      ? planPage(graph, clientWidth / clientHeight || USUAL_SHAPE)
+      : planStrip(graph);
+    const { elements, kinds } = drawGraph(graph, this.#plan);
     this.#drawing.append(...elements);
-    const keyLegend = Object.entries(KEY_LEGENDS)
-      .filter(([kind]) => index.keys.some((key) => key.kind === kind))
-      .map(([, words]) => words)
-      .join(" · ");
-    byId("graph-legend").append(keyLegend, ...lineLegend(kinds));
-    this.#viewport.resize(size);
+    byId("graph-legend").append(...drawLegend(graph, kinds));
+    this.#viewport.resize(this.#plan.size);
   }
 
   /** @param {number} room 0 for none */
   select(room) {
     this.#drawing.querySelector(".selected")?.classList.remove("selected");
     this.#drawing.querySelector(`[data-room="${room}"]`)?.classList.add("selected");
-    const place = this.#places[room];
-    if (place) this.#viewport.reveal(boxAround(place));
+    if (this.#plan?.places[room]) this.#viewport.reveal(boxOf(this.#plan, room));
   }
 
   fit() {

@@ -1,23 +1,23 @@
 // Lays the room graph out on a lattice: the critical path along row 0, and each tree of side rooms
 // above or below it, running to the right. Only the links that close a loop can cross another.
 
-import { across } from "./dungeon_index.js";
+import { across } from "./room_graph.js";
 
-/** @import {Link, Point} from "../messages.js" */
-/** @import {DungeonIndex} from "./dungeon_index.js" */
+/** @import {Point} from "../messages.js" */
+/** @import {GraphLink, RoomGraph} from "./room_graph.js" */
 
 /**
  * Hangs each side room from the neighbour that is nearest to the path.
- * @param {DungeonIndex} index
+ * @param {RoomGraph} graph
  */
-function spanningTrees(index) {
-  const rooms = [...index.dungeon.criticalPath];
+function spanningTrees(graph) {
+  const rooms = [...graph.path];
   /** @type {Map<number, number[]>} */
   const children = new Map(rooms.map((room) => [room, []]));
-  /** @type {Set<Link>} */
+  /** @type {Set<GraphLink>} */
   const links = new Set();
   for (const room of rooms) {
-    for (const link of index.linksOf(room)) {
+    for (const link of graph.linksOf(room)) {
       const child = across(link, room);
       if (children.has(child)) continue;
       children.set(child, []).get(room)?.push(child);
@@ -35,11 +35,11 @@ function spanningTrees(index) {
 }
 
 /**
- * @param {DungeonIndex} index
- * @returns {{places: Point[], treeLinks: Set<Link>}} a column and a row for each room, by id
+ * @param {RoomGraph} graph
+ * @returns {{places: Point[], treeLinks: Set<GraphLink>}} a column and a row for each room, by id
  */
-export function layOutGraph(index) {
-  const { childrenOf, depths, links } = spanningTrees(index);
+export function layOutGraph(graph) {
+  const { childrenOf, depths, links } = spanningTrees(graph);
   /** @type {Point[]} */
   const places = [];
   /** @type {Record<number, number[]>} Above (-1) and below (1): the rows taken in each column. */
@@ -69,7 +69,7 @@ export function layOutGraph(index) {
     for (const child of others) place(child, column + 1, side);
   }
 
-  for (const [step, room] of [...index.dungeon.criticalPath.entries()].reverse()) {
+  for (const [step, room] of [...graph.path.entries()].reverse()) {
     places[room] = { x: step, y: 0 };
     for (const child of childrenOf(room)) {
       place(child, step + 1, freeRow(child, step + 1, -1) <= freeRow(child, step + 1, 1) ? -1 : 1);

@@ -1,15 +1,25 @@
-// The panel beside the map: the selected room, or else the dungeon as a whole.
+// The panel beside the map: the selected room, or else the dungeon or the flow as a whole.
 
-import { across, kindOf } from "./dungeon_index.js";
 import { button, html, svg } from "../dom.js";
 import { describeKey, describeLock } from "./legend.js";
 import { tensionColor } from "./overlays.js";
+import { across, kindOf } from "./room_graph.js";
 
 /** @import {DungeonIndex} from "./dungeon_index.js" */
-/** @import {Link} from "../messages.js" */
+/** @import {FlowGraph, RoomGraph} from "./room_graph.js" */
 /** @typedef {(room: number) => void} Select */
 
 const LEAST_BAR_PERCENT = 4; // A room with no tension still has a bar.
+
+/** @type {Record<string, {rooms: string, links?: string}>} What each kind of fault points at. */
+const BLAMED = {
+  FLOW_FAULT_KIND_NOT_PLANAR: { rooms: "Rooms whose links must cross", links: "Links among them" },
+  FLOW_FAULT_KIND_UNREACHED: {
+    rooms: "Cannot be reached",
+    links: "Stretches that cannot be reached",
+  },
+  FLOW_FAULT_KIND_STUCK: { rooms: "Where that leaves it" },
+};
 
 /** @param {[string, string | number | undefined][]} rows those with no value are left out */
 function facts(rows) {
@@ -41,15 +51,45 @@ function tally(names) {
 }
 
 /**
- * @param {DungeonIndex} index
- * @param {Link} link
+ * @param {RoomGraph} graph
  * @param {number} room
+ * @param {Select} select
  */
-function describeLink(index, link, room) {
-  const kind = kindOf(link);
-  const direction = link.fromRoom === room ? " down" : " from above";
-  const needs = describeLock(index, link, ", ", false);
-  return [`: ${kind}${kind.endsWith("drop") ? direction : ""}`, ...needs];
+function roomButton(graph, room, select) {
+  return button(graph.nameOf(room), () => select(room));
+}
+
+/**
+ * @param {RoomGraph} graph
+ * @param {number} room
+ * @param {Select} select
+ */
+function listLinks(graph, room, select) {
+  return graph.linksOf(room).map((link) => {
+    const kind = kindOf(link);
+    const direction = link.fromRoom === room ? " down" : " from above";
+    return html("p", {}, [
+      roomButton(graph, across(link, room), select),
+      `: ${kind}${kind.endsWith("drop") ? direction : ""}`,
+      link.stretch ? ` through ${link.stretch} more` : "",
+      ...describeLock(graph, link, ", ", false),
+    ]);
+  });
+}
+
+/**
+ * @param {RoomGraph} graph
+ * @param {RoomGraph["keys"]} keys
+ * @param {Select} select
+ */
+function listKeys(graph, keys, select) {
+  return keys.map((key) =>
+    html("p", {}, [
+      describeKey(key),
+      { spent: " (used up)", switch: " (a lever)" }[key.kind] ?? "",
+      ...(key.room ? [" in ", roomButton(graph, key.room, select)] : []),
+    ]),
+  );
 }
 
 /**
@@ -89,6 +129,8 @@ export function inspectRoom(index, id, select) {
   return [
     html("h2", {}, [index.nameOf(id)]),
     facts([
+      ["flow", room.flow],
+      ["role", room.name && room.role],
       ["place", step < 0 ? "branch" : `path, step ${step}`],
       ["tags", room.tags.join(", ")],
       ["order", room.order],
@@ -99,17 +141,7 @@ export function inspectRoom(index, id, select) {
       ["super-room", room.superRoom || undefined],
       ["encounter", budget ? `${room.encounter?.spent} of ${budget} spent` : undefined],
     ]),
-    ...section(
-      "Links",
-      index
-        .linksOf(id)
-        .map((link) =>
-          html("p", {}, [
-            button(index.nameOf(across(link, id)), () => select(across(link, id))),
-            ...describeLink(index, link, id),
-          ]),
-        ),
-    ),
+    ...section("Links", listLinks(index, id, select)),
     ...categories.flatMap((category) =>
       section(category, [
         tally(contents.filter((entity) => entity.category === category).map(({ name }) => name)),
@@ -137,18 +169,61 @@ export function inspectDungeon(index, select, legend) {
       ["digest", dungeon.digest.slice(0, 12)],
     ]),
     ...section("Tension along the path", [tensionChart(index, select)]),
-    ...section(
-      "Keys, in solving order",
-      index.keys.map((key) =>
-        html("p", {}, [
-          describeKey(key),
-          `${{ spent: " (used up)", switch: " (a lever)" }[key.kind] ?? ""} in `,
-          button(index.nameOf(key.room), () => select(key.room)),
-        ]),
-      ),
-    ),
+    ...section("Keys, in solving order", listKeys(index, index.keys, select)),
     ...section("Legend", [legend]),
     ...section("Roles", [tally(dungeon.rooms.map((room) => room.role))]),
     ...section("Contents", [tally(dungeon.entities.map((entity) => entity.category))]),
+  ];
+}
+
+/**
+ * @param {FlowGraph} graph
+ * @param {number} id
+ * @param {Select} select
+ */
+export function inspectFlowRoom(graph, id, select) {
+  const held = graph.keys.filter(({ room }) => room === id);
+  return [
+    html("h2", {}, [graph.nameOf(id)]),
+    facts([["role", graph.rooms[id - 1].role]]),
+    ...section("Links", listLinks(graph, id, select)),
+    ...section("Holds", listKeys(graph, held, select)),
+    html("h3", {}, [button("‹ The whole flow", () => select(0))]),
+  ];
+}
+
+/**
+ * @param {FlowGraph} graph
+ * @param {Select} select
+ */
+export function inspectFlow(graph, select) {
+  const { name, fault: { kind = "", rooms = [], links = [], moves = [] } = {} } = graph.flow;
+  const headings = BLAMED[kind] ?? { rooms: "Rooms at fault", links: "Links at fault" };
+  const moveItems = moves.map(({ text, room, link }) =>
+    html("li", {}, [
+      button(text, () => select(graph.idOf(room) || graph.links[link - 1]?.fromRoom)),
+    ]),
+  );
+  const roomItems = rooms.map((room) => roomButton(graph, graph.idOf(room), select));
+  const linkItems = links.map((id) => {
+    const { fromRoom, toRoom } = graph.links[id - 1];
+    return html("span", {}, [
+      roomButton(graph, fromRoom, select),
+      "–",
+      roomButton(graph, toRoom, select),
+    ]);
+  });
+  return [
+    html("h2", {}, [`Flow ${name}`]),
+    facts([
+      ["rooms", graph.rooms.length],
+      ["links", graph.links.length],
+    ]),
+    ...section("Moves that get a party stuck", [html("ol", { id: "moves" }, moveItems)]),
+    ...section(headings.rooms, [html("p", { id: "blamed-rooms" }, roomItems)]),
+    ...(headings.links
+      ? section(headings.links, [html("p", { id: "blamed-links" }, linkItems)])
+      : []),
+    ...section("Keys", listKeys(graph, graph.keys, select)),
   ];
 }

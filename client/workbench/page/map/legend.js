@@ -1,11 +1,12 @@
 // Says what the signs on the map mean, and what the pointer is on.
 
 import { html } from "../dom.js";
-import { kindOf } from "./dungeon_index.js";
+import { kindOf } from "./room_graph.js";
 
-/** @import {Link, Point} from "../messages.js" */
+/** @import {Point} from "../messages.js" */
 /** @import {DungeonIndex, Key} from "./dungeon_index.js" */
 /** @import {Picture} from "./picture.js" */
+/** @import {GraphKey, GraphLink, RoomGraph} from "./room_graph.js" */
 
 /** @type {Record<string, string>} */
 const GLYPH_NAMES = {
@@ -21,7 +22,7 @@ const GLYPH_NAMES = {
 // A lock or a key is a few pixels wide on a whole map, so pointing near one will do.
 const REACH_PIXELS = 7;
 
-/** @param {Key} key */
+/** @param {GraphKey} key */
 export function describeKey({ name, number, color }) {
   const chip = html("span", { class: "key-number", style: `background: ${color}` }, [`${number}`]);
   return html("span", {}, [chip, name]);
@@ -29,8 +30,8 @@ export function describeKey({ name, number, color }) {
 
 /**
  * What holds a link shut, each part after `separator`.
- * @param {DungeonIndex} index
- * @param {Link} link
+ * @param {RoomGraph} index
+ * @param {GraphLink} link
  * @param {string} separator
  * @param {boolean} withRooms whether to say where each key lies
  * @returns {(Node | string)[]}

@@ -1,14 +1,16 @@
-// The map tab: one dungeon, with its overlays, its graph, its inspector and its passes.
+// The map tab: one dungeon, with its overlays, its graph, its inspector and its passes. A flow
+// that is refused has no map, and its graph takes that place.
 
 import { byId, html, press, svg } from "../dom.js";
 import { call } from "../service.js";
 import { DungeonIndex, keyNames } from "./dungeon_index.js";
 import { Graph } from "./graph.js";
-import { inspectDungeon, inspectRoom } from "./inspector.js";
+import { inspectDungeon, inspectFlow, inspectFlowRoom, inspectRoom } from "./inspector.js";
 import { LANDMARKS_SIZE, drawLandmarks } from "./landmarks.js";
 import { describePlace, drawLegend } from "./legend.js";
 import { OVERLAYS, drawKey, selection } from "./overlays.js";
 import { Picture } from "./picture.js";
+import { FlowGraph } from "./room_graph.js";
 import { drawSnapshot } from "./snapshot.js";
 import { Timeline, describe } from "./timeline.js";
 import { Viewport } from "./viewport.js";
@@ -25,10 +27,12 @@ export class MapTab {
   #trial;
   /** @type {FinishedMap | undefined} None while a failed attempt is shown. */
   #map;
+  /** @type {FlowGraph | undefined} */
+  #refused;
   /** @type {View | undefined} */
   #view;
   #selected = 0;
-  /** @type {Set<string>} The overlays and the graph, where they are on. */
+  /** @type {Set<string>} The overlays, "graph" and "large-graph", where they are on. */
   #switches = new Set(JSON.parse(sessionStorage.getItem("switches") ?? '["graph"]'));
   #canvas = byId("picture", HTMLCanvasElement);
   #timeline = new Timeline(() => this.#draw());
@@ -46,7 +50,8 @@ export class MapTab {
       this.#makeSwitch(name, byId("overlays").appendChild(control));
     }
     this.#makeSwitch("graph", byId("show-graph"));
-    byId("graph").hidden = !this.#switches.has("graph");
+    this.#makeSwitch("large-graph", byId("large-graph"));
+    this.#showGraph();
     byId("fit").onclick = () => {
       this.#viewport.fit();
       this.#graph.fit();
@@ -60,19 +65,25 @@ export class MapTab {
    */
   async show(trial, signal) {
     if (trial === this.#trial) return true;
-    const { spec, dungeon, passes } = trial;
+    const { spec, dungeon, passes, finding } = trial;
     byId("show-attempt").hidden = passes.length === 0;
     byId("show-attempt").onclick = () => {
       this.#load(trial, undefined);
       byId("map-tab").classList.remove("stale");
     };
+    const colorsOf = (/** @type {string[]} */ keys) =>
+      call("KeyColors", { solution: keys.map((key) => ({ key })) }, signal);
+    if (finding?.flow) {
+      const keyColors = await colorsOf(finding.flow.keys.map(({ name }) => name));
+      this.#load(trial, undefined, new FlowGraph(finding.flow, keyColors));
+      return true;
+    }
     if (!dungeon) {
-      if (this.#map) return false;
+      if (this.#map || this.#refused) return false;
       this.#load(trial, undefined);
       return true;
     }
-    const solution = keyNames(dungeon).map((key) => ({ key }));
-    const keyColors = await call("KeyColors", { solution }, signal);
+    const keyColors = await colorsOf(keyNames(dungeon));
     const picture = await Picture.fetch(spec, dungeon, signal);
     this.#load(trial, { index: new DungeonIndex(dungeon, keyColors), picture });
     return true;
@@ -102,22 +113,34 @@ export class MapTab {
       if (!this.#switches.delete(name)) this.#switches.add(name);
       sessionStorage.setItem("switches", JSON.stringify([...this.#switches]));
       press(control, this.#switches.has(name));
-      byId("graph").hidden = !this.#switches.has("graph");
-      this.#draw();
+      if (name in OVERLAYS) return this.#draw();
+      this.#showGraph();
+      this.#goTo(this.#selected);
     };
+  }
+
+  #showGraph() {
+    const graph = this.#refused ?? this.#map?.index;
+    const large = !!this.#refused || (!!graph && this.#switches.has("large-graph"));
+    byId("map-tab").classList.toggle("large-graph", large);
+    byId("map-tab").classList.toggle("refused", !!this.#refused);
+    byId("graph").hidden = !large && !this.#switches.has("graph");
+    this.#graph.load(graph, large);
   }
 
   /**
    * @param {Trial} trial
    * @param {FinishedMap | undefined} map
+   * @param {FlowGraph} [refused]
    */
-  #load(trial, map) {
-    if (trial.dungeon?.digest !== this.#trial?.dungeon?.digest) this.#selected = 0;
+  #load(trial, map, refused) {
+    if (!map || trial.dungeon?.digest !== this.#trial?.dungeon?.digest) this.#selected = 0;
     this.#map?.picture.close();
     this.#trial = trial;
     this.#map = map;
+    this.#refused = refused;
     byId("overlay-clusters", HTMLButtonElement).disabled = !trial.dungeon?.clusters.length;
-    this.#graph.load(map?.index);
+    this.#showGraph();
     this.#timeline.load(trial.passes);
     this.#select(this.#selected);
   }
@@ -137,14 +160,20 @@ export class MapTab {
   }
 
   #inspect() {
-    if (!this.#map) return byId("inspector").replaceChildren();
-    const { index, picture } = this.#map;
+    byId("inspector").replaceChildren(...this.#details(this.#selected));
+  }
+
+  /** @param {number} room 0 for the whole */
+  #details(room) {
     const goTo = this.#goTo.bind(this);
-    byId("inspector").replaceChildren(
-      ...(this.#selected
-        ? inspectRoom(index, this.#selected, goTo)
-        : inspectDungeon(index, goTo, drawLegend(index, picture))),
-    );
+    if (this.#refused) {
+      return room ? inspectFlowRoom(this.#refused, room, goTo) : inspectFlow(this.#refused, goTo);
+    }
+    if (!this.#map) return [];
+    const { index, picture } = this.#map;
+    return room
+      ? inspectRoom(index, room, goTo)
+      : inspectDungeon(index, goTo, drawLegend(index, picture));
   }
 
   #draw() {

@@ -1,6 +1,7 @@
 // What can be drawn over the finished map. Each takes the room that is selected, or 0.
 
-import { across, through } from "./dungeon_index.js";
+import { through } from "./dungeon_index.js";
+import { across } from "./room_graph.js";
 import { svg, svgText } from "../dom.js";
 
 /** @import {DungeonIndex, Key} from "./dungeon_index.js" */

@@ -1,6 +1,6 @@
 // Draws a pass's work in progress.
 
-import { svg, svgText } from "../dom.js";
+import { html, svg, svgText } from "../dom.js";
 import { runPath, through } from "./dungeon_index.js";
 
 /** @import {Snapshot} from "../messages.js" */
@@ -61,8 +61,10 @@ export function drawSnapshot({ width, height, boxes, lines, rows }) {
  * @param {string[]} kinds
  */
 export function lineLegend(kinds) {
-  return kinds.flatMap((kind) => [
-    svg("svg", { viewBox: "0 0 5 2" }, [drawLine(kind, "1,1 4,1")]),
-    kind,
-  ]);
+  return kinds.map((kind) =>
+    html("span", { class: "legend-item" }, [
+      svg("svg", { viewBox: "0 0 5 2" }, [drawLine(kind, "1,1 4,1")]),
+      kind,
+    ]),
+  );
 }
