@@ -92,7 +92,7 @@ test("inside a flow, its own rooms and keys are offered", () => {
     [`${start}      nook: {role: ^`, "shrine", "shrine"],
     [`${links}^`, "[from, to]", "[${}]", "hub"],
     [`${links}{through: {production: ^`, "passage", "passage", "shrine"],
-    [`${start}path: {flow: ^`, "den", "den", "hub"],
+    [`${start}path: {flow: ^`, "den", "den", "far"],
   ]) {
     assert.equal(offered(text).get(label), template, text);
     assert.ok(!offered(text).has(never), text);

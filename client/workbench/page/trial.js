@@ -3,7 +3,8 @@
 import { messageOf } from "./dom.js";
 import { NotRunning, call, stream } from "./service.js";
 
-/** @import {Check, Dungeon, Explanation, Flow, Pass, Problem, Spec, Warning} from "./messages.js" */
+/** @import {Check, Dungeon, Explanation, Flow, Pass} from "./messages.js" */
+/** @import {Problem, Spec, Warning} from "./messages.js" */
 /** @import {Packed} from "./recipe_file.js" */
 
 /**

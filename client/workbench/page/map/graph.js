@@ -125,7 +125,8 @@ function drawSigns(graph, link, { gate, angle }, moves) {
     .namedKeysOf(link)
     .map((key) => drawKeyNumber(key, "gate", link.shutBy.includes(key.name)));
   if (link.kind === "LINK_KIND_DROP" || link.opensFrom) {
-    const transform = `rotate(${(angle * 180) / Math.PI + (link.opensFrom === link.toRoom ? 180 : 0)})`;
+    const turn = link.opensFrom === link.toRoom ? 180 : 0;
+    const transform = `rotate(${(angle * 180) / Math.PI + turn})`;
     signs.push(
       svg("g", {}, [svg("path", { class: "arrow", d: "M-.5 -.45L.5 0L-.5 .45z", transform })]),
     );
@@ -150,18 +151,19 @@ function drawGraph(graph, plan) {
   const moves = fault?.moves ?? [];
   /** @type {Set<string>} */
   const kinds = new Set();
-  /** @type {SVGElement[]} */
-  const signs = [];
+  /** @type {SVGElement[][]} */
+  const [lines, detours, signs] = [[], [], []];
   const pathLast = [...graph.links].sort((a, b) => +graph.isOnPath(a) - +graph.isOnPath(b));
-  const lines = pathLast.flatMap((link) => {
+  for (const link of pathLast) {
     const route = plan.routeOf(link);
     const kind = lineKindOf(graph, link, route);
     kinds.add(kind);
     signs.push(...drawSigns(graph, link, route, moves));
-    const line = svg("path", { class: `line ${kind}`, d: route.d });
-    const blamed = fault?.links.includes(link.id);
-    return blamed ? [svg("path", { class: "blamed-link", d: route.d }), line] : line;
-  });
+    (route.detour ? detours : lines).push(svg("path", { class: `line ${kind}`, d: route.d }));
+    if (fault?.links.includes(link.id)) {
+      lines.unshift(svg("path", { class: "blamed-link", d: route.d }));
+    }
+  }
   const nodes = graph.rooms.map((room) => {
     const { x, y, width } = boxOf(plan, room.id);
     const held = graph.keys.filter((key) => key.room === room.id);
@@ -181,7 +183,7 @@ function drawGraph(graph, plan) {
     ];
     return drawRoom(room, plan, classes.filter(Boolean).join(" "));
   });
-  return { elements: [...lines, ...nodes, ...signs], kinds: [...kinds] };
+  return { elements: [...lines, ...nodes, ...detours, ...signs], kinds: [...kinds] };
 }
 
 /**

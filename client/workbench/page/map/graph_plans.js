@@ -14,6 +14,7 @@ import { cross, hides, untangle } from "./untangle.js";
  * @property {string} d the line, as SVG path data
  * @property {Point} gate the place on it for its signs
  * @property {number} angle its direction there, in radians
+ * @property {boolean} [detour] whether it lies over the rooms, and so seems to join no others
  * @property {boolean} [loop] whether it is drawn apart from the others, as one that closes a loop
  */
 
@@ -44,7 +45,9 @@ const PAGE = {
   least: { width: 28, height: 24 }, // A small graph is not blown up to fill its frame.
 };
 const DETOURS = [1, -1, 0.5, -0.5, 0.25, -0.25, 1.5, -1.5]; // As shares of the usual bow.
-const DETOUR_SAMPLES = 24;
+const DETOUR_STEPS = 64;
+const OVERLAP = 0.1; // How far a detour reaches into the rooms that it joins.
+const HALF_SIGN = 0.5;
 const MARGIN = { x: 0.5, y: 0.6, legend: 1.2 };
 
 /**
@@ -64,31 +67,55 @@ function curve(from, to, bow) {
 }
 
 /**
- * The curve that the rooms hide least.
+ * Points at even steps along a curve.
+ * @param {Point} from
+ * @param {Point} middle
+ * @param {Point} to
+ */
+function samplesOf(from, middle, to) {
+  return Array.from({ length: DETOUR_STEPS + 1 }, (_, step) => {
+    const t = step / DETOUR_STEPS;
+    const at = (/** @type {"x" | "y"} */ axis) =>
+      (1 - t) * (1 - 2 * t) * from[axis] +
+      4 * t * (1 - t) * middle[axis] +
+      t * (2 * t - 1) * to[axis];
+    return { x: at("x"), y: at("y") };
+  });
+}
+
+/**
+ * The curve that meets the fewest rooms, from the edge of one end to that of the other, with its
+ * signs as near its middle as they can be without covering a room.
  * @param {Point} from
  * @param {Point} to
  * @param {Point} bow the usual one
  * @param {Pick<Plan, "places" | "box">} plan
+ * @returns {Route}
  */
 function detour(from, to, bow, { places, box }) {
-  const others = Object.values(places).filter((place) => place !== from && place !== to);
-  const routes = DETOURS.map((share) => curve(from, to, { x: share * bow.x, y: share * bow.y }));
-  const hidden = routes.map(({ gate }) => {
-    const points = Array.from({ length: DETOUR_SAMPLES }, (_, i) => {
-      const t = i / DETOUR_SAMPLES;
-      const at = (/** @type {"x" | "y"} */ axis) =>
-        from[axis] +
-        t * (to[axis] - from[axis]) +
-        4 * t * (1 - t) * (gate[axis] - (from[axis] + to[axis]) / 2);
-      return { x: at("x"), y: at("y") };
-    });
-    return points.filter(({ x, y }) =>
-      others.some(
-        (room) => Math.abs(room.x - x) < box.width / 2 && Math.abs(room.y - y) < box.height / 2,
-      ),
-    ).length;
+  /** @type {(rooms: Point[], margin: number) => (point: Point) => boolean} */
+  const clearOf = (rooms, margin) => (point) =>
+    rooms.every(
+      ({ x, y }) =>
+        Math.abs(point.x - x) > box.width / 2 + margin ||
+        Math.abs(point.y - y) > box.height / 2 + margin,
+    );
+  const rooms = Object.values(places);
+  const routes = DETOURS.map((share) => {
+    const { gate, angle } = curve(from, to, { x: share * bow.x, y: share * bow.y });
+    const points = samplesOf(from, gate, to).filter(clearOf([from, to], -OVERLAP));
+    return {
+      gate,
+      angle,
+      points,
+      met: points.length - points.filter(clearOf(rooms, -OVERLAP)).length,
+    };
   });
-  return routes[hidden.indexOf(Math.min(...hidden))];
+  const { gate, angle, points } = routes.sort((a, b) => a.met - b.met)[0];
+  const away = (/** @type {Point} */ { x, y }) => Math.hypot(x - gate.x, y - gate.y);
+  const free = points.filter(clearOf(rooms, HALF_SIGN)).sort((a, b) => away(a) - away(b));
+  const d = `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+  return { d, gate: free[0] ?? gate, angle, detour: true };
 }
 
 /**
