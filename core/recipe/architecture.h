@@ -159,6 +159,7 @@ struct Architecture {
   IdVector<PrefabId, Prefab> prefabs;
   int decay = 0;    // Percent: how far built rooms' walls have crumbled and their pillars fallen.
   int variety = 0;  // Percent: how far each dungeon strays from the shapes' weights.
+  int unity = 0;    // Percent: how far the rooms of one wing keep to one style.
   SuperRoomSpec super_rooms;
 };
 

@@ -17,8 +17,9 @@ struct MapSpec {
   Layout layout = Layout::kGrid;
   std::optional<int> width;  // Exact where set.
   std::optional<int> height;
-  int cell = 7;     // Grid: tiles of floor across an average single cell.
-  int spacing = 3;  // The fewest tiles between two sites' boxes; raised to fit the corridors.
+  int cell = 7;        // Grid: tiles of floor across an average single cell.
+  int spacing = 3;     // The fewest tiles between two sites' boxes; raised to fit the corridors.
+  int regularity = 0;  // Grid: the percent of the plots' borders that keep to the lattice.
   // Screens: the floor of every room, in tiles.
   int screen_width = 13;
   int screen_height = 9;
