@@ -26,12 +26,20 @@ bool IsWalkableGlyph(char glyph) {
 }
 
 DungeonMap::DungeonMap(const v1::Dungeon& dungeon)
-    : dungeon_(&dungeon), rooms_(ByRisingId(dungeon.rooms())), links_(ByRisingId(dungeon.links())) {
+    : dungeon_(&dungeon),
+      owner_ends_(EndsOf(dungeon.owner_runs())),
+      terrain_ends_(EndsOf(dungeon.terrain_runs())),
+      rooms_(ByRisingId(dungeon.rooms())),
+      links_(ByRisingId(dungeon.links())) {}
+
+DungeonMap::RunEnds DungeonMap::EndsOf(const Runs& runs) {
+  RunEnds ends;
   int64_t tiles = 0;
-  for (int i = 1; i < dungeon.owner_runs_size(); i += 2) {
-    tiles += std::max(0, dungeon.owner_runs(i));
-    run_ends_.push_back(tiles);
+  for (int i = 1; i < runs.size(); i += 2) {
+    tiles += std::max(0, runs[i]);
+    ends.push_back(tiles);
   }
+  return ends;
 }
 
 bool DungeonMap::Contains(int x, int y) const {
@@ -41,11 +49,20 @@ bool DungeonMap::Contains(int x, int y) const {
 
 char DungeonMap::TileAt(int x, int y) const { return Contains(x, y) ? dungeon_->rows(y)[x] : '#'; }
 
-int DungeonMap::OwnerAt(int x, int y) const {
+int DungeonMap::NumberAt(const Runs& runs, const RunEnds& ends, int x, int y) const {
   if (!Contains(x, y)) return 0;
-  const auto run = std::ranges::upper_bound(run_ends_, int64_t{y} * dungeon_->width() + x);
-  if (run == run_ends_.end()) return 0;
-  return dungeon_->owner_runs(2 * static_cast<int>(run - run_ends_.begin()));
+  const auto run = std::ranges::upper_bound(ends, int64_t{y} * dungeon_->width() + x);
+  return run == ends.end() ? 0 : runs[2 * static_cast<int>(run - ends.begin())];
+}
+
+int DungeonMap::OwnerAt(int x, int y) const {
+  return NumberAt(dungeon_->owner_runs(), owner_ends_, x, y);
+}
+
+const v1::Terrain* DungeonMap::TerrainAt(int x, int y) const {
+  const int number = NumberAt(dungeon_->terrain_runs(), terrain_ends_, x, y);
+  if (number < 1 || number > dungeon_->terrains_size()) return nullptr;
+  return &dungeon_->terrains(number - 1);
 }
 
 const v1::Room* DungeonMap::RoomById(int id) const { return WithId(rooms_, id); }

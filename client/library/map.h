@@ -26,14 +26,21 @@ class DungeonMap {
   // These return null where there is none.
   const v1::Room* RoomAt(int x, int y) const { return RoomById(OwnerAt(x, y)); }
   const v1::Link* LinkAt(int x, int y) const { return LinkById(OwnerAt(x, y)); }
+  const v1::Terrain* TerrainAt(int x, int y) const;
   const v1::Room* RoomById(int id) const;
   const v1::Link* LinkById(int id) const;
 
  private:
+  using Runs = google::protobuf::RepeatedField<int32_t>;
+  using RunEnds = std::vector<int64_t>;  // For each run, the number of tiles up to its end.
+
+  static RunEnds EndsOf(const Runs& runs);
   bool Contains(int x, int y) const;
+  int NumberAt(const Runs& runs, const RunEnds& ends, int x, int y) const;
 
   const v1::Dungeon* dungeon_;
-  std::vector<int64_t> run_ends_;       // For each owner run, the number of tiles up to its end.
+  RunEnds owner_ends_;
+  RunEnds terrain_ends_;
   std::vector<const v1::Room*> rooms_;  // By rising id.
   std::vector<const v1::Link*> links_;
 };

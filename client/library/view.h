@@ -18,6 +18,7 @@ absl::Status ApplyDelta(const v1::ViewDelta& delta, v1::PlayerView& view);
 char GlyphAt(const v1::PlayerView& view, Point at);
 int RoomAt(const v1::PlayerView& view, Point at);
 int ExitAt(const v1::PlayerView& view, Point at);
+const v1::Terrain* TerrainAt(const v1::PlayerView& view, Point at);  // Null for none.
 
 enum class StepKind : uint8_t {
   kBlocked,  // Stay. If `exit` is set, its state says why.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -32,7 +33,8 @@ std::optional<Rect> BoundsWith(const v1::ViewTiles& tiles, Rect bounds) {
   int64_t glyphs = 0;
   for (const auto& [spans, size] : {std::pair(&tiles.spans(), kGlyphSpan),
                                     {&tiles.room_spans(), kOwnerSpan},
-                                    {&tiles.exit_spans(), kOwnerSpan}}) {
+                                    {&tiles.exit_spans(), kOwnerSpan},
+                                    {&tiles.terrain_spans(), kOwnerSpan}}) {
     if (spans->size() % size != 0) return std::nullopt;
     for (auto each = spans->begin(); each != spans->end(); each += size) {
       const Rect span = {each[0], each[1], each[2], 1};
@@ -42,33 +44,86 @@ std::optional<Rect> BoundsWith(const v1::ViewTiles& tiles, Rect bounds) {
       if (size == kGlyphSpan) glyphs += span.width;
     }
   }
+  for (int i = kOwnerSpan - 1; i < tiles.terrain_spans_size(); i += kOwnerSpan) {
+    const int terrain = tiles.terrain_spans(i);
+    if (terrain < 1 || terrain > tiles.terrains_size()) return std::nullopt;
+  }
   return glyphs == std::ssize(tiles.glyphs()) ? std::optional(bounds) : std::nullopt;
 }
 
+// A number for each tile of a view's new bounds, while spans are written into its runs.
+class Layer {
+ public:
+  Layer(const Rect& was, const Numbers& runs, const Rect& bounds)
+      : bounds_(bounds), ids_(bounds.area()) {
+    int tile = 0;
+    for (int run = 0; run + 1 < runs.size() && !was.empty(); run += 2) {
+      const int end = tile + std::clamp(runs[run + 1], 0, was.area() - tile);
+      for (; runs[run] != 0 && tile < end; ++tile) {
+        Write(was.x + tile % was.width, was.y + tile / was.width, 1, runs[run]);
+      }
+      tile = end;
+    }
+  }
+
+  std::vector<int32_t>& ids() { return ids_; }
+
+  void Write(int x, int y, int length, int id) {
+    std::fill_n(ids_.begin() + (y - bounds_.y) * bounds_.width + (x - bounds_.x), length, id);
+  }
+
+  void WriteTo(Numbers& runs) const {
+    runs.Clear();
+    for (auto first = ids_.begin(); first != ids_.end();) {
+      const auto last = std::find_if(first, ids_.end(), [&](int32_t id) { return id != *first; });
+      runs.Add(*first);
+      runs.Add(static_cast<int32_t>(last - first));
+      first = last;
+    }
+  }
+
+ private:
+  Rect bounds_;
+  std::vector<int32_t> ids_;
+};
+
 // Moves runs over `was` to runs over `bounds`, and writes the spans into them.
 void Redraw(const Rect& was, const Rect& bounds, const Numbers& spans, Numbers& runs) {
-  std::vector<int32_t> ids(bounds.area());
-  const auto place = [&](int x, int y) {
-    return ids.begin() + (y - bounds.y) * bounds.width + (x - bounds.x);
-  };
-  int tile = 0;
-  for (int run = 0; run + 1 < runs.size() && !was.empty(); run += 2) {
-    const int end = tile + std::clamp(runs[run + 1], 0, was.area() - tile);
-    for (; runs[run] != 0 && tile < end; ++tile) {
-      *place(was.x + tile % was.width, was.y + tile / was.width) = runs[run];
-    }
-    tile = end;
-  }
+  Layer layer(was, runs, bounds);
   for (auto span = spans.begin(); span != spans.end(); span += kOwnerSpan) {
-    std::fill_n(place(span[0], span[1]), span[2], span[3]);
+    layer.Write(span[0], span[1], span[2], span[3]);
   }
-  runs.Clear();
-  for (auto first = ids.begin(); first != ids.end();) {
-    const auto last = std::find_if(first, ids.end(), [&](int32_t id) { return id != *first; });
-    runs.Add(*first);
-    runs.Add(static_cast<int32_t>(last - first));
-    first = last;
+  layer.WriteTo(runs);
+}
+
+// The delta's terrains are listed after the view's, and then those in use are numbered afresh.
+void RedrawTerrain(const Rect& was, const Rect& bounds, const v1::ViewTiles& tiles,
+                   v1::PlayerView& view) {
+  if (view.terrains().empty() && tiles.terrains().empty()) return;
+  Layer layer(was, view.terrain_runs(), bounds);
+  for (auto span = tiles.spans().begin(); span != tiles.spans().end(); span += kGlyphSpan) {
+    layer.Write(span[0], span[1], span[2], 0);
   }
+  const Numbers& spans = tiles.terrain_spans();
+  for (auto span = spans.begin(); span != spans.end(); span += kOwnerSpan) {
+    layer.Write(span[0], span[1], span[2], view.terrains_size() + span[3]);
+  }
+  RepeatedPtrField<v1::Terrain> listed = view.terrains();
+  listed.MergeFrom(tiles.terrains());
+  view.clear_terrains();
+  std::map<std::string, int> by_name;
+  std::vector<int> numbers(listed.size() + 1);
+  for (int32_t& id : layer.ids()) {
+    if (id < 0 || id > listed.size()) id = 0;
+    if (id != 0 && numbers[id] == 0) {
+      const auto [known, added] = by_name.emplace(listed[id - 1].name(), view.terrains_size() + 1);
+      if (added) *view.add_terrains() = listed[id - 1];
+      numbers[id] = known->second;
+    }
+    id = numbers[id];
+  }
+  layer.WriteTo(*view.mutable_terrain_runs());
+  if (view.terrains().empty()) view.clear_terrain_runs();
 }
 
 void Draw(const v1::ViewTiles& tiles, const Rect& bounds, v1::PlayerView& view) {
@@ -85,6 +140,7 @@ void Draw(const v1::ViewTiles& tiles, const Rect& bounds, v1::PlayerView& view) 
   for (std::string& row : rows) view.add_rows(std::move(row));
   Redraw(was, bounds, tiles.room_spans(), *view.mutable_room_runs());
   Redraw(was, bounds, tiles.exit_spans(), *view.mutable_exit_runs());
+  RedrawTerrain(was, bounds, tiles, view);
   v1::Rect& grown = *view.mutable_bounds();
   grown.set_x(bounds.x);
   grown.set_y(bounds.y);
@@ -146,7 +202,8 @@ absl::Status ApplyDelta(const v1::ViewDelta& delta, v1::PlayerView& view) {
   if (delta.has_tiles()) {
     const std::optional<Rect> bounds = BoundsWith(delta.tiles(), RectOf(view.bounds()));
     if (!bounds || bounds->empty()) {
-      return absl::InvalidArgumentError("the delta's spans do not match its glyphs, or fit no map");
+      return absl::InvalidArgumentError(
+          "the delta's spans do not match its glyphs or terrains, or fit no map");
     }
     Draw(delta.tiles(), *bounds, view);
   }

@@ -70,6 +70,11 @@ int ExitAt(const v1::PlayerView& view, Point at) {
   return IdAt(view.bounds(), view.exit_runs(), at);
 }
 
+const v1::Terrain* TerrainAt(const v1::PlayerView& view, Point at) {
+  const int number = IdAt(view.bounds(), view.terrain_runs(), at);
+  return number >= 1 && number <= view.terrains_size() ? &view.terrains(number - 1) : nullptr;
+}
+
 StepRuling CheckStep(const v1::PlayerView& view, absl::string_view actor, Point from, Point to) {
   const auto walker = std::find_if(view.actors().begin(), view.actors().end(),
                                    [&](const v1::Actor& each) { return each.name() == actor; });

@@ -11,6 +11,7 @@
 #include "core/base/polyline.h"
 #include "core/base/vocabulary.h"
 #include "core/model/ids.h"
+#include "core/recipe/names.h"
 
 namespace undercroft {
 
@@ -55,8 +56,28 @@ struct Canvas {
   std::vector<uint16_t> owners;  // An OwnerId for each walkable tile, else 0.
   IdVector<RoomId, CarvedRoom> rooms;
   IdVector<LinkId, CarvedLink> links;
+  // For each tile, a terrain with the glyph that it was laid on, or 0. Empty until one is set, and
+  // perhaps longer than `tiles`.
+  std::vector<uint16_t> terrains;
 
   size_t IndexOf(Point at) const { return static_cast<size_t>(at.y) * width + at.x; }
+
+  // Paint the terrain's glyph first: the terrain lapses when the tile gets another. An invalid id
+  // clears it.
+  void SetTerrain(Point at, TerrainId id) {
+    if (terrains.empty() && !id.valid()) return;
+    if (terrains.size() < tiles.size()) terrains.resize(tiles.size());
+    const size_t index = IndexOf(at);
+    terrains[index] = static_cast<uint16_t>(id.valid() ? id.index() * kGlyphs + tiles[index] : 0);
+  }
+  // Invalid for none.
+  TerrainId TerrainAt(Point at) const { return TerrainAt(IndexOf(at)); }
+  TerrainId TerrainAt(size_t index) const {
+    const bool holds = !terrains.empty() && terrains[index] % kGlyphs == tiles[index];
+    return holds ? TerrainId(terrains[index] / kGlyphs) : TerrainId();
+  }
+
+  static constexpr int kGlyphs = 256;
 };
 
 }  // namespace undercroft

@@ -62,6 +62,7 @@ bool OpenChasm(const Shape& shape, const RoomSpace& space, const Mask& keep, Mas
     if (entrance.hidden && lost.HasAny(entrance.Threshold())) return false;
   }
   Paint(lost, tile::kChasm, 0, canvas);
+  PaintTerrain(lost, shape.terrain.chasm, canvas);
   room.ground = left;
   return true;
 }
@@ -90,6 +91,7 @@ void TopplePillars(int decay, Random& random, Mask& pillars) {
 
 void Decorate(const Shape& shape, const RoomSpace& space, const Mask& keep, int decay,
               Random& random, Interior& room, Canvas& canvas) {
+  if (shape.terrain.floor.valid()) PaintTerrain(room.ground, shape.terrain.floor, canvas);
   Mask water = DrawBasin(shape.water, shape.outline, room, random);
   if (shape.chasm != BasinPattern::kNone) {
     const Mask chasm = DrawBasin(shape.chasm, shape.outline, room, random);
@@ -102,6 +104,7 @@ void Decorate(const Shape& shape, const RoomSpace& space, const Mask& keep, int 
     if (decay > 0) TopplePillars(decay, random, pillars);
     if (HasFloorNeeded(space, room.ground - pillars - room.exposed, kFloorForContent)) {
       Paint(pillars, tile::kPillar, 0, canvas);
+      PaintTerrain(pillars, shape.terrain.pillars, canvas);
       room.ground -= pillars;
     }
   }
@@ -110,6 +113,7 @@ void Decorate(const Shape& shape, const RoomSpace& space, const Mask& keep, int 
   water &= room.ground;
   if (HasFloorNeeded(space, room.ground - water)) {
     Paint(water, tile::kWater, space.room.index() + 1, canvas);
+    PaintTerrain(water, shape.terrain.water, canvas);
   }
 }
 

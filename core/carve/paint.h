@@ -15,6 +15,12 @@ inline constexpr int kPaintStride = 8;
 // Makes the tiles of `mask` this glyph, owned by `owner`.
 void Paint(const Mask& mask, char glyph, OwnerId owner, Canvas& canvas);
 
+// Gives the tiles of `mask`, which have the terrain's glyph already, that terrain.
+inline void PaintTerrain(const Mask& mask, TerrainId terrain, Canvas& canvas) {
+  if (!terrain.valid() && canvas.terrains.empty()) return;
+  mask.ForEachTile([&](Point at) { canvas.SetTerrain(at, terrain); });
+}
+
 inline void Paint(const Rect& rect, char glyph, OwnerId owner, Canvas& canvas) {
   for (int y = rect.y; y < rect.bottom(); ++y) {
     const size_t row = canvas.IndexOf({rect.x, y});

@@ -15,8 +15,8 @@ ChoiceCache::ChoiceCache(const Recipe& recipe, const Plan& plan)
   choices_.reserve(recipe.roles.size() * recipe.entity_kinds.size() / 2);
 }
 
-Choices ChoiceCache::For(RoomId room, ClusterKindId cluster, Category category, bool has_water,
-                         const ContentAllowance& allowance) {
+Choices ChoiceCache::For(RoomId room, ClusterKindId cluster, Category category,
+                         const RoomGround& ground, const ContentAllowance& allowance) {
   const PlanRoom& planned = plan_.rooms[room];
   const int kind_of_room = (cluster.index() + 1) * recipe_.roles.count() + planned.role.index();
   Section& section = sections_[kind_of_room][category];
@@ -33,7 +33,7 @@ Choices ChoiceCache::For(RoomId room, ClusterKindId cluster, Category category, 
   Choices choices;
   for (int index = section.first; index < section.last; ++index) {
     const Choice& choice = choices_[index];
-    if (SuitsRoom(choice.entry->habitat, planned.tension, has_water) &&
+    if (SuitsRoom(choice.entry->habitat, planned.tension, ground) &&
         allowance.Allows(room, choice.counters)) {
       choices.push_back(choice);
     }

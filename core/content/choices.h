@@ -5,23 +5,13 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/base/random.h"
+#include "core/content/habitat.h"
 #include "core/plan/plan.h"
-#include "core/rules/selectors.h"
 
 namespace undercroft {
 
 // Keys and quests have no table.
 const Table& TableOf(const Population& population, Category category);
-
-// The part of a habitat that is the same for all rooms of one role and cluster kind.
-inline bool SuitsKindOfRoom(const Habitat& habitat, const LabelSet& labels, int depth) {
-  return MatchesLabels(habitat, labels) && habitat.depth.Contains(depth);
-}
-
-// The rest of it.
-inline bool SuitsRoom(const Habitat& habitat, int tension, bool has_water) {
-  return habitat.tension.Contains(tension) && habitat.water.value_or(has_water) == has_water;
-}
 
 struct Choice {
   const TableEntry* entry;
@@ -30,12 +20,11 @@ struct Choice {
 using Choices = absl::InlinedVector<Choice, 16>;
 
 // The index of one, drawn by `weight(Choice)`; -1 if none has any. For a place that is `dry`, it is
-// one that needs no water, where there is such a one.
+// one that needs no water or terrain, where there is such a one.
 template <typename Weight>
 int DrawChoice(const Choices& choices, bool dry, Random& random, Weight weight) {
-  const int drawn = random.Weighted(choices, [&](Choice choice) {
-    return dry && choice.entry->spot == Spot::kWater ? 0 : weight(choice);
-  });
+  const int drawn = random.Weighted(
+      choices, [&](Choice choice) { return dry && choice.entry->tied() ? 0 : weight(choice); });
   return drawn >= 0 || !dry ? drawn : random.Weighted(choices, weight);
 }
 
@@ -45,7 +34,7 @@ class ChoiceCache {
   ChoiceCache(const Recipe& recipe, const Plan& plan);
 
   // The entries that have weight, suit the room and have not reached a rule's maximum there.
-  Choices For(RoomId room, ClusterKindId cluster, Category category, bool has_water,
+  Choices For(RoomId room, ClusterKindId cluster, Category category, const RoomGround& ground,
               const ContentAllowance& allowance);
 
  private:

@@ -21,7 +21,7 @@ constexpr int kRankWithWeight = 2 * kRankAtHome;
 bool AtHome(const TableEntry& entry, RoomId room, const Placement& placement) {
   const PlanRoom& planned = placement.plan.rooms[room];
   return SuitsKindOfRoom(entry.habitat, planned.labels, placement.recipe.population.depth) &&
-         SuitsRoom(entry.habitat, planned.tension, placement.tiles.HasWater(room)) &&
+         SuitsRoom(entry.habitat, planned.tension, placement.tiles.GroundOf(room)) &&
          (!entry.boss || placement.RoleOf(room).tactic == Tactic::kBoss);
 }
 

@@ -169,8 +169,8 @@ void EncounterBuilder::PutOwed(Choices choices) {
     if (!placement_.meter.Spend(Count(choices))) return;
     const auto rank = [&](Choice choice) {
       const TableEntry& entry = *choice.entry;
-      return std::tuple(entry.boss || !placement_.Admits(room_, choice.counters),
-                        entry.spot == Spot::kWater, !LivesWithAll(IndexOf(entry)), entry.cost);
+      return std::tuple(entry.boss || !placement_.Admits(room_, choice.counters), entry.tied(),
+                        !LivesWithAll(IndexOf(entry)), entry.cost);
     };
     const auto* const best = std::ranges::min_element(choices, {}, rank);
     if (best == choices.end() || std::get<0>(rank(*best))) return;
@@ -197,12 +197,12 @@ std::optional<Point> EncounterBuilder::OnwardDoorway() const {
 
 std::optional<Point> EncounterBuilder::PlaceFor(const TableEntry& entry, bool leads) {
   TileFinder& tiles = placement_.tiles;
-  if (entry.boss && boss_ < 0) {
+  if (entry.boss && boss_ < 0 && !entry.habitat.names_terrain()) {
     const std::optional<Point> drawn = tiles.AtDrawnFocus(room_);
     return drawn ? drawn : tiles.At(room_, Spot::kFocus, random_);
   }
   if (const std::optional<Point> marker = tiles.AtMarker(room_, Category::kEnemy)) return marker;
-  if (entry.spot == Spot::kWater) return tiles.At(room_, Spot::kWater, random_);
+  if (entry.tied()) return tiles.For(room_, entry, random_);
   if (tactic_ == Tactic::kRoam) {
     if (leads) return tiles.At(room_, entry.spot, random_);
     return tiles.Nearest(room_, group_center_ + Outward(RandomSide(random_)), random_);

@@ -10,9 +10,9 @@ std::optional<Point> PlaceFor(const TableEntry& entry, Category category, RoomId
   if (const std::optional<Point> marker = placement.tiles.AtMarker(room, category)) return marker;
   // The first treasure of a guarded room is the one that the eye and the guards go to.
   const bool showpiece = category == Category::kPickup && !placement.prizes[room] &&
-                         placement.RoleOf(room).tactic == Tactic::kGuard &&
-                         entry.spot != Spot::kWater;
-  return placement.tiles.At(room, showpiece ? Spot::kFocus : entry.spot, random);
+                         placement.RoleOf(room).tactic == Tactic::kGuard && !entry.tied();
+  return showpiece ? placement.tiles.At(room, Spot::kFocus, random)
+                   : placement.tiles.For(room, entry, random);
 }
 
 }  // namespace
@@ -70,13 +70,13 @@ void Furnisher::Draw() {
 // As many as floor and rules allow, which it returns.
 int Furnisher::PutGroup(Choice choice, int size) {
   const TableEntry& entry = *choice.entry;
-  const bool huddles = entry.spot != Spot::kWall && entry.spot != Spot::kWater;
+  const bool huddles = entry.spot != Spot::kWall && !entry.tied();
   std::optional<Point> at;
   int put = 0;
   for (; put < size && placement_.Admits(room_, choice.counters); ++put) {
     at = at && huddles ? placement_.tiles.Nearest(room_, *at, random_)
                        : PlaceFor(entry, category_, room_, random_, placement_);
-    if (!at && owed_ && (entry.spot != Spot::kWater || choices_.size() == 1)) {
+    if (!at && owed_ && (!entry.tied() || choices_.size() == 1)) {
       at = placement_.tiles.Insist(room_, placement_.canvas.rooms[room_].focus);
     }
     if (!at) break;

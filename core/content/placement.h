@@ -39,7 +39,7 @@ struct Placement {
 
   Choices ChoicesFor(RoomId room, Category category) {
     meter.Spend(Count(TableOf(recipe.population, category)));
-    return cache.For(room, ClusterOf(room), category, tiles.HasWater(room), allowance);
+    return cache.For(room, ClusterOf(room), category, tiles.GroundOf(room), allowance);
   }
 
   // For what is optional: whether the rules and the limit allow one more, and counting it.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
 #include <tuple>
 
 #include "absl/container/inlined_vector.h"
@@ -69,7 +68,7 @@ TileFinder::TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter)
       canvas_(canvas),
       meter_(meter),
       cells_(canvas.owners),
-      water_(plan.rooms.size()),
+      ground_(SurveyGround(canvas)),
       full_(plan.rooms.size()) {
   for (const RoomId room : plan.rooms.ids()) {
     const std::vector<Marker>& markers = canvas.rooms[room].markers;
@@ -82,11 +81,6 @@ TileFinder::TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter)
         if (IsOpen(room, marker.at + Outward(side))) KeepOpen(marker.at + Outward(side));
       }
     }
-  }
-  for (size_t index = canvas.tiles.find(tile::kWater); index != std::string::npos;
-       index = canvas.tiles.find(tile::kWater, index + 1)) {
-    const RoomId room(cells_[index] - 1);
-    if (room.valid() && room.index() < plan.rooms.count()) water_[room] = 1;
   }
 }
 
@@ -152,6 +146,16 @@ std::optional<Point> TileFinder::At(RoomId room, Spot spot, Random& random) {
   return at || spot == Spot::kWater ? at : Search(room, Spot::kAnywhere, anchor);
 }
 
+std::optional<Point> TileFinder::For(RoomId room, const TableEntry& entry, Random& random) {
+  if (!entry.habitat.names_terrain()) return At(room, entry.spot, random);
+  const CarvedRoom& carved = canvas_.rooms[room];
+  const Point anchor =
+      entry.spot == Spot::kFocus ? carved.focus : RandomTile(carved.bounds, random);
+  const std::optional<Point> at = Search(room, entry.spot, anchor, entry.habitat);
+  if (at || (entry.spot != Spot::kWall && entry.spot != Spot::kCorner)) return at;
+  return Search(room, Spot::kAnywhere, anchor, entry.habitat);
+}
+
 std::optional<Point> TileFinder::AtMarker(RoomId room, Category category) const {
   for (const Marker& marker : canvas_.rooms[room].markers) {
     if (marker.category == category && IsFree(room, marker.at)) return marker.at;
@@ -166,13 +170,15 @@ std::optional<Point> TileFinder::AtDrawnFocus(RoomId room) const {
 }
 
 // The tile of the spot's kind that is nearest the anchor, of those that fit.
-std::optional<Point> TileFinder::Search(RoomId room, Spot spot, Point anchor) {
+std::optional<Point> TileFinder::Search(RoomId room, Spot spot, Point anchor,
+                                        const Habitat& habitat) {
   const Rect& bounds = canvas_.rooms[room].bounds;
   if (full_[room] != 0 || !meter_.Spend(bounds.area())) return std::nullopt;
   std::vector<Point> tiles;
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     for (int x = bounds.x; x < bounds.right(); ++x) {
-      if (CellAt({x, y}) == plan_.OwnerOf(room) && IsAt(spot, {x, y})) {
+      if (CellAt({x, y}) == plan_.OwnerOf(room) && IsAt(spot, {x, y}) &&
+          (!habitat.names_terrain() || SuitsTile(habitat, canvas_, {x, y}))) {
         tiles.push_back({x, y});
       }
     }
@@ -185,7 +191,7 @@ std::optional<Point> TileFinder::Search(RoomId room, Spot spot, Point anchor) {
       if (!round.doorway && (walk ? CanBeWalkedRound(room, at) : !round.cuts)) return at;
     }
   }
-  if (spot == Spot::kAnywhere) full_[room] = 1;
+  if (spot == Spot::kAnywhere && !habitat.names_terrain()) full_[room] = 1;
   return std::nullopt;
 }
 

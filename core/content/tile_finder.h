@@ -11,6 +11,7 @@
 #include "core/base/walk.h"
 #include "core/base/work_meter.h"
 #include "core/carve/canvas.h"
+#include "core/content/habitat.h"
 #include "core/plan/plan.h"
 
 namespace undercroft {
@@ -28,7 +29,7 @@ class TileFinder {
   // It spends what it looks at on the meter.
   TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter);
 
-  bool HasWater(RoomId room) const { return water_[room] != 0; }
+  const RoomGround& GroundOf(RoomId room) const { return ground_[room]; }
   // Where the link meets the room.
   Point Doorway(RoomId room, LinkId link) const;
   int CountFree(RoomId room) const;
@@ -40,6 +41,8 @@ class TileFinder {
   // gives way to a wall and the rest to any tile, but water to nothing.
   std::optional<Point> Nearest(RoomId room, Point anchor, Random& random);
   std::optional<Point> At(RoomId room, Spot spot, Random& random);
+  // The same for an entry's spot, but only on the terrain that its habitat names.
+  std::optional<Point> For(RoomId room, const TableEntry& entry, Random& random);
 
   // What a prefab has set aside is free for nothing else, and need not fit.
   std::optional<Point> AtMarker(RoomId room, Category category) const;
@@ -76,7 +79,7 @@ class TileFinder {
   bool IsFree(RoomId room, Point at) const;
   bool IsAt(Spot spot, Point at) const;
   bool CanBeWalkedRound(RoomId room, Point at);
-  std::optional<Point> Search(RoomId room, Spot spot, Point anchor);
+  std::optional<Point> Search(RoomId room, Spot spot, Point anchor, const Habitat& habitat = {});
   Surroundings LookRound(RoomId room, Point at) const;
   bool Fits(RoomId room, Point at) const;
   std::optional<Point> FirstInward(RoomId room, Point from, Point step) const;
@@ -85,10 +88,10 @@ class TileFinder {
   const Plan& plan_;
   const Canvas& canvas_;
   WorkMeter& meter_;
-  std::vector<uint16_t> cells_;      // Each tile's owner, with the flags above.
-  IdVector<RoomId, uint8_t> water_;  // Whether the room has any.
-  IdVector<RoomId, uint8_t> full_;   // Whether it has been found to have none that fits.
-  Walk<int> walk_ = Walk<int>(0);    // Over one room's bounds.
+  std::vector<uint16_t> cells_;  // Each tile's owner, with the flags above.
+  IdVector<RoomId, RoomGround> ground_;
+  IdVector<RoomId, uint8_t> full_;  // Whether the room has been found to have none that fits.
+  Walk<int> walk_ = Walk<int>(0);   // Over one room's bounds.
   int walk_size_ = 0;
 };
 

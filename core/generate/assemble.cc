@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "absl/types/span.h"
 #include "core/model/room_graph.h"
 
 namespace undercroft {
@@ -27,7 +28,7 @@ uint64_t ChangesIn(const uint16_t* owners) {
   return bits;
 }
 
-std::vector<int32_t> OwnerRuns(const std::vector<uint16_t>& owners) {
+std::vector<int32_t> RunsOf(absl::Span<const uint16_t> owners) {
   std::vector<int32_t> runs;
   runs.reserve(owners.size() / 3);
   std::array<int32_t, 2 * kBlock + 2> found = {};
@@ -50,6 +51,39 @@ std::vector<int32_t> OwnerRuns(const std::vector<uint16_t>& owners) {
   }
   runs.insert(runs.end(), found.data(), next);
   return runs;
+}
+
+// Lists the terrains that some tile has kept, and numbers the runs by that list.
+void AddTerrain(const Recipe& recipe, const Canvas& canvas, Dungeon& dungeon) {
+  if (canvas.terrains.empty()) return;
+  const std::vector<int32_t> laid = RunsOf({canvas.terrains.data(), canvas.tiles.size()});
+  std::vector<int32_t> runs;
+  runs.reserve(laid.size());
+  TerrainSet used = 0;
+  const auto extend = [&](TerrainId id, int length) {
+    if (runs.empty() || runs.end()[-2] != id.index()) runs.insert(runs.end(), {id.index(), 0});
+    runs.back() += length;
+    used |= TerrainBit(id);
+  };
+  size_t start = 0;
+  for (size_t run = 0; run < laid.size(); start += laid[run + 1], run += 2) {
+    if (laid[run] == 0) {
+      extend(TerrainId(), laid[run + 1]);
+      continue;
+    }
+    for (int i = 0; i < laid[run + 1]; ++i) extend(canvas.TerrainAt(start + i), 1);
+  }
+  if (used == 0) return;
+  std::array<int32_t, kMaxTerrains> numbers = {};
+  for (const TerrainId id : recipe.terrains.ids()) {
+    if ((used & TerrainBit(id)) == 0) continue;
+    dungeon.terrains.push_back(recipe.terrains[id]);
+    numbers[id.index()] = Count(dungeon.terrains);
+  }
+  for (size_t run = 0; run < runs.size(); run += 2) {
+    runs[run] = runs[run] < 0 ? 0 : numbers[runs[run]];
+  }
+  dungeon.terrain_runs = std::move(runs);
 }
 
 void AddRooms(const Recipe& recipe, const Plan& plan, const Canvas& canvas, Dungeon& dungeon) {
@@ -148,10 +182,11 @@ Dungeon Assemble(const Recipe& recipe, const Plan& plan, const Canvas& canvas) {
   Dungeon dungeon = {.width = canvas.width,
                      .height = canvas.height,
                      .tiles = canvas.tiles,
-                     .owner_runs = OwnerRuns(canvas.owners)};
+                     .owner_runs = RunsOf(canvas.owners)};
   AddRooms(recipe, plan, canvas, dungeon);
   AddLinks(plan, canvas, dungeon);
   AddKeys(recipe, plan, dungeon);
+  AddTerrain(recipe, canvas, dungeon);
   if (!plan.sites.clusters.empty()) AddClusters(recipe, plan, dungeon);
   return dungeon;
 }

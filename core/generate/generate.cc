@@ -9,6 +9,7 @@
 #include "core/carve/corridors.h"
 #include "core/carve/rooms.h"
 #include "core/content/content.h"
+#include "core/content/growth.h"
 #include "core/generate/assemble.h"
 #include "core/generate/crop.h"
 #include "core/generate/details.h"
@@ -194,6 +195,7 @@ absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_te
   UC_RETURN_IF_ERROR(passes.Ended(canvas));
   CarveCorridors(recipe, plan, seed, canvas, passes.meter());
   UC_RETURN_IF_ERROR(passes.Ended(canvas));
+  AddGrowth(recipe, plan, seed, canvas, passes.meter());
   Dungeon dungeon = Assemble(recipe, plan, canvas);
   PlaceContent(recipe, plan, canvas, seed, passes.meter(), dungeon);
   UC_RETURN_IF_ERROR(passes.Ended(dungeon));

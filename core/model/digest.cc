@@ -98,6 +98,15 @@ void EncodeRest(const Dungeon& dungeon, const std::string& layout_digest, auto& 
   out.AddList(play.quests,
               [&](const Quest& quest) { out.Add(quest.description, quest.properties); });
   out.AddList(play.skills, [&](const Skill& skill) { out.Add(skill.description); });
+  out.AddSection("terrains", [&](auto& section) {
+    for (const Terrain& terrain : dungeon.terrains) {
+      section.Add(terrain.name, absl::string_view(&terrain.tile, 1), terrain.color,
+                  terrain.properties);
+    }
+  });
+  out.AddSection("terrainRuns", [&](auto& section) {
+    if (!dungeon.terrain_runs.empty()) section.Add(dungeon.terrain_runs);
+  });
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "core/base/vocabulary.h"
 #include "core/model/gameplay.h"
 #include "core/model/ids.h"
+#include "core/model/terrain.h"
 
 namespace undercroft {
 
@@ -107,7 +108,9 @@ struct Dungeon {
   Point exit_point;
   std::vector<SolutionStep> solution;
   Gameplay gameplay;
-  std::vector<DeclaredKey> keys;  // By name.
+  std::vector<DeclaredKey> keys;      // By name.
+  std::vector<Terrain> terrains;      // By name.
+  std::vector<int32_t> terrain_runs;  // As `owner_runs`: a terrain's number from 1, or 0.
 
   char TileAt(Point at) const { return tiles[static_cast<size_t>(at.y) * width + at.x]; }
 };

@@ -28,7 +28,9 @@ void Tidy(std::vector<SeenTile>& tiles) {
   tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
 }
 
-ViewTiles SpansOf(const std::vector<SeenTile>& tiles, Point origin) {
+ViewTiles SpansOf(const std::vector<SeenTile>& tiles, const Playable& playable) {
+  const Point origin = playable.origin();
+  SeenTerrains terrains(playable);
   ViewTiles drawn;
   // A span is x, y and length, and then its id unless that is 0.
   const auto extend = [](std::vector<int32_t>& spans, Point at, int id) {
@@ -46,7 +48,10 @@ ViewTiles SpansOf(const std::vector<SeenTile>& tiles, Point origin) {
     extend(drawn.spans, seen.at - origin, 0);
     if (seen.room != 0) extend(drawn.room_spans, seen.at - origin, seen.room);
     if (seen.exit != 0) extend(drawn.exit_spans, seen.at - origin, seen.exit);
+    const int terrain = terrains.NumberAt(seen.at, seen.glyph);
+    if (terrain != 0) extend(drawn.terrain_spans, seen.at - origin, terrain);
   }
+  drawn.terrains = std::move(terrains).List();
   return drawn;
 }
 
@@ -68,7 +73,7 @@ class Comparison {
     CompareRooms();
     CompareExits();
     Tidy(tiles_);
-    delta_.tiles = SpansOf(tiles_, playable_.origin());
+    delta_.tiles = SpansOf(tiles_, playable_);
     if (!before_.ShowExitPoint()) delta_.exit_point = after_.ShowExitPoint();
     return std::move(delta_);
   }

@@ -17,6 +17,8 @@ struct ViewTiles {
   std::string glyphs;
   std::vector<int32_t> room_spans;
   std::vector<int32_t> exit_spans;
+  std::vector<int32_t> terrain_spans;
+  std::vector<Terrain> terrains;
 };
 
 struct ViewEntityId {

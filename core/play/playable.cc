@@ -1,6 +1,7 @@
 #include "core/play/playable.h"
 
 #include <algorithm>
+#include <climits>
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -35,6 +36,8 @@ Playable::Playable(Dungeon dungeon)
     : dungeon_(std::move(dungeon)),
       graph_(dungeon_),
       puzzle_(PuzzleOf(dungeon_)),
+      terrain_(dungeon_),
+      open_chasms_(FindOpenChasms(dungeon_)),
       rooms_(dungeon_.rooms.size()),
       thresholds_(dungeon_.links.size()) {
   static_assert(kMaxRooms + kMaxLinks <= std::numeric_limits<uint16_t>::max());
@@ -98,7 +101,11 @@ const Entity* Playable::KeyOn(int tile) const {
 size_t Playable::Bytes() const {
   constexpr size_t kBytesPerRoom = 1024;  // With its links, names and index.
   size_t bytes = dungeon_.tiles.size() + sizeof(uint16_t) * owners_.size() +
-                 sizeof(int32_t) * dungeon_.owner_runs.size();
+                 sizeof(int32_t) * (dungeon_.owner_runs.size() + dungeon_.terrain_runs.size()) +
+                 terrain_.Bytes() + owners_.size() / CHAR_BIT;
+  for (const Terrain& terrain : dungeon_.terrains) {
+    bytes += sizeof(terrain) + terrain.name.size() + BytesOf(terrain.properties);
+  }
   for (const Link& link : dungeon_.links) {
     bytes += sizeof(PuzzleLink) + sizeof(int) * TilesOf(link.id).size();
   }

@@ -14,10 +14,12 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "core/base/adjacency.h"
+#include "core/base/bit_grid.h"
 #include "core/base/work_meter.h"
 #include "core/gates/puzzle.h"
 #include "core/model/dungeon.h"
 #include "core/model/room_graph.h"
+#include "core/model/terrain_map.h"
 
 namespace undercroft {
 
@@ -51,6 +53,11 @@ class Playable {
   OwnerId OwnerAt(Point at) const {
     if (!Rect{0, 0, dungeon_.width, dungeon_.height}.Contains(at)) return 0;
     return owners_[TileNumber(at)];
+  }
+  const TerrainMap& terrain() const { return terrain_; }
+  // Whether it is a tile of a lake, a river or a moat. False off the map.
+  bool IsOpenChasm(Point at) const {
+    return Rect{0, 0, dungeon_.width, dungeon_.height}.Contains(at) && open_chasms_.Has(at);
   }
   int TileNumber(Point at) const { return at.y * dungeon_.width + at.x; }
   Point TileNumbered(int number) const {
@@ -123,6 +130,8 @@ class Playable {
   Dungeon dungeon_;
   RoomGraph graph_;
   Puzzle puzzle_;
+  TerrainMap terrain_;
+  BitGrid open_chasms_;
   std::vector<uint16_t> owners_;  // By tile.
   std::vector<RoomIndex> rooms_;
   std::vector<std::array<Threshold, 2>> thresholds_;  // By link: at its from_room, and its to_room.

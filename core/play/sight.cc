@@ -5,10 +5,15 @@
 #include <set>
 #include <utility>
 
+#include "core/base/bit_grid.h"
 #include "core/base/walk.h"
 
 namespace undercroft {
 namespace {
+
+// Steps past the first tile of a lake or a river that can be seen: over any river, and far enough
+// into a lake to tell its shape.
+constexpr int kSightOverChasm = 8;
 
 // The glyph of a tile that blocks or passes for rock; unknown for any other.
 char WallAt(const Playable& playable, const Progress& progress, Point at) {
@@ -21,6 +26,34 @@ template <typename Visit>
 void ForEachRound(Point at, Visit visit) {
   for (int dy = -1; dy <= 1; ++dy) {
     for (int dx = -1; dx <= 1; ++dx) visit(at + Point{dx, dy});
+  }
+}
+
+// Adds what can be seen of open chasms, from their tiles among those from `first` on.
+void LookAcross(const Playable& playable, size_t first, std::vector<SeenTile>& tiles) {
+  std::vector<Point> shore;
+  Rect frame;
+  for (size_t i = first; i < tiles.size(); ++i) {
+    const Point at = tiles[i].at;
+    if (tiles[i].glyph != tile::kChasm || !playable.IsOpenChasm(at)) continue;
+    const Rect reach = Rect::Spanning(at, at).Grown(kSightOverChasm);
+    frame = shore.empty() ? reach : Hull(frame, reach);
+    shore.push_back(at);
+  }
+  if (shore.empty()) return;
+  const Point corner = {frame.x, frame.y};
+  BitGrid seen(frame.width, frame.height);
+  for (const Point at : shore) seen.Add(at - corner);
+  for (int step = 0; step < kSightOverChasm; ++step) {
+    for (const Point from : std::exchange(shore, {})) {
+      for (const Side side : kSides) {
+        const Point at = from + Outward(side);
+        if (!playable.IsOpenChasm(at) || seen.Has(at - corner)) continue;
+        seen.Add(at - corner);
+        shore.push_back(at);
+        tiles.push_back({at, tile::kChasm});
+      }
+    }
   }
 }
 
@@ -95,8 +128,24 @@ ViewGate GateAt(const Dungeon& dungeon, Point at, Side facing) {
 
 }  // namespace
 
+int SeenTerrains::NumberAt(Point at, char glyph) {
+  const Dungeon& dungeon = playable_.dungeon();
+  if (dungeon.terrains.empty() || glyph == tile::kUnknown) return 0;
+  const auto in_passage = [&](Point near) {
+    return playable_.OwnerAt(near) == playable_.OwnerAt(at);
+  };
+  const TerrainMap& map = playable_.terrain();
+  const int terrain = glyph == dungeon.TileAt(at) ? map.At(at) : map.Disguised(at, in_passage);
+  if (terrain != 0 && numbers_[terrain] == 0) {
+    list_.push_back(dungeon.terrains[terrain - 1]);
+    numbers_[terrain] = static_cast<uint8_t>(list_.size());
+  }
+  return numbers_[terrain];
+}
+
 void AddSightOfRoom(const Playable& playable, const Progress& progress, const ViewIds& ids,
                     OwnerId room, std::vector<SeenTile>& tiles) {
+  const size_t first = tiles.size();
   const Rect bounds = playable.RoomOf(room).bounds;
   const Rect frame = bounds.Grown(1);
   std::vector<uint8_t> looked_at(frame.area());
@@ -122,6 +171,7 @@ void AddSightOfRoom(const Playable& playable, const Progress& progress, const Vi
       if (bounds.Contains(at) && playable.dungeon().TileAt(at) == tile::kChasm) look_at(at);
     }
   }
+  LookAcross(playable, first, tiles);
 }
 
 void AddSightOfExit(const Playable& playable, const Progress& progress, const ViewIds& ids,
@@ -131,6 +181,7 @@ void AddSightOfExit(const Playable& playable, const Progress& progress, const Vi
     if (SeenThrough(playable, progress, exit)) return;
     from_beyond.emplace(playable, progress, -exit);
   }
+  const size_t first = tiles.size();
   const Glance glance(playable, progress, exit);
   for (const Glance::Step& step : glance.steps()) {
     if (from_beyond && from_beyond->Reaches(step.at)) continue;
@@ -146,6 +197,7 @@ void AddSightOfExit(const Playable& playable, const Progress& progress, const Vi
       if (glyph != tile::kUnknown) tiles.push_back({at, glyph});
     });
   }
+  LookAcross(playable, first, tiles);
 }
 
 std::vector<ViewGate> GatesInSight(const Playable& playable, const Progress& progress,

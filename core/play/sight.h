@@ -2,6 +2,9 @@
 // any order, so a delta need only look at those that an action touched.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/play/playable.h"
@@ -19,8 +22,24 @@ struct SeenTile {
   friend bool operator==(const SeenTile&, const SeenTile&) = default;
 };
 
-// Adds a seen room's floor and walls, and any chasm as far as the room goes. No tile of another
-// room is among them, and none depends on one.
+// Numbers the terrains of seen tiles from 1, in the order in which it is asked about them, so that
+// the numbers tell nothing of the rest.
+class SeenTerrains {
+ public:
+  explicit SeenTerrains(const Playable& playable) : playable_(playable) {}
+
+  // For a tile that is seen as `glyph`; 0 for none.
+  int NumberAt(Point at, char glyph);
+  std::vector<Terrain> List() && { return std::move(list_); }
+
+ private:
+  const Playable& playable_;
+  std::array<uint8_t, kMaxTerrains + 1> numbers_ = {};  // By the dungeon's number.
+  std::vector<Terrain> list_;
+};
+
+// Adds a seen room's floor and walls, any chasm as far as the room goes, and a lake or a river some
+// way out from its shore. No tile of another room is among them.
 void AddSightOfRoom(const Playable& playable, const Progress& progress, const ViewIds& ids,
                     OwnerId room, std::vector<SeenTile>& tiles);
 

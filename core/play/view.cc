@@ -19,6 +19,22 @@ std::vector<int32_t> RunsOf(const std::vector<uint16_t>& ids) {
   return runs;
 }
 
+void AddTerrain(const Playable& playable, ViewMap& map) {
+  if (playable.dungeon().terrains.empty()) return;
+  const Point corner = Point{map.bounds.x, map.bounds.y} + playable.origin();
+  SeenTerrains seen(playable);
+  std::vector<uint16_t> numbers;
+  numbers.reserve(map.tiles.size());
+  for (int y = 0; y < map.bounds.height; ++y) {
+    for (int x = 0; x < map.bounds.width; ++x) {
+      const char glyph = map.tiles[numbers.size()];
+      numbers.push_back(static_cast<uint16_t>(seen.NumberAt(corner + Point{x, y}, glyph)));
+    }
+  }
+  map.terrains = std::move(seen).List();
+  if (!map.terrains.empty()) map.terrain_runs = RunsOf(numbers);
+}
+
 ViewMap DrawMap(const Playable& playable, const Progress& progress, const ViewIds& ids) {
   std::vector<SeenTile> tiles;
   for (const OwnerId room : progress.seen_rooms)
@@ -40,10 +56,12 @@ ViewMap DrawMap(const Playable& playable, const Progress& progress, const ViewId
     exits[index] = static_cast<uint16_t>(seen.exit);
   }
   const Point corner = Point{hull.x, hull.y} - playable.origin();
-  return {{corner.x, corner.y, hull.width, hull.height},
-          std::move(glyphs),
-          RunsOf(rooms),
-          RunsOf(exits)};
+  ViewMap map = {{corner.x, corner.y, hull.width, hull.height},
+                 std::move(glyphs),
+                 RunsOf(rooms),
+                 RunsOf(exits)};
+  AddTerrain(playable, map);
+  return map;
 }
 
 }  // namespace

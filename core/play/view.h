@@ -96,6 +96,8 @@ struct ViewMap {
   std::string tiles;  // The rows, joined.
   std::vector<int32_t> room_runs;
   std::vector<int32_t> exit_runs;
+  std::vector<Terrain> terrains;
+  std::vector<int32_t> terrain_runs;
 };
 
 struct PlayerView {

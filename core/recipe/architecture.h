@@ -12,6 +12,7 @@
 #include "core/base/geometry.h"
 #include "core/base/id.h"
 #include "core/base/limits.h"
+#include "core/recipe/names.h"
 
 namespace undercroft {
 
@@ -85,6 +86,14 @@ enum class BasinPattern : uint8_t {
   kWinding,
 };
 
+// What the parts of a room are made of. Each is invalid for none.
+struct ShapeTerrain {
+  TerrainId floor;
+  TerrainId pillars;
+  TerrainId water;
+  TerrainId chasm;
+};
+
 // `shapes.<name>`.
 struct Shape {
   std::string name;
@@ -94,6 +103,7 @@ struct Shape {
   PillarPattern pillars = PillarPattern::kNone;
   BasinPattern water = BasinPattern::kNone;
   BasinPattern chasm = BasinPattern::kNone;
+  ShapeTerrain terrain;
 };
 
 // The sockets in each outer wall of a prefab: bit i is the i-th column or row.

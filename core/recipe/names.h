@@ -15,6 +15,13 @@ using ProductionId = Id<struct ProductionTag>;
 using FlowId = Id<struct FlowTag>;
 using ClusterKindId = Id<struct ClusterKindTag>;
 using EntityKindId = Id<struct EntityKindTag>;
+using TerrainId = Id<struct TerrainTag>;
+
+// Bit i stands for Recipe::terrains[i].
+using TerrainSet = uint64_t;
+constexpr TerrainSet TerrainBit(TerrainId id) {
+  return id.valid() ? TerrainSet{1} << static_cast<unsigned>(id.index()) : 0;
+}
 
 // Bit i stands for Recipe::labels[i]: a role, a tag or a cluster kind.
 using LabelSet = std::bitset<kMaxLabels>;

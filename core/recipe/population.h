@@ -28,6 +28,20 @@ struct Habitat {
   std::optional<bool> water;  // Whether the room has water; unset for either.
   Bounds depth;
   Bounds tension;
+  TerrainSet terrain = 0;  // The tile has any of them; empty for no condition.
+  TerrainSet beside = 0;   // One of the four tiles next to it has.
+
+  bool names_terrain() const { return (terrain | beside) != 0; }
+};
+
+// `growth.<name>`: patches of a terrain on plain floor.
+struct Growth {
+  std::string name;
+  TerrainId terrain;
+  Habitat habitat;         // The rooms that it grows in. `beside` is where a patch starts.
+  int chance = 100;        // Percent of dungeons.
+  int share = 25;          // Percent of those rooms in which a patch starts.
+  Bounds size = {15, 60};  // Tiles of a patch, as far as there is floor.
 };
 
 // Where in its room something stands.
@@ -57,6 +71,9 @@ struct TableEntry {
   bool boss = false;  // Leads the fight where the tactic is `boss`, and turns up nowhere else.
   std::vector<Follower> followers;
   std::vector<int> lives_with;  // Sorted; whom it names, and who names it.
+
+  // Whether only some kinds of tile will do for it.
+  bool tied() const { return spot == Spot::kWater || habitat.names_terrain(); }
 };
 using Table = std::vector<TableEntry>;  // By name.
 
@@ -123,6 +140,7 @@ struct Population {
   Table hazards;
   Table loot;
   Table props;
+  std::vector<Growth> growth;  // By name.
 
   std::vector<QuestSpec> quests;  // By name.
   std::vector<SkillSpec> skills;  // By name.

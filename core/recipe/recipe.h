@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/model/role_traits.h"
+#include "core/model/terrain.h"
 #include "core/recipe/architecture.h"
 #include "core/recipe/flow.h"
 #include "core/recipe/grammar.h"
@@ -40,6 +41,9 @@ struct Recipe {
   IdVector<RoleId, Role> roles;
   RoleId entry;  // The ends of the path, which every recipe declares.
   RoleId exit;
+  IdVector<TerrainId, Terrain> terrains;
+  TerrainId door;  // The two that every recipe has.
+  TerrainId scenery;
 
   PathSpec path;
   std::vector<Phase> arc;  // By rising `until`; the last is 100.

@@ -119,6 +119,46 @@ absl::Status CheckOwnerRuns(const Dungeon& dungeon) {
   return Malformed("ownerRuns covers %d tiles, not %d", covered, tiles);
 }
 
+absl::Status CheckTerrainFields(const Dungeon& dungeon) {
+  for (const Terrain& terrain : dungeon.terrains) {
+    if (terrain.name.empty() ||
+        std::ranges::count(dungeon.terrains, terrain.name, &Terrain::name) > 1) {
+      return Malformed("the terrain %s needs a name of its own", Quoted(terrain.name));
+    }
+    if (NameIn(kTerrainTiles, terrain.tile).empty()) {
+      return Malformed("the tile of the terrain %s must be one of . ~ : O #", Quoted(terrain.name));
+    }
+    if (!terrain.color.empty() && !IsColor(terrain.color)) {
+      return Malformed("the color of the terrain %s is not # and six hex digits",
+                       Quoted(terrain.name));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckTerrainRuns(const Dungeon& dungeon) {
+  const std::vector<int32_t>& runs = dungeon.terrain_runs;
+  if (runs.empty() && dungeon.terrains.empty()) return absl::OkStatus();
+  if (runs.size() % 2 != 0) return Malformed("terrainRuns has a terrain with no length");
+  const absl::string_view tiles = dungeon.tiles;
+  size_t covered = 0;
+  for (size_t i = 0; i < runs.size(); covered += runs[i + 1], i += 2) {
+    if (runs[i + 1] < 1) return Malformed("terrainRuns[%d], a length, is %d", i + 1, runs[i + 1]);
+    if (runs[i] < 0 || runs[i] > std::ssize(dungeon.terrains)) {
+      return Malformed("terrainRuns[%d] is terrain %d, which is not listed", i, runs[i]);
+    }
+    if (runs[i] == 0 || covered >= tiles.size()) continue;
+    const Terrain& terrain = dungeon.terrains[runs[i] - 1];
+    const size_t other = tiles.substr(covered, runs[i + 1]).find_first_not_of(terrain.tile);
+    if (other == absl::string_view::npos) continue;
+    return Malformed("the terrain %s lies at (%d, %d), where the tile is not '%c'",
+                     Quoted(terrain.name), (covered + other) % dungeon.width,
+                     (covered + other) / dungeon.width, terrain.tile);
+  }
+  if (covered == tiles.size()) return absl::OkStatus();
+  return Malformed("terrainRuns covers %d tiles, not %d", covered, tiles.size());
+}
+
 absl::Status CheckClusterFields(const Dungeon& dungeon) {
   int expected = 0;
   for (const Cluster& cluster : dungeon.clusters) {
@@ -220,8 +260,9 @@ absl::Status CheckStructure(const Dungeon& dungeon) {
                      dungeon.tiles.size());
   }
   if (dungeon.rooms.empty()) return Malformed("the dungeon has no rooms");
-  for (const auto check : {CheckRoomFields, CheckLinkFields, CheckOwnerRuns, CheckClusterFields,
-                           CheckEntityFields, CheckProgressionFields, CheckGameplayFields}) {
+  for (const auto check :
+       {CheckRoomFields, CheckLinkFields, CheckOwnerRuns, CheckTerrainFields, CheckTerrainRuns,
+        CheckClusterFields, CheckEntityFields, CheckProgressionFields, CheckGameplayFields}) {
     UC_RETURN_IF_ERROR(check(dungeon));
   }
   return absl::OkStatus();

@@ -90,6 +90,7 @@ absl::Status CheckLimits(const DungeonCounts& counts) {
       {"entities", counts.entities, kMaxEntities},
       {"steps in its solution", counts.solution_steps, kMaxKeys},
       {"declared keys", counts.declared_keys, kMaxKeys},
+      {"terrains", counts.terrains, kMaxTerrains},
   });
 }
 
@@ -97,7 +98,7 @@ absl::Status CheckLimits(const Dungeon& dungeon) {
   UC_RETURN_IF_ERROR(CheckLimits(DungeonCounts{
       dungeon.width, dungeon.height, std::ssize(dungeon.rooms), std::ssize(dungeon.links),
       std::ssize(dungeon.clusters), std::ssize(dungeon.entities), std::ssize(dungeon.solution),
-      std::ssize(dungeon.keys)}));
+      std::ssize(dungeon.keys), std::ssize(dungeon.terrains)}));
   const Gameplay& play = dungeon.gameplay;
   return CheckSizes({
       {"spawn tiles", std::ssize(dungeon.spawn_tiles), kMaxEntities},

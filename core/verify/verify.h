@@ -25,6 +25,7 @@ struct DungeonCounts {
   int64_t entities = 0;
   int64_t solution_steps = 0;
   int64_t declared_keys = 0;
+  int64_t terrains = 0;
 };
 
 // INVALID_ARGUMENT, naming the limit, for a dungeon that is larger than any that can be generated.

@@ -1,4 +1,5 @@
 description: The shapes and room sizes that the built-in recipes share.
+extends: base/terrain
 
 shapes:
   # Plain rooms.

@@ -1,4 +1,5 @@
 description: How much each role holds, and the traps, loot, props and skills that suit any dungeon.
+extends: base/terrain
 
 play:
   spawn_tiles: {min: 4, max: 8}

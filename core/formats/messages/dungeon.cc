@@ -177,6 +177,13 @@ absl::Status Read(const v1::Key& message, DeclaredKey& key) {
   return absl::OkStatus();
 }
 
+absl::Status Read(const v1::Terrain& message, Terrain& terrain) {
+  // CheckForm refuses the unknown tile.
+  terrain = {message.name(), message.tile().size() == 1 ? message.tile()[0] : tile::kUnknown,
+             message.color(), FromMessage(message.properties())};
+  return absl::OkStatus();
+}
+
 void Write(const SolutionStep& step, v1::SolutionStep& message) {
   message.set_key(step.key);
   message.set_room(step.room);
@@ -244,13 +251,22 @@ void ToMessage(const Dungeon& dungeon, v1::Dungeon& message) {
   WriteAll(dungeon.solution, message.mutable_solution());
   ToMessage(dungeon.gameplay, *message.mutable_gameplay());
   WriteAll(dungeon.keys, message.mutable_keys());
+  for (const Terrain& terrain : dungeon.terrains) ToMessage(terrain, *message.add_terrains());
+  Fill(dungeon.terrain_runs, message.mutable_terrain_runs());
+}
+
+void ToMessage(const Terrain& terrain, v1::Terrain& message) {
+  message.set_name(terrain.name);
+  message.set_tile(std::string(1, terrain.tile));
+  message.set_color(terrain.color);
+  ToMessage(terrain.properties, *message.mutable_properties());
 }
 
 absl::Status CheckLimits(const v1::Dungeon& message) {
   return CheckLimits(DungeonCounts{message.width(), message.height(), message.rooms_size(),
                                    message.links_size(), message.clusters_size(),
                                    message.entities_size(), message.solution_size(),
-                                   message.keys_size()});
+                                   message.keys_size(), message.terrains_size()});
 }
 
 absl::StatusOr<Dungeon> UncheckedFromMessage(const v1::Dungeon& message) {
@@ -276,6 +292,8 @@ absl::StatusOr<Dungeon> UncheckedFromMessage(const v1::Dungeon& message) {
   dungeon.exit_point = FromMessage(message.exit_point());
   UC_RETURN_IF_ERROR(ReadAll(message.solution(), dungeon.solution));
   UC_RETURN_IF_ERROR(ReadAll(message.keys(), dungeon.keys));
+  UC_RETURN_IF_ERROR(ReadAll(message.terrains(), dungeon.terrains));
+  dungeon.terrain_runs.assign(message.terrain_runs().begin(), message.terrain_runs().end());
   UC_ASSIGN_OR_RETURN(dungeon.gameplay, FromMessage(message.gameplay()));
   return dungeon;
 }

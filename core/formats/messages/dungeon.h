@@ -17,6 +17,8 @@ inline constexpr int kMaxSavedDungeonBytes = 64 << 20;
 // `message` must be empty.
 void ToMessage(const Dungeon& dungeon, v1::Dungeon& message);
 
+void ToMessage(const Terrain& terrain, v1::Terrain& message);
+
 // Whether its map, rooms, links, clusters and entities are within the limits.
 absl::Status CheckLimits(const v1::Dungeon& message);
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/formats/messages/dungeon.h"
 #include "core/formats/messages/gameplay.h"
 #include "core/formats/messages/geometry.h"
 #include "core/formats/messages/vocabulary.h"
@@ -128,6 +129,8 @@ void ToMessage(const ViewTiles& tiles, v1::ViewTiles& message) {
   message.set_glyphs(tiles.glyphs);
   Copy(tiles.room_spans, message.mutable_room_spans());
   Copy(tiles.exit_spans, message.mutable_exit_spans());
+  Copy(tiles.terrain_spans, message.mutable_terrain_spans());
+  for (const Terrain& terrain : tiles.terrains) ToMessage(terrain, *message.add_terrains());
 }
 
 // The fields that a view and a delta have in common.
@@ -210,6 +213,8 @@ void ToMessage(const PlayerView& view, v1::PlayerView& message) {
   }
   Copy(map.room_runs, message.mutable_room_runs());
   Copy(map.exit_runs, message.mutable_exit_runs());
+  for (const Terrain& terrain : map.terrains) ToMessage(terrain, *message.add_terrains());
+  Copy(map.terrain_runs, message.mutable_terrain_runs());
   Copy(view.keys, message.mutable_keys());
   ToMessage(view.spent_keys, *message.mutable_spent_keys());
   Copy(view.switches_on, message.mutable_switches_on());

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "core/base/status.h"
@@ -18,6 +19,9 @@ namespace {
 // Dotted keys, where * is any name. A new entry of a built-in recipe or fragment goes here, unless
 // the whole recipe is new. An item of a list needs no line: it goes with the entry that it names.
 constexpr absl::string_view kAdditions[] = {
+    "terrains.*",
+    "growth.*",
+    "shapes.*.terrain.*",
     "flows.hub",
     "flows.lock_first",
     "flows.secret_way_home",
@@ -82,6 +86,15 @@ void NoteRemoval(const Field& map, const Node& entry, Path& path, Changes& chang
   }
 }
 
+// Whether the layer's entry takes the place of an addition, rather than changing it. A terrain is
+// the same one while its tile is, so that a new colour loses none of the lakes that are made of it.
+bool Replaces(const Node& entry, const Node& addition, const Path& path) {
+  if (path.front() != "terrains") return !entry.passing;
+  const Node* was = addition.Find("tile");
+  const Node* now = entry.Find("tile");
+  return now != nullptr && (was == nullptr || !absl::EqualsIgnoreCase(was->text, now->text));
+}
+
 // Lists the names that a layer defines or removes, and drops the additions that it writes over.
 void ReadLayer(const Field& field, const Node& layer, Node* base, Path& path, Changes& changes) {
   const auto note = [&](const std::string& name, Change change) {
@@ -105,7 +118,7 @@ void ReadLayer(const Field& field, const Node& layer, Node* base, Path& path, Ch
       if (old != nullptr) NoteRemoval(field, *old, path, changes);
     } else if (old == nullptr) {
       note(entry.key, Change::kDefined);
-    } else if (addition && !entry.passing) {
+    } else if (addition && Replaces(entry, *old, path)) {
       note(entry.key, Change::kDropped);
       base->Remove(entry.key);
       old = nullptr;

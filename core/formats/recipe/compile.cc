@@ -28,8 +28,8 @@ void ReadSections(Fields& top, Recipe& recipe) {
   if (recipe.name.size() > kMaxNameBytes) {
     top.At("name").Fail(absl::StrCat("longer than the limit of ", kMaxNameBytes, " bytes"));
   }
-  for (const auto read :
-       {ReadGrammar, ReadLayout, ReadArchitecture, ReadPopulation, ReadRules, FitToScreens}) {
+  for (const auto read : {ReadTerrains, ReadGrammar, ReadLayout, ReadArchitecture, ReadPopulation,
+                          ReadRules, FitToScreens}) {
     if (!top.failed()) read(top, recipe);
   }
 }
@@ -55,6 +55,7 @@ absl::Status Intern(const NameTables& names, Recipe& recipe) {
   for (const auto& [name, declaration] : names.Of(kEntityNames)) {
     recipe.entity_kinds.Add({.name = name, .category = *CategoryNamed(declaration.noun)});
   }
+  for (const auto& [name, declaration] : names.Of(kTerrainNames)) recipe.terrains.Add({name});
   return absl::OkStatus();
 }
 
@@ -94,6 +95,7 @@ const Field& RecipeTable() {
     Recipe scratch;
     scratch.roles.emplace_back();
     scratch.entity_kinds.emplace_back();
+    scratch.terrains.emplace_back();
     Fields::Run run = {scratch};
     Fields top(run, *table);
     ReadSections(top, scratch);

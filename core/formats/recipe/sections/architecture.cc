@@ -44,7 +44,15 @@ constexpr Named<BasinPattern> kBasins[] = {
     {BasinPattern::kCorners, "corners"}, {BasinPattern::kPatch, "patch"},
     {BasinPattern::kWinding, "winding"}};
 
-Shape ReadShape(const std::string& name, Fields& fields) {
+void ReadShapeTerrain(const Recipe& recipe, Fields& fields, ShapeTerrain& terrain) {
+  ReadTerrain(fields, "floor", recipe, ".", terrain.floor, "All its dry floor.");
+  ReadTerrain(fields, "pillars", recipe, "O", terrain.pillars, "Its pillars.");
+  ReadTerrain(fields, "water", recipe, "~", terrain.water,
+              "Its water, and a chasm that becomes water.");
+  ReadTerrain(fields, "chasm", recipe, ":", terrain.chasm, "Its chasm.");
+}
+
+Shape ReadShape(const Recipe& recipe, const std::string& name, Fields& fields) {
   Shape shape = {.name = name};
   fields.Description();
   fields.Int("weight", shape.weight, kWeights,
@@ -57,6 +65,8 @@ Shape ReadShape(const std::string& name, Fields& fields) {
               "Where shallow water lies, if the room can spare the floor.");
   fields.Word("chasm", shape.chasm, kBasins,
               "Where the floor falls away. One that would bar a way is water.");
+  fields.Group("terrain", "What its parts are made of, where it has them.",
+               [&](Fields& parts) { ReadShapeTerrain(recipe, parts, shape.terrain); });
   if (shape.size.max < LeastSide(shape.outline)) {
     fields.At("size").Fail(absl::StrCat("the outline ", NameIn(kOutlines, shape.outline),
                                         " needs a size of at least ", LeastSide(shape.outline)));
@@ -168,7 +178,7 @@ void ReadSuperRooms(const Architecture& architecture, Fields& fields, SuperRoomS
 void ReadArchitecture(Fields& top, Recipe& recipe) {
   Architecture& architecture = recipe.architecture;
   const auto add_shape = [&](const std::string& name, Fields& fields) {
-    architecture.shapes.Add(ReadShape(name, fields));
+    architecture.shapes.Add(ReadShape(recipe, name, fields));
   };
   const auto add_prefab = [&](const std::string& name, Fields& fields) {
     architecture.prefabs.Add(ReadPrefab(name, fields));

@@ -16,6 +16,8 @@ constexpr Bounds kDepths = {1, 100};
 constexpr Bounds kScales = {0, 10'000};
 constexpr int kMaxGroup = 32;
 constexpr int kMaxFollowerKinds = 8;
+constexpr int kMaxGrowths = 32;
+constexpr Bounds kPatchSizes = {1, 10'000};
 constexpr Named<Spot> kSpots[] = {{Spot::kAnywhere, "anywhere"}, {Spot::kWall, "wall"},
                                   {Spot::kCorner, "corner"},     {Spot::kFocus, "focus"},
                                   {Spot::kWay, "way"},           {Spot::kWater, "water"}};
@@ -38,7 +40,7 @@ void ReadContent(Fields& content, Population& population) {
   });
 }
 
-void ReadHabitat(Fields& fields, Habitat& habitat) {
+void ReadHabitat(const Recipe& recipe, Fields& fields, Habitat& habitat) {
   fields.Labels("is", habitat.is, "Rooms with this role, tag or cluster kind, or any of a list.");
   fields.Labels("not", habitat.is_not, "Rooms without this role, tag or cluster kind, or a list.");
   bool water = false;
@@ -49,16 +51,34 @@ void ReadHabitat(Fields& fields, Habitat& habitat) {
   }
   fields.OpenRange("depth", habitat.depth, kDepths, "The values of content.depth.").NoDefault();
   fields.OpenRange("tension", habitat.tension, kPercent, "The room's tension.").NoDefault();
+  ReadTerrain(fields, "beside", recipe, "", habitat.beside,
+              "Only tiles next to this terrain, or any of a list.");
 }
 
-TableEntry ReadEntry(EntityKindId kind, Fields& fields) {
+Growth ReadGrowth(const Recipe& recipe, const std::string& name, Fields& fields) {
+  Growth growth = {name};
+  fields.Description();
+  ReadTerrain(fields, "terrain", recipe, ".", growth.terrain, "What it covers the floor with.")
+      .Required();
+  fields.Group("habitat", "The rooms that it grows in, and what a patch starts beside.",
+               [&](Fields& habitat) { ReadHabitat(recipe, habitat, growth.habitat); });
+  fields.Int("chance", growth.chance, kPercent, "Percent of dungeons that have it.");
+  fields.Int("share", growth.share, kPercent, "Percent of its rooms in which a patch starts.");
+  fields.Range("size", growth.size, kPatchSizes, "Tiles in a patch, as far as there is floor.");
+  return growth;
+}
+
+TableEntry ReadEntry(const Recipe& recipe, EntityKindId kind, Fields& fields) {
   TableEntry entry = {kind};
   fields.Int("weight", entry.weight, kWeights,
              "How often it is drawn. At 0 it comes only as a follower, or for a rule.");
-  fields.Group("habitat", "Where it is drawn. Every key must match.",
-               [&](Fields& habitat) { ReadHabitat(habitat, entry.habitat); });
   fields.Word("spot", entry.spot, kSpots,
               "Where in its room it stands, while such a tile is free.");
+  fields.Group("habitat", "Where it is drawn. Every key must match.", [&](Fields& habitat) {
+    ReadHabitat(recipe, habitat, entry.habitat);
+    ReadTerrain(habitat, "terrain", recipe, entry.spot == Spot::kWater ? "~" : ".~",
+                entry.habitat.terrain, "Only tiles of this terrain, or any of a list.");
+  });
   fields.Range("group", entry.group, {1, kMaxGroup},
                "How many come together, as far as floor, rules and an enemy's budget allow.");
   if (entry.spot == Spot::kWater) {
@@ -69,14 +89,16 @@ TableEntry ReadEntry(EntityKindId kind, Fields& fields) {
   return entry;
 }
 
-void ReadTable(Fields& top, Text key, const NameKind& kind, Text help, Table& table) {
-  top.Entities(key, kind, help,
-               [&](EntityKindId id, Fields& fields) { table.push_back(ReadEntry(id, fields)); });
+void ReadTable(Fields& top, const Recipe& recipe, Text key, const NameKind& kind, Text help,
+               Table& table) {
+  top.Entities(key, kind, help, [&](EntityKindId id, Fields& fields) {
+    table.push_back(ReadEntry(recipe, id, fields));
+  });
 }
 
 // Leaves the kinds' numbers where indexes into the bestiary belong, for RelateCreatures.
-TableEntry ReadCreature(EntityKindId kind, Fields& fields) {
-  TableEntry entry = ReadEntry(kind, fields);
+TableEntry ReadCreature(const Recipe& recipe, EntityKindId kind, Fields& fields) {
+  TableEntry entry = ReadEntry(recipe, kind, fields);
   fields.Int("cost", entry.cost, {1, 1000}, "What each one takes from a room's budget.");
   fields.Flag("boss", entry.boss, "It leads the fight in rooms whose tactic is `boss`.");
   const auto read_follower = [&](const std::string& name, Fields& count) {
@@ -164,12 +186,18 @@ void ReadPopulation(Fields& top, Recipe& recipe) {
   top.Group("content", "What scales the encounters.",
             [&](Fields& content) { ReadContent(content, population); });
   top.Entities("bestiary", kEnemyNames, "The enemies.", [&](EntityKindId id, Fields& fields) {
-    population.bestiary.push_back(ReadCreature(id, fields));
+    population.bestiary.push_back(ReadCreature(recipe, id, fields));
   });
   RelateCreatures(population.bestiary);
-  ReadTable(top, "hazards", kHazardNames, "The traps and other dangers.", population.hazards);
-  ReadTable(top, "loot", kPickupNames, "The pickups.", population.loot);
-  ReadTable(top, "props", kPropNames, "The furnishings.", population.props);
+  ReadTable(top, recipe, "hazards", kHazardNames, "The traps and other dangers.",
+            population.hazards);
+  ReadTable(top, recipe, "loot", kPickupNames, "The pickups.", population.loot);
+  ReadTable(top, recipe, "props", kPropNames, "The furnishings.", population.props);
+  const auto add_growth = [&](const std::string& name, Fields& fields) {
+    population.growth.push_back(ReadGrowth(recipe, name, fields));
+  };
+  top.Each("growth", "Patches of terrain that spread across rooms.", add_growth)
+      .AtMost(kMaxGrowths);
   top.Roles([&](Role& role, Fields& fields) {
     role.population = UsualPopulation(role, population);
     ReadRole(fields, role.population);

@@ -6,6 +6,7 @@
 
 namespace undercroft {
 
+void ReadTerrains(Fields& top, Recipe& recipe);
 // Tags, roles, the path, the arc, productions, branches and locks.
 void ReadGrammar(Fields& top, Recipe& recipe);
 // The map, corridors and clusters.
@@ -17,6 +18,14 @@ void ReadPopulation(Fields& top, Recipe& recipe);
 void ReadRules(Fields& top, Recipe& recipe);
 // States no key: fits what has been read to the screens layout, or refuses it.
 void FitToScreens(Fields& top, Recipe& recipe);
+
+// For the other sections: a key whose value names a terrain. It refuses one whose tile is not among
+// the glyphs of `tiles`, unless that is empty.
+Key ReadTerrain(Fields& fields, absl::string_view key, const Recipe& recipe,
+                absl::string_view tiles, TerrainId& id, absl::string_view help);
+// The same for one name or a list.
+Key ReadTerrain(Fields& fields, absl::string_view key, const Recipe& recipe,
+                absl::string_view tiles, TerrainSet& set, absl::string_view help);
 
 // A part of ReadGrammar: reads `productions` and expands each into phrases.
 void ReadProductions(Fields& top, Recipe& recipe);

@@ -4,12 +4,16 @@
 #include "core/base/status.h"
 #include "core/base/vocabulary.h"
 #include "core/formats/recipe/tree/problem.h"
+#include "core/model/terrain.h"
 
 namespace undercroft {
 
 NameTables::NameTables() {
   for (const Category category : kCategories) {
     tables_[kContentNames.noun].emplace(NameOf(category), Declaration{"category"});
+  }
+  for (const absl::string_view name : {kDoorTerrain, kSceneryTerrain}) {
+    tables_[kTerrainNames.noun].emplace(name, Declaration{kTerrainNames.noun});
   }
 }
 

@@ -19,6 +19,7 @@ inline constexpr NameKind kTagNames = {"tag", {&kLabelNames}, true};
 inline constexpr NameKind kClusterKindNames = {"cluster kind", {&kLabelNames}};
 inline constexpr NameKind kProductionNames = {"production", {&kChainNames}};
 inline constexpr NameKind kFlowNames = {"flow"};
+inline constexpr NameKind kTerrainNames = {"terrain"};
 inline constexpr NameKind kContentNames = {"entity or category"};
 inline constexpr NameKind kEntityNames = {"entity", {&kContentNames}};  // Recipe::entity_kinds.
 
@@ -40,7 +41,7 @@ class NameTables {
   };
   using Table = std::map<std::string, Declaration, std::less<>>;
 
-  // Starts with the categories in kContentNames.
+  // Starts with the categories in kContentNames, and the terrains that need no declaring.
   NameTables();
 
   // Refuses a name that already stands for another kind of thing in a wider kind.

@@ -1,0 +1,118 @@
+#include "core/content/growth.h"
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/content/habitat.h"
+
+namespace undercroft {
+namespace {
+
+// Random tiles to try for a patch's start, before the whole room is searched.
+constexpr int kTries = 4;
+
+class Spreader {
+ public:
+  Spreader(const Recipe& recipe, const Plan& plan, const Growth& growth, Canvas& canvas)
+      : plan_(plan), growth_(growth), canvas_(canvas), admits_(1) {
+    Habitat rooms = growth.habitat;
+    rooms.beside = 0;
+    IdVector<RoomId, RoomGround> ground(plan.rooms.size());
+    if (rooms.water) ground = SurveyGround(canvas);
+    admits_.reserve(1 + plan.rooms.size() + plan.links.size());
+    for (const RoomId id : plan.rooms.ids()) {
+      const PlanRoom& room = plan.rooms[id];
+      admits_.push_back(canvas.rooms[id].prefab.empty() &&
+                        SuitsKindOfRoom(rooms, room.labels, recipe.population.depth) &&
+                        SuitsRoom(rooms, room.tension, ground[id]));
+    }
+    for (const PlanLink& link : plan.links) admits_.push_back(!link.secret);
+  }
+
+  void Run(Random& random, WorkMeter& meter) {
+    // All are chosen first, so that a patch does not take another's start.
+    std::vector<Point> starts;
+    for (const RoomId room : plan_.rooms.ids()) {
+      if (!admits_[plan_.OwnerOf(room)] || !random.Chance(growth_.share)) continue;
+      if (!meter.Spend(canvas_.rooms[room].bounds.area())) return;
+      if (const std::optional<Point> start = StartIn(room, random)) starts.push_back(*start);
+    }
+    for (const Point start : starts) {
+      if (!meter.Spend(Spread(start, random))) return;
+    }
+  }
+
+ private:
+  bool Admits(Point at) const { return admits_[canvas_.owners[canvas_.IndexOf(at)]]; }
+  bool IsBare(Point at) const {
+    return canvas_.tiles[canvas_.IndexOf(at)] == tile::kFloor && Admits(at) &&
+           !canvas_.TerrainAt(at).valid();
+  }
+
+  std::optional<Point> StartIn(RoomId room, Random& random) const {
+    const Rect& bounds = canvas_.rooms[room].bounds;
+    const auto suits = [&](Point at) {
+      return canvas_.owners[canvas_.IndexOf(at)] == plan_.OwnerOf(room) && IsBare(at) &&
+             SuitsTile(growth_.habitat, canvas_, at);
+    };
+    for (int tries = 0; tries < kTries; ++tries) {
+      const int index = random.Below(bounds.area());
+      const Point at = {bounds.x + index % bounds.width, bounds.y + index / bounds.width};
+      if (suits(at)) return at;
+    }
+    std::vector<Point> tiles;
+    for (int y = bounds.y; y < bounds.bottom(); ++y) {
+      for (int x = bounds.x; x < bounds.right(); ++x) {
+        if (suits({x, y})) tiles.push_back({x, y});
+      }
+    }
+    if (tiles.empty()) return std::nullopt;
+    return tiles[random.Below(Count(tiles))];
+  }
+
+  // Takes a random tile of the patch's edge again and again, and returns how many it took. A tile
+  // is listed once for each side on which it touches the patch, so gaps fill before arms grow.
+  int Spread(Point start, Random& random) {
+    const int size = random.Within(growth_.size);
+    int grown = 0;
+    edge_.assign(1, start);
+    while (grown < size && !edge_.empty()) {
+      std::swap(edge_[random.Below(Count(edge_))], edge_.back());
+      const Point at = edge_.back();
+      edge_.pop_back();
+      if (!IsBare(at)) continue;
+      canvas_.SetTerrain(at, growth_.terrain);
+      ++grown;
+      for (const Side side : kSides) {
+        Point next = at + Outward(side);
+        if (canvas_.tiles[canvas_.IndexOf(next)] == tile::kDoor && Admits(next)) {
+          next = next + Outward(side);
+        }
+        if (IsBare(next)) edge_.push_back(next);
+      }
+    }
+    return grown;
+  }
+
+  const Plan& plan_;
+  const Growth& growth_;
+  Canvas& canvas_;
+  std::vector<bool> admits_;  // By owner: whether it may grow there.
+  std::vector<Point> edge_;
+};
+
+}  // namespace
+
+void AddGrowth(const Recipe& recipe, const Plan& plan, const Seed& seed, Canvas& canvas,
+               WorkMeter& meter) {
+  for (const Growth& growth : recipe.population.growth) {
+    Random random = seed.Stream(absl::StrCat("growth ", growth.name), 0);
+    if (!random.Chance(growth.chance) || !meter.Spend(plan.rooms.count())) continue;
+    Spreader(recipe, plan, growth, canvas).Run(random, meter);
+  }
+}
+
+}  // namespace undercroft

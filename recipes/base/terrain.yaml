@@ -1,0 +1,25 @@
+description: The terrains that the built-in recipes share.
+
+terrains:
+  deep_water: {tile: chasm, color: "#3d7fb8"}
+  lava: {tile: chasm, color: "#e8641e"}
+
+  shallows: {tile: water, color: "#a9d3e6"}
+  mud: {tile: water, color: "#bfa67e"}
+
+  ash: {tile: floor, color: "#d4d0cc"}
+  bones: {tile: floor, color: "#ece0c0"}
+  bridge: {tile: floor, color: "#d9b173"}
+  carpet: {tile: floor, color: "#dfa29c"}
+  flagstones: {tile: floor, color: "#e6e2d8"}
+  fungus: {tile: floor, color: "#d9bfe0"}
+  grass: {tile: floor, color: "#b9dc9c"}
+  moss: {tile: floor, color: "#a9cdab"}
+  rubble: {tile: floor, color: "#ddd2bd"}
+  sand: {tile: floor, color: "#f3e2ad"}
+
+  crystal: {tile: pillar, color: "#8fd8e8"}
+  statue: {tile: pillar, color: "#b4b9c2"}
+  tree: {tile: pillar, color: "#5a9e56"}
+
+  masonry: {tile: rock, color: "#8d877e"}
