@@ -57,7 +57,11 @@ test("each pass shows what it added, and a pick from Seeds shows its map", () =>
 
     await pass("critical_path");
     assert.ok(await tab.page.isHidden("#picture"));
-    assert.deepEqual([await tab.count(".box.path"), await tab.count(".box.branch")], [last + 1, 0]);
+    assert.equal(await tab.count(".box.path"), last + 1);
+    // The side rooms of spliced flows are there already, but no others.
+    const placed = await tab.count(".box.path, .box.branch");
+    assert.match(await tab.read("#caption"), new RegExp(` ${placed} rooms`));
+    assert.ok(placed < dungeon.rooms.length);
     await tab.press("ArrowRight");
     assert.match(await tab.read("#caption"), /^branches /);
     assert.equal(await tab.count(".box.path, .box.branch"), dungeon.rooms.length);

@@ -12,7 +12,7 @@ const FRAME_MILLISECONDS = 800;
 const PURPOSES = {
   landmarks: "rolls the counts, and the steps of the landmarks",
   sites: "lays out plots, and the links that may join them",
-  critical_path: "gives every step a plot and a role",
+  critical_path: "gives every step a plot and a role, and splices flows in",
   branches: "hangs side rooms off the path",
   locks: "places the locks and their keys",
   loops: "adds loops, drops and merges",
