@@ -35,7 +35,7 @@ TEST(Doors, AreNoDeeperThanAThickWall) {
   for (const char* name : kBuiltIn) {
     int doors = 0;
     const Recipe recipe = TestRecipe(name, {"corridors.door_chance=50", "roles.chamber.size=5"});
-    ForEachDungeon(recipe, 15, [&](const Playable& playable) {
+    ForEachDungeon(recipe, 30, [&](const Playable& playable) {
       for (const Link& link : playable.dungeon().links) {
         if (link.kind != LinkKind::kDoor) continue;
         EXPECT_LT(Manhattan(link.path.front(), link.path.back()), kMaxDoorDepth) << link.id;
@@ -142,6 +142,12 @@ TEST(Secrets, LeaveASymmetricalRoomSo) {
         if (room.shape != "lozenge" || !playable.LinkOf(exit).secret) continue;
         const Threshold& threshold = playable.ThresholdOf(exit);
         const Rect& bounds = room.bounds;
+        // Two ways in at one corner run into each other, and are then both the room's own floor.
+        const auto shares_corner = [&](ExitId other) {
+          return other != exit && Manhattan(playable.ThresholdOf(other).inside, threshold.inside) <=
+                                      std::max(bounds.width, bounds.height) / 2 + 1;
+        };
+        if (std::ranges::any_of(playable.ExitsOf(room.id), shares_corner)) continue;
         const Point opposite =
             Point{bounds.x + bounds.right() - 1, bounds.y + bounds.bottom() - 1} - threshold.inside;
         EXPECT_EQ(playable.OwnerAt(opposite), room.id);

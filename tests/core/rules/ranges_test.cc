@@ -52,7 +52,7 @@ std::vector<Verdicts> ReadWhilePlanning(const Recipe& recipe, const Seed& seed) 
   const RoomCounts counts = OrFail(PlaceLandmarks(recipe, seed.Stream("landmarks", 1), effort));
   const Sites sites = OrFail(MakeGridSites(recipe, counts, seed.Stream("sites", 1), meter));
   budget.StartAttempt(sites.sites.count());
-  Draft draft(recipe, counts, sites, budget);
+  Draft draft(recipe, counts, sites, budget, TacticsAfter(0, /*late=*/false));
   std::vector<Verdicts> stages = {ReadAll(recipe, draft.facts())};
   for (const auto& [name, pass] :
        {std::pair("critical_path", &LayCriticalPath), std::pair("branches", &GrowBranches),
