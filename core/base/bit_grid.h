@@ -2,12 +2,15 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/base/geometry.h"
+#include "core/base/random.h"
 
 namespace undercroft {
 
@@ -19,6 +22,11 @@ class BitGrid {
       : width_(width),
         height_(height),
         words_((static_cast<size_t>(width + 63) / 64 + 1) * height) {}
+
+  // About half of its tiles, each by its own chance.
+  static BitGrid Speckled(int width, int height, Random& random);
+
+  Rect bounds() const { return {0, 0, width_, height_}; }
 
   // These two take a tile that is on the grid.
   bool Has(Point at) const { return (Row(at) & 1U) != 0; }
@@ -52,7 +60,39 @@ class BitGrid {
     words_[word + height_] |= bits >> 1U >> (63 - shift);
   }
 
+  // Calls `visit(Point)` for each tile, from west to east within each word.
+  template <typename Visit>
+  void ForEachTile(Visit visit) const {
+    const uint64_t* word = words_.data();
+    for (int x = 0; x < width_; x += 64) {
+      for (int y = 0; y < height_; ++y) {
+        for (uint64_t bits = *word++; bits != 0; bits &= bits - 1) {
+          visit(Point{x + std::countr_zero(bits), y});
+        }
+      }
+    }
+  }
+  int Area() const;
+
+  // Grids that are combined must have one size.
+  BitGrid& operator|=(const BitGrid& other);
+  BitGrid& operator&=(const BitGrid& other);
+  BitGrid& operator-=(const BitGrid& other);
+  friend BitGrid operator|(BitGrid a, const BitGrid& b) { return std::move(a |= b); }
+  friend BitGrid operator&(BitGrid a, const BitGrid& b) { return std::move(a &= b); }
+  friend BitGrid operator-(BitGrid a, const BitGrid& b) { return std::move(a -= b); }
+
+  BitGrid Inverted() const;
+  BitGrid Moved(Side side) const;   // One tile that way.
+  BitGrid Widened() const;          // With every tile that shares an edge with it.
+  BitGrid Grown(int by = 1) const;  // With every tile within that many steps, even diagonal ones.
+  // Without every tile that is within that many steps of one that it lacks.
+  BitGrid Shrunk(int by = 1) const { return Inverted().Grown(by).Inverted(); }
+  BitGrid Smoothed() const;  // The tiles with five or more of it in their 3 x 3 square.
+
  private:
+  void ClearBeyondEdge();
+
   // Words are stored in columns 64 tiles wide, so a rectangle is one or two runs of memory. A row
   // may straddle two columns, so an empty one follows the last.
   size_t WordOf(Point at) const {

@@ -38,6 +38,11 @@ bool IsRockOrOwn(const Canvas& canvas, const Rect& rect, OwnerId owner) {
   return true;
 }
 
+bool IsInOutline(const Canvas& canvas, const Rect& rect, const DugCorridor& corridor) {
+  return corridor.outline == nullptr ||
+         corridor.outline->Holds(rect, {canvas.width, canvas.height});
+}
+
 class Roughener {
  public:
   Roughener(const DugCorridor& corridor, const Canvas& canvas, WorkMeter& meter)
@@ -84,7 +89,8 @@ class Roughener {
     Rect checked;
     ForEachSegmentRect(from, to, corridor_.width, [&](const Rect& rect) {
       const Rect walls = rect.Grown(1);
-      clear = clear && IsRockOrOwn(canvas_, Uncovered(walls, checked), corridor_.owner);
+      clear = clear && IsRockOrOwn(canvas_, Uncovered(walls, checked), corridor_.owner) &&
+              IsInOutline(canvas_, rect, corridor_);
       checked = walls;
     });
     return clear;
@@ -121,7 +127,9 @@ void Chip(Point from, Point to, Point at, Point out, const DugCorridor& corridor
   const int64_t twice_reach = 2 * corridor.width + 1;
   const bool near = Dot(at - from, along) >= 0 && Dot(at - to, along) <= 0 &&
                     twice_off * twice_off <= twice_reach * twice_reach * Dot(along, along);
-  if (!near || !IsRockOrOwn(canvas, Brush(at, 3), corridor.owner)) return;
+  if (!near || !IsRockOrOwn(canvas, Brush(at, 3), corridor.owner) ||
+      !IsInOutline(canvas, Brush(at, 1), corridor))
+    return;
   canvas.tiles[canvas.IndexOf(at)] = tile::kFloor;
   canvas.owners[canvas.IndexOf(at)] = static_cast<uint16_t>(corridor.owner);
 }

@@ -21,6 +21,7 @@ struct BendLimit {
 struct DugCorridor {
   OwnerId owner = 0;
   int width = 1;
+  const Outline* outline = nullptr;          // That it must keep inside, if any.
   absl::InlinedVector<BendLimit, 2> limits;  // The plain route meets them.
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/carve/banks.h"
 #include "core/carve/corridor_noise.h"
 #include "core/carve/gates.h"
 #include "core/carve/paint.h"
@@ -22,7 +23,8 @@ void AddNoise(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorS
               Random& random, Canvas& canvas, WorkMeter& meter) {
   const PlanLink& link = plan.links[id];
   Polyline& path = canvas.links[id].path;
-  DugCorridor corridor = {plan.OwnerOf(id), plan.sites.candidates[link.candidate].width};
+  DugCorridor corridor = {plan.OwnerOf(id), plan.sites.candidates[link.candidate].width,
+                          plan.sites.outline};
   const RuleSet rules = plan.rooms[link.from].rules | plan.rooms[link.to].rules;
   int passage_bends = 0;  // At the most.
   for (const Passage& passage : canvas.links[id].passages) {
@@ -47,6 +49,17 @@ void AddNoise(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorS
 
 bool IsNeck(const Passage& passage) { return !passage.line.empty() && !passage.to_socket; }
 
+bool StaysPlain(const Plan& plan, LinkId id, const Canvas& canvas, const BitGrid& beds) {
+  const PlanLink& link = plan.links[id];
+  const CarvedLink& carved = canvas.links[id];
+  if (link.kind == LinkKind::kDoor || plan.sites.candidates[link.candidate].bridge) return true;
+  // The gate before a neck is clear of its room, so noise could dig away its posts.
+  if (std::ranges::any_of(carved.passages, IsNeck)) return true;
+  // Water spares a hidden link's plain route, as it does any unused one. More would show.
+  return IsHidden(plan, link) &&
+         beds.Any(Rect::Spanning(carved.path.front(), carved.path.back()).Grown(kBankDepth));
+}
+
 void ExtendAlongPassages(CarvedLink& link) {
   for (const Passage& passage : link.passages) {
     std::ranges::reverse(link.path);
@@ -66,6 +79,7 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
     if (!meter.Spend(Manhattan(path.front(), path.back()) + 1)) return;
     PaintCorridor(path, width, tile::kFloor, plan.OwnerOf(id), canvas);
   }
+  const BitGrid beds = BedTiles(plan.sites);
   for (const LinkId id : plan.links.ids()) {
     const PlanLink& link = plan.links[id];
     if (link.kind == LinkKind::kOpen) continue;
@@ -73,10 +87,8 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
         CorridorsBetween(recipe, plan.sites, plan.rooms[link.from].site, plan.rooms[link.to].site);
     Random random = seed.Stream("corridors", link.candidate.index());
     Random doors(random.Next());  // So that noise moves no door.
-    // The gate before a neck is clear of its room, so noise could dig away its posts.
-    const bool plain =
-        link.kind == LinkKind::kDoor || std::ranges::any_of(canvas.links[id].passages, IsNeck);
-    if (!plain && (style.noise > 0 || style.mode == CorridorMode::kFlex)) {
+    if ((style.noise > 0 || style.mode == CorridorMode::kFlex) &&
+        !StaysPlain(plan, id, canvas, beds)) {
       AddNoise(recipe, plan, id, style, random, canvas, meter);
     }
     if (meter.cancelled()) return;

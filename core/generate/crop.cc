@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "core/layout/screens/lattice.h"
+#include "core/layout/landscape.h"
 #include "core/rules/groups.h"
 #include "core/rules/measure.h"
 
@@ -15,6 +15,7 @@ namespace {
 // as much off each end, and so leaves the middle where it is.
 std::vector<Bounds> Cuts(Bounds used, int length, int pitch, bool set) {
   if (set) return {{0, length - 1}};
+  used = {used.min / pitch * pitch, (used.max + pitch - 1) / pitch * pitch};
   std::vector<Bounds> cuts = {used};
   while (used.min != length - 1 - used.max) {
     if (used.min > length - 1 - used.max) {
@@ -49,31 +50,14 @@ bool KeepsRules(const Recipe& recipe, const Plan& plan, const Rect& kept) {
   return true;
 }
 
-void Crop(const Rect& kept, Sites& sites) {
-  const Point corner = {kept.x, kept.y};
-  sites.width = kept.width;
-  sites.height = kept.height;
-  for (Site& site : sites.sites) {
-    site.box.x -= corner.x;
-    site.box.y -= corner.y;
-    site.reach = site.box;
-    site.center = site.center - corner;
-  }
-  for (Candidate& candidate : sites.candidates) {
-    for (Point& at : candidate.route) at = at - corner;
-  }
-}
-
 }  // namespace
 
-void CropScreens(const Recipe& recipe, Plan& plan) {
-  Rect used = plan.SiteOf(RoomId(0)).box;
-  for (const RoomId room : plan.rooms.ids()) used = Hull(used, plan.SiteOf(room).box);
+void CropTo(const Recipe& recipe, const Rect& used, Plan& plan) {
   const MapSpec& map = recipe.map;
   const std::vector<Bounds> across =
-      Cuts({used.x - 1, used.right()}, plan.sites.width, ScreenPitch(map).x, map.width.has_value());
-  const std::vector<Bounds> down = Cuts({used.y - 1, used.bottom()}, plan.sites.height,
-                                        ScreenPitch(map).y, map.height.has_value());
+      Cuts({used.x, used.right() - 1}, plan.sites.width, PitchOf(map).x, map.width.has_value());
+  const std::vector<Bounds> down =
+      Cuts({used.y, used.bottom() - 1}, plan.sites.height, PitchOf(map).y, map.height.has_value());
   Rect best = {0, 0, plan.sites.width, plan.sites.height};
   for (const Bounds x : across) {
     for (const Bounds y : down) {
@@ -81,7 +65,7 @@ void CropScreens(const Recipe& recipe, Plan& plan) {
       if (kept.area() < best.area() && KeepsRules(recipe, plan, kept)) best = kept;
     }
   }
-  Crop(best, plan.sites);
+  Reframe(best, plan.sites);
 }
 
 }  // namespace undercroft

@@ -7,14 +7,17 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
 #include "core/carve/corridors.h"
+#include "core/carve/features.h"
 #include "core/carve/rooms.h"
 #include "core/content/content.h"
 #include "core/content/growth.h"
 #include "core/generate/assemble.h"
-#include "core/generate/crop.h"
 #include "core/generate/details.h"
+#include "core/generate/landscaping.h"
 #include "core/layout/clusters/cluster_sites.h"
 #include "core/layout/grid/grid_sites.h"
+#include "core/layout/landscape.h"
+#include "core/layout/outline_fit.h"
 #include "core/layout/screens/screen_sites.h"
 #include "core/model/digest.h"
 #include "core/plan/elbow_room.h"
@@ -30,6 +33,8 @@ namespace {
 
 // Each has more spare sites than the last. A seed that fails this many will hardly pass the next.
 constexpr int kMostAttempts = 40;
+// After this many, the features, outline and chain that the recipe leaves to chance give way.
+constexpr int kAttemptsWithWishes = 2;
 
 // Tells the observer, if there is one, of each pass in turn, and asks it whether to go on.
 class PassReporter {
@@ -84,6 +89,26 @@ absl::StatusOr<Sites> MakeSites(const Recipe& recipe, const RoomCounts& counts, 
   return absl::InternalError("unknown layout");
 }
 
+// The `sites` pass. Where the layout refuses, it takes wishes out of `counts` and asks again.
+absl::StatusOr<Sites> LayOut(const Recipe& recipe, const std::optional<Sketch>& sketch,
+                             Random random, Budget& budget, RoomCounts& counts,
+                             PassReporter& passes) {
+  absl::StatusOr<Sites> made = sketch ? LayOutSketch(recipe, *sketch, random, budget)
+                                      : MakeSites(recipe, counts, random, passes);
+  if (!sketch && absl::IsInvalidArgument(made.status()) && counts.landscape.GiveWay()) {
+    made = MakeSites(recipe, counts, random, passes);
+  }
+  if (!sketch && absl::IsInvalidArgument(made.status()) &&
+      TrimElbowRoom(recipe, budget.effort(), counts)) {
+    made = MakeSites(recipe, counts, random, passes);
+  }
+  UC_ASSIGN_OR_RETURN(Sites sites, std::move(made));
+  UC_RETURN_IF_ERROR(FitInOutline(recipe.map, counts.landscape, sites, passes.meter()));
+  sites.outline = counts.landscape.outline;
+  MarkBridges(sites);
+  return sites;
+}
+
 // The six passes that search. Only they can fail for want of luck. Where a flow is the whole
 // dungeon, the first four work from a sketch of it.
 absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Tactics tactics,
@@ -104,14 +129,10 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Tactics
   }
   counts.last_resort = tactics.leeway == Leeway::kLastResort;
   counts.roomy = tactics.roomy;
+  counts.landscape = RollLandscape(recipe, seed);
+  if (attempt > kAttemptsWithWishes) counts.landscape.GiveWay();
   UC_RETURN_IF_ERROR(passes.Ended(counts));
-  absl::StatusOr<Sites> made = sketch ? LayOutSketch(recipe, *sketch, stream("sites"), budget)
-                                      : MakeSites(recipe, counts, stream("sites"), passes);
-  if (!sketch && absl::IsInvalidArgument(made.status()) &&
-      TrimElbowRoom(recipe, budget.effort(), counts)) {
-    made = MakeSites(recipe, counts, stream("sites"), passes);
-  }
-  UC_ASSIGN_OR_RETURN(Sites sites, std::move(made));
+  UC_ASSIGN_OR_RETURN(Sites sites, LayOut(recipe, sketch, stream("sites"), budget, counts, passes));
   UC_RETURN_IF_ERROR(passes.Ended(sites));
 
   budget.StartAttempt(sites.sites.count());
@@ -127,7 +148,8 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Tactics
   UC_ASSIGN_OR_RETURN(Plan plan, FinishPlan(seed, draft));
   UC_RETURN_IF_ERROR(passes.Ended(draft));
   plan.sites = std::move(sites);
-  if (recipe.map.layout == Layout::kScreens) CropScreens(recipe, plan);
+  UC_RETURN_IF_ERROR(
+      FinishLandscape(recipe, counts.landscape, stream("landscape"), plan, passes.meter()));
   return plan;
 }
 
@@ -194,6 +216,7 @@ absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_te
   Canvas canvas = CarveRooms(recipe, plan, seed, passes.meter());
   UC_RETURN_IF_ERROR(passes.Ended(canvas));
   CarveCorridors(recipe, plan, seed, canvas, passes.meter());
+  CarveFeatures(recipe, plan, seed, canvas, passes.meter());
   UC_RETURN_IF_ERROR(passes.Ended(canvas));
   AddGrowth(recipe, plan, seed, canvas, passes.meter());
   Dungeon dungeon = Assemble(recipe, plan, canvas);

@@ -7,6 +7,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/base/bounds.h"
+#include "core/layout/landscape.h"
 
 namespace undercroft {
 
@@ -36,6 +37,7 @@ struct RoomCounts {
   int retries = 0;           // Attempts that have failed.
   bool last_resort = false;  // Enough have for the rules to come before a kind's number of rooms.
   bool roomy = false;        // All plots are to be large enough for the roles that must appear.
+  Landscape landscape;
 };
 
 }  // namespace undercroft

@@ -5,6 +5,7 @@
 namespace undercroft {
 
 bool Candidate::Takes(LinkTraits traits) const {
+  if (bridge && (traits & (kSecretTrait | kOpenTrait)) != 0) return false;
   if (!wall) return true;
   const unsigned gates = traits & (kLockedTrait | kSecretTrait | kDropTrait);
   return (traits & (kCorridorTrait | kOpenTrait)) == 0 && std::popcount(gates) <= 1;
@@ -25,6 +26,41 @@ void IndexCandidates(Sites& sites) {
                              for (const SiteId site : sites.candidates[id].sites) add(site, id);
                            }
                          }};
+}
+
+BitGrid BedTiles(const Sites& sites) {
+  BitGrid tiles(sites.width, sites.height);
+  for (const Bed& bed : sites.beds) bed.AddTo(tiles);
+  return tiles;
+}
+
+void MarkBridges(Sites& sites) {
+  if (sites.beds.empty()) return;
+  const BitGrid beds = BedTiles(sites);
+  for (Candidate& candidate : sites.candidates) {
+    if (candidate.wall) continue;
+    ForEachCorridorRect(candidate.route, candidate.width, [&](const Rect& rect) {
+      candidate.bridge = candidate.bridge || beds.Any(rect.Grown(1));
+    });
+  }
+}
+
+void Reframe(const Rect& frame, Sites& sites) {
+  const Point by = {-frame.x, -frame.y};
+  const auto shifted = [by](const Rect& rect) {
+    return Rect{rect.x + by.x, rect.y + by.y, rect.width, rect.height};
+  };
+  sites.width = frame.width;
+  sites.height = frame.height;
+  for (Site& site : sites.sites) {
+    site.box = shifted(site.box);
+    site.reach = shifted(Intersection(site.reach, frame.Grown(-1)));
+    site.center = site.center + by;
+  }
+  for (Candidate& candidate : sites.candidates) {
+    for (Point& at : candidate.route) at = at + by;
+  }
+  for (Bed& bed : sites.beds) bed.Shift(by);
 }
 
 const CorridorStyle& CorridorsBetween(const Recipe& recipe, const Sites& sites, SiteId a,

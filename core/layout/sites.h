@@ -11,6 +11,7 @@
 #include "core/base/adjacency.h"
 #include "core/base/geometry.h"
 #include "core/base/polyline.h"
+#include "core/layout/beds.h"
 #include "core/model/ids.h"
 #include "core/recipe/recipe.h"
 
@@ -24,6 +25,8 @@ struct Site {
   Point center;  // In the box and not on its edge. It is the room's centre, and stays walkable.
   int district = 0;
   RoleId made_for;  // Valid where it is large, or close to another, for a role that few sites suit.
+  // It is for `made_for` whatever the productions propose, and such a room fills the box.
+  bool dedicated = false;
 };
 
 // Where a link meets a site's box.
@@ -51,6 +54,8 @@ struct Candidate {
   // Set where it is one tile of a wall that the two boxes share: that side of sites[0]. The route
   // is then that tile twice.
   std::optional<Side> wall;
+  // It crosses a bed or runs along one, in plain sight. So it is never secret, hidden or open.
+  bool bridge = false;
 
   // Whether such a link can be built here. A tile of wall holds one gate, and no corridor.
   bool Takes(LinkTraits traits) const;
@@ -72,6 +77,11 @@ struct Sites {
   IdVector<SiteId, Site> sites;
   IdVector<CandidateId, Candidate> candidates;
   std::vector<ClusterSite> clusters;  // By district; empty in the grid layout.
+
+  // Ground that is not to be had. Boxes keep off the beds, and boxes and candidates keep inside the
+  // outline, which is the recipe's, or null. A reach need not.
+  std::vector<Bed> beds;
+  const Outline* outline = nullptr;
 
   // For each path room, from the entry: the district that it stands in. The path never returns to
   // a district, each district can be crossed in its steps, and each fixed role has a site that
@@ -98,6 +108,13 @@ struct Sites {
 };
 
 void IndexCandidates(Sites& sites);
+
+// The tiles of all the beds.
+BitGrid BedTiles(const Sites& sites);
+// Sets each candidate's `bridge`.
+void MarkBridges(Sites& sites);
+// Makes `frame` the map. It may reach past the old one.
+void Reframe(const Rect& frame, Sites& sites);
 
 // A cluster's own style holds within it; the recipe's holds everywhere else.
 const CorridorStyle& CorridorsBetween(const Recipe& recipe, const Sites& sites, SiteId a, SiteId b);

@@ -253,6 +253,11 @@ bool Draft::EndsFit(LinkId link) const {
   const LinkFacts& fact = facts_.links[link];
   const CandidateId candidate = links_[link].candidate;
   if (candidate.valid() && !sites_.candidates[candidate].Takes(fact.traits)) return false;
+  const auto hidden = [&](RoomId room) { return rooms_[room].hidden != 0; };
+  if (candidate.valid() && sites_.candidates[candidate].bridge &&
+      std::ranges::any_of(fact.rooms, hidden)) {
+    return false;
+  }
   const auto drawn = [&](RoomId room) {
     return rooms_[room].role.valid() && RoleOf(room).architecture.only_prefabs();
   };

@@ -220,8 +220,8 @@ bool Draft::Merge(RoomId a, RoomId b, int most_members) {
 bool Draft::OpenLink(LinkId link, int most_members) {
   const LinkFacts& fact = facts_.links[link];
   return !fact.Is(kLockedTrait | kSecretTrait | kDropTrait | kOpenTrait) &&
-         links_[link].keeps_kind == 0 && Merge(fact.rooms[0], fact.rooms[1], most_members) &&
-         SetTraits(link, kOpenTrait);
+         links_[link].keeps_kind == 0 && !sites_.candidates[links_[link].candidate].bridge &&
+         Merge(fact.rooms[0], fact.rooms[1], most_members) && SetTraits(link, kOpenTrait);
 }
 
 bool Draft::AddOpenLoop(RoomId from, CandidateId candidate, int most_members) {

@@ -4,14 +4,51 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/bounds.h"
+#include "core/base/geometry.h"
 #include "core/base/vocabulary.h"
 #include "core/recipe/names.h"
 
 namespace undercroft {
 
 enum class Layout : uint8_t { kGrid, kClusters, kScreens };
+
+// The figure that the path's districts make on the map.
+enum class Chain : uint8_t { kWinding, kRing, kStar, kSpiral, kGallery };
+
+// The part of the map that floor may be on. It is stretched over the map, whatever that measures.
+struct Outline {
+  enum class Form : uint8_t { kRectangle, kRound, kRing, kCross, kDrawn };
+  Form form = Form::kRectangle;
+  std::vector<std::string> rows;  // Of a drawing: '.' is inside, and '#' outside.
+
+  bool whole() const { return form == Form::kRectangle; }
+  // Whether every tile of `rect` is inside. It works at any scale, in cells as well as tiles.
+  bool Holds(const Rect& rect, Point map_size) const;
+  int Percent() const;  // Of the map that is inside.
+};
+
+enum class FeatureForm : uint8_t { kRiver, kLake, kMoat, kWall };
+constexpr bool IsRing(FeatureForm form) {
+  return form == FeatureForm::kMoat || form == FeatureForm::kWall;
+}
+
+// `features.<name>`.
+struct Feature {
+  std::string name;
+  FeatureForm form = FeatureForm::kRiver;
+  TerrainId terrain;  // Invalid for a plain chasm.
+  TerrainId shore;    // Invalid where the rooms' floor is left as it is.
+  TerrainId bridge;   // The same for the links that cross.
+  int chance = 100;
+  std::string group;  // Empty for none.
+  Bounds count = {1, 1};
+  Bounds width = {3, 5};
+  Bounds size = {16, 24};  // Of a lake.
+  ClusterKindId rings;     // Invalid for the whole place.
+};
 
 struct MapSpec {
   Layout layout = Layout::kGrid;
@@ -23,6 +60,9 @@ struct MapSpec {
   // Screens: the floor of every room, in tiles.
   int screen_width = 13;
   int screen_height = 9;
+  // Each dungeon draws one of each. None stands for the rectangle, and for the winding chain.
+  std::vector<Outline> outlines;
+  std::vector<Chain> chains;
 };
 
 enum class CorridorMode : uint8_t { kStraight, kFlex };
@@ -58,7 +98,12 @@ struct ClusterKind {
   int fog = 2;                     // Tiles of fog round its bounds.
   ProductionId path_production;    // Where valid, used instead of the arc's.
   ProductionId branch_production;  // Where valid, used instead of `branches.production`.
-  CorridorStyle corridors;         // The recipe's, with this kind's own settings over them.
+  // Where valid: the roles of its long rooms, of the room in its middle, and of those on its outer
+  // corners.
+  RoleId street;
+  RoleId yard;
+  RoleId corners;
+  CorridorStyle corridors;  // The recipe's, with this kind's own settings over them.
   // The percent of its rooms that get enemies, hazards and pickups, where their role has them.
   int enemy_chance = 100;
   int hazard_chance = 100;

@@ -13,6 +13,7 @@ namespace undercroft {
 using RoleId = Id<struct RoleTag>;
 using ProductionId = Id<struct ProductionTag>;
 using FlowId = Id<struct FlowTag>;
+using FeatureId = Id<struct FeatureTag>;
 using ClusterKindId = Id<struct ClusterKindTag>;
 using EntityKindId = Id<struct EntityKindTag>;
 using TerrainId = Id<struct TerrainTag>;

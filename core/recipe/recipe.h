@@ -57,6 +57,7 @@ struct Recipe {
   MapSpec map;
   CorridorStyle corridors;
   IdVector<ClusterKindId, ClusterKind> cluster_kinds;
+  IdVector<FeatureId, Feature> features;
   Architecture architecture;
 
   IdVector<EntityKindId, EntityKind> entity_kinds;

@@ -72,6 +72,32 @@ void CheckCounts(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault
   }
 }
 
+// A walkable tile that the outline does not hold, if there is one.
+std::optional<Point> FloorOutside(const Outline& outline, const Dungeon& dungeon) {
+  for (int y = 0; y < dungeon.height; ++y) {
+    for (int x = 0; x < dungeon.width; ++x) {
+      if (tile::IsWalkable(dungeon.TileAt({x, y})) &&
+          !outline.Holds({x, y, 1, 1}, {dungeon.width, dungeon.height})) {
+        return Point{x, y};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// A dungeon does not say which of several outlines it drew, so any will do.
+void CheckOutline(const MapSpec& map, const Dungeon& dungeon, std::vector<Fault>& faults) {
+  if (std::ranges::any_of(map.outlines, &Outline::whole)) return;
+  std::optional<Point> stray;
+  for (const Outline& outline : map.outlines) {
+    stray = FloorOutside(outline, dungeon);
+    if (!stray) return;
+  }
+  if (!stray) return;
+  faults.push_back({"rules", absl::StrCat("map.outline: the floor at (", stray->x, ", ", stray->y,
+                                          ") is outside it")});
+}
+
 // What is wrong with how the room was built; empty if nothing is. A prefab has its own size, and a
 // member of a super-room has no walls of its own to measure between.
 std::string BuildingFault(const Recipe& recipe, const RoleArchitecture& role, const Room& room) {
@@ -152,6 +178,7 @@ void CheckEncounters(const Recipe& recipe, const Dungeon& dungeon, std::vector<F
 
 void CheckSettings(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults) {
   CheckCounts(recipe, dungeon, faults);
+  CheckOutline(recipe.map, dungeon, faults);
   CheckRoomSizes(recipe, dungeon, faults);
   if (recipe.path.flows.empty()) CheckLandmarks(recipe, dungeon, faults);
   CheckEncounters(recipe, dungeon, faults);

@@ -29,7 +29,7 @@ void ReadSections(Fields& top, Recipe& recipe) {
     top.At("name").Fail(absl::StrCat("longer than the limit of ", kMaxNameBytes, " bytes"));
   }
   for (const auto read : {ReadTerrains, ReadGrammar, ReadLayout, ReadArchitecture, ReadPopulation,
-                          ReadRules, FitToScreens}) {
+                          ReadRules, ReadFeatures, FitToScreens}) {
     if (!top.failed()) read(top, recipe);
   }
 }

@@ -22,6 +22,10 @@ constexpr Setting kDisplaced[] = {{"path", "steps"},
                                   {"branches", "loops"},
                                   {"locks", "count"}};
 
+// The keys of a feature that ask for it, as opposed to saying how it looks.
+constexpr absl::string_view kFeatureWishes[] = {"form",  "chance", "count",
+                                                "width", "size",   "rings"};
+
 const Node* FlowOf(const Node& root) {
   const Node* path = root.Find("path");
   return path == nullptr ? nullptr : path->Find("flow");
@@ -51,6 +55,13 @@ void BringBack(Node& root) {
   }
 }
 
+bool IsUsers(const Node* node) { return node != nullptr && !node->origin.built_in; }
+
+bool IsUsersFeature(const Node& feature) {
+  return std::ranges::any_of(kFeatureWishes,
+                             [&](absl::string_view key) { return IsUsers(feature.Find(key)); });
+}
+
 }  // namespace
 
 void MakeWayFor(const Node& layer, Node& base) {
@@ -64,6 +75,34 @@ void DisplaceBuiltIn(Node& base) {
   const Node* flow = FlowOf(base);
   if (flow == nullptr || flow->origin.built_in) return;
   SetAside(base, [](const Origin& origin) { return origin.built_in; });
+}
+
+void DropBuiltInLandscape(Node& root) {
+  Node* map = root.Find("map");
+  if (map == nullptr) return;
+  const Node* layout = map->Find("layout");
+  const auto is_layout = [&](absl::string_view name) {
+    return layout != nullptr && layout->text == name;
+  };
+  const bool flow = FlowOf(root) != nullptr;
+  const bool clustered = is_layout("clusters");
+  const bool rigid = IsUsers(map->Find("width")) || IsUsers(map->Find("height")) ||
+                     (IsUsers(layout) && is_layout("screens"));
+  // A built-in figure would also fight the user's own.
+  if (rigid || flow || IsUsers(map->Find("outline")) || IsUsers(map->Find("chain"))) {
+    for (const absl::string_view key : {"outline", "chain"}) {
+      if (!IsUsers(map->Find(key))) map->Remove(key);
+    }
+  }
+  Node* features = root.Find("features");
+  if (features == nullptr || features->kind != Node::Kind::kMap) return;
+  std::erase_if(features->children, [&](const Node& feature) {
+    const Node* rings = feature.Find("rings");
+    if (feature.Find("form") == nullptr || IsUsersFeature(feature)) return false;
+    // A flow's rooms stand too close for anything but a river.
+    return rigid || (flow && feature.Find("form")->text != "river") ||
+           (rings != nullptr && !clustered);
+  });
 }
 
 }  // namespace undercroft

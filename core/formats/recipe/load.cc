@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "core/base/status.h"
 #include "core/formats/recipe/compile.h"
+#include "core/formats/recipe/displaced.h"
 #include "core/formats/recipe/files.h"
 #include "core/formats/recipe/merge.h"
 #include "core/formats/recipe/parse.h"
@@ -185,6 +186,7 @@ absl::StatusOr<LoadedRecipe> Load(const RecipeSource& source, const Catalogue& c
   // A recipe in the catalogue goes by the name that asks for it.
   if (source.text.empty()) root.Remove("name");
   UC_RETURN_IF_ERROR(ApplyOverrides(source.overrides, root));
+  DropBuiltInLandscape(root);
   if (root.Find("name") == nullptr) {
     root.children.push_back({Node::Kind::kScalar, "name", root.origin, name});
   }

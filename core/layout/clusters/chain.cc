@@ -111,13 +111,13 @@ std::vector<ClusterDraft> OutlyingClusters(const std::vector<ClustersOfKind>& gr
   return drafts;
 }
 
-struct Chain {
+struct ChainDraft {
   std::vector<ClusterDraft> drafts;
   int spare_percent = 0;
 };
 
-absl::StatusOr<Chain> ChainForSetPath(const Recipe& recipe, const RoomCounts& counts,
-                                      const Shortfalls& shortfalls, Random& random) {
+absl::StatusOr<ChainDraft> ChainForSetPath(const Recipe& recipe, const RoomCounts& counts,
+                                           const Shortfalls& shortfalls, Random& random) {
   const int steps = *counts.steps;
   std::vector<ClustersOfKind> groups = RollKinds(recipe, shortfalls, 1, random);
   std::vector<int> rooms_by_step = RoomsBySteps(recipe, counts);
@@ -139,11 +139,11 @@ absl::StatusOr<Chain> ChainForSetPath(const Recipe& recipe, const RoomCounts& co
   // More sites help a path that must take over half of them, and only lengthen any other.
   if (target < 2 * steps) spare_percent += kMorePerTry * shortfalls.paths / kSetPathMissesPerTry;
   spare_percent /= 1 + shortfalls.squeezes();
-  return Chain{std::move(drafts), spare_percent};
+  return ChainDraft{std::move(drafts), spare_percent};
 }
 
-Chain ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
-                       Random& random) {
+ChainDraft ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts,
+                            const Shortfalls& shortfalls, Random& random) {
   if (!shortfalls.to_follow.empty()) return {shortfalls.to_follow};
   const int branch_rooms = counts.branch_rooms.value_or(0);
   const int squeezes = shortfalls.squeezes();
@@ -177,9 +177,9 @@ Chain ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts, const Sho
 absl::StatusOr<std::vector<ClusterDraft>> RollChain(const Recipe& recipe, const RoomCounts& counts,
                                                     const NeedsByKind& needs,
                                                     const Shortfalls& shortfalls, Random& random) {
-  UC_ASSIGN_OR_RETURN(Chain chain, counts.steps
-                                       ? ChainForSetPath(recipe, counts, shortfalls, random)
-                                       : ChainForOpenPath(recipe, counts, shortfalls, random));
+  UC_ASSIGN_OR_RETURN(ChainDraft chain, counts.steps
+                                            ? ChainForSetPath(recipe, counts, shortfalls, random)
+                                            : ChainForOpenPath(recipe, counts, shortfalls, random));
   for (ClusterDraft& draft : chain.drafts) draft.needs = &needs[draft.kind];
   RollRooms(recipe, counts, shortfalls, chain.spare_percent, chain.drafts, random);
   return std::move(chain.drafts);

@@ -13,6 +13,8 @@ void ReadGrammar(Fields& top, Recipe& recipe);
 void ReadLayout(Fields& top, Recipe& recipe);
 // Shapes, prefabs and super-rooms.
 void ReadArchitecture(Fields& top, Recipe& recipe);
+// Features, and the map's outline and chain. After the terrains and the layout.
+void ReadFeatures(Fields& top, Recipe& recipe);
 // Enemies, hazards, loot and quests.
 void ReadPopulation(Fields& top, Recipe& recipe);
 void ReadRules(Fields& top, Recipe& recipe);
