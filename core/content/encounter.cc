@@ -48,7 +48,7 @@ EncounterBuilder::EncounterBuilder(RoomId room, Random random, Placement& placem
   const int cluster_chance =
       tactic_ == Tactic::kBoss ? kPercent.max : placement.ClusterChance(room, Category::kEnemy);
   const bool allowed = random_.Chance(cluster_chance);
-  const bool rolled = random_.Chance(placement.RoleOf(room).enemy_chance);
+  const bool rolled = random_.Chance(placement.RoleOf(room).enemy_chances.usual);
   wanted_ = ((rolled && allowed) || (cluster_chance > 0 && HasEmptyMarker())) &&
             placement.allowance.Allows(
                 room, placement.allowance.CountersOf(Category::kEnemy, EntityKindId()));
@@ -164,7 +164,7 @@ void EncounterBuilder::PutOwed(Choices choices) {
       choices.push_back({&entry, placement_.allowance.CountersOf(entry.kind)});
     }
   }
-  const bool certain = placement_.RoleOf(room_).enemy_chance == kPercent.max;
+  const bool certain = placement_.RoleOf(room_).enemy_chances.usual == kPercent.max;
   while ((certain && enemies_ == 0) || HasEmptyMarker()) {
     if (!placement_.meter.Spend(Count(choices))) return;
     const auto rank = [&](Choice choice) {

@@ -163,16 +163,16 @@ struct Filling {
 
 constexpr std::array<Filling, 4> kFillings = {{
     {Category::kEnemy, "enemies", "enemies",
-     [](const RolePopulation& role) { return role.enemy_chance; }, "enemy_chance",
+     [](const RolePopulation& role) { return role.enemy_chances.usual; }, "enemy_chance",
      &ClusterKind::enemy_chance},
     {Category::kHazard, "hazards", "hazards",
-     [](const RolePopulation& role) { return role.hazards.chance; }, "hazard_chance",
+     [](const RolePopulation& role) { return role.hazards.chances.usual; }, "hazard_chance",
      &ClusterKind::hazard_chance},
     {Category::kPickup, "loot", "pickups",
-     [](const RolePopulation& role) { return role.loot.chance; }, "pickup_chance",
+     [](const RolePopulation& role) { return role.loot.chances.usual; }, "pickup_chance",
      &ClusterKind::pickup_chance},
     {Category::kProp, "props", "props",
-     [](const RolePopulation& role) { return role.props.chance; }},
+     [](const RolePopulation& role) { return role.props.chances.usual; }},
 }};
 
 // Whether a room that `picks` picks has such content or, with `filled` false, has none. What a

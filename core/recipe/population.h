@@ -77,14 +77,23 @@ struct TableEntry {
 };
 using Table = std::vector<TableEntry>;  // By name.
 
+// The percent of a role's rooms that get enemies, hazards, loot or props.
+struct Chances {
+  int usual = 0;
+  // Where set, these stand in for it: in a room with one link that holds no key or quest's thing,
+  // and in a room that holds a key or a lever.
+  std::optional<int> dead_end;
+  std::optional<int> key;
+};
+
 // `roles.<name>.hazards`, `.loot` and `.props`.
 struct Fill {
-  int chance = 0;         // Percent of the rooms that get any.
+  Chances chances;
   Bounds draws = {1, 1};  // From the table.
 };
 
 struct RolePopulation {
-  int enemy_chance = 0;    // Percent of the rooms that have an encounter.
+  Chances enemy_chances;
   int enemy_budget = 100;  // Percent of the usual budget.
   Tactic tactic = Tactic::kRoam;
   Fill hazards;

@@ -143,7 +143,7 @@ void RelateCreatures(Table& bestiary) {
 
 void ReadFill(Fields& role, Text key, Text help, Fill& fill) {
   role.Group(key, help, [&](Fields& fields) {
-    fields.Int("chance", fill.chance, kPercent, "Percent of its rooms that get any.");
+    fields.Int("chance", fill.chances.usual, kPercent, "Percent of its rooms that get any.");
     fields.Range("draws", fill.draws, {0, kMaxGroup},
                  "Draws from the table, in such a room, while it has floor.");
   });
@@ -151,15 +151,17 @@ void ReadFill(Fields& role, Text key, Text help, Fill& fill) {
 
 // A role that says nothing is filled as its tags suggest.
 RolePopulation UsualPopulation(const Role& role, const Population& population) {
-  RolePopulation usual = {.enemy_chance = 60, .hazards = {15}, .loot = {25}, .props = {70, {1, 2}}};
-  if ((role.labels & population.dense).any()) usual.enemy_chance = 100;
-  if ((role.labels & population.safe).any()) usual.enemy_chance = usual.hazards.chance = 0;
+  RolePopulation usual = {
+      .enemy_chances = {60}, .hazards = {{15}}, .loot = {{25}}, .props = {{70}, {1, 2}}};
+  if ((role.labels & population.dense).any()) usual.enemy_chances.usual = 100;
+  if ((role.labels & population.safe).any())
+    usual.enemy_chances.usual = usual.hazards.chances.usual = 0;
   return usual;
 }
 
 void ReadRole(Fields& fields, RolePopulation& role) {
   fields.Group("enemies", "Its encounter.", [&](Fields& enemies) {
-    enemies.Int("chance", role.enemy_chance, kPercent,
+    enemies.Int("chance", role.enemy_chances.usual, kPercent,
                 "Percent of its rooms that have one. Unset: 100 if `dense`, 0 if `safe`.");
     enemies.Int("budget", role.enemy_budget, kScales, "Percent of the usual budget.");
     enemies.Word("tactic", role.tactic, kTactics, "How the enemies stand.");
