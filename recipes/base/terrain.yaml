@@ -8,15 +8,15 @@ terrains:
   mud: {tile: water, color: "#bfa67e"}
 
   ash: {tile: floor, color: "#d4d0cc"}
-  bones: {tile: floor, color: "#ece0c0"}
+  bones: {tile: floor, color: "#e0dcc0"}
   bridge: {tile: floor, color: "#d9b173"}
   carpet: {tile: floor, color: "#dfa29c"}
   flagstones: {tile: floor, color: "#e6e2d8"}
-  fungus: {tile: floor, color: "#d9bfe0"}
+  fungus: {tile: floor, color: "#dfcbe4"}
   grass: {tile: floor, color: "#b9dc9c"}
   moss: {tile: floor, color: "#a9cdab"}
-  rubble: {tile: floor, color: "#ddd2bd"}
-  sand: {tile: floor, color: "#f3e2ad"}
+  rubble: {tile: floor, color: "#cfc7ba"}
+  sand: {tile: floor, color: "#f2dc9b"}
 
   crystal: {tile: pillar, color: "#8fd8e8"}
   statue: {tile: pillar, color: "#b4b9c2"}

@@ -43,6 +43,7 @@ std::string Letter(int index) {
 RoomEntries::RoomEntries(const Dungeon& dungeon, const Owners& owners, const Scenery& scenery,
                          Quoter& quoter, WorkMeter& meter)
     : dungeon_(dungeon),
+      owners_(owners),
       scenery_(scenery),
       quoter_(quoter),
       meter_(meter),
@@ -83,19 +84,57 @@ std::string RoomEntries::Look(const Room& room) {
   html += quoter_.InRoom(room.id,
                          room.prefab.empty() ? "shapes." + room.shape : "prefabs." + room.prefab);
   absl::StrAppend(&html, " ", room.bounds.width, "&nbsp;×&nbsp;", room.bounds.height, " squares");
-  std::vector<absl::string_view> terrain;
-  for (const auto& [glyph, words] : {std::pair(tile::kPillar, "pillars"),
-                                     {tile::kWater, "shallow water"},
-                                     {tile::kChasm, "a chasm"}}) {
-    bool found = false;
-    ForEachTile(room.bounds,
-                [&, wanted = glyph](Point at) { found |= scenery_.GlyphAt(at) == wanted; });
-    if (found) terrain.emplace_back(words);
-  }
-  absl::StrAppend(&html, terrain.empty() ? "" : ", with ", absl::StrJoin(terrain, " and "), ".");
+  html += Ground(room);
   if (room.id == dungeon_.critical_path.front()) html += " <b>The party starts here.</b>";
   if (room.id == dungeon_.critical_path.back()) html += " <b>The dungeon ends here.</b>";
   return html;
+}
+
+// Ends the sentence on its size with what lies in the room and round it, and quotes the terrains.
+std::string RoomEntries::Ground(const Room& room) {
+  std::string glyphs;
+  std::array<bool, kMaxTerrains + 1> has = {};
+  bool shore = false;
+  ForEachTile(Intersection(room.bounds.Grown(1), scenery_.area()), [&](Point at) {
+    const Scenery::Tile here = scenery_.At(at);
+    if (here.terrain == 0 && room.bounds.Contains(at) &&
+        glyphs.find(here.glyph) == std::string::npos) {
+      glyphs += here.glyph;
+    }
+    if (owners_.At(at) == room.id) has[here.terrain] = true;
+    const auto own = [&](Side side) {
+      return room.bounds.Contains(at + Outward(side)) && owners_.At(at + Outward(side)) == room.id;
+    };
+    if (tile::IsWalkable(here.glyph)) return;
+    const bool borders = std::ranges::any_of(kSides, own);
+    has[here.terrain] |= borders || (room.bounds.Contains(at) && !room.prefab.empty());
+    shore |= borders && here.glyph == tile::kChasm && here.terrain == 0;
+  });
+  if (shore) glyphs += tile::kChasm;
+  std::vector<std::string> parts;
+  for (const auto& [glyph, words] : {std::pair(tile::kPillar, "pillars"),
+                                     {tile::kWater, "shallow water"},
+                                     {tile::kChasm, "a chasm"}}) {
+    if (glyphs.find(glyph) != std::string::npos) parts.emplace_back(words);
+  }
+  std::string quotes;
+  for (int number = 1; number <= Count(dungeon_.terrains); ++number) {
+    if (!has[number]) continue;
+    const Terrain& terrain = dungeon_.terrains[number - 1];
+    if (terrain.is_door() || terrain.is_scenery()) {
+      parts.emplace_back(terrain.is_door() ? "inner doors" : "floor that is out of reach");
+    } else {
+      parts.push_back(Name(terrain.name));
+    }
+    const std::string quote =
+        quoter_.InRoom(room.id, "terrains." + terrain.name, terrain.properties);
+    if (!quote.empty()) absl::StrAppend(&quotes, " ", Capitalized(terrain.name), ":", quote);
+  }
+  if (parts.empty()) return ".";
+  const std::string last = parts.back();
+  parts.pop_back();
+  return absl::StrCat(", with ", absl::StrJoin(parts, ", "), parts.empty() ? "" : " and ", last,
+                      ".", quotes);
 }
 
 // Adds a token for everything but the props, which need no exact place.

@@ -23,11 +23,13 @@ class RoomEntries {
   using Kind = std::vector<const Entity*>;  // A room's entities of one name.
 
   std::string Look(const Room& room);
+  std::string Ground(const Room& room);
   std::string Contents(const Room& room, std::vector<Token>& tokens);
   std::string Item(const Room& room, const Kind& kind);
   std::string Use(const Interaction& interaction);
 
   const Dungeon& dungeon_;
+  const Owners& owners_;
   const Scenery& scenery_;
   Quoter& quoter_;
   WorkMeter& meter_;

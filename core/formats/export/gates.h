@@ -21,7 +21,7 @@ class Owners {
 };
 
 struct Gate {
-  const Link* link = nullptr;
+  const Link* link = nullptr;  // Null for a door within a room.
   char glyph = tile::kDoor;
   Rect tiles;
   Point through;  // One step through it. For a drop, the way down; for a barred door, the way it

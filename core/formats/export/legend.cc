@@ -1,11 +1,13 @@
 #include "core/formats/export/legend.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "core/formats/export/landmarks.h"
 #include "core/formats/export/symbols.h"
+#include "core/formats/export/textures.h"
 #include "core/formats/export/theme.h"
 
 namespace undercroft::picture {
@@ -24,6 +26,31 @@ void AddLocks(absl::Span<const Dungeon* const> dungeons, std::vector<LegendItem>
   for (const LockSign sign : shown) {
     items.push_back({GateSymbol(tile::kLockedDoor, 1, {0, 1}, {{sign, {.color = kFaintInk}}}),
                      std::string(NameIn(kLockSigns, sign))});
+  }
+}
+
+// Whether some tile is drawn as a plain one of this glyph.
+bool ShowsPlain(const Dungeon& dungeon, char glyph) {
+  int64_t plain = std::ranges::count(dungeon.tiles, glyph);
+  const std::vector<int32_t>& runs = dungeon.terrain_runs;
+  for (size_t run = 0; run < runs.size(); run += 2) {
+    if (runs[run] == 0) continue;
+    const Terrain& terrain = dungeon.terrains[runs[run] - 1];
+    if (terrain.is_door() && glyph == tile::kDoor) return true;
+    if (terrain.tile == glyph) plain -= runs[run + 1];
+  }
+  return plain > 0;
+}
+
+void AddTerrains(absl::Span<const Dungeon* const> dungeons, std::vector<LegendItem>& items) {
+  std::map<std::string, const Terrain*> shown;
+  for (const Dungeon* dungeon : dungeons) {
+    for (const Terrain& terrain : dungeon->terrains) {
+      if (!terrain.is_door()) shown.emplace(terrain.name, &terrain);
+    }
+  }
+  for (const auto& [name, terrain] : shown) {
+    items.push_back({SampleOf(*terrain), terrain->is_scenery() ? "out of reach" : name});
   }
 }
 
@@ -52,7 +79,7 @@ std::vector<LegendItem> Legend(absl::Span<const Dungeon* const> dungeons) {
     }
   }
   const auto add_tile = [&](char glyph, const char* text) {
-    if (!any([&](const Dungeon* d) { return d->tiles.find(glyph) != std::string::npos; })) return;
+    if (!any([&](const Dungeon* d) { return ShowsPlain(*d, glyph); })) return;
     items.push_back(
         {tile::IsGate(glyph) ? GateSymbol(glyph, 1, {0, 1}) : TerrainSymbol(glyph), text});
   };
@@ -63,6 +90,7 @@ std::vector<LegendItem> Legend(absl::Span<const Dungeon* const> dungeons) {
   add_tile(tile::kPillar, "pillar");
   add_tile(tile::kWater, "water");
   add_tile(tile::kChasm, "chasm");
+  AddTerrains(dungeons, items);
   for (const Category category : kCategories) {
     if (category == Category::kKey) {
       if (dungeons.size() != 1) AddKindsOfKey(dungeons, items);

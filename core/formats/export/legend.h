@@ -12,7 +12,7 @@ namespace undercroft::picture {
 
 struct LegendItem {
   Symbol symbol;
-  std::string text;  // A key's name is the user's text, not yet made printable.
+  std::string text;  // A key's or a terrain's name is the user's text, not yet made printable.
 };
 
 // The signs that appear on any of the dungeons. Keys are listed by name only for one.

@@ -19,7 +19,7 @@ struct MapStyle {
   float room_number_height = 0;
 };
 
-// Rock, walls, floor, water, chasms and pillars.
+// Rock, walls, floor, water, chasms and pillars, with their terrains.
 std::vector<Layer> DrawTerrain(const Scenery& scenery, const MapStyle& style, WorkMeter& meter);
 
 // Terrain and gates. A lock has the colours and numbers that `keys` gives it.

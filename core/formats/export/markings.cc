@@ -179,6 +179,12 @@ Panel DrawScenery(const Scenery& scenery, const MapStyle& style, WorkMeter& mete
   Panel panel = {{}, static_cast<float>(style.cell_pixels), DrawTerrain(scenery, style, meter)};
   Layer& gates = panel.layers.emplace_back();
   for (const Gate& gate : scenery.gates) AddGate(gate, style, keys, gates);
+  for (const Gate& door : InnerDoors(scenery, meter)) {
+    Symbol symbol = GateSymbol(tile::kDoor, door.span(), door.through);
+    const Color color = StyleOf(*scenery.TerrainAt(door.tiles.center())).color;
+    for (Shape& shape : symbol) shape.color = shape.color == kWood ? color : shape.color;
+    gates.marks.push_back({std::move(symbol), {MiddleOf(door.tiles)}});
+  }
   return panel;
 }
 

@@ -3,13 +3,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
 #include "core/base/geometry.h"
 #include "core/base/work_meter.h"
 #include "core/formats/export/contours.h"
 #include "core/formats/export/gates.h"
+#include "core/formats/export/textures.h"
 #include "core/formats/export/theme.h"
 #include "core/model/dungeon.h"
 
@@ -19,6 +22,7 @@ struct Scenery {
   struct Tile {
     char glyph = tile::kRock;
     WallStyle wall_style = WallStyle::kBuilt;  // Of the walls beside it.
+    uint8_t terrain = 0;                       // From 1, into `terrains`.
     Color tint = kFloor;
   };
 
@@ -27,6 +31,16 @@ struct Scenery {
   // Plain rock beyond the edge.
   Tile At(Point at) const { return area().Contains(at) ? tiles[IndexOf(at)] : Tile{}; }
   char GlyphAt(Point at) const { return At(at).glyph; }
+  // Null for none.
+  const Terrain* TerrainAt(Point at) const {
+    const int number = At(at).terrain;
+    return number == 0 ? nullptr : &terrains[number - 1];
+  }
+  // As LookOf says.
+  char LookAt(Point at) const {
+    const Terrain* terrain = TerrainAt(at);
+    return terrain != nullptr ? LookOf(*terrain) : GlyphAt(at);
+  }
   TileSet Where(WorkMeter& meter, absl::FunctionRef<bool(Point)> holds) const {
     return {width, height, meter, holds};
   }
@@ -35,12 +49,17 @@ struct Scenery {
   int height = 0;
   std::vector<Tile> tiles;  // In row order.
   std::vector<Gate> gates;
+  absl::Span<const Terrain> terrains;  // The dungeon's.
 };
 
 // Has no tiles at all where the work is cancelled.
 Scenery SceneryOf(const Dungeon& dungeon, const Owners& owners, WorkMeter& meter);
 
-// The smallest rectangle that holds all but the rock, with a border for the walls to be drawn in.
+// The doors within rooms. They have no link.
+std::vector<Gate> InnerDoors(const Scenery& scenery, WorkMeter& meter);
+
+// The smallest rectangle that holds all but the plain rock, with a border for the walls to be drawn
+// in.
 Rect UsedArea(const Scenery& scenery, WorkMeter& meter);
 
 // The part in `window`, which may reach past the edge. The window's corner becomes (0, 0). It too

@@ -1,6 +1,7 @@
 #include "core/formats/export/secrets.h"
 
 #include "core/gates/puzzle.h"
+#include "core/model/terrain_map.h"
 
 namespace undercroft::picture {
 namespace {
@@ -46,12 +47,17 @@ Scenery WithSecretsWalledUp(const Dungeon& dungeon, WorkMeter& meter) {
     return touches;
   };
 
+  const TerrainMap terrain(dungeon);
   Scenery scenery = SceneryOf(dungeon, owners, meter);
   ForEachTile(scenery.area(), meter, [&](Point at) {
     Scenery::Tile& here = scenery.tiles[scenery.IndexOf(at)];
     here.tint = kFloor;
     if (here.glyph == tile::kLockedDoor) here.glyph = tile::kDoor;
-    if (plugged[owners.At(at)] && (tile::IsGate(here.glyph) || touches_room(at))) here = {};
+    if (!plugged[owners.At(at)] || !(tile::IsGate(here.glyph) || touches_room(at))) return;
+    const auto in_passage = [&](Point near) {
+      return scenery.area().Contains(near) && owners.At(near) == owners.At(at);
+    };
+    here = {.terrain = static_cast<uint8_t>(terrain.Disguised(at, in_passage))};
   });
   std::erase_if(scenery.gates, [&](const Gate& gate) -> bool { return plugged[gate.link->id]; });
   for (Gate& gate : scenery.gates) {
@@ -62,8 +68,11 @@ Scenery WithSecretsWalledUp(const Dungeon& dungeon, WorkMeter& meter) {
 
 Scenery WithoutSecrets(const Dungeon& dungeon, WorkMeter& meter) {
   const Scenery walled_up = WithSecretsWalledUp(dungeon, meter);
-  Scenery known = {walled_up.width, walled_up.height,
-                   std::vector<Scenery::Tile>(walled_up.tiles.size())};
+  Scenery known = {walled_up.width,
+                   walled_up.height,
+                   std::vector<Scenery::Tile>(walled_up.tiles.size()),
+                   {},
+                   walled_up.terrains};
   // Pillars and chasms have no owner, so the tiles are flooded and not the graph.
   std::vector<Point> pending = {EntryOf(dungeon)};
   while (!pending.empty() && meter.Spend()) {
@@ -72,6 +81,11 @@ Scenery WithoutSecrets(const Dungeon& dungeon, WorkMeter& meter) {
     if (walled_up.GlyphAt(at) == tile::kRock || known.GlyphAt(at) != tile::kRock) continue;
     known.tiles[known.IndexOf(at)] = walled_up.At(at);
     for (const Side side : kSides) pending.push_back(at + Outward(side));
+    // Only a wall's face shows what it is made of.
+    ForEachTile(Intersection(RectOf(at).Grown(1), known.area()), [&](Point near) {
+      if (walled_up.GlyphAt(near) != tile::kRock) return;
+      known.tiles[known.IndexOf(near)].terrain = walled_up.At(near).terrain;
+    });
   }
   for (const Gate& gate : walled_up.gates) {
     if (known.GlyphAt(gate.tiles.center()) != tile::kRock) known.gates.push_back(gate);

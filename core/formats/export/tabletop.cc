@@ -36,8 +36,9 @@ Json Portal(const Gate& gate) {
   const bool level = gate.through.x == 0;
   const Vec half = (level ? Vec{1, 0} : Vec{0, 1}) * (static_cast<float>(gate.span()) / 2);
   // Every switch starts off.
-  const Link& link = *gate.link;
-  const bool starts_open = !link.shut_by.empty() && link.keys.empty() && link.opens_from == 0;
+  const Link* link = gate.link;
+  const bool starts_open =
+      link != nullptr && !link->shut_by.empty() && link->keys.empty() && link->opens_from == 0;
   return {{"position", ToJson(middle)},
           {"bounds", {ToJson(middle - half), ToJson(middle + half)}},
           {"rotation", level ? 0 : std::numbers::pi / 2},
@@ -45,7 +46,9 @@ Json Portal(const Gate& gate) {
           {"freestanding", false}};
 }
 
-void AppendPortals(std::vector<Gate> gates, WorkMeter& meter, std::string& text) {
+void AppendPortals(const Scenery& scenery, WorkMeter& meter, std::string& text) {
+  std::vector<Gate> gates = scenery.gates;
+  for (const Gate& door : InnerDoors(scenery, meter)) gates.push_back(door);
   // A drop is a ledge, with nothing to open.
   std::erase_if(gates, [](const Gate& gate) { return gate.glyph == tile::kDrop; });
   AppendList(gates, meter, text, [&](const Gate& gate) { text += Portal(gate).dump(); });
@@ -61,7 +64,7 @@ absl::StatusOr<std::string> WriteDd2vtt(const Scenery& scenery, int cell_pixels,
       absl::Base64Escape(png), R"(","lights":[],"line_of_sight":)");
   AppendLinesOfSight(scenery, meter, text);
   text += R"(,"objects_line_of_sight":[],"portals":)";
-  AppendPortals(scenery.gates, meter, text);
+  AppendPortals(scenery, meter, text);
   const Json resolution = {{"map_origin", ToJson(Point{})},
                            {"map_size", ToJson(Point{scenery.width, scenery.height})},
                            {"pixels_per_grid", cell_pixels}};

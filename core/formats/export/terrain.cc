@@ -1,19 +1,17 @@
 #include <algorithm>
+#include <iterator>
 #include <numbers>
 
 #include "core/formats/export/contours.h"
+#include "core/formats/export/edges.h"
 #include "core/formats/export/map.h"
+#include "core/formats/export/patches.h"
 #include "core/formats/export/symbols.h"
 #include "core/formats/export/theme.h"
 
 namespace undercroft::picture {
 namespace {
 
-// With fewer pixels to a tile than these, the fine lines run together into grey.
-constexpr int kLeastPixelsForGrid = 8;
-constexpr int kLeastPixelsForHatching = 10;
-// Beyond it, the strokes make an SVG too slow to open.
-constexpr int kMostTilesForHatching = 250'000;
 constexpr int kHatchAngles = 7;        // Enough to look drawn by hand; each is a symbol of its own.
 constexpr float kTuftSpacing = 0.66F;  // In tiles. Less than a tuft's width, so that no gap shows.
 
@@ -63,40 +61,55 @@ Paths Shifted(Paths paths, Vec by) {
   return paths;
 }
 
-class Terrain {
+// Draws the tiles that have no terrain, and puts those that have over them.
+class Painter {
  public:
-  Terrain(const Scenery& scenery, const MapStyle& style, WorkMeter& meter)
+  Painter(const Scenery& scenery, const MapStyle& style, WorkMeter& meter)
       : scenery_(scenery),
         style_(style),
         meter_(meter),
         pixel_(1 / static_cast<float>(style.cell_pixels)),
-        walls_(EdgesOf(scenery.Where(meter, [&](Point at) { return !IsRock(at); }))) {}
+        walls_(EdgesOf(scenery.Where(meter, [&](Point at) { return !IsRock(at); }))),
+        patches_(DrawPatches(scenery, style, meter)) {}
 
-  Layer Rock() const {
+  std::vector<Layer> Layers() && {
+    std::vector<Layer> layers;
+    layers.push_back(Rock());
+    layers.push_back(Floor());
+    layers.push_back(Chasms());
+    std::ranges::move(patches_.chasms, std::back_inserter(layers));
+    layers.push_back(Walls());
+    return layers;
+  }
+
+ private:
+  Layer Rock() {
     Layer layer;
     layer.Add({walls_, kStone, 1.5F});
     if (style_.hatching && style_.cell_pixels >= kLeastPixelsForHatching &&
         scenery_.width * scenery_.height <= kMostTilesForHatching) {
       for (Mark& tufts : Hatching(walls_)) layer.marks.push_back(std::move(tufts));
     }
+    std::ranges::move(patches_.rock, std::back_inserter(layer.marks));
     layer.Add({walls_, kFloor});
     return layer;
   }
 
-  Layer Floor() const {
+  Layer Floor() {
     Layer layer = {.clip = walls_};
     AddTints(layer);
     if (style_.cell_pixels >= kLeastPixelsForGrid) {
       layer.Add({Shifted(walls_, {0.16F, 0.16F}), kShadow, 0.34F});
       layer.Add({Grid(), kGrid, std::max(0.04F, pixel_)});
     }
+    std::ranges::move(patches_.ground, std::back_inserter(layer.marks));
     const Paths shore = ShoreOf(tile::kWater);
     layer.Add({shore, kWater});
     layer.Add({shore, kShore, std::max(0.07F, pixel_ / 2)});
     if (style_.cell_pixels >= kLeastPixelsForHatching) {
       layer.marks.push_back({RippleSymbol(), Places([&](Point at) {
                                return (at.x + 2 * at.y) % 3 == 0 && Alike(at) == 4 &&
-                                      GlyphAt(at) == tile::kWater;
+                                      IsPlain(at, tile::kWater);
                              })});
     }
     return layer;
@@ -113,9 +126,9 @@ class Terrain {
     return layer;
   }
 
-  Layer Walls() const {
+  Layer Walls() {
     Layer layer;
-    const auto is_pillar = [&](Point at) { return GlyphAt(at) == tile::kPillar; };
+    const auto is_pillar = [&](Point at) { return IsPlain(at, tile::kPillar); };
     layer.marks.push_back(
         {PillarSymbol(), Places([&](Point at) { return is_pillar(at) && Alike(at) == 0; })});
     const Paths piers = Rounded(
@@ -123,49 +136,35 @@ class Terrain {
         0.35F, meter_);
     layer.Add({piers, kStone});
     layer.Add({piers, kInk, 0.13F});
+    std::ranges::move(patches_.pillars, std::back_inserter(layer.marks));
     layer.Add({walls_, kInk, std::max(0.2F, 1.3F * pixel_)});
     return layer;
   }
 
- private:
   std::vector<Vec> Places(absl::FunctionRef<bool(Point)> holds) const {
-    std::vector<Vec> places;
-    ForEachTile(scenery_.area(), meter_, [&](Point at) {
-      if (holds(at)) places.push_back(MiddleOf(at));
-    });
-    return places;
+    return PlacesWhere(scenery_, meter_, holds);
   }
 
   char GlyphAt(Point at) const { return scenery_.GlyphAt(at); }
   bool IsRock(Point at) const { return GlyphAt(at) == tile::kRock; }
-
-  // How many of a tile's four neighbours have its glyph.
-  int Alike(Point at) const {
-    return static_cast<int>(std::ranges::count_if(
-        kSides, [&](Side side) { return GlyphAt(at + Outward(side)) == GlyphAt(at); }));
+  bool IsPlain(Point at, char glyph) const {
+    return GlyphAt(at) == glyph && scenery_.At(at).terrain == 0;
   }
 
-  WallStyle WallStyleAt(Point corner) const {
-    if (style_.square_walls) return WallStyle::kExact;
-    WallStyle wall_style = WallStyle::kBuilt;
-    for (const Point back : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
-      const char glyph = GlyphAt(corner - back);
-      if (!tile::IsWalkable(glyph)) continue;
-      const WallStyle own = scenery_.At(corner - back).wall_style;
-      if (tile::IsGate(glyph) || own == WallStyle::kExact) return WallStyle::kExact;
-      wall_style = std::max(wall_style, own);
-    }
-    return wall_style;
+  // How many of a tile's four neighbours have its glyph, and no terrain.
+  int Alike(Point at) const {
+    return static_cast<int>(std::ranges::count_if(
+        kSides, [&](Side side) { return IsPlain(at + Outward(side), GlyphAt(at)); }));
   }
 
   Paths EdgesOf(const TileSet& tiles) const {
-    return Beveled(Trace(tiles, meter_), meter_, [&](Point corner) { return WallStyleAt(corner); });
+    return picture::EdgesOf(tiles, scenery_, style_, meter_);
   }
 
   // The edge of water or of a chasm. Water runs on under walls and pillars, so that it has no
   // shore there.
   Paths ShoreOf(char glyph) const {
-    TileSet pool = scenery_.Where(meter_, [&](Point at) { return GlyphAt(at) == glyph; });
+    TileSet pool = scenery_.Where(meter_, [&](Point at) { return IsPlain(at, glyph); });
     if (glyph == tile::kChasm) return Rounded(EdgesOf(pool), 0.2F, meter_);
     pool.Spread(meter_, [&](Point at) { return IsRock(at) || GlyphAt(at) == tile::kPillar; });
     return Rounded(EdgesOf(pool), 0.3F, meter_);
@@ -200,18 +199,13 @@ class Terrain {
   WorkMeter& meter_;
   float pixel_;  // In tiles.
   Paths walls_;
+  Patches patches_;
 };
 
 }  // namespace
 
 std::vector<Layer> DrawTerrain(const Scenery& scenery, const MapStyle& style, WorkMeter& meter) {
-  const Terrain terrain(scenery, style, meter);
-  std::vector<Layer> layers;
-  layers.push_back(terrain.Rock());
-  layers.push_back(terrain.Floor());
-  layers.push_back(terrain.Chasms());
-  layers.push_back(terrain.Walls());
-  return layers;
+  return Painter(scenery, style, meter).Layers();
 }
 
 }  // namespace undercroft::picture

@@ -8,7 +8,9 @@
 #include "core/formats/escape.h"
 #include "core/formats/export/landmarks.h"
 #include "core/formats/export/page.h"
+#include "core/formats/export/textures.h"
 #include "core/formats/export/theme.h"
+#include "core/model/terrain_map.h"
 
 namespace undercroft::picture {
 namespace {
@@ -52,16 +54,12 @@ constexpr char kLeverGlyph = '/';
 constexpr std::array<Cell, kCategories.size()> kEntities = {
     {{'e', 196}, {'^', 208}, {'$', 178}, {'k', 178, true}, {'?', 135}, {'&', 137}}};
 
-// The nearest of the 6 x 6 x 6 colours.
-uint8_t TerminalColor(Color color) {
-  const auto level = [&](unsigned shift) {
-    return (std::max(color >> shift & 0xFFU, 35U) - 35) / 40;
-  };
-  return static_cast<uint8_t>(16 + 36 * level(16) + 6 * level(8) + level(0));
-}
-
 Cell KeyCell(const KeyStyle& key) {
   return {key.kind == KeyKind::kSwitch ? kLeverGlyph : kKeyGlyph, TerminalColor(key.color), true};
+}
+
+Cell TerrainCell(const Terrain& terrain) {
+  return {LookOf(terrain), TerminalColor(StyleOf(terrain).color), !terrain.is_door()};
 }
 
 Cell LockCell(const LockPart& part) {
@@ -83,9 +81,16 @@ bool FacesOpenTile(const Dungeon& dungeon, Point at) {
 std::vector<Cell> Cells(const Dungeon& dungeon, const std::vector<KeyStyle>& keys,
                         WorkMeter& meter) {
   std::vector<Cell> cells(dungeon.tiles.size());
+  const TerrainMap terrain(dungeon);
+  std::vector<Cell> looks;
+  for (const Terrain& each : dungeon.terrains) looks.push_back(TerrainCell(each));
   const auto cell = [&](Point at) -> Cell& { return cells[at.y * dungeon.width + at.x]; };
   for (int y = 0; y < dungeon.height && meter.Spend(dungeon.width); ++y) {
     for (int x = 0; x < dungeon.width; ++x) {
+      if (const int number = terrain.At({x, y}); number != 0) {
+        cell({x, y}) = looks[number - 1];
+        continue;
+      }
       if (!FacesOpenTile(dungeon, {x, y})) continue;
       for (const LegendEntry& entry : kTiles) {
         if (entry.cell.glyph == dungeon.TileAt({x, y})) cell({x, y}) = entry.cell;
@@ -112,7 +117,8 @@ std::vector<Cell> Cells(const Dungeon& dungeon, const std::vector<KeyStyle>& key
   return cells;
 }
 
-std::string Legend(const std::vector<Cell>& cells, const std::vector<KeyStyle>& keys) {
+std::string Legend(const Dungeon& dungeon, const std::vector<Cell>& cells,
+                   const std::vector<KeyStyle>& keys) {
   std::array<bool, 128> shown = {};
   for (const Cell& cell : cells) shown[static_cast<unsigned char>(cell.glyph)] = true;
   std::string legend;
@@ -128,6 +134,9 @@ std::string Legend(const std::vector<Cell>& cells, const std::vector<KeyStyle>& 
   };
   for (const LegendEntry& entry : kLandmarks) add(entry.cell, entry.name);
   for (const LegendEntry& entry : kTiles) add(entry.cell, entry.name);
+  for (const Terrain& terrain : dungeon.terrains) {
+    if (!terrain.is_door()) add(TerrainCell(terrain), Visible(terrain.name));
+  }
   for (const auto& [sign, name] : kLockSigns) {
     if (sign != LockSign::kKept) add(LockCell({sign}), name);
   }
@@ -174,7 +183,7 @@ std::string WriteTerminal(const Dungeon& dungeon, WorkMeter& meter) {
     }
     absl::StrAppend(&text, kReset, "\n");
   }
-  return text + Legend(cells, keys);
+  return text + Legend(dungeon, cells, keys);
 }
 
 }  // namespace undercroft::picture

@@ -45,6 +45,13 @@ Color InkOn(Color ground) {
   return light >= kLeastLight ? kInk : kFloor;
 }
 
+uint8_t TerminalColor(Color color) {
+  const auto level = [&](unsigned shift) {
+    return (std::max(color >> shift & 0xFFU, 35U) - 35) / 40;
+  };
+  return static_cast<uint8_t>(16 + 36 * level(16) + 6 * level(8) + level(0));
+}
+
 RoleStyle StyleOf(absl::string_view role) {
   const auto style = std::ranges::find(kRoleStyles, role, &RoleStyle::role);
   return style == kRoleStyles.end() ? RoleStyle{} : *style;

@@ -35,6 +35,9 @@ inline constexpr Color kGoal = 0x2563B5;
 // Dark or light, whichever can be read on `ground`.
 Color InkOn(Color ground);
 
+// The nearest of a terminal's 6 x 6 x 6 colours.
+uint8_t TerminalColor(Color color);
+
 // A role whose rooms are tinted.
 struct RoleStyle {
   absl::string_view role;

@@ -28,12 +28,22 @@ uint32_t FlipsFor(Point through) {
   return through.x > 0 ? kDiagonal : kDiagonal | kHorizontal;
 }
 
+// Floor that is out of reach is drawn as floor, unless its tile is all that keeps a body off it.
+char GlyphOfArt(const Scenery& scenery, Point at) {
+  const char glyph = scenery.GlyphAt(at);
+  if (glyph != tile::kChasm || scenery.LookAt(at) != tile::kFloor) return glyph;
+  const auto walkable = [&](Side side) {
+    return tile::IsWalkable(scenery.GlyphAt(at + Outward(side)));
+  };
+  return std::ranges::any_of(kSides, walkable) ? glyph : tile::kFloor;
+}
+
 // A wall runs on into a secret door, so that its ends do not give the door away.
 int AutotileAt(const Scenery& scenery, Point at) {
   const char glyph = scenery.GlyphAt(at);
   Neighbours alike = 0;
   for (size_t i = 0; i < kNeighbourSteps.size(); ++i) {
-    const char other = scenery.GlyphAt(at + kNeighbourSteps[i]);
+    const char other = GlyphOfArt(scenery, at + kNeighbourSteps[i]);
     if ((other == tile::kSecretDoor ? tile::kRock : other) == glyph) alike |= 1U << i;
   }
   return AutotileId(glyph, alike);
@@ -52,7 +62,7 @@ std::vector<TileLayer> TileLayers(const Scenery& scenery, WorkMeter& meter) {
     layers.push_back({name, std::vector<uint32_t>(scenery.tiles.size())});
   }
   ForEachTile(scenery.area(), meter, [&](Point at) {
-    const char glyph = scenery.GlyphAt(at);
+    const char glyph = GlyphOfArt(scenery, at);
     const auto index = static_cast<int>(scenery.IndexOf(at));
     const bool rock = glyph == tile::kRock;
     layers[0].gids[index] = 1 + (rock ? AutotileAt(scenery, at) : FloorTileAt(index));
@@ -60,7 +70,9 @@ std::vector<TileLayer> TileLayers(const Scenery& scenery, WorkMeter& meter) {
       layers[1].gids[index] = 1 + AutotileAt(scenery, at);
     }
   });
-  for (const Gate& gate : scenery.gates) {
+  std::vector<Gate> gates = InnerDoors(scenery, meter);
+  gates.insert(gates.end(), scenery.gates.begin(), scenery.gates.end());
+  for (const Gate& gate : gates) {
     const uint32_t gid = (1 + TileFor(gate.glyph).id) | FlipsFor(gate.through);
     ForEachTile(gate.tiles, [&](Point at) { layers[2].gids[scenery.IndexOf(at)] = gid; });
   }
@@ -141,6 +153,32 @@ void AddWalls(const Scenery& scenery, TiledMap& map, WorkMeter& meter) {
     for (const Point corner : contour) line.push_back(corner * map.cell_pixels);
     line.push_back(line.front());
   }
+}
+
+// Rectangles that cover each terrain's tiles once: a run of a row, and the same run in those below.
+void AddTerrains(const Scenery& scenery, TiledMap& map, WorkMeter& meter) {
+  if (scenery.terrains.empty()) return;
+  std::vector<TiledProperties> properties;
+  for (const Terrain& terrain : scenery.terrains) {
+    properties.push_back(WithOwn({{"tile", std::string(1, terrain.tile)},
+                                  {"color", absl::StrFormat("#%06x", StyleOf(terrain).color)}},
+                                 terrain.properties));
+  }
+  map.object_layers.push_back({.name = "terrains", .color = kShore, .visible = true});
+  const auto run_from = [&](Point first, int terrain) {
+    const auto has = [&](int x) { return scenery.At({x, first.y}).terrain == terrain; };
+    int length = 0;
+    while (!has(first.x - 1) && has(first.x + length)) ++length;
+    return length;
+  };
+  ForEachTile(scenery.area(), meter, [&](Point at) {
+    const int terrain = scenery.At(at).terrain;
+    Rect tiles = {at.x, at.y, terrain == 0 ? 0 : run_from(at, terrain), 1};
+    if (tiles.empty() || run_from(at - Point{0, 1}, terrain) == tiles.width) return;
+    while (run_from({at.x, tiles.bottom()}, terrain) == tiles.width) ++tiles.height;
+    if (!meter.Spend(kStepsPerObject)) return;
+    AddObject(map, scenery.terrains[terrain - 1].name, "terrain", tiles, properties[terrain - 1]);
+  });
 }
 
 // With what the link's lock has besides its keys, where it has any.
@@ -246,6 +284,7 @@ absl::StatusOr<TiledMap> MakeTiledMap(const Dungeon& dungeon, int cell_pixels,
   AddWalls(scenery, map, meter);
   AddGraph(dungeon, map, meter);
   AddPlay(dungeon, scenery.gates, map, meter);
+  AddTerrains(scenery, map, meter);
   if (separate_tileset) {
     map.image_name = TilesetFileName(cell_pixels);
     return map;
