@@ -1,11 +1,31 @@
 #include "core/base/bit_grid.h"
 
+#include <algorithm>
 #include <bit>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
 
 namespace undercroft {
 namespace {
 
 constexpr uint64_t Majority(uint64_t a, uint64_t b, uint64_t c) { return (a & b) | (c & (a | b)); }
+
+// These add to `to` the neighbours of the tiles of `from`. The last column of words is empty.
+void SpreadSideways(const std::vector<uint64_t>& from, size_t column, std::vector<uint64_t>& to) {
+  const size_t used = from.size() - column;
+  for (size_t i = 0; i < used; ++i)
+    to[i] |= from[i] << 1U | from[i] >> 1U | from[i + column] << 63U;
+  for (size_t i = column; i < used; ++i) to[i] |= from[i - column] >> 63U;
+}
+
+void SpreadUpAndDown(const std::vector<uint64_t>& from, size_t column, std::vector<uint64_t>& to) {
+  for (size_t top = 0; top + column < from.size(); top += column) {
+    for (size_t i = top + 1; i < top + column; ++i) to[i] |= from[i - 1];
+    for (size_t i = top + 1; i < top + column; ++i) to[i - 1] |= from[i];
+  }
+}
 
 }  // namespace
 
@@ -74,16 +94,19 @@ BitGrid BitGrid::Moved(Side side) const {
 
 BitGrid BitGrid::Widened() const {
   BitGrid grid = *this;
-  for (const Side side : kSides) grid |= Moved(side);
+  SpreadSideways(words_, height_, grid.words_);
+  SpreadUpAndDown(words_, height_, grid.words_);
+  grid.ClearBeyondEdge();
   return grid;
 }
 
 BitGrid BitGrid::Grown(int by) const {
   BitGrid grid = *this;
-  for (; by > 0; --by) {
-    grid |= grid.Moved(Side::kEast) | grid.Moved(Side::kWest);
-    grid |= grid.Moved(Side::kNorth) | grid.Moved(Side::kSouth);
+  for (std::vector<uint64_t> before; by > 0; --by) {
+    SpreadSideways(before = grid.words_, height_, grid.words_);
+    SpreadUpAndDown(before = grid.words_, height_, grid.words_);
   }
+  grid.ClearBeyondEdge();
   return grid;
 }
 

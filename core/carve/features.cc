@@ -38,11 +38,17 @@ BitGrid Between(const BitGrid& from, Side side, const BitGrid& to, const BitGrid
 }
 
 // The bed, and the rock straight between it and the rooms.
-BitGrid BuiltWater(const BitGrid& bed, const Banks& banks) {
+BitGrid UpToRooms(const BitGrid& bed, const Banks& banks) {
   const BitGrid taken = bed & banks.rock;
   BitGrid water = taken;
   for (const Side side : kSides) water |= Between(taken, side, banks.rooms, banks.soft, kMostEaten);
   return water;
+}
+
+// The same without the slivers of rock that it leaves between two rooms. Its corners stay square.
+BitGrid BuiltWater(const BitGrid& bed, const Banks& banks) {
+  const BitGrid water = UpToRooms(bed, banks);
+  return water | ((water | banks.rooms).Grown().Shrunk() & water.Grown() & banks.soft);
 }
 
 // The same with bays, and with its corners and the slivers of rock in it worn away.
@@ -52,7 +58,7 @@ BitGrid NaturalWater(const Feature& feature, const BitGrid& bed, const Banks& ba
   const BitGrid core = feature.form == FeatureForm::kLake ? bed.Shrunk() : bed;
   const BitGrid bays = banks.soft & patches;
   const BitGrid open = banks.rooms | banks.links;
-  BitGrid water = BuiltWater(core | (bed & patches), banks);
+  BitGrid water = UpToRooms(core | (bed & patches), banks);
   for (int round = 0; round < kRaggedRounds; ++round) water |= water.Widened() & bays;
   const BitGrid allowed = banks.soft | (bed & banks.rock);
   for (int round = 0; round < kRaggedRounds; ++round) {
@@ -79,9 +85,7 @@ void Flood(const Recipe& recipe, const Feature& feature, const BitGrid& water, c
   water.ForEachTile([&](Point at) { Lay(at, tile::kChasm, feature.terrain, canvas); });
   if (feature.shore.valid()) {
     BitGrid shore = water.Widened() & banks.rooms;
-    for (int round = 0; round < kRaggedRounds && !IsRing(feature.form); ++round) {
-      shore |= shore.Widened() & banks.rooms & patches;
-    }
+    if (!IsRing(feature.form)) shore |= shore.Widened() & banks.rooms & patches;
     LayOnFloor(recipe, feature.shore, shore, canvas);
   }
   if (feature.bridge.valid()) {

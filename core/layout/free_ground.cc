@@ -114,11 +114,19 @@ Bed LeadLake(const WantedFeature& lake, const Standing& standing, Random& random
   // Far enough from what is hidden that the shore does not trace its wall.
   const BitGrid apart = free - standing.hidden.Grown(lake.across / 2);
   BitGrid deep = apart.Any(map) ? apart : free;
-  for (int depth = 1; depth <= lake.across / 3; ++depth) {
+  const auto prefer = [&](const BitGrid& tiles) {
+    const bool any = (deep & tiles).Any(map);
+    if (any) deep &= tiles;
+    return any;
+  };
+  int depth = 0;
+  for (; depth < lake.across / 3; ++depth) {
     free = free.Shrunk();
-    if (!(free & deep).Any(map)) break;
-    deep &= free;
+    if (!prefer(free)) break;
   }
+  // It starts from the edge of that ground, by a room, so that it has a shore.
+  deep = deep.Grown(depth * 2 / 3);
+  prefer(standing.rooms.Grown(depth / 3 + 3));
   const int x = random.Below(standing.hull.width / 2 + 1) + standing.hull.width / 4;
   const int y = random.Below(standing.hull.height / 2 + 1) + standing.hull.height / 4;
   const Point wish = {standing.hull.x + x, standing.hull.y + y};
