@@ -275,13 +275,14 @@ std::optional<Embedding> Embed(int vertices, absl::Span<const GraphEdge> edges) 
   return test.Rotations();
 }
 
-std::vector<int> EdgesThatMustCross(int vertices, absl::Span<const GraphEdge> edges) {
+std::vector<int> EdgesThatMustCross(int vertices, absl::Span<const GraphEdge> edges,
+                                    WorkMeter& meter) {
   if (LeftRightTest(vertices, edges).Passes()) return {};
   std::vector<int> kept(edges.size());
   std::iota(kept.begin(), kept.end(), 0);
   // Leaves out ever smaller batches, while the rest still cross. The last batches are single edges.
   for (int batch = Count(kept) / 2; batch > 0; batch /= 2) {
-    for (int end = Count(kept); end > 0; end -= batch) {
+    for (int end = Count(kept); end > 0 && meter.Spend(vertices + Count(kept)); end -= batch) {
       const int start = std::max(0, end - batch);
       std::vector<GraphEdge> rest;
       for (int i = 0; i < Count(kept); ++i) {

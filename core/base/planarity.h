@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "core/base/work_meter.h"
 
 namespace undercroft {
 
@@ -20,6 +21,7 @@ std::optional<Embedding> Embed(int vertices, absl::Span<const GraphEdge> edges);
 
 // The places in `edges`, rising, of a part that cannot be drawn without a crossing, but can with
 // any one edge fewer. Empty where the graph is planar. Costs an Embed for each edge, at most.
-std::vector<int> EdgesThatMustCross(int vertices, absl::Span<const GraphEdge> edges);
+std::vector<int> EdgesThatMustCross(int vertices, absl::Span<const GraphEdge> edges,
+                                    WorkMeter& meter);
 
 }  // namespace undercroft

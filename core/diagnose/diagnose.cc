@@ -41,7 +41,9 @@ void Rank(std::vector<RuleStrain>& strains) {
 
 absl::StatusOr<Diagnosis> Diagnose(const Recipe& recipe, int seeds, Observer* observer,
                                    const KeyFilter& worth_warning) {
-  if (ProveConflict(recipe)) return Diagnosis{Verdict::kConflictProved};
+  WorkMeter meter = MeterFor(observer);
+  if (ProveConflict(recipe, meter)) return Diagnosis{Verdict::kConflictProved};
+  if (meter.cancelled()) return absl::CancelledError("cancelled");
   const auto wanted = [&](const KeyParts& key) { return worth_warning && worth_warning(key); };
   Diagnosis found;
   for (int i = 0; i < Count(recipe.rules); ++i) found.strains.push_back({i});

@@ -25,12 +25,17 @@ struct SureFacts {
 
 class DrawnProver {
  public:
-  DrawnProver(const Recipe& recipe, const Flow& flow)
-      : recipe_(recipe), flow_(flow), longest_(PuzzleOf(recipe, flow)), far_(longest_) {
+  DrawnProver(const Recipe& recipe, const Flow& flow, WorkMeter& meter)
+      : recipe_(recipe),
+        flow_(flow),
+        meter_(meter),
+        longest_(PuzzleOf(recipe, flow)),
+        far_(longest_) {
     gates::Distances near(PuzzleWithStretches(recipe, flow, &Bounds::min).puzzle);
     const int most_steps = far_.Between(flow.first, flow.last);
     for (int room = 0; room < Count(flow.rooms); ++room) {
       SureFacts& sure = facts_.emplace_back();
+      if (!Spend()) continue;
       const int before = near.Between(flow.first, room);
       const int after = near.Between(room, flow.last);
       if (before + after > most_steps) {
@@ -59,7 +64,7 @@ class DrawnProver {
                           allows);
     }
     for (int room = 0; room < Count(flow_.rooms) && rule.per == Per::kRoom; ++room) {
-      if (!selected[room]) continue;
+      if (!selected[room] || !Spend()) continue;
       const std::string& name = flow_.rooms[room].name;
       if (Limits(rule, Amount::kExits) && ExitsOf(room, rule.links) > rule.bounds.max) {
         return absl::StrCat("`exits` of ", name, " is ", ExitsOf(room, rule.links), allows);
@@ -79,6 +84,9 @@ class DrawnProver {
 
  private:
   static constexpr int kNoRoom = gates::Distances::kNoRoom;
+
+  // For a room that costs a walk over the flow. Returns whether to go on.
+  bool Spend() const { return meter_.Spend(longest_.rooms); }
 
   // The drawn rooms whose roles alone make them match.
   std::vector<bool> WithLabels(const LabelSet& is, const LabelSet& is_not = {}) const {
@@ -101,7 +109,7 @@ class DrawnProver {
   // `direction` is 1 where the sought room comes later on the path.
   void KeepBeside(const Proximity& sought, int direction, std::vector<bool>& selected) const {
     const std::vector<bool> marks = WithLabels(sought.is);
-    for (int room = 0; room < Count(selected); ++room) {
+    for (int room = 0; room < Count(selected) && Spend(); ++room) {
       bool seen = false;
       for (int mark = 0; mark < Count(marks) && facts_[room].place == Place::kPath; ++mark) {
         const int steps = direction * (facts_[mark].latest_step - facts_[room].latest_step);
@@ -119,11 +127,11 @@ class DrawnProver {
     const std::vector<bool> marks = WithLabels(selector.near ? selector.near->is : LabelSet());
     for (int room = 0; room < Count(selected); ++room) {
       const SureFacts& sure = facts_[room];
-      selected[room] = selected[room] &&
-                       (selector.place == Place::kAnywhere || selector.place == sure.place) &&
-                       selector.progress.Contains(sure.progress.min) &&
-                       selector.progress.Contains(sure.progress.max) &&
-                       (!selector.near || Nearest(room, selector.near->steps, marks) != kNoRoom);
+      selected[room] =
+          selected[room] && (selector.place == Place::kAnywhere || selector.place == sure.place) &&
+          selector.progress.Contains(sure.progress.min) &&
+          selector.progress.Contains(sure.progress.max) &&
+          (!selector.near || (Spend() && Nearest(room, selector.near->steps, marks) != kNoRoom));
     }
     return selected;
   }
@@ -150,6 +158,7 @@ class DrawnProver {
 
   const Recipe& recipe_;
   const Flow& flow_;
+  WorkMeter& meter_;
   const Puzzle longest_;
   gates::Distances far_;
   std::vector<SureFacts> facts_;  // By room.
@@ -157,13 +166,14 @@ class DrawnProver {
 
 }  // namespace
 
-std::optional<Conflict> ProveDrawnConflict(const Recipe& recipe) {
+std::optional<Conflict> ProveDrawnConflict(const Recipe& recipe, WorkMeter& meter) {
   if (recipe.rules.empty()) return std::nullopt;
   for (const FlowChoice& choice : recipe.path.flows) {
     const Flow& flow = recipe.flows[choice.flow];
-    DrawnProver prover(recipe, flow);
+    DrawnProver prover(recipe, flow, meter);
     for (int i = 0; i < Count(recipe.rules); ++i) {
       const std::string breach = prover.Breach(recipe.rules[i]);
+      if (!meter.Spend(Count(flow.rooms))) return std::nullopt;
       if (breach.empty()) continue;
       return Conflict{RuleBit(i), {}, absl::StrCat("in the flow ", flow.name, ", ", breach)};
     }

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/base/work_meter.h"
 #include "core/diagnose/prove.h"
 #include "core/recipe/recipe.h"
 
@@ -10,6 +11,6 @@ namespace undercroft {
 
 // It finds only what holds for every length of the stretches, and what no added room or link can
 // mend. One such flow is enough, though `path.flow` may list others.
-std::optional<Conflict> ProveDrawnConflict(const Recipe& recipe);
+std::optional<Conflict> ProveDrawnConflict(const Recipe& recipe, WorkMeter& meter);
 
 }  // namespace undercroft

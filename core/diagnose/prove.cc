@@ -250,8 +250,13 @@ class Prover {
 }  // namespace
 
 std::optional<Conflict> ProveConflict(const Recipe& recipe) {
+  WorkMeter meter;
+  return ProveConflict(recipe, meter);
+}
+
+std::optional<Conflict> ProveConflict(const Recipe& recipe, WorkMeter& meter) {
   Proof proof = Prover(recipe, kAllGrounds).Prove();
-  if (!proof) return ProveDrawnConflict(recipe);
+  if (!proof) return ProveDrawnConflict(recipe, meter);
   const auto try_without = [&](Grounds part) {
     const auto [rules, settings] = proof->grounds;
     if ((rules & part.rules) == 0 && (settings & part.settings) == 0) return;
@@ -277,7 +282,13 @@ std::string CannotHold(const Recipe& recipe, const Conflict& conflict) {
 }
 
 absl::Status RefuseProvedConflict(const Recipe& recipe) {
-  const std::optional<Conflict> conflict = ProveConflict(recipe);
+  WorkMeter meter;
+  return RefuseProvedConflict(recipe, meter);
+}
+
+absl::Status RefuseProvedConflict(const Recipe& recipe, WorkMeter& meter) {
+  const std::optional<Conflict> conflict = ProveConflict(recipe, meter);
+  if (meter.cancelled()) return absl::CancelledError("cancelled");
   if (!conflict) return absl::OkStatus();
   return absl::InvalidArgumentError(
       absl::StrCat(CannotHold(recipe, *conflict), " (proved): ", conflict->reason));

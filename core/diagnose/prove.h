@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "core/base/work_meter.h"
 #include "core/diagnose/warning.h"
 #include "core/recipe/recipe.h"
 
@@ -18,6 +19,8 @@ struct Conflict {
 };
 
 std::optional<Conflict> ProveConflict(const Recipe& recipe);
+// The same, but it finds nothing more once `meter` is cancelled.
+std::optional<Conflict> ProveConflict(const Recipe& recipe, WorkMeter& meter);
 
 // "the rule a cannot hold", or "the rules a and b and the setting path.steps cannot hold together".
 std::string CannotHold(const Recipe& recipe, const Conflict& conflict);
@@ -25,5 +28,7 @@ std::string CannotHold(const Recipe& recipe, const Conflict& conflict);
 // INVALID_ARGUMENT, naming the conflict and the reason, where there is a proof. It takes
 // microseconds for a usual recipe.
 absl::Status RefuseProvedConflict(const Recipe& recipe);
+// The same, but it fails with CANCELLED once `meter` is.
+absl::Status RefuseProvedConflict(const Recipe& recipe, WorkMeter& meter);
 
 }  // namespace undercroft

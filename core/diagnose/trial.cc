@@ -45,7 +45,10 @@ absl::StatusOr<SeedTrial> TrySeed(const Recipe& recipe, int seed, int attempts,
 
 absl::StatusOr<TestResult> RunTest(const Recipe& recipe, Test test, Observer* observer) {
   TestResult result = {.work = 1};
-  if (const std::optional<Conflict> conflict = ProveConflict(recipe)) {
+  WorkMeter meter = MeterFor(observer);
+  const std::optional<Conflict> conflict = ProveConflict(recipe, meter);
+  if (meter.cancelled()) return absl::CancelledError("cancelled");
+  if (conflict) {
     result.failure = conflict->reason;
     return result;
   }

@@ -66,7 +66,10 @@ std::string WhatBlockedMost(const Recipe& recipe, const Effort& effort) {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const RecipeSource& source) {
-  return service_.recipes.Get(source, [&] { return caller_.Reclassify(CallClass::kIrregular); });
+  const auto reclassify = [&] { return caller_.Reclassify(CallClass::kIrregular); };
+  auto recipe = service_.recipes.Get(source, reclassify, &caller_);
+  if (absl::IsCancelled(recipe.status())) UC_RETURN_IF_ERROR(Checkpoint());
+  return recipe;
 }
 
 absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const v1::DungeonSpec& spec) {

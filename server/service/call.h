@@ -28,6 +28,7 @@ class Call {
   // millisecond or two asks often, itself or through observer(), and returns the error.
   absl::Status Checkpoint() { return caller_.Checkpoint(); }
   Observer& observer() { return caller_; }
+  absl::Status Reclassify(CallClass call_class) { return caller_.Reclassify(call_class); }
 
   // Sends one message of a stream. Fails if the caller is gone, or will not take it.
   // A stream's messages must depend on its request alone, never on time or threads: a client

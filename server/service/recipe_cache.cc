@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
 #include "core/diagnose/prove.h"
+#include "core/generate/generate.h"
 
 namespace undercroft {
 namespace {
@@ -59,7 +60,8 @@ RecipeCache::RecipeCache(Catalogue catalogue, size_t max_bytes)
       variants_(max_bytes) {}
 
 absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeCache::Get(
-    const RecipeSource& source, absl::FunctionRef<absl::Status()> before_compiling) {
+    const RecipeSource& source, absl::FunctionRef<absl::Status()> before_compiling,
+    Observer* observer) {
   const bool named = source.text.empty();
   const bool plain = named && source.overrides.empty() && catalogue_.Has(NameOf(source));
   Cache<Outcome>& cache = plain ? plain_ : variants_;
@@ -70,7 +72,11 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeCache::Get(
   // Another call may have compiled it while this one waited.
   if (const auto known = cache.Find(key)) return *known;
 
-  absl::StatusOr<LoadedRecipe> loaded = LoadRecipe(source, catalogue_);
+  WorkMeter meter = MeterFor(observer);
+  absl::StatusOr<LoadedRecipe> loaded = LoadRecipe(source, catalogue_, meter);
+  absl::Status feasible =
+      loaded.ok() ? RefuseProvedConflict(loaded->recipe, meter) : absl::OkStatus();
+  if (meter.cancelled()) return absl::CancelledError("cancelled");
   if (!loaded.ok()) {
     const size_t bytes = 2 * loaded.status().message().size();
     return *cache.Insert(std::move(key), std::make_shared<Outcome>(loaded.status()), bytes);
@@ -78,7 +84,7 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeCache::Get(
   const size_t bytes = BytesOf(loaded->recipe, key.size());
   auto recipe = std::make_shared<CachedRecipe>();
   recipe->loaded = *std::move(loaded);
-  recipe->feasible = RefuseProvedConflict(recipe->loaded.recipe);
+  recipe->feasible = std::move(feasible);
   recipe->label = named ? NameOf(source) : std::string(kTextRecipeLabel);
   return *cache.Insert(std::move(key), std::make_shared<Outcome>(std::move(recipe)), bytes);
 }

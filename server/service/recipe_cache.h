@@ -31,6 +31,7 @@ class CostRecord {
 };
 
 struct Explanation;
+class Observer;
 
 // Why a recipe fails, once a call has found out. Calls that ask before then do not wait for each
 // other, but they share their trials.
@@ -57,9 +58,11 @@ class RecipeCache {
  public:
   RecipeCache(Catalogue catalogue, size_t max_bytes);
 
-  // `before_compiling` is called on a miss, and its error is returned.
+  // `before_compiling` is called on a miss, and its error is returned. A compile that `observer`
+  // cancels fails with CANCELLED, and is not remembered.
   absl::StatusOr<std::shared_ptr<const CachedRecipe>> Get(
-      const RecipeSource& source, absl::FunctionRef<absl::Status()> before_compiling);
+      const RecipeSource& source, absl::FunctionRef<absl::Status()> before_compiling,
+      Observer* observer = nullptr);
 
   const Catalogue& catalogue() const { return catalogue_; }
   CacheStats stats() const { return variants_.stats(); }

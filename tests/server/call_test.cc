@@ -96,6 +96,44 @@ TEST(Call, RecipesAreCompiledOnceAndTheCataloguesOwnStay) {
   EXPECT_EQ(compiled, 1);
 }
 
+// Ten doors for ten small keys, which a party may spend in any order.
+std::string RecipeWithALongProof() {
+  std::string rooms;
+  std::string links;
+  std::string holds = "small";
+  for (int i = 0; i < 10; ++i) {
+    absl::StrAppend(&rooms, ", r", i, ": chamber");
+    absl::StrAppend(&links, ", {from: a, to: r", i, ", keys: small}");
+    if (i > 0) holds += ", small";
+  }
+  return absl::StrCat("extends: crypt\nkeys: {small: {kind: spent}}\n",
+                      "flows: {it: {rooms: {z: exit, a: {role: entry, holds: [", holds, "]}", rooms,
+                      "}, links: [[a, z]", links, "]}}");
+}
+
+TEST(Call, ALoadStopsWhenItsCallerLeavesAndIsNotRemembered) {
+  struct LeavingCaller : TestCaller {
+    absl::Status Checkpoint() override {
+      gone = ++looks > patience;
+      return TestCaller::Checkpoint();
+    }
+    int looks = 0;
+    int patience = kEndless;
+  };
+  v1::GetRecipeRequest request;
+  request.set_recipe_yaml(RecipeWithALongProof());
+  v1::GetRecipeResponse response;
+  Service service(Catalogue::BuiltIn(), {});
+  LeavingCaller hasty;
+  hasty.patience = 3;
+  EXPECT_TRUE(absl::IsDeadlineExceeded(Invoke(service, hasty, request, &response)));
+  EXPECT_LE(hasty.looks, 6);
+  EXPECT_EQ(service.recipes.stats().bytes, 0U);
+  LeavingCaller patient;
+  EXPECT_EQ(Invoke(service, patient, request, &response), absl::OkStatus());
+  EXPECT_GT(patient.looks, 10);
+}
+
 TEST(Call, ARecipeThatKeepsProvingCostlyMakesItsCallsHeavy) {
   struct SlowCaller : TestCaller {
     std::chrono::nanoseconds CpuTime() const override { return ++looks * dungeon_time; }

@@ -1,7 +1,7 @@
 // A recipe's flows as messages.
 #pragma once
 
-#include "core/formats/recipe/flow_faults.h"
+#include "core/formats/recipe/sections/flow_faults.h"
 #include "core/recipe/recipe.h"
 #include "undercroft/v1/recipe.pb.h"
 

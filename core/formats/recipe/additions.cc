@@ -1,14 +1,13 @@
 #include "core/formats/recipe/additions.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <iterator>
-#include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "core/base/status.h"
@@ -27,9 +26,13 @@ constexpr absl::string_view kAdditions[] = {
     "flows.secret_way_home",
     "flows.two_routes",
     "flows.way_home",
+    "locks.path_share",
+    "locks.rooms_per_key",
     "productions.*.hub",
     "productions.*.lock_first",
     "productions.*.two_routes",
+    "productions.side_trip.guarded_treasure.weight",
+    "productions.side_trip.treasure.weight",
     "quests.the_cold_lamp",
     "quests.the_fouled_spring",
     "quests.the_last_verse",
@@ -66,10 +69,8 @@ bool Clash(const NameKind& a, const NameKind& b) {
          });
 }
 
-enum class Change : uint8_t { kDefined, kRemoved, kDropped };
-
-// Declared names, each with its kind and what has become of it.
-using Changes = std::multimap<std::string, std::pair<const NameKind*, Change>>;
+using Change = UsersChanges::Change;
+using Changes = UsersChanges::Names;
 
 // Lists the names that go with an entry of `map`, which is at `path`.
 void NoteRemoval(const Field& map, const Node& entry, Path& path, Changes& changes) {
@@ -96,9 +97,10 @@ bool Replaces(const Node& entry, const Node& addition, const Path& path) {
 }
 
 // Lists the names that a layer defines or removes, and drops the additions that it writes over.
-void ReadLayer(const Field& field, const Node& layer, Node* base, Path& path, Changes& changes) {
+void ReadLayer(const Field& field, const Node& layer, Node* base, Path& path,
+               UsersChanges& changes) {
   const auto note = [&](const std::string& name, Change change) {
-    if (field.declares != nullptr) changes.emplace(name, std::pair(field.declares, change));
+    if (field.declares != nullptr) changes.names.emplace(name, std::pair(field.declares, change));
   };
   if (!field.has_keys()) {
     for (const Node& item : layer.Items()) {
@@ -115,7 +117,8 @@ void ReadLayer(const Field& field, const Node& layer, Node* base, Path& path, Ch
     Node* old = base != nullptr ? base->Find(entry.key) : nullptr;
     const bool addition = old != nullptr && IsAddition(*old, path);
     if (entry.kind == Node::Kind::kNull) {
-      if (old != nullptr) NoteRemoval(field, *old, path, changes);
+      if (old != nullptr) NoteRemoval(field, *old, path, changes.names);
+      changes.removed_keys.insert(absl::StrJoin(path, "."));
     } else if (old == nullptr) {
       note(entry.key, Change::kDefined);
     } else if (addition && Replaces(entry, *old, path)) {
@@ -128,10 +131,53 @@ void ReadLayer(const Field& field, const Node& layer, Node* base, Path& path, Ch
   }
 }
 
+// Whether there is nothing in the entry but additions.
+bool OnlyAdds(const Node& entry, Path& path) {
+  if (IsAddition(entry, path)) return true;
+  return entry.kind == Node::Kind::kMap && !entry.children.empty() &&
+         std::ranges::all_of(entry.children, [&](const Node& child) {
+           path.push_back(child.key);
+           const bool adds = OnlyAdds(child, path);
+           path.pop_back();
+           return adds;
+         });
+}
+
+// Takes out of a built-in layer the additions that would write over a user's entry in `base`, or
+// bring back one that a user removed.
+void HoldBack(const Field& field, Node& layer, const Node* base, bool removed, Path& path,
+              UsersChanges& changes) {
+  if (!field.has_keys() || layer.kind != Node::Kind::kMap) return;
+  for (auto entry = layer.children.begin(); entry != layer.children.end();) {
+    path.push_back(entry->key);
+    const Node* old = base != nullptr ? base->Find(entry->key) : nullptr;
+    const bool absent =
+        old == nullptr && (removed || changes.removed_keys.contains(absl::StrJoin(path, ".")));
+    const bool taken = old != nullptr && !old->origin.built_in && IsAddition(*entry, path);
+    const bool held = taken ? Replaces(*old, *entry, path) : absent && OnlyAdds(*entry, path);
+    if (held && field.declares != nullptr && IsAddition(*entry, path)) {
+      changes.names.emplace(entry->key, std::pair(field.declares, Change::kDropped));
+    } else if (taken && !held) {
+      std::erase_if(changes.names, [&](const auto& change) {  // The user's is this one.
+        return change.first == entry->key && change.second.first == field.declares;
+      });
+    } else if (const Field* under = field.Under(entry->key); !held && under != nullptr) {
+      HoldBack(*under, *entry, old, absent, path, changes);
+    }
+    path.pop_back();
+    entry = held ? layer.children.erase(entry) : std::next(entry);
+  }
+}
+
+// Says whether the addition at a path is to go, whatever it names.
+using Choice = absl::FunctionRef<bool(const Path&)>;
+
+bool None(const Path& /*path*/) { return false; }
+
 // One walk over the recipe, which takes out of the built-in text what the changes have undone.
 class Pruner {
  public:
-  explicit Pruner(const Changes& changes) : changes_(changes) {}
+  Pruner(const Changes& changes, Choice chosen) : changes_(changes), chosen_(chosen) {}
 
   // The names that went with it, for the next walk.
   Changes Run(const Field& table, Node& root) && {
@@ -155,14 +201,15 @@ class Pruner {
       path_.push_back(child->key);
       const bool addition = IsAddition(*child, path_);
       const bool inside = in_addition || addition;
-      const bool listed = child->kind == Node::Kind::kScalar && node.kind == Node::Kind::kList;
+      const bool single = child->kind == Node::Kind::kScalar;
       const bool keyed =
           field.type == Field::Type::kMap && HasGone(field, *child, child->key, inside);
       const bool full = std::ssize(node.children) > field.most_entries;
-      const bool gone = keyed || (addition && (full || IsTaken(field, child->key))) ||
+      const bool gone = keyed ||
+                        (addition && (full || chosen_(path_) || IsTaken(field, child->key))) ||
                         (under != nullptr && Prune(*under, *child, inside));
       path_.pop_back();
-      if (gone && (addition || (!in_addition && (listed || keyed)))) {
+      if (gone && (addition || (!in_addition && (single || keyed)))) {
         if (field.declares != nullptr) {
           dropped_.emplace(child->key, std::pair(field.declares, Change::kDropped));
         }
@@ -200,20 +247,60 @@ class Pruner {
   }
 
   const Changes& changes_;
+  const Choice chosen_;
   Changes dropped_;
   Path path_;
 };
 
+// Walks until nothing more goes. Returns the names that went.
+Changes Drop(const Field& table, const Changes& changes, Choice chosen, Node& root) {
+  Changes all;
+  for (Changes dropped = Pruner(changes, chosen).Run(table, root); !dropped.empty();) {
+    all.insert(dropped.begin(), dropped.end());
+    dropped = Pruner(dropped, None).Run(table, root);
+  }
+  return all;
+}
+
 }  // namespace
 
-absl::Status MergeDroppingAdditions(const Field& table, const Node& layer, Node& base,
-                                    absl::FunctionRef<absl::Status()> merge) {
-  Changes changes;
+absl::Status Additions::Merge(const Node& layer, Node& base,
+                              absl::FunctionRef<absl::Status(const Node&)> merge) {
   Path path;
-  ReadLayer(table, layer, &base, path, changes);
-  UC_RETURN_IF_ERROR(merge());
-  while (!changes.empty()) changes = Pruner(changes).Run(table, base);
+  if (layer.origin.built_in) {
+    if (!has_users_layer_) return merge(layer);
+    Node rest = layer;
+    HoldBack(table_, rest, &base, /*removed=*/false, path, so_far_);
+    UC_RETURN_IF_ERROR(merge(rest));
+    so_far_.names.merge(Drop(table_, so_far_.names, None, base));
+    return absl::OkStatus();
+  }
+  has_users_layer_ = true;
+  UsersChanges changes;
+  ReadLayer(table_, layer, &base, path, changes);
+  UC_RETURN_IF_ERROR(merge(layer));
+  if (!changes.names.empty()) so_far_.names.merge(Drop(table_, changes.names, None, base));
+  so_far_.names.merge(changes.names);
+  so_far_.removed_keys.merge(changes.removed_keys);
   return absl::OkStatus();
+}
+
+bool Additions::DropAt(absl::string_view key, Node& root) const {
+  const Path parts = absl::StrSplit(key, '.');
+  bool met = false;
+  const auto holds_key = [&](const Path& path) {
+    const bool holds = std::ranges::mismatch(path, parts).in1 == path.end();
+    met = met || holds;
+    return holds;
+  };
+  Drop(table_, {}, holds_key, root);
+  return met;
+}
+
+bool Additions::DropAll(Node& root) const {
+  bool met = false;
+  Drop(table_, {}, [&](const Path&) { return met = true; }, root);
+  return met;
 }
 
 }  // namespace undercroft

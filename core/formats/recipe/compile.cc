@@ -104,7 +104,7 @@ const Field& RecipeTable() {
   return *kTable;
 }
 
-absl::StatusOr<Recipe> Compile(Node& root, Proofs proofs) {
+absl::StatusOr<Recipe> Compile(Node& root, Proofs proofs, WorkMeter& meter) {
   // Before all else, as it is the cause of most other errors in a file that forgot `extends`.
   const Node* roles = root.Find("roles");
   if (roles == nullptr || roles->Find("entry") == nullptr || roles->Find("exit") == nullptr) {
@@ -118,8 +118,9 @@ absl::StatusOr<Recipe> Compile(Node& root, Proofs proofs) {
   Fields top(run, root);
   ReadSections(top, recipe);
   if (!top.failed()) CheckGrammar(top, recipe);
-  if (!top.failed() && proofs == Proofs::kRun) ProveFlows(top, recipe);
-  if (!top.failed() && proofs == Proofs::kRun) CheckSplices(top, recipe);
+  if (!top.failed() && proofs == Proofs::kRun) ProveFlows(top, recipe, meter);
+  if (!top.failed() && proofs == Proofs::kRun) CheckSplices(top, recipe, meter);
+  if (meter.Ask()) return absl::CancelledError("cancelled");
   UC_RETURN_IF_ERROR(run.status);
   recipe.fingerprint = Fingerprint(root);
   return recipe;

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "absl/status/statusor.h"
+#include "core/base/work_meter.h"
 #include "core/formats/recipe/tree/field.h"
 #include "core/formats/recipe/tree/node.h"
 #include "core/recipe/recipe.h"
@@ -13,10 +14,11 @@ namespace undercroft {
 // Every key of a recipe.
 const Field& RecipeTable();
 
-// Whether flows are tested for planarity and proved safe to play.
+// Whether flows are proved safe to play, and tested for whether they can be laid out.
 enum class Proofs : uint8_t { kRun, kSkip };
 
 // Validates `root`, which puts it in standard form, and reads it. Sets the fingerprint too.
-absl::StatusOr<Recipe> Compile(Node& root, Proofs proofs = Proofs::kRun);
+// Fails with INVALID_ARGUMENT or CANCELLED.
+absl::StatusOr<Recipe> Compile(Node& root, Proofs proofs, WorkMeter& meter);
 
 }  // namespace undercroft

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/status.h"
+#include "core/formats/recipe/additions.h"
 #include "core/formats/recipe/compile.h"
 #include "core/formats/recipe/displaced.h"
 #include "core/formats/recipe/files.h"
@@ -67,7 +68,7 @@ class Resolver {
     if (layer.built_in) built_ins_.push_back(layer.name);
     merged_.Remove("name");
     merged_.Remove("description");
-    return MergeOver(RecipeTable(), *root, merged_);
+    return MergeOver(RecipeTable(), *root, merged_, additions_);
   }
 
   absl::Status Extend(const Layer& child, const Node& reference) {
@@ -130,6 +131,7 @@ class Resolver {
   std::vector<Layer> open_;  // From the top down to the one being merged.
   std::vector<std::string> built_ins_;
   TreeSize size_;
+  Additions additions_{RecipeTable()};
   Node merged_;
 };
 
@@ -167,8 +169,29 @@ std::string NameOfFile(const std::string& path) {
   return usable ? stem : std::string(kUnnamedRecipe);
 }
 
+// Additions give way until the recipe compiles: first each that is at fault, and then all, as the
+// limit that they pass may be one that they share. Where that is no help, the user's text is wrong.
+absl::StatusOr<Recipe> CompileUsersRecipe(Node& root, Proofs proofs, WorkMeter& meter) {
+  absl::StatusOr<Recipe> recipe = Compile(root, proofs, meter);
+  absl::Status refusal = recipe.status();
+  const Additions additions(RecipeTable());
+  std::optional<RecipeProblem> problem = ProblemOf(refusal);
+  while (problem && additions.DropAt(problem->key, root)) {
+    recipe = Compile(root, proofs, meter);
+    problem = ProblemOf(recipe.status());
+    // Where the user's text names what was dropped, that addition's fault is the one to tell.
+    if (problem && !absl::StartsWith(problem->message, "unknown ")) refusal = recipe.status();
+  }
+  // No addition bears on a user's flow, and its proof is too slow to repeat in vain.
+  if (problem && !absl::StartsWith(problem->key, "flows.") && additions.DropAll(root)) {
+    recipe = Compile(root, proofs, meter);
+  }
+  if (absl::IsInvalidArgument(recipe.status())) return refusal;
+  return recipe;
+}
+
 absl::StatusOr<LoadedRecipe> Load(const RecipeSource& source, const Catalogue& catalogue,
-                                  Proofs proofs) {
+                                  Proofs proofs, WorkMeter& meter) {
   if (!source.name.empty() && !source.text.empty()) {
     return absl::InvalidArgumentError("give a recipe's name or its text, not both");
   }
@@ -190,7 +213,9 @@ absl::StatusOr<LoadedRecipe> Load(const RecipeSource& source, const Catalogue& c
   if (root.Find("name") == nullptr) {
     root.children.push_back({Node::Kind::kScalar, "name", root.origin, name});
   }
-  UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root, proofs));
+  const bool own = !source.text.empty() || !source.overrides.empty() || !catalogue.IsBuiltIn(name);
+  UC_ASSIGN_OR_RETURN(Recipe recipe,
+                      own ? CompileUsersRecipe(root, proofs, meter) : Compile(root, proofs, meter));
   recipe.overrides = source.overrides;
   std::string file = *root.origin.file;
   return LoadedRecipe{std::move(recipe), std::make_shared<const Node>(std::move(root)),
@@ -200,11 +225,18 @@ absl::StatusOr<LoadedRecipe> Load(const RecipeSource& source, const Catalogue& c
 }  // namespace
 
 absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalogue& catalogue) {
-  return Load(source, catalogue, Proofs::kRun);
+  WorkMeter meter;
+  return LoadRecipe(source, catalogue, meter);
 }
 
-absl::StatusOr<LoadedRecipe> LoadUnproved(const RecipeSource& source, const Catalogue& catalogue) {
-  return Load(source, catalogue, Proofs::kSkip);
+absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalogue& catalogue,
+                                        WorkMeter& meter) {
+  return Load(source, catalogue, Proofs::kRun, meter);
+}
+
+absl::StatusOr<LoadedRecipe> LoadUnproved(const RecipeSource& source, const Catalogue& catalogue,
+                                          WorkMeter& meter) {
+  return Load(source, catalogue, Proofs::kSkip, meter);
 }
 
 absl::StatusOr<Recipe> WithRules(const LoadedRecipe& base, absl::string_view text) {
@@ -217,7 +249,9 @@ absl::StatusOr<Recipe> WithRules(const LoadedRecipe& base, absl::string_view tex
   Node root = *base.resolved;
   root.Remove("rules");
   UC_RETURN_IF_ERROR(MergeOver(RecipeTable(), layer, root));
-  UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root));
+  WorkMeter meter;
+  // The flows are proved already, and no rule bears on that.
+  UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root, Proofs::kSkip, meter));
   if (recipe.rules.empty()) return Refuse(layer.origin, "rules", "there are no rules in this file");
   return recipe;
 }

@@ -9,6 +9,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "core/base/work_meter.h"
 #include "core/formats/recipe/catalogue.h"
 #include "core/formats/recipe/tree/problem.h"
 #include "core/recipe/recipe.h"
@@ -37,10 +38,14 @@ struct LoadedRecipe {
 absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source,
                                         const Catalogue& catalogue = Catalogue::BuiltIn());
 
-// The same, but it accepts a flow that FindFault would refuse, so that an editor can show the flow.
-// Do not generate from the result.
-absl::StatusOr<LoadedRecipe> LoadUnproved(const RecipeSource& source,
-                                          const Catalogue& catalogue = Catalogue::BuiltIn());
+// The same, but it fails with CANCELLED once `meter` is. Proving a hard flow takes seconds.
+absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalogue& catalogue,
+                                        WorkMeter& meter);
+
+// The same, but it accepts a flow that cannot be played or laid out, so that an editor can show the
+// flow. Do not generate from the result.
+absl::StatusOr<LoadedRecipe> LoadUnproved(const RecipeSource& source, const Catalogue& catalogue,
+                                          WorkMeter& meter);
 
 // The recipe with the `rules` map of `text` instead of its own rules. Ids and labels stay the same,
 // so the result can judge dungeons made from `base`. `text` may come from ReadRecipeFile.

@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/status.h"
-#include "core/formats/recipe/additions.h"
 #include "core/formats/recipe/displaced.h"
 #include "core/formats/recipe/indentation.h"
 #include "core/formats/recipe/parse.h"
@@ -146,11 +145,15 @@ void SetOrigin(const Origin& origin, Node& node) {
 }  // namespace
 
 absl::Status MergeOver(const Field& table, const Node& layer, Node& base) {
+  Additions additions(table);
+  return MergeOver(table, layer, base, additions);
+}
+
+absl::Status MergeOver(const Field& table, const Node& layer, Node& base, Additions& additions) {
   UC_RETURN_IF_ERROR(CheckIndentation(table, layer));
   MakeWayFor(layer, base);
-  const auto merge = [&] { return MergeValue(table, layer, "", base); };
-  UC_RETURN_IF_ERROR(layer.origin.built_in ? merge()
-                                           : MergeDroppingAdditions(table, layer, base, merge));
+  const auto merge = [&](const Node& kept) { return MergeValue(table, kept, "", base); };
+  UC_RETURN_IF_ERROR(additions.Merge(layer, base, merge));
   DisplaceBuiltIn(base);
   return absl::OkStatus();
 }

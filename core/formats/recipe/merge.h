@@ -3,6 +3,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "core/formats/recipe/additions.h"
 #include "core/formats/recipe/parse.h"
 #include "core/formats/recipe/tree/field.h"
 #include "core/formats/recipe/tree/node.h"
@@ -13,6 +14,8 @@ namespace undercroft {
 // the old value. Refuses a key that `table` does not have. Under a user's layer, the built-in
 // recipes' additions give way.
 absl::Status MergeOver(const Field& table, const Node& layer, Node& base);
+// The same for one of several layers, where a built-in one may follow a user's.
+absl::Status MergeOver(const Field& table, const Node& layer, Node& base, Additions& additions);
 
 // Applies "dotted.key=VALUE", where the value is YAML and a part of the key may be in quotes.
 absl::Status ApplyOverride(const Field& table, absl::string_view override, TreeSize& size,

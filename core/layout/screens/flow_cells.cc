@@ -118,11 +118,6 @@ absl::Status CheckDrawing(const Recipe& recipe, const Flow& flow) {
   for (int i = 0; i < Count(flow.links); ++i) {
     const FlowLink& link = flow.links[i];
     rooms += RoomsAlong(link).min;
-    if (link.kind == LinkKind::kCorridor) {
-      return absl::InvalidArgumentError(absl::StrCat("the link from ", NameOf(flow, link.from),
-                                                     " to ", NameOf(flow, link.to),
-                                                     " is a corridor, and screens have none"));
-    }
     if (!IsFixed(link) || colours.Settle(link, RoomsAlong(link).min)) continue;
     return absl::InvalidArgumentError(absl::StrCat(
         "the cycle through ", CycleThrough(flow, i),
@@ -224,9 +219,8 @@ absl::StatusOr<FlowCells> SearchAlike(const Recipe& recipe, const Flow& flow, Wo
 
 }  // namespace
 
-absl::Status CheckFlowFitsScreens(const Recipe& recipe, const Flow& flow) {
+absl::Status CheckFlowFitsScreens(const Recipe& recipe, const Flow& flow, WorkMeter& meter) {
   UC_RETURN_IF_ERROR(CheckDrawing(recipe, flow));
-  WorkMeter meter;
   return SearchAlike(recipe, flow, meter).status();
 }
 

@@ -19,7 +19,7 @@ struct FlowCells {
 };
 
 // INVALID_ARGUMENT, with the reason, unless it finds a way to put the flow on the recipe's map.
-absl::Status CheckFlowFitsScreens(const Recipe& recipe, const Flow& flow);
+absl::Status CheckFlowFitsScreens(const Recipe& recipe, const Flow& flow, WorkMeter& meter);
 
 // For a flow that passes that check it fails only if `meter` is cancelled: where the seed's own
 // search finds nothing, it takes the way that the check found.

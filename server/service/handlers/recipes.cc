@@ -7,7 +7,7 @@
 #include "core/formats/messages/flow.h"
 #include "core/formats/recipe/check/explain.h"
 #include "core/formats/recipe/check/options.h"
-#include "core/formats/recipe/flow_faults.h"
+#include "core/formats/recipe/sections/flow_faults.h"
 #include "server/service/call.h"
 #include "server/service/handlers.h"
 #include "undercroft/v1/recipe.pb.h"
@@ -26,9 +26,9 @@ RecipeSource SourceOf(const Request& request) {
 }
 
 // Where a recipe is refused for a flow's fault alone, the flows can still be shown.
-void ReportRefusedFlow(const RecipeSource& source, const Catalogue& catalogue,
-                       v1::CheckRecipeResponse& response) {
-  const absl::StatusOr<LoadedRecipe> loaded = LoadUnproved(source, catalogue);
+void ReportRefusedFlow(Call& call, const RecipeSource& source, v1::CheckRecipeResponse& response) {
+  WorkMeter meter = MeterFor(&call.observer());
+  const absl::StatusOr<LoadedRecipe> loaded = LoadUnproved(source, call.catalogue(), meter);
   if (!loaded.ok()) return;
   ProofEffort effort;
   std::optional<FlowFault> fault;
@@ -36,7 +36,8 @@ void ReportRefusedFlow(const RecipeSource& source, const Catalogue& catalogue,
     v1::Flow& message = *response.add_flows();
     FlowToMessage(loaded->recipe, flow, message);
     if (fault) continue;  // Loading stops at the first, too.
-    fault = FindFault(loaded->recipe, flow, &effort);
+    fault = FindFault(loaded->recipe, flow, effort, meter);
+    if (meter.cancelled()) return;
     if (fault) FaultToMessage(flow, *fault, *message.mutable_fault());
   }
 }
@@ -196,9 +197,11 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
   if (!cached.ok()) {
     UC_RETURN_IF_ERROR(ReportInvalid(cached.status(), response));
     if (absl::StartsWith(response.problem().key(), "flows.")) {
-      ReportRefusedFlow(source, call.catalogue(), response);
+      // The refusal may have come from the cache, but this proves the flows again.
+      UC_RETURN_IF_ERROR(call.Reclassify(CallClass::kIrregular));
+      ReportRefusedFlow(call, source, response);
     }
-    return absl::OkStatus();
+    return call.Checkpoint();
   }
   const CachedRecipe& recipe = **cached;
   const auto is_own = [&](const KeyParts& key) { return IsUsersOwn(recipe.loaded, key); };
@@ -206,7 +209,8 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
                       Diagnose(recipe.loaded.recipe, seeds, &call.observer(), is_own));
   Explanation explanation;
   if (seeds == 0) {
-    UC_ASSIGN_OR_RETURN(explanation, Explain(recipe.loaded, {.generate = false}));
+    UC_ASSIGN_OR_RETURN(explanation,
+                        Explain(recipe.loaded, {.observer = &call.observer(), .generate = false}));
   } else if (diagnosis.verdict != Verdict::kSound) {
     UC_ASSIGN_OR_RETURN(const auto kept, call.ExplanationOf(recipe, call.observer()));
     explanation = *kept;

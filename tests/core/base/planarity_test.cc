@@ -83,7 +83,9 @@ TEST(Planarity, RandomGraphsGetAFlatEmbeddingOrAKuratowskiGraph) {
       b = (a + random.Between(1, vertices - 1)) % vertices;
     }
     Edges crossing;
-    for (const int edge : EdgesThatMustCross(vertices, edges)) crossing.push_back(edges[edge]);
+    WorkMeter meter;
+    for (const int edge : EdgesThatMustCross(vertices, edges, meter))
+      crossing.push_back(edges[edge]);
     if (const auto embedding = Embed(vertices, edges)) {
       ++planar;
       ASSERT_TRUE(IsFlat(edges, *embedding)) << graph;

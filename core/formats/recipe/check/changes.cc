@@ -116,13 +116,16 @@ std::vector<Overrides> Resizings(const Node& written, const KeyParts& key) {
   return resizings;
 }
 
-absl::StatusOr<LoadedRecipe> Changed(const LoadedRecipe& loaded, const Overrides& overrides) {
+absl::StatusOr<LoadedRecipe> Changed(const LoadedRecipe& loaded, const Overrides& overrides,
+                                     WorkMeter& meter) {
   Node root = *loaded.resolved;
   TreeSize size;
   for (const std::string& override : overrides) {
     UC_RETURN_IF_ERROR(ApplyOverride(RecipeTable(), override, size, root));
   }
-  UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root));
+  const auto is_of_rule = [](const std::string& each) { return each.starts_with("rules."); };
+  const Proofs proofs = std::ranges::all_of(overrides, is_of_rule) ? Proofs::kSkip : Proofs::kRun;
+  UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root, proofs, meter));
   return LoadedRecipe{std::move(recipe), std::make_shared<const Node>(std::move(root)), loaded.file,
                       loaded.built_ins};
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/base/work_meter.h"
 #include "core/diagnose/warning.h"
 #include "core/formats/recipe/load.h"
 #include "core/formats/recipe/tree/node.h"
@@ -27,7 +28,8 @@ std::vector<KeyParts> CountKeys();
 // none.
 std::vector<Overrides> Resizings(const Node& written, const KeyParts& key);
 
-// Fails with INVALID_ARGUMENT where the result is no valid recipe.
-absl::StatusOr<LoadedRecipe> Changed(const LoadedRecipe& loaded, const Overrides& overrides);
+// Fails with INVALID_ARGUMENT where the result is no valid recipe, or with CANCELLED.
+absl::StatusOr<LoadedRecipe> Changed(const LoadedRecipe& loaded, const Overrides& overrides,
+                                     WorkMeter& meter);
 
 }  // namespace undercroft

@@ -43,7 +43,7 @@ class Explainer {
 
   // Nothing where the recipe gives dungeons easily.
   std::optional<Conflict> FindConflict() {
-    if (std::optional<Conflict> proof = ProveConflict(recipe_)) return proof;
+    if (std::optional<Conflict> proof = trials_.Prove(recipe_)) return proof;
     const TestResult quick = trials_.Run(recipe_, kEveryRule, kQuick);
     if (quick.passed) return std::nullopt;
     allowance_ += quick.work;
@@ -91,7 +91,7 @@ class Explainer {
 
     // The recipe has another conflict, which shows once this one is out of the way.
     const Overrides first = Undoing(causes.front());
-    const absl::StatusOr<LoadedRecipe> eased = Changed(loaded_, first);
+    const absl::StatusOr<LoadedRecipe> eased = trials_.Change(loaded_, first);
     if (first.empty() || !eased.ok()) return {};
     Explainer next(*eased, trials_);
     if (const std::optional<Conflict> other = next.FindConflict()) {
@@ -198,9 +198,10 @@ std::string TextOf(const Explanation& explanation) {
 }  // namespace
 
 absl::StatusOr<Explanation> Explain(const LoadedRecipe& loaded, const ExplainOptions& options) {
-  Explanation explanation = {.proved = ProveConflict(loaded.recipe).has_value()};
-  if (!explanation.proved && !options.generate) return explanation;
   Trials trials(options.observer, options.cache);
+  Explanation explanation = {.proved = trials.Prove(loaded.recipe).has_value()};
+  UC_RETURN_IF_ERROR(trials.status());
+  if (!explanation.proved && !options.generate) return explanation;
   Explainer explainer(loaded, trials);
   const std::optional<Conflict> conflict = explainer.FindConflict();
   if (conflict && options.generate) {

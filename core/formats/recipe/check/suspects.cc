@@ -43,7 +43,7 @@ class SettingFinder {
       const Overrides more = Reverting(written(), built_in_, sections[i - 1]);
       Overrides all = reverted_;
       all.insert(all.end(), more.begin(), more.end());
-      if (Changed(loaded_, all).ok()) reverted_ = std::move(all);
+      if (trials_.Change(loaded_, all).ok()) reverted_ = std::move(all);
       if (!reverted_.empty()) Search(sections[i]);
     }
     return std::move(found_);

@@ -51,9 +51,24 @@ Trials::Outcome Trials::Try(const LoadedRecipe& loaded, const Overrides& overrid
     return Run(recipe, rules, test).passed ? Outcome::kPassed : Outcome::kFailed;
   };
   if (overrides.empty()) return outcome(loaded.recipe);
-  left_ -= WorkToCompile(loaded);
-  const absl::StatusOr<LoadedRecipe> changed = Changed(loaded, overrides);
+  const absl::StatusOr<LoadedRecipe> changed = Change(loaded, overrides);
   return changed.ok() ? outcome(changed->recipe) : Outcome::kUntried;
+}
+
+absl::StatusOr<LoadedRecipe> Trials::Change(const LoadedRecipe& loaded,
+                                            const Overrides& overrides) {
+  if (!IsWanted()) return status_;
+  left_ -= WorkToCompile(loaded);
+  WorkMeter meter([this] {
+    --left_;
+    return !IsWanted();
+  });
+  return Changed(loaded, overrides, meter);
+}
+
+std::optional<Conflict> Trials::Prove(const Recipe& recipe) {
+  WorkMeter meter([this] { return !IsWanted(); });
+  return ProveConflict(recipe, meter);
 }
 
 }  // namespace undercroft

@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "core/diagnose/prove.h"
 #include "core/diagnose/trial.h"
 #include "core/formats/recipe/check/changes.h"
 #include "core/formats/recipe/load.h"
@@ -39,6 +41,9 @@ class Trials {
   TestResult Run(const Recipe& recipe, RuleSet rules, Test test);
   // Tests the recipe with the overrides. They may remove a rule only if `rules` has all of them.
   Outcome Try(const LoadedRecipe& loaded, const Overrides& overrides, RuleSet rules, Test test);
+  // Changed and ProveConflict, which the observer can cancel. The first spends of the allowance.
+  absl::StatusOr<LoadedRecipe> Change(const LoadedRecipe& loaded, const Overrides& overrides);
+  std::optional<Conflict> Prove(const Recipe& recipe);
 
  private:
   bool IsWanted();

@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "core/formats/recipe/flow_faults.h"
+#include "core/formats/recipe/sections/flow_faults.h"
 #include "core/formats/recipe/sections/sections.h"
 #include "core/gates/flow_puzzle.h"
+#include "core/layout/screens/flow_cells.h"
 
 namespace undercroft {
 namespace {
@@ -194,10 +195,11 @@ void CheckFlows(const Fields& top, const Recipe& recipe) {
   }
 }
 
-void ProveFlows(const Fields& top, const Recipe& recipe) {
+void ProveFlows(const Fields& top, const Recipe& recipe, WorkMeter& meter) {
   ProofEffort effort;
   for (const Flow& flow : recipe.flows) {
-    const std::optional<FlowFault> fault = FindFault(recipe, flow, &effort);
+    const std::optional<FlowFault> fault = FindFault(recipe, flow, effort, meter);
+    if (meter.cancelled()) return;
     if (!fault) continue;
     const Fields fields = top.At("flows").At(flow.name);
     if (fault->kind == FlowFault::Kind::kStuck && !fault->links.empty()) {
@@ -208,6 +210,12 @@ void ProveFlows(const Fields& top, const Recipe& recipe) {
       fields.Fail(fault->message);
     }
     return;
+  }
+  for (const FlowChoice& choice : recipe.path.flows) {
+    if (top.failed() || recipe.map.layout != Layout::kScreens) return;
+    const Flow& flow = recipe.flows[choice.flow];
+    const absl::Status fits = CheckFlowFitsScreens(recipe, flow, meter);
+    if (!fits.ok()) top.At("flows").At(flow.name).Fail(fits.message());
   }
 }
 

@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "core/formats/recipe/sections/sections.h"
 #include "core/layout/room_edges.h"
-#include "core/layout/screens/flow_cells.h"
 #include "core/layout/screens/lattice.h"
 #include "core/rules/measure.h"
 
@@ -98,12 +97,6 @@ void FitToScreens(Fields& top, Recipe& recipe) {
   for (Shape& shape : recipe.architecture.shapes) FitShape(shape);
   for (Role& role : recipe.roles) FitRole(top, recipe, role);
   CheckLinks(top, recipe);
-  for (const FlowChoice& choice : recipe.path.flows) {
-    if (top.failed()) return;
-    const Flow& flow = recipe.flows[choice.flow];
-    const absl::Status fits = CheckFlowFitsScreens(recipe, flow);
-    if (!fits.ok()) top.At("flows").At(flow.name).Fail(fits.message());
-  }
 }
 
 }  // namespace undercroft

@@ -1,6 +1,7 @@
 // The keys of a recipe, by subject. They are read in this order; tree/fields.h says how to add one.
 #pragma once
 
+#include "core/base/work_meter.h"
 #include "core/formats/recipe/tree/fields.h"
 #include "core/recipe/recipe.h"
 
@@ -45,10 +46,10 @@ void ReadFlows(Fields& top, Recipe& recipe);
 void CheckFlows(const Fields& top, const Recipe& recipe);
 
 // Refuses a flow that cannot be laid out, or played to its end.
-void ProveFlows(const Fields& top, const Recipe& recipe);
+void ProveFlows(const Fields& top, const Recipe& recipe, WorkMeter& meter);
 
 // Refuses an option whose flow cannot be spliced, once the flows have been proved.
-void CheckSplices(const Fields& top, const Recipe& recipe);
+void CheckSplices(const Fields& top, const Recipe& recipe, WorkMeter& meter);
 
 // What the grammar needs as a whole, once every section has been read.
 void CheckGrammar(const Fields& top, const Recipe& recipe);

@@ -1,12 +1,10 @@
 // What a flow must be like for a production to splice it into the path.
-#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "core/base/walk.h"
 #include "core/base/work_meter.h"
 #include "core/diagnose/unused.h"
 #include "core/formats/recipe/sections/sections.h"
@@ -18,29 +16,14 @@ namespace undercroft {
 namespace {
 
 // The keys of later locks may lie anywhere before the splice.
-bool LeadsBack(const Flow& flow, const Recipe& recipe) {
+bool LeadsBack(const Flow& flow, const Recipe& recipe, WorkMeter& meter) {
   Puzzle puzzle = PuzzleOf(recipe, flow);
   puzzle.exit = puzzle.entry;
-  WorkMeter meter;
   return Prove(gates::RegionMap(puzzle), meter).kind == gates::Finding::Kind::kSound;
 }
 
-// Whether some room lies behind the key's doors by every way, whatever other keys are held. A key
-// that only lets a party back up to where it has been does not guard one.
-bool GuardsARoom(int key, const Flow& flow) {
-  Walk<int> walk(flow.rooms.size());
-  walk.Reach(flow.first);
-  walk.Run([&](int room) {
-    for (const FlowLink& link : flow.links) {
-      if ((link.from != room && link.to != room) || Bars(key, link)) continue;
-      if (LeadsFrom(link, room)) walk.Reach(link.from + link.to - room);
-    }
-  });
-  return walk.reached().size() < flow.rooms.size();
-}
-
 // Empty if it can be spliced.
-std::string WhyNotSpliced(const Flow& flow, const Recipe& recipe) {
+std::string WhyNotSpliced(const Flow& flow, const Recipe& recipe, WorkMeter& meter) {
   if (!flow.spliced) return "it needs the rooms `in` and `out`";
   if (Count(flow.rooms) > kMaxSplicedRooms || Count(flow.links) > 2 * kMaxSplicedRooms) {
     return absl::StrCat("it is past the limit of ", kMaxSplicedRooms, " rooms and ",
@@ -51,23 +34,11 @@ std::string WhyNotSpliced(const Flow& flow, const Recipe& recipe) {
     return absl::StrCat("the role ", Quoted(recipe.roles[room.role].name),
                         " has a fixed place on the path, under path.landmarks");
   }
-  for (int key = 0; key < Count(flow.keys); ++key) {
-    const std::string name = Quoted(flow.keys[key].name);
-    if (flow.keys[key].declared) {
-      return absl::StrCat(name,
-                          " is declared under `keys`, and a dungeon may have any number of "
-                          "splices; give the flow's key a name of its own");
-    }
-    const auto holds = [&](const FlowRoom& room) {
-      return std::ranges::count(room.holds, key) > 0;
-    };
-    if (std::ranges::count_if(flow.rooms, holds) != 1) {
-      return absl::StrCat("the key ", name, " must lie in exactly one room");
-    }
-    if (!GuardsARoom(key, flow)) {
-      return absl::StrCat("the key ", name,
-                          " guards no room; lock the other way too, or remove it");
-    }
+  for (const FlowKey& key : flow.keys) {
+    if (!key.declared) continue;
+    return absl::StrCat(Quoted(key.name),
+                        " is declared under `keys`, and a dungeon may have any number of "
+                        "splices; give the flow's key a name of its own");
   }
   for (const FlowLink& link : flow.links) {
     const bool locked = !link.keys.empty() || link.opens_from;
@@ -88,7 +59,7 @@ std::string WhyNotSpliced(const Flow& flow, const Recipe& recipe) {
            "from the wrong side";
   }
   if (pattern.hides_key) return "one of its keys lies behind a secret";
-  if (!LeadsBack(flow, recipe)) {
+  if (!LeadsBack(flow, recipe, meter)) {
     return "a party could be left with no way back to `in`, and so to the keys before it";
   }
   return "";
@@ -125,7 +96,7 @@ Productions WithInner(const Productions& outer, const Fields& top) {
 
 }  // namespace
 
-void CheckSplices(const Fields& top, const Recipe& recipe) {
+void CheckSplices(const Fields& top, const Recipe& recipe, WorkMeter& meter) {
   if (recipe.flows.empty()) return;
   const StartingProductions starts(recipe);
   const Productions on_path = WithInner(starts.on_path, top);
@@ -140,7 +111,7 @@ void CheckSplices(const Fields& top, const Recipe& recipe) {
       at.Fail("a flow is spliced only into the path, and only branches draw on this production");
     }
     if (!checked.insert(id).second) return;
-    if (const std::string why = WhyNotSpliced(flow, recipe); !why.empty()) {
+    if (const std::string why = WhyNotSpliced(flow, recipe, meter); !why.empty()) {
       at.Fail(absl::StrCat("the flow ", Quoted(flow.name), " cannot be spliced: ", why));
     }
   });

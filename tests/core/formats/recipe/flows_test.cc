@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "core/formats/recipe/flow_faults.h"
+#include "core/formats/recipe/sections/flow_faults.h"
 #include "tests/core/formats/recipe/loading.h"
 
 namespace undercroft {
@@ -149,8 +149,11 @@ TEST(Flows, OnePastTheLimitIsRefusedBeforeItIsProved) {
 }
 
 FlowFault FaultOf(const std::string& text) {
-  const Recipe recipe = OrFail(LoadUnproved({.text = text})).recipe;
-  const FlowFault fault = FindFault(recipe, recipe.flows.at(0)).value_or(FlowFault{.message = "-"});
+  WorkMeter meter;
+  ProofEffort effort;
+  const Recipe recipe = OrFail(LoadUnproved({.text = text}, Catalogue::BuiltIn(), meter)).recipe;
+  const FlowFault fault =
+      FindFault(recipe, recipe.flows.at(0), effort, meter).value_or(FlowFault{.message = "-"});
   EXPECT_THAT(Refusal(text), testing::EndsWith(fault.message));
   return fault;
 }
@@ -175,10 +178,11 @@ TEST(Flows, TheProofsOfOneRecipeShareALimit) {
               "[a, hub], [a, z], {from: hub, to: b, keys: small}, {from: hub, to: c, keys: small}"))
           .recipe;
   ProofEffort effort;
-  EXPECT_FALSE(FindFault(recipe, recipe.flows.at(0), &effort));
+  WorkMeter meter;
+  EXPECT_FALSE(FindFault(recipe, recipe.flows.at(0), effort, meter));
   EXPECT_GT(effort.total, 0);
   effort = {.total = 7'000'000, .largest = 5'000'000};
-  EXPECT_THAT(FindFault(recipe, recipe.flows.at(0), &effort).value_or(FlowFault()).message,
+  EXPECT_THAT(FindFault(recipe, recipe.flows.at(0), effort, meter).value_or(FlowFault()).message,
               HasSubstr("together"));
 }
 

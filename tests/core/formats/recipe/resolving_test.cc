@@ -195,6 +195,41 @@ TEST_F(Files, ACycleOrAnEndlessChainIsRefused) {
   EXPECT_THAT(MessageOf(ReadRecipeFile(folder_ + "/0.yaml").status()), HasSubstr("32 files"));
 }
 
+TEST_F(Files, AdditionsGiveWayToAFileThatIsMergedBeforeThem) {
+  const auto under_crypt = [&](const std::string& mine) {
+    Write("mine.yaml", mine);
+    return Load(Packed("extends: [mine.yaml, crypt]"));
+  };
+  const auto at = [](const LoadedRecipe& loaded, const std::vector<std::string>& keys) {
+    const Node* node = loaded.resolved.get();
+    for (const std::string& key : keys) node = node == nullptr ? nullptr : node->Find(key);
+    return node == nullptr ? "(none)" : node->text;
+  };
+  const LoadedRecipe named = under_crypt(R"(
+productions: {escalation: {hub: {rooms: hall}}}
+quests: {the_cold_lamp: {text: Mine., steps: [{thing: wick}]}}
+flows: {two_routes: {rooms: {a: hall}, links: [[in, a], [a, out]]}}
+)");
+  EXPECT_EQ(at(named, {"productions", "escalation", "hub", "flow"}), "(none)");
+  EXPECT_EQ(at(named, {"quests", "the_cold_lamp", "text"}), "Mine.");
+  EXPECT_EQ(at(named, {"productions", "buildup", "two_routes", "flow"}), "(none)");
+  EXPECT_EQ(at(named, {"productions", "buildup", "lock_first", "flow"}), "lock_first");
+
+  const LoadedRecipe clashing = under_crypt("props: {vigil_lamp: {}}");
+  EXPECT_EQ(at(clashing, {"quests", "the_cold_lamp"}), "(none)");
+  EXPECT_EQ(at(clashing, {"productions", "escalation", "hub", "flow"}), "hub");
+
+  const LoadedRecipe removing = under_crypt(R"(
+extends: [base/grammar, base/cycles]
+flows: {hub: null}
+productions: {side_trip: {treasure: null, guarded_treasure: {weight: 0}}}
+)");
+  EXPECT_EQ(at(removing, {"productions", "escalation", "hub"}), "(none)");
+  EXPECT_EQ(at(removing, {"productions", "side_trip", "treasure"}), "(none)");
+  EXPECT_EQ(at(removing, {"productions", "side_trip", "guarded_treasure", "weight"}), "0");
+  EXPECT_EQ(at(removing, {"productions", "buildup", "lock_first", "flow"}), "lock_first");
+}
+
 TEST_F(Files, AUsersTempleWinsOverTheBuiltInOne) {
   EXPECT_EQ(Load(Packed("extends: temple")).recipe.map.layout, Layout::kScreens);
   Write("temple.yaml", "extends: ruins");

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tests/core/formats/recipe/loading.h"
@@ -113,6 +114,30 @@ TEST(Additions, GiveWayToANameThatTheyDeclareWithinAndToALimit) {
   std::string many = "quests:\n";
   for (int i = 0; i < 62; ++i) many += "  q" + std::to_string(i) + ": {steps: [{thing: post}]}\n";
   EXPECT_EQ(quests(many), 64U);
+}
+
+TEST(Additions, GiveWayWhereTheyAloneWouldBeRefused) {
+  const Recipe caverns = Load("extends: caverns\nlocks: {keys: [silver]}").recipe;
+  EXPECT_EQ(caverns.population.quests.size(),
+            Load("extends: caverns").recipe.population.quests.size() - 1);
+  EXPECT_THAT(Offered("extends: crypt\nkeys: {porch_key: {}}"), ElementsAre("hub", "two_routes"));
+  const std::string barring = "extends: crypt\nroles: {guardroom: {bars_way: true}}\n";
+  EXPECT_THAT(Offered(barring), ElementsAre("hub", "lock_first"));
+  // The user's own mistakes are still told, and so is the fault of an addition that they ask for.
+  EXPECT_THAT(Refusal(barring + "productions: {mine: {it: {rooms: boss}}}"),
+              HasSubstr("cannot be in a production"));
+  EXPECT_THAT(Refusal(barring + "productions: {buildup: {mine: {flow: two_routes}}}"),
+              HasSubstr("a way round it"));
+}
+
+TEST(Additions, LeaveAUserAllTheLabelsThatTheFirstReleaseDid) {
+  for (const auto& [name, labels] : {std::pair("crypt", 17), std::pair("caverns", 17),
+                                     std::pair("ruins", 28), std::pair("keep", 27)}) {
+    std::string text = std::string("extends: ") + name + "\ntags:\n";
+    for (int i = labels; i < kMaxLabels; ++i) text += "  t" + std::to_string(i) + ": {}\n";
+    EXPECT_EQ(Refusal(text), "(not refused)");
+    EXPECT_THAT(Refusal(text + "  one_more: {}"), HasSubstr("past the limit of 128"));
+  }
 }
 
 TEST(Additions, TakeAnOverrideAndStayOutOfBranches) {

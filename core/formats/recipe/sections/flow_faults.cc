@@ -1,4 +1,4 @@
-#include "core/formats/recipe/flow_faults.h"
+#include "core/formats/recipe/sections/flow_faults.h"
 
 #include <algorithm>
 #include <utility>
@@ -7,10 +7,12 @@
 #include "absl/strings/str_join.h"
 #include "core/base/disjoint_sets.h"
 #include "core/base/planarity.h"
+#include "core/base/walk.h"
 #include "core/formats/recipe/tree/problem.h"
 #include "core/gates/distances.h"
 #include "core/gates/flow_puzzle.h"
 #include "core/gates/proof.h"
+#include "core/plan/splice_pattern.h"
 
 namespace undercroft {
 namespace {
@@ -41,12 +43,12 @@ std::optional<FlowFault> FindUnlinkedRooms(const Flow& flow) {
 
 // It names the rooms where the links that must cross part ways, which are five or six, and their
 // links.
-std::optional<FlowFault> FindCrossing(const Flow& flow) {
+std::optional<FlowFault> FindCrossing(const Flow& flow, WorkMeter& meter) {
   std::vector<GraphEdge> edges;
   edges.reserve(flow.links.size());
   for (const FlowLink& link : flow.links) edges.push_back({link.from, link.to});
   FlowFault fault = {.kind = Kind::kNotPlanar,
-                     .links = EdgesThatMustCross(Count(flow.rooms), edges)};
+                     .links = EdgesThatMustCross(Count(flow.rooms), edges, meter)};
   if (fault.links.empty()) return std::nullopt;
   std::vector<int> degrees(flow.rooms.size());
   for (const int link : fault.links) {
@@ -133,18 +135,14 @@ class Retelling {
   const FlowPuzzle& drawn_;
 };
 
-gates::Finding Prove(const Puzzle& puzzle) {
-  WorkMeter meter;
-  return gates::Prove(gates::RegionMap(puzzle), meter);
-}
-
 std::optional<FlowFault> FindAvoidableRoom(const Recipe& recipe, const Flow& flow,
-                                           const Puzzle& puzzle) {
+                                           const Puzzle& puzzle, WorkMeter& meter) {
   gates::Distances distances(puzzle);
   const int steps = distances.Between(flow.first, flow.last);
   for (int room = 0; room < Count(flow.rooms); ++room) {
     const RoleId role = flow.rooms[room].role;
     if (room == flow.first || room == flow.last || !recipe.roles[role].traits.bars_way) continue;
+    if (!meter.Spend(puzzle.rooms + Count(puzzle.links))) break;
     if (distances.Between(flow.first, room) + distances.Between(room, flow.last) > steps ||
         distances.Between(flow.first, flow.last, gates::Distances::By::kSecrets, room) ==
             kEndless) {
@@ -160,14 +158,25 @@ std::optional<FlowFault> FindAvoidableRoom(const Recipe& recipe, const Flow& flo
   return std::nullopt;
 }
 
+// Whether some room lies behind the key's doors by every way, whatever other keys are held. A key
+// that only lets a party back up to where it has been does not guard one.
+bool GuardsARoom(int key, const Flow& flow, WorkMeter& meter) {
+  Walk<int> walk(flow.rooms.size());
+  walk.Reach(flow.first);
+  walk.Run([&](int room) {
+    for (const FlowLink& link : flow.links) {
+      if ((link.from != room && link.to != room) || Bars(key, link)) continue;
+      if (LeadsFrom(link, room)) walk.Reach(link.from + link.to - room);
+    }
+    return meter.Spend(Count(flow.links));
+  });
+  return walk.reached().size() < flow.rooms.size();
+}
+
 // A key that is not declared must be the only way to some room.
-std::optional<FlowFault> FindNeedlessKey(const Flow& flow, const Puzzle& puzzle) {
-  for (int pickup = 0; pickup < Count(puzzle.pickups); ++pickup) {
-    const auto [key, room] = puzzle.pickups[pickup];
-    if (flow.keys[key].declared) continue;
-    Puzzle without = puzzle;
-    without.pickups.erase(without.pickups.begin() + pickup);
-    if (Prove(without).kind == gates::Finding::Kind::kUnreached) continue;
+std::optional<FlowFault> FindNeedlessKey(const Flow& flow, const Puzzle& puzzle, WorkMeter& meter) {
+  for (const auto [key, room] : puzzle.pickups) {
+    if (flow.keys[key].declared || GuardsARoom(key, flow, meter)) continue;
     return FlowFault{Kind::kAvoidable,
                      absl::StrCat("the key ", Quoted(flow.keys[key].name),
                                   " guards no room: all can be reached without it. Lock the other "
@@ -179,28 +188,28 @@ std::optional<FlowFault> FindNeedlessKey(const Flow& flow, const Puzzle& puzzle)
 
 }  // namespace
 
-std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow, ProofEffort* effort) {
+std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow, ProofEffort& effort,
+                                   WorkMeter& meter) {
   if (auto fault = FindUnlinkedRooms(flow)) return fault;
-  if (auto fault = FindCrossing(flow)) return fault;
+  if (auto fault = FindCrossing(flow, meter)) return fault;
   // A stretch has no gate between its rooms, so its length changes nothing that the proof sees.
   const FlowPuzzle longest = PuzzleWithStretches(recipe, flow, &Bounds::max);
-  const gates::Finding finding = Prove(longest.puzzle);
+  const gates::Finding finding = Prove(gates::RegionMap(longest.puzzle), meter);
+  if (!meter.Spend(longest.puzzle.rooms + Count(longest.puzzle.links))) return std::nullopt;
   if (finding.kind != gates::Finding::Kind::kSound) return Retelling(flow, longest).Of(finding);
-  if (effort != nullptr) {
-    *effort = {effort->total + finding.states, std::max(effort->largest, finding.states)};
-    if (effort->total - effort->largest > kMostOtherStates) {
-      return FlowFault{
-          Kind::kTooLarge,
-          absl::StrCat(
-              "together, the flows allow too many orders of play to be proved: the limit is ",
-              kMostOtherStates,
-              " states for all but the hardest. Use fewer doors for spent keys, or fewer flows")};
-    }
+  effort = {effort.total + finding.states, std::max(effort.largest, finding.states)};
+  if (effort.total - effort.largest > kMostOtherStates) {
+    return FlowFault{
+        Kind::kTooLarge,
+        absl::StrCat(
+            "together, the flows allow too many orders of play to be proved: the limit is ",
+            kMostOtherStates,
+            " states for all but the hardest. Use fewer doors for spent keys, or fewer flows")};
   }
-  if (auto fault = FindAvoidableRoom(recipe, flow, longest.puzzle)) return fault;
+  if (auto fault = FindAvoidableRoom(recipe, flow, longest.puzzle, meter)) return fault;
   const FlowPuzzle shortest = PuzzleWithStretches(recipe, flow, &Bounds::min);
-  if (auto fault = FindAvoidableRoom(recipe, flow, shortest.puzzle)) return fault;
-  return FindNeedlessKey(flow, shortest.puzzle);
+  if (auto fault = FindAvoidableRoom(recipe, flow, shortest.puzzle, meter)) return fault;
+  return FindNeedlessKey(flow, shortest.puzzle, meter);
 }
 
 }  // namespace undercroft

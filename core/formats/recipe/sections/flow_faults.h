@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/work_meter.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {
@@ -42,7 +43,7 @@ struct ProofEffort {
 
 // The verdict holds whatever lengths the stretches roll. Its effort is bounded by the limits of
 // core/gates/roaming.h. The flows that share an `effort` have a limit together, too.
-std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow,
-                                   ProofEffort* effort = nullptr);
+std::optional<FlowFault> FindFault(const Recipe& recipe, const Flow& flow, ProofEffort& effort,
+                                   WorkMeter& meter);
 
 }  // namespace undercroft
