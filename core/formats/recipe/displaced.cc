@@ -16,11 +16,9 @@ struct Setting {
   absl::string_view key;
 };
 
-constexpr Setting kDisplaced[] = {{"path", "steps"},
-                                  {"path", "landmarks"},
-                                  {"branches", "rooms"},
-                                  {"branches", "loops"},
-                                  {"locks", "count"}};
+constexpr Setting kDisplaced[] = {{"path", "steps"},     {"path", "landmarks"},
+                                  {"branches", "rooms"}, {"branches", "loops"},
+                                  {"locks", "count"},    {"play", "fog"}};
 
 // The keys of a feature that ask for it, as opposed to saying how it looks.
 constexpr absl::string_view kFeatureWishes[] = {"form",  "chance", "count",

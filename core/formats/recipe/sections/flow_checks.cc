@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/formats/recipe/sections/flow_faults.h"
+#include "core/formats/recipe/sections/flow_settings.h"
 #include "core/formats/recipe/sections/sections.h"
 #include "core/gates/flow_puzzle.h"
 #include "core/layout/screens/flow_cells.h"
@@ -193,6 +194,7 @@ void CheckFlows(const Fields& top, const Recipe& recipe) {
   for (const FlowChoice& choice : recipe.path.flows) {
     FlowChecker(top, recipe, recipe.flows[choice.flow]).CheckAsWholeDungeon();
   }
+  if (!top.failed()) CheckSettingsBesideFlow(top, recipe);
 }
 
 void ProveFlows(const Fields& top, const Recipe& recipe, WorkMeter& meter) {
