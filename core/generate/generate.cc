@@ -21,10 +21,12 @@
 #include "core/layout/screens/screen_sites.h"
 #include "core/model/digest.h"
 #include "core/plan/elbow_room.h"
+#include "core/plan/key_demands.h"
 #include "core/plan/leeway.h"
 #include "core/plan/passes.h"
 #include "core/plan/replay.h"
 #include "core/plan/sketch.h"
+#include "core/plan/sketch_layout.h"
 #include "core/verify/rules.h"
 #include "core/verify/verify.h"
 
@@ -123,8 +125,8 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Tactics
     UC_ASSIGN_OR_RETURN(counts, PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
   } else {
     tactics.trusts_growth = tactics.trusts_growth && recipe.branches.rooms;
-    const FlowId flow = ChooseFlow(recipe, seed.Stream("flow", 0));
-    UC_ASSIGN_OR_RETURN(sketch, SketchFlow(recipe, flow, tactics, stream("landmarks"), budget));
+    UC_ASSIGN_OR_RETURN(
+        sketch, SketchFlow(recipe, ChooseFlow(recipe, seed), tactics, stream("landmarks"), budget));
     counts = sketch->counts;
   }
   counts.last_resort = tactics.leeway == Leeway::kLastResort;
@@ -212,7 +214,10 @@ absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_te
   PassReporter passes(options.observer);
   const int attempts = options.max_attempts > 0 ? options.max_attempts : kMostAttempts;
 
-  UC_ASSIGN_OR_RETURN(const Plan plan, SearchPlan(recipe, seed, attempts, effort, passes));
+  std::optional<Recipe> for_keys;
+  if (!recipe.path.flows.empty()) for_keys = WithRulesForKeys(recipe, ChooseFlow(recipe, seed));
+  UC_ASSIGN_OR_RETURN(const Plan plan,
+                      SearchPlan(for_keys ? *for_keys : recipe, seed, attempts, effort, passes));
   Canvas canvas = CarveRooms(recipe, plan, seed, passes.meter());
   UC_RETURN_IF_ERROR(passes.Ended(canvas));
   CarveCorridors(recipe, plan, seed, canvas, passes.meter());

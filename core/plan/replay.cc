@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/plan/frontier.h"
 #include "core/plan/grower.h"
 #include "core/plan/joins.h"
+#include "core/plan/key_demands.h"
 #include "core/plan/passes.h"
 #include "core/plan/proposals.h"
 #include "core/plan/retreat.h"
@@ -130,6 +132,18 @@ class Caster {
   IdVector<LinkId, LinkWish>& wishes_;
 };
 
+void GrowRoomsToLock(Grower& grower, Draft& draft) {
+  int missing = LocksWithoutPlace(draft);
+  if (missing == 0) return;
+  Frontier frontier(draft);
+  frontier.Reset();
+  while (missing > 0 && !draft.budget().spent()) {
+    const auto [parent, candidate] = frontier.Pop();
+    if (!candidate.valid()) return;
+    if (grower.Extend(parent, candidate, /*sparing=*/false)) missing = LocksWithoutPlace(draft);
+  }
+}
+
 }  // namespace
 
 bool DrawSkeleton(const Skeleton& skeleton, Draft& draft) {
@@ -165,7 +179,7 @@ std::string ExplainVeto(const Skeleton& skeleton, const Draft& draft) {
   const Recipe& recipe = draft.recipe();
   const Subject& veto = draft.ledger().last_veto();
   const std::string& name = recipe.rules[veto.rule].name;
-  // What a sketch demands for a key has that key's whole path as its name.
+  // A rule that is made for a key has that key's whole path as its name.
   const char* prefix = name.starts_with("keys.") ? "" : "rules.";
   std::string where;
   if (veto.room.valid()) where = absl::StrCat(" at ", NameInFlow(recipe, skeleton, veto.room));
@@ -199,6 +213,7 @@ absl::Status GrowSideRooms(Random random, Draft& draft) {
     return draft.Fail(absl::StrCat(loops_short, " of branches.loops found no place"),
                       Payer::kBranches);
   }
+  GrowRoomsToLock(grower, draft);
   draft.EndBranches();
   return absl::OkStatus();
 }

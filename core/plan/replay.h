@@ -25,7 +25,8 @@ std::string ExplainVeto(const Skeleton& skeleton, const Draft& draft);
 // The `critical_path` pass of a whole flow: both steps, on the sites that were made for it.
 absl::Status ReplayFlow(const Skeleton& skeleton, Random random, Draft& draft);
 
-// Its `branches` pass. Where the recipe sets no number of side rooms, only the rules add any.
+// Its `branches` pass. Where the recipe sets no number of side rooms, only the rules and the locks
+// add any.
 absl::Status GrowSideRooms(Random random, Draft& draft);
 
 }  // namespace undercroft

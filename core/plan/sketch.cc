@@ -1,61 +1,34 @@
 #include "core/plan/sketch.h"
 
-#include <algorithm>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
-#include "core/gates/flow_puzzle.h"
-#include "core/layout/drawn/drawn_sites.h"
 #include "core/layout/screens/flow_cells.h"
-#include "core/layout/screens/screen_sites.h"
+#include "core/plan/key_demands.h"
 #include "core/plan/passes.h"
 #include "core/plan/replay.h"
+#include "core/plan/rolls.h"
+#include "core/plan/sketch_layout.h"
 #include "core/plan/sketch_sites.h"
 #include "core/rules/groups.h"
 #include "core/rules/measure.h"
+#include "core/rules/selectors.h"
 
 namespace undercroft {
 namespace {
 
-// A sketch costs little beside a layout, so an attempt may make this many. The last two take the
-// least and the most of every range.
-constexpr int kRolls = 16;
-// Where the drawing alone has broken a rule at every roll, it gets this many before it is refused.
-constexpr int kRollsToRefuse = 256;
-// Attempts that a rule on nearby rooms may fail by bad luck, before the rooms are moved apart.
-constexpr int kAttemptsAtUsualSpacing = 3;
-// Tiles that a room keeps beside those that its keys and the rules need.
-constexpr int kSpareFloor = 3;
-// Screens to leave free where only the rules add side rooms.
-constexpr int kSideRoomsForRules = 12;
-
-// Demands the rooms that declared keys lock or lie in, for as much of them as the flow leaves
-// undrawn.
-void AskForRoomsOfKeys(const Flow& flow, Recipe& recipe) {
-  const auto ask = [&](const std::string& name, const std::optional<Selector>& rooms, int least) {
-    if (!rooms || least <= 0 || Count(recipe.rules) == kMaxRules) return;
-    recipe.rules.push_back({.name = name,
-                            .rooms = *rooms,
-                            .measure = FindMeasure("count"),
-                            .bounds = {least, kEndless},
-                            .per = Per::kDungeon});
-  };
-  for (const KeySpec& key : recipe.keys) {
-    const auto named = std::ranges::find(flow.keys, key.name, &FlowKey::name);
-    const int drawn = DoorsOf(flow, static_cast<int>(named - flow.keys.begin()));
-    const int doors = key.doors.value_or(Bounds{1, 1}).min - drawn;
-    ask(absl::StrCat("keys.", key.name, ".locks"), key.locks, doors);
-    if (drawn > 0 && key.kind != KeyKind::kSpent) continue;
-    ask(absl::StrCat("keys.", key.name, ".found_in"), key.found_in, std::min(doors, 1));
-  }
-}
+// A sketch costs little beside a layout, so an attempt may make this many.
+constexpr int kSketches = 16;
+// Rolls at which the drawing alone breaks a rule cost less again, and are counted apart. The first
+// attempt has enough of them to try every roll of most flows.
+constexpr int kBrokenRollsAtFirst = 256;
+constexpr int kBrokenRollsLater = 32;
 
 // The recipe as a sketch sees it. Each rule keeps its place, so that blame falls on the right one.
-Recipe WithoutMap(Recipe recipe, FlowId flow) {
+Recipe WithoutMap(Recipe recipe) {
   for (Rule& rule : recipe.rules) {
     if (Reads(rule, kReadsRoutes | kReadsNearbyRooms | kReadsHeading)) {
       rule = {.name = rule.name, .measure = FindMeasure("count"), .per = Per::kDungeon};
@@ -65,7 +38,6 @@ Recipe WithoutMap(Recipe recipe, FlowId flow) {
       if (rule.bounds.max < kEndless) rule.bounds.max *= kQuadrants;
     }
   }
-  AskForRoomsOfKeys(recipe.flows[flow], recipe);
   for (Phase& phase : recipe.arc) phase.production = {};
   // SketchSites closes the loops.
   if (recipe.branches.loops) recipe.branches.loops->min = 0;
@@ -84,43 +56,6 @@ LinkWish WishOf(RoleId role, const Production& production) {
   return wish.value_or(LinkWish::kAny);
 }
 
-int FloorWanted(RoomId room, const Draft& draft) {
-  const Recipe& recipe = draft.recipe();
-  int tiles = draft.rooms()[room].keys;
-  if (room.index() == 0) tiles += recipe.population.spawn_tiles.min;
-  ForEachRule(draft.facts().rooms[room].selected, [&](int index) {
-    const Rule& rule = recipe.rules[index];
-    if (Limits(rule, Amount::kEntities) && rule.per == Per::kRoom) tiles += rule.bounds.min;
-  });
-  return tiles > 0 ? tiles + kSpareFloor : 0;
-}
-
-DrawnJoin JoinOf(const SkeletonLink& link) {
-  if (link.Is(kKindTraits)) return link.Is(kDoorTrait) ? DrawnJoin::kDoor : DrawnJoin::kCorridor;
-  if (link.wish == LinkWish::kDoor) return DrawnJoin::kDoor;
-  if (link.wish == LinkWish::kCorridor) return DrawnJoin::kCorridor;
-  return link.likes_door ? DrawnJoin::kDoorIfPossible : DrawnJoin::kAny;
-}
-
-DrawnGraph GraphOf(const Skeleton& skeleton, const Draft& draft) {
-  const Flow& flow = draft.recipe().flows[skeleton.flow];
-  DrawnGraph graph;
-  for (const RoomId id : skeleton.rooms.ids()) {
-    const SkeletonRoom& room = skeleton.rooms[id];
-    graph.rooms.push_back({room.role,
-                           room.flow_room != kNotDrawn ? flow.rooms[room.flow_room].name : "",
-                           FloorWanted(id, draft)});
-  }
-  for (const SkeletonLink& link : skeleton.links) {
-    int gates = 0;
-    for (const LinkTraits gate : {kLockedTrait, kSecretTrait, kDropTrait}) {
-      gates += link.Is(gate) ? 1 : 0;
-    }
-    graph.links.push_back({{link.from.index(), link.to.index()}, JoinOf(link), gates});
-  }
-  return graph;
-}
-
 std::vector<Point> CellsOf(const Skeleton& skeleton, const FlowCells& cells) {
   std::vector<Point> by_room;
   for (const SkeletonRoom& room : skeleton.rooms) {
@@ -133,31 +68,18 @@ std::vector<Point> CellsOf(const Skeleton& skeleton, const FlowCells& cells) {
   return by_room;
 }
 
-// All sites are one district, which is a cluster if the layout has them.
-void MakeOneDistrict(const Recipe& recipe, const Sketch& sketch, Sites& sites) {
-  sites.district_of_step.assign(sketch.skeleton.steps + 1, 0);
-  if (recipe.map.layout != Layout::kClusters) return;
-  const ClusterKindId kind = sketch.kind;
-  sites.clusters = {{.kind = kind, .fog = kind.valid() ? recipe.cluster_kinds[kind].fog : 0}};
-}
-
-// The recipe as the layout sees it: in the style of the one cluster, and on every other attempt
-// with the rooms farther apart, where a maximum on nearby rooms keeps objecting.
-Recipe ForLayout(Recipe recipe, ClusterKindId kind, const Effort& effort) {
-  if (kind.valid()) {
-    recipe.corridors = recipe.cluster_kinds[kind].corridors;
-    recipe.map.spacing = recipe.cluster_kinds[kind].spacing.value_or(recipe.map.spacing);
+// A minimum is seen to be out of reach only once every room has its role. Whether the draft's last
+// veto would have come whatever roles and kinds of link had been chosen.
+bool NoRoleCouldHelp(const Skeleton& skeleton, const Draft& draft) {
+  if (skeleton.generated.empty() && !draft.ledger().counts_link_kinds()) return true;
+  const Subject& veto = draft.ledger().last_veto();
+  const Rule& rule = draft.recipe().rules[veto.rule];
+  if (!LimitsAllExits(rule) || HasProximity(rule.rooms) || !veto.room.valid() ||
+      skeleton.rooms[veto.room].flow_room == kNotDrawn) {
+    return false;
   }
-  int radius = 0;
-  for (int index = 0; index < Count(recipe.rules); ++index) {
-    const Rule& rule = recipe.rules[index];
-    if (Reads(rule, kReadsNearbyRooms) && rule.bounds.max < kEndless && effort.vetoes[index] > 0) {
-      radius = std::max(radius, rule.tiles);
-    }
-  }
-  const int added = effort.attempts % 2 == 0 ? effort.attempts - kAttemptsAtUsualSpacing : 0;
-  recipe.map.spacing += std::clamp(added, 0, radius);
-  return recipe;
+  const int loops = draft.LoopsWanted()->max - skeleton.loops();
+  return draft.facts().rooms[veto.room].exits + draft.rooms_left() + loops < rule.bounds.min;
 }
 
 class Sketcher {
@@ -165,63 +87,46 @@ class Sketcher {
   Sketcher(const Recipe& recipe, FlowId flow, const Tactics& tactics, Random& random,
            Budget& budget)
       : recipe_(recipe),
-        mapless_(WithoutMap(recipe, flow)),
+        mapless_(WithoutMap(recipe)),
         flow_(flow),
         tactics_(tactics),
         random_(random),
-        budget_(budget) {}
+        budget_(budget),
+        rolls_(recipe, recipe.flows[flow], random) {}
 
   absl::StatusOr<Sketch> Run() {
+    const int most_broken = budget_.effort().attempts > 1 ? kBrokenRollsLater : kBrokenRollsAtFirst;
     absl::Status failure;
-    const auto only_broken = [&] { return broken_drawings_ == roll_; };
-    for (; roll_ < (only_broken() && varies_ ? kRollsToRefuse : kRolls); ++roll_) {
-      absl::StatusOr<Sketch> sketch = Roll();
+    for (int rolls = 0; rolls - broken_ < kSketches && broken_ < most_broken; ++rolls) {
+      absl::StatusOr<Sketch> sketch = SketchOf(rolls_.Next());
       if (!absl::IsAborted(sketch.status()) || budget_.Hopeless()) return sketch;
       failure = sketch.status();
     }
-    return only_broken() ? absl::InvalidArgumentError(failure.message()) : failure;
+    return failure;
   }
 
  private:
-  int Within(Bounds range) {
-    varies_ = varies_ || range.min < range.max;
-    if (roll_ == kRolls - 2) return range.min;
-    return roll_ == kRolls - 1 ? range.max : random_.Within(range);
-  }
-  int Added(std::optional<Bounds> range) {
-    return range ? Within({range->min, std::clamp(kMaxRooms, range->min, range->max)}) : 0;
-  }
-
-  ClusterKindId RollKind() {
-    if (recipe_.map.layout != Layout::kClusters) return {};
-    return ClusterKindId(random_.Weighted(recipe_.cluster_kinds, [](const ClusterKind& kind) {
-      return kind.count && kind.count->max == 0 ? 0 : kind.rooms.max;
-    }));
-  }
-
-  absl::Status RollSkeleton(Sketch& sketch) {
-    const Flow& flow = recipe_.flows[flow_];
-    std::vector<int> lengths;
-    for (const FlowLink& link : flow.links) {
-      lengths.push_back(link.through ? Within(link.through->rooms) : 0);
-    }
+  absl::Status MakeSkeleton(Roll& roll, Sketch& sketch) {
     FlowCells cells;
     if (recipe_.map.layout == Layout::kScreens) {
-      UC_ASSIGN_OR_RETURN(cells, PlaceFlowOnScreens(recipe_, flow, random_, budget_.meter()));
-      for (int link = 0; link < Count(lengths); ++link)
-        lengths[link] = Count(cells.stretches[link]);
+      // Only some lengths fit the lattice.
+      UC_ASSIGN_OR_RETURN(
+          cells, PlaceFlowOnScreens(recipe_, recipe_.flows[flow_], random_, budget_.meter()));
+      for (int link = 0; link < Count(roll.lengths); ++link) {
+        roll.lengths[link] = Count(cells.stretches[link]);
+      }
     }
-    UC_ASSIGN_OR_RETURN(sketch.skeleton, Unroll(recipe_, flow_, lengths, budget_.meter()));
+    UC_ASSIGN_OR_RETURN(sketch.skeleton, Unroll(recipe_, flow_, roll.lengths, budget_.meter()));
     if (!cells.rooms.empty()) sketch.cells = CellsOf(sketch.skeleton, cells);
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Sketch> Roll() {
-    Sketch sketch = {.kind = RollKind()};
-    UC_RETURN_IF_ERROR(RollSkeleton(sketch));
+  absl::StatusOr<Sketch> SketchOf(Roll roll) {
+    Sketch sketch = {.kind = roll.kind};
+    UC_RETURN_IF_ERROR(MakeSkeleton(roll, sketch));
     const Skeleton& skeleton = sketch.skeleton;
-    const int rooms = Added(recipe_.branches.rooms);
-    const int loops = Added(recipe_.branches.loops);
+    const int rooms = roll.side_rooms;
+    const int loops = roll.loops;
     sketch.counts.steps = skeleton.steps;
     sketch.counts.drawn_loops = skeleton.loops();
     if (recipe_.branches.rooms) sketch.counts.branch_rooms = skeleton.branch_rooms() + rooms;
@@ -230,10 +135,8 @@ class Sketcher {
 
     budget_.StartAttempt(sites.sites().sites.count());
     Draft draft(mapless_, sketch.counts, sites.sites(), budget_, tactics_);
-    if (!DrawSkeleton(skeleton, draft)) {
-      ++broken_drawings_;
-      return absl::AbortedError(ExplainVeto(skeleton, draft));
-    }
+    if (!DrawSkeleton(skeleton, draft)) return Broken(roll, skeleton, draft);
+    UC_RETURN_IF_ERROR(CheckPlacesForLocks(skeleton, draft));
     if (recipe_.map.layout == Layout::kScreens) {
       sketch.graph = GraphOf(skeleton, draft);
       return sketch;
@@ -241,7 +144,12 @@ class Sketcher {
     IdVector<LinkId, LinkWish> wishes;
     const auto vetoes = budget_.effort().vetoes;
     if (!CastSkeleton(skeleton, random_, draft, wishes)) {
-      return CastFailure(skeleton, budget_.effort().vetoes != vetoes, draft);
+      std::string reason = "the productions gave no roles that fit the flow";
+      if (budget_.effort().vetoes == vetoes) return draft.Fail(reason, Payer::kBranches);
+      if (NoRoleCouldHelp(skeleton, draft)) return Broken(roll, skeleton, draft);
+      rolls_.Blame(roll, skeleton, draft.ledger().last_veto().room);
+      absl::StrAppend(&reason, "; with the last, ", ExplainVeto(skeleton, draft));
+      return draft.Fail(reason, Payer::kBranches);
     }
     UC_RETURN_IF_ERROR(GrowSideRooms(Random(random_.Next()), draft));
     sites.CloseLoops(skeleton.loops() + loops - draft.loops(), random_, draft);
@@ -255,20 +163,20 @@ class Sketcher {
     return sketch;
   }
 
-  // A minimum is seen to be out of reach only once every room has its role. The drawing is at
-  // fault where no role could have helped.
-  absl::Status CastFailure(const Skeleton& skeleton, bool vetoed, Draft& draft) {
-    constexpr absl::string_view kReason = "the productions gave no roles that fit the flow";
-    if (!vetoed) return draft.Fail(kReason, Payer::kBranches);
+  // The failure of a roll at which the drawing alone breaks a rule.
+  absl::Status Broken(const Roll& roll, const Skeleton& skeleton, const Draft& draft) {
+    ++broken_;
     const Subject& veto = draft.ledger().last_veto();
-    const bool drawn_exits = LimitsAllExits(mapless_.rules[veto.rule]) && veto.room.valid() &&
-                             skeleton.rooms[veto.room].flow_room != kNotDrawn;
-    if (!drawn_exits && !skeleton.generated.empty()) {
-      return draft.Fail(absl::StrCat(kReason, "; with the last, ", ExplainVeto(skeleton, draft)),
-                        Payer::kBranches);
+    rolls_.Blame(roll, skeleton, veto.room);
+    rolls_.RuleOut(roll);
+    rules_broken_ |= RuleBit(veto.rule);
+    const std::string breach = ExplainVeto(skeleton, draft);
+    if (!rolls_.AllRuledOut()) {
+      return absl::AbortedError(absl::StrCat("with the last lengths and counts tried, ", breach));
     }
-    ++broken_drawings_;
-    return absl::AbortedError(ExplainVeto(skeleton, draft));
+    const bool one_rule = rules_broken_ == RuleBit(veto.rule);
+    return absl::InvalidArgumentError(absl::StrCat(
+        breach, one_rule ? "" : ", or another rule, whatever lengths and counts it is given"));
   }
 
   // Adds to the skeleton what the draft has chosen.
@@ -310,14 +218,15 @@ class Sketcher {
   const Tactics& tactics_;
   Random& random_;
   Budget& budget_;
-  int roll_ = 0;
-  int broken_drawings_ = 0;  // Rolls that failed before anything was generated.
-  bool varies_ = false;      // Whether a roll has had any choice of lengths or counts.
+  Rolls rolls_;
+  int broken_ = 0;  // Rolls at which the drawing alone broke a rule.
+  RuleSet rules_broken_ = 0;
 };
 
 }  // namespace
 
-FlowId ChooseFlow(const Recipe& recipe, Random random) {
+FlowId ChooseFlow(const Recipe& recipe, const Seed& seed) {
+  Random random = seed.Stream("flow", 0);
   const std::vector<FlowChoice>& flows = recipe.path.flows;
   return flows[random.Weighted(flows, [](const FlowChoice& choice) { return choice.weight; })].flow;
 }
@@ -325,20 +234,6 @@ FlowId ChooseFlow(const Recipe& recipe, Random random) {
 absl::StatusOr<Sketch> SketchFlow(const Recipe& recipe, FlowId flow, const Tactics& tactics,
                                   Random random, Budget& budget) {
   return Sketcher(recipe, flow, tactics, random, budget).Run();
-}
-
-absl::StatusOr<Sites> LayOutSketch(const Recipe& recipe, const Sketch& sketch, Random random,
-                                   Budget& budget) {
-  const int drawn = sketch.skeleton.branch_rooms();
-  const int side_rooms = sketch.counts.branch_rooms.value_or(drawn + kSideRoomsForRules) - drawn;
-  UC_ASSIGN_OR_RETURN(Sites sites,
-                      recipe.map.layout == Layout::kScreens
-                          ? MakeDrawnScreenSites(recipe, sketch.graph, sketch.cells, side_rooms,
-                                                 random, budget.meter())
-                          : MakeDrawnSites(ForLayout(recipe, sketch.kind, budget.effort()),
-                                           sketch.graph, random, budget.meter()));
-  MakeOneDistrict(recipe, sketch, sites);
-  return sites;
 }
 
 }  // namespace undercroft

@@ -11,7 +11,6 @@
 #include "core/base/random.h"
 #include "core/layout/drawn_graph.h"
 #include "core/layout/room_counts.h"
-#include "core/layout/sites.h"
 #include "core/plan/budget.h"
 #include "core/plan/leeway.h"
 #include "core/plan/skeleton.h"
@@ -27,14 +26,11 @@ struct Sketch {
 };
 
 // By weight, from `path.flow`. Every attempt at a seed takes the same.
-FlowId ChooseFlow(const Recipe& recipe, Random random);
+FlowId ChooseFlow(const Recipe& recipe, const Seed& seed);
 
-// INVALID_ARGUMENT where the drawing itself breaks a rule.
+// INVALID_ARGUMENT only where it is certain that the drawing breaks a rule, or has too few places
+// for the locks.
 absl::StatusOr<Sketch> SketchFlow(const Recipe& recipe, FlowId flow, const Tactics& tactics,
                                   Random random, Budget& budget);
-
-// The `sites` pass of a whole flow. Site i is for room i, and candidate j for link j.
-absl::StatusOr<Sites> LayOutSketch(const Recipe& recipe, const Sketch& sketch, Random random,
-                                   Budget& budget);
 
 }  // namespace undercroft
