@@ -12,6 +12,41 @@ int WalledRows(const Entrance& entrance, int most, const Mask& ground) {
   return std::min(most, with_walls.RowsOfRock(ground));
 }
 
+// The entrance with its link brought up to `ground`, and a neck where the wall there is not flat.
+Entrance DugUpTo(const Mask& ground, Entrance entrance) {
+  const int gap = entrance.RowsOfRock(ground);
+  const int walled = WalledRows(entrance, gap, ground);
+  const bool flush = ground.HasAll(entrance.Rows(gap + 1, 1));
+  entrance.end = entrance.end - Outward(entrance.side) * walled;
+  entrance.neck = gap - walled + (flush ? 0 : 1);
+  return entrance;
+}
+
+// Secrets go last, when the ground is as it will stay, so one may open on the way to another
+// entrance. The room goes out to meet only one whose link would touch another link.
+void JoinSecrets(const Rect& rect, Entrances& entrances, Mask& ground) {
+  const auto tiles_of = [&](Entrance entrance, bool waiting) {
+    if (waiting) entrance = DugUpTo(ground, entrance);
+    const Rect inmost = entrance.Rows(0, 1 + entrance.neck);
+    entrance.EndAt(rect);
+    return Hull(inmost, entrance.Rows(0, 1));
+  };
+  for (int i = 0; i < Count(entrances); ++i) {
+    Entrance& entrance = entrances[i];
+    if (!entrance.hidden) continue;
+    const Rect own = tiles_of(entrance, /*waiting=*/true);
+    bool alone = true;
+    for (int j = 0; j < Count(entrances) && alone; ++j) {
+      alone = j == i || Gap(own, tiles_of(entrances[j], j > i && entrances[j].hidden)) > 0;
+    }
+    if (alone) {
+      entrance = DugUpTo(ground, entrance);
+    } else {
+      ground.Fill(entrance.Rows(1, entrance.RowsOfRock(ground) + 1));
+    }
+  }
+}
+
 }  // namespace
 
 int Entrance::RowsOfRock(const Mask& ground) const {
@@ -45,28 +80,20 @@ void JoinEntrances(const Rect& rect, Entrances& entrances, Mask& ground) {
     const auto touches = [&rows](const Rect& approach) { return Gap(rows, approach) <= 0; };
     return std::ranges::count_if(approaches, touches) == 1;
   };
-  // Secrets go last, when the ground is as it will stay.
-  for (const bool hidden : {false, true}) {
-    for (int i = 0; i < Count(approaches); ++i) {
-      Entrance& entrance = entrances[i];
-      if (entrance.hidden != hidden) continue;
-      const int gap = gaps[i];
-      const int walled = WalledRows(entrance, gap, ground);
-      const Point inward = Outward(entrance.side) * -1;
-      if (hidden && is_alone(approaches[i])) {
-        const bool flush = ground.HasAll(entrance.Rows(gap + 1, 1));
-        entrance.end = entrance.end + inward * walled;
-        entrance.neck = gap - walled + (flush ? 0 : 1);
-        continue;
-      }
-      int rows = gap > 0 && walled == gap && is_alone(entrance.Rows(1, gap)) ? gap : 0;
-      if (entrance.kind == LinkKind::kDoor) {
-        rows = std::clamp(static_cast<int>(Dot(entrance.deepest - entrance.end, inward)), 0, rows);
-      }
-      entrance.end = entrance.end + inward * rows;
-      ground.Fill(entrance.Rows(1, gap - rows + 1));
+  for (int i = 0; i < Count(approaches); ++i) {
+    Entrance& entrance = entrances[i];
+    if (entrance.hidden) continue;
+    const int gap = gaps[i];
+    const bool walled = WalledRows(entrance, gap, ground) == gap;
+    const Point inward = Outward(entrance.side) * -1;
+    int rows = gap > 0 && walled && is_alone(entrance.Rows(1, gap)) ? gap : 0;
+    if (entrance.kind == LinkKind::kDoor) {
+      rows = std::clamp(static_cast<int>(Dot(entrance.deepest - entrance.end, inward)), 0, rows);
     }
+    entrance.end = entrance.end + inward * rows;
+    ground.Fill(entrance.Rows(1, gap - rows + 1));
   }
+  JoinSecrets(rect, entrances, ground);
 }
 
 }  // namespace undercroft

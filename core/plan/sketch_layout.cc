@@ -41,6 +41,8 @@ Recipe ForLayout(Recipe recipe, ClusterKindId kind, const Effort& effort) {
   if (kind.valid()) {
     recipe.corridors = recipe.cluster_kinds[kind].corridors;
     recipe.map.spacing = recipe.cluster_kinds[kind].spacing.value_or(recipe.map.spacing);
+    const Bounds room_size = recipe.cluster_kinds[kind].room_size;
+    for (ClusterKind& each : recipe.cluster_kinds) each.room_size = room_size;
   }
   int radius = 0;
   for (int index = 0; index < Count(recipe.rules); ++index) {

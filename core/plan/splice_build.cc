@@ -49,6 +49,11 @@ class SpliceBuilder {
     for (int room = 0; room < Count(flow_.rooms); ++room) {
       if (flow_.rooms[room].role.valid()) draft_.Name(RoomOf(room), id_, room);
     }
+    // A verifier knows a secret shortcut to be drawn by the named room beside it.
+    for (const FlowLink& link : flow_.links) {
+      const RoomId room = RoomOf(link.from);
+      if (link.secret && !draft_.rooms()[room].flow.valid()) draft_.Name(room, id_, link.from);
+    }
     return RoomOf(flow_.last).index() + 1;
   }
 

@@ -1,6 +1,7 @@
 // Guarantee 4: the critical path is the shortest way out, and no way avoids its bosses.
 
 #include <algorithm>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "core/gates/puzzle.h"
 #include "core/model/role_traits.h"
 #include "core/verify/checks.h"
+#include "core/verify/shortcuts.h"
 
 namespace undercroft::verification {
 namespace {
@@ -75,32 +77,10 @@ bool CheckSteps(const Dungeon& dungeon, const RoomGraph& graph, std::vector<int>
   return true;
 }
 
-void CheckNoShortcut(const Dungeon& dungeon, const RoomGraph& graph, Ends ends, Walk<OwnerId>& walk,
-                     FaultList& faults) {
-  // Only a flow may draw a secret shortcut.
-  const bool drawn =
-      std::ranges::any_of(dungeon.rooms, [](const Room& room) { return !room.flow.empty(); });
-  walk.Restart();
-  walk.Reach(ends.entry);
-  walk.Run([&](OwnerId room) {
-    for (const ExitId exit : graph.ExitsOf(room)) {
-      if (IsWrongWay(dungeon, exit) || (drawn && LinkOf(dungeon, exit).secret)) continue;
-      walk.Reach(RoomBeyond(dungeon, exit));
-    }
-  });
-  const std::vector<OwnerId>& path = dungeon.critical_path;
-  const int steps = static_cast<int>(path.size()) - 1;
-  if (walk.DistanceTo(ends.exit) == steps) return;
-  int step = 0;
-  while (walk.DistanceTo(path[step]) == step) ++step;
-  faults.Add("the critical path has %d links, but there is a way of %d, with a shortcut to %s",
-             steps, walk.DistanceTo(ends.exit), Owner(dungeon, path[step]));
-}
-
 // A path room can be avoided just when an earlier one leads, off the path, to a later one.
 void CheckBossesBarTheWay(const Dungeon& dungeon, const RoomGraph& graph,
-                          const std::vector<int>& step_of, Walk<OwnerId>& walk, FaultList& faults) {
-  walk.Restart();
+                          const std::vector<int>& step_of, FaultList& faults) {
+  Walk<OwnerId> walk(dungeon.rooms.size() + 1);
   int furthest = 0;
   for (const OwnerId start : dungeon.critical_path) {
     if (furthest > step_of[start] && BarsWay(dungeon.rooms[start - 1])) {
@@ -133,15 +113,18 @@ Ends CheckCriticalPath(const Dungeon& dungeon, const RoomGraph& graph, FaultList
   }
   std::vector<int> step_of(dungeon.rooms.size() + 1, kOffPath);
   if (!CheckSteps(dungeon, graph, step_of, faults)) return ends;
+  // A flow that is spliced in has no boss, and one that is the whole dungeon has both ends.
+  const std::string& first_flow = dungeon.rooms[ends.entry - 1].flow;
+  const bool whole = !first_flow.empty() && first_flow == dungeon.rooms[ends.exit - 1].flow;
   for (const Room& room : dungeon.rooms) {
-    if (step_of[room.id] == kOffPath && room.flow.empty() &&
-        DefaultTraits(room.role).landmark_only) {
+    const bool drawn = whole && room.flow == first_flow;
+    if (step_of[room.id] == kOffPath && !drawn && DefaultTraits(room.role).landmark_only) {
       faults.Add("%s is not on the critical path", Owner(dungeon, room.id));
     }
   }
-  Walk<OwnerId> walk(dungeon.rooms.size() + 1);
-  CheckNoShortcut(dungeon, graph, ends, walk, faults);
-  CheckBossesBarTheWay(dungeon, graph, step_of, walk, faults);
+  // Only the recipe can say which drawn rooms have a secret, so CheckRules asks again.
+  CheckNoShortcut(dungeon, graph, [](const Room& room) { return !room.flow.empty(); }, faults);
+  CheckBossesBarTheWay(dungeon, graph, step_of, faults);
   return ends;
 }
 

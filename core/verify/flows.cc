@@ -7,6 +7,7 @@
 #include "core/base/walk.h"
 #include "core/model/room_graph.h"
 #include "core/verify/fault_list.h"
+#include "core/verify/shortcuts.h"
 
 namespace undercroft {
 namespace {
@@ -86,8 +87,8 @@ class FlowComparison {
            (link.opens_from == ids_[drawn.from]) == (drawn.opens_from == drawn.from);
   }
 
-  // Whether it leads to the link's far room through few enough generated rooms. Added loops may
-  // cut a stretch short.
+  // Whether it leads to the link's far room through as many generated rooms as are drawn. Added
+  // loops may cut a stretch short, and then its rooms need only be there.
   bool Arrives(ExitId first, const FlowLink& drawn) {
     const Bounds between = drawn.through ? drawn.through->rooms : Bounds{0, 0};
     const OwnerId to = ids_[drawn.to];
@@ -101,11 +102,14 @@ class FlowComparison {
     walk_.Restart();
     take(first);
     if (arrives) return between.min == 0;
+    int fewest = kEndless;
     walk_.Run([&](OwnerId room) {
-      if (walk_.DistanceTo(room) >= between.max) return;
       for (const ExitId exit : graph_.ExitsOf(room)) take(exit);
+      if (arrives) fewest = std::min(fewest, walk_.DistanceTo(room) + 1);
     });
-    return arrives;
+    const bool added_loops =
+        Count(dungeon_.links) - Count(dungeon_.rooms) > Count(flow_.links) - Count(flow_.rooms);
+    return fewest <= between.max && (added_loops ? Count(walk_.reached()) : fewest) >= between.min;
   }
 
   const Recipe& recipe_;
@@ -116,6 +120,25 @@ class FlowComparison {
   Walk<OwnerId> walk_{dungeon_.rooms.size() + 1};
   std::vector<OwnerId> ids_ = std::vector<OwnerId>(flow_.rooms.size());  // By the flow's room.
 };
+
+// A drawn secret stands beside the room that its link is from.
+bool DrawsSecret(const Recipe& recipe, const Room& room) {
+  const auto flow = std::ranges::find(recipe.flows, room.flow, &Flow::name);
+  return flow != recipe.flows.end() && std::ranges::any_of(flow->links, [&](const FlowLink& link) {
+           return link.secret && flow->rooms[link.from].name == room.name;
+         });
+}
+
+// CheckGuarantees has excused every secret beside a drawn room.
+void CheckSecretsAreDrawn(const Recipe& recipe, const Dungeon& dungeon, FaultList& faults) {
+  const auto is_drawn = [&](OwnerId room) { return !dungeon.rooms[room - 1].flow.empty(); };
+  const auto was_excused = [&](const Link& link) {
+    return link.secret && (is_drawn(link.from_room) || is_drawn(link.to_room));
+  };
+  if (dungeon.critical_path.empty() || std::ranges::none_of(dungeon.links, was_excused)) return;
+  const auto draws_secret = [&](const Room& room) { return DrawsSecret(recipe, room); };
+  verification::CheckNoShortcut(dungeon, RoomGraph(dungeon), draws_secret, faults);
+}
 
 }  // namespace
 
@@ -130,8 +153,9 @@ const Flow* WholeFlowOf(const Recipe& recipe, const Dungeon& dungeon) {
 
 void CheckFlowIsBuilt(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
                       WorkMeter& meter) {
-  if (recipe.path.flows.empty()) return;
   FaultList list("rules", faults);
+  CheckSecretsAreDrawn(recipe, dungeon, list);
+  if (recipe.path.flows.empty()) return;
   const Flow* flow = WholeFlowOf(recipe, dungeon);
   if (flow == nullptr) return list.Add("path.flow: the entry belongs to none of its flows");
   FlowComparison(recipe, *flow, dungeon, list).Run(meter);

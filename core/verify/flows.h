@@ -14,6 +14,7 @@ namespace undercroft {
 const Flow* WholeFlowOf(const Recipe& recipe, const Dungeon& dungeon);
 
 // Every drawn room is there once, with its role and its keys, and every drawn link with its gates.
+// In any dungeon, a secret shortcut is one that a flow of the recipe draws.
 void CheckFlowIsBuilt(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
                       WorkMeter& meter);
 

@@ -33,7 +33,9 @@ std::vector<const Entity*> FindBosses(const Dungeon& dungeon) {
 }
 
 const std::string& CaptionOf(const Dungeon& dungeon, const Room& room) {
-  const bool drawn = !dungeon.rooms[dungeon.critical_path.front() - 1].flow.empty();
+  const auto flow_of = [&](OwnerId id) -> const std::string& { return dungeon.rooms[id - 1].flow; };
+  const bool drawn = room.flow == flow_of(dungeon.critical_path.front()) &&
+                     room.flow == flow_of(dungeon.critical_path.back());
   return drawn && !room.name.empty() ? room.name : room.role;
 }
 

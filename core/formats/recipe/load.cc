@@ -95,7 +95,9 @@ class Resolver {
       return refuse(absl::StrCat("a cycle: ", cycle, Quoted(parent->name)));
     }
     if (std::ranges::count(seen_, *parent) > 0) return absl::OkStatus();
-    if (seen_.size() == kMaxRecipeFiles) {
+    // Built-in texts are not counted, so that a new fragment takes no user past the limit.
+    if (!parent->built_in &&
+        std::ranges::count(seen_, false, &Layer::built_in) == kMaxRecipeFiles) {
       return refuse(absl::StrCat("past the limit of ", kMaxRecipeFiles, " files in one recipe"));
     }
     return Merge(*parent);

@@ -160,10 +160,10 @@ class RoomRoller {
   }
 
   // Tiles across an ordinary room.
-  Bounds RollUsualSides() {
+  Bounds UsualSides() const {
     const auto& kinds = recipe_.cluster_kinds;
     if (recipe_.map.layout == Layout::kClusters && !kinds.empty()) {
-      return kinds[ClusterKindId(random_.Below(kinds.count()))].room_size;
+      return kinds.front().room_size;  // The planner gives every kind that of the one in use.
     }
     return {recipe_.map.cell * 3 / 4, recipe_.map.cell * 3 / 2};
   }
@@ -175,7 +175,7 @@ class RoomRoller {
     if (built_.only_prefabs()) {
       room_.most = {kMaxRoomSide, kMaxRoomSide};
     } else {
-      const Bounds usual = RollUsualSides();
+      const Bounds usual = UsualSides();
       const int halves = random_.Chance(kLargePercent) ? 3 : 2;
       const auto roll = [&](Bounds allowed) {
         const int low = std::max(allowed.min, usual.min * halves / 2);

@@ -136,26 +136,31 @@ TEST(Secrets, LeaveASymmetricalRoomSo) {
       TestRecipe("crypt", {"branches.secret_chance=100", "roles.hall.shapes=[lozenge]",
                            "roles.chamber={size: {min: 7}, shapes: [lozenge]}"});
   int necks = 0;
-  ForEachDungeon(recipe, 20, [&](const Playable& playable) {
+  int shared_corners = 0;
+  ForEachDungeon(recipe, 40, [&](const Playable& playable) {
     for (const Room& room : playable.dungeon().rooms) {
       for (const ExitId exit : playable.ExitsOf(room.id)) {
         if (room.shape != "lozenge" || !playable.LinkOf(exit).secret) continue;
         const Threshold& threshold = playable.ThresholdOf(exit);
         const Rect& bounds = room.bounds;
-        // Two ways in at one corner run into each other, and are then both the room's own floor.
-        const auto shares_corner = [&](ExitId other) {
-          return other != exit && Manhattan(playable.ThresholdOf(other).inside, threshold.inside) <=
-                                      std::max(bounds.width, bounds.height) / 2 + 1;
+        // It may open on the floor that leads to a way in that all can see.
+        const auto is_on_way_to = [&](ExitId other) {
+          const Threshold& seen = playable.ThresholdOf(other);
+          return !playable.LinkOf(other).secret &&
+                 Cross(seen.inside - seen.outside, threshold.inside - seen.inside) == 0;
         };
-        if (std::ranges::any_of(playable.ExitsOf(room.id), shares_corner)) continue;
         const Point opposite =
             Point{bounds.x + bounds.right() - 1, bounds.y + bounds.bottom() - 1} - threshold.inside;
-        EXPECT_EQ(playable.OwnerAt(opposite), room.id);
+        const bool symmetrical = playable.OwnerAt(opposite) == room.id;
+        EXPECT_TRUE(symmetrical || std::ranges::any_of(playable.ExitsOf(room.id), is_on_way_to))
+            << playable.dungeon().seed << ", room " << room.id;
+        shared_corners += symmetrical ? 0 : 1;
         necks += bounds.Contains(threshold.outside) ? 1 : 0;
       }
     }
   });
   EXPECT_GT(necks, 3);
+  EXPECT_GT(shared_corners, 0);
 }
 
 // Calls `visit(pattern, secret link or 0)` for each tile of each room and each wall beside it, as a

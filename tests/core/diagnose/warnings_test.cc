@@ -71,6 +71,21 @@ TEST(Warnings, NameWhatCanNeverBeUsedAndWhy) {
   }
 }
 
+TEST(Warnings, NameAUsersSettingsThatScreensSetAside) {
+  const std::string screens = "extends: crypt\nmap: {layout: screens}\n";
+  EXPECT_THAT(WarningsOf(screens + "shapes: {room: {outline: rectangle}}"), IsEmpty());
+  for (const auto& [added, key] : std::vector<std::array<std::string, 2>>{
+           {"corridors: {width: 2}", "corridors"},
+           {"super_rooms: {share: 50}", "super_rooms"},
+           {"roles: {hall: {size: 9}}", "roles.hall.size"},
+           {"shapes: {room: {size: {max: 9}}}", "shapes.room.size"},
+           {"shapes: {room: {outline: cave}}", "shapes.room.outline"}}) {
+    EXPECT_THAT(WarningsOf(screens + added),
+                ElementsAre(StartsWith(key + ": never used: on screens")));
+    EXPECT_THAT(WarningsOf("extends: crypt\n" + added), IsEmpty());
+  }
+}
+
 TEST(Warnings, WhatOnlyARuleOrALeaderBringsInIsUsed) {
   const std::string text = R"(extends: crypt
 roles: {study: {}}

@@ -158,6 +158,21 @@ TEST(FlowKeys, AStretchRollsItsRoomsFromItsProduction) {
   }
 }
 
+TEST(FlowKeys, InClustersItsRoomsHaveTheSizeOfItsOneKind) {
+  const Settings settings = {"map.layout=clusters", "clusters.huts.room_size=5",
+                             "clusters.halls.room_size=20"};
+  std::set<std::string> kinds;
+  for (const Dungeon& dungeon : Rings(settings, 12)) {
+    const std::string& kind = dungeon.clusters.at(0).kind;
+    kinds.insert(kind);
+    for (const Room& room : dungeon.rooms) {
+      EXPECT_EQ(std::max(room.bounds.width, room.bounds.height) > 14, kind == "halls")
+          << dungeon.seed;
+    }
+  }
+  EXPECT_THAT(kinds, ElementsAre("halls", "huts"));
+}
+
 TEST(FlowKeys, OnlyAFlowMayHaveASecretShortcut) {
   Dungeon dungeon = Rings({"flows.ring.links=[[gate, hub], [hub, nook], [nook, stairs], "
                            "{from: gate, to: stairs, secret: true}]"},
@@ -166,6 +181,33 @@ TEST(FlowKeys, OnlyAFlowMayHaveASecretShortcut) {
   EXPECT_EQ(dungeon.critical_path.size(), 4U);
   for (Room& room : dungeon.rooms) room.flow = room.name = "";
   EXPECT_THAT(CheckGuarantees(dungeon), Contains(Field(&Fault::message, HasSubstr("shortcut"))));
+}
+
+std::vector<Fault> FaultsAgainst(const Settings& settings, const Dungeon& dungeon) {
+  std::vector<Fault> faults;
+  CheckRules(TestRecipe(kRing, settings), dungeon, faults);
+  return faults;
+}
+
+TEST(FlowKeys, ASecretShortcutBetweenDrawnRoomsMustBeDrawnToo) {
+  const std::string line = "flows.ring.links=[[gate, hub], [hub, nook], [nook, stairs]";
+  const Settings secret = {line + ", {from: gate, to: stairs, secret: true}]"};
+  const Dungeon dungeon = Rings(secret, 1).at(0);
+  EXPECT_THAT(FaultsAgainst(secret, dungeon), testing::IsEmpty());
+  EXPECT_THAT(FaultsAgainst({line + "]"}, dungeon),
+              Contains(Field(&Fault::message, HasSubstr("shortcut"))));
+}
+
+TEST(FlowKeys, AStretchThatIsTooShortOrTooLongIsFaulted) {
+  const auto stretch = [](const char* rooms) {
+    return WithLink("flows.*.links.through.rooms", rooms, "production: cells");
+  };
+  const Dungeon dungeon = Rings(stretch("3"), 1).at(0);
+  EXPECT_THAT(FaultsAgainst(stretch("{min: 3, max: 5}"), dungeon), testing::IsEmpty());
+  for (const char* rooms : {"{min: 4, max: 5}", "{min: 1, max: 2}"}) {
+    EXPECT_THAT(FaultsAgainst(stretch(rooms), dungeon),
+                Contains(Field(&Fault::message, HasSubstr("as it is drawn"))));
+  }
 }
 
 TEST(FlowKeys, ADungeonThatDepartsFromItsFlowIsFaulted) {
@@ -181,9 +223,9 @@ TEST(FlowKeys, ADungeonThatDepartsFromItsFlowIsFaulted) {
            {key + WithLink("flows.*.links.keys", "big"), "lacks its"},
            {{"branches={rooms: 1, production: cells}"}, "branches.rooms"},
            {{"branches.loops=1"}, "branches.loops"}}) {
-    std::vector<Fault> faults;
-    CheckRules(TestRecipe(kRing, settings), dungeon, faults);
-    EXPECT_THAT(faults, Contains(Field(&Fault::message, HasSubstr(fault)))) << settings.back();
+    EXPECT_THAT(FaultsAgainst(settings, dungeon),
+                Contains(Field(&Fault::message, HasSubstr(fault))))
+        << settings.back();
   }
 }
 

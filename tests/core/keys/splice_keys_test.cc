@@ -153,6 +153,20 @@ TEST_P(Layouts, AWayHomeOpensFromTheFarEnd) {
       });
 }
 
+TEST_P(Layouts, ASecretShortcutFromThePathNamesItsRoom) {
+  const std::string flow =
+      "flows.cut.links=[{from: in, to: out, through: {rooms: {min: 2, max: 4}}}, "
+      "{from: out, to: in, secret: true}]";
+  ForEachNamed("out", Offering("cut", GetParam(), {flow}),
+               [](const Dungeon& dungeon, const Room& out) {
+                 EXPECT_EQ(out.flow, "cut");
+                 const auto cuts = [&](const Link& link) {
+                   return link.secret && LoopThrough(dungeon, link) >= 4;
+                 };
+                 EXPECT_NE(LinkAt(dungeon, out, cuts), nullptr);
+               });
+}
+
 TEST_P(Layouts, AWayHomeMayBeSecret) {
   ForEachNamed("far_end", Offering("secret_way_home", GetParam()),
                [](const Dungeon& dungeon, const Room& far) {

@@ -41,6 +41,7 @@ std::vector<Link> DoorsOf(const Dungeon& dungeon, const std::string& key) {
 }
 
 TEST(Cookbook, TheTempleHasItsKeysAndALanternThatOpensDoorsAlreadyPassed) {
+  int passed_earlier = 0;
   for (const Dungeon& dungeon : Cooked("small_temple.yaml")) {
     ExpectScreens(dungeon, 13, 9);
     EXPECT_EQ(DoorsOf(dungeon, "small_key").size(), 3U);
@@ -51,7 +52,12 @@ TEST(Cookbook, TheTempleHasItsKeysAndALanternThatOpensDoorsAlreadyPassed) {
     EXPECT_EQ(doors.size(), 3U);
     EXPECT_TRUE(
         std::ranges::any_of(doors, [&](const Link& l) { return OnPath(dungeon, l.to_room); }));
+    const auto is_earlier = [&](const Link& door) {
+      return dungeon.rooms[door.from_room - 1].order < HomeOf(dungeon, "lantern").order;
+    };
+    passed_earlier += std::ranges::any_of(doors, is_earlier) ? 1 : 0;
   }
+  EXPECT_GT(passed_earlier, 10);
 }
 
 TEST(Cookbook, TheFloorEndsWithItsBossAndItsSecretRoomTouchesThreeOthers) {

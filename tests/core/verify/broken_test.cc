@@ -157,15 +157,17 @@ TEST(Verify, NamesABrokenPath) {
     Link& link = PathLink(d, 0);
     link = {link.id, d.critical_path[1], d.critical_path[0], LinkKind::kDrop, false, {}, {}, {}, 1};
   });
-  ExpectNamed("path", "with a shortcut to", [](Dungeon& d) {
-    for (Room& room : d.rooms) room.flow = room.name = "";  // A flow may draw one.
-    AddLink(d, d.critical_path[0], d.critical_path[2]).secret = true;
-  });
+  ExpectNamed("path", "with a shortcut to",
+              [](Dungeon& d) { AddLink(d, d.critical_path[0], d.critical_path[2]).secret = true; });
   ExpectNamed("path", "(boss) can be avoided", [](Dungeon& d) {
     AddLink(d, d.critical_path[0], d.critical_path.back(), LinkKind::kDrop);
   });
   ExpectNamed("path", "(boss) is not on the critical path",
               [](Dungeon& d) { d.rooms.back().role = "boss"; });
+  ExpectNamed("path", "(boss) is not on the critical path", [](Dungeon& d) {
+    d.rooms.back().role = "boss";
+    d.rooms.back().flow = "hub";
+  });
   ExpectNamed("path", "order must number", [](Dungeon& d) { d.rooms[3].order = d.rooms[4].order; });
   ExpectNamed("path", "order does not rise", [](Dungeon& d) {
     std::swap(d.rooms[d.critical_path[1] - 1].order, d.rooms[d.critical_path[2] - 1].order);

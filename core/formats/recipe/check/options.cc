@@ -77,16 +77,40 @@ class OptionJudge {
   std::map<std::string, std::string> unused_roles_;  // And why.
 };
 
+std::vector<Warning> FindIgnoredOnScreens(const LoadedRecipe& loaded) {
+  std::vector<Warning> warnings;
+  if (loaded.recipe.map.layout != Layout::kScreens) return warnings;
+  const auto warn = [&](KeyParts key, absl::string_view why) {
+    if (!IsUsersOwn(loaded, key)) return;
+    warnings.push_back(
+        {Warning::Kind::kNeverUsed, std::move(key), absl::StrCat("never used: on screens, ", why)});
+  };
+  constexpr absl::string_view kOneSize = "every room has the size of map.screen";
+  warn({"corridors"}, "every link is one tile");
+  warn({"map", "cell"}, kOneSize);
+  warn({"map", "spacing"}, "rooms are one tile apart");
+  warn({"super_rooms"}, "no rooms are merged");
+  for (const Role& role : loaded.recipe.roles) warn({"roles", role.name, "size"}, kOneSize);
+  const Node* shapes = loaded.resolved->Find("shapes");
+  if (shapes == nullptr) return warnings;
+  for (const Node* shape : shapes->Sorted()) {
+    warn({"shapes", shape->key, "size"}, kOneSize);
+    if (Says(*shape, {"outline"}, "rectangle")) continue;
+    warn({"shapes", shape->key, "outline"}, "every room is a rectangle");
+  }
+  return warnings;
+}
+
 }  // namespace
 
 std::vector<Warning> FindUnusedOptions(const LoadedRecipe& loaded) {
+  std::vector<Warning> warnings = FindIgnoredOnScreens(loaded);
   const Node* productions = loaded.resolved->Find("productions");
-  if (productions == nullptr) return {};
+  if (productions == nullptr) return warnings;
   const StartingProductions starts(loaded.recipe);
   const Names on_path = Reached(loaded.recipe, *productions, starts.on_path);
   const Names off_path = Reached(loaded.recipe, *productions, starts.off_path);
   const OptionJudge judge(loaded.recipe);
-  std::vector<Warning> warnings;
   const auto warn = [&](KeyParts key, const std::string& why) {
     if (why.empty() || !IsUsersOwn(loaded, key)) return;
     warnings.push_back({Warning::Kind::kNeverUsed, std::move(key), "never used: " + why});

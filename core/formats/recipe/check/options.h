@@ -9,7 +9,8 @@
 
 namespace undercroft {
 
-// Of those that the user wrote.
+// Of those that the user wrote. It also lists the user's settings that the screens layout sets
+// aside.
 std::vector<Warning> FindUnusedOptions(const LoadedRecipe& loaded);
 
 }  // namespace undercroft

@@ -44,10 +44,6 @@ std::string WhyNotSpliced(const Flow& flow, const Recipe& recipe, WorkMeter& met
     const bool locked = !link.keys.empty() || link.opens_from;
     const int gates =
         (locked ? 1 : 0) + (link.secret ? 1 : 0) + (link.kind == LinkKind::kDrop ? 1 : 0);
-    // The verifier allows a secret shortcut only in a dungeon whose rooms name a flow.
-    if (link.secret && flow.rooms.size() == 2) {
-      return "with a secret link it needs a room of its own, besides `in` and `out`";
-    }
     if (gates > 2) return "a link has two ends, and so no place for a lock, a secret and a drop";
     if (recipe.map.layout == Layout::kScreens && (gates > 1 || link.kind == LinkKind::kCorridor)) {
       return "in the screens layout a link is one gate, with no corridor";

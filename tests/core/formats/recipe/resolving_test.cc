@@ -195,6 +195,15 @@ TEST_F(Files, ACycleOrAnEndlessChainIsRefused) {
   EXPECT_THAT(MessageOf(ReadRecipeFile(folder_ + "/0.yaml").status()), HasSubstr("32 files"));
 }
 
+TEST_F(Files, BuiltInTextsDoNotCountTowardsTheLimit) {
+  Write("1.yaml", "extends: crypt");
+  for (int i = 2; i < kMaxRecipeFiles; ++i) {
+    Write(std::to_string(i) + ".yaml", "extends: " + std::to_string(i - 1) + ".yaml");
+  }
+  EXPECT_EQ(Refusal(Packed("extends: " + std::to_string(kMaxRecipeFiles - 1) + ".yaml")),
+            "(not refused)");
+}
+
 TEST_F(Files, AdditionsGiveWayToAFileThatIsMergedBeforeThem) {
   const auto under_crypt = [&](const std::string& mine) {
     Write("mine.yaml", mine);

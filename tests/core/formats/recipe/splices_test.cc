@@ -63,12 +63,6 @@ TEST(Splices, AFlowThatCannotBeSplicedIsRefusedWithTheReason) {
               HasSubstr("behind a secret"));
 }
 
-TEST(Splices, ASecretShortcutNeedsARoomThatNamesItsFlow) {
-  EXPECT_THAT(Refusal(Offering("{links: [{from: in, to: out, through: {rooms: 3}}, "
-                               "{from: in, to: out, secret: true}]}")),
-              HasSubstr("a room of its own"));
-}
-
 TEST(Splices, AKeyThatOnlyLeadsBackIsRefused) {
   EXPECT_THAT(Refusal(Offering(R"({rooms: {out: {holds: [up, k]}, a: hall, b: hall}, links: [
       {from: in, to: out, kind: drop}, {from: out, to: a, kind: drop, keys: up}, [a, in],
