@@ -59,6 +59,11 @@ def without_secrets(dungeon):
     twin["rows"] = ["".join(glyphs[i : i + width]) for i in range(0, len(glyphs), width)]
     runs = itertools.groupby(new_id.get(owner, 0) for owner in owners)
     twin["ownerRuns"] = [number for owner, run in runs for number in (owner, len(list(run)))]
+    if dungeon["terrains"]:
+        runs = dungeon["terrainRuns"]
+        terrains = [number for number, length in zip(runs[::2], runs[1::2]) for _ in range(length)]
+        kept = (n if old == new else 0 for n, old, new in zip(terrains, "".join(dungeon["rows"]), glyphs))
+        twin["terrainRuns"] = [number for n, run in itertools.groupby(kept) for number in (n, len(list(run)))]
 
     for order, room in enumerate(sorted(twin["rooms"], key=lambda room: room["order"])):
         room.update(id=new_id[room["id"]], order=order)

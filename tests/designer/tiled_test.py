@@ -52,7 +52,9 @@ class TiledTest(CommandTest):
         """Each recipe's dungeon and its map. Between them they have every kind of tile."""
         glyphs = set()
         for recipe in RECIPES:
-            dungeon = self.save("--recipe", recipe, "--seed", 3)
+            # Inner doors and scenery would be drawn as other tiles than `rows` has.
+            dungeon = self.save("--recipe", recipe, "--seed", 3) | {"terrains": [], "terrainRuns": []}
+            self.write("saved.json", json.dumps(dungeon))
             self.run_command("export", "saved.json", "-o", "map.tmj")
             glyphs |= set("".join(dungeon["rows"]))
             yield dungeon, json.loads((self.folder / "map.tmj").read_text())
@@ -71,7 +73,7 @@ class TiledTest(CommandTest):
         self.assertGreater(list(glyph_of.values()).count("#"), 30)
 
     def test_tiled_reads_the_same_data_from_both_formats(self):
-        dungeon = self.save("--recipe", "keep", "--seed", HOSTILE + " Grüße")
+        dungeon = self.save("--recipe", "keep", "--seed", HOSTILE + " Grüße", "--set", "growth.lawn={terrain: grass}")
         own = {"hit points": "1", "hit-points": "2", "Größe": HOSTILE + "\n\tGrüße"}
         dungeon["rooms"][0]["properties"] = [{"name": n, "value": v} for n, v in sorted(own.items())]
         enemy = next(e for e in dungeon["entities"] if e["category"] == "enemy")
@@ -83,7 +85,7 @@ class TiledTest(CommandTest):
             self.run_tiled("tiled", "--export-map", "json", f"map.{kind}", "read.json")
             read[kind] = json.loads((self.folder / "read.json").read_text())
         triggers = [l["name"] for l in read["tmx"]["layers"] if l.pop("properties", None)]
-        self.assertEqual(triggers, ["clusters", "rooms", "links", "gates", "entities", "markers"])
+        self.assertEqual(triggers, ["clusters", "rooms", "links", "gates", "entities", "markers", "terrains"])
         self.assertTrue(read["tmx"] == read["tmj"])
 
         self.assertEqual(len(read["tmx"]["tilesets"][0]["wangsets"]), 4)

@@ -44,7 +44,9 @@ class ExamplesTest(unittest.TestCase):
         self.assertIn("NOT_FOUND", self.run_program(*fetch, "nowhere", SEED, code=1).stderr)
 
     def test_python_recomputes_the_digest_of_a_file_and_notices_an_edit(self):
-        dungeon = self.dungeon("keep", "--set", "roles.boss.properties={music: Tod\u00e9sfuge}")
+        settings = ["roles.boss.properties={music: Tod\u00e9sfuge}", "growth.lawn={terrain: grass}",
+                    "terrains.grass.properties={slow: 2}"]
+        dungeon = self.dungeon("keep", *(f"--set={setting}" for setting in settings))
         saved = self.folder / "saved.json"
         for code in (0, 1):
             saved.write_text(json.dumps(dungeon))

@@ -10,8 +10,10 @@
 #include <string>
 #include <vector>
 
+#include "core/formats/messages/dungeon.h"
 #include "tests/play/random_play.h"
 #include "tests/support/seeds.h"
+#include "tests/support/terrain.h"
 
 namespace undercroft {
 namespace {
@@ -73,6 +75,23 @@ TEST(Deltas, GiveExactlyTheFullViewWhateverIsPlayed) {
   for (int kind = v1::EVENT_KIND_TAKEN; kind <= v1::EventKind_MAX; ++kind) {
     EXPECT_TRUE(events.contains(kind)) << v1::EventKind_Name(kind);
   }
+}
+
+TEST(Deltas, GiveExactlyTheViewsTerrain) {
+  std::set<int> events;
+  for (const std::string& seed : SweepSeeds(3)) {
+    const v1::EnterRoomRequest wet =
+        SourceOf("crypt", seed,
+                 {"features.mere={form: lake, terrain: lava, shore: ash, bridge: bridge}",
+                  "growth.lawn={terrain: grass}", "branches.secret_chance=100"});
+    // A secret door has the wall's terrain until it is found.
+    Dungeon dungeon = OrFail(FromMessage(OrFail(LocalClient().Generate(wet.spec()))));
+    Cover(dungeon, {"bricks", tile::kRock, "#aa5533", {{"hard", "yes"}}});
+    v1::EnterRoomRequest source;
+    ToMessage(dungeon, *source.mutable_dungeon());
+    PlayAtRandom(source, seed, events);
+  }
+  EXPECT_TRUE(events.contains(v1::EVENT_KIND_SECRET_FOUND));
 }
 
 TEST(Deltas, OfAWholeDungeonTotalAtMostTwiceTheLastView) {
@@ -145,6 +164,9 @@ TEST(Deltas, ThatAreOutOfTurnOrMalformedLeaveTheViewAlone) {
            [](auto& tiles) { tiles.mutable_glyphs()->pop_back(); },
            [](auto& tiles) { tiles.add_room_spans(1); },
            [](auto& tiles) { tiles.set_spans(0, kHuge); },
+           [](auto& tiles) {
+             for (const int number : {0, 0, 1, 1}) tiles.add_terrain_spans(number);
+           },
            [](auto& tiles) { tiles.set_room_spans(2, -1); },
            [](auto& tiles) { tiles.set_room_spans(2, kHuge); },
            [](auto& tiles) {

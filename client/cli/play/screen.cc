@@ -9,9 +9,12 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/play/narration.h"
+#include "client/library/view.h"
 #include "common/program/printable.h"
 #include "core/base/id.h"
 #include "core/base/vocabulary.h"
+#include "core/formats/export/textures.h"
+#include "core/formats/export/theme.h"
 #include "core/formats/messages/geometry.h"
 
 namespace undercroft {
@@ -60,18 +63,43 @@ constexpr std::array<std::pair<absl::string_view, absl::string_view>, 12> kStyle
     {"123456789", "1;38;5;34"},
 }};
 
-std::string Coloured(const std::string& row) {
-  std::string text;
-  absl::string_view pen;
-  for (const char glyph : row) {
-    for (const auto& [glyphs, style] : kStyles) {
-      if (glyphs.find(glyph) == absl::string_view::npos || style == pen) continue;
-      absl::StrAppend(&text, "\x1b[0;", pen = style, "m");
+Terrain WithoutProperties(const v1::Terrain& message) {
+  return {message.name(), message.tile().empty() ? tile::kUnknown : message.tile()[0],
+          message.color()};
+}
+
+// The terrain shows where nothing stands on it.
+std::string StyleAt(const v1::PlayerView& view, Point at, char glyph) {
+  if (const v1::Terrain* message = glyph == ' ' ? nullptr : TerrainAt(view, at)) {
+    const Terrain terrain = WithoutProperties(*message);
+    if (glyph == picture::LookOf(terrain) && !terrain.is_door()) {
+      return absl::StrCat("7;38;5;", picture::TerminalColor(picture::StyleOf(terrain).color));
     }
-    if (glyph == ' ' && !std::exchange(pen, "").empty()) text += "\x1b[0m";
+  }
+  for (const auto& [glyphs, style] : kStyles) {
+    if (glyphs.find(glyph) != absl::string_view::npos) return std::string(style);
+  }
+  return "";
+}
+
+std::string Coloured(const std::string& row, const v1::PlayerView& view, Point at) {
+  std::string text;
+  std::string pen;
+  for (const char glyph : row) {
+    if (std::string style = StyleAt(view, at, glyph); style != pen) {
+      pen = std::move(style);
+      absl::StrAppend(&text, "\x1b[0", pen.empty() ? "" : ";", pen, "m");
+    }
     text += glyph;
+    ++at.x;
   }
   return text + "\x1b[0m";
+}
+
+char LookAt(const Game& game, Point at) {
+  const char glyph = game.TileAt(at);
+  const v1::Terrain* terrain = glyph == tile::kUnknown ? nullptr : TerrainAt(game.view(), at);
+  return terrain != nullptr ? picture::LookOf(WithoutProperties(*terrain)) : glyph;
 }
 
 Lines DrawMap(const Game& game, const Rect& window) {
@@ -80,7 +108,7 @@ Lines DrawMap(const Game& game, const Rect& window) {
     if (window.Contains(at)) rows[at.y - window.y][at.x - window.x] = glyph;
   };
   for (int y = window.y; y < window.bottom(); ++y) {
-    for (int x = window.x; x < window.right(); ++x) put({x, y}, game.TileAt({x, y}));
+    for (int x = window.x; x < window.right(); ++x) put({x, y}, LookAt(game, {x, y}));
   }
   for (const v1::ViewEntity& entity : game.view().entities()) {
     const std::optional<Category> category = CategoryNamed(entity.category());
@@ -111,7 +139,10 @@ std::string Describe(const v1::ViewExit& exit, const v1::PlayerView& view) {
 }
 
 std::string ExitsLine(const Game& game) {
-  std::string line = absl::StrCat("In the ", Spoken(game.room().role()), ". Exits:");
+  const v1::Terrain* terrain = TerrainAt(game.view(), game.position());
+  const bool underfoot = terrain != nullptr && terrain->name() != kDoorTerrain;
+  std::string line = absl::StrCat("In the ", Spoken(game.room().role()),
+                                  underfoot ? ", on " + Spoken(terrain->name()) : "", ". Exits:");
   int number = 0;
   for (const v1::ViewExit* exit : game.Exits()) {
     absl::StrAppend(&line, number > 0 ? ", " : " ", number + 1, " ", Describe(*exit, game.view()));
@@ -172,7 +203,9 @@ Lines DrawScreen(const Game& game, int columns, int rows, bool colour) {
   const int height = std::max(rows - Count(panel), rows / 2);
   const Point corner = game.position() - Point{columns / 2, height / 2};
   Lines lines = DrawMap(game, {corner.x, corner.y, columns, height});
-  if (colour) std::ranges::transform(lines, lines.begin(), Coloured);
+  for (int row = 0; colour && row < height; ++row) {
+    lines[row] = Coloured(lines[row], game.view(), corner + Point{0, row});
+  }
   lines.insert(lines.end(), panel.begin(), panel.end());
   lines.resize(rows);
   return lines;

@@ -40,11 +40,18 @@ export function draw(canvas, game) {
   };
 
   const { x: left = 0, y: top = 0 } = view.bounds ?? {};
+  const terrains = view.terrainRuns.flatMap((number, i, runs) =>
+    i % 2 ? [] : Array(runs[i + 1]).fill(view.terrains[number - 1]),
+  );
   view.rows.forEach((row, y) =>
-    [...row].forEach((glyph, x) => {
+    [...row].forEach((tile, x) => {
+      const { name = "", color = "" } = terrains[y * row.length + x] ?? {};
+      const glyph = name === "door" ? "+" : name === "scenery" ? "." : tile;
       const at = { x: left + x, y: top + y };
       if (TILES[glyph]) square(at, TILES[glyph], glyph === "#" ? CELL : undefined);
-      if (glyph === "O") sign(at, "●", TILES["#"]);
+      // Ground is only tinted, so that what stands on it shows.
+      if (color && glyph !== "O") square(at, color + (".~".includes(glyph) ? "44" : "cc"));
+      if (glyph === "O") sign(at, "●", color || TILES["#"]);
       if (glyph === "D") sign(at, "▼", "#7cc4ff");
     }),
   );

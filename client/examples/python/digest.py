@@ -39,7 +39,7 @@ def record(**fields: Encode) -> Encode:
     return lambda value: b"".join(encode((value or {}).get(name)) for name, encode in fields.items())
 
 
-def section(tag: str, item: Encode, items: list[Json]) -> bytes:
+def section(tag: str, item: Encode, items: list[Any]) -> bytes:
     """Holds a field that the first generator lacked. With no items there is no section."""
     data = b"".join(map(item, items))
     return integer(0) + integer(0) + text(tag) + integer(len(data)) + data if data else b""
@@ -113,18 +113,30 @@ def layout_sections(dungeon: Json) -> bytes:
     shut = [link for link in links if link.get("shutBy")]
     barred = [link for link in links if link.get("opensFrom")]
     marked = [room for room in rooms if "barsWay" in room]
+    drawn = [room for room in rooms if room.get("flow") or room.get("name")]
     return (
         section("keys", key, dungeon.get("keys", []))
         + section("shutBy", record(id=integer, shutBy=list_of(text)), shut)
         + section("opensFrom", record(id=integer, opensFrom=integer), barred)
         + section("barsWay", record(id=integer, barsWay=integer), marked)
+        + section("flow", record(id=integer, flow=text, name=text), drawn)
+    )
+
+
+def terrain_sections(dungeon: Json) -> bytes:
+    terrain = record(name=text, tile=text, color=text, properties=PROPERTIES)
+    runs = dungeon.get("terrainRuns")
+    return (
+        section("terrains", terrain, dungeon.get("terrains", []))
+        + section("terrainRuns", list_of(integer), [runs] if runs else [])
     )
 
 
 def digests(dungeon: Json) -> tuple[str, str]:
     """Returns what the dungeon's `digest` and `layoutDigest` should be."""
     layout: str = xxhash.xxh3_128_hexdigest(LAYOUT(dungeon) + layout_sections(dungeon))
-    return xxhash.xxh3_128_hexdigest(text(layout) + DRESSING(dungeon)), layout
+    rest = DRESSING(dungeon) + terrain_sections(dungeon)
+    return xxhash.xxh3_128_hexdigest(text(layout) + rest), layout
 
 
 def report(dungeon: Json) -> int:

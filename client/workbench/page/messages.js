@@ -3,6 +3,7 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
 /** @typedef {{name: string, value: string}} Property */
+/** @typedef {{name: string, tile: string, color: string, properties: Property[]}} Terrain */
 /** @typedef {{seed?: string, recipeYaml: string}} Spec */
 
 /**
@@ -47,6 +48,8 @@
  * @property {number} height
  * @property {string[]} rows
  * @property {number[]} ownerRuns
+ * @property {Terrain[]} terrains
+ * @property {number[]} terrainRuns
  * @property {Room[]} rooms
  * @property {Link[]} links
  * @property {number[]} criticalPath

@@ -12,6 +12,7 @@
 #include "core/formats/export/map.h"
 #include "core/formats/export/symbols.h"
 #include "core/formats/export/theme.h"
+#include "core/model/terrain_map.h"
 
 namespace undercroft::picture {
 namespace {
@@ -56,7 +57,11 @@ void AddGate(const Gate& gate, const MapStyle& style, const std::vector<KeyStyle
 class Markings {
  public:
   Markings(const Dungeon& dungeon, const Owners& owners, const MapStyle& style)
-      : dungeon_(dungeon), owners_(owners), style_(style), taken_(dungeon.width, dungeon.height) {}
+      : dungeon_(dungeon),
+        owners_(owners),
+        style_(style),
+        terrain_(dungeon),
+        taken_(dungeon.width, dungeon.height) {}
 
   Layer Draw(const std::vector<KeyStyle>& keys, WorkMeter& meter) && {
     AddEntities(AddLandmarks(), keys);
@@ -119,11 +124,22 @@ class Markings {
     for (const std::string& text : {name, id}) {
       const Vec size = {WidthOf(text, kNameHeight) + kNameMargin, kNameHeight};
       if (const std::optional<Vec> at = FreePlace(room, size)) {
+        ClearGround(*at, size, StyleOf(room.role).tint);
         layer_.labels.push_back(
             Centered(*at, kNameHeight, text, Mix(StyleOf(room.role).ink, kInk, kNameDarkening)));
         return;
       }
     }
+  }
+
+  // Puts a plate under a name that would lie on a terrain's colour and marks.
+  void ClearGround(Vec middle, Vec size, Color color) {
+    const Vec half = {std::max(0.0F, size.x - size.y) / 2, 0};
+    const Point first = {static_cast<int>(middle.x - size.x / 2), static_cast<int>(middle.y)};
+    bool covered = false;
+    ForEachTile(Rect::Spanning(first, {static_cast<int>(middle.x + size.x / 2), first.y}),
+                [&](Point at) { covered = covered || terrain_.At(at) != 0; });
+    if (covered) layer_.Add({{{middle - half, middle + half}}, color, size.y + 2 * kNameMargin});
   }
 
   // The room's id on a dark plate. No room goes without, however crowded.
@@ -168,6 +184,7 @@ class Markings {
   const Dungeon& dungeon_;
   const Owners& owners_;
   MapStyle style_;
+  TerrainMap terrain_;
   BitGrid taken_;  // Something is drawn there.
   Layer layer_;
 };

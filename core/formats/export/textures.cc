@@ -152,15 +152,18 @@ Symbol TextureSymbol(const TerrainStyle& style, int variant) {
     case Texture::kPlanks:
       return Planks(color, variant == 1);
     case Texture::kSlabs: {
-      const Paths joints = {{{-0.5F, 0}, {0.5F, 0}}, {{0, 0}, {0, 0.5F}}};
-      return {{joints, Shade(color, 35), 0.04F}};
+      const Paths joints = {{{-0.5F, 0}, {0.5F, 0}},
+                            {{0, 0}, {0, 0.5F}},
+                            {{-0.5F, -0.5F}, {-0.5F, 0}},
+                            {{-0.5F, -0.5F}, {0.5F, -0.5F}}};
+      return {{joints, Mix(color, kInk, 50), 0.05F}};
     }
     case Texture::kStripes: {
       const Paths stripes = {{{-0.5F, 0.25F}, {0.25F, -0.5F}},
                              {{-0.25F, 0.5F}, {0.5F, -0.25F}},
                              {{-0.5F, -0.25F}, {-0.25F, -0.5F}},
                              {{0.25F, 0.5F}, {0.5F, 0.25F}}};
-      return {{stripes, Shade(color, 55), 0.04F}};
+      return {{stripes, Shade(color, 80), 0.04F}};
     }
     case Texture::kFacets:
       return {{{{step * -0.25F, step * 0.25F}}, Mix(color, kFloor, 200), 0.06F}};

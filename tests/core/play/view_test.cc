@@ -16,11 +16,18 @@
 #include "tests/support/recipes.h"
 #include "tests/support/seeds.h"
 #include "tests/support/status.h"
+#include "tests/support/terrain.h"
 
 namespace undercroft {
 namespace {
 
 using By = EnterAction::By;
+
+constexpr const char* kWetlands = R"(
+extends: crypt
+features: {mere: {form: lake, terrain: deep_water, shore: shallows, bridge: bridge}}
+growth: {lawn: {terrain: grass, share: 40}, scree: {terrain: rubble}}
+)";
 
 // A run, and every byte of it that a player would be sent.
 struct Wander {
@@ -95,7 +102,7 @@ struct Wander {
 
 // Another dungeon that agrees with this one only on what the run has discovered: it is larger, lies
 // elsewhere on its map, numbers its rooms, links and their contents backwards, and has pillars for
-// all that is unknown.
+// all that is unknown. Its terrains are listed backwards, after one that the unknown is made of.
 class Twin {
  public:
   explicit Twin(const Wander& run)
@@ -136,6 +143,8 @@ class Twin {
   void CopyTiles() {
     dungeon.width = old_.width + 11;
     dungeon.height = old_.height + 7;
+    dungeon.terrains = {{"other", tile::kPillar}};
+    dungeon.terrains.insert(dungeon.terrains.end(), old_.terrains.rbegin(), old_.terrains.rend());
     std::vector<bool> known(ids_.size());
     for (OwnerId owner = 1; owner < Count(ids_); ++owner) known[owner] = run_.Known(owner);
     for (int index = 0; index < dungeon.width * dungeon.height; ++index) {
@@ -150,10 +159,14 @@ class Twin {
                        : was != 0 && owner == 0 ? tile::kRock
                                                 : old_.TileAt(at);
       dungeon.owner_runs.insert(dungeon.owner_runs.end(), {owner, 1});
+      const int terrain = was != 0 && owner == 0 ? 0 : run_.playable.terrain().At(at);
+      const int renumbered = terrain == 0 ? 0 : Count(dungeon.terrains) + 1 - terrain;
+      dungeon.terrain_runs.insert(dungeon.terrain_runs.end(), {kept ? renumbered : 1, 1});
     }
   }
 
   bool InSightOverChasm(Point at) const {
+    if (run_.playable.IsOpenChasm(at)) return true;
     return old_.TileAt(at) == tile::kChasm &&
            std::ranges::any_of(run_.progress.seen_rooms, [&](OwnerId room) {
              return run_.playable.RoomOf(room).bounds.Contains(at);
@@ -200,6 +213,12 @@ class Twin {
   const Dungeon& old_;
   std::vector<OwnerId> ids_;
 };
+
+Point TileOfView(const Wander& run, int index) {
+  const Rect& bounds = run.view.map.bounds;
+  return run.playable.origin() +
+         Point{bounds.x + index % bounds.width, bounds.y + index / bounds.width};
+}
 
 class Views : public testing::TestWithParam<const char*> {
  protected:
@@ -255,6 +274,30 @@ TEST_P(Views, ShowEverySeenRoomTrulyAndNoTileOfAnother) {
   });
 }
 
+TEST_P(Views, ListOnlyTheTerrainOfKnownTiles) {
+  ForEachRun([](const Wander& run) {
+    const Dungeon& dungeon = run.playable.dungeon();
+    const ViewMap& map = run.view.map;
+    const std::vector<std::string> names = TerrainNames(dungeon);
+    const std::vector<std::string> shown =
+        TerrainNames(map.terrains, map.terrain_runs, map.tiles.size());
+    std::vector<Terrain> met;
+    for (int index = 0; index < Count(shown); ++index) {
+      const int number = run.playable.TileNumber(TileOfView(run, index));
+      if (map.tiles[index] == tile::kUnknown) {
+        ASSERT_EQ(shown[index], "");
+      } else if (map.tiles[index] == dungeon.tiles[number]) {
+        ASSERT_EQ(shown[index], names[number]);
+      }
+      if (shown[index].empty() || std::ranges::count(met, shown[index], &Terrain::name) > 0)
+        continue;
+      met.push_back(*std::ranges::find(dungeon.terrains, shown[index], &Terrain::name));
+    }
+    EXPECT_TRUE(map.terrains == met);
+    EXPECT_EQ(map.terrain_runs.empty(), met.empty());
+  });
+}
+
 TEST_P(Views, NeverChangeAnId) {
   ForEachRun([](const Wander& run) {
     Wander again(run.playable);
@@ -276,8 +319,55 @@ TEST_P(Views, NeverChangeAnId) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Recipes, Views,
-                         testing::Values("crypt", "caverns", "ruins", "keep", "temple",
+                         testing::Values("crypt", "caverns", "ruins", "keep", "temple", kWetlands,
                                          "{extends: caverns, map: {layout: screens}}"));
+
+TEST(Lakes, ShowForNineTilesFromWhereOneCanStand) {
+  const Recipe recipe = TestRecipe(kWetlands);
+  int farthest = 0;
+  for (const std::string& seed : SweepSeeds(6)) {
+    const Playable playable(OrFail(Generate(recipe, seed)));
+    Random random = Seed(seed).Stream("wander", 0);
+    Wander run(playable);
+    for (int left = 80; left > 0; --left) run.Do(run.Choose(random));
+    const std::string& tiles = run.view.map.tiles;
+    std::vector<Point> ground;
+    for (int index = 0; index < Count(tiles); ++index) {
+      if (tile::IsWalkable(tiles[index])) ground.push_back(TileOfView(run, index));
+    }
+    for (int index = 0; index < Count(tiles); ++index) {
+      const Point at = TileOfView(run, index);
+      if (tiles[index] != tile::kChasm || !playable.IsOpenChasm(at)) continue;
+      const auto away = [at](Point from) { return Chebyshev(from, at); };
+      farthest = std::max(farthest, away(std::ranges::min(ground, {}, away)));
+    }
+  }
+  EXPECT_EQ(farthest, 9);
+}
+
+TEST(SecretDoors, LeaveNoGapInTheTerrainOfAWall) {
+  int hidden = 0;
+  for (const char* width : {"corridors.width=1", "corridors.width=3"}) {
+    const Recipe recipe = TestRecipe("crypt", {"branches.secret_chance=100", width});
+    for (const std::string& seed : SweepSeeds(3)) {
+      Dungeon dungeon = OrFail(Generate(recipe, seed));
+      Cover(dungeon, {"bricks", tile::kRock});
+      const Playable playable(OrFail(Playable::Open(std::move(dungeon))));
+      Random random = Seed(seed).Stream("wander", 0);
+      Wander run(playable);
+      for (int left = 40; left > 0; --left) run.Do(run.Choose(random));
+      const ViewMap& map = run.view.map;
+      const std::vector<std::string> shown =
+          TerrainNames(map.terrains, map.terrain_runs, map.tiles.size());
+      for (int index = 0; index < Count(shown); ++index) {
+        ASSERT_EQ(shown[index] == "bricks", map.tiles[index] == tile::kRock)
+            << width << " " << seed;
+        if (shown[index] == "bricks" && playable.OwnerAt(TileOfView(run, index)) != 0) ++hidden;
+      }
+    }
+  }
+  EXPECT_GT(hidden, 0);
+}
 
 TEST(ClusterFog, LiftsFromEveryRoomOfTheClusterThatNoSecretHides) {
   const Recipe recipe = TestRecipe("ruins", {"play.fog=cluster"});

@@ -8,6 +8,7 @@
 #include "core/formats/messages/dungeon.h"
 #include "core/model/digest.h"
 #include "tests/core/verify/samples.h"
+#include "tests/support/terrain.h"
 
 namespace undercroft {
 namespace {
@@ -58,6 +59,7 @@ v1::Dungeon FullMessage() {
   std::iter_swap(gated, dungeon.links.begin());
   dungeon.gameplay.interactions.at(0).effects.push_back({EffectKind::kSignal, "bell"});
   dungeon.keys = {{dungeon.solution.at(0).key, KeyKind::kKept}};
+  Cover(dungeon, {"granite", tile::kRock}, [](Point at) { return at.y == 0; });
   v1::Dungeon message = MessageFor(dungeon);
   ForEachScalar(message, "", [](auto&&...) {});
   return message;
@@ -68,6 +70,8 @@ void Change(Message& message, const FieldDescriptor& field) {
   if (field.name() == "rows") {
     access.SetRepeatedString(&message, &field, 0,
                              "O" + access.GetRepeatedString(message, &field, 0).substr(1));
+  } else if (field.name() == "tile") {
+    access.SetString(&message, &field, "O");
   } else if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING) {
     field.is_repeated() ? access.AddString(&message, &field, "prop")
                         : access.SetString(&message, &field, "prop");
@@ -124,9 +128,10 @@ TEST(Digests, CoverEveryFieldButWhatMadeTheDungeon) {
   EXPECT_THAT(in_neither,
               testing::UnorderedElementsAre("seed", "recipe", "overrides", "generator_version",
                                             "fingerprint", "digest", "layout_digest"));
-  EXPECT_THAT(not_in_layout, testing::Each(testing::MatchesRegex(
-                                 ".*\\.(properties\\..*|description)|entities.group|rooms."
-                                 "(shape|prefab|quarter_turns|mirrored|encounter.*)")));
+  EXPECT_THAT(not_in_layout,
+              testing::Each(testing::MatchesRegex(
+                  ".*\\.(properties\\..*|description)|terrain.*|entities.group|rooms."
+                  "(shape|prefab|quarter_turns|mirrored|encounter.*)")));
 }
 
 TEST(Digests, LeaveEnemiesOutOfTheLayout) {

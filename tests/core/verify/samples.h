@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/generate/generate.h"
+#include "core/model/digest.h"
 #include "core/verify/verify.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
@@ -27,14 +28,18 @@ inline auto HasFault(const std::string& guarantee, const std::string& words) {
                      testing::Field(&Fault::message, testing::HasSubstr(words))));
 }
 
-// A few dungeons of every built-in recipe.
+// A few dungeons of every built-in recipe. They have no terrain, so that a changed tile is
+// judged by the guarantee that it breaks, and not as a fault of form.
 inline const std::vector<Dungeon>& Samples() {
   static const std::vector<Dungeon> samples = [] {
     std::vector<Dungeon> made;
     for (const char* name : {"crypt", "caverns", "ruins", "keep"}) {
       const Recipe recipe = TestRecipe(name);
       for (int seed = 1; seed <= 6; ++seed) {
-        made.push_back(OrFail(Generate(recipe, std::to_string(seed))));
+        Dungeon& dungeon = made.emplace_back(OrFail(Generate(recipe, std::to_string(seed))));
+        dungeon.terrains.clear();
+        dungeon.terrain_runs.clear();
+        dungeon.digest = ComputeDigests(dungeon).digest;
       }
     }
     return made;

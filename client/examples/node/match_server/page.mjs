@@ -1,6 +1,6 @@
 // A player's browser. It knows only what the match server sends it.
 
-import {applyDelta, glyphAt, same} from "./view.mjs";
+import {applyDelta, glyphAt, same, terrainAt} from "./view.mjs";
 
 /** @typedef {import("./view.mjs").Point} Point */
 
@@ -38,13 +38,24 @@ function glyphOn(at) {
   return view.exitPoint && same(view.exitPoint, at) ? ">" : glyphAt(view, at);
 }
 
+/** @param {Point} at */
+function cellOn(at) {
+  const [glyph, terrain] = [glyphOn(at), terrainAt(view, at)];
+  if (terrain?.tile !== glyph) return glyph;
+  const cell = document.createElement("span");
+  cell.textContent = terrain.name === "door" ? "+" : glyph;
+  cell.title = terrain.name;
+  cell.style.background = terrain.color;
+  return cell;
+}
+
 function show() {
   const me = positions.find((each) => each.name === name)?.position;
   if (!me) return;
   const [left, top] = [me.x - (COLUMNS - 1) / 2, me.y - (ROWS - 1) / 2];
-  /** @type {(y: number) => string} */
-  const row = (y) => Array.from({length: COLUMNS}, (_, x) => glyphOn({x: left + x, y})).join("");
-  map.textContent = Array.from({length: ROWS}, (_, y) => row(top + y)).join("\n");
+  /** @type {(y: number) => (Node | string)[]} */
+  const row = (y) => Array.from({length: COLUMNS}, (_, x) => cellOn({x: left + x, y}));
+  map.replaceChildren(...Array.from({length: ROWS}, (_, y) => [y ? "\n" : "", ...row(top + y)]).flat());
 }
 
 // After a lost connection the browser joins again by itself, and gets the whole view.

@@ -13,9 +13,11 @@
  * @typedef {{revision: number, rooms: {id: number, role: string}[], exits: Exit[],
  *   entities: Entity[], actors: {name: string, room: number}[], quests: {name: string}[],
  *   exitPoint: ?Point}} Parts
+ * @typedef {{name: string, tile: string, color: string}} Terrain
  * @typedef {Parts & {bounds: Rect, rows: string[], roomRuns: number[], exitRuns: number[],
- *   keys: string[]}} View
- * @typedef {{spans: number[], glyphs: string, roomSpans: number[], exitSpans: number[]}} Tiles
+ *   terrains: Terrain[], terrainRuns: number[], keys: string[]}} View
+ * @typedef {{spans: number[], glyphs: string, roomSpans: number[], exitSpans: number[],
+ *   terrainSpans: number[], terrains: Terrain[]}} Tiles
  * @typedef {Parts & {since: number, tiles: ?Tiles, goneEntities: {room: number, id: number}[],
  *   moves: {actor: string, room: number}[], holdings: ?object}} Delta
  */
@@ -45,6 +47,9 @@ function idAt(view, runs, at) {
   return runs[run];
 }
 
+/** @type {(view: View, at: Point) => Terrain | undefined} */
+export const terrainAt = (view, at) => view.terrains[idAt(view, view.terrainRuns, at) - 1];
+
 /** @type {(was: Rect, bounds: Rect, runs: number[], spans: number[]) => number[]} */
 function redraw(was, bounds, runs, spans) {
   const ids = new Int32Array(bounds.width * bounds.height);
@@ -67,8 +72,26 @@ function redraw(was, bounds, runs, spans) {
   return drawn;
 }
 
+/**
+ * Each drawn tile loses its terrain and gets the delta's. Then those in use are numbered afresh.
+ * @type {(view: View, bounds: Rect, tiles: Tiles) => void}
+ */
+function redrawTerrain(view, bounds, {spans, terrainSpans, terrains}) {
+  const listed = [...view.terrains, ...terrains];
+  const places = terrains.map(({name}) => listed.findIndex((each) => each.name === name) + 1);
+  const runs = redraw(view.bounds, bounds, view.terrainRuns, [
+    ...spans.flatMap((number, i) => (i % 3 === 2 ? [number, 0] : number)),
+    ...terrainSpans.map((number, i) => (i % 4 === 3 ? places[number - 1] : number)),
+  ]);
+  const used = [...new Set(runs.filter((number, i) => i % 2 === 0 && number !== 0))];
+  const renumbered = runs.map((number, i) => (i % 2 ? number : used.indexOf(number) + 1));
+  view.terrains = used.map((number) => listed[number - 1]);
+  view.terrainRuns = used.length > 0 ? renumbered : [];
+}
+
 /** @type {(view: View, tiles: Tiles) => void} */
-function draw(view, {spans, glyphs, roomSpans, exitSpans}) {
+function draw(view, tiles) {
+  const {spans, glyphs, roomSpans, exitSpans} = tiles;
   const was = view.bounds;
   // Once anything is known, so is the tile 0, 0, which empty bounds stand at.
   let [x, y, right, bottom] = [was.x, was.y, was.x + was.width, was.y + was.height];
@@ -86,6 +109,7 @@ function draw(view, {spans, glyphs, roomSpans, exitSpans}) {
   }
   view.roomRuns = redraw(was, bounds, view.roomRuns, roomSpans);
   view.exitRuns = redraw(was, bounds, view.exitRuns, exitSpans);
+  redrawTerrain(view, bounds, tiles);
   view.rows = rows;
   view.bounds = bounds;
 }

@@ -2,7 +2,7 @@
 
 import { RoomGraph, keyKindOf } from "./room_graph.js";
 
-/** @import {Dungeon, Link, Point} from "../messages.js" */
+/** @import {Dungeon, Link, Point, Terrain} from "../messages.js" */
 /** @import {GraphKey} from "./room_graph.js" */
 
 /** @typedef {GraphKey & {position: Point, locks: Point[]}} Key with a tile of each of its doors */
@@ -29,6 +29,8 @@ function findKeys(dungeon, colors) {
 export class DungeonIndex extends RoomGraph {
   /** @type {Uint16Array} */
   #owners;
+  /** @type {Uint8Array} */
+  #terrains;
   /** @type {string[]} For each owner, its tiles as SVG path data. */
   #outlines = [];
 
@@ -39,7 +41,7 @@ export class DungeonIndex extends RoomGraph {
   constructor(dungeon, keyColors) {
     super(dungeon.rooms, dungeon.links, findKeys(dungeon, keyColors), dungeon.criticalPath);
     this.dungeon = dungeon;
-    const { width, height, ownerRuns } = dungeon;
+    const { width, height, ownerRuns, terrainRuns } = dungeon;
     this.#owners = new Uint16Array(width * height);
     for (let i = 0, tile = 0; i < ownerRuns.length; tile += ownerRuns[i + 1], i += 2) {
       const [owner, length] = [ownerRuns[i], ownerRuns[i + 1]];
@@ -47,6 +49,10 @@ export class DungeonIndex extends RoomGraph {
       this.#owners.fill(owner, tile, tile + length);
       const run = runPath(tile % width, Math.floor(tile / width), length);
       this.#outlines[owner] = (this.#outlines[owner] ?? "") + run;
+    }
+    this.#terrains = new Uint8Array(width * height);
+    for (let i = 0, tile = 0; i < terrainRuns.length; tile += terrainRuns[i + 1], i += 2) {
+      this.#terrains.fill(terrainRuns[i], tile, tile + terrainRuns[i + 1]);
     }
   }
 
@@ -74,6 +80,14 @@ export class DungeonIndex extends RoomGraph {
    */
   linkAt(tile) {
     return this.dungeon.links[this.#ownerAt(tile) - this.dungeon.rooms.length - 1];
+  }
+
+  /**
+   * @param {Point} tile on the map
+   * @returns {Terrain | undefined}
+   */
+  terrainAt({ x, y }) {
+    return this.dungeon.terrains[this.#terrains[y * this.dungeon.width + x] - 1];
   }
 
   /** @param {Point} tile */

@@ -50,6 +50,15 @@ function tally(names) {
   return facts([...counts].sort((a, b) => b[1] - a[1]));
 }
 
+/** @param {DungeonIndex["dungeon"]} dungeon */
+function terrainAreas({ terrains, terrainRuns }) {
+  const areas = terrains.map(() => 0);
+  for (let i = 0; i < terrainRuns.length; i += 2) {
+    if (terrainRuns[i]) areas[terrainRuns[i] - 1] += terrainRuns[i + 1];
+  }
+  return facts(terrains.map(({ name }, i) => [name, areas[i]]));
+}
+
 /**
  * @param {RoomGraph} graph
  * @param {number} room
@@ -172,6 +181,7 @@ export function inspectDungeon(index, select, legend) {
     ...section("Keys, in solving order", listKeys(index, index.keys, select)),
     ...section("Legend", [legend]),
     ...section("Roles", [tally(dungeon.rooms.map((room) => room.role))]),
+    ...section("Terrain, in tiles", [terrainAreas(dungeon)]),
     ...section("Contents", [tally(dungeon.entities.map((entity) => entity.category))]),
   ];
 }

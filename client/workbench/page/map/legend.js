@@ -19,6 +19,13 @@ const GLYPH_NAMES = {
   ":": "chasm",
 };
 
+const STEPS = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
+
 // A lock or a key is a few pixels wide on a whole map, so pointing near one will do.
 const REACH_PIXELS = 7;
 
@@ -52,25 +59,53 @@ export function describeLock(index, link, separator, withRooms) {
 }
 
 /**
+ * The last tile of each glyph that has no terrain, as a room's name may cover the first, and of
+ * each terrain the one that is most surrounded by its like.
+ * @param {DungeonIndex} index
+ */
+function findSamples(index) {
+  const { rows, width, terrains } = index.dungeon;
+  /** @type {Map<string, Point>} */
+  const glyphs = new Map();
+  const best = new Map(terrains.map((terrain) => [terrain, { x: 0, y: 0, alike: -1 }]));
+  rows.forEach((row, y) => {
+    for (let x = 0; x < width; ++x) {
+      const terrain = index.terrainAt({ x, y });
+      if (!terrain && row[x] in GLYPH_NAMES) glyphs.set(row[x], { x, y });
+      if (!terrain) continue;
+      const alike = STEPS.filter(([dx, dy]) => index.terrainAt({ x: x + dx, y: y + dy }) === terrain);
+      if (alike.length > (best.get(terrain)?.alike ?? 0))
+        best.set(terrain, { x, y, alike: alike.length });
+    }
+  });
+  /** @type {Map<string, Point>} */
+  const byName = new Map([...best].map(([{ name }, tile]) => [name, tile]));
+  return { glyphs, terrains: byName };
+}
+
+/**
  * The signs that this map has. Each is cut from the picture, so the two always agree.
  * @param {DungeonIndex} index
  * @param {Picture} picture
  */
-export function drawLegend({ dungeon }, picture) {
+export function drawLegend(index, picture) {
+  const { dungeon } = index;
   const signs = new Map([
     ["entry", dungeon.spawnTiles[0]],
     ["exit", dungeon.exitPoint],
   ]);
-  const tiles = dungeon.rows.join("");
+  const { glyphs, terrains } = findSamples(index);
   for (const [glyph, name] of Object.entries(GLYPH_NAMES)) {
-    const last = tiles.lastIndexOf(glyph); // A room's name may cover the first.
-    if (last >= 0)
-      signs.set(name, { x: last % dungeon.width, y: Math.floor(last / dungeon.width) });
+    const tile = glyphs.get(glyph);
+    if (tile) signs.set(name, tile);
   }
   for (const { category, position } of dungeon.entities) {
     if (!signs.has(category)) signs.set(category, position);
   }
-  const items = [...signs].map(([name, tile]) => html("span", {}, [picture.sample(tile), name]));
+  if (signs.has("door")) terrains.delete("door");
+  const items = [...signs, ...terrains].map(([name, tile]) =>
+    html("span", {}, [picture.sample(tile), name]),
+  );
   return html("div", { class: "signs" }, items);
 }
 
@@ -96,10 +131,13 @@ export function describePlace(index, at, scale) {
     position.x === tile.x && position.y === tile.y;
   const [room, link, key] = [index.roomAt(tile), index.linkAt(tile), index.keys.find(here)];
   const needed = link ? index.keysOf(link) : [];
+  const terrain = index.terrainAt(tile);
   const parts = [
     `${tile.x}, ${tile.y}`,
     room && index.nameOf(room),
-    GLYPH_NAMES[glyph] ?? (link && kindOf(link)),
+    (!terrain && GLYPH_NAMES[glyph]) || (link && kindOf(link)),
+    terrain?.name,
+    terrain?.properties.map(({ name, value }) => `${name}: ${value}`).join(", "),
     !key && entities.find(here)?.name,
   ];
   const words = [

@@ -1,7 +1,6 @@
 #include "core/formats/export/export.h"
 
 #include <gmock/gmock.h>
-#include <png.h>
 
 #include <limits>
 #include <map>
@@ -15,6 +14,7 @@
 #include "core/formats/export/raster.h"
 #include "core/formats/export/secrets.h"
 #include "core/formats/export/theme.h"
+#include "tests/core/formats/export/image.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
 
@@ -25,24 +25,6 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 constexpr std::array<const char*, 5> kRecipes = {"crypt", "caverns", "ruins", "keep", "temple"};
-
-struct Image {
-  int width = 0;
-  int height = 0;
-  std::vector<Color> pixels;
-
-  Color At(Point at) const { return pixels[at.y * width + at.x] & 0xFFFFFFU; }
-};
-
-Image Decode(const std::string& file) {
-  png_image png = {.version = PNG_IMAGE_VERSION};
-  EXPECT_TRUE(png_image_begin_read_from_memory(&png, file.data(), file.size()));
-  png.format = PNG_FORMAT_BGRA;
-  Image image = {static_cast<int>(png.width), static_cast<int>(png.height)};
-  image.pixels.resize(static_cast<size_t>(image.width) * image.height);
-  EXPECT_TRUE(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
-  return image;
-}
 
 Image Paint(const Drawing& drawing) {
   Image image = {drawing.width, drawing.height};
@@ -186,6 +168,8 @@ TEST(Png, ShowsEachKindOfGroundOnItsTiles) {
   for (const char* recipe : kRecipes) {
     Dungeon dungeon = Made(recipe, "3");
     dungeon.entities.clear();
+    dungeon.terrains.clear();
+    dungeon.terrain_runs.clear();
     const Image image = Decode(OrFail(Export(dungeon, {ExportFormat::kPng, kCell, true})));
     ASSERT_EQ(image.width, dungeon.width * kCell);
     ASSERT_EQ(image.height, dungeon.height * kCell);
@@ -354,9 +338,10 @@ TEST(Sheet, LabelsEverySeedAndLeavesAFailedOneBlank) {
 }
 
 TEST(Gates, EveryFormatTellsTheirKindsApart) {
-  Dungeon dungeon = OrFail(Generate(TestRecipe("crypt", {"keys.small={kind: spent, doors: 2}",
-                                                         "keys.orb={kind: switch, doors: 2}"}),
-                                    "1"));
+  Dungeon dungeon =
+      OrFail(Generate(TestRecipe("crypt", {"keys.small={kind: spent, doors: 2}",
+                                           "keys.orb={kind: switch, doors: 2}", "locks.count=4"}),
+                      "1"));
   const auto kept = std::ranges::find_if(dungeon.links, [](const Link& link) {
     return link.keys.size() == 1 && link.keys[0].ends_with("_key");
   });
