@@ -95,28 +95,40 @@ roles:
   entry: {shapes: [bastion, four_posts], prefabs: [barbican]}
   courtyard:
     description: A paved yard.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     size: {min: 8, max: 17}
     shapes: [colonnade, four_posts, well_yard, bastion]
   stable:
     description: A row of stalls.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     tension: -5
     size: {min: 6, max: 17}
     shapes: [colonnade, bunks]
   barracks:
     description: Where the garrison sleeps.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     tension: 5
     size: {min: 5, max: 15}
     shapes: [room, bunks, four_posts]
   tower:
     description: A turret on the wall.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     size: {min: 5, max: 11}
     shapes: [octagon, bastion]
   armoury:
     description: A store of arms, often locked.
+    enemies: {key_chance: 100, tactic: guard}
+    loot: {chance: 100, draws: {min: 1, max: 2}}
     size: {min: 5, max: 11}
     shapes: [room, colonnade]
   moat_bridge:
     description: A bridge over the ditch.
+    enemies: {key_chance: 100, tactic: guard}
+    loot: {dead_end_chance: 100}
     tension: 10
     size: {min: 7, max: 17}
     shapes: [rift, causeway]

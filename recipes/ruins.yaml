@@ -99,32 +99,44 @@ prefabs:
 roles:
   hovel:
     description: What is left of a house.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     tension: -5
     size: {min: 4, max: 10}
     shapes: [room, ell, tee, four_posts]
     prefabs: [cottage]
   yard:
     description: Open ground, overgrown.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     size: {min: 6, max: 13}
     shapes: [cave, dripstone, well]
   plaza:
     description: A public square.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     tension: 5
     size: {min: 8, max: 17}
     shapes: [peristyle, atrium, colonnade, hypostyle, nave]
     prefabs: [theatre]
   pool:
     description: A flooded room.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     size: {min: 6, max: 15}
     shapes: [grotto, stream, baths, cistern, well]
   tomb:
     description: A burial place.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     tension: 5
     size: {min: 6, max: 13}
     shapes: [tombs, crossing, chapel, rotunda]
     prefabs: [mausoleum]
   subsidence:
     description: Where the ground has given way.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
     tension: 10
     size: {min: 7, max: 13}
     shapes: [fissure, sinkhole, rift]

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <vector>
 
 #include "core/analysis/graph_metrics.h"
 #include "core/analysis/playthrough.h"
+#include "core/model/holdings.h"
 #include "core/rules/measure.h"
 #include "core/verify/rules.h"
 
@@ -39,6 +41,28 @@ int WalkableTiles(const Dungeon& dungeon) {
   return tiles;
 }
 
+struct Rewards {
+  int dead_ends = 0;
+  int bare_dead_ends = 0;
+  int keys = 0;
+  int unguarded_keys = 0;
+};
+
+Rewards RewardsOf(const Dungeon& dungeon) {
+  const std::vector<Holdings> holdings = HoldingsOf(dungeon);
+  Rewards rewards;
+  for (const Room& room : dungeon.rooms) {
+    const ByCategory<int>& held = holdings[room.id].entities;
+    rewards.keys += held[Category::kKey];
+    if (held[Category::kEnemy] == 0) rewards.unguarded_keys += held[Category::kKey];
+    if (!holdings[room.id].dead_end) continue;
+    ++rewards.dead_ends;
+    const int prizes = held[Category::kPickup] + held[Category::kKey] + held[Category::kQuest];
+    if (prizes == 0 && std::ranges::count(room.tags, "safe") == 0) ++rewards.bare_dead_ends;
+  }
+  return rewards;
+}
+
 }  // namespace
 
 void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter, Sample& sample) {
@@ -46,13 +70,8 @@ void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter,
   const int rooms = Count(dungeon.rooms);
   const int steps = Count(dungeon.critical_path) - 1;
   int forks = 0;
-  int dead_ends = 0;
-  for (const Room& room : dungeon.rooms) {
-    const bool end_of_path =
-        room.id == dungeon.critical_path.front() || room.id == dungeon.critical_path.back();
-    if (graph.Exits(room.id) >= 3) ++forks;
-    if (graph.Exits(room.id) == 1 && !end_of_path) ++dead_ends;
-  }
+  for (const Room& room : dungeon.rooms) forks += graph.Exits(room.id) >= 3 ? 1 : 0;
+  const Rewards rewards = RewardsOf(dungeon);
   const auto set = [&](Metric metric, int64_t value) {
     sample.values[IndexOf(metric)] = static_cast<int>(value);
   };
@@ -61,7 +80,9 @@ void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter,
   set(Metric::kLinearity, Percent(steps + 1, rooms));
   set(Metric::kBranching, Percent(forks, rooms));
   set(Metric::kLoops, Count(dungeon.links) - rooms + 1);
-  set(Metric::kDeadEnds, dead_ends);
+  set(Metric::kDeadEnds, rewards.dead_ends);
+  set(Metric::kBareDeadEnds, Percent(rewards.bare_dead_ends, std::max(rewards.dead_ends, 1)));
+  set(Metric::kUnguardedKeys, Percent(rewards.unguarded_keys, std::max(rewards.keys, 1)));
   const Bounds loops = graph.LoopLengths(meter);
   set(Metric::kShortestLoop, loops.min);
   set(Metric::kLongestLoop, loops.max);

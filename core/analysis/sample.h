@@ -24,8 +24,10 @@ enum class Metric : uint8_t {
   kShortestLoop,
   kLongestLoop,
   kDeadEnds,
+  kBareDeadEnds,
   kKeyBacktracking,
   kLockSeenFirst,
+  kUnguardedKeys,
   kBends,
   kWalkToNearby,
   kFloor,
@@ -40,7 +42,7 @@ struct MetricName {
   absl::string_view description;
   bool of_search = false;  // It measures the effort of generating, and not the dungeon.
 };
-inline constexpr std::array<MetricName, 16> kMetrics = {{
+inline constexpr std::array<MetricName, 18> kMetrics = {{
     {Metric::kRooms, "rooms", "rooms in the dungeon"},
     {Metric::kSteps, "steps", "links from the entry to the exit"},
     {Metric::kLinearity, "linearity", "percent of the rooms that are on the critical path"},
@@ -50,10 +52,13 @@ inline constexpr std::array<MetricName, 16> kMetrics = {{
     {Metric::kLongestLoop, "longest_loop",
      "rooms in the longest loop that is some link's shortest"},
     {Metric::kDeadEnds, "dead_ends", "rooms with one link, other than the entry and the exit"},
+    {Metric::kBareDeadEnds, "bare_dead_ends",
+     "percent of the dead ends with no pickup, key or quest's thing, and not tagged safe"},
     {Metric::kKeyBacktracking, "key_backtracking",
      "extra links walked to fetch every key in solving order"},
     {Metric::kLockSeenFirst, "lock_seen_first",
      "percent of the keys whose lock is passed on the way to them"},
+    {Metric::kUnguardedKeys, "unguarded_keys", "percent of the keys whose room has no enemy"},
     {Metric::kBends, "bends", "the most bends over 45 degrees in 12 tiles of a corridor"},
     {Metric::kWalkToNearby, "walk_to_nearby",
      "the most links between two rooms that are within 16 tiles"},

@@ -13,6 +13,8 @@ constexpr int kSideForWideLedge = 13;
 constexpr int kSideForWideRiver = 14;
 constexpr int kSideForWideRift = 15;
 
+constexpr int kLeastBank = 2;  // Tiles between a wide rift and the end of its room.
+
 // An island or a pool follows the walls round it.
 Mask InnerShape(ShapeOutline outline, const Rect& rect, const Rect& frame) {
   constexpr int kMinOvalSide = 4;  // A smaller oval has too few tiles to look round.
@@ -72,6 +74,22 @@ Mask DrawWinding(const Interior& room, Random& random) {
 
 }  // namespace
 
+Courses CoursesAcross(const Axes& body) {
+  const int along = body.along();
+  const int widest = along >= kSideForWideRift ? 5 : along >= kSideForMediumBasin ? 3 : 1;
+  Courses courses;
+  for (int breadth = widest; breadth > 0; --breadth) {
+    const int bank = InsetFor(along, breadth);
+    // Only the middle one is widened to lie evenly between the room's ends.
+    if (breadth == widest) courses.push_back(body.Band(-kMaxRoomSide, bank, along - 2 * bank));
+    for (int v = (along - breadth) / 2; v >= std::min(breadth, kLeastBank); --v) {
+      courses.push_back(body.Band(-kMaxRoomSide, v, breadth));
+      courses.push_back(body.Band(-kMaxRoomSide, along - breadth - v, breadth));
+    }
+  }
+  return courses;
+}
+
 Mask DrawBasin(BasinPattern pattern, ShapeOutline outline, const Interior& room, Random& random) {
   const Axes& body = room.body;
   const Rect& frame = room.ground.frame();
@@ -87,13 +105,9 @@ Mask DrawBasin(BasinPattern pattern, ShapeOutline outline, const Interior& room,
       basin.Fill(body.Band(InsetFor(body.across(), least >= kSideForMediumBasin ? 3 : 1), 1,
                            body.along() - 2));
       break;
-    case BasinPattern::kAcross: {
-      const int along = body.along();
-      const int breadth = along >= kSideForWideRift ? 5 : along >= kSideForMediumBasin ? 3 : 1;
-      const int bank = InsetFor(along, breadth);
-      basin.Fill(body.Band(-kMaxRoomSide, bank, along - 2 * bank));
+    case BasinPattern::kAcross:
+      basin.Fill(CoursesAcross(body).front());
       break;
-    }
     case BasinPattern::kFlanks: {
       const int landing = body.along() >= kSideForMediumBasin ? 2 : 1;
       const int length = body.along() - 2 * landing;

@@ -41,12 +41,6 @@ void BuildBridges(BasinPattern pattern, const RoomSpace& space, const Axes& room
 bool OpenChasm(const Shape& shape, const RoomSpace& space, const Mask& keep, Mask chasm,
                Interior& room, Canvas& canvas) {
   const bool dug = IsDug(shape.outline);
-  // A door in the line of a rift would need a bridge along it, which leaves only slivers.
-  const auto fronted = [&chasm](const Entrance& entrance) {
-    return chasm.HasAny(entrance.Rows(1, 1));
-  };
-  if (shape.chasm == BasinPattern::kAcross && std::ranges::any_of(space.entrances, fronted))
-    return false;
   if (!dug) BuildBridges(shape.chasm, space, room.body, chasm);
   chasm -= keep;
   if (dug) chasm &= chasm.Smoothed().Grown();  // Without the specks between the kept tiles.
@@ -65,6 +59,21 @@ bool OpenChasm(const Shape& shape, const RoomSpace& space, const Mask& keep, Mas
   PaintTerrain(lost, shape.terrain.chasm, canvas);
   room.ground = left;
   return true;
+}
+
+// A door in the line of a rift would need a bridge along it, which leaves only slivers, so the rift
+// takes the best course that passes every door.
+bool OpenRift(const Shape& shape, const RoomSpace& space, const Mask& keep, Interior& room,
+              Canvas& canvas) {
+  return std::ranges::any_of(CoursesAcross(room.body), [&](const Rect& course) {
+    const auto fronted = [&course](const Entrance& entrance) {
+      return !Intersection(course, entrance.Rows(1, 1)).empty();
+    };
+    if (std::ranges::any_of(space.entrances, fronted)) return false;
+    Mask rift(room.ground.frame());
+    rift.Fill(course);
+    return OpenChasm(shape, space, keep, rift &= room.ground, room, canvas);
+  });
 }
 
 // Takes down each pillar or tomb that stands on `keep`, and its mirror image across the room's
@@ -95,7 +104,10 @@ void Decorate(const Shape& shape, const RoomSpace& space, const Mask& keep, int 
   Mask water = DrawBasin(shape.water, shape.outline, room, random);
   if (shape.chasm != BasinPattern::kNone) {
     const Mask chasm = DrawBasin(shape.chasm, shape.outline, room, random);
-    if (!OpenChasm(shape, space, keep, chasm, room, canvas)) water |= chasm;
+    const bool opened = shape.chasm == BasinPattern::kAcross
+                            ? OpenRift(shape, space, keep, room, canvas)
+                            : OpenChasm(shape, space, keep, chasm, room, canvas);
+    if (!opened) water |= chasm;
   }
 
   if (shape.pillars != PillarPattern::kNone) {

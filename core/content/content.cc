@@ -56,6 +56,7 @@ void PlaceKeys(Random& random, Placement& placement) {
     EntityKind kind = {.name = key.name, .category = Category::kKey};
     if (key.kind.valid()) kind.properties = placement.recipe.entity_kinds[key.kind].properties;
     placement.Put(kind, key.room, FocalTile(key.room, Category::kKey, random, placement));
+    placement.fixtures[key.room].key = true;
   }
 }
 
@@ -73,6 +74,7 @@ void PlaceInteractions(Random& random, Placement& placement) {
     const Point at = FocalTile(planned.room, Category::kQuest, random, placement);
     const Entity& thing =
         placement.Put(placement.recipe.entity_kinds[spec.thing], planned.room, at);
+    placement.fixtures[planned.room].quest = true;
     Interaction& interaction = gameplay.interactions.emplace_back(Interaction{
         .room = thing.room, .entity = thing.id, .needs = spec.needs, .effects = spec.effects});
     if (planned.quest >= 0) {
@@ -153,6 +155,7 @@ void PlaceContent(const Recipe& recipe, const Plan& plan, const Canvas& canvas, 
                          meter,          TileFinder(plan, canvas, meter),
                          plan.allowance, ChoiceCache(recipe, plan)};
   placement.prizes.resize(plan.rooms.size());
+  placement.fixtures.resize(plan.rooms.size());
   dungeon.entities.reserve(kUsualEntitiesPerRoom * plan.rooms.size());
 
   // These are part of the layout, so they go first and draw from a stream of their own.

@@ -48,7 +48,9 @@ EncounterBuilder::EncounterBuilder(RoomId room, Random random, Placement& placem
   const int cluster_chance =
       tactic_ == Tactic::kBoss ? kPercent.max : placement.ClusterChance(room, Category::kEnemy);
   const bool allowed = random_.Chance(cluster_chance);
-  const bool rolled = random_.Chance(placement.RoleOf(room).enemy_chances.usual);
+  const int chance = placement.ChanceIn(room, placement.RoleOf(room).enemy_chances);
+  const bool rolled = random_.Chance(chance);
+  certain_ = chance == kPercent.max;
   wanted_ = ((rolled && allowed) || (cluster_chance > 0 && HasEmptyMarker())) &&
             placement.allowance.Allows(
                 room, placement.allowance.CountersOf(Category::kEnemy, EntityKindId()));
@@ -164,8 +166,7 @@ void EncounterBuilder::PutOwed(Choices choices) {
       choices.push_back({&entry, placement_.allowance.CountersOf(entry.kind)});
     }
   }
-  const bool certain = placement_.RoleOf(room_).enemy_chances.usual == kPercent.max;
-  while ((certain && enemies_ == 0) || HasEmptyMarker()) {
+  while ((certain_ && enemies_ == 0) || HasEmptyMarker()) {
     if (!placement_.meter.Spend(Count(choices))) return;
     const auto rank = [&](Choice choice) {
       const TableEntry& entry = *choice.entry;

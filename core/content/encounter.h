@@ -51,6 +51,7 @@ class EncounterBuilder {
   const Table& bestiary_;
   Tactic tactic_;
   bool wanted_ = false;
+  bool certain_ = false;   // Whether its chance is 100.
   bool escorted_ = false;  // Whether the boss has had its followers.
   int budget_ = 0;
   int spent_ = 0;

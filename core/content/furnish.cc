@@ -36,9 +36,10 @@ Furnisher::Furnisher(RoomId room, Category category, int demanded, Random random
   const int cluster_chance = placement.ClusterChance(room, category);
   if (cluster_chance == 0) return;
   const bool allowed = random_.Chance(cluster_chance);
-  if (random_.Chance(fill.chances.usual) && allowed) draws_ = random_.Within(fill.draws);
+  const int chance = placement.ChanceIn(room, fill.chances);
+  if (random_.Chance(chance) && allowed) draws_ = random_.Within(fill.draws);
   draws_ = std::max(draws_, placement.PrefabMarkers(room, category)) - demanded;
-  owed_ = fill.chances.usual == kPercent.max && demanded == 0;
+  owed_ = chance == kPercent.max && demanded == 0;
   if (draws_ > 0) choices_ = placement.ChoicesFor(room, category);
 }
 

@@ -4,6 +4,13 @@
 
 namespace undercroft {
 
+int Placement::ChanceIn(RoomId room, const Chances& chances) const {
+  if (fixtures[room].key) return chances.key.value_or(chances.usual);
+  const bool dead_end = plan.LinksOf(room).size() == 1 && !plan.OnPath(room);
+  return dead_end && !fixtures[room].quest ? chances.dead_end.value_or(chances.usual)
+                                           : chances.usual;
+}
+
 int Placement::ClusterChance(RoomId room, Category category) const {
   const ClusterKindId cluster = ClusterOf(room);
   if (!cluster.valid() || category == Category::kProp) return kPercent.max;

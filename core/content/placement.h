@@ -22,7 +22,13 @@ struct Placement {
   ContentAllowance allowance;  // Holds everything that was allotted, placed yet or not.
   ChoiceCache cache;
   IdVector<RoomId, std::optional<Point>> prizes;  // What each room's guards stand in front of.
-  int spare_entities = 0;                         // Of kMaxEntities, beyond the allotted.
+  // Set with the keys and the quests' things.
+  struct Fixtures {
+    bool key = false;
+    bool quest = false;
+  };
+  IdVector<RoomId, Fixtures> fixtures;
+  int spare_entities = 0;  // Of kMaxEntities, beyond the allotted.
   int groups = 0;
 
   const RolePopulation& RoleOf(RoomId room) const {
@@ -32,6 +38,8 @@ struct Placement {
   ClusterKindId ClusterOf(RoomId room) const {
     return plan.sites.KindOf(plan.sites.ClusterOf(plan.rooms[room].site));
   }
+  // The one of a role's chances that holds in this room.
+  int ChanceIn(RoomId room, const Chances& chances) const;
   // The percent of such rooms that its cluster kind lets have entities of the category.
   int ClusterChance(RoomId room, Category category) const;
   // How many entities of the category the room's prefab asks for.

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/disjoint_sets.h"
 #include "core/base/status.h"
+#include "core/model/holdings.h"
 #include "core/model/room_graph.h"
 
 namespace undercroft {
@@ -156,36 +158,42 @@ struct Filling {
   Category category;
   const char* role_key;
   const char* noun;
-  int (*role_chance)(const RolePopulation&);
+  Chances (*role_chances)(const RolePopulation&);
   const char* cluster_key = nullptr;
   int ClusterKind::* cluster_chance = nullptr;
 };
 
 constexpr std::array<Filling, 4> kFillings = {{
     {Category::kEnemy, "enemies", "enemies",
-     [](const RolePopulation& role) { return role.enemy_chances.usual; }, "enemy_chance",
+     [](const RolePopulation& role) { return role.enemy_chances; }, "enemy_chance",
      &ClusterKind::enemy_chance},
     {Category::kHazard, "hazards", "hazards",
-     [](const RolePopulation& role) { return role.hazards.chances.usual; }, "hazard_chance",
+     [](const RolePopulation& role) { return role.hazards.chances; }, "hazard_chance",
      &ClusterKind::hazard_chance},
     {Category::kPickup, "loot", "pickups",
-     [](const RolePopulation& role) { return role.loot.chances.usual; }, "pickup_chance",
+     [](const RolePopulation& role) { return role.loot.chances; }, "pickup_chance",
      &ClusterKind::pickup_chance},
     {Category::kProp, "props", "props",
-     [](const RolePopulation& role) { return role.props.chances.usual; }},
+     [](const RolePopulation& role) { return role.props.chances; }},
 }};
 
 // Whether a room that `picks` picks has such content or, with `filled` false, has none. What a
 // prefab holds was drawn there, whatever the chance.
 template <typename Picks>
 bool HasRoom(const Dungeon& dungeon, Category category, bool filled, Picks picks) {
-  std::vector<bool> has(dungeon.rooms.size() + 1);
-  for (const Entity& entity : dungeon.entities) {
-    if (entity.category == category) has[entity.room] = true;
-  }
+  const std::vector<Holdings> holdings = HoldingsOf(dungeon);
   return std::ranges::any_of(dungeon.rooms, [&](const Room& room) {
-    return has[room.id] == filled && (!filled || room.prefab.empty()) && picks(room);
+    const Holdings& held = holdings[room.id];
+    return (held.entities[category] > 0) == filled && (!filled || room.prefab.empty()) &&
+           picks(room, held);
   });
+}
+
+// The key of the one that holds in such a room.
+absl::string_view KeyInForce(const Chances& chances, const Holdings& held) {
+  if (held.entities[Category::kKey] > 0) return chances.key ? "key_chance" : "chance";
+  const bool bare = held.dead_end && held.entities[Category::kQuest] == 0;
+  return bare && chances.dead_end ? "dead_end_chance" : "chance";
 }
 
 bool IsIn(const ClusterKind& kind, const Room& room) {
@@ -200,25 +208,33 @@ void AddContentPromises(const Recipe& recipe, const Filling& filling, Promises& 
            });
   };
   for (const Role& role : recipe.roles) {
-    const int chance = filling.role_chance(role.population);
-    if (chance != 0 && chance != 100) continue;
-    const bool never = chance == 0;
-    const auto picks = [&role, never, is_scaled](const Room& room) {
-      return room.role == role.name && (never || !is_scaled(room));
+    const Chances chances = filling.role_chances(role.population);
+    const auto add = [&](const char* key, std::optional<int> chance) {
+      if (chance != 0 && chance != 100) return;
+      const bool never = chance == 0;
+      const auto picks = [&role, chances, key, never, is_scaled](const Room& room,
+                                                                 const Holdings& held) {
+        return room.role == role.name && KeyInForce(chances, held) == key &&
+               (never || !is_scaled(room));
+      };
+      promises.push_back({{"roles", role.name, filling.role_key, key},
+                          absl::StrCat("such a room with ", never ? "" : "no ", filling.noun),
+                          [&filling, never, picks](const Dungeon& dungeon) {
+                            return HasRoom(dungeon, filling.category, never, picks);
+                          }});
     };
-    promises.push_back({{"roles", role.name, filling.role_key, "chance"},
-                        absl::StrCat("such a room with ", never ? "" : "no ", filling.noun),
-                        [&filling, never, picks](const Dungeon& dungeon) {
-                          return HasRoom(dungeon, filling.category, never, picks);
-                        }});
+    add("chance", chances.usual);
+    add("dead_end_chance", chances.dead_end);
+    add("key_chance", chances.key);
   }
   for (const ClusterKind& kind : recipe.cluster_kinds) {
     if (filling.cluster_chance == nullptr || kind.*filling.cluster_chance != 0) continue;
     promises.push_back({{"clusters", kind.name, filling.cluster_key},
                         absl::StrCat(filling.noun, " in such a cluster"),
                         [&filling, &kind](const Dungeon& dungeon) {
-                          return HasRoom(dungeon, filling.category, true,
-                                         [&](const Room& room) { return IsIn(kind, room); });
+                          return HasRoom(
+                              dungeon, filling.category, true,
+                              [&](const Room& room, const Holdings&) { return IsIn(kind, room); });
                         }});
   }
 }

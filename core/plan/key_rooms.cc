@@ -14,7 +14,8 @@ constexpr int kMeritPerDepth = 300;
 constexpr int kDeepEnough = 3;  // A longer side trip is only a longer walk back.
 constexpr int kMeritOfDeadEnd = 250;
 constexpr int kPenaltyPerKeyThere = 2000;
-constexpr int kPenaltyOfEntry = 1500;  // A key that the player starts on is no puzzle.
+constexpr int kPenaltyOfEntry = 1500;     // A key that the player starts on is no puzzle.
+constexpr int kPenaltyOfSafeRoom = 1000;  // Nothing can guard it there.
 constexpr int kMeritJitter = 500;
 constexpr int kMeritOfPayingDebt = 100'000;  // Outweighs all the others.
 
@@ -47,9 +48,11 @@ bool HasFloorForKey(RoomId room, const Draft& draft) {
 
 int MeritAsKeyRoom(RoomId room, Random& random, const Draft& draft) {
   const bool dead_end = draft.facts().rooms[room].exits == 1;
+  const bool safe = (draft.facts().rooms[room].labels & draft.recipe().population.safe).any();
   return kMeritPerDepth * std::min(draft.DepthOf(room), kDeepEnough) +
          (dead_end ? kMeritOfDeadEnd : 0) - kPenaltyPerKeyThere * draft.rooms()[room].keys -
-         (room.index() == 0 ? kPenaltyOfEntry : 0) + random.Below(kMeritJitter);
+         (room.index() == 0 ? kPenaltyOfEntry : 0) - (safe ? kPenaltyOfSafeRoom : 0) +
+         random.Below(kMeritJitter);
 }
 
 bool AddKeyToBest(std::vector<KeyRoom>& rooms, EntityKindId kind, Draft& draft,

@@ -41,17 +41,20 @@ constexpr absl::string_view kAdditions[] = {
 
 using Path = std::vector<absl::string_view>;
 
+bool Matches(const Path& pattern, const Path& path) {
+  return std::ranges::equal(pattern, path, [](absl::string_view part, absl::string_view key) {
+    return part == "*" || part == key;
+  });
+}
+
 bool IsAddition(const Node& entry, const Path& path) {
   static const auto* const kPatterns = [] {
     auto* patterns = new std::vector<Path>;
     for (const absl::string_view key : kAdditions) patterns->emplace_back(absl::StrSplit(key, '.'));
     return patterns;
   }();
-  const auto alike = [](absl::string_view part, absl::string_view key) {
-    return part == "*" || part == key;
-  };
   return entry.origin.built_in && std::ranges::any_of(*kPatterns, [&](const Path& pattern) {
-           return std::ranges::equal(pattern, path, alike);
+           return Matches(pattern, path);
          });
 }
 
@@ -96,6 +99,13 @@ bool Replaces(const Node& entry, const Node& addition, const Path& path) {
   return now != nullptr && (was == nullptr || !absl::EqualsIgnoreCase(was->text, now->text));
 }
 
+// A user's `chance` is for all of a role's rooms, so the built-in exceptions to it go.
+void DropExceptions(Node& fill) {
+  std::erase_if(fill.children, [](const Node& key) {
+    return key.origin.built_in && (key.key == "dead_end_chance" || key.key == "key_chance");
+  });
+}
+
 // Lists the names that a layer defines or removes, and drops the additions that it writes over.
 void ReadLayer(const Field& field, const Node& layer, Node* base, Path& path,
                UsersChanges& changes) {
@@ -114,6 +124,7 @@ void ReadLayer(const Field& field, const Node& layer, Node* base, Path& path,
     const Field* under = field.Under(entry.key);
     if (under == nullptr) continue;
     path.push_back(entry.key);
+    if (base != nullptr && Matches({"roles", "*", "*", "chance"}, path)) DropExceptions(*base);
     Node* old = base != nullptr ? base->Find(entry.key) : nullptr;
     const bool addition = old != nullptr && IsAddition(*old, path);
     if (entry.kind == Node::Kind::kNull) {

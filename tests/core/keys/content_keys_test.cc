@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -116,6 +117,43 @@ TEST_P(ContentKeys, AChanceOfNoneIsNeverAndOfAllAlways) {
     for (const TableKeys& each : Tables()) crowded.push_back(Set(each.chance, 100, "chamber"));
     EXPECT_EQ(percent(100, crowded), 100) << table.chance;
     EXPECT_EQ(percent(100, crowded + Settings{"roles.chamber.size={min: 3, max: 4}"}), 100);
+  }
+}
+
+TEST_P(ContentKeys, ADeadEndAndAKeysRoomHaveChancesOfTheirOwn) {
+  const std::array<std::pair<std::string, std::string>, 4> keys = {
+      {{"roles.*.enemies.dead_end_chance", "roles.*.enemies.key_chance"},
+       {"roles.*.hazards.dead_end_chance", "roles.*.hazards.key_chance"},
+       {"roles.*.loot.dead_end_chance", "roles.*.loot.key_chance"},
+       {"roles.*.props.dead_end_chance", "roles.*.props.key_chance"}}};
+  const Settings locked = Roomy() + Settings{"locks.count=2"};
+  const std::string layout = With(locked, 1).at(0).layout_digest;
+  for (size_t index = 0; index < keys.size(); ++index) {
+    const TableKeys table = Tables()[index];
+    for (const auto& [usual, by_key] :
+         {std::pair(0, false), {0, true}, {100, false}, {100, true}}) {
+      const std::string& key = by_key ? keys[index].second : keys[index].first;
+      const Settings settings =
+          locked + Settings{Set(table.chance, usual, "chamber"), Set(key, 100 - usual, "chamber")};
+      int exceptions = 0;
+      const bool for_keys = by_key;
+      const bool filled = usual == 100;
+      ForEach(
+          "chamber", settings,
+          [&](const Dungeon& dungeon, const Room& room) {
+            const auto has = [&](Category category) {
+              return !EntitiesOf(dungeon, room, category).empty();
+            };
+            const bool exception = for_keys ? has(Category::kKey)
+                                            : LinksAt(dungeon, room.id) == 1 &&
+                                                  !has(Category::kKey) && !has(Category::kQuest);
+            exceptions += exception ? 1 : 0;
+            EXPECT_EQ(has(table.category), exception != filled);
+          },
+          2 * kSeeds);
+      EXPECT_GT(exceptions, 0) << key;
+      EXPECT_EQ(With(settings, 1).at(0).layout_digest, layout) << key;
+    }
   }
 }
 

@@ -141,9 +141,17 @@ void RelateCreatures(Table& bestiary) {
   }
 }
 
+void ReadChances(Fields& fields, Text help, Chances& chances) {
+  fields.Int("chance", chances.usual, kPercent, help);
+  fields.Int("dead_end_chance", chances.dead_end, kPercent,
+             "The chance in a dead end that holds no key or quest's thing. Unset: `chance`.");
+  fields.Int("key_chance", chances.key, kPercent,
+             "The chance in a room that holds a key or a lever. Unset: `chance`.");
+}
+
 void ReadFill(Fields& role, Text key, Text help, Fill& fill) {
   role.Group(key, help, [&](Fields& fields) {
-    fields.Int("chance", fill.chances.usual, kPercent, "Percent of its rooms that get any.");
+    ReadChances(fields, "Percent of its rooms that get any.", fill.chances);
     fields.Range("draws", fill.draws, {0, kMaxGroup},
                  "Draws from the table, in such a room, while it has floor.");
   });
@@ -154,15 +162,16 @@ RolePopulation UsualPopulation(const Role& role, const Population& population) {
   RolePopulation usual = {
       .enemy_chances = {60}, .hazards = {{15}}, .loot = {{25}}, .props = {{70}, {1, 2}}};
   if ((role.labels & population.dense).any()) usual.enemy_chances.usual = 100;
-  if ((role.labels & population.safe).any())
-    usual.enemy_chances.usual = usual.hazards.chances.usual = 0;
+  if ((role.labels & population.safe).any()) {
+    usual.enemy_chances = usual.hazards.chances = {0};
+  }
   return usual;
 }
 
 void ReadRole(Fields& fields, RolePopulation& role) {
   fields.Group("enemies", "Its encounter.", [&](Fields& enemies) {
-    enemies.Int("chance", role.enemy_chances.usual, kPercent,
-                "Percent of its rooms that have one. Unset: 100 if `dense`, 0 if `safe`.");
+    ReadChances(enemies, "Percent of its rooms that have one. Unset: 100 if `dense`, 0 if `safe`.",
+                role.enemy_chances);
     enemies.Int("budget", role.enemy_budget, kScales, "Percent of the usual budget.");
     enemies.Word("tactic", role.tactic, kTactics, "How the enemies stand.");
     if (role.tactic == Tactic::kNone) role.enemy_budget = 0;

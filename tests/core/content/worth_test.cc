@@ -1,0 +1,141 @@
+// The built-in recipes pay for the walk: in their dead ends, at their keys and in their set pieces.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/analysis/sample.h"
+#include "core/generate/generate.h"
+#include "core/model/holdings.h"
+#include "tests/support/recipes.h"
+#include "tests/support/seeds.h"
+#include "tests/support/status.h"
+
+namespace undercroft {
+namespace {
+
+constexpr int kSeeds = 40;
+
+struct Share {
+  int part = 0;
+  int whole = 0;
+
+  void Add(bool counts) {
+    part += counts ? 1 : 0;
+    ++whole;
+  }
+  bool IsUnder(int percent) const { return 100 * part < percent * whole; }
+};
+
+// Calls `visit(dungeon, room, holdings)`.
+template <typename Visit>
+void ForEachRoom(const Recipe& recipe, Visit visit) {
+  for (const std::string& seed : SweepSeeds(kSeeds)) {
+    const Dungeon dungeon = OrFail(Generate(recipe, seed));
+    const std::vector<Holdings> holdings = HoldingsOf(dungeon);
+    for (const Room& room : dungeon.rooms) visit(dungeon, room, holdings[room.id]);
+  }
+}
+
+bool GivesSomething(const Room& room, const Holdings& held) {
+  return room.role == "shrine" || held.entities[Category::kPickup] > 0 ||
+         held.entities[Category::kKey] > 0 || held.entities[Category::kQuest] > 0;
+}
+
+class Worth : public testing::TestWithParam<const char*> {};
+
+TEST_P(Worth, EveryKindOfDeadEndGivesSomething) {
+  std::map<std::string, Share> bare;
+  ForEachRoom(TestRecipe(GetParam()), [&](const Dungeon&, const Room& room, const Holdings& held) {
+    if (held.dead_end) bare[room.role].Add(!GivesSomething(room, held));
+  });
+  EXPECT_GE(bare.size(), 5U);
+  for (const auto& [role, share] : bare) EXPECT_TRUE(share.IsUnder(5)) << role;
+}
+
+// So that a role which is seldom a dead end, or is added later, is not missed.
+TEST_P(Worth, EveryRoleHasLootForADeadEndAndAGuardForAKey) {
+  const Recipe recipe = TestRecipe(GetParam());
+  for (const Role& role : recipe.roles) {
+    if ((role.labels & recipe.population.safe).any() || role.name == "exit") continue;
+    const Chances& loot = role.population.loot.chances;
+    const Chances& enemies = role.population.enemy_chances;
+    EXPECT_EQ(loot.dead_end.value_or(loot.usual), 100) << role.name;
+    EXPECT_EQ(enemies.key.value_or(enemies.usual), 100) << role.name;
+  }
+}
+
+// The rest lie in safe rooms, or in a kind of cluster that has fewer enemies.
+TEST_P(Worth, NineKeysInTenAreGuarded) {
+  Share unguarded;
+  ForEachRoom(TestRecipe(GetParam()), [&](const Dungeon&, const Room&, const Holdings& held) {
+    if (held.entities[Category::kKey] > 0) unguarded.Add(held.entities[Category::kEnemy] == 0);
+  });
+  EXPECT_TRUE(unguarded.IsUnder(10)) << unguarded.part << " of " << unguarded.whole;
+}
+
+INSTANTIATE_TEST_SUITE_P(BuiltIn, Worth,
+                         testing::Values("crypt", "caverns", "ruins", "keep", "temple"));
+
+TEST(SetPieces, AnArmouryHoldsLootAndAMoatBridgeCrossesAChasm) {
+  Share empty;
+  Share dry;
+  ForEachRoom(TestRecipe("keep"),
+              [&](const Dungeon& dungeon, const Room& room, const Holdings& held) {
+                if (room.role == "armoury") empty.Add(held.entities[Category::kPickup] == 0);
+                if (room.role != "moat_bridge") return;
+                bool chasm = false;
+                for (int y = room.bounds.y; y < room.bounds.bottom(); ++y) {
+                  for (int x = room.bounds.x; x < room.bounds.right(); ++x) {
+                    chasm = chasm || dungeon.TileAt({x, y}) == tile::kChasm;
+                  }
+                }
+                dry.Add(!chasm);
+              });
+  EXPECT_TRUE(empty.IsUnder(1)) << empty.part << " of " << empty.whole;
+  EXPECT_TRUE(dry.IsUnder(10)) << dry.part << " of " << dry.whole;
+}
+
+TEST(SetPieces, NoArenaIsInAThirdOfTheCaverns) {
+  std::map<std::string, int> arenas;
+  int dungeons = 0;
+  ForEachRoom(TestRecipe("caverns"), [&](const Dungeon&, const Room& room, const Holdings&) {
+    if (room.role == "boss") ++dungeons;
+    if (room.role == "boss" || room.role == "miniboss") ++arenas[room.shape + room.prefab];
+  });
+  EXPECT_GE(arenas.size(), 10U);
+  for (const auto& [arena, count] : arenas) EXPECT_LT(3 * count, dungeons) << arena;
+}
+
+TEST(Analysis, CountsBareDeadEndsAndUnguardedKeys) {
+  const auto percent = [](Metric metric, const std::vector<std::string>& overrides) {
+    const Recipe recipe = TestRecipe(R"(
+extends: []
+roles: {entry: {}, exit: {}, room: {}}
+path: {steps: 8}
+arc: {all: {production: any}}
+branches: {rooms: 14, production: any}
+productions: {any: {plain: {rooms: room}}}
+locks: {count: 1}
+bestiary: {rat: {}}
+loot: {coin: {}}
+)",
+                                     overrides);
+    Sample sample;
+    WorkMeter meter = MeterFor(nullptr);
+    ReadDungeon(recipe, OrFail(Generate(recipe, "1")), meter, sample);
+    return sample.values[IndexOf(metric)];
+  };
+  EXPECT_GT(percent(Metric::kBareDeadEnds, {"roles.room.loot.chance=0"}), 50);
+  EXPECT_EQ(percent(Metric::kBareDeadEnds, {"roles.room.loot.chance=100"}), 0);
+  EXPECT_EQ(percent(Metric::kBareDeadEnds,
+                    {"roles.room.loot.chance=0", "tags.safe={}", "roles.room.tags=safe"}),
+            0);
+  EXPECT_EQ(percent(Metric::kUnguardedKeys, {"roles.room.enemies.chance=0"}), 100);
+  EXPECT_EQ(percent(Metric::kUnguardedKeys, {"roles.room.enemies.chance=100"}), 0);
+}
+
+}  // namespace
+}  // namespace undercroft
