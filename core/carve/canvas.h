@@ -11,6 +11,7 @@
 #include "core/base/polyline.h"
 #include "core/base/vocabulary.h"
 #include "core/model/ids.h"
+#include "core/plan/prefab_use.h"
 #include "core/recipe/names.h"
 
 namespace undercroft {
@@ -19,6 +20,8 @@ namespace undercroft {
 struct Marker {
   Point at;
   Category category = Category::kProp;
+  EntityKindId kind;      // Valid where the legend names the entity.
+  bool optional = false;  // See PrefabMark.
 };
 
 struct CarvedRoom {
@@ -29,6 +32,7 @@ struct CarvedRoom {
   int quarter_turns = 0;  // Of the prefab: clockwise, after mirroring left to right.
   bool mirrored = false;
   std::vector<Marker> markers;
+  std::vector<Point> doors;  // Those inside a prefab.
 };
 
 // Floor that `rooms` has given a link past one end of its path.
@@ -56,6 +60,7 @@ struct Canvas {
   std::vector<uint16_t> owners;  // An OwnerId for each walkable tile, else 0.
   IdVector<RoomId, CarvedRoom> rooms;
   IdVector<LinkId, CarvedLink> links;
+  std::vector<PrefabUse> prefabs;  // The plan's, and then the rest. See PrefabLedger.
   // For each tile, a terrain with the glyph that it was laid on, or 0. Empty until one is set, and
   // perhaps longer than `tiles`.
   std::vector<uint16_t> terrains;

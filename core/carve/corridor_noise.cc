@@ -38,7 +38,8 @@ bool IsRockOrOwn(const Canvas& canvas, const Rect& rect, OwnerId owner) {
   return true;
 }
 
-bool IsInOutline(const Canvas& canvas, const Rect& rect, const DugCorridor& corridor) {
+bool MayStrayTo(const Canvas& canvas, const Rect& rect, const DugCorridor& corridor) {
+  if (corridor.drawings != nullptr && corridor.drawings->Any(rect)) return false;
   return corridor.outline == nullptr ||
          corridor.outline->Holds(rect, {canvas.width, canvas.height});
 }
@@ -90,7 +91,7 @@ class Roughener {
     ForEachSegmentRect(from, to, corridor_.width, [&](const Rect& rect) {
       const Rect walls = rect.Grown(1);
       clear = clear && IsRockOrOwn(canvas_, Uncovered(walls, checked), corridor_.owner) &&
-              IsInOutline(canvas_, rect, corridor_);
+              MayStrayTo(canvas_, rect, corridor_);
       checked = walls;
     });
     return clear;
@@ -128,7 +129,7 @@ void Chip(Point from, Point to, Point at, Point out, const DugCorridor& corridor
   const bool near = Dot(at - from, along) >= 0 && Dot(at - to, along) <= 0 &&
                     twice_off * twice_off <= twice_reach * twice_reach * Dot(along, along);
   if (!near || !IsRockOrOwn(canvas, Brush(at, 3), corridor.owner) ||
-      !IsInOutline(canvas, Brush(at, 1), corridor))
+      !MayStrayTo(canvas, Brush(at, 1), corridor))
     return;
   canvas.tiles[canvas.IndexOf(at)] = tile::kFloor;
   canvas.owners[canvas.IndexOf(at)] = static_cast<uint16_t>(corridor.owner);

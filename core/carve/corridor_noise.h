@@ -2,6 +2,7 @@
 #pragma once
 
 #include "absl/container/inlined_vector.h"
+#include "core/base/bit_grid.h"
 #include "core/base/bounds.h"
 #include "core/base/polyline.h"
 #include "core/base/random.h"
@@ -21,7 +22,8 @@ struct BendLimit {
 struct DugCorridor {
   OwnerId owner = 0;
   int width = 1;
-  const Outline* outline = nullptr;          // That it must keep inside, if any.
+  const Outline* outline = nullptr;   // That it must keep inside, if any.
+  const BitGrid* drawings = nullptr;  // The tiles of prefabs, walls and all, which stay as drawn.
   absl::InlinedVector<BendLimit, 2> limits;  // The plain route meets them.
 };
 

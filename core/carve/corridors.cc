@@ -20,11 +20,11 @@ void PaintCorridor(const Polyline& path, int width, char glyph, OwnerId owner, C
 
 // Replaces the link's plain route with a rough one that no `turns` rule judges differently.
 void AddNoise(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorStyle& style,
-              Random& random, Canvas& canvas, WorkMeter& meter) {
+              const BitGrid& drawings, Random& random, Canvas& canvas, WorkMeter& meter) {
   const PlanLink& link = plan.links[id];
   Polyline& path = canvas.links[id].path;
   DugCorridor corridor = {plan.OwnerOf(id), plan.sites.candidates[link.candidate].width,
-                          plan.sites.outline};
+                          plan.sites.outline, &drawings};
   const RuleSet rules = plan.rooms[link.from].rules | plan.rooms[link.to].rules;
   int passage_bends = 0;  // At the most.
   for (const Passage& passage : canvas.links[id].passages) {
@@ -80,6 +80,8 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
     PaintCorridor(path, width, tile::kFloor, plan.OwnerOf(id), canvas);
   }
   const BitGrid beds = BedTiles(plan.sites);
+  BitGrid drawings(canvas.width, canvas.height);
+  for (const PrefabUse& use : canvas.prefabs) drawings.Set(canvas.rooms[use.room].bounds.Grown(1));
   for (const LinkId id : plan.links.ids()) {
     const PlanLink& link = plan.links[id];
     if (link.kind == LinkKind::kOpen) continue;
@@ -89,7 +91,7 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
     Random doors(random.Next());  // So that noise moves no door.
     if ((style.noise > 0 || style.mode == CorridorMode::kFlex) &&
         !StaysPlain(plan, id, canvas, beds)) {
-      AddNoise(recipe, plan, id, style, random, canvas, meter);
+      AddNoise(recipe, plan, id, style, drawings, random, canvas, meter);
     }
     if (meter.cancelled()) return;
     PlaceGates(plan, id, style.door_chance, doors, canvas);

@@ -14,7 +14,7 @@ void GivePassagesToLinks(const Plan& plan, const PrefabPlacement& placement, Roo
   for (int i = 0; i < Count(space.entrances); ++i) {
     Entrance& entrance = space.entrances[i];
     const Polyline& passage = placement.passages[i];
-    entrance.EndAt(passage.empty() ? placement.inside : placement.inside.Grown(kPrefabMargin - 1));
+    entrance.end = placement.ends[i];
     if (passage.empty()) continue;
     ForEachCorridorRect(passage, 1, [&](const Rect& rect) {
       Paint(rect, tile::kFloor, plan.OwnerOf(entrance.link), canvas);
@@ -24,23 +24,56 @@ void GivePassagesToLinks(const Plan& plan, const PrefabPlacement& placement, Roo
   }
 }
 
-// Links may not touch, so a passage that they share is the room's.
-void GivePassagesToRoom(const PrefabPlacement& placement, RoomSpace& space, Mask& ground) {
-  for (const Polyline& passage : placement.passages) {
-    if (passage.empty()) continue;
-    ForEachCorridorRect(passage, 1, [&](const Rect& rect) { ground.Fill(rect); });
+// Links may not touch, so a passage that they share is the room's, and it goes out to meet each of
+// them. Returns the room's bounds.
+Rect GivePassagesToRoom(const PrefabPlacement& placement, OwnerId owner, RoomSpace& space,
+                        Canvas& canvas) {
+  Rect bounds = placement.inside;
+  const auto dig = [&](const Rect& rect) {
+    Paint(rect, tile::kFloor, owner, canvas);
+    bounds = Hull(bounds, rect);
+  };
+  for (int i = 0; i < Count(space.entrances); ++i) {
+    if (!placement.passages[i].empty()) ForEachCorridorRect(placement.passages[i], 1, dig);
+    Entrance& entrance = space.entrances[i];
+    entrance.hidden = false;
+    entrance.EndAt(placement.rect);
+    const int rows = Manhattan(entrance.end, placement.ends[i]);
+    if (rows > 0) dig(entrance.Rows(1, rows));
   }
-  for (Entrance& entrance : space.entrances) entrance.hidden = false;
-  JoinEntrances(placement.rect, space.entrances, ground);
+  return bounds;
+}
+
+void PaintDrawing(const Prefab& prefab, const PrefabPlacement& placement, OwnerId owner,
+                  CarvedRoom& room, Canvas& canvas) {
+  const PrefabPose& pose = *placement.pose;
+  for (int y = -1; y <= pose.height; ++y) {
+    for (int x = -1; x <= pose.width; ++x) {
+      const char glyph = pose.At({x, y});
+      const PrefabMark& mark = prefab.MarkOf(glyph);
+      const Point at = {placement.inside.x + x, placement.inside.y + y};
+      const size_t index = canvas.IndexOf(at);
+      // A neighbour's link may already have taken a tile of the wall.
+      if (canvas.owners[index] != 0) continue;
+      canvas.tiles[index] = mark.tile;
+      if (tile::IsGround(mark.tile)) canvas.owners[index] = static_cast<uint16_t>(owner);
+      if (mark.terrain.valid()) canvas.SetTerrain(at, mark.terrain);
+      if (glyph == kFocusGlyph) room.focus = at;
+      if (glyph == kInnerDoorGlyph) room.doors.push_back(at);
+      if (mark.category) room.markers.push_back({at, *mark.category, mark.kind, mark.optional});
+    }
+  }
 }
 
 }  // namespace
 
 std::optional<PrefabPlacement> PlacePrefab(const Prefab& prefab, const RoomSpace& space,
                                            bool required, Random& random, WorkMeter& meter) {
-  if (prefab.capacity < space.floor_needed) return std::nullopt;
-  const auto is_free = [&space](const Rect& rect) { return space.IsFree(rect); };
-  const PrefabSpace free = {space.center, space.sockets, space.reach(), space.min_rect, is_free};
+  const auto is_free = [&space](const Rect& rect) {
+    return space.box.Contains(rect) || space.IsFree(rect);
+  };
+  const PrefabSpace free = {space.center, space.sockets, Hull(space.box, space.reach()),
+                            space.min_rect, is_free};
   std::optional<PrefabPlacement> best;
   int least = required ? kEndless : kDetourRoundCorner;
   const int first = random.Below(Count(prefab.poses));
@@ -59,36 +92,18 @@ void BuildPrefab(const Plan& plan, const Prefab& prefab, const PrefabPlacement& 
                  RoomSpace& space, Canvas& canvas) {
   const PrefabPose& pose = *placement.pose;
   const Rect& inside = placement.inside;
-  Mask ground(placement.rect);
-  for (int y = 0; y < pose.height; ++y) {
-    ground.SetRow(inside.y + y, pose.ground[y] << (inside.x - placement.rect.x));
-  }
-  if (space.sockets.front().bends) {
-    GivePassagesToLinks(plan, placement, space, canvas);
-  } else {
-    GivePassagesToRoom(placement, space, ground);
-  }
-  Paint(ground, tile::kFloor, plan.OwnerOf(space.room), canvas);
-
+  const Point middle = inside.center();
   CarvedRoom& room = canvas.rooms[space.room];
-  room = {.bounds = Hull(inside, ground.Bounds()),
-          .focus = ground.Has(inside.center()) ? inside.center() : space.center,
+  room = {.bounds = inside,
+          .focus = pose.ground.Has(middle - Point{inside.x, inside.y}) ? middle : space.center,
           .prefab = prefab.name,
           .quarter_turns = pose.quarter_turns,
           .mirrored = pose.mirrored};
-  for (int y = 0; y < pose.height; ++y) {
-    for (int x = 0; x < pose.width; ++x) {
-      const char glyph = pose.glyphs[y * pose.width + x];
-      const Point at = {inside.x + x, inside.y + y};
-      if (glyph == tile::kFloor || glyph == tile::kRock) continue;
-      if (glyph == kFocusGlyph) {
-        room.focus = at;
-      } else if (const std::optional<Category> category = MarkerOf(glyph)) {
-        room.markers.push_back({at, *category});
-      } else {
-        canvas.tiles[canvas.IndexOf(at)] = glyph;
-      }
-    }
+  PaintDrawing(prefab, placement, plan.OwnerOf(space.room), room, canvas);
+  if (space.sockets.front().bends) {
+    GivePassagesToLinks(plan, placement, space, canvas);
+  } else {
+    room.bounds = GivePassagesToRoom(placement, plan.OwnerOf(space.room), space, canvas);
   }
 }
 

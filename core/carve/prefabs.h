@@ -12,8 +12,8 @@
 namespace undercroft {
 
 // The pose and position that need the least passage outside the prefab. Unless it is `required`,
-// every link must come from a side that has a socket. If it is, one of a role's prefabs can always
-// be placed where RoleFits says so.
+// every link must come from a side that has a socket. If it is, the prefab can always be placed
+// where PrefabFits says so.
 std::optional<PrefabPlacement> PlacePrefab(const Prefab& prefab, const RoomSpace& space,
                                            bool required, Random& random, WorkMeter& meter);
 

@@ -17,10 +17,19 @@ int RowsToKeep(const PlanLink& link) {
   return WantsSharedWall(link.kind) && !two_gates ? 1 : kRowsForTwoGates;
 }
 
+// The part of the box that a shape can use: all of it, unless it was made for a large prefab.
+Rect UsablePart(const Site& site, const Rect& least) {
+  const Rect window = Brush(least.center(), kMaxRoomSide);
+  const int width = std::min(site.box.width, window.width);
+  const int height = std::min(site.box.height, window.height);
+  return {std::clamp(window.x, site.box.x, site.box.right() - width),
+          std::clamp(window.y, site.box.y, site.box.bottom() - height), width, height};
+}
+
 // The site's reach, as far as a mask can hold it, and a wall round that.
-Rect FrameOf(const Site& site, const Canvas& canvas) {
-  const int margin = (Mask::kMaxSide - std::max(site.box.width, site.box.height)) / 2;
-  return Intersection(Intersection(site.reach.Grown(1), site.box.Grown(margin)),
+Rect FrameOf(const Site& site, const Rect& box, const Canvas& canvas) {
+  const int margin = (Mask::kMaxSide - std::max(box.width, box.height)) / 2;
+  return Intersection(Intersection(site.reach.Grown(1), box.Grown(margin)),
                       {0, 0, canvas.width, canvas.height});
 }
 
@@ -80,7 +89,9 @@ RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, con
                      .width = role.width,
                      .height = role.height,
                      .floor_needed = planned.floor_needed,
-                     .occupied = Mask::Of(reserved, FrameOf(site, canvas))};
+                     .box = site.box,
+                     .occupied = Mask(Rect())};
+  absl::InlinedVector<Rect, 6> spare_rows;
   int horizontal_doors = 0;  // Less the vertical ones.
   for (const LinkId id : plan.LinksOf(room)) {
     const PlanLink& link = plan.links[id];
@@ -102,17 +113,19 @@ RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, con
                                 plan.rooms[link.Across(room)].role);
     // The room may take over the spare rows, and its floor may touch the row after them.
     const int spare = SpareRows(path, link.from == room, entrance.width, RowsToKeep(link));
-    space.occupied.Erase(entrance.Rows(-spare, spare + 1));
+    spare_rows.push_back(entrance.Rows(-spare, spare + 1));
     if (WantsSharedWall(link.kind)) horizontal_doors += IsHorizontal(entrance.side) ? 1 : -1;
   }
 
   space.min_rect = LeastRect(role, site.center, space.sockets);
+  const Rect box = UsablePart(site, space.min_rect);
+  space.occupied = Mask::Of(reserved, FrameOf(site, box, canvas));
+  for (const Rect& rows : spare_rows) space.occupied.Erase(rows);
   // Space goes first towards the doors, so that they can sit in shared walls.
-  const bool sideways_first =
-      horizontal_doors != 0 ? horizontal_doors > 0 : site.box.width < site.box.height;
+  const bool sideways_first = horizontal_doors != 0 ? horizontal_doors > 0 : box.width < box.height;
   space.max_rect = sideways_first
-                       ? SpreadUpAndDown(SpreadSideways(site.box, space.occupied), space.occupied)
-                       : SpreadSideways(SpreadUpAndDown(site.box, space.occupied), space.occupied);
+                       ? SpreadUpAndDown(SpreadSideways(box, space.occupied), space.occupied)
+                       : SpreadSideways(SpreadUpAndDown(box, space.occupied), space.occupied);
   space.shape_size = ShapeSizeOf(space);
   return space;
 }

@@ -17,9 +17,10 @@ struct RoomSpace {
   int floor_needed = 0;
   int body = 1;         // Tiles across the widest body that must get from door to door.
   Entrances entrances;  // The first is the one from the dungeon's entry.
-  absl::InlinedVector<Socket, 6> sockets;  // The same, as the planner saw them.
-  Rect min_rect;                           // See LeastRect.
-  Rect max_rect;                           // Holds the site's box, and is free.
+  Sockets sockets;      // The same, as the planner saw them.
+  Rect min_rect;        // See LeastRect.
+  Rect box;             // The site's.
+  Rect max_rect;        // Is free, and holds as much of the box as a shape can use.
   Mask occupied;  // What the floor must not touch. The frame is the reach and a wall round it.
 
   // A shape fits if it may be as large as `min` and as small as `max`. Allows for the role's.

@@ -13,6 +13,7 @@
 #include "core/carve/paint.h"
 #include "core/carve/prefabs.h"
 #include "core/carve/shape_weights.h"
+#include "core/plan/prefab_ledger.h"
 
 namespace undercroft {
 namespace {
@@ -36,6 +37,7 @@ class RoomCarver {
         seed_(seed),
         canvas_(canvas),
         meter_(meter),
+        prefabs_(recipe, plan, plan.prefabs),
         reserved_(canvas.width, canvas.height),
         body_(NarrowestLink(plan)),
         weights_(WeighShapes(architecture_, seed.Stream("taste", 0))) {}
@@ -50,6 +52,7 @@ class RoomCarver {
         if (meter_.cancelled()) return;
       }
     }
+    canvas_.prefabs = prefabs_.uses();
     if (!dug_rooms_.empty()) DigRooms(plan_, dug_rooms_, reserved_, canvas_, meter_);
     for (CarvedLink& link : canvas_.links) {
       if (link.path.size() == 2 && link.path[0] == link.path[1]) link.path.pop_back();
@@ -65,6 +68,7 @@ class RoomCarver {
     space.body = body_;
     const auto& shapes = planned.super_room != 0 ? architecture_.super_rooms.shapes : role.shapes;
     meter_.Spend(space.reach().area() + Count(shapes));
+    if (planned.prefab.valid()) return BuildPlanned(planned.prefab, space, random);
     if (planned.super_room == 0 && TryPrefabs(role, space, random)) return;
     if (meter_.cancelled()) return;
 
@@ -96,33 +100,42 @@ class RoomCarver {
     if (role.prefabs.empty()) return false;
     int prefabs = 0;
     int shapes = 0;
-    for (const PrefabId id : role.prefabs) prefabs += architecture_.prefabs[id].weight;
+    absl::InlinedVector<PrefabId, 8> left;
+    for (const PrefabId id : role.prefabs) {
+      if (!prefabs_.HasUsesLeft(id)) continue;
+      left.push_back(id);
+      prefabs += architecture_.prefabs[id].weight;
+    }
+    if (left.empty()) return false;
     for (const ShapeId id : role.shapes) {
       const Shape& shape = architecture_.shapes[id];
       shapes += ShapeFits(shape, space) ? shape.weight : 0;
     }
     if (random.Below(prefabs + shapes) >= prefabs) return false;
-    if (BuildSomePrefab(role, space, random)) return true;
-    if (!role.only_prefabs()) return false;
-    // The planner's last resort.
-    for (Socket& socket : space.sockets) socket.bends.reset();
-    return BuildSomePrefab(role, space, random);
-  }
-
-  bool BuildSomePrefab(const RoleArchitecture& role, RoomSpace& space, Random& random) {
-    const auto weight = [this](PrefabId id) { return architecture_.prefabs[id].weight; };
-    absl::InlinedVector<PrefabId, 8> left(role.prefabs.begin(), role.prefabs.end());
     while (!left.empty() && meter_.Spend(Count(left))) {
-      const auto* const drawn = left.begin() + random.Weighted(left, weight);
-      const Prefab& prefab = architecture_.prefabs[*drawn];
-      if (const auto placement = PlacePrefab(prefab, space, role.only_prefabs(), random, meter_)) {
-        BuildPrefab(plan_, prefab, *placement, space, canvas_);
-        Reserve(space, placement->rect);
-        return true;
-      }
-      left.erase(drawn);
+      const PrefabId id = prefabs_.TakeNext(left, random);
+      const Prefab& prefab = architecture_.prefabs[id];
+      if (prefab.capacity < space.floor_needed) continue;
+      const auto placement = PlacePrefab(prefab, space, /*required=*/false, random, meter_);
+      if (!placement || !prefabs_.Book(space.room, id)) continue;
+      BuildPrefab(plan_, prefab, *placement, space, canvas_);
+      Reserve(space, placement->rect);
+      return true;
     }
     return false;
+  }
+
+  void BuildPlanned(PrefabId id, RoomSpace& space, Random& random) {
+    const Prefab& prefab = architecture_.prefabs[id];
+    auto placement = PlacePrefab(prefab, space, /*required=*/true, random, meter_);
+    if (!placement) {
+      // The plan has let its links share a passage.
+      for (Socket& socket : space.sockets) socket.bends.reset();
+      placement = PlacePrefab(prefab, space, /*required=*/true, random, meter_);
+    }
+    if (!placement) return;  // It was cancelled.
+    BuildPrefab(plan_, prefab, *placement, space, canvas_);
+    Reserve(space, placement->rect);
   }
 
   const Shape& RoomShape(const RoleArchitecture& role, const RoomSpace& space,
@@ -183,6 +196,7 @@ class RoomCarver {
   const Seed& seed_;
   Canvas& canvas_;
   WorkMeter& meter_;
+  PrefabLedger prefabs_;
   BitGrid reserved_;
   const int body_;
   const IdVector<ShapeId, int> weights_;

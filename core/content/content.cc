@@ -7,6 +7,7 @@
 #include "core/content/encounter.h"
 #include "core/content/furnish.h"
 #include "core/content/placement.h"
+#include "core/plan/prefab_ledger.h"
 
 namespace undercroft {
 namespace {
@@ -94,11 +95,41 @@ void PlaceInteractions(Random& random, Placement& placement) {
   }
 }
 
+bool MayHave(RoomId room, Category category, const Placement& placement) {
+  const RolePopulation& role = placement.RoleOf(room);
+  const int chance = category == Category::kEnemy    ? role.enemy_chance
+                     : category == Category::kHazard ? role.hazards.chance
+                     : category == Category::kPickup ? role.loot.chance
+                                                     : role.props.chance;
+  return chance > 0 && placement.ClusterChance(room, category) > 0;
+}
+
+// What the legend of the room's prefab names: either what is booked already, or what is optional.
+void PlaceDrawn(RoomId room, bool optional, EncounterBuilder& encounter, Placement& placement) {
+  for (const Marker& marker : placement.canvas.rooms[room].markers) {
+    if (!marker.kind.valid() || marker.optional != optional) continue;
+    if (optional) {
+      const RuleSet counters = placement.allowance.CountersOf(marker.kind);
+      if (!placement.tiles.IsFree(room, marker.at) || !MayHave(room, marker.category, placement) ||
+          !placement.Admits(room, counters)) {
+        continue;
+      }
+      placement.Book(room, counters);
+    }
+    if (marker.category == Category::kEnemy) {
+      encounter.PlaceDrawn(marker);
+    } else {
+      placement.Put(placement.recipe.entity_kinds[marker.kind], room, marker.at);
+    }
+  }
+}
+
 // `demands` are the room's own, with the enemies last.
 EncounterBuilder FillRoom(RoomId room, absl::Span<const Demand> demands, Random random,
                           Placement& placement) {
   EncounterBuilder encounter(room, Random(random.Next()), placement);
   Random things(random.Next());
+  PlaceDrawn(room, /*optional=*/false, encounter, placement);
   ByCategory<int> demanded;
   for (; !demands.empty() && demands.front().content.category != Category::kEnemy;
        demands.remove_prefix(1)) {
@@ -106,6 +137,7 @@ EncounterBuilder FillRoom(RoomId room, absl::Span<const Demand> demands, Random 
     ++demanded[demands.front().content.category];
   }
   encounter.PlaceDemanded(demands);
+  PlaceDrawn(room, /*optional=*/true, encounter, placement);
   encounter.PlaceBoss();
   const auto furnisher = [&](Category category) {
     return Furnisher(room, category, demanded[category], Random(random.Next()), placement);
@@ -150,10 +182,15 @@ std::vector<RoomId> FillingOrder(Random random, const Placement& placement) {
 
 void PlaceContent(const Recipe& recipe, const Plan& plan, const Canvas& canvas, const Seed& seed,
                   WorkMeter& meter, Dungeon& dungeon) {
-  Placement placement = {recipe,         plan,
-                         canvas,         dungeon,
-                         meter,          TileFinder(plan, canvas, meter),
-                         plan.allowance, ChoiceCache(recipe, plan)};
+  const PrefabLedger drawn(recipe, plan, canvas.prefabs);
+  Placement placement = {recipe,
+                         plan,
+                         canvas,
+                         dungeon,
+                         meter,
+                         TileFinder(plan, canvas, meter),
+                         drawn.allowance(),
+                         ChoiceCache(recipe, plan)};
   placement.prizes.resize(plan.rooms.size());
   placement.fixtures.resize(plan.rooms.size());
   dungeon.entities.reserve(kUsualEntitiesPerRoom * plan.rooms.size());
@@ -165,8 +202,8 @@ void PlaceContent(const Recipe& recipe, const Plan& plan, const Canvas& canvas, 
   PlaceKeys(fixtures, placement);
   PlaceInteractions(fixtures, placement);
 
-  std::vector<Demand> demands = plan.demands;
-  placement.spare_entities = kMaxEntities - Count(dungeon.entities) - Count(demands);
+  std::vector<Demand> demands = drawn.DemandsLeft();
+  placement.spare_entities = kMaxEntities - drawn.entities();
   SettleDemands(demands, placement);
 
   const std::vector<RoomId> order = FillingOrder(seed.Stream("filling", 0), placement);

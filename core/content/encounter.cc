@@ -57,6 +57,14 @@ EncounterBuilder::EncounterBuilder(RoomId room, Random random, Placement& placem
   if (wanted_) budget_ = EncounterBudget(placement.recipe, placement.plan.rooms[room], 1);
 }
 
+void EncounterBuilder::PlaceDrawn(const Marker& marker) {
+  const TableEntry& entry =
+      *std::ranges::lower_bound(bestiary_, marker.kind, {}, &TableEntry::kind);
+  if (std::exchange(last_drawn_, marker.kind) != marker.kind) BeginGroup(IndexOf(entry));
+  Put(entry, marker.at);
+  if (entry.boss) boss_ = IndexOf(entry);
+}
+
 void EncounterBuilder::PlaceDemanded(absl::Span<const Demand> demands) {
   int last = -1;
   int in_group = 0;

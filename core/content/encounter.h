@@ -17,6 +17,8 @@ class EncounterBuilder {
  public:
   EncounterBuilder(RoomId room, Random random, Placement& placement);
 
+  // An enemy that a legend names. It comes whatever it costs.
+  void PlaceDrawn(const Marker& marker);
   void PlaceDemanded(absl::Span<const Demand> demands);
   // Where the tactic is `boss` and no demand has brought one. It comes whatever it costs.
   void PlaceBoss();
@@ -58,6 +60,7 @@ class EncounterBuilder {
   int enemies_ = 0;
   int boss_ = -1;                        // Into the bestiary, as are the next.
   absl::InlinedVector<int, 4> leaders_;  // Each kind once.
+  EntityKindId last_drawn_;
   int group_ = 0;       // The group that is being placed; 0 before its first member.
   Point group_center_;  // Where its first member stands.
 };

@@ -21,7 +21,9 @@ int Placement::ClusterChance(RoomId room, Category category) const {
 
 int Placement::PrefabMarkers(RoomId room, Category category) const {
   const CarvedRoom& carved = canvas.rooms[room];
-  return static_cast<int>(std::ranges::count(carved.markers, category, &Marker::category));
+  return static_cast<int>(std::ranges::count_if(carved.markers, [category](const Marker& marker) {
+    return marker.category == category && !marker.kind.valid();
+  }));
 }
 
 Entity& Placement::Put(const EntityKind& kind, RoomId room, Point at) {

@@ -72,7 +72,10 @@ TileFinder::TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter)
       full_(plan.rooms.size()) {
   for (const RoomId room : plan.rooms.ids()) {
     const std::vector<Marker>& markers = canvas.rooms[room].markers;
-    for (const Marker& marker : markers) SetFlags(marker.at, kMarked);
+    for (const Point door : canvas.rooms[room].doors) KeepOpen(door);
+    for (const Marker& marker : markers) {
+      SetFlags(marker.at, marker.kind.valid() && !marker.optional ? kOccupied : kMarked);
+    }
     for (const Marker& marker : markers) {
       if (IsPrize(marker.category)) KeepWithinReach(room, marker.at);
       if (!LookRound(room, marker.at).cuts) continue;
@@ -158,7 +161,9 @@ std::optional<Point> TileFinder::For(RoomId room, const TableEntry& entry, Rando
 
 std::optional<Point> TileFinder::AtMarker(RoomId room, Category category) const {
   for (const Marker& marker : canvas_.rooms[room].markers) {
-    if (marker.category == category && IsFree(room, marker.at)) return marker.at;
+    if (marker.category == category && !marker.kind.valid() && IsFree(room, marker.at)) {
+      return marker.at;
+    }
   }
   return std::nullopt;
 }

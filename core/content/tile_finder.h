@@ -33,6 +33,8 @@ class TileFinder {
   // Where the link meets the room.
   Point Doorway(RoomId room, LinkId link) const;
   int CountFree(RoomId room) const;
+  // Whether nothing stands there, though the tile may not fit.
+  bool IsFree(RoomId room, Point at) const;
 
   // A tile that fits, within about three of the anchor, if it soon finds one.
   std::optional<Point> Near(RoomId room, Point anchor, Random& random,
@@ -76,7 +78,6 @@ class TileFinder {
   uint16_t CellAt(Point at) const { return cells_[canvas_.IndexOf(at)]; }
   void SetFlags(Point at, uint16_t flags) { CellAt(at) = (CellAt(at) & kOwnerBits) | flags; }
   bool IsOpen(RoomId room, Point at) const;
-  bool IsFree(RoomId room, Point at) const;
   bool IsAt(Spot spot, Point at) const;
   bool CanBeWalkedRound(RoomId room, Point at);
   std::optional<Point> Search(RoomId room, Spot spot, Point anchor, const Habitat& habitat = {});

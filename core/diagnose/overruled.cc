@@ -153,6 +153,22 @@ void AddLinkPromises(const Recipe& recipe, Promises& promises) {
       [](const Dungeon& dungeon) { return std::ranges::any_of(dungeon.links, IsOpen); });
 }
 
+// Where its links must share a passage, a prefab's room is larger than its drawing.
+void AddPrefabPromises(const Recipe& recipe, Promises& promises) {
+  for (const Prefab& prefab : recipe.architecture.prefabs) {
+    const auto is_larger = [&prefab](const Room& room) {
+      return room.prefab == prefab.name &&
+             room.bounds.area() > prefab.poses.front().width * prefab.poses.front().height;
+    };
+    promises.push_back({{"prefabs", prefab.name, "map"},
+                        "such a room with floor outside its wall, where links that found no socket "
+                        "of their own meet,",
+                        [is_larger](const Dungeon& dungeon) {
+                          return std::ranges::any_of(dungeon.rooms, is_larger);
+                        }});
+  }
+}
+
 // One kind of content, and the keys that set its chance.
 struct Filling {
   Category category;
@@ -244,6 +260,7 @@ void AddContentPromises(const Recipe& recipe, const Filling& filling, Promises& 
 ChanceWatch::ChanceWatch(const Recipe& recipe, const KeyFilter& wanted) : recipe_(recipe) {
   AddLinkPromises(recipe, promises_);
   AddRoomPromises(recipe, promises_);
+  AddPrefabPromises(recipe, promises_);
   for (const Filling& filling : kFillings) AddContentPromises(recipe, filling, promises_);
   std::erase_if(promises_, [&](const Promise& promise) { return !wanted(promise.key); });
 }

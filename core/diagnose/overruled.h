@@ -1,4 +1,5 @@
-// Finds, in finished dungeons, the chances and shares of 0 or 100 that were not kept.
+// Finds, in finished dungeons, the chances and shares of 0 or 100 that were not kept, and the
+// prefabs that were not built just as drawn.
 #pragma once
 
 #include <functional>

@@ -61,7 +61,8 @@ class UnusedFinder {
     }
     for (const PrefabId id : architecture.prefabs.ids()) {
       const Prefab& prefab = architecture.prefabs[id];
-      if (prefab.weight == 0) continue;
+      if (prefab.weight == 0 || prefab.max_uses == 0) continue;
+      if (!prefab.blind_sockets.empty()) WarnOfSocket(prefab, prefab.blind_sockets.front());
       const bool misfit =
           recipe_.map.layout == Layout::kScreens && !FillsScreen(recipe_.map, prefab);
       Judge("prefabs", prefab.name, usage_.prefabs,
@@ -90,6 +91,14 @@ class UnusedFinder {
     }
   }
 
+  void WarnOfSocket(const Prefab& prefab, Point at) {
+    warnings_.push_back(
+        {Warning::Kind::kNeverUsed,
+         {"prefabs", prefab.name, "map"},
+         absl::StrCat("the socket (+) at row ", at.y + 1, ", column ", at.x + 1,
+                      " stays rock: a link cannot reach it without breaking a wall")});
+  }
+
   template <typename Test>
   bool AnyRoleInUse(Test test) const {
     for (const RoleId id : recipe_.roles.ids()) {
@@ -108,7 +117,7 @@ class UnusedFinder {
                                                      : "no role lists it";
   }
 
-  // Neither a follower nor what a rule demands keeps to its habitat.
+  // No follower, and nothing that a rule demands or a legend names, keeps to its habitat.
   bool MayComeUndrawn(const TableEntry& entry) const {
     const Table& bestiary = recipe_.population.bestiary;
     const auto leads_it = [&](const TableEntry& leader) {
@@ -119,7 +128,11 @@ class UnusedFinder {
     const auto names_it = [&](const Rule& rule) {
       return rule.bounds.min > 0 && std::ranges::count(rule.content.kinds, entry.kind) > 0;
     };
-    return std::ranges::any_of(bestiary, leads_it) || std::ranges::any_of(recipe_.rules, names_it);
+    const auto draws_it = [&](const Prefab& prefab) {
+      return std::ranges::count(prefab.marks, entry.kind, &PrefabMark::kind) > 0;
+    };
+    return std::ranges::any_of(recipe_.architecture.prefabs, draws_it) ||
+           std::ranges::any_of(bestiary, leads_it) || std::ranges::any_of(recipe_.rules, names_it);
   }
 
   std::string WhyNeverDrawn(const TableEntry& entry) const {

@@ -17,6 +17,7 @@
 #include "core/layout/clusters/cluster_sites.h"
 #include "core/layout/grid/grid_sites.h"
 #include "core/layout/landscape.h"
+#include "core/layout/needs.h"
 #include "core/layout/outline_fit.h"
 #include "core/layout/screens/screen_sites.h"
 #include "core/model/digest.h"
@@ -108,6 +109,7 @@ absl::StatusOr<Sites> LayOut(const Recipe& recipe, const std::optional<Sketch>& 
   UC_RETURN_IF_ERROR(FitInOutline(recipe.map, counts.landscape, sites, passes.meter()));
   sites.outline = counts.landscape.outline;
   MarkBridges(sites);
+  if (!sketch) MarkPrefabSites(recipe, counts, sites);
   return sites;
 }
 
@@ -131,6 +133,8 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Tactics
   }
   counts.last_resort = tactics.leeway == Leeway::kLastResort;
   counts.roomy = tactics.roomy;
+  if (!sketch)
+    counts.drawn_landmarks = RollDrawnLandmarks(recipe, counts, seed.Stream("drawings", 0));
   counts.landscape = RollLandscape(recipe, seed);
   if (attempt > kAttemptsWithWishes) counts.landscape.GiveWay();
   UC_RETURN_IF_ERROR(passes.Ended(counts));

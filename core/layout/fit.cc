@@ -1,8 +1,6 @@
 #include "core/layout/fit.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
 
 #include "core/layout/prefab_fit.h"
 #include "core/layout/room_edges.h"
@@ -19,47 +17,21 @@ bool StandsIn(const PrefabPose& pose, const Rect& rect, Point center) {
   const Rect under_center = Intersection(
       Rect::Spanning(center, center - Point{rect.width - pose.width, rect.height - pose.height}),
       {0, 0, pose.width, pose.height});
-  if (under_center.empty()) return false;
-  const uint64_t columns = ((uint64_t{1} << under_center.width) - 1) << under_center.x;
-  return std::any_of(pose.ground.begin() + under_center.y,
-                     pose.ground.begin() + under_center.bottom(),
-                     [columns](uint64_t row) { return (row & columns) != 0; });
+  return !under_center.empty() && pose.ground.Any(under_center);
 }
 
-// The capacity that a room with only prefabs is sure of; -1 if none suits the site. One suits with
-// space all round for passages. Failing that, so does one that is just as large as the box, for
-// links that run straight into its sockets.
-int PrefabCapacity(const Architecture& architecture, const RoleArchitecture& role,
-                   const Site& site) {
-  int with_margin = -1;
-  int exact = kEndless;
-  for (const PrefabId id : role.prefabs) {
-    const Prefab& prefab = architecture.prefabs[id];
-    for (const PrefabPose& pose : prefab.poses) {
-      if (prefab.capacity <= with_margin) break;
-      if (StandsIn(pose, site.box.Grown(-kPrefabMargin), site.center)) {
-        with_margin = prefab.capacity;
-      } else if (pose.width == site.box.width && pose.height == site.box.height &&
-                 StandsIn(pose, site.box, site.center)) {
-        exact = std::min(exact, prefab.capacity);
-      }
-    }
-  }
-  return with_margin >= 0 || exact == kEndless ? with_margin : exact;
+// A pose suits a site with space all round for passages.
+bool StandsWithMargin(const Prefab& prefab, const Site& site) {
+  return std::ranges::any_of(prefab.poses, [&](const PrefabPose& pose) {
+    return StandsIn(pose, site.box.Grown(-kPrefabMargin), site.center);
+  });
 }
 
-bool SomePrefabFits(const Architecture& architecture, const RoleArchitecture& role,
-                    const Site& site, absl::Span<const Socket> sockets) {
-  const int capacity = PrefabCapacity(architecture, role, site);
-  if (capacity < 0 || sockets.empty()) return capacity >= 0;
-  const auto in_box = [&site](const Rect& rect) { return site.box.Contains(rect); };
-  const PrefabSpace space = {site.center, sockets, site.box, Brush(site.center, 1), in_box};
-  return std::ranges::any_of(role.prefabs, [&](PrefabId id) {
-    const Prefab& prefab = architecture.prefabs[id];
-    return prefab.capacity >= capacity &&
-           std::ranges::any_of(prefab.poses, [&](const PrefabPose& pose) {
-             return PlacePose(pose, space, {kEndless, kEndless}).has_value();
-           });
+// So does one that is just as large as the box, for links that run straight into its sockets.
+bool StandsExactly(const Prefab& prefab, const Site& site) {
+  return std::ranges::any_of(prefab.poses, [&](const PrefabPose& pose) {
+    return pose.width == site.box.width && pose.height == site.box.height &&
+           StandsIn(pose, site.box, site.center);
   });
 }
 
@@ -90,10 +62,55 @@ int SpareBends(const Recipe& recipe, const Candidate& candidate) {
 int NeedOf(const Recipe& recipe, RoleId role) {
   if (!role.valid()) return 0;
   const RoleArchitecture& built = recipe.roles[role].architecture;
-  return built.only_prefabs() ? 2 : built.prefabs.empty() ? 0 : 1;
+  if (built.only_prefabs()) return 3;
+  if (!built.large_prefabs.empty()) return 2;
+  return built.prefabs.empty() ? 0 : 1;
 }
 
 }  // namespace
+
+absl::Span<const PrefabId> PrefabsOn(const Recipe& recipe, RoleId role, const Site& site) {
+  const RoleArchitecture& built = recipe.roles[role].architecture;
+  if (built.only_prefabs()) return built.prefabs;
+  const auto stands = [&](PrefabId id) {
+    const Prefab& prefab = recipe.architecture.prefabs[id];
+    return StandsWithMargin(prefab, site) || StandsExactly(prefab, site);
+  };
+  if (site.for_prefabs && std::ranges::any_of(built.large_prefabs, stands)) {
+    return built.large_prefabs;
+  }
+  return {};
+}
+
+// Where uses may run out, the room must be ready for any that suits.
+int PrefabCapacity(const Recipe& recipe, RoleId role, const Site& site) {
+  int with_margin = -1;
+  int exact = kEndless;
+  int least = kEndless;
+  bool limited = false;
+  for (const PrefabId id : PrefabsOn(recipe, role, site)) {
+    const Prefab& prefab = recipe.architecture.prefabs[id];
+    if (StandsWithMargin(prefab, site)) {
+      with_margin = std::max(with_margin, prefab.capacity);
+    } else if (StandsExactly(prefab, site)) {
+      exact = std::min(exact, prefab.capacity);
+    } else {
+      continue;
+    }
+    least = std::min(least, prefab.capacity);
+    limited = limited || prefab.limited();
+  }
+  if (limited) return least;
+  return exact < kEndless && (site.for_prefabs || with_margin < 0) ? exact : with_margin;
+}
+
+bool PrefabFits(const Prefab& prefab, const Site& site, absl::Span<const Socket> sockets) {
+  const auto in_box = [&site](const Rect& rect) { return site.box.Contains(rect); };
+  const PrefabSpace space = {site.center, sockets, site.box, Brush(site.center, 1), in_box};
+  return std::ranges::any_of(prefab.poses, [&](const PrefabPose& pose) {
+    return PlacePose(pose, space, {kEndless, kEndless}).has_value();
+  });
+}
 
 Rect LeastRect(const RoleArchitecture& role, Point center, absl::Span<const Socket> sockets) {
   Rect rect = Brush(center, kMinRoomSide);
@@ -110,7 +127,14 @@ Rect LeastRect(const RoleArchitecture& role, Point center, absl::Span<const Sock
 bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets) {
   const RoleArchitecture& built = recipe.roles[role].architecture;
-  if (built.only_prefabs()) return SomePrefabFits(recipe.architecture, built, site, sockets);
+  if (const absl::Span<const PrefabId> drawn = PrefabsOn(recipe, role, site); !drawn.empty()) {
+    const int capacity = PrefabCapacity(recipe, role, site);
+    if (capacity < 0 || sockets.empty()) return capacity >= 0;
+    return std::ranges::any_of(drawn, [&](PrefabId id) {
+      const Prefab& prefab = recipe.architecture.prefabs[id];
+      return prefab.capacity >= capacity && PrefabFits(prefab, site, sockets);
+    });
+  }
   if (site.box.width < built.width.min || site.box.height < built.height.min) return false;
   const Rect least = LeastRect(built, site.center, sockets);
   return least.width <= built.width.max && least.height <= built.height.max &&
@@ -119,8 +143,8 @@ bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
 
 bool SocketsMatter(const Recipe& recipe, RoleId role, const Site& site) {
   const RoleArchitecture& built = recipe.roles[role].architecture;
-  return built.only_prefabs() || site.box.width > built.width.max ||
-         site.box.height > built.height.max;
+  return site.box.width > built.width.max || site.box.height > built.height.max ||
+         !PrefabsOn(recipe, role, site).empty();
 }
 
 int PassageBends(const Recipe& recipe, const Candidate& candidate, SiteId site, RoleId role,
@@ -137,10 +161,7 @@ int PassageBends(const Recipe& recipe, const Candidate& candidate, SiteId site, 
 
 bool MustSharePassage(const Recipe& recipe, RoleId role) {
   const auto has_one_socket = [&](PrefabId id) {
-    const WallSockets& sockets = recipe.architecture.prefabs[id].poses.front().sockets;
-    int count = 0;
-    for (const Side wall : kSides) count += std::popcount(sockets.On(wall));
-    return count == 1;
+    return recipe.architecture.prefabs[id].sockets == 1;
   };
   const RoleArchitecture& built = recipe.roles[role].architecture;
   return built.only_prefabs() && std::ranges::all_of(built.prefabs, has_one_socket) &&
@@ -163,18 +184,23 @@ int AreaFilled(const Recipe& recipe, RoleId role, const Rect& box) {
 
 int FloorCapacity(const Recipe& recipe, RoleId role, const Site& site) {
   const RoleArchitecture& built = recipe.roles[role].architecture;
-  if (built.only_prefabs()) return std::max(0, PrefabCapacity(recipe.architecture, built, site));
+  if (!PrefabsOn(recipe, role, site).empty())
+    return std::max(0, PrefabCapacity(recipe, role, site));
   return (std::min(site.box.width, built.width.max) - 2) *
          (std::min(site.box.height, built.height.max) - 2);
 }
 
 BoxSize BoxFor(const PrefabPose& pose) {
-  for (int spare = 2 * kPrefabMargin;; ++spare) {
-    const Rect box = {0, 0, std::min(pose.width + spare, kMaxRoomSide),
-                      std::min(pose.height + spare, kMaxRoomSide)};
-    if (StandsIn(pose, box.Grown(-kPrefabMargin), box.center())) return {box.width, box.height};
-    if (std::min(box.width, box.height) == kMaxRoomSide) return {kEndless, kEndless};
-  }
+  // The least side that has this column or row at its centre.
+  const auto side = [](int at, int length) {
+    return std::max(2 * at + 1, 2 * (length - 1 - at)) + 2 * kPrefabMargin;
+  };
+  BoxSize best;
+  pose.ground.ForEachTile([&](Point at) {
+    const BoxSize box = {side(at.x, pose.width), side(at.y, pose.height)};
+    if (best.width == 0 || box.width * box.height < best.width * best.height) best = box;
+  });
+  return best;
 }
 
 bool RoleMerges(const Recipe& recipe, RoleId role) {

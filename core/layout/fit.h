@@ -14,6 +14,17 @@ inline constexpr int kMaxDoorDepth = 3;
 bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets);
 
+// The prefabs that a room of the role must be built from on this site; none where it may be a
+// shape.
+absl::Span<const PrefabId> PrefabsOn(const Recipe& recipe, RoleId role, const Site& site);
+
+// The capacity that such a room is sure of, so it takes no prefab that has less; -1 if none of them
+// suits the site.
+int PrefabCapacity(const Recipe& recipe, RoleId role, const Site& site);
+
+// Whether the prefab can stand in the site's box, with a way to a socket for each link.
+bool PrefabFits(const Prefab& prefab, const Site& site, absl::Span<const Socket> sockets);
+
 // What a generated room must cover: its centre with a tile all round, the row before each door, and
 // the line of every link, with a tile of wall on each side where the role's size has space for it.
 Rect LeastRect(const RoleArchitecture& role, Point center, absl::Span<const Socket> sockets);

@@ -1,8 +1,9 @@
 #include "core/layout/needs.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
+
+#include "absl/container/inlined_vector.h"
 
 namespace undercroft {
 namespace {
@@ -42,27 +43,31 @@ BoxSize LargestRoom(const Recipe& recipe, RoleId role) {
 // The rooms' sizes, by weight.
 class SizeTally {
  public:
+  explicit SizeTally(int longest)
+      : longest_(longest), widths_(longest + 1), heights_(longest + 1) {}
+
   void Add(BoxSize box, int weight) {
-    widths_[std::min(box.width, kMaxRoomSide)] += weight;
-    heights_[std::min(box.height, kMaxRoomSide)] += weight;
+    widths_[std::min(box.width, longest_)] += weight;
+    heights_[std::min(box.height, longest_)] += weight;
     total_ += weight;
   }
   // The least size that this percent of them, and one at least, do not pass.
   BoxSize At(int percent) const { return {At(widths_, percent), At(heights_, percent)}; }
 
  private:
-  using Sides = std::array<int, kMaxRoomSide + 1>;
+  using Sides = absl::InlinedVector<int, kMaxRoomSide + 1>;
 
   int At(const Sides& sides, int percent) const {
-    for (int side = 0, sum = 0; side <= kMaxRoomSide; ++side) {
+    for (int side = 0, sum = 0; side <= longest_; ++side) {
       sum += sides[side];
       if (sum > 0 && 100 * sum >= percent * total_) return side;
     }
     return kMinRoomSide;
   }
 
-  Sides widths_ = {};
-  Sides heights_ = {};
+  int longest_;
+  Sides widths_;
+  Sides heights_;
   int total_ = 0;
 };
 
@@ -84,7 +89,7 @@ BoxSize OrdinaryPlot(const Recipe& recipe, const ClusterKind* kind, const Needs&
 BoxSize BoxForEachProduction(const Recipe& recipe, const Demand& demand, const Needs& needs) {
   BoxSize all;
   for (const ProductionId id : demand.productions) {
-    BoxSize easiest = {kMaxRoomSide, kMaxRoomSide};
+    BoxSize easiest = {recipe.architecture.longest_box, recipe.architecture.longest_box};
     for (const Phrase& phrase : recipe.productions[id].phrases) {
       BoxSize box;
       for (const PhraseRoom& room : phrase.rooms) {
@@ -116,7 +121,6 @@ void AddPlotsForPrefabs(const Recipe& recipe, RoleId role, int share, BoxSize or
   for (const PrefabId id : built.prefabs) weights += architecture.prefabs[id].weight;
   for (const PrefabId id : built.prefabs) {
     const Prefab& prefab = architecture.prefabs[id];
-    if (!Holds({kMaxRoomSide, kMaxRoomSide}, prefab.box)) continue;
     if (built.only_prefabs() ? Holds(ordinary, prefab.box) : SpreadsFrom(ordinary, prefab)) {
       continue;
     }
@@ -145,6 +149,17 @@ std::vector<LargePlots> LargePlotsFor(const Recipe& recipe, const Demand& demand
   std::ranges::stable_sort(
       large, {}, [](const LargePlots& plots) { return -plots.box.width * plots.box.height; });
   return large;
+}
+
+bool HasSpaceFor(BoxSize box, const Recipe& recipe, const RoomCounts& counts) {
+  // About a third more than a map that is free to grow has.
+  constexpr int kRoomyTilesPerRoom = 400;
+  const int width = recipe.map.width.value_or(kMaxMapSide);
+  const int height = recipe.map.height.value_or(kMaxMapSide);
+  const int rooms = counts.steps.value_or(kUsualCount) + counts.branch_rooms.value_or(kUsualCount);
+  return std::min(width, height) >= 2 * std::max({box.width, box.height, kMaxRoomSide}) &&
+         int64_t{width} * height >=
+             int64_t{kRoomyTilesPerRoom} * rooms + int64_t{box.width} * box.height;
 }
 
 }  // namespace
@@ -185,43 +200,81 @@ BoxSize LeastBox(const Recipe& recipe, RoleId role, const Needs& needs) {
   return {built.width.min, built.height.min};
 }
 
-BoxSize BoxForDrawings(const Recipe& recipe, RoleId role) {
-  const RoleArchitecture& built = recipe.roles[role].architecture;
-  BoxSize box;
-  if (built.only_prefabs()) return box;
-  const BoxSize usual = Larger(CellOfHeight(recipe.map.cell), {built.width.min, built.height.min});
-  for (const PrefabId id : built.prefabs) {
-    const Prefab& prefab = recipe.architecture.prefabs[id];
-    if (Holds({kMaxRoomSide, kMaxRoomSide}, prefab.box) && !SpreadsFrom(usual, prefab)) {
-      box = Larger(box, prefab.box);
-    }
-  }
-  return box;
+bool IsLarge(const Prefab& prefab, const MapSpec& map, BoxSize least) {
+  return !SpreadsFrom(Larger(CellOfHeight(map.cell), least), prefab);
 }
 
-bool HasSpaceForDrawings(const Recipe& recipe, const RoomCounts& counts) {
-  constexpr int kMostRetries = 5;
-  constexpr int kRoomySide = 2 * kMaxRoomSide;
-  constexpr int kRoomyTilesPerRoom =
-      400;  // About a third more than a map that is free to grow has.
-  const int width = recipe.map.width.value_or(kMaxMapSide);
-  const int height = recipe.map.height.value_or(kMaxMapSide);
-  const int rooms = counts.steps.value_or(kUsualCount) + counts.branch_rooms.value_or(kUsualCount);
-  return counts.retries <= kMostRetries && std::min(width, height) >= kRoomySide &&
-         int64_t{width} * height >= int64_t{kRoomyTilesPerRoom} * rooms;
+std::vector<DrawnLandmark> RollDrawnLandmarks(const Recipe& recipe, const RoomCounts& counts,
+                                              Random random) {
+  std::vector<DrawnLandmark> drawn;
+  if (counts.retries > kRetriesWithLargePrefabs) return drawn;
+  const Architecture& architecture = recipe.architecture;
+  for (const RoleId role : RolesOfEveryPath(recipe)) {
+    const RoleArchitecture& built = recipe.roles[role].architecture;
+    if (built.large_prefabs.empty()) continue;
+    const PrefabId id = DrawPrefab(architecture, built, random);
+    if (std::ranges::count(built.large_prefabs, id) == 0) continue;
+    const Prefab& prefab = architecture.prefabs[id];
+    const int links = role == recipe.entry || role == recipe.exit ? 1 : 2;
+    if (prefab.sockets >= links && HasSpaceFor(prefab.box, recipe, counts)) {
+      drawn.push_back({role, prefab.box});
+    }
+  }
+  return drawn;
+}
+
+PrefabId DrawPrefab(const Architecture& architecture, const RoleArchitecture& role,
+                    Random& random) {
+  int shapes = 0;
+  for (const ShapeId id : role.shapes) shapes += architecture.shapes[id].weight;
+  std::vector<PrefabId> choices = role.prefabs;
+  choices.emplace_back();
+  const int pick = random.Weighted(
+      choices, [&](PrefabId id) { return id.valid() ? architecture.prefabs[id].weight : shapes; });
+  return pick < 0 ? PrefabId() : choices[pick];
+}
+
+PrefabId TakeLeastUsed(const Architecture& architecture, const IdVector<PrefabId, int>& uses,
+                       absl::InlinedVector<PrefabId, 8>& left, Random& random) {
+  const auto weight = [&](PrefabId id) { return architecture.prefabs[id].weight; };
+  const auto less_used = [&](PrefabId a, PrefabId b) {
+    return int64_t{uses[a]} * weight(b) < int64_t{uses[b]} * weight(a);
+  };
+  const PrefabId least = std::ranges::min(left, less_used);
+  const int drawn =
+      random.Weighted(left, [&](PrefabId id) { return less_used(least, id) ? 0 : weight(id); });
+  const PrefabId taken = left[drawn];
+  left.erase(left.begin() + drawn);
+  return taken;
+}
+
+BoxSize BoxForDrawing(const std::vector<DrawnLandmark>& drawn, RoleId role) {
+  const auto found = std::ranges::find(drawn, role, &DrawnLandmark::role);
+  return found == drawn.end() ? BoxSize() : found->box;
+}
+
+void MarkPrefabSites(const Recipe& recipe, const RoomCounts& counts, Sites& sites) {
+  if (counts.retries > kRetriesWithLargePrefabs) return;
+  for (Site& site : sites.sites) {
+    const auto holds = [&](const DrawnLandmark& drawn) {
+      return Holds({site.box.width, site.box.height}, drawn.box);
+    };
+    site.for_prefabs =
+        site.for_prefabs || std::ranges::any_of(counts.drawn_landmarks, holds) ||
+        (site.made_for.valid() && !recipe.roles[site.made_for].architecture.large_prefabs.empty());
+  }
 }
 
 BoxSize LandmarkBox(const Recipe& recipe, RoleId role, const Needs& needs) {
-  const BoxSize least = LeastBox(recipe, role, needs);
-  return needs.drawn_landmarks ? Larger(least, BoxForDrawings(recipe, role)) : least;
+  return Larger(LeastBox(recipe, role, needs), BoxForDrawing(needs.drawn_landmarks, role));
 }
 
 Needs NeedsOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind* kind) {
   const Demand demand = DemandOf(recipe, counts, kind);
   Needs needs = {.door_percent = DoorPercent(demand, counts.retries)};
-  needs.drawn_landmarks = HasSpaceForDrawings(recipe, counts);
-  SizeTally least;
-  SizeTally largest;
+  needs.drawn_landmarks = counts.drawn_landmarks;
+  SizeTally least(recipe.architecture.longest_box);
+  SizeTally largest(recipe.architecture.longest_box);
   int narrowest = kEndless;
   for (const RoleId role : recipe.roles.ids()) {
     const RoleDemand& wanted = demand.roles[role];

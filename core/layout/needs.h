@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "core/base/random.h"
 #include "core/layout/demand.h"
 #include "core/layout/room_counts.h"
@@ -11,6 +12,9 @@
 #include "core/recipe/recipe.h"
 
 namespace undercroft {
+
+// After more failures than this, a role that has shapes no longer holds out for a large prefab.
+inline constexpr int kRetriesWithLargePrefabs = 5;
 
 constexpr bool Holds(BoxSize box, BoxSize room) {
   return box.width >= room.width && box.height >= room.height;
@@ -52,7 +56,7 @@ struct Needs {
   // A role that must appear is so small that only a narrow link on its centre's axis can meet it.
   bool small_doorways = false;
 
-  bool drawn_landmarks = false;  // See HasSpaceForDrawings.
+  std::vector<DrawnLandmark> drawn_landmarks;
 
   bool only_doors() const { return door_percent == 100; }
 };
@@ -73,12 +77,22 @@ int NarrowestSide(const Recipe& recipe, RoleId role);
 // The least box that the role fits.
 BoxSize LeastBox(const Recipe& recipe, RoleId role, const Needs& needs);
 
-// Holds those of the role's prefabs that are too large for the plots that its shapes get. Empty if
-// none is.
-BoxSize BoxForDrawings(const Recipe& recipe, RoleId role);
-// Whether the entry, the exit and the landmarks get such a box. They can do without it, so not on a
-// tight map or after several failures.
-bool HasSpaceForDrawings(const Recipe& recipe, const RoomCounts& counts);
+// Whether the prefab is too large for the plots that a role with this least box usually gets.
+bool IsLarge(const Prefab& prefab, const MapSpec& map, BoxSize least);
+// The large prefabs that the entry, the exit and the landmarks draw, by weight. They can do without
+// them, so they have none on a tight map or after several failures.
+std::vector<DrawnLandmark> RollDrawnLandmarks(const Recipe& recipe, const RoomCounts& counts,
+                                              Random random);
+// One of the role's shapes and prefabs, by weight. Invalid for a shape.
+PrefabId DrawPrefab(const Architecture& architecture, const RoleArchitecture& role, Random& random);
+// Takes one out of `left`, which is not empty: of those that have been used least for their weight,
+// one by weight.
+PrefabId TakeLeastUsed(const Architecture& architecture, const IdVector<PrefabId, int>& uses,
+                       absl::InlinedVector<PrefabId, 8>& left, Random& random);
+// Empty where the role has drawn none.
+BoxSize BoxForDrawing(const std::vector<DrawnLandmark>& drawn, RoleId role);
+// Sets `for_prefabs` on the sites that were made for large prefabs.
+void MarkPrefabSites(const Recipe& recipe, const RoomCounts& counts, Sites& sites);
 // The plot of the entry, the exit or a landmark.
 BoxSize LandmarkBox(const Recipe& recipe, RoleId role, const Needs& needs);
 

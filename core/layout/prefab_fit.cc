@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "core/layout/room_edges.h"
 #include "core/recipe/prefab.h"
@@ -21,28 +20,39 @@ int OffsetAlong(Side wall, Point at, const Rect& inside) {
   return IsHorizontal(wall) ? at.y - inside.y : at.x - inside.x;
 }
 
-// The first socket at `offset` or past it, in one direction; -1 if there is none.
-int NextSocket(uint64_t sockets, int offset, bool rising) {
-  if (rising) {
-    offset = std::clamp(offset, 0, kMaxPrefabSide);
-    return sockets >> offset == 0 ? -1 : offset + std::countr_zero(sockets >> offset);
+// The first socket at `offset` or past it, in one direction; null if there is none.
+const PrefabSocket* NextSocket(const std::vector<PrefabSocket>& wall, int offset, bool rising) {
+  const auto next =
+      std::ranges::lower_bound(wall, rising ? offset : offset + 1, {}, &PrefabSocket::offset);
+  if (rising) return next == wall.end() ? nullptr : &*next;
+  return next == wall.begin() ? nullptr : &*(next - 1);
+}
+
+// The middle one of the sockets that the link runs straight into; null if it does not. Straight
+// ways that lie side by side are equally long, or the longer would break a wall.
+const PrefabSocket* SocketAhead(const PrefabPose& pose, const Socket& socket, const Rect& inside) {
+  const std::vector<PrefabSocket>& wall = pose.SocketsOn(socket.side);
+  const int lean = (socket.width - 1) / 2;
+  const int first = OffsetAlong(socket.side, socket.at, inside) - lean;
+  const auto found = std::ranges::lower_bound(wall, first, {}, &PrefabSocket::offset);
+  if (wall.end() - found < socket.width) return nullptr;
+  for (int i = 0; i < socket.width; ++i) {
+    if (found[i].offset != first + i || !found[i].straight()) return nullptr;
   }
-  const int count = std::clamp(offset + 1, 0, kMaxPrefabSide);
-  return 63 - std::countl_zero(sockets & ((uint64_t{1} << count) - 1));
+  return &found[lean];
 }
 
 // 0 where the link runs straight into sockets, and kEndless where it must but does not.
 int Detour(const PrefabPose& pose, const Socket& socket, const Rect& inside) {
-  const uint64_t sockets = pose.sockets.On(socket.side);
-  const int offset = OffsetAlong(socket.side, socket.at, inside);
-  const int first = offset - (socket.width - 1) / 2;
-  const uint64_t wanted = (uint64_t{1} << socket.width) - 1;
-  if (first >= 0 && first < kMaxPrefabSide && (sockets >> first & wanted) == wanted) return 0;
+  if (SocketAhead(pose, socket, inside) != nullptr) return 0;
   if (socket.door) return kEndless;
+  const int offset = OffsetAlong(socket.side, socket.at, inside);
   int nearest = kDetourRoundCorner;
   for (const bool rising : {false, true}) {
-    const int next = NextSocket(sockets, offset, rising);
-    if (next >= 0) nearest = std::min(nearest, kPassageCost + std::abs(next - offset));
+    const PrefabSocket* next = NextSocket(pose.SocketsOn(socket.side), offset, rising);
+    if (next == nullptr) continue;
+    const int runs = Count(next->way) - 1;
+    nearest = std::min(nearest, kPassageCost * runs + std::abs(next->offset - offset));
   }
   return nearest;
 }
@@ -68,12 +78,9 @@ Polyline PassageRound(const PrefabPose& pose, const Rect& inside, const Socket& 
     Extend(line, at);
     const Side onward = clockwise ? Clockwise(wall) : Opposite(Clockwise(wall));
     const int offset = OffsetAlong(wall, at, inside);
-    const int next =
-        NextSocket(pose.sockets.On(wall), offset, onward == Side::kEast || onward == Side::kSouth);
-    if (next >= 0) {
-      at = at + Outward(onward) * std::abs(next - offset);
-      Extend(line, at);
-      Extend(line, at - Outward(wall));
+    const bool rising = onward == Side::kEast || onward == Side::kSouth;
+    if (const PrefabSocket* next = NextSocket(pose.SocketsOn(wall), offset, rising)) {
+      for (const Point step : next->way) Extend(line, Point{inside.x, inside.y} + step);
       return line;
     }
     at = JustOutside(ring.Grown(-1), onward, at);
@@ -103,8 +110,8 @@ class PassageSearch {
     const Socket& socket = space_.sockets[index];
     const PrefabPose& pose = *placement_.pose;
     const Rect& inside = placement_.inside;
-    if (Detour(pose, socket, inside) == 0) {
-      const Point end = JustOutside(inside, socket.side, socket.at);
+    if (const PrefabSocket* ahead = SocketAhead(pose, socket, inside)) {
+      const Point end = Point{inside.x, inside.y} + ahead->way.back();
       if (socket.door && Dot(end - socket.at, Outward(socket.side)) < 0) return false;
       return Try(index, end, {}, rect);
     }
@@ -120,7 +127,7 @@ class PassageSearch {
     const Socket& socket = space_.sockets[index];
     const size_t others = taken_.size();
     if (socket.bends) {
-      const Point far = end + Outward(socket.side) * kMaxRoomSide;
+      const Point far = end + Outward(socket.side) * kMaxMapSide;
       if (!passage.empty()) {
         const bool turns_at_once = Cross(passage[1] - end, end - far) != 0;
         if (Count(passage) - 2 + (turns_at_once ? 1 : 0) > *socket.bends) return false;
@@ -137,6 +144,7 @@ class PassageSearch {
     }
     for (const Point at : passage) rect = Hull(rect, Brush(at, 1));
     placement_.passages[index] = passage;
+    placement_.ends[index] = end;
     if (apart && Run(index + 1, rect)) return true;
     taken_.resize(others);
     return false;
@@ -159,18 +167,20 @@ std::optional<PrefabPlacement> PlacePose(const PrefabPose& pose, const PrefabSpa
   const auto inside_at = [&](int x, int y) {
     return Rect{space.center.x - x, space.center.y - y, pose.width, pose.height};
   };
-  std::array<int, kMaxPrefabSide> column_detours = {};
+  if (first.x > last.x || first.y > last.y) return std::nullopt;
+  absl::InlinedVector<int, kMaxRoomSide> column_detours(last.x + 1);
   for (int x = first.x; x <= last.x; ++x) {
     column_detours[x] = Detours(pose, space, false, inside_at(x, 0));
   }
   std::optional<PrefabPlacement> best;
   PrefabPlacement trial = {&pose};
   trial.passages.resize(space.sockets.size());
+  trial.ends.resize(space.sockets.size());
   for (int y = first.y; y <= last.y; ++y) {
     const int row_detour = Detours(pose, space, true, inside_at(0, y));
     for (int x = first.x; x <= last.x && row_detour < detours.max; ++x) {
       trial.detour = row_detour + column_detours[x];
-      if (trial.detour >= detours.max || (pose.ground[y] >> x & 1U) == 0) continue;
+      if (trial.detour >= detours.max || !pose.ground.Has({x, y})) continue;
       trial.inside = inside_at(x, y);
       if (!PassageSearch(space, trial).Run(0, Hull(trial.inside, space.least))) continue;
       best = trial;

@@ -28,7 +28,8 @@ struct PrefabPlacement {
   // For each link: a way one tile wide, from where the link ends, outside the wall, to a socket.
   // Empty where the link runs straight into sockets.
   absl::InlinedVector<Polyline, 6> passages;
-  int detour = 0;  // Roughly the passages' length.
+  absl::InlinedVector<Point, 6> ends;  // Of each link: in a socket, or where its passage begins.
+  int detour = 0;                      // Roughly the passages' length.
 };
 
 // The detour of a link on a side that has no socket: more than all others are likely to add up to.

@@ -15,7 +15,7 @@ namespace {
 // Whether a corridor this wide can meet a room of the role, on the best of sites.
 bool TakesCorridor(const Recipe& recipe, RoleId role, int width) {
   if (NarrowestSide(recipe, role) >= width + 2) return true;
-  const Rect box = {0, 0, kMaxRoomSide, kMaxRoomSide};
+  const Rect box = {0, 0, recipe.architecture.longest_box, recipe.architecture.longest_box};
   const Site site = {box, box, box.center()};
   return RoleFits(recipe, role, site, {{Side::kWest, {-1, site.center.y}, width}}) ||
          RoleFits(recipe, role, site, {{Side::kNorth, {site.center.x, -1}, width}});

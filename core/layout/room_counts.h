@@ -8,6 +8,7 @@
 #include "absl/container/inlined_vector.h"
 #include "core/base/bounds.h"
 #include "core/layout/landscape.h"
+#include "core/recipe/architecture.h"
 
 namespace undercroft {
 
@@ -19,6 +20,12 @@ struct Overflow {
   bool Capped(int step) const {
     return std::ranges::any_of(capped_steps, [step](Bounds steps) { return steps.Contains(step); });
   }
+};
+
+// A large prefab that the entry, the exit or a landmark has drawn, and is to have a plot for.
+struct DrawnLandmark {
+  RoleId role;
+  BoxSize box;
 };
 
 struct RoomCounts {
@@ -38,6 +45,7 @@ struct RoomCounts {
   bool last_resort = false;  // Enough have for the rules to come before a kind's number of rooms.
   bool roomy = false;        // All plots are to be large enough for the roles that must appear.
   Landscape landscape;
+  std::vector<DrawnLandmark> drawn_landmarks;
 };
 
 }  // namespace undercroft

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
 #include "core/base/adjacency.h"
 #include "core/base/geometry.h"
@@ -18,8 +19,8 @@
 namespace undercroft {
 
 struct Site {
-  // Floor that a room here can always have: 3 to kMaxRoomSide tiles each way, and off the map's
-  // border. It is at least 3 tiles from any other box, or 1 where no room may spread.
+  // Floor that a room here can always have: 3 to Architecture::longest_box tiles each way, and off
+  // the map's border. It is at least 3 tiles from any other box, or 1 where no room may spread.
   Rect box;
   Rect reach;    // Holds the box. The room may spread this far where it finds the space free.
   Point center;  // In the box and not on its edge. It is the room's centre, and stays walkable.
@@ -27,6 +28,7 @@ struct Site {
   RoleId made_for;  // Valid where it is large, or close to another, for a role that few sites suit.
   // It is for `made_for` whatever the productions propose, and such a room fills the box.
   bool dedicated = false;
+  bool for_prefabs = false;  // A role that has a large prefab which stands here takes no shape.
 };
 
 // Where a link meets a site's box.
@@ -39,6 +41,8 @@ struct Socket {
   // may be the room's own floor instead, which links can share.
   std::optional<int> bends;
 };
+
+using Sockets = absl::InlinedVector<Socket, 6>;
 
 // A link that may join two sites. A pair may have several, such as a straight one and a dog-leg; a
 // plan uses at most one of them, and no two whose corridors would touch.

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <bit>
-#include <cstdint>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
@@ -19,10 +17,7 @@ void CrowdSpawnTiles(Allotter& allotter) {
   // A generated room that is short of floor fills its rectangle.
   int floor = built.only_prefabs() ? kEndless : kMinRoomSide * kMinRoomSide;
   for (const PrefabId id : built.prefabs) {
-    int ground = 0;
-    for (const uint64_t row : recipe.architecture.prefabs[id].poses.front().ground) {
-      ground += std::popcount(row);
-    }
+    const int ground = recipe.architecture.prefabs[id].poses.front().ground.Area();
     if (built.only_prefabs()) floor = std::min(floor, ground);
   }
   int& needed = allotter.plan.rooms[entry].floor_needed;
@@ -129,6 +124,7 @@ absl::Status AllotContent(const Seed& seed, const Draft& draft, const Solution& 
   UC_RETURN_IF_ERROR(ChooseInteractions(solution, interactions, allotter));
   MeetMinimums(helped, demands, allotter);
   UC_RETURN_IF_ERROR(CheckMinimums(allotter));
+  UC_RETURN_IF_ERROR(ChoosePrefabs(seed.Stream("prefabs", attempt), allotter));
 
   ReserveWishes(allotter);
   return absl::OkStatus();

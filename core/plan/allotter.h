@@ -63,6 +63,9 @@ class Best {
 // Demands enemies, hazards, pickups and props for these rules' minimums, as far as they can be met.
 void MeetMinimums(RuleSet rules, Random& random, Allotter& allotter);
 
+// Gives a prefab to each room that must have one. Fails with ABORTED if a room finds none.
+absl::Status ChoosePrefabs(Random random, Allotter& allotter);
+
 // Gives each quest its rooms, and chooses the skill rooms. Fails with ABORTED if a quest that is
 // not optional finds none.
 absl::Status ChooseInteractions(const Solution& solution, Random& random, Allotter& allotter);

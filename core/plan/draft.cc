@@ -5,6 +5,7 @@
 #include <cassert>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/strings/str_cat.h"
 #include "core/layout/fit.h"
 #include "core/plan/barren_parts.h"
 #include "core/recipe/fixed_roles.h"
@@ -69,6 +70,7 @@ Draft::Draft(const Recipe& recipe, const RoomCounts& counts, const Sites& sites,
       budget_(budget),
       tactics_(tactics),
       required_(RolesRequired(recipe, tactics.leeway)),
+      claims_(recipe.architecture.prefabs.size()),
       trail_(kTrailEntriesPerRoom * MostRooms(sites)),
       facts_(OpenFacts(recipe, counts, sites)),
       reader_(recipe, facts_, MostRooms(sites), budget.meter()),
@@ -212,44 +214,7 @@ void Draft::EndLoops() {
   settled_ = trail_.size();
 }
 
-bool Draft::Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const {
-  if (is_sketch()) return true;
-  if (!SocketsMatter(recipe(), role, sites_.sites[site])) {
-    return RoleFits(recipe(), role, sites_.sites[site], {});
-  }
-  const bool drawn = recipe().roles[role].architecture.only_prefabs();
-  const bool own_passages = drawn && !last_resort() && !MustSharePassage(recipe(), role);
-  absl::InlinedVector<Socket, 8> sockets;
-  FitQuestion question = {role.index(), site.index()};
-  const auto add = [&](CandidateId id, bool door) {
-    const Candidate& candidate = sites_.candidates[id];
-    Socket& socket = sockets.emplace_back(candidate.SocketAt(site));
-    socket.door = door;
-    if (own_passages) {
-      const RoomId beyond = room_at_[candidate.Across(site)];
-      socket.bends = PassageBends(recipe(), candidate, site, role,
-                                  beyond.valid() ? rooms_[beyond].role : RoleId());
-    }
-    if (drawn) question.insert(question.end(), {id.index(), door ? -1 : socket.bends.value_or(0)});
-  };
-  if (extra.valid()) add(extra, false);
-  if (room.valid()) {
-    facts_.ForEachExit(room, [&](LinkId link, RoomId) {
-      if (!links_[link].candidate.valid()) return;
-      add(links_[link].candidate, facts_.links[link].Is(kDoorTrait));
-    });
-  }
-  if (!drawn) return RoleFits(recipe(), role, sites_.sites[site], sockets);
-  const auto [known, added] = prefab_fits_.try_emplace(std::move(question));
-  if (added) {
-    budget_.meter().Spend(sites_.sites[site].box.area() * Count(sockets));
-    known->second = RoleFits(recipe(), role, sites_.sites[site], sockets);
-  }
-  return known->second;
-}
-
-// Fits cannot foresee that a link will be a door, or that two prefabs will share its bends.
-bool Draft::EndsFit(LinkId link) const {
+bool Draft::EndsFit(LinkId link) {
   const LinkFacts& fact = facts_.links[link];
   const CandidateId candidate = links_[link].candidate;
   if (candidate.valid() && !sites_.candidates[candidate].Takes(fact.traits)) return false;
@@ -258,14 +223,7 @@ bool Draft::EndsFit(LinkId link) const {
       std::ranges::any_of(fact.rooms, hidden)) {
     return false;
   }
-  const auto drawn = [&](RoomId room) {
-    return rooms_[room].role.valid() && RoleOf(room).architecture.only_prefabs();
-  };
-  if (!fact.Is(kDoorTrait) && !std::ranges::all_of(fact.rooms, drawn)) return true;
-  return std::ranges::all_of(fact.rooms, [&](RoomId id) {
-    const DraftRoom& room = rooms_[id];
-    return !room.role.valid() || !room.site.valid() || Fits(room.role, room.site, id, {});
-  });
+  return RefitEnds(link);
 }
 
 const ClusterKind* Draft::ClusterAt(SiteId site) const {
@@ -287,7 +245,9 @@ absl::Status Draft::Fail(absl::string_view reason, Payer payer) {
     }
   }
   ForEachRule(unpaid, [&](int rule) { ++budget_.effort().unpaid[rule]; });
-  return absl::AbortedError(reason);
+  if (!used_up_.valid()) return absl::AbortedError(reason);
+  return absl::AbortedError(absl::StrCat("the prefabs of roles.", recipe().roles[used_up_].name,
+                                         " ran out of max_uses, and ", reason));
 }
 
 void Draft::Occupy(RoomId room, SiteId site) {
@@ -310,9 +270,15 @@ void Draft::SetRole(RoomId room, RoleId role) {
 }
 
 void Draft::SetCapacity(RoomId room) {
-  constexpr Rect kLargest = {0, 0, kMaxRoomSide, kMaxRoomSide};
+  const int longest = recipe().architecture.longest_box;
+  const Rect largest = {0, 0, longest, longest};
   const Site site =
-      is_sketch() ? Site{kLargest, kLargest, kLargest.center()} : sites_.sites[rooms_[room].site];
+      is_sketch() ? Site{largest, largest, largest.center()} : sites_.sites[rooms_[room].site];
+  // A super-room is dug only where each member's whole box fits a mask.
+  const bool huge = !is_sketch() && std::max(site.box.width, site.box.height) > kMaxRoomSide;
+  if (huge || IsDrawn(rooms_[room].role, rooms_[room].site)) {
+    trail_.Set(facts_.rooms[room].merges, 0);
+  }
   trail_.Set(facts_.rooms[room].capacity, FloorCapacity(recipe(), rooms_[room].role, site));
 }
 

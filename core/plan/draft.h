@@ -46,6 +46,7 @@ struct DraftRoom {
   int apart = 0;        // Whether it is a zone of its own.
   FlowId flow;          // Valid for a room that a flow names.
   int flow_room = 0;
+  PrefabId prefab;  // Valid where it has claimed a use of one that has only so many.
 };
 inline constexpr int kNearestScale = 4096;
 static_assert(kNearestScale > kMaxRooms);
@@ -141,6 +142,14 @@ class Draft {
   bool IsClear(CandidateId candidate) const { return corridors_.Free(candidate); }
   // Whether a room could be built with one more way in; `room` may be invalid for a new one.
   bool Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const;
+  // Where its links meet such a room. With `apart`, each is to have a passage of its own.
+  Sockets SocketsOf(RoleId role, SiteId site, RoomId room, CandidateId extra, bool apart) const;
+  // Whether the links of such a prefab may meet outside it, on floor that the room then owns.
+  bool MaySharePassages(RoleId role) const;
+  // Those that no room has claimed.
+  int UsesLeft(PrefabId id) const {
+    return recipe().architecture.prefabs[id].max_uses - claims_[id];
+  }
 
   // Calls `visit(LinkId)` for each link of the tree between two rooms.
   template <typename Visit>
@@ -243,7 +252,12 @@ class Draft {
   // Passes on the ledger's verdict, counting the move and blaming a veto on its rule.
   bool Judged(bool sound);
   LinkId AddLink(RoomId from, RoomId to, LinkTraits traits);
-  bool EndsFit(LinkId link) const;
+  bool EndsFit(LinkId link);
+  bool IsDrawn(RoleId role, SiteId site) const;
+  PrefabId FindPrefab(RoleId role, SiteId site, RoomId room, CandidateId extra) const;
+  // Whether the room can be built as it stands. It claims the prefab that this takes.
+  bool Refit(RoomId id);
+  bool RefitEnds(LinkId link);
   bool SetTraits(LinkId link, LinkTraits traits);
   void CutZones();
   void Route(LinkId link, CandidateId candidate);
@@ -264,10 +278,12 @@ class Draft {
   Budget& budget_;
   Tactics tactics_;
   std::vector<RequiredRoles> required_;
-  // Fitting a prefab is dear, and the search asks the same again and again: the role, the site, and
-  // two numbers for each link.
-  using FitQuestion = absl::InlinedVector<int, 10>;
+  // Fitting a prefab is dear, and the search asks the same again and again: the prefab, the site,
+  // and four numbers for each link.
+  using FitQuestion = absl::InlinedVector<int, 14>;
   mutable std::map<FitQuestion, bool> prefab_fits_;
+  mutable RoleId used_up_;  // The last role that a room could not have for want of max_uses.
+  IdVector<PrefabId, int> claims_;
   Trail trail_;
   int drawn_gates_ = 0;
   int own_keys_ = 0;

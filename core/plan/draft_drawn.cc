@@ -35,6 +35,8 @@ bool Draft::OpenDrawn(const Skeleton& skeleton) {
     Occupy(id, SiteId(id.index()));
     if (room.flow_room == kNotDrawn) continue;
     SetRole(id, room.role);
+    // A room that does not fit is found out when its links get their kinds.
+    if (IsDrawn(room.role, SiteId(id.index()))) Refit(id);
     Name(id, skeleton.flow, room.flow_room);
     // So that no added loop leads round it, even off the path.
     if (RoleOf(id).traits.bars_way) SetApart(id);

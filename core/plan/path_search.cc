@@ -112,12 +112,11 @@ bool PathSearch::CanBeCrowded(RoomId room) {
 void PathSearch::FindWaypoints() {
   std::vector<SiteId> fitting;
   fitting.reserve(sites_.sites.size());
-  const bool drawings = HasSpaceForDrawings(draft_.recipe(), draft_.counts());
   for (int step = 0; step <= draft_.steps(); ++step) {
     const RoleId role = draft_.rooms()[RoomId(step)].role;
     if (!role.valid()) continue;
 
-    const BoxSize wished = drawings ? BoxForDrawings(draft_.recipe(), role) : BoxSize();
+    const BoxSize wished = BoxForDrawing(draft_.counts().drawn_landmarks, role);
     fitting.clear();
     int in_district = 0;
     for (const SiteId id : sites_.sites.ids()) {

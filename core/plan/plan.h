@@ -7,6 +7,7 @@
 #include "absl/container/inlined_vector.h"
 #include "core/layout/sites.h"
 #include "core/model/ids.h"
+#include "core/plan/prefab_use.h"
 #include "core/recipe/recipe.h"
 #include "core/rules/content_allowance.h"
 
@@ -28,6 +29,7 @@ struct PlanRoom {
   int floor_needed = 0;  // Free floor to keep for content. At most its FloorCapacity.
   FlowId flow;           // Valid for a room that a flow drew.
   int flow_room = 0;     // Its place among that flow's rooms.
+  PrefabId prefab;       // Valid where it must be one. Any other room may still take one.
 };
 
 struct PlanLink {
@@ -86,7 +88,8 @@ struct Plan {
   std::vector<PlanInteraction> interactions;  // By rising room.
   std::vector<Demand> demands;
   int spawn_tiles = 0;
-  ContentAllowance allowance;  // With the keys, the interactions and the demands booked.
+  std::vector<PrefabUse> prefabs;  // Of the rooms that must be one. See PrefabLedger.
+  ContentAllowance allowance;      // With the keys, the interactions and the demands booked.
 
   // Once IndexLinks has run. The first leads to the room's parent, except at the entry.
   absl::Span<const LinkId> LinksOf(RoomId room) const { return links_at[room]; }

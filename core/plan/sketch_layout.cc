@@ -4,6 +4,7 @@
 
 #include "core/base/status.h"
 #include "core/layout/drawn/drawn_sites.h"
+#include "core/layout/needs.h"
 #include "core/layout/screens/screen_sites.h"
 #include "core/rules/measure.h"
 
@@ -43,6 +44,9 @@ Recipe ForLayout(Recipe recipe, ClusterKindId kind, const Effort& effort) {
     recipe.map.spacing = recipe.cluster_kinds[kind].spacing.value_or(recipe.map.spacing);
     const Bounds room_size = recipe.cluster_kinds[kind].room_size;
     for (ClusterKind& each : recipe.cluster_kinds) each.room_size = room_size;
+  }
+  if (effort.attempts > kRetriesWithLargePrefabs + 1) {
+    for (Role& role : recipe.roles) role.architecture.large_prefabs.clear();
   }
   int radius = 0;
   for (int index = 0; index < Count(recipe.rules); ++index) {

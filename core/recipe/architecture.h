@@ -5,13 +5,17 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "core/base/bit_grid.h"
 #include "core/base/bounds.h"
 #include "core/base/geometry.h"
 #include "core/base/id.h"
 #include "core/base/limits.h"
+#include "core/base/polyline.h"
+#include "core/base/vocabulary.h"
 #include "core/recipe/names.h"
 
 namespace undercroft {
@@ -106,26 +110,39 @@ struct Shape {
   ShapeTerrain terrain;
 };
 
-// The sockets in each outer wall of a prefab: bit i is the i-th column or row.
-class WallSockets {
- public:
-  uint64_t On(Side wall) const { return bits_[static_cast<size_t>(wall)]; }
-  void Add(Side wall, int offset) { bits_[static_cast<size_t>(wall)] |= uint64_t{1} << offset; }
-
- private:
-  static_assert(static_cast<size_t>(std::ranges::max(kSides)) < kSides.size());
-  std::array<uint64_t, kSides.size()> bits_ = {};
+// What a glyph of a prefab's drawing stands for.
+struct PrefabMark {
+  char tile = 0;  // As `rows` shows it; 0 where the glyph means nothing.
+  TerrainId terrain;
+  std::optional<Category> category;  // Of the entity that belongs there.
+  EntityKindId kind;                 // Valid where a legend names that entity.
+  bool optional = false;             // It gives way to a rule's maximum and to a chance of 0.
 };
 
-// A prefab in one orientation. Coordinates count from the first tile inside its outer wall.
+struct PrefabSocket {
+  int offset = 0;  // The column or row at which its way begins.
+  // From the tile just outside the drawing to the socket. It is longer than a step where the socket
+  // is in a stepped or hollow wall.
+  Polyline way;
+
+  bool straight() const { return way.size() == 2; }
+};
+
+// A prefab in one orientation. Coordinates count from the first tile inside its outermost wall.
 struct PrefabPose {
   int quarter_turns = 0;
   bool mirrored = false;
-  int width = 0;  // Without the outer wall.
+  int width = 0;  // Without that wall.
   int height = 0;
-  std::string glyphs;            // In row order, as drawn.
-  std::vector<uint64_t> ground;  // For each row, bit x is set where one can stand.
-  WallSockets sockets;
+  std::vector<std::string> rows;  // With it.
+  BitGrid ground;                 // Where one can stand.
+  std::array<std::vector<PrefabSocket>, kSides.size()> sockets;
+
+  char At(Point at) const { return rows[at.y + 1][at.x + 1]; }
+  // Those whose ways begin on one side, by rising offset.
+  const std::vector<PrefabSocket>& SocketsOn(Side side) const {
+    return sockets[static_cast<size_t>(side)];
+  }
 };
 
 // Tiles across a site's box.
@@ -134,15 +151,29 @@ struct BoxSize {
   int height = 0;
 };
 
+struct DrawnThings {
+  EntityKindId kind;
+  int count = 0;
+};
+
 // `prefabs.<name>`.
 struct Prefab {
   std::string name;
   int weight = 1;
-  int capacity = 0;               // Tiles of ground that touch no socket.
-  std::vector<PrefabPose> poses;  // Each one that is allowed and looks different.
+  int max_uses = kEndless;
+  int sockets = 0;                   // That a link can reach.
+  std::vector<Point> blind_sockets;  // The others, by column and row of the drawing.
+  int capacity = 0;                  // Tiles of ground that are no door and touch no socket.
+  std::vector<DrawnThings> things;   // What its legend names, unless that is optional.
+  int furnished = 0;                 // Tiles of its capacity that those take.
+  std::vector<PrefabMark> marks;     // By glyph.
+  std::vector<PrefabPose> poses;     // Each one that is allowed and looks different.
   // The least box that takes the first pose, with ground on the box's centre and space all round
-  // for passages to its sockets. Past kMaxRoomSide if there is none.
+  // for passages to its sockets.
   BoxSize box;
+
+  bool limited() const { return max_uses < kEndless; }
+  const PrefabMark& MarkOf(char glyph) const { return marks[static_cast<unsigned char>(glyph)]; }
 };
 
 struct RoleArchitecture {
@@ -153,6 +184,7 @@ struct RoleArchitecture {
   bool merges = true;           // May join a super-room.
   std::vector<ShapeId> shapes;  // With no shapes and no prefabs, a room is a plain rectangle.
   std::vector<PrefabId> prefabs;
+  std::vector<PrefabId> large_prefabs;  // Those of them that its usual plots are too small for.
 
   bool only_prefabs() const { return shapes.empty() && !prefabs.empty(); }
   int least_square() const { return std::max(width.min, height.min); }  // The side of one.
@@ -167,6 +199,7 @@ struct SuperRoomSpec {
 struct Architecture {
   IdVector<ShapeId, Shape> shapes;
   IdVector<PrefabId, Prefab> prefabs;
+  int longest_box = kMaxRoomSide;  // No site needs a longer side. Only a prefab raises it.
   int decay = 0;    // Percent: how far built rooms' walls have crumbled and their pillars fallen.
   int variety = 0;  // Percent: how far each dungeon strays from the shapes' weights.
   int unity = 0;    // Percent: how far the rooms of one wing keep to one style.

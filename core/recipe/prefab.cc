@@ -1,176 +1,291 @@
 #include "core/recipe/prefab.h"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/walk.h"
+#include "core/recipe/prefab_sockets.h"
 
 namespace undercroft {
 namespace {
 
-using Drawing = std::vector<std::string>;
+using Rows = std::vector<std::string>;
+using Fault = std::optional<DrawingFault>;
 
-bool IsGroundGlyph(char glyph) {
-  return tile::IsGround(glyph) || glyph == kFocusGlyph || MarkerOf(glyph);
-}
+constexpr size_t kGlyphCount = 128;
 
-bool IsInsideGlyph(char glyph) {
-  return IsGroundGlyph(glyph) || glyph == tile::kRock || glyph == tile::kPillar ||
-         glyph == tile::kChasm;
-}
-
-Rect InsideOf(const Drawing& rows) { return {1, 1, Count(rows.front()) - 2, Count(rows) - 2}; }
-
-DrawingFault FaultAt(Point at, absl::string_view message) {
-  return {at.y, absl::StrCat("row ", at.y + 1, ", column ", at.x + 1, ": ", message)};
-}
-
-std::vector<Point> TilesWhere(const Drawing& rows, bool (*wanted)(char)) {
-  std::vector<Point> tiles;
-  for (int y = 0; y < Count(rows); ++y) {
-    for (int x = 0; x < Count(rows[y]); ++x) {
-      if (wanted(rows[y][x])) tiles.push_back({x, y});
-    }
+std::vector<PrefabMark> MarksOf(const PrefabDrawing& drawing) {
+  std::vector<PrefabMark> marks(kGlyphCount);
+  for (size_t code = 0; code < marks.size(); ++code) {
+    const auto glyph = static_cast<char>(code);
+    if (MarkerOf(glyph)) marks[code] = {.tile = tile::kFloor, .category = MarkerOf(glyph)};
   }
-  return tiles;
-}
-
-std::vector<Point> SocketsOf(const Drawing& rows) {
-  return TilesWhere(rows, [](char glyph) { return glyph == kSocketGlyph; });
-}
-
-// The side of the outer wall that a tile is on, unless it is a corner or inside.
-std::optional<Side> WallOf(Point at, const Rect& inside) {
-  if (inside.Contains(at)) return std::nullopt;
-  for (const Side side : kSides) {
-    if (inside.Contains(at - Outward(side))) return side;
+  for (const char glyph : {tile::kRock, tile::kFloor, tile::kPillar, tile::kWater, tile::kChasm}) {
+    marks[glyph].tile = glyph;
   }
-  return std::nullopt;
+  marks[kBlankGlyph].tile = tile::kRock;
+  for (const auto& [glyph, mark] : drawing.legend) marks[glyph] = mark;
+  // An unused socket is like the wall round it, and the focus like the floor.
+  const auto like = [&](char glyph) {
+    const bool same = marks[glyph].tile == glyph;
+    return PrefabMark{glyph, same ? marks[glyph].terrain : TerrainId()};
+  };
+  marks[kSocketGlyph] = like(tile::kRock);
+  marks[kFocusGlyph] = like(tile::kFloor);
+  marks[kInnerDoorGlyph] = {tile::kFloor, drawing.door};
+  marks[kSceneryGlyph] = {tile::kChasm, drawing.scenery};
+  return marks;
 }
 
-std::optional<DrawingFault> CheckGlyphs(const Drawing& rows) {
-  const std::vector<Point> unknown =
-      TilesWhere(rows, [](char glyph) { return !IsInsideGlyph(glyph) && glyph != kSocketGlyph; });
-  if (!unknown.empty()) {
-    const Point at = unknown.front();
-    return FaultAt(at,
-                   absl::StrCat("unknown glyph \"", absl::CHexEscape(rows[at.y].substr(at.x, 1)),
-                                "\"; draw with # . O ~ : + @ and the markers e h p k q *"));
-  }
-  const std::vector<Point> foci = TilesWhere(rows, [](char glyph) { return glyph == kFocusGlyph; });
-  if (foci.size() > 1) return FaultAt(foci[1], "a second @; a room has one focus");
-  return std::nullopt;
-}
-
-std::optional<DrawingFault> CheckSize(const Drawing& rows) {
-  for (int y = 1; y < Count(rows); ++y) {
-    if (rows[y].size() == rows[0].size()) continue;
-    return DrawingFault{y, absl::StrCat("row ", y + 1, " is ", rows[y].size(),
-                                        " tiles wide, but the first is ", rows[0].size())};
-  }
-  const Bounds sides = {kMinRoomSide + 2, kMaxPrefabSide + 2};
-  const int width = rows.empty() ? 0 : Count(rows[0]);
-  if (sides.Contains(width) && sides.Contains(Count(rows))) return std::nullopt;
-  return DrawingFault{0, absl::StrCat("the drawing is ", width, " x ", rows.size(),
-                                      " tiles; with its walls it must be ", sides.min, " to ",
-                                      sides.max, " each way")};
-}
-
-std::optional<DrawingFault> CheckWalls(const Drawing& rows) {
-  const Rect inside = InsideOf(rows);
-  for (const Point at : TilesWhere(rows, [](char glyph) { return glyph != tile::kRock; })) {
-    if (rows[at.y][at.x] != kSocketGlyph) {
-      if (!inside.Contains(at)) return FaultAt(at, "the outer wall is open; it takes only # and +");
-      continue;
-    }
-    const std::optional<Side> wall = WallOf(at, inside);
-    if (!wall) return FaultAt(at, "a socket (+) belongs in the outer wall, away from its corners");
-    const Point facing = at - Outward(*wall);
-    if (!IsGroundGlyph(rows[facing.y][facing.x])) {
-      return FaultAt(at, "this socket (+) does not open onto floor or water");
-    }
-  }
-  if (!SocketsOf(rows).empty()) return std::nullopt;
-  return DrawingFault{0, "there is no way in; put a socket (+) in the outer wall"};
-}
-
-// The outer wall is whole, so every neighbour of the ground is in the drawing.
-std::optional<DrawingFault> CheckConnected(const Drawing& rows) {
-  const int width = Count(rows.front());
-  const auto index_of = [width](Point at) { return at.y * width + at.x; };
-  const std::vector<Point> ground = TilesWhere(rows, IsGroundGlyph);
-  const Point first = ground.front();
-  Walk<int> walk(rows.size() * width);
-  walk.Reach(index_of(first));
-  walk.Run([&](int index) {
-    for (const Side side : kSides) {
-      const Point next = Point{index % width, index / width} + Outward(side);
-      if (IsGroundGlyph(rows[next.y][next.x])) walk.Reach(index_of(next));
-    }
-  });
-  for (const Point at : ground) {
-    if (walk.Reached(index_of(at))) continue;
-    return FaultAt(at, absl::StrCat("this floor cannot be walked to from row ", first.y + 1,
-                                    ", column ", first.x + 1, " without a diagonal step"));
-  }
-  return std::nullopt;
-}
-
-Drawing TurnedClockwise(const Drawing& rows) {
-  Drawing turned(rows.front().size());
+Rows TurnedClockwise(const Rows& rows) {
+  Rows turned(rows.front().size());
   for (int y = Count(rows) - 1; y >= 0; --y) {
     for (size_t x = 0; x < turned.size(); ++x) turned[x].push_back(rows[y][x]);
   }
   return turned;
 }
 
-PrefabPose PoseOf(const Drawing& rows, int quarter_turns, bool mirrored) {
-  const Rect inside = InsideOf(rows);
-  PrefabPose pose = {quarter_turns, mirrored, inside.width, inside.height};
-  for (int y = 1; y <= inside.height; ++y) pose.glyphs += rows[y].substr(1, inside.width);
-  pose.ground.resize(inside.height);
-  for (const Point at : TilesWhere(rows, IsGroundGlyph)) {
-    pose.ground[at.y - 1] |= uint64_t{1} << (at.x - 1);
-  }
-  for (const Point at : SocketsOf(rows)) {
-    const Side wall = *WallOf(at, inside);
-    const int offset = Outward(wall).x != 0 ? at.y : at.x;
-    pose.sockets.Add(wall, offset - 1);
-  }
-  return pose;
-}
+// Checks a drawing step by step, and settles what each of its tiles is.
+class PrefabMaker {
+ public:
+  explicit PrefabMaker(const PrefabDrawing& drawing)
+      : drawing_(drawing), rows_(drawing.rows), prefab_{.marks = MarksOf(drawing)} {}
 
-int CapacityOf(const Drawing& rows) {
-  const std::vector<Point> sockets = SocketsOf(rows);
-  return static_cast<int>(std::ranges::count_if(TilesWhere(rows, IsGroundGlyph), [&](Point at) {
-    return std::ranges::none_of(sockets, [at](Point socket) { return Chebyshev(at, socket) == 1; });
-  }));
-}
+  std::variant<Prefab, DrawingFault> Make() {
+    for (const auto step :
+         {&PrefabMaker::SquareUp, &PrefabMaker::CheckGlyphs, &PrefabMaker::FindInnerDoors,
+          &PrefabMaker::CheckWalls, &PrefabMaker::FindScenery}) {
+      if (Fault fault = (this->*step)()) return *std::move(fault);
+    }
+    CountTiles();
+    AddPoses();
+    return std::move(prefab_);
+  }
+
+ private:
+  Rect Frame() const { return {0, 0, Count(rows_.front()), Count(rows_)}; }
+  char At(Point at) const { return Frame().Contains(at) ? rows_[at.y][at.x] : kBlankGlyph; }
+  const PrefabMark& MarkAt(Point at) const { return prefab_.MarkOf(At(at)); }
+  bool IsGround(Point at) const { return tile::IsGround(MarkAt(at).tile); }
+  bool IsOpen(Point at) const { return MarkAt(at).tile != tile::kRock; }
+  bool IsSocket(Point at) const { return At(at) == kSocketGlyph; }
+
+  template <typename Wanted>
+  std::vector<Point> TilesWhere(Wanted wanted) const {
+    std::vector<Point> tiles;
+    for (int y = 0; y < Count(rows_); ++y) {
+      for (int x = 0; x < Count(rows_[y]); ++x) {
+        if (wanted(Point{x, y})) tiles.push_back({x, y});
+      }
+    }
+    return tiles;
+  }
+
+  std::string Where(Point at) const {
+    return absl::StrCat("row ", at.y + 1, ", column ", at.x + indent_ + 1);
+  }
+  DrawingFault FaultAt(Point at, absl::string_view message) const {
+    return {at.y, absl::StrCat(Where(at), ": ", message)};
+  }
+
+  // Fills out short rows with blanks, and takes off those that all begin with.
+  Fault SquareUp() {
+    size_t indent = rows_.empty() ? 0 : std::string::npos;
+    size_t end = 0;
+    for (const std::string& row : rows_) {
+      indent = std::min(indent, row.find_first_not_of(kBlankGlyph));
+      end = std::max(end, row.size());
+    }
+    const Bounds sides = {kMinRoomSide + 2, kMaxPrefabSide};
+    const int width = static_cast<int>(end - std::min(indent, end));
+    if (!sides.Contains(width) || !sides.Contains(Count(rows_))) {
+      // YAML takes a row that begins with #, left of the first row, for a comment.
+      const char* hint =
+          Count(rows_) < sides.min ? ". If its first row begins with blanks, write `map: |2`" : "";
+      return DrawingFault{0, absl::StrCat("the drawing is ", width, " x ", rows_.size(),
+                                          " tiles; with its walls it must be ", sides.min, " to ",
+                                          sides.max, " each way", hint)};
+    }
+    for (std::string& row : rows_) {
+      row.resize(end, kBlankGlyph);
+      row.erase(0, indent);
+    }
+    indent_ = static_cast<int>(indent);
+    return std::nullopt;
+  }
+
+  Fault CheckGlyphs() {
+    for (const Point at : TilesWhere([&](Point each) {
+           const auto code = static_cast<unsigned char>(At(each));
+           return code < kBlankGlyph || code >= kGlyphCount || MarkAt(each).tile == 0;
+         })) {
+      return FaultAt(at, absl::StrCat("unknown glyph \"", absl::CHexEscape(std::string(1, At(at))),
+                                      "\"; draw with # . O ~ : + @ and the markers e h p k q *, "
+                                      "or give it a line in `legend`"));
+    }
+    const std::vector<Point> foci = TilesWhere([&](Point at) { return At(at) == kFocusGlyph; });
+    if (foci.size() > 1) return FaultAt(foci[1], "a second @; a room has one focus");
+    return std::nullopt;
+  }
+
+  // A `+` is a door where it has the room before and behind it, in a wall of any thickness.
+  Fault FindInnerDoors() {
+    const auto beyond = [&](Point at, Side side) {
+      while (IsSocket(at)) at = at + Outward(side);
+      return at;
+    };
+    const auto is_door = [&](Point at) {
+      return IsSocket(at) && std::ranges::any_of(kSides, [&](Side side) {
+               return IsGround(beyond(at, side)) && IsOpen(beyond(at, Opposite(side)));
+             });
+    };
+    for (const Point at : TilesWhere(is_door)) rows_[at.y][at.x] = kInnerDoorGlyph;
+    return std::nullopt;
+  }
+
+  Fault CheckWalls() {
+    for (const Point at : TilesWhere([&](Point each) { return IsOpen(each) || IsSocket(each); })) {
+      const auto beside = [&](auto test) {
+        return std::ranges::any_of(kSides, [&](Side side) { return test(at + Outward(side)); });
+      };
+      if (IsSocket(at) && !beside([&](Point next) { return IsGround(next); })) {
+        return FaultAt(at, "this socket (+) does not open onto floor or water");
+      }
+      if (IsOpen(at) && beside([&](Point next) { return At(next) == kBlankGlyph; })) {
+        return FaultAt(at, "the outer wall is open here; close it with # or +");
+      }
+    }
+    return std::nullopt;
+  }
+
+  // The room is what can be walked to from its sockets.
+  Fault FindScenery() {
+    const std::vector<Polyline> ways = WaysIn(rows_);
+    if (ways.empty()) {
+      return DrawingFault{0,
+                          "there is no way in; put a socket (+) in the outer wall, with wall on "
+                          "both sides of it"};
+    }
+    const auto inside = [](const Polyline& way) {
+      return way.back() + Sign(way.back() - way[way.size() - 2]);
+    };
+    const int width = Frame().width;
+    const auto index_of = [width](Point at) { return at.y * width + at.x; };
+    Walk<int> walk(Frame().area());
+    walk.Reach(index_of(inside(ways.front())));
+    walk.Run([&](int index) {
+      for (const Side side : kSides) {
+        const Point next = Point{index % width, index / width} + Outward(side);
+        if (IsGround(next)) walk.Reach(index_of(next));
+      }
+    });
+    const auto cut_off = [&](Point at, absl::string_view what) {
+      return FaultAt(at, absl::StrCat("this ", what, " cannot be walked to from the socket at ",
+                                      Where(ways.front().back()), " without a diagonal step"));
+    };
+    for (const Polyline& way : ways) {
+      if (!walk.Reached(index_of(inside(way)))) return cut_off(way.back(), "socket (+)");
+    }
+    for (const Point at : TilesWhere([&](Point each) { return IsGround(each); })) {
+      if (walk.Reached(index_of(at))) continue;
+      if (MarkAt(at).category || At(at) == kFocusGlyph) return cut_off(at, "mark");
+      rows_[at.y][at.x] = kSceneryGlyph;
+    }
+
+    BitGrid reached(width, Frame().height);
+    for (const Polyline& way : ways) reached.Add(way.back());
+    for (const Point at : TilesWhere([&](Point each) { return IsSocket(each); })) {
+      if (!reached.Has(at)) prefab_.blind_sockets.push_back({at.x + indent_, at.y});
+    }
+    prefab_.sockets = Count(ways);
+    return std::nullopt;
+  }
+
+  void CountTiles() {
+    BitGrid doorways(Frame().width, Frame().height);
+    for (const Point at : TilesWhere([&](Point each) { return IsSocket(each); })) {
+      doorways.Set(Brush(at, 3));
+    }
+    std::map<EntityKindId, int> things;
+    for (const Point at : TilesWhere([&](Point each) { return IsGround(each); })) {
+      const bool clear = !doorways.Has(at) && At(at) != kInnerDoorGlyph;
+      prefab_.capacity += clear ? 1 : 0;
+      if (!MarkAt(at).kind.valid() || MarkAt(at).optional) continue;
+      ++things[MarkAt(at).kind];
+      prefab_.furnished += clear ? 1 : 0;
+    }
+    for (const auto& [kind, count] : things) prefab_.things.push_back({kind, count});
+  }
+
+  std::vector<Polyline> WaysIn(const Rows& rows) const {
+    BitGrid ground(Count(rows.front()), Count(rows));
+    BitGrid open = ground;
+    for (int y = 0; y < Count(rows); ++y) {
+      for (int x = 0; x < Count(rows[y]); ++x) {
+        const char glyph = prefab_.MarkOf(rows[y][x]).tile;
+        if (tile::IsGround(glyph)) ground.Add({x, y});
+        if (glyph != tile::kRock) open.Add({x, y});
+      }
+    }
+    return WaysToSockets(rows, ground, open);
+  }
+
+  PrefabPose PoseOf(const Rows& rows, int quarter_turns, bool mirrored) const {
+    PrefabPose pose = {quarter_turns, mirrored, Count(rows.front()) - 2, Count(rows) - 2, rows};
+    pose.ground = BitGrid(pose.width, pose.height);
+    for (int y = 0; y < pose.height; ++y) {
+      for (int x = 0; x < pose.width; ++x) {
+        if (tile::IsGround(prefab_.MarkOf(pose.At({x, y})).tile)) pose.ground.Add({x, y});
+      }
+    }
+    for (Polyline& way : WaysIn(rows)) {
+      for (Point& at : way) at = at - Point{1, 1};
+      const Point outward = Sign(way[0] - way[1]);
+      const auto side = std::ranges::find(kSides, outward, Outward);
+      pose.sockets[static_cast<size_t>(*side)].push_back(
+          {outward.x != 0 ? way[0].y : way[0].x, way});
+    }
+    // Of the ways that begin on one tile, the plainest is kept.
+    for (std::vector<PrefabSocket>& wall : pose.sockets) {
+      std::ranges::stable_sort(wall, {}, [](const PrefabSocket& socket) {
+        return std::tuple(socket.offset, socket.way.size(),
+                          Manhattan(socket.way[0], socket.way[1]));
+      });
+      const auto repeats = std::ranges::unique(wall, {}, &PrefabSocket::offset);
+      wall.erase(repeats.begin(), repeats.end());
+    }
+    return pose;
+  }
+
+  void AddPoses() {
+    for (const bool mirrored : {false, true}) {
+      if (mirrored && !drawing_.mirrors) break;
+      Rows rows = rows_;
+      if (mirrored) {
+        for (std::string& row : rows) std::ranges::reverse(row);
+      }
+      for (int quarter_turns = 0; quarter_turns < (drawing_.turns ? 4 : 1); ++quarter_turns) {
+        if (std::ranges::count(prefab_.poses, rows, &PrefabPose::rows) == 0) {
+          prefab_.poses.push_back(PoseOf(rows, quarter_turns, mirrored));
+        }
+        rows = TurnedClockwise(rows);
+      }
+    }
+  }
+
+  const PrefabDrawing& drawing_;
+  Rows rows_;
+  int indent_ = 0;  // Blanks that were taken off the start of each row.
+  Prefab prefab_;
+};
 
 }  // namespace
 
-std::variant<Prefab, DrawingFault> MakePrefab(const Drawing& rows, bool turns, bool mirrors) {
-  for (const auto check : {CheckGlyphs, CheckSize, CheckWalls, CheckConnected}) {
-    if (std::optional<DrawingFault> fault = check(rows)) return *std::move(fault);
-  }
-  Prefab prefab = {.capacity = CapacityOf(rows)};
-  std::vector<Drawing> seen;
-  for (const bool mirrored : {false, true}) {
-    if (mirrored && !mirrors) break;
-    Drawing drawing = rows;
-    if (mirrored) {
-      for (std::string& row : drawing) std::ranges::reverse(row);
-    }
-    for (int quarter_turns = 0; quarter_turns < (turns ? 4 : 1); ++quarter_turns) {
-      if (std::ranges::find(seen, drawing) == seen.end()) {
-        seen.push_back(drawing);
-        prefab.poses.push_back(PoseOf(drawing, quarter_turns, mirrored));
-      }
-      drawing = TurnedClockwise(drawing);
-    }
-  }
-  return prefab;
+std::variant<Prefab, DrawingFault> MakePrefab(const PrefabDrawing& drawing) {
+  return PrefabMaker(drawing).Make();
 }
 
 }  // namespace undercroft

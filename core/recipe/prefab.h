@@ -1,6 +1,7 @@
 // Turns a drawing into a prefab.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -13,10 +14,15 @@ namespace undercroft {
 
 // Tiles round a prefab's floor that are sure to take its wall and a passage outside that.
 inline constexpr int kPrefabMargin = 2;
-inline constexpr int kMaxPrefabSide = kMaxRoomSide - 2 * kPrefabMargin;  // Inside its outer wall.
+// With its walls. A few rooms of this size fill the largest map.
+inline constexpr int kMaxPrefabSide = 256;
 
 inline constexpr char kSocketGlyph = '+';
 inline constexpr char kFocusGlyph = '@';
+inline constexpr char kBlankGlyph = ' ';
+// No drawing has these two. In a pose they stand for an inner `+`, and for floor that is cut off.
+inline constexpr char kInnerDoorGlyph = '\1';
+inline constexpr char kSceneryGlyph = '\2';
 
 constexpr std::optional<Category> MarkerOf(char glyph) {
   switch (glyph) {
@@ -37,13 +43,21 @@ constexpr std::optional<Category> MarkerOf(char glyph) {
   }
 }
 
+struct PrefabDrawing {
+  std::vector<std::string> rows;  // As typed, outer wall included.
+  std::map<char, PrefabMark> legend;
+  bool turns = true;
+  bool mirrors = true;
+  TerrainId door;
+  TerrainId scenery;
+};
+
 struct DrawingFault {
   int row = 0;  // From 0.
   std::string message;
 };
 
-// Checks a drawing, outer wall included, and makes its poses. The name and weight are left unset.
-std::variant<Prefab, DrawingFault> MakePrefab(const std::vector<std::string>& rows, bool turns,
-                                              bool mirrors);
+// Checks a drawing and makes its poses. The name, weight, uses and box are left unset.
+std::variant<Prefab, DrawingFault> MakePrefab(const PrefabDrawing& drawing);
 
 }  // namespace undercroft

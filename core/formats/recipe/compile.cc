@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/base/status.h"
+#include "core/formats/recipe/sections/prefabs.h"
 #include "core/formats/recipe/sections/sections.h"
 #include "core/formats/recipe/validate.h"
 
@@ -118,6 +119,7 @@ absl::StatusOr<Recipe> Compile(Node& root, Proofs proofs, WorkMeter& meter) {
   Fields top(run, root);
   ReadSections(top, recipe);
   if (!top.failed()) CheckGrammar(top, recipe);
+  if (!top.failed()) CheckPrefabUses(top, recipe);
   if (!top.failed() && proofs == Proofs::kRun) ProveFlows(top, recipe, meter);
   if (!top.failed() && proofs == Proofs::kRun) CheckSplices(top, recipe, meter);
   if (meter.Ask()) return absl::CancelledError("cancelled");

@@ -255,6 +255,9 @@ absl::Status SyntaxError(const YAML::Exception& error, absl::string_view text, O
   if (error.msg == YAML::ErrorMsg::END_OF_MAP || error.msg == YAML::ErrorMsg::MAP_VALUE) {
     cause = "check the indentation, and quote any text that has a colon or a bracket";
   }
+  if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(line), "+")) {
+    cause = "if a drawing's first row begins with blanks, write `map: |2`";
+  }
   if (absl::StrContains(text, "\u00a0"))
     cause += "; the text has no-break spaces, which are not spaces to YAML";
   return Refuse(at, "",

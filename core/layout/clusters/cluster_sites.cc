@@ -144,6 +144,7 @@ class LayoutTry {
                                  KindsSetTheSize(counts_) ? draft.needed : kEndless});
     }
     std::ranges::sort(halls_, {}, &Hall::step);
+    MarkPrefabSites(recipe_, counts_, sites_);
   }
 
   // Whether the path takes spare sites that give a cluster more rooms than its kind allows.

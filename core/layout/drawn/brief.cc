@@ -32,7 +32,7 @@ std::optional<Point> CenterOf(const PrefabPose& pose) {
   std::optional<Point> best;
   for (int y = 1; y < pose.height - 1; ++y) {
     for (int x = 1; x < pose.width - 1; ++x) {
-      if ((pose.ground[y] >> x & 1U) == 0) continue;
+      if (!pose.ground.Has({x, y})) continue;
       if (!best || Manhattan({x, y}, middle) < Manhattan(*best, middle)) best = Point{x, y};
     }
   }
@@ -41,14 +41,16 @@ std::optional<Point> CenterOf(const PrefabPose& pose) {
 
 class RoomRoller {
  public:
-  RoomRoller(const DrawnRoom& drawn, int squeeze, Random& random, RoomBrief& room, Brief& brief)
+  RoomRoller(const DrawnRoom& drawn, int squeeze, Random& random, RoomBrief& room, Brief& brief,
+             IdVector<PrefabId, int>& uses)
       : recipe_(*brief.recipe),
         built_(recipe_.roles[drawn.role].architecture),
         drawn_(drawn),
         squeeze_(squeeze),
         random_(random),
         room_(room),
-        brief_(brief) {}
+        brief_(brief),
+        uses_(uses) {}
 
   absl::Status Roll() {
     room_.role = drawn_.role;
@@ -58,10 +60,16 @@ class RoomRoller {
     }
     if (built_.only_prefabs()) {
       do {
-        if (RollExactPrefab()) return absl::OkStatus();
+        if (RollExactPrefab(built_.prefabs)) return absl::OkStatus();
       } while (Narrow());
     }
-    RollSize();
+    const PrefabId prefab = DrawPrefab(recipe_.architecture, built_, random_);
+    if (!built_.only_prefabs() && squeeze_ == 0 &&
+        std::ranges::count(built_.large_prefabs, prefab) > 0 &&
+        RollExactPrefab(built_.large_prefabs)) {
+      return absl::OkStatus();
+    }
+    RollSize(prefab.valid() ? recipe_.architecture.prefabs[prefab].box : BoxSize());
     while (!HasSockets(room_.most, Count(room_.links)) && Narrow()) {
     }
     if (!built_.only_prefabs()) {
@@ -119,7 +127,7 @@ class RoomRoller {
     for (const PrefabPose& pose : prefab.poses) {
       const std::optional<Point> center = CenterOf(pose);
       if (!center) continue;
-      const ExactPose exact = {&pose, *center};
+      const ExactPose exact = ExactPoseOf(pose, *center);
       const Stand stand = {{0, 0, pose.width, pose.height}, &exact};
       const std::vector<Socket> sockets = AllSockets(stand, room_.widest);
       if (Count(sockets) >= Count(room_.links) &&
@@ -131,32 +139,22 @@ class RoomRoller {
     return poses;
   }
 
-  bool RollExactPrefab() {
-    std::vector<PrefabId> left = built_.prefabs;
-    const auto weight = [&](PrefabId id) { return recipe_.architecture.prefabs[id].weight; };
+  bool RollExactPrefab(absl::Span<const PrefabId> choices) {
+    const auto& prefabs = recipe_.architecture.prefabs;
+    absl::InlinedVector<PrefabId, 8> left(choices.begin(), choices.end());
+    PrefabId id;
     while (room_.poses.empty()) {
-      const int pick = random_.Weighted(left, weight);
-      if (pick < 0) return false;
-      room_.poses = PosesOf(recipe_.architecture.prefabs[left[pick]]);
-      left.erase(left.begin() + pick);
+      if (left.empty()) return false;
+      id = TakeLeastUsed(recipe_.architecture, uses_, left, random_);
+      if (uses_[id] < prefabs[id].max_uses) room_.poses = PosesOf(prefabs[id]);
     }
+    ++uses_[id];
     random_.Shuffle(room_.poses);
     room_.size = {room_.poses[0].pose->width, room_.poses[0].pose->height};
     room_.least = room_.most = room_.size;
+    // A door cannot reach a socket that is set back.
+    room_.fussy = room_.doors > 0;
     return true;
-  }
-
-  // The box of a prefab, as often as the weights ask for one.
-  BoxSize RollPrefabBox() {
-    const Architecture& architecture = recipe_.architecture;
-    int shapes = 0;
-    for (const ShapeId id : built_.shapes) shapes += architecture.shapes[id].weight;
-    std::vector<PrefabId> choices = built_.prefabs;
-    choices.emplace_back();
-    const int pick = random_.Weighted(choices, [&](PrefabId id) {
-      return id.valid() ? architecture.prefabs[id].weight : shapes;
-    });
-    return pick >= 0 && choices[pick].valid() ? architecture.prefabs[choices[pick]].box : BoxSize();
   }
 
   // Tiles across an ordinary room.
@@ -168,12 +166,12 @@ class RoomRoller {
     return {recipe_.map.cell * 3 / 4, recipe_.map.cell * 3 / 2};
   }
 
-  void RollSize() {
+  void RollSize(BoxSize prefab_box) {
     room_.least = {built_.width.min, built_.height.min};
     room_.most = {built_.width.max, built_.height.max};
-    room_.size = RollPrefabBox();
+    room_.size = prefab_box;
     if (built_.only_prefabs()) {
-      room_.most = {kMaxRoomSide, kMaxRoomSide};
+      room_.most = {recipe_.architecture.longest_box, recipe_.architecture.longest_box};
     } else {
       const Bounds usual = UsualSides();
       const int halves = random_.Chance(kLargePercent) ? 3 : 2;
@@ -205,6 +203,7 @@ class RoomRoller {
   Random& random_;
   RoomBrief& room_;
   Brief& brief_;
+  IdVector<PrefabId, int>& uses_;  // By the rooms before this one.
 };
 
 }  // namespace
@@ -242,9 +241,10 @@ absl::StatusOr<Brief> RollBrief(const Recipe& recipe, const DrawnGraph& graph, i
     }
     brief.links.push_back(link);
   }
+  IdVector<PrefabId, int> uses(recipe.architecture.prefabs.size());
   for (int room = 0; room < Count(brief.rooms); ++room) {
     UC_RETURN_IF_ERROR(
-        RoomRoller(graph.rooms[room], squeeze, random, brief.rooms[room], brief).Roll());
+        RoomRoller(graph.rooms[room], squeeze, random, brief.rooms[room], brief, uses).Roll());
   }
   return brief;
 }

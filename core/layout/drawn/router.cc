@@ -32,7 +32,7 @@ Facing FacingOf(const Stand& from, const Stand& to, int width) {
   if (b.y - a.bottom() == gap) side = Side::kSouth;
   if (a.x - b.right() == gap) side = Side::kWest;
   const int shift = IsHorizontal(side) ? b.y - a.y : b.x - a.x;
-  if (std::abs(shift) >= kMaxRoomSide) return {};
+  if (std::abs(shift) >= kMostPorts) return {};
   const uint64_t far = PortsOf(to, Opposite(side), width);
   return {side, PortsOf(from, side, width) & (shift < 0 ? far >> -shift : far << shift), gap};
 }

@@ -1,6 +1,7 @@
 // A room's box, and where links may meet it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -14,7 +15,14 @@ namespace undercroft {
 struct ExactPose {
   const PrefabPose* pose = nullptr;
   Point center;
+  std::array<uint64_t, kSides.size()> ports =
+      {};  // Bit i: a straight way to a socket begins there.
 };
+
+// Links meet only the first so many tiles of a side, which one word holds.
+inline constexpr int kMostPorts = 63;
+
+ExactPose ExactPoseOf(const PrefabPose& pose, Point center);
 
 // Where a room stands.
 struct Stand {

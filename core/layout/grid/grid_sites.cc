@@ -34,9 +34,9 @@ constexpr int kReachIntoNeighbour = 2;
 
 constexpr int kCandidatesPerPlot = 4;  // Usually: a straight one and a dog-leg, east and south.
 
-Site SiteOn(const Plot& plot, const GridFrame& frame) {
-  const int width = std::min(plot.floor.width, kMaxRoomSide);
-  const int height = std::min(plot.floor.height, kMaxRoomSide);
+Site SiteOn(const Plot& plot, int longest, const GridFrame& frame) {
+  const int width = std::min(plot.floor.width, longest);
+  const int height = std::min(plot.floor.height, longest);
   const Rect box = {plot.floor.x + (plot.floor.width - width) / 2,
                     plot.floor.y + (plot.floor.height - height) / 2, width, height};
   const Rect inside = {1, 1, frame.width - 2, frame.height - 2};
@@ -157,7 +157,8 @@ absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& coun
 
   Sites sites = {.width = frame.width, .height = frame.height, .depth_weight = kDepthWeight};
   sites.sites.reserve(grid.plots.size());
-  for (const Plot& plot : grid.plots) sites.sites.Add(SiteOn(plot, frame));
+  for (const Plot& plot : grid.plots)
+    sites.sites.Add(SiteOn(plot, recipe.architecture.longest_box, frame));
   // A plot that spans two districts belongs to the later.
   for (int district = 0; district < frame.district_count(); ++district) {
     for (int i = frame.district_starts[district]; i < frame.district_starts[district + 1]; ++i) {

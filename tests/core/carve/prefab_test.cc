@@ -8,6 +8,8 @@
 #include "core/recipe/prefab.h"
 #include "tests/support/recipes.h"
 #include "tests/support/status.h"
+#include "core/generate/generate.h"
+#include "tests/support/seeds.h"
 
 namespace undercroft {
 namespace {
@@ -40,17 +42,18 @@ TEST(Prefab, AFaultyDrawingIsRefusedAtItsLine) {
   };
   for (const Case& bad : std::vector<Case>{
            {{"##+##", "#...#", "#.x.#", "#...#", "#####"}, 8, "column 3: unknown glyph \"x\""},
-           {{"##+##", "#...#", "#. .#", "#...#", "#####"}, 8, "column 3: unknown glyph \" \""},
-           {{"##+##", "#...#", "#...#", "#..#", "#####"}, 9, "row 4 is 4 tiles wide"},
+           {{"##+##", "#...#", "#. .#", "#...#", "#####"}, 7, "column 3: the outer wall is open"},
+           {{"##+##", "#...#", "#...#", "#...", "#####"}, 9, "the outer wall is open"},
            {{"##+##", "", "#...#", "#....", "#...#", "#####"}, 9, "the outer wall is open"},
            {{"##+##", "#.O.#", "#...#", "#...#", "#####"}, 6, "does not open onto floor"},
-           {{"##+##", "#...#", "#...#", "#...#", "####+"}, 10, "away from its corners"},
-           {{"##+##", "#...#", "#.+.#", "#...#", "#####"}, 8, "belongs in the outer wall"},
+           {{"##+##", "#...#", "#...#", "#...#", "####+"}, 10, "does not open onto floor"},
+           {{"##+##", "#...#", "#:::#", "#...#", "##+##"}, 10, "socket (+) cannot be walked to"},
            {{"#####", "#...#", "#...#", "#...#", "#####"}, 6, "there is no way in"},
-           {{"##+##", "#...#", "#..:#", "#.:.#", "#####"}, 9, "cannot be walked to"},
+           {{"##+##", "#...#", "#..:#", "#.:p#", "#####"}, 9, "mark cannot be walked to"},
            {{"##+##", "#.@.#", "#...#", "#.@.#", "#####"}, 9, "a second @"},
            {{"#+#", "#.#", "###"}, 6, "the drawing is 3 x 3"},
-           {std::vector<std::string>(47, "#####"), 6, "5 to 46 each way"},
+           {{"  #+#", "###.###", "#.....#", "#.....#", "#######"}, 6, "write `map: |2`"},
+           {std::vector<std::string>(257, "#####"), 6, "5 to 256 each way"},
        }) {
     EXPECT_THAT(
         MessageOf(LoadRecipe({.text = WithPrefab(bad.rows)}).status()),
@@ -61,7 +64,7 @@ TEST(Prefab, AFaultyDrawingIsRefusedAtItsLine) {
 TEST(Prefab, LineEndsAndTrailingBlanksChangeNothing) {
   const std::string clean = WithPrefab({"##+##", "#p..#", "#...#", "#...#", "#####"});
   const std::string saved = absl::StrReplaceAll(clean, {{"\n", "  \r\n"}});
-  EXPECT_EQ(PrefabOf(TestRecipe(saved)).poses[0].glyphs, "p........");
+  EXPECT_EQ(PrefabOf(TestRecipe(saved)).poses[0].rows, PrefabOf(TestRecipe(clean)).poses[0].rows);
 }
 
 TEST(Prefab, EachMarkerStandsForItsCategory) {
@@ -91,6 +94,25 @@ TEST(Prefab, ARoleWithNothingElseFitsOnlyWhereItsCentreCanBeFloor) {
   EXPECT_FALSE(fits({1, 1, 7, 7}));
   EXPECT_TRUE(fits({1, 1, 7, 8}));
   EXPECT_EQ(recipe.roles[VaultOf(recipe)].architecture.least_square(), 8);
+}
+
+TEST(Prefab, ASocketInAHollowIsReachedRoundABend) {
+  const Recipe recipe = TestRecipe(WithPrefab({"###   ###", "#.+   +.#", "#.#   #.#", "#.#####.#",
+                                               "#.......#", "#.......#", "#########"}),
+                                   {"rules.one={rooms: {is: vault}, count: {min: 1}}"});
+  for (const std::string& seed : SweepSeeds(5)) {
+    const Dungeon dungeon = OrFail(Generate(recipe, seed));
+    const auto vault = std::ranges::find(dungeon.rooms, "vault", &Room::role);
+    ASSERT_NE(vault, dungeon.rooms.end());
+    EXPECT_EQ(vault->bounds.area(), 7 * 5);
+  }
+}
+
+TEST(Prefab, ASocketInACornerOfTheFloorStaysRock) {
+  const Recipe recipe =
+      TestRecipe(WithPrefab({"###+###", "##+..##", "#.....#", "#.....#", "#######"}));
+  EXPECT_EQ(PrefabOf(recipe).sockets, 1);
+  EXPECT_THAT(PrefabOf(recipe).blind_sockets, ::testing::ElementsAre(Point{2, 1}));
 }
 
 TEST(Shape, WhatCannotBeDrawnIsRefused) {

@@ -25,12 +25,13 @@ void ForEachDrawnTile(const Recipe& recipe, const Dungeon& dungeon, Visit visit)
     const PrefabPose& pose = *std::ranges::find_if(prefab.poses, [&](const PrefabPose& each) {
       return each.quarter_turns == room.quarter_turns && each.mirrored == room.mirrored;
     });
-    ASSERT_EQ(room.bounds.area(), Count(pose.glyphs));
-    for (int i = 0; i < Count(pose.glyphs); ++i) {
-      if (pose.glyphs[i] == tile::kFloor) continue;
+    ASSERT_EQ(room.bounds.area(), pose.width * pose.height);
+    for (int i = 0; i < pose.width * pose.height; ++i) {
+      const char glyph = pose.At({i % pose.width, i / pose.width});
+      if (glyph == tile::kFloor) continue;
       const Point at = {room.bounds.x + i % pose.width, room.bounds.y + i / pose.width};
       const auto entity = std::ranges::find(dungeon.entities, at, &Entity::position);
-      visit(room, pose.glyphs[i], entity == dungeon.entities.end() ? nullptr : &*entity);
+      visit(room, glyph, entity == dungeon.entities.end() ? nullptr : &*entity);
     }
   }
 }

@@ -1,21 +1,16 @@
 // Room sizes, shapes, prefabs and super-rooms.
 #include <algorithm>
 #include <string>
-#include <variant>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
+#include "core/formats/recipe/sections/prefabs.h"
 #include "core/formats/recipe/sections/sections.h"
-#include "core/layout/fit.h"
-#include "core/recipe/prefab.h"
 
 namespace undercroft {
 namespace {
 
 constexpr NameKind kShapeNames = {"shape"};
-constexpr NameKind kPrefabNames = {"prefab"};
 constexpr Bounds kRoomSides = {kMinRoomSide, kMaxRoomSide};
 constexpr Bounds kSuperRoomMembers = {2, 12};
 
@@ -74,39 +69,6 @@ Shape ReadShape(const Recipe& recipe, const std::string& name, Fields& fields) {
   return shape;
 }
 
-Prefab ReadPrefab(const std::string& name, Fields& fields) {
-  int weight = 1;
-  bool turn = true;
-  bool mirror = true;
-  std::string drawing;
-  fields.Description();
-  fields.Int("weight", weight, kWeights, "How often it is chosen where it fits; 0 for never.");
-  fields.Flag("turn", turn, "May be turned by quarters.");
-  fields.Flag("mirror", mirror, "May be mirrored.");
-  fields.String("map", drawing, "The room and its walls, drawn in ASCII.").Required();
-
-  std::vector<std::string> rows;
-  std::vector<int> lines;  // Of each row, below the key.
-  int line = 0;
-  for (const absl::string_view text : absl::StrSplit(drawing, '\n')) {
-    ++line;
-    const absl::string_view row = absl::StripTrailingAsciiWhitespace(text);
-    if (row.empty()) continue;
-    rows.emplace_back(row);
-    lines.push_back(line);
-  }
-  auto made = MakePrefab(rows, turn, mirror);
-  if (const auto* fault = std::get_if<DrawingFault>(&made)) {
-    fields.At("map").Fail(fault->message, rows.empty() ? 0 : lines[fault->row]);
-    return {};
-  }
-  Prefab prefab = std::get<Prefab>(std::move(made));
-  prefab.name = name;
-  prefab.weight = weight;
-  prefab.box = BoxFor(prefab.poses.front());
-  return prefab;
-}
-
 // Leaves each name once, and none that has no weight.
 template <typename IdType, typename Item>
 void DropUnweighted(const IdVector<IdType, Item>& items, std::vector<IdType>& ids) {
@@ -137,8 +99,9 @@ void ReadSize(Fields& fields, RoleArchitecture& role) {
   role.height = has_height ? height : both;
 }
 
-void ReadRole(const Architecture& architecture, const std::vector<ShapeId>& usual_shapes,
-              Fields& fields, RoleArchitecture& role) {
+void ReadRole(const Recipe& recipe, const std::vector<ShapeId>& usual_shapes, Fields& fields,
+              RoleArchitecture& role) {
+  const Architecture& architecture = recipe.architecture;
   ReadSize(fields, role);
   fields.Flag("merges", role.merges, "May join a super-room.");
   const Key shapes = fields.Names("shapes", role.shapes, kShapeNames,
@@ -147,16 +110,7 @@ void ReadRole(const Architecture& architecture, const std::vector<ShapeId>& usua
   DropUnweighted(architecture.prefabs, role.prefabs);
   if (!shapes.given() && role.prefabs.empty()) role.shapes = usual_shapes;
   DropUnweighted(architecture.shapes, role.shapes);
-  if (!role.only_prefabs()) return;
-  const auto longer_side = [&](PrefabId id) {
-    return std::max(architecture.prefabs[id].box.width, architecture.prefabs[id].box.height);
-  };
-  const BoxSize box = architecture.prefabs[std::ranges::min(role.prefabs, {}, longer_side)].box;
-  role.width = {box.width, kMaxRoomSide};
-  role.height = {box.height, kMaxRoomSide};
-  if (role.least_square() > kMaxRoomSide) {
-    fields.At("prefabs").Fail("none of these can be placed: draw some floor nearer the middle");
-  }
+  SizeForPrefabs(recipe, role);
 }
 
 void ReadSuperRooms(const Architecture& architecture, Fields& fields, SuperRoomSpec& spec) {
@@ -180,11 +134,8 @@ void ReadArchitecture(Fields& top, Recipe& recipe) {
   const auto add_shape = [&](const std::string& name, Fields& fields) {
     architecture.shapes.Add(ReadShape(recipe, name, fields));
   };
-  const auto add_prefab = [&](const std::string& name, Fields& fields) {
-    architecture.prefabs.Add(ReadPrefab(name, fields));
-  };
   top.Each("shapes", "Generated rooms.", add_shape).Declares(kShapeNames);
-  top.Each("prefabs", "Rooms drawn by hand.", add_prefab).Declares(kPrefabNames);
+  ReadPrefabs(top, recipe);
 
   std::vector<ShapeId> usual_shapes;
   top.Group("rooms", "What all rooms share.", [&](Fields& rooms) {
@@ -195,7 +146,7 @@ void ReadArchitecture(Fields& top, Recipe& recipe) {
               "How far each dungeon strays from the shapes' weights; 0 keeps them as written.");
   });
   top.Roles([&](Role& role, Fields& fields) {
-    ReadRole(architecture, usual_shapes, fields, role.architecture);
+    ReadRole(recipe, usual_shapes, fields, role.architecture);
   });
   top.Group("super_rooms", "Neighbours merged into one carved space.", [&](Fields& fields) {
     ReadSuperRooms(architecture, fields, architecture.super_rooms);

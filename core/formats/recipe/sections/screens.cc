@@ -8,6 +8,7 @@
 #include "core/formats/recipe/sections/sections.h"
 #include "core/layout/room_edges.h"
 #include "core/layout/screens/lattice.h"
+#include "core/recipe/prefab.h"
 #include "core/rules/measure.h"
 
 namespace undercroft {
@@ -27,11 +28,11 @@ std::string PrefabFault(const MapSpec& map, const Prefab& prefab) {
   const Point middle = {map.screen_width / 2, map.screen_height / 2};
   const char* fault = "its middle tile must be floor or water";
   for (const PrefabPose& pose : prefab.poses) {
-    if (!FillsScreen(map, pose) || (pose.ground[middle.y] >> middle.x & 1U) == 0) continue;
+    if (!FillsScreen(map, pose) || !pose.ground.Has(middle)) continue;
     fault = "it needs a socket in the middle of a wall";
     for (const Side wall : kSides) {
-      if ((pose.sockets.On(wall) >> (IsHorizontal(wall) ? middle.y : middle.x) & 1U) != 0)
-        return "";
+      const Point gate = JustOutside({0, 0, pose.width, pose.height}, wall, middle);
+      if (pose.At(gate) == kSocketGlyph) return "";
     }
   }
   return fault;
@@ -44,6 +45,7 @@ void FitRole(const Fields& top, const Recipe& recipe, Role& role) {
   built.width = {map.screen_width, map.screen_width};
   built.height = {map.screen_height, map.screen_height};
   built.merges = false;
+  built.large_prefabs.clear();
   const bool only_prefabs = built.only_prefabs();
   std::erase_if(built.prefabs, [&](PrefabId id) { return !FillsScreen(map, prefabs[id]); });
   if (only_prefabs && built.prefabs.empty()) {
