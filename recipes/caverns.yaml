@@ -1,7 +1,17 @@
 description: Natural caves, lakes and warrens that run into each other, round a few built sanctuaries.
 extends: [base/grammar, base/cycles, base/architecture, base/population, base/wildlife]
 
-map: {layout: grid}
+map:
+  layout: grid
+  chain: [ring, ring, ring, star, star, star, star, spiral, spiral, gallery, gallery, gallery, winding]
+# The chances add up to over 100, so some dungeons have a river that feeds the sea.
+features:
+  black_river: {form: river, terrain: deep_water, shore: shallows, bridge: shallows, chance: 28, group: depths}
+  crevasse: {form: river, bridge: bridge, chance: 12, group: depths}
+  gulf: {form: lake, bridge: bridge, size: {min: 22, max: 34}, chance: 14, group: depths}
+  lava_flow: {form: river, terrain: lava, shore: ash, chance: 16, group: depths}
+  lava_lake: {form: lake, terrain: lava, shore: ash, size: {min: 20, max: 32}, chance: 16, group: depths}
+  sunless_sea: {form: lake, terrain: deep_water, shore: shallows, bridge: bridge, size: {min: 24, max: 38}, chance: 34, group: depths}
 path: {steps: {min: 14, max: 17}}
 branches: {rooms: {min: 22, max: 26}}
 corridors: {mode: flex, noise: 2, width: {min: 1, max: 2}, door_chance: 0}

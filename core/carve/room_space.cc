@@ -152,6 +152,11 @@ void BringUpLinks(const Plan& plan, const RoomSpace& space, BitGrid& reserved, C
   }
 }
 
+void KeepWithin(const Rect& rect, RoomSpace& space) {
+  space.max_rect = Intersection(space.max_rect, Hull(rect, space.min_rect));
+  space.shape_size = ShapeSizeOf(space);
+}
+
 bool HasFloorNeeded(const RoomSpace& space, const Mask& ground, int spare) {
   const int needed = space.floor_needed + spare;
   int thresholds = 0;

@@ -45,6 +45,9 @@ RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, con
 // their necks. The room's ground is on the canvas, if any has a neck.
 void BringUpLinks(const Plan& plan, const RoomSpace& space, BitGrid& reserved, Canvas& canvas);
 
+// Keeps a shape from spreading past `rect`, but to reach its links.
+void KeepWithin(const Rect& rect, RoomSpace& space);
+
 // Whether `ground` has the floor that the room needs and `spare` more, on tiles that touch no link.
 bool HasFloorNeeded(const RoomSpace& space, const Mask& ground, int spare = 0);
 

@@ -13,6 +13,7 @@
 #include "core/carve/paint.h"
 #include "core/carve/prefabs.h"
 #include "core/carve/shape_weights.h"
+#include "core/carve/wings.h"
 #include "core/plan/prefab_ledger.h"
 
 namespace undercroft {
@@ -40,7 +41,8 @@ class RoomCarver {
         prefabs_(recipe, plan, plan.prefabs),
         reserved_(canvas.width, canvas.height),
         body_(NarrowestLink(plan)),
-        weights_(WeighShapes(architecture_, seed.Stream("taste", 0))) {}
+        weights_(WeighShapes(architecture_, seed.Stream("taste", 0))),
+        wings_(architecture_, plan) {}
 
   void Run() {
     ReserveBoxesAndRoutes(plan_, reserved_, canvas_);
@@ -72,6 +74,9 @@ class RoomCarver {
     if (planned.super_room == 0 && TryPrefabs(role, space, random)) return;
     if (meter_.cancelled()) return;
 
+    if (planned.super_room == 0 && KeepsToPlot(random)) {
+      KeepWithin(plan_.SiteOf(room).box.Grown(1), space);
+    }
     const Shape& shape =
         planned.super_room != 0 ? MemberShape(planned, random) : RoomShape(role, space, random);
     const Axes axes = ChooseFootprint(shape, space, random);
@@ -84,6 +89,12 @@ class RoomCarver {
       Build(shape, axes, space, random);
     }
     Reserve(space, axes.rect);
+  }
+
+  // A room that spreads far from its plot breaks its row.
+  bool KeepsToPlot(Random& random) const {
+    const MapSpec& map = recipe_.map;
+    return map.layout == Layout::kGrid && map.regularity > 0 && random.Chance(map.regularity);
   }
 
   void Reserve(const RoomSpace& space, const Rect& rect) {
@@ -138,12 +149,16 @@ class RoomCarver {
     Reserve(space, placement->rect);
   }
 
-  const Shape& RoomShape(const RoleArchitecture& role, const RoomSpace& space,
-                         Random& random) const {
+  const Shape& RoomShape(const RoleArchitecture& role, const RoomSpace& space, Random& random) {
     absl::InlinedVector<int, 16> weights;
     for (const ShapeId id : role.shapes) weights.push_back(WeightOn(space, id));
-    const int drawn = random.Weighted(weights, std::identity());
-    if (drawn >= 0) return architecture_.shapes[role.shapes[drawn]];
+    if (architecture_.unity > 0 && random.Chance(architecture_.unity)) {
+      wings_.KeepMostAlike(space.room, role.shapes, absl::MakeSpan(weights));
+    }
+    if (const int drawn = random.Weighted(weights, std::identity()); drawn >= 0) {
+      wings_.Add(space.room, role.shapes[drawn]);
+      return architecture_.shapes[role.shapes[drawn]];
+    }
     const auto is_dug = [this](ShapeId id) { return IsDug(architecture_.shapes[id].outline); };
     return std::ranges::any_of(role.shapes, is_dug) ? plain_cave_ : plain_room_;
   }
@@ -200,6 +215,7 @@ class RoomCarver {
   BitGrid reserved_;
   const int body_;
   const IdVector<ShapeId, int> weights_;
+  Wings wings_;
   std::deque<DugRoom> dug_rooms_;
   // For a room that none of its role's shapes fits.
   const Shape plain_room_ = {.name = "rectangle"};

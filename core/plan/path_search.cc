@@ -20,6 +20,7 @@ constexpr int kCostOfTakingWaypoint = 1500;
 constexpr int kCostOfDebt = 1200;
 constexpr int kMostDebtCounted = 3;  // So that one rule's large debt does not drown all else.
 constexpr int kCostOfProposal = -100 * kCostJitter;  // Outweighs all the others.
+constexpr int kCostOfStraying = 60;  // For each tile from a proposed site that is not to be had.
 // For each neighbouring site. A path with many branches keeps away from itself and beside free
 // sites, and one with few packs itself tightly.
 constexpr int kStepsPerBranchWhenBushy = 2;  // At most.
@@ -219,7 +220,11 @@ void PathSearch::ListOptions(int step, bool as_proposed, Random& random) {
   }
   for (Option& option : options_) {
     option.cost = Cost(step, option) + random.Below(kCostJitter);
-    if (as_proposed && option.site == sites_.proposed_path[step]) option.cost += kCostOfProposal;
+    if (const SiteId proposed = as_proposed ? sites_.proposed_path[step] : SiteId();
+        proposed.valid()) {
+      const int off = Manhattan(sites_.sites[option.site].center, sites_.sites[proposed].center);
+      option.cost += off == 0 ? kCostOfProposal : kCostOfStraying * off;
+    }
     if (!owes_geometry_) continue;
     const int debt = draft_.ledger().debt();
     draft_.Try([&] {

@@ -26,6 +26,16 @@ constexpr absl::string_view kAdditions[] = {
     "prefabs.*.legend.*.pickup",
     "prefabs.*.legend.*.prop",
     "prefabs.*.legend.*.terrain",
+    "features.black_river",
+    "features.canal",
+    "features.charnel_pit",
+    "features.crevasse",
+    "features.great_rift",
+    "features.gulf",
+    "features.lava_flow",
+    "features.lava_lake",
+    "features.reservoir",
+    "features.sunless_sea",
     "flows.hub",
     "flows.lock_first",
     "flows.secret_way_home",
@@ -42,6 +52,10 @@ constexpr absl::string_view kAdditions[] = {
     "quests.the_fouled_spring",
     "quests.the_last_verse",
     "quests.the_turncoat",
+    "shapes.columbarium",
+    "shapes.loculi",
+    "shapes.martyrium",
+    "shapes.mausoleum",
 };
 
 using Path = std::vector<absl::string_view>;

@@ -20,8 +20,8 @@ constexpr int kFirstRetryWithPlay = 2;
 constexpr int kStretchStep = 10;  // Percent, by which a tight map gives the stretch up.
 
 // The cells that fit along a side of the map, or no limit where that side is not set.
-int CellsAlong(std::optional<int> side, int pitch, int gutter) {
-  return side ? std::max(0, *side - 2 + gutter) / pitch : kMaxMapSide / pitch - 1;
+int CellsAlong(std::optional<int> side, int lost, int pitch, int gutter) {
+  return side ? std::max(0, *side - lost - 2 + gutter) / pitch : (kMaxMapSide - lost) / pitch - 1;
 }
 
 struct Scale {
@@ -32,11 +32,12 @@ struct Scale {
 class CellChooser {
  public:
   CellChooser(const Recipe& recipe, const RoomCounts& counts, const Needs& needs,
-              const std::vector<FixedRole>& fixed, GridFrame& frame)
+              const std::vector<FixedRole>& fixed, Loss loss, GridFrame& frame)
       : recipe_(recipe),
         counts_(counts),
         needs_(needs),
         fixed_(fixed),
+        loss_(loss),
         frame_(frame),
         doorway_(recipe.corridors.width.min + 2),
         least_(Larger(needs.least, {doorway_, doorway_})) {
@@ -118,8 +119,10 @@ class CellChooser {
                   needs_.largest.width - cell.width, needs_.largest.height - cell.height});
     frame_.jitter = std::clamp(slack / 2, 0, std::min(cell.width, cell.height) / 3);
 
-    Capacity capacity = {{CellsAlong(recipe_.map.width, frame_.pitch.x, frame_.gutter),
-                          CellsAlong(recipe_.map.height, frame_.pitch.y, frame_.gutter)}};
+    Capacity capacity = {
+        {CellsAlong(recipe_.map.width, loss_.tiles, frame_.pitch.x, frame_.gutter),
+         CellsAlong(recipe_.map.height, loss_.tiles, frame_.pitch.y, frame_.gutter)}};
+    capacity.open_percent = loss_.open_percent;
     for (const FixedRole& role : fixed_) {
       const CellSpan span = frame_.CellsFor(LandmarkBox(recipe_, role.role, needs_));
       capacity.fixed_cells += span.cells() - 1;
@@ -136,6 +139,7 @@ class CellChooser {
   const RoomCounts& counts_;
   const Needs& needs_;
   const std::vector<FixedRole>& fixed_;
+  const Loss loss_;
   GridFrame& frame_;
   const int doorway_;    // The narrowest corridor, and a tile of wall on each side.
   const BoxSize least_;  // Of a plot.
@@ -150,8 +154,8 @@ class CellChooser {
 }  // namespace
 
 Capacity ChooseCell(const Recipe& recipe, const RoomCounts& counts, const Needs& needs,
-                    const std::vector<FixedRole>& fixed, GridFrame& frame) {
-  return CellChooser(recipe, counts, needs, fixed, frame).Choose();
+                    const std::vector<FixedRole>& fixed, Loss loss, GridFrame& frame) {
+  return CellChooser(recipe, counts, needs, fixed, loss, frame).Choose();
 }
 
 }  // namespace undercroft

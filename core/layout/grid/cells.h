@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include "core/layout/grid/frame.h"
@@ -9,7 +10,12 @@
 namespace undercroft {
 
 inline constexpr int kCellsPerHundredSites = 140;  // Once some cells have merged into larger plots.
-inline constexpr int kFewestRows = 4;  // Or columns. On fewer, a path can hardly turn round.
+
+// What the landscape takes of a map.
+struct Loss {
+  int tiles = 0;           // Of its width, and of its height.
+  int open_percent = 100;  // Of the cells on the rest, which are left for rooms.
+};
 
 struct Capacity {
   CellSpan grid;       // As large as the map allows.
@@ -17,10 +23,14 @@ struct Capacity {
   // What plots take beyond one cell each: the fixed roles', and the large ones that are wished for.
   int fixed_cells = 0;
   int wished_cells = 0;
+  int open_percent = 100;
 
+  bool holds_landmarks() const {
+    return landmarks.columns <= grid.columns && landmarks.rows <= grid.rows;
+  }
   int plots() const {
-    const bool holds_landmarks = landmarks.columns <= grid.columns && landmarks.rows <= grid.rows;
-    return holds_landmarks ? std::max(0, grid.cells() - fixed_cells) : 0;
+    const int open = static_cast<int>(int64_t{grid.cells()} * open_percent / 100);
+    return holds_landmarks() ? std::max(0, open - fixed_cells) : 0;
   }
   // No search can be counted on to use quite every plot.
   int usable_plots() const { return plots() - plots() / 8; }
@@ -29,6 +39,6 @@ struct Capacity {
 // Sets the frame's pitch, gutter and jitter, given its `sites`. The cell is the one that the recipe
 // and its roles ask for, or larger to fill a roomy map, or smaller to fit a tight one.
 Capacity ChooseCell(const Recipe& recipe, const RoomCounts& counts, const Needs& needs,
-                    const std::vector<FixedRole>& fixed, GridFrame& frame);
+                    const std::vector<FixedRole>& fixed, Loss loss, GridFrame& frame);
 
 }  // namespace undercroft

@@ -8,7 +8,8 @@
 namespace undercroft {
 
 // Sets each plot's floor. The floors of neighbours stay a gutter apart, but for those that close
-// up for doors.
-void PlaceFloors(const GridFrame& frame, const Needs& needs, Random& random, GridPlots& grid);
+// up for doors. `regularity` is the percent of the borders that keep to the lattice.
+void PlaceFloors(const GridFrame& frame, const Needs& needs, int regularity, Random& random,
+                 GridPlots& grid);
 
 }  // namespace undercroft

@@ -1,170 +1,215 @@
 #include "core/layout/grid/frame.h"
 
 #include <algorithm>
-#include <numeric>
+#include <cstdint>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
+#include "core/base/status.h"
+#include "core/layout/fit.h"
 #include "core/layout/grid/cells.h"
+#include "core/layout/grid/figures.h"
+#include "core/layout/grid/waters.h"
 #include "core/layout/refusals.h"
 
 namespace undercroft {
 namespace {
 
-// A path needs this much space to wind in, at the default of RoomCounts::spare_percent.
-constexpr int kSitesPerHundredSteps = 170;
 // The grid's proportions: varied, but never a strip.
 constexpr Bounds kRowsPerHundredColumns = {70, 125};
 // Large plots never pack perfectly, so they get this percent of the cells that they add.
 constexpr int kLargePlotCellsPercent = 130;
-
-// What a district has, at least. The steps are few enough that backtracking never traps itself, and
-// the sites enough for a path with few branches to turn round in.
-constexpr int kDistrictSteps = 14;
-constexpr int kDistrictSites = 56;
-// A square district of n sites takes about 1.7 * sqrt(n) steps to cross at leisure, so one with
-// more rooms at each step needs this many more steps for each.
-constexpr int kDistrictStepsPerRoom = 4;
-constexpr int kLandmarkClearance = 4;  // Steps between a landmark and a district's border.
-// The share of its steps that a path is counted on to spend going forward, and not winding.
-constexpr int kForwardPercent = 75;
 
 // Tiles round the grid, which keep the outermost rooms from lining up along the map's edge. Caves
 // spread beyond their boxes, and so need more.
 constexpr int kFringe = 3;
 constexpr int kCaveFringe = 7;
 
+// How much of the ground an outline and water take is known only once it is laid, so it is laid
+// again, larger or in smaller cells, until this percent of the cells wanted are open.
+constexpr int kEnoughPercent = 96;
+constexpr int kMostRounds = 10;
+constexpr int kMostGrowthParts = 12;
+// Cells each way that an outline loses along its edge, at a guess.
+constexpr int kLostToOutline = 1;
+constexpr int kSquareRegularity = 50;  // From here on, figures have straight lines.
+
 int DivideUp(int a, int b) { return (a + b - 1) / b; }
 
-int SitesFor(const RoomCounts& counts, int first_step, int last_step) {
-  const int path = last_step - first_step;
-  const int rooms = std::accumulate(counts.branch_share.begin() + first_step,
-                                    counts.branch_share.begin() + last_step, path);
-  const int more_spare = counts.spare_percent - RoomCounts().spare_percent;
-  return DivideUp(
-      std::max(path * (kSitesPerHundredSteps + more_spare), rooms * (100 + counts.spare_percent)),
-      100);
-}
+class Framer {
+ public:
+  Framer(const Recipe& recipe, const RoomCounts& counts, const Needs& needs,
+         const std::vector<FixedRole>& fixed, Random& random)
+      : recipe_(recipe),
+        counts_(counts),
+        landscape_(counts.landscape),
+        needs_(needs),
+        fixed_(fixed),
+        random_(random),
+        square_(recipe.map.regularity >= kSquareRegularity),
+        rows_percent_(random.Within(kRowsPerHundredColumns)),
+        frame_{.sites = SitesWanted(counts, fixed), .outline = counts.landscape.outline} {}
 
-// The first step of each district, and the number of path rooms last.
-std::vector<int> SplitPath(const RoomCounts& counts, const std::vector<FixedRole>& fixed) {
-  const int path = *counts.steps + 1;
-  const int densest = 1 + *std::ranges::max_element(counts.branch_share);
-  const int thinnest = kDistrictSites * path / SitesFor(counts, 0, path);
-  const int districts =
-      std::max(1, path / std::max({kDistrictSteps, kDistrictStepsPerRoom * densest, thinnest}));
-  std::vector<int> starts = {0};
-  for (int district = 1; district < districts; ++district) {
-    const int step = district * path / districts;
-    const auto too_near = [step](const FixedRole& role) {
-      return std::abs(role.step - step) < kLandmarkClearance;
-    };
-    if (std::ranges::none_of(fixed, too_near)) starts.push_back(step);
+  absl::StatusOr<GridFrame> Run(WorkMeter& meter) && {
+    const int rooms = *counts_.steps + 1 + counts_.branch_rooms.value_or(0);
+    Loss loss = {.tiles = 2 * landscape_.Rim() + TilesOfRivers(landscape_),
+                 .open_percent = OpenPercent(landscape_.outline, landscape_.chain)};
+    int plots = 0;
+    for (int round = 0, more = 0; round < kMostRounds; ++round) {
+      capacity_ = ChooseCell(recipe_, counts_, needs_, fixed_, loss, frame_);
+      plots = capacity_.holds_landmarks() ? capacity_.grid.cells() - capacity_.fixed_cells : 0;
+      if (plots < rooms) break;
+      UC_ASSIGN_OR_RETURN(const int wanted, LayGround(more));
+      if (!meter.Spend(Count(frame_.ground.uses))) return absl::CancelledError("cancelled");
+      const int open = frame_.ground.OpenCells();
+      plots = open - capacity_.fixed_cells;
+      if (100 * open >= kEnoughPercent * wanted || open == capacity_.grid.cells()) break;
+      // A figure is seldom far short, unless a river has cut it in two.
+      more += frame_.outline != nullptr ? wanted - open : std::min(wanted - open, 1 + wanted / kMostGrowthParts);
+      if (Count(frame_.ground.uses) < capacity_.grid.cells()) continue;
+      // The map is full, so only smaller cells can help.
+      const int percent = std::max(1, 100 * open / capacity_.grid.cells());
+      if (percent >= loss.open_percent) break;
+      loss.open_percent = percent;
+    }
+    if (plots < rooms) {
+      return MapTooSmall(absl::StatusCode::kInvalidArgument, recipe_.map,
+                         absl::StrCat("the grid has plots for ", std::max(0, plots), " of the ",
+                                      rooms, " rooms", Beside()));
+    }
+    frame_.districts = ChainDistricts(counts_, fixed_, frame_.ground, meter);
+    return std::move(frame_);
   }
-  starts.push_back(path);
-  return starts;
-}
 
-// Sets the columns, the rows and the map's size, for at least this many cells.
-void SizeGrid(const Recipe& recipe, const Capacity& capacity, int cells, int rows_percent,
-              GridFrame& frame) {
-  const auto fitted = [](int wanted, int least, int most) {
-    return std::min(most, std::max(least, wanted));
-  };
-  const auto [columns, rows] = capacity.landmarks;
-  frame.rows = fitted(SquareRoot(int64_t{cells} * rows_percent / 100), std::max(rows, kFewestRows),
-                      capacity.grid.rows);
-  frame.columns = fitted(DivideUp(cells, frame.rows), columns, capacity.grid.columns);
-  frame.rows = fitted(DivideUp(cells, frame.columns), rows, capacity.grid.rows);
+ private:
+  const char* Beside() const {
+    if (landscape_.features.empty()) return frame_.outline != nullptr ? " in map.outline" : "";
+    return frame_.outline != nullptr ? " in map.outline, beside the features"
+                                     : " beside the features";
+  }
 
-  const BoxSize extent = frame.FloorOf({frame.columns, frame.rows});
-  const int fringe = recipe.architecture.super_rooms.share > 0 ? kCaveFringe : kFringe;
-  frame.width = recipe.map.width.value_or(extent.width + 2 + 2 * fringe);
-  frame.height = recipe.map.height.value_or(extent.height + 2 + 2 * fringe);
-  frame.origin = {(frame.width - extent.width) / 2, (frame.height - extent.height) / 2};
-  frame.fringe = {std::min(fringe, frame.origin.x - 1), std::min(fringe, frame.origin.y - 1)};
-}
+  // Returns the open cells that it wanted, which were `more` than that at the start.
+  absl::StatusOr<int> LayGround(int more) {
+    // Near the limit on tiles, the large plots that are only wished for give way.
+    for (const int wished : {capacity_.wished_cells, 0}) {
+      const bool figure = landscape_.chain != Chain::kWinding;
+      const int large = (capacity_.fixed_cells + wished) * (figure ? 130 : kLargePlotCellsPercent) / 100;
+      const int cells = std::max(frame_.sites * (figure ? 140 : kCellsPerHundredSites) / 100, frame_.sites + large);
+      ShapeGround(cells + more);
+      SizeMap();
+      if (int64_t{frame_.width} * frame_.height > kMaxTiles) continue;
+      FinishGround(cells);
+      return cells;
+    }
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the map would be ", frame_.width, " x ", frame_.height, " tiles, past the limit of ",
+        kMaxTiles, "; ask for fewer or smaller rooms, or lower map.cell or map.spacing"));
+  }
 
-// Lists the cells band by band, to and fro.
-void WindChain(int band_rows, GridFrame& frame) {
-  const int bands = std::max(1, frame.rows / band_rows);
-  frame.chain.reserve(static_cast<size_t>(frame.columns) * frame.rows);
-  for (int band = 0; band < bands; ++band) {
-    for (int along = 0; along < frame.columns; ++along) {
-      const int column = band % 2 == 0 ? along : frame.columns - 1 - along;
-      for (int row = band * frame.rows / bands; row < (band + 1) * frame.rows / bands; ++row) {
-        frame.chain.push_back({column, row});
+  // Takes out what is outside the outline, and the lakes that a figure has not taken already.
+  void FinishGround(int cells) {
+    Ground& ground = frame_.ground;
+    const bool figure = !ground.spine.empty();
+    if (frame_.outline != nullptr) {
+      CutOutline();
+      SettleGround(landscape_, cells + AreaOf(ground.lakes), square_, random_, ground);
+    }
+    if (!figure) DigLakes({-1, -1}, square_, random_, ground);
+    if (figure || !landscape_.features.empty()) MendGround(ground);
+  }
+
+  // Sets the ground and the rivers, for about this many open cells.
+  void ShapeGround(int cells) {
+    std::vector<LakeCells> lakes = LakesWanted(landscape_, frame_);
+    const auto [columns, rows] = capacity_.landmarks;
+    if (landscape_.chain != Chain::kWinding && frame_.outline == nullptr) {
+      const Point most = {capacity_.grid.columns, capacity_.grid.rows};
+      frame_.ground = GroundOfFigure({landscape_.chain, square_, cells, {columns, rows}, most},
+                                     std::move(lakes), random_);
+    } else {
+      frame_.ground = Ground(BlockFor(cells + AreaOf(lakes)));
+      frame_.ground.lakes = std::move(lakes);
+    }
+    frame_.rivers.clear();
+    frame_.shifts.assign(frame_.ground.uses.size(), {});
+    frame_.widened = {};
+    // No door is as long as a bridge.
+    if (!needs_.only_doors()) LeadRivers(landscape_, recipe_.map.regularity, random_, frame_);
+  }
+
+  // The columns and rows of a rectangle that has at least this many cells inside the outline.
+  Point BlockFor(int cells) const {
+    const auto fitted = [](int wanted, int least, int most) {
+      return std::min(most, std::max(least, wanted));
+    };
+    const CellSpan most = capacity_.grid;
+    const CellSpan least = capacity_.landmarks;
+    int rows_percent = rows_percent_;
+    if (const Outline* outline = frame_.outline; outline != nullptr) {
+      const int side = SquareRoot(int64_t{cells} * 100 / outline->Percent());
+      cells = cells * 100 / outline->Percent() + kLostToOutline * side;
+      // A drawing keeps its proportions, and any outline spans the sides that are set.
+      if (!outline->rows.empty()) {
+        rows_percent = std::max(1, 100 * Count(outline->rows) / Count(outline->rows[0]));
+      }
+      if (recipe_.map.height) {
+        const int columns = recipe_.map.width ? most.columns : DivideUp(cells, most.rows);
+        return {fitted(columns, std::max(least.columns, kFewestRows), most.columns), most.rows};
+      }
+      if (recipe_.map.width) {
+        const int rows = DivideUp(cells, most.columns);
+        return {most.columns, fitted(rows, std::max(least.rows, kFewestRows), most.rows)};
       }
     }
+    const int rows = fitted(SquareRoot(int64_t{cells} * rows_percent / 100),
+                            std::max(least.rows, kFewestRows), most.rows);
+    const int columns = fitted(DivideUp(cells, rows), least.columns, most.columns);
+    return {columns, fitted(DivideUp(cells, columns), least.rows, most.rows)};
   }
-}
+
+  void SizeMap() {
+    const BoxSize floor = frame_.FloorOf({frame_.ground.columns, frame_.ground.rows});
+    const Point extent = Point{floor.width, floor.height} + frame_.widened;
+    const int fringe = recipe_.architecture.super_rooms.share > 0 ? kCaveFringe : kFringe;
+    const int edge = 1 + landscape_.Rim();
+    frame_.width = recipe_.map.width.value_or(extent.x + 2 * (edge + fringe));
+    frame_.height = recipe_.map.height.value_or(extent.y + 2 * (edge + fringe));
+    frame_.origin = {(frame_.width - extent.x) / 2, (frame_.height - extent.y) / 2};
+    frame_.fringe = {std::min(fringe, frame_.origin.x - edge),
+                     std::min(fringe, frame_.origin.y - edge)};
+  }
+
+  // A cell is inside if its floor is, however its borders stray and whatever it merges with.
+  void CutOutline() {
+    const int closing = needs_.door_percent > 0 ? (frame_.gutter - kMaxDoorDepth + 1) / 2 : 0;
+    const int play = std::max(frame_.jitter + closing, (frame_.gutter + 1) / 2);
+    const Rect map = {0, 0, frame_.width, frame_.height};
+    Ground& ground = frame_.ground;
+    for (int index = 0; index < Count(ground.uses); ++index) {
+      const Rect most = Intersection(frame_.RectOf(ground.CellAt(index)).Grown(play), map);
+      if (!frame_.InOutline(most)) ground.uses[index] = CellUse::kOutside;
+    }
+  }
+
+  const Recipe& recipe_;
+  const RoomCounts& counts_;
+  const Landscape& landscape_;
+  const Needs& needs_;
+  const std::vector<FixedRole>& fixed_;
+  Random& random_;
+  const bool square_;
+  const int rows_percent_;
+  GridFrame frame_;
+  Capacity capacity_;
+};
 
 }  // namespace
 
-int SitesWanted(const RoomCounts& counts, const std::vector<FixedRole>& fixed) {
-  const std::vector<int> first_steps = SplitPath(counts, fixed);
-  int sites = 0;
-  for (int i = 0; i + 1 < Count(first_steps); ++i) {
-    sites += SitesFor(counts, first_steps[i], first_steps[i + 1]);
-  }
-  return sites;
-}
-
-// Gives each district cells in proportion to its sites, but no more than its steps can cross. What
-// is left over goes to the first, which the path need not cross.
-void ChainDistricts(const RoomCounts& counts, const std::vector<FixedRole>& fixed,
-                    GridFrame& frame) {
-  const std::vector<int> first_steps = SplitPath(counts, fixed);
-  const int districts = Count(first_steps) - 1;
-  const int cells = frame.columns * frame.rows;
-  std::vector<int> sites(districts);
-  for (int i = 0; i < districts; ++i) {
-    sites[i] = SitesFor(counts, first_steps[i], first_steps[i + 1]);
-    frame.district_of_step.resize(first_steps[i + 1], i);
-  }
-  const int total = std::accumulate(sites.begin(), sites.end(), 0);
-  const int band_rows = std::max(kFewestRows, SquareRoot(cells / districts));
-  WindChain(std::max(band_rows, cells / districts / frame.columns), frame);
-
-  const int breadth = std::min({frame.columns, frame.rows, band_rows});
-  frame.district_starts.assign(districts + 1, 0);
-  frame.district_starts[districts] = cells;
-  for (int i = districts - 1; i > 0; --i) {
-    const int crossable = (first_steps[i + 1] - first_steps[i]) * breadth * kForwardPercent / 100;
-    const int share = static_cast<int>(int64_t{cells} * sites[i] / total);
-    frame.district_starts[i] =
-        frame.district_starts[i + 1] - (i + 1 < districts ? std::min(share, crossable) : share);
-  }
-}
-
 absl::StatusOr<GridFrame> FrameGrid(const Recipe& recipe, const RoomCounts& counts,
                                     const Needs& needs, const std::vector<FixedRole>& fixed,
-                                    Random& random) {
-  GridFrame frame = {.sites = SitesWanted(counts, fixed)};
-  const Capacity capacity = ChooseCell(recipe, counts, needs, fixed, frame);
-  const int rooms = *counts.steps + 1 + counts.branch_rooms.value_or(0);
-  if (capacity.plots() < rooms) {
-    return MapTooSmall(
-        absl::StatusCode::kInvalidArgument, recipe.map,
-        absl::StrCat("the grid has plots for ", capacity.plots(), " of the ", rooms, " rooms"));
-  }
-
-  const int rows_percent = random.Within(kRowsPerHundredColumns);
-  const auto too_large = [&] { return int64_t{frame.width} * frame.height > kMaxTiles; };
-  // Near the limit on tiles, the large plots that are only wished for give way.
-  for (const int wished : {capacity.wished_cells, 0}) {
-    const int large = (capacity.fixed_cells + wished) * kLargePlotCellsPercent / 100;
-    const int cells = std::max(frame.sites * kCellsPerHundredSites / 100, frame.sites + large);
-    SizeGrid(recipe, capacity, cells, rows_percent, frame);
-    if (!too_large()) break;
-  }
-  if (too_large()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the map would be ", frame.width, " x ", frame.height, " tiles, past the limit of ",
-        kMaxTiles, "; ask for fewer or smaller rooms, or lower map.cell or map.spacing"));
-  }
-  ChainDistricts(counts, fixed, frame);
-  return frame;
+                                    Random& random, WorkMeter& meter) {
+  return Framer(recipe, counts, needs, fixed, random).Run(meter);
 }
 
 }  // namespace undercroft

@@ -12,7 +12,7 @@
 namespace undercroft {
 
 struct Plot {
-  Cell first;
+  Point first;
   int columns = 1;
   int rows = 1;
   bool pinned = false;  // Its borders stay on the lattice, so that it keeps a promised size.
@@ -24,7 +24,8 @@ struct Plot {
 
 struct GridPlots {
   IdVector<SiteId, Plot> plots;
-  std::vector<SiteId> plot_of_cell;  // By GridFrame::IndexOf.
+  std::vector<SiteId> plot_of_cell;  // By Ground::IndexOf. Invalid where there is no plot.
+  std::vector<SiteId> landmarks;     // By step: the plot that was made for its fixed role, if any.
 };
 
 // Tiles the grid with plots, including one that fits each fixed role where the path will want it,

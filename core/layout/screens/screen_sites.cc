@@ -8,7 +8,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
-#include "core/layout/grid/frame.h"
+#include "core/layout/grid/districts.h"
+#include "core/layout/grid/figures.h"
 #include "core/layout/refusals.h"
 #include "core/layout/room_edges.h"
 #include "core/layout/screens/lattice.h"
@@ -26,7 +27,8 @@ constexpr Bounds kRowsPerHundredColumns = {80, 150};
 // A screen has only four neighbours, so more cells stay out of reach than on the grid. Those that
 // no room takes are cropped.
 constexpr int kCellsPerHundredWanted = 125;
-constexpr int kUsablePercent = 80;  // Of a set map's cells: no search fills them all.
+constexpr int kGrowthsToDouble = 10;  // About, for a block whose outline holds too few.
+constexpr int kUsablePercent = 80;    // Of a set map's cells: no search fills them all.
 
 int DivideUp(int a, int b) { return (a + b - 1) / b; }
 
@@ -64,15 +66,28 @@ class Block {
         {.sites = {from, to}, .route = {gate, gate}, .weight = weight, .door = true, .wall = side});
   }
 
-  // Gives a site to each cell, and a candidate to each wall, that has none yet.
-  absl::StatusOr<Sites> Fill(Random& random, WorkMeter& meter) && {
+  // Gives a site to each cell that has none yet.
+  void AddOtherSites(WorkMeter& meter) {
     ForEachCell(meter, [&](Point cell) {
       if (!SiteAt(cell).valid()) AddSite(cell);
     });
+  }
+
+  void Propose(Point cell) { sites_.proposed_path.push_back(SiteAt(cell)); }
+
+  bool InOutline(Point cell, const Outline& outline) const {
+    const Rect map = {0, 0, sites_.width, sites_.height};
+    return outline.Holds(ScreenAt(map_, first_ + cell).box.Grown(1), {map.width, map.height});
+  }
+
+  // Gives a candidate to each wall between two sites that has none yet.
+  absl::StatusOr<Sites> Fill(Random& random, WorkMeter& meter) && {
     IndexCandidates(sites_);
     ForEachCell(meter, [&](Point cell) {
       for (const Point next : {cell + Point{1, 0}, cell + Point{0, 1}}) {
-        if (next.x == size_.x || next.y == size_.y || Joined(SiteAt(cell), SiteAt(next))) continue;
+        if (next.x == size_.x || next.y == size_.y) continue;
+        const bool both = SiteAt(cell).valid() && SiteAt(next).valid();
+        if (!both || Joined(SiteAt(cell), SiteAt(next))) continue;
         AddCandidate(SiteAt(cell), SiteAt(next), random.Below(kWeights));
       }
     });
@@ -104,11 +119,11 @@ class Block {
   Sites sites_;
 };
 
-absl::Status CheckBlock(const MapSpec& map, Point block, int rooms) {
-  if (block.x * block.y < rooms) {
+absl::Status CheckBlock(const MapSpec& map, Point block, int screens, int rooms) {
+  if (screens < rooms) {
     return MapTooSmall(
         absl::StatusCode::kInvalidArgument, map,
-        absl::StrCat("there are screens for ", block.x * block.y, " of the ", rooms, " rooms"));
+        absl::StrCat("there are screens for ", screens, " of the ", rooms, " rooms"));
   }
   if (TilesOf(map, block) <= kMaxTiles) return absl::OkStatus();
   return absl::InvalidArgumentError(absl::StrCat("the map would have ", TilesOf(map, block),
@@ -126,6 +141,38 @@ Point BlockFor(const MapSpec& map, int cells, Random& random) {
   return {columns, std::min(DivideUp(cells, columns), most.y)};
 }
 
+// The screens that are wholly inside the outline, of a block that grows until there are enough.
+Ground GroundInOutline(const MapSpec& map, const Outline& outline, int cells, Random& random,
+                       WorkMeter& meter) {
+  const Point most = MostScreens(map);
+  for (int all = cells * 100 / outline.Percent();; all += 1 + all / kGrowthsToDouble) {
+    Point size = BlockFor(map, all, random);
+    size = {map.width ? most.x : size.x, map.height ? most.y : size.y};
+    const Block block(map, size);
+    Ground ground(size);
+    for (int index = 0; index < Count(ground.uses); ++index) {
+      if (!block.InOutline(ground.CellAt(index), outline)) ground.uses[index] = CellUse::kOutside;
+    }
+    KeepLargestPiece(ground);
+    const bool largest = size == most || TilesOf(map, size) > kMaxTiles || ground.uses.empty();
+    if (ground.OpenCells() >= cells || largest || !meter.Spend(Count(ground.uses))) return ground;
+  }
+}
+
+Ground GroundFor(const MapSpec& map, const Landscape& landscape, int cells, Random& random,
+                 WorkMeter& meter) {
+  const Point most = MostScreens(map);
+  if (landscape.outline != nullptr) {
+    Ground ground = GroundInOutline(map, *landscape.outline, cells, random, meter);
+    SettleGround(landscape, cells, /*square=*/true, random, ground);
+    return ground;
+  }
+  if (landscape.chain == Chain::kWinding || most.x == 0 || most.y == 0) {
+    return Ground(BlockFor(map, cells, random));
+  }
+  return GroundOfFigure({landscape.chain, /*square=*/true, cells, {1, 1}, most}, {}, random);
+}
+
 }  // namespace
 
 absl::StatusOr<Sites> MakeScreenSites(const Recipe& recipe, const RoomCounts& counts, Random random,
@@ -133,20 +180,22 @@ absl::StatusOr<Sites> MakeScreenSites(const Recipe& recipe, const RoomCounts& co
   assert(counts.steps);
   const std::vector<FixedRole> fixed = FixedRoles(recipe, *counts.steps);
   const int cells = SitesWanted(counts, fixed) * kCellsPerHundredWanted / 100;
-  const Point size = BlockFor(recipe.map, cells, random);
-  UC_RETURN_IF_ERROR(
-      CheckBlock(recipe.map, size, *counts.steps + 1 + counts.branch_rooms.value_or(0)));
+  Ground ground = GroundFor(recipe.map, counts.landscape, cells, random, meter);
+  if (meter.cancelled()) return absl::CancelledError("cancelled");
+  const Point size = {ground.columns, ground.rows};
+  UC_RETURN_IF_ERROR(CheckBlock(recipe.map, size, ground.OpenCells(),
+                                *counts.steps + 1 + counts.branch_rooms.value_or(0)));
 
-  GridFrame frame = {.columns = size.x, .rows = size.y};
-  ChainDistricts(counts, fixed, frame);
+  Districts districts = ChainDistricts(counts, fixed, ground, meter);
   Block block(recipe.map, size);
-  for (int district = 0; district < frame.district_count(); ++district) {
-    for (int i = frame.district_starts[district]; i < frame.district_starts[district + 1]; ++i) {
-      block.AddSite({frame.chain[i].column, frame.chain[i].row}, district);
+  for (int district = 0; district < districts.count(); ++district) {
+    for (int i = districts.starts[district]; i < districts.starts[district + 1]; ++i) {
+      block.AddSite(districts.chain[i], district);
     }
   }
+  for (const Point cell : districts.guide) block.Propose(cell);
   UC_ASSIGN_OR_RETURN(Sites sites, std::move(block).Fill(random, meter));
-  sites.district_of_step = std::move(frame.district_of_step);
+  sites.district_of_step = std::move(districts.of_step);
   return sites;
 }
 
@@ -161,7 +210,7 @@ absl::StatusOr<Sites> MakeDrawnScreenSites(const Recipe& recipe, const DrawnGrap
   const Point size = {std::min(used.width + 2 * margin, most.x),
                       std::min(used.height + 2 * margin, most.y)};
   assert(size.x >= used.width && size.y >= used.height);
-  UC_RETURN_IF_ERROR(CheckBlock(recipe.map, size, Count(cells)));
+  UC_RETURN_IF_ERROR(CheckBlock(recipe.map, size, size.x * size.y, Count(cells)));
 
   const Point shift = {(size.x - used.width) / 2 - used.x, (size.y - used.height) / 2 - used.y};
   Block block(recipe.map, size);
@@ -169,6 +218,7 @@ absl::StatusOr<Sites> MakeDrawnScreenSites(const Recipe& recipe, const DrawnGrap
   for (const DrawnLink& link : graph.links) {
     block.AddCandidate(SiteId(link.rooms[0]), SiteId(link.rooms[1]), 0);
   }
+  block.AddOtherSites(meter);
   return std::move(block).Fill(random, meter);
 }
 

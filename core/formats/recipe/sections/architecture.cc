@@ -144,6 +144,8 @@ void ReadArchitecture(Fields& top, Recipe& recipe) {
               "How far walls tend to have crumbled, and the percent of pillars that have fallen.");
     rooms.Int("variety", architecture.variety, kPercent,
               "How far each dungeon strays from the shapes' weights; 0 keeps them as written.");
+    rooms.Int("unity", architecture.unity, kPercent,
+              "Percent of rooms that take the shape most like those of the rest of their wing.");
   });
   top.Roles([&](Role& role, Fields& fields) {
     ReadRole(recipe, usual_shapes, fields, role.architecture);

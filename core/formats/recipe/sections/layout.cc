@@ -38,6 +38,8 @@ void ReadMap(Fields& map, MapSpec& spec) {
       "Grid: tiles across an average plot. A tendency: the roles' sizes and a set map come first.");
   map.Int("spacing", spec.spacing, kSpacing,
           "Tiles between plots. A tendency: rooms spread into it, and stand closer for a door.");
+  map.Int("regularity", spec.regularity, kPercent,
+          "Grid: how far plots keep to rows and columns, and rivers and chains to straight lines.");
   map.Group("screen", "Screens: the floor of every room.", [&](Fields& screen) {
     screen.Int("width", spec.screen_width, kScreenSides, "Tiles from west to east, without walls.");
     screen.Int("height", spec.screen_height, kScreenSides,
