@@ -1,7 +1,7 @@
 description: A fortress of walled wards, opened one by one through a deep tree of locks and keys.
 extends: [base/grammar, base/cycles, base/architecture, base/population, base/garrison]
 
-map: {layout: clusters, spacing: 3}
+map: {layout: clusters, spacing: 3, chain: [winding, spiral, spiral, star, gallery]}
 path: {steps: {min: 15, max: 18}}
 branches: {rooms: {min: 22, max: 25}}
 corridors: {mode: straight, width: {min: 1, max: 2}, door_chance: 100}
@@ -25,6 +25,8 @@ clusters:
     path_production: bailey_way
     branch_production: bailey_side
     hazard_chance: 50
+    yard: courtyard
+    corners: tower
   garrison_ward:
     description: Barracks, armouries and cells.
     order: 2
@@ -35,6 +37,7 @@ clusters:
     corridors: {width: 1}
     path_production: garrison_way
     branch_production: garrison_side
+    corners: tower
   court:
     description: The halls and chapels of the household.
     order: 3
@@ -45,6 +48,7 @@ clusters:
     path_production: court_way
     branch_production: court_side
     enemy_chance: 80
+    corners: tower
   donjon:
     description: The last tower.
     order: 4
@@ -53,6 +57,13 @@ clusters:
     room_size: {min: 6, max: 11}
     packing: tight
     margin: 5
+
+features:
+  curtain_wall: {form: wall, terrain: masonry, width: 2, chance: 95}
+  moat: {form: moat, terrain: deep_water, bridge: bridge, width: {min: 4, max: 6}, chance: 70, group: outer}
+  dry_moat: {form: moat, bridge: bridge, width: {min: 3, max: 4}, chance: 20, group: outer}
+  inner_moat: {form: moat, rings: donjon, terrain: deep_water, bridge: bridge, width: 3, chance: 50, group: inner}
+  inner_ditch: {form: moat, rings: donjon, bridge: bridge, width: 3, chance: 45, group: inner}
 
 # Square, dry and military.
 shapes:
@@ -97,7 +108,7 @@ roles:
     description: A paved yard.
     enemies: {key_chance: 100}
     loot: {dead_end_chance: 100}
-    size: {min: 8, max: 17}
+    size: {min: 8, max: 23}
     shapes: [colonnade, four_posts, well_yard, bastion]
   stable:
     description: A row of stalls.
@@ -184,7 +195,10 @@ productions:
     halls: {weight: 3, rooms: [passage]}
     defence: {rooms: [defence]}
     hub: {weight: 1, flow: hub}
-  court_side: {halls: {weight: 2, rooms: [passage]}, prize: {rooms: [prize]}}
+  court_side:
+    halls: {weight: 2, rooms: [passage]}
+    prize: {rooms: [prize]}
+    turret: {rooms: [tower]}
 
 rules:
   approach_leads_on: {rooms: {before: {is: boss, steps: 3}}, reversals: {max: 1}}

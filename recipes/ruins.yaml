@@ -2,7 +2,7 @@ description: A buried city, its crumbling districts joined by worn paths.
 extends: [base/grammar, base/cycles, base/architecture, base/population, base/outlaws]
 
 # With no path.steps, the path is the longest one in the spanning tree.
-map: {layout: clusters, spacing: 3}
+map: {layout: clusters, spacing: 3, chain: [winding, ring, ring, spiral, spiral, star, gallery]}
 corridors: {mode: flex, noise: 2, width: 2, door_chance: 0}
 rooms: {decay: 30}
 play: {fog: cluster}
@@ -16,9 +16,10 @@ clusters:
     order: 1
     rooms: {min: 9, max: 12}
     room_size: {min: 6, max: 10}
-    spacing: 4
-    margin: 9
-    corridors: {width: 1, door_chance: 15}
+    packing: tight
+    street: street
+    margin: 5
+    corridors: {width: 1, door_chance: 50}
     path_production: outskirts_lane
     branch_production: outskirts_alley
     hazard_chance: 50
@@ -27,7 +28,9 @@ clusters:
     order: 2
     rooms: {min: 8, max: 10}
     room_size: {min: 9, max: 16}
-    margin: 9
+    packing: tight
+    street: street
+    margin: 5
     path_production: forum_street
     branch_production: forum_alley
   floodland:
@@ -35,7 +38,7 @@ clusters:
     order: 3
     rooms: {min: 8, max: 10}
     room_size: {min: 9, max: 13}
-    margin: 9
+    margin: 5
     corridors: {width: 1}
     path_production: floodland_ford
     branch_production: floodland_creek
@@ -45,7 +48,8 @@ clusters:
     order: 4
     rooms: {min: 8, max: 10}
     room_size: {min: 7, max: 12}
-    margin: 9
+    street: street
+    margin: 5
     corridors: {width: 1, door_chance: 25}
     path_production: necropolis_walk
     branch_production: necropolis_row
@@ -55,8 +59,16 @@ clusters:
     count: 1
     rooms: {min: 4, max: 5}
     room_size: {min: 6, max: 11}
-    margin: 9
+    margin: 5
     corridors: {door_chance: 50}
+
+features:
+  river: {form: river, terrain: deep_water, shore: shallows, bridge: bridge, width: {min: 5, max: 8}, chance: 55, group: waters}
+  lake: {form: lake, terrain: deep_water, shore: shallows, bridge: bridge, size: {min: 30, max: 40}, chance: 55, group: waters}
+  open_sinkhole: {form: lake, bridge: bridge, size: {min: 26, max: 34}, chance: 18, group: waters}
+
+shapes:
+  paving: {terrain: {floor: flagstones}}
 
 prefabs:
   cottage:
@@ -111,6 +123,12 @@ roles:
     loot: {dead_end_chance: 100}
     size: {min: 6, max: 13}
     shapes: [cave, dripstone, well]
+  street:
+    description: A paved way between the houses.
+    tension: -5
+    size: {min: 4, max: 44}
+    shapes: [paving]
+    merges: false
   plaza:
     description: A public square.
     enemies: {key_chance: 100}
@@ -164,28 +182,40 @@ productions:
     hoard: {weight: 6, rooms: [cache], link: secret}
     treasure: {weight: 10, rooms: [vault]}
   outskirts_lane:
+    street: {rooms: [street]}
     homes: {weight: 6, rooms: [homes]}
     event: {rooms: [event]}
-    two_routes: {weight: 2, flow: two_routes}
+    two_routes: {weight: 3, flow: two_routes}
     lock_first: {weight: 1, flow: lock_first}
-  outskirts_alley: {homes: {weight: 3, rooms: [homes]}, find: {rooms: [find]}}
+  outskirts_alley:
+    street: {rooms: [street]}
+    homes: {weight: 3, rooms: [homes]}
+    find: {rooms: [find]}
   forum_street:
+    street: {rooms: [street]}
     squares: {weight: 4, rooms: [squares]}
     event: {rooms: [event]}
-    two_routes: {weight: 1, flow: two_routes}
+    two_routes: {weight: 3, flow: two_routes}
     lock_first: {weight: 2, flow: lock_first}
-  forum_alley: {squares: {weight: 2, rooms: [squares]}, find: {rooms: [find]}}
+  forum_alley:
+    street: {rooms: [street]}
+    squares: {weight: 2, rooms: [squares]}
+    find: {rooms: [find]}
   floodland_ford:
     waters: {weight: 4, rooms: [waters]}
     event: {rooms: [event]}
-    two_routes: {weight: 1, flow: two_routes}
+    two_routes: {weight: 3, flow: two_routes}
     lock_first: {weight: 1, flow: lock_first}
   floodland_creek: {waters: {weight: 2, rooms: [waters]}, find: {rooms: [find]}}
   necropolis_walk:
+    street: {rooms: [street]}
     graves: {weight: 3, rooms: [graves]}
     event: {rooms: [event]}
     lock_first: {weight: 2, flow: lock_first}
-  necropolis_row: {graves: {weight: 2, rooms: [graves]}, find: {rooms: [find]}}
+  necropolis_row:
+    street: {rooms: [street]}
+    graves: {weight: 2, rooms: [graves]}
+    find: {rooms: [find]}
 
 rules:
   calm_corridors: {turns: {window: 12, max: 4}}

@@ -118,6 +118,10 @@ RoomSpace FindRoomSpace(const Recipe& recipe, const Plan& plan, RoomId room, con
   }
 
   space.min_rect = LeastRect(role, site.center, space.sockets);
+  if (site.dedicated && site.made_for == planned.role && site.box.width <= role.width.max &&
+      site.box.height <= role.height.max) {
+    space.min_rect = Hull(space.min_rect, site.box);
+  }
   const Rect box = UsablePart(site, space.min_rect);
   space.occupied = Mask::Of(reserved, FrameOf(site, box, canvas));
   for (const Rect& rows : spare_rows) space.occupied.Erase(rows);

@@ -117,6 +117,11 @@ void PathSearch::FindWaypoints() {
     const RoleId role = draft_.rooms()[RoomId(step)].role;
     if (!role.valid()) continue;
 
+    // A gatehouse is the only way in.
+    const SiteId proposed =
+        step < Count(sites_.proposed_path) ? sites_.proposed_path[step] : SiteId();
+    const bool settled = proposed.valid() && sites_.sites[proposed].dedicated &&
+                         sites_.sites[proposed].made_for == role;
     const BoxSize wished = BoxForDrawing(draft_.counts().drawn_landmarks, role);
     fitting.clear();
     int in_district = 0;
@@ -124,6 +129,7 @@ void PathSearch::FindWaypoints() {
       if (sites_.sites[id].district != sites_.district_of_step[step]) continue;
       ++in_district;
       const Site& site = sites_.sites[id];
+      if (settled && id != proposed) continue;
       if (Holds({site.box.width, site.box.height}, wished) &&
           RoleFits(draft_.recipe(), role, site, {})) {
         fitting.push_back(id);

@@ -81,6 +81,9 @@ const Phrase* PhraseDeck::Draw() {
 
 bool PhraseDeck::Suits(const Phrase& phrase) {
   const Role& role = draft_.recipe().roles[phrase.rooms.front().role];
+  const ClusterKind* cluster = draft_.ClusterAt(site_);
+  // The plots that were made for streets have drawn theirs already.
+  if (cluster != nullptr && cluster->street == phrase.rooms.front().role) return false;
   const Rect& box = draft_.sites().sites[site_].box;
   const int filled = AreaFilled(draft_.recipe(), phrase.rooms.front().role, box);
   if (filled == 0) return false;

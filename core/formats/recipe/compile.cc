@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/base/status.h"
+#include "core/formats/recipe/plots.h"
 #include "core/formats/recipe/sections/prefabs.h"
 #include "core/formats/recipe/sections/sections.h"
 #include "core/formats/recipe/validate.h"
@@ -124,6 +125,7 @@ absl::StatusOr<Recipe> Compile(Node& root, Proofs proofs, WorkMeter& meter) {
   if (!top.failed() && proofs == Proofs::kRun) CheckSplices(top, recipe, meter);
   if (meter.Ask()) return absl::CancelledError("cancelled");
   UC_RETURN_IF_ERROR(run.status);
+  UC_RETURN_IF_ERROR(CheckPlots(root, recipe));
   recipe.fingerprint = Fingerprint(root);
   return recipe;
 }

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "core/layout/clusters/accretion.h"
 #include "core/layout/clusters/line_up.h"
 #include "core/layout/clusters/relaxation.h"
 
@@ -27,10 +30,11 @@ constexpr int kCornerPercent = 25;
 
 class Block {
  public:
-  Block(absl::Span<UnplacedRoom> rooms, const Rect& ground, ClusterDraft& draft, Random& random,
-        WorkMeter& meter)
+  Block(absl::Span<UnplacedRoom> rooms, const Rect& ground, const Land& land, ClusterDraft& draft,
+        Random& random, WorkMeter& meter)
       : rooms_(rooms),
         ground_(ground),
+        land_(land),
         draft_(draft),
         gap_(draft.spacing),
         random_(random),
@@ -42,7 +46,48 @@ class Block {
   }
 
   void Run(bool crowded) {
+    const auto planned = [](const UnplacedRoom& room) { return room.plot != PlotUse::kOrdinary; };
+    const bool built_up = std::ranges::any_of(rooms_, planned) || land_.barred.Any(ground_);
     Boxes scattered;
+    Boxes boxes = built_up ? BuildUp() : ScatterAndRelax(crowded, scattered);
+    if (meter_.cancelled()) return;
+    if (built_up) scattered = boxes;
+    FillGaps(!built_up && !draft_.tight(), boxes);
+    if (!land_.beds.empty()) SlideToShores(boxes);
+    CloseUpForDoors(draft_, ground_, land_.barred, random_, boxes);
+    for (int i = 0; i < Count(rooms_); ++i) {
+      if (boxes[i].empty()) continue;
+      draft_.rooms.push_back(rooms_[i]);
+      draft_.rooms.back().box = boxes[i];
+      draft_.scattered.push_back(scattered[i]);
+    }
+  }
+
+ private:
+  // Each try starts the rooms smaller, until none is left out.
+  Boxes BuildUp() {
+    std::ranges::stable_sort(rooms_, {}, [](const UnplacedRoom& room) {
+      return std::tuple(!room.hall, room.plot != PlotUse::kYard, room.plot != PlotUse::kStreet,
+                        -room.box.area());
+    });
+    const std::vector<UnplacedRoom> rolled(rooms_.begin(), rooms_.end());
+    Boxes best;
+    int fewest_lost = kEndless;
+    for (int i = 0; i < kScatters && fewest_lost > 0; ++i) {
+      std::vector<UnplacedRoom> rooms = rolled;
+      const int size_percent = 100 - 100 * i / (kScatters - 1);
+      const Boxes boxes =
+          Accrete(absl::MakeSpan(rooms), size_percent, ground_, draft_, land_, random_, meter_);
+      if (CostOfLosses(boxes) >= fewest_lost) continue;
+      fewest_lost = CostOfLosses(boxes);
+      best = boxes;
+      std::ranges::copy(rooms, rooms_.begin());
+    }
+    return best;
+  }
+
+  // Leaves in `scattered` the boxes as they were thrown.
+  Boxes ScatterAndRelax(bool crowded, Boxes& scattered) {
     Boxes boxes;
     int fewest_lost = kEndless;
     // Doors all round need rooms that line up.
@@ -50,7 +95,7 @@ class Block {
     for (int scatter = 0; scatter < scatters && fewest_lost > 0; ++scatter) {
       Squeeze(kCoverPercent - kLessCoverPerTry * scatter);
       const Boxes thrown = Scatter();
-      if (meter_.cancelled()) return;
+      if (meter_.cancelled()) return boxes;
       Boxes relaxed = thrown;
       const int lost = Relax(relaxed);
       if (lost < fewest_lost) {
@@ -64,17 +109,9 @@ class Block {
       const Boxes rows = PutInRows(rooms_, ground_, gap_, meter_);
       if (CostOfLosses(rows) < fewest_lost) scattered = boxes = rows;
     }
-    FillGaps(boxes);
-    CloseUpForDoors(draft_, ground_, random_, boxes);
-    for (int i = 0; i < Count(rooms_); ++i) {
-      if (boxes[i].empty()) continue;
-      draft_.rooms.push_back(rooms_[i]);
-      draft_.rooms.back().box = boxes[i];
-      draft_.scattered.push_back(scattered[i]);
-    }
+    return boxes;
   }
 
- private:
   // Shrinks the rooms evenly until they cover at most `percent` of the ground, and sorts them so
   // that those that are hardest to place come first.
   void Squeeze(int percent) const {
@@ -182,19 +219,19 @@ class Block {
     return lost;
   }
 
-  // Tight rooms grow until they meet. Loose ones take back what was cut from them, and huddle.
-  void FillGaps(Boxes& boxes) const {
+  // Tight rooms grow until they meet, and loose ones take back what was cut from them.
+  void FillGaps(bool huddle, Boxes& boxes) const {
     const bool tight = draft_.tight();
     // A tile each first, so that the first rooms do not take all the space.
     for (const int most : {1, kEndless}) {
       for (int i = 0; i < Count(boxes); ++i) {
-        if (boxes[i].empty()) continue;
+        if (boxes[i].empty() || rooms_[i].plot != PlotUse::kOrdinary) continue;
         if (!meter_.Spend(Count(boxes))) return;
         const Rect& rolled = rooms_[i].box;
         const int wished =
             std::max({rolled.width, rolled.height, tight ? draft_.spec->room_size.max : 0});
         for (const Axis axis : kAxes) {
-          const FreeEnds free = FreeEndsOf(boxes, i, axis, ground_, gap_);
+          const FreeEnds free = FreeEndsOf(boxes, i, axis, ground_, gap_, land_.barred);
           int& start = boxes[i].*axis.start;
           int& size = boxes[i].*axis.size;
           const int longest =
@@ -203,7 +240,7 @@ class Block {
           const int after = std::clamp(longest - size - before, 0, std::min(most, free.after));
           start -= before;
           size += before + after;
-          if (tight) continue;
+          if (!huddle) continue;
           const int inward = ground_.*axis.start + (ground_.*axis.size - size) / 2 - start;
           start += std::clamp(inward, before - free.before, free.after - after);
         }
@@ -211,8 +248,29 @@ class Block {
     }
   }
 
+  // A room that stands near water goes right up to its bank, so that it looks out over it.
+  void SlideToShores(Boxes& boxes) const {
+    for (int i = 0; i < Count(boxes); ++i) {
+      Rect& box = boxes[i];
+      if (box.empty() || rooms_[i].plot != PlotUse::kOrdinary) continue;
+      if (!land_.barred.Any(box.Grown(kShoreDepth))) continue;
+      for (const Axis axis : kAxes) {
+        if (land_.barred.Any(box.Grown(1))) break;
+        const FreeEnds free = FreeEndsOf(boxes, i, axis, ground_, gap_, land_.barred);
+        for (const int move : {-free.before, free.after}) {
+          Rect moved = box;
+          moved.*axis.start += move;
+          if (std::abs(move) > kShoreDepth || !land_.barred.Any(moved.Grown(1))) continue;
+          box = moved;
+          break;
+        }
+      }
+    }
+  }
+
   const absl::Span<UnplacedRoom> rooms_;
   const Rect ground_;
+  const Land& land_;
   ClusterDraft& draft_;
   const int gap_;
   Random& random_;
@@ -223,8 +281,8 @@ class Block {
 }  // namespace
 
 void ScatterBlock(absl::Span<UnplacedRoom> rooms, const Rect& ground, bool crowded,
-                  ClusterDraft& draft, Random& random, WorkMeter& meter) {
-  Block(rooms, ground, draft, random, meter).Run(crowded);
+                  const Land& land, ClusterDraft& draft, Random& random, WorkMeter& meter) {
+  Block(rooms, ground, land, draft, random, meter).Run(crowded);
 }
 
 }  // namespace undercroft

@@ -44,7 +44,11 @@ int MostClusterRooms(const Recipe& recipe) {
   const int rim = widest_gutter - 2 * kBorder;
   const int64_t map =
       int64_t{std::max(0, *recipe.map.width + rim)} * std::max(0, *recipe.map.height + rim);
-  return static_cast<int>(map * kSureCoverPercent / 100 * rooms / area);
+  int inside_percent = 100;
+  for (const Outline& outline : recipe.map.outlines) {
+    inside_percent = std::min(inside_percent, outline.Percent());
+  }
+  return static_cast<int>(map * inside_percent / 100 * kSureCoverPercent / 100 * rooms / area);
 }
 
 }  // namespace undercroft

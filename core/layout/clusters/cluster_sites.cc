@@ -2,20 +2,25 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
 #include "core/base/status.h"
 #include "core/layout/clusters/capacity.h"
 #include "core/layout/clusters/chain.h"
+#include "core/layout/clusters/enclosure.h"
 #include "core/layout/clusters/gather.h"
 #include "core/layout/clusters/grounds.h"
 #include "core/layout/clusters/links.h"
 #include "core/layout/clusters/open_path.h"
 #include "core/layout/clusters/path_search.h"
+#include "core/layout/clusters/plots.h"
 #include "core/layout/clusters/rooms.h"
 #include "core/layout/clusters/snapshots.h"
 #include "core/layout/clusters/tree.h"
+#include "core/layout/clusters/waters.h"
 #include "core/layout/fit.h"
 #include "core/layout/refusals.h"
 
@@ -50,17 +55,29 @@ class LayoutTry {
     for (const ClusterDraft& draft : drafts_) rolled += Count(draft.rooms);
     if (!meter_.Spend(rolled)) return false;
     if (rolled < RoomsWanted()) return FallShort(shortfalls_.rooms);
-    const std::optional<Rect> bounds = LayOutGrounds(recipe_.map, shortfalls_, drafts_, random_);
-    if (!bounds) return FallShort(shortfalls_.space);
+    const Landscape& landscape = counts_.landscape;
+    const bool planned = DedicatePlots(recipe_, counts_, shortfalls_, drafts_, random_);
+    std::optional<Land> land =
+        LayOutGrounds(recipe_.map, landscape, shortfalls_, drafts_, random_, meter_);
+    if (!land) return FallShort(shortfalls_.space);
+    ReserveWaters(landscape, drafts_, *land, random_, meter_);
+    if (planned) PlaceCorners(recipe_, drafts_, *land);
     int most = 0;
-    for (const ClusterDraft& draft : drafts_) most += MostRoomsOn(draft);
+    for (const ClusterDraft& draft : drafts_) most += MostRoomsOn(draft) + Count(draft.outworks);
     if (most < RoomsWanted()) return FallShort(shortfalls_.space);
     const int halls = CountHalls();
-    ScatterRooms(drafts_, shortfalls_.space > 0, random_, meter_);
+    ScatterRooms(drafts_, shortfalls_.space > 0, *land, random_, meter_);
     if (meter_.cancelled()) return false;
-    GatherClusters(drafts_, *bounds, random_, meter_);
+    if (!TrimGrounds(drafts_)) return FallShort(shortfalls_.space);
+    // Anything else has been fitted to where the clusters stand.
+    if (landscape.features.empty() && !land->barred.Any(land->map)) {
+      GatherClusters(drafts_, land->frame, random_, meter_);
+    }
+    AddInlets(landscape, drafts_, *land, meter_);
+    if (!Enclose(landscape, drafts_, *land, meter_)) return FallShort(shortfalls_.paths);
     if (meter_.cancelled()) return false;
-    ListSites(CloseMap(recipe_.map, drafts_));
+    CloseMap(drafts_, *land);
+    ListSites(*std::move(land));
     const int placed = sites_.sites.count();
     const auto lost_too_many = [&](const ClusterDraft& draft) {
       return KindsSetTheSize(counts_) && Count(draft.rooms) < draft.spec->rooms.min;
@@ -77,7 +94,7 @@ class LayoutTry {
   bool LinkRooms(std::vector<Snapshot>* snapshots) {
     const auto stepless = std::ranges::count(drafts_, 0, &ClusterDraft::steps);
     ClusterLinks links(recipe_, needs_, sites_, counts_.steps ? static_cast<int>(stepless) : 0,
-                       random_, meter_);
+                       shut_, random_, meter_);
     if (meter_.cancelled()) return false;
     if (steps_) {
       sites_.proposed_path =
@@ -128,16 +145,20 @@ class LayoutTry {
   // The hall before the exit of an open path, if it has one.
   SiteId LastHall() const { return steps_ || halls_.empty() ? SiteId() : halls_[0].site; }
 
-  void ListSites(const Rect& map) {
-    sites_.width = map.width;
-    sites_.height = map.height;
+  void ListSites(Land land) {
+    sites_.width = land.map.width;
+    sites_.height = land.map.height;
+    sites_.beds = std::move(land.beds);
+    shut_ = std::move(land.shut);
     sites_.path_is_longest = !counts_.steps;
     for (const ClusterDraft& draft : drafts_) {
       const int spread = draft.tight() ? kTightReach : kReach;
       for (const ClusterRoom& room : draft.rooms) {
-        const Rect reach = Intersection(room.box.Grown(spread), draft.ground.Grown(kReach));
+        const bool dedicated = room.plot != PlotUse::kOrdinary;
+        const Rect reach =
+            dedicated ? room.box : Intersection(room.box.Grown(spread), draft.ground.Grown(kReach));
         const SiteId site = sites_.sites.Add(
-            {room.box, reach, room.box.center(), Count(sites_.clusters), room.made_for});
+            {room.box, reach, room.box.center(), Count(sites_.clusters), room.made_for, dedicated});
         if (room.hall) halls_.push_back({room.step, site});
       }
       sites_.clusters.push_back({draft.kind, draft.spec->margin, draft.spec->fog,
@@ -166,6 +187,7 @@ class LayoutTry {
   std::vector<ClusterDraft> drafts_;
   const std::optional<int> steps_;
   std::vector<Hall> halls_;
+  std::vector<Rect> shut_;  // To corridors.
   Sites sites_;
 };
 
@@ -179,6 +201,13 @@ absl::Status TooLarge(const Sites& sites) {
       absl::StrCat("the map is too large: its clusters need ", sites.width, " x ", sites.height,
                    " tiles, and the limits are ", kMaxTiles, " tiles and ", kMaxMapSide,
                    " a side; ask for fewer or smaller rooms, or less spacing"));
+}
+
+std::string WhatDoesNotFit(const Landscape& landscape) {
+  const bool outlined = landscape.outline != nullptr;
+  return absl::StrCat("the rooms of its clusters do not fit", outlined ? " inside map.outline" : "",
+                      !outlined && landscape.chain != Chain::kWinding ? " in map.chain" : "",
+                      landscape.features.empty() ? "" : " beside the features");
 }
 
 }  // namespace
@@ -203,7 +232,7 @@ absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& c
   if (shortfalls.squeezes() == kTries) {
     const bool hopeless = shortfalls.near_misses == 0;
     return MapTooSmall(hopeless ? absl::StatusCode::kInvalidArgument : absl::StatusCode::kAborted,
-                       recipe.map, "the rooms of its clusters do not fit");
+                       recipe.map, WhatDoesNotFit(counts.landscape));
   }
   if (2 * shortfalls.reversals > kTries) {
     return absl::AbortedError("no path through the clusters kept within the rules on reversals");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/limits.h"
+#include "core/layout/clusters/enclosure.h"
 #include "core/layout/clusters/relaxation.h"
 #include "core/layout/fit.h"
 #include "core/recipe/fixed_roles.h"
@@ -69,9 +70,19 @@ std::vector<FixedRole> KnownRoles(const Recipe& recipe, std::optional<int> steps
 
 }  // namespace
 
+Rect ClusterDraft::Extent() const {
+  Rect extent = ground;
+  for (const Rect& box : outworks) extent = Hull(extent, box);
+  return extent;
+}
+
 int ClusterDraft::PaddedArea() const {
   int area = 0;
-  for (const ClusterRoom& room : rooms) area += AreaWithGap(room.box, spacing);
+  for (const ClusterRoom& room : rooms) {
+    // Until it is laid, a street has the size of an ordinary room, and it takes about two.
+    const int plots = room.plot == PlotUse::kStreet ? 2 : room.plot == PlotUse::kGate ? 0 : 1;
+    area += plots * AreaWithGap(room.box, spacing);
+  }
   return area;
 }
 
@@ -137,7 +148,9 @@ void RollRooms(const Recipe& recipe, const RoomCounts& counts, const Shortfalls&
     const int stretch =
         needs.only_doors() ? 0 : ((least.width + most.width) / 2 + spacing) * stretch_percent / 100;
     draft.spacing = spacing + stretch;
-    draft.gutter = GutterRound(recipe, spec, needs) + stretch;
+    const int rings = RingsRound(draft.kind, counts.landscape);
+    draft.gutter =
+        std::max(GutterRound(recipe, spec, needs) + stretch, rings > 0 ? rings + 2 * kBank : 0);
 
     spare += draft.needed * std::max(0, spare_percent - (counts.steps ? kSpareCut : 0));
     int rooms = draft.needed + spare / 100;

@@ -1,6 +1,7 @@
 // A cluster in the making, and the rooms that it is to have.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -19,6 +20,14 @@ inline constexpr int kLeastSiteGap = 3;  // Tiles between two boxes: a corridor 
 // Of a path whose length the recipe leaves open. A shorter one has too few rooms for an arc.
 inline constexpr int kFewestSteps = 8;
 
+enum class PlotUse : uint8_t {
+  kOrdinary,
+  kStreet,  // Long and narrow, with rooms along it.
+  kYard,    // Large, with rooms round it.
+  kCorner,  // On an outer corner of its cluster's ground.
+  kGate,    // The entry, outside the rings round the whole place.
+};
+
 struct ClusterRoom {
   Rect box;       // Only its size counts until the room is scattered.
   BoxSize least;  // It may not be cut below this.
@@ -27,6 +36,13 @@ struct ClusterRoom {
   bool hall = false;
   int step = 0;
   RoleId made_for;  // See Site.
+  PlotUse plot = PlotUse::kOrdinary;
+  const RoleArchitecture* built = nullptr;  // That of `made_for`, unless the plot is ordinary.
+
+  void MakeOrdinary() {
+    plot = PlotUse::kOrdinary;
+    made_for = {};
+  }
 };
 
 struct ClusterDraft {
@@ -40,10 +56,13 @@ struct ClusterDraft {
   int gutter = 0;   // Between its boxes and another cluster's.
   std::vector<ClusterRoom> rooms;  // Halls first.
   Rect ground;                     // Where its boxes may stand.
+  std::vector<Rect> outworks;      // The boxes that may stand outside that: corners and a gate.
   std::vector<Rect> scattered;     // Its boxes before they were relaxed.
 
   // Whether its rooms grow until they meet.
   bool tight() const { return spec->packing == Packing::kTight || needs->only_doors(); }
+  // The hull of its ground and its outworks.
+  Rect Extent() const;
   // The area of its rooms, each with the spacing on two sides.
   int PaddedArea() const;
   // Tiles from the middle of an average room to that of the next.

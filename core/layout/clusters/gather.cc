@@ -22,13 +22,10 @@ Point InwardShift(const ClusterDraft& draft, Point middle, Random& random) {
   return by;
 }
 
-Rect Moved(const Rect& rect, Point by) {
-  return {rect.x + by.x, rect.y + by.y, rect.width, rect.height};
-}
-
 void Shift(ClusterDraft& draft, Point by) {
   draft.ground = Moved(draft.ground, by);
   for (ClusterRoom& room : draft.rooms) room.box = Moved(room.box, by);
+  for (Rect& box : draft.outworks) box = Moved(box, by);
 }
 
 // The pairs of clusters that could meet if neither strays more than `stray` tiles.
@@ -46,13 +43,23 @@ std::vector<Clearance> NearPairs(const std::vector<ClusterDraft>& drafts, int st
 
 }  // namespace
 
+bool TrimGrounds(std::vector<ClusterDraft>& drafts) {
+  for (ClusterDraft& draft : drafts) {
+    Rect hull;
+    for (const ClusterRoom& room : draft.rooms) {
+      if (room.plot != PlotUse::kGate) hull = hull.empty() ? room.box : Hull(hull, room.box);
+    }
+    if (hull.empty()) return false;
+    draft.ground = Intersection(draft.ground, hull);
+  }
+  return true;
+}
+
 void GatherClusters(std::vector<ClusterDraft>& drafts, const Rect& bounds, Random& random,
                     WorkMeter& meter) {
   int stray = 0;
   std::vector<Rect> hulls;
   for (ClusterDraft& draft : drafts) {
-    draft.ground = draft.rooms[0].box;
-    for (const ClusterRoom& room : draft.rooms) draft.ground = Hull(draft.ground, room.box);
     const Point by = InwardShift(draft, bounds.center(), random);
     hulls.push_back(MovedInside(Moved(draft.ground, by), bounds));
     stray = std::max(stray, kMostGuttersStrayed * draft.gutter);
@@ -79,17 +86,19 @@ void GatherClusters(std::vector<ClusterDraft>& drafts, const Rect& bounds, Rando
   }
 }
 
-Rect CloseMap(const MapSpec& map, std::vector<ClusterDraft>& drafts) {
+void CloseMap(std::vector<ClusterDraft>& drafts, Land& land) {
   Rect bounds = drafts[0].ground;
-  for (const ClusterDraft& draft : drafts) bounds = Hull(bounds, draft.ground);
-  bounds = bounds.Grown(kBorder);
-  const Point by = {map.width ? 0 : -bounds.x, map.height ? 0 : -bounds.y};
-  const Rect whole = {0, 0, map.width.value_or(bounds.width), map.height.value_or(bounds.height)};
+  for (const ClusterDraft& draft : drafts) bounds = Hull(bounds, draft.Extent().Grown(kBorder));
+  for (const Rect& rect : land.kept) bounds = Hull(bounds, rect.Grown(1));
+  const Point by = {land.fixed_width ? 0 : -bounds.x, land.fixed_height ? 0 : -bounds.y};
+  if (!land.fixed_width) land.map.width = bounds.width;
+  if (!land.fixed_height) land.map.height = bounds.height;
   for (ClusterDraft& draft : drafts) {
     Shift(draft, by);
-    for (Rect& box : draft.scattered) box = MovedInside(Moved(box, by), whole);
+    for (Rect& box : draft.scattered) box = MovedInside(Moved(box, by), land.map);
   }
-  return whole;
+  for (Bed& bed : land.beds) bed.Shift(by);
+  for (Rect& rect : land.shut) rect = Moved(rect, by);
 }
 
 }  // namespace undercroft

@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
+#include "core/base/limits.h"
 #include "core/layout/axes.h"
 #include "core/layout/clusters/bands.h"
+#include "core/layout/clusters/enclosure.h"
+#include "core/layout/clusters/figures.h"
+#include "core/layout/clusters/parcels.h"
 
 namespace undercroft {
 namespace {
@@ -23,6 +28,22 @@ constexpr Bounds kGroundWidthPercent = {80, 125};
 constexpr Bounds kMapAspectPercent = {70, 160};
 // A free map that is narrower than this percent of its height is turned, to suit a screen.
 constexpr Bounds kTurnBelowPercent = {90, 125};
+
+constexpr int kLongGalleryPercent = 500;  // The aspect of a gallery that is made of bands.
+// A figure that is too large for a set map shrinks by these steps, and its rooms with it.
+constexpr int kShrinkPercent = 92;
+constexpr int kMostShrinks = 6;
+// The ragged edge of an outline is of little use to rooms, so it holds this percent of their area.
+constexpr int kOutlinedAreaPercent = 105;
+constexpr Bounds kOutlineAspectPercent = {100, 125};
+// Tiles to spare beside the clusters, on a side that is not set: for the ground that they take
+// instead of a lake's, and for bastions and a gatehouse beyond the rings.
+constexpr int kSpareTiles = 24;
+
+// A figure that is left to chance gives way to more clusters than these, or to this many tries with
+// no path.
+constexpr int kMostClustersInFigure = kMostCellsInStar;
+constexpr int kMissesWithFigure = 4;
 
 // With the spacing on two sides.
 int GroundArea(const ClusterDraft& draft, const Shortfalls& shortfalls) {
@@ -78,55 +99,176 @@ Rect GroundIn(const Rect& cell, const CellNeed& need, int area, const ClusterDra
   return ground;
 }
 
-}  // namespace
+// Tiles to leave inside a set edge of the map, for the walls and moats that may lie there.
+int RimFor(const Landscape& landscape, const std::vector<ClusterDraft>& drafts) {
+  int own = 0;
+  for (const ClusterDraft& draft : drafts) own = std::max(own, RingsRound(draft.kind, landscape));
+  const int rings = own + RingsRoundAll(landscape);
+  return kBorder + (rings > 0 ? rings + kBank : 0);
+}
 
-std::optional<Rect> LayOutGrounds(const MapSpec& map, const Shortfalls& shortfalls,
-                                  std::vector<ClusterDraft>& drafts, Random& random) {
-  const int gutter = std::ranges::max_element(drafts, {}, &ClusterDraft::gutter)->gutter;
-  std::vector<CellNeed> needs;
-  needs.reserve(drafts.size());
-  for (const ClusterDraft& draft : drafts) {
-    needs.push_back(NeedOf(draft, gutter, shortfalls));
+int WidestLake(const Landscape& landscape) {
+  int widest = 0;
+  for (const WantedFeature& wanted : landscape.features) {
+    if (wanted.form == FeatureForm::kLake) widest = std::max(widest, wanted.across);
+  }
+  return widest;
+}
+
+// The clusters of one try, and the space that each asks for.
+class Surveyor {
+ public:
+  Surveyor(const MapSpec& map, const Landscape& landscape, const Shortfalls& shortfalls,
+           std::vector<ClusterDraft>& drafts, Random& random, WorkMeter& meter)
+      : map_(map),
+        landscape_(landscape),
+        shortfalls_(shortfalls),
+        drafts_(drafts),
+        random_(random),
+        meter_(meter),
+        gutter_(std::ranges::max_element(drafts, {}, &ClusterDraft::gutter)->gutter),
+        rim_(RimFor(landscape, drafts)) {
+    needs_.reserve(drafts.size());
+    for (const ClusterDraft& draft : drafts) needs_.push_back(NeedOf(draft, gutter_, shortfalls));
   }
 
-  // Bands run along the longer side of a set map.
-  bool turned = map.width && (!map.height || *map.height > *map.width);
-  std::optional<int> length = turned ? map.height : map.width;
-  std::optional<int> breadth = turned ? map.width : map.height;
-  for (std::optional<int>* side : {&length, &breadth}) {
-    if (!*side) continue;
-    if (**side <= 2 * kBorder) return std::nullopt;
-    **side += gutter - 2 * kBorder;
+  std::optional<Land> InOutline(const Outline& outline) {
+    const Point size = SizeOfOutline(outline);
+    Land land(size, Rect{0, 0, size.x, size.y}.Grown(-rim_));
+    land.fixed_width = land.fixed_height = true;
+    if (land.frame.empty()) return std::nullopt;
+    for (Rect tile = {0, 0, 1, 1}; tile.y < size.y; ++tile.y) {
+      if (!meter_.Spend(size.x)) return std::nullopt;
+      for (tile.x = 0; tile.x < size.x; ++tile.x) {
+        if (!outline.Holds(tile, size)) land.barred.Add({tile.x, tile.y});
+      }
+    }
+    if (landscape_.outline != nullptr) land.shut = BedOf({}, land.barred).rects;
+    const std::optional<std::vector<Rect>> parcels =
+        CutParcels(land, needs_, gutter_, random_, meter_);
+    if (!parcels) return std::nullopt;
+    for (int i = 0; i < Count(drafts_); ++i) drafts_[i].ground = (*parcels)[i];
+    return land;
   }
 
-  const BandedCells bands = CutBands(needs, length, breadth, random.Within(kMapAspectPercent));
-  if (bands.length > length.value_or(kEndless) || bands.breadth > breadth.value_or(kEndless)) {
+  std::optional<Land> InFigure(Chain chain) {
+    // The figure lies along the longer side of a set map.
+    bool turned = map_.width && (!map_.height || *map_.height > *map_.width);
+    std::optional<int> length = turned ? map_.height : map_.width;
+    std::optional<int> breadth = turned ? map_.width : map_.height;
+    for (std::optional<int>* side : {&length, &breadth}) {
+      if (!*side) continue;
+      if (**side <= 2 * rim_) return std::nullopt;
+      **side += gutter_ - 2 * rim_;
+    }
+    const std::optional<BandedCells> cells = CutCells(chain, length, breadth);
+    if (!cells) return std::nullopt;
+    if (!length && !breadth) {
+      turned = cells->length * 100 < cells->breadth * random_.Within(kTurnBelowPercent);
+    }
+
+    // A side that is not set has play at both ends, for the clusters to relax or to reach into.
+    const int play = landscape_.features.empty()
+                         ? gutter_
+                         : gutter_ + 2 * rim_ + kSpareTiles + WidestLake(landscape_) / 2;
+    const Point whole = {length.value_or(cells->length + 2 * play) - gutter_,
+                         breadth.value_or(cells->breadth + 2 * play) - gutter_};
+    const auto placed = [&](const Rect& rect) {
+      return Moved(TransposedIf(turned, rect), {rim_, rim_});
+    };
+    const bool from_right = random_.Chance(50);
+    const bool from_bottom = random_.Chance(50);
+    for (int i = 0; i < Count(drafts_); ++i) {
+      const int area = GroundArea(drafts_[i], shortfalls_);
+      Rect ground = GroundIn(cells->cells[i], needs_[i], area, drafts_[i], gutter_, random_);
+      ground.x += (whole.x + gutter_ - cells->length) / 2;
+      ground.y += (whole.y + gutter_ - cells->breadth) / 2;
+      if (from_right) ground.x = whole.x - ground.right();
+      if (from_bottom) ground.y = whole.y - ground.bottom();
+      drafts_[i].ground = placed(ground);
+    }
+    const Rect frame = placed({0, 0, whole.x, whole.y});
+    Land land({frame.right() + rim_, frame.bottom() + rim_}, frame);
+    land.fixed_width = map_.width.has_value();
+    land.fixed_height = map_.height.has_value();
+    return land;
+  }
+
+ private:
+  // Nothing if they do not fit.
+  std::optional<BandedCells> CutCells(Chain chain, std::optional<int> length,
+                                      std::optional<int> breadth) {
+    const auto fits = [&](const BandedCells& cells) {
+      return cells.length <= length.value_or(kEndless) &&
+             cells.breadth <= breadth.value_or(kEndless);
+    };
+    const bool long_gallery = chain == Chain::kGallery && Count(needs_) > kMostCellsInGallery;
+    if (chain == Chain::kWinding || long_gallery) {
+      const int aspect = long_gallery ? kLongGalleryPercent : random_.Within(kMapAspectPercent);
+      BandedCells bands = CutBands(needs_, length, breadth, aspect);
+      return fits(bands) ? std::optional(std::move(bands)) : std::nullopt;
+    }
+    const int hole = WidestLake(landscape_) - gutter_;
+    for (int shrinks = 0; shrinks <= kMostShrinks; ++shrinks) {
+      std::optional<BandedCells> figure = CutFigure(chain, needs_, hole, random_, meter_);
+      if (figure && fits(*figure)) return figure;
+      for (CellNeed& need : needs_) need.area = need.area * kShrinkPercent / 100 + 1;
+    }
     return std::nullopt;
   }
 
-  if (!length && !breadth) {
-    turned = bands.length * 100 < bands.breadth * random.Within(kTurnBelowPercent);
+  // Where the recipe leaves a side open, it is what gives the clusters their area inside it.
+  Point SizeOfOutline(const Outline& outline) {
+    int64_t area = 0;
+    int least = 0;
+    for (const CellNeed& need : needs_) {
+      area += need.area;
+      least = std::max(least, need.least);
+    }
+    for (const WantedFeature& wanted : landscape_.features) {
+      if (wanted.form == FeatureForm::kLake) area += wanted.across * wanted.across;
+    }
+    area = area * kOutlinedAreaPercent / std::max(1, outline.Percent());
+    const int aspect = outline.rows.empty() ? random_.Within(kOutlineAspectPercent)
+                                            : 100 * Count(outline.rows[0]) / Count(outline.rows);
+    const auto other_side = [&](int side) {
+      return static_cast<int>(std::clamp<int64_t>(area / side, least, kMaxTiles / side + 1)) +
+             2 * (rim_ - kBorder);
+    };
+    const int width = map_.width    ? *map_.width
+                      : map_.height ? other_side(*map_.height)
+                                    : other_side(1 + SquareRoot(area * 100 / std::max(1, aspect)));
+    return {width, map_.height ? *map_.height : other_side(width)};
   }
 
-  // A side that is not set has a gutter's play at both ends, for the clusters to relax into.
-  const Point whole = {length.value_or(bands.length + 2 * gutter) - gutter,
-                       breadth.value_or(bands.breadth + 2 * gutter) - gutter};
-  const auto placed = [&](Rect rect) {
-    rect = TransposedIf(turned, rect);
-    return Rect{rect.x + kBorder, rect.y + kBorder, rect.width, rect.height};
-  };
-  const bool from_right = random.Chance(50);
-  const bool from_bottom = random.Chance(50);
-  for (int i = 0; i < Count(drafts); ++i) {
-    const int area = GroundArea(drafts[i], shortfalls);
-    Rect ground = GroundIn(bands.cells[i], needs[i], area, drafts[i], gutter, random);
-    ground.x += (whole.x + gutter - bands.length) / 2;
-    ground.y += (whole.y + gutter - bands.breadth) / 2;
-    if (from_right) ground.x = whole.x - ground.right();
-    if (from_bottom) ground.y = whole.y - ground.bottom();
-    drafts[i].ground = placed(ground);
+  const MapSpec& map_;
+  const Landscape& landscape_;
+  const Shortfalls& shortfalls_;
+  std::vector<ClusterDraft>& drafts_;
+  Random& random_;
+  WorkMeter& meter_;
+  const int gutter_;
+  const int rim_;  // Tiles between a box and the edge of the map.
+  std::vector<CellNeed> needs_;
+};
+
+Chain ChainOf(const Landscape& landscape, const Shortfalls& shortfalls, int clusters) {
+  const bool hard = clusters > kMostClustersInFigure || shortfalls.paths >= kMissesWithFigure;
+  return landscape.chain_yields && hard ? Chain::kWinding : landscape.chain;
+}
+
+}  // namespace
+
+std::optional<Land> LayOutGrounds(const MapSpec& map, const Landscape& landscape,
+                                  const Shortfalls& shortfalls, std::vector<ClusterDraft>& drafts,
+                                  Random& random, WorkMeter& meter) {
+  Surveyor surveyor(map, landscape, shortfalls, drafts, random, meter);
+  if (landscape.outline != nullptr) return surveyor.InOutline(*landscape.outline);
+  const Chain chain = ChainOf(landscape, shortfalls, Count(drafts));
+  if (chain == Chain::kStar && Count(drafts) > kMostCellsInStar) {
+    return surveyor.InOutline({Outline::Form::kCross});
   }
-  return placed({0, 0, whole.x, whole.y});
+  return surveyor.InFigure(chain);
 }
 
 }  // namespace undercroft

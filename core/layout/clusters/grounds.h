@@ -4,17 +4,20 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/geometry.h"
 #include "core/base/random.h"
+#include "core/base/work_meter.h"
 #include "core/layout/clusters/draft.h"
+#include "core/layout/clusters/land.h"
+#include "core/layout/landscape.h"
 #include "core/recipe/layout.h"
 
 namespace undercroft {
 
-// Gives each cluster a ground of its own, facing that of the next. After `shortfalls` the grounds
-// are larger, or quicker to cross. Returns the rectangle that boxes may stand in, or nothing if
-// `map` is too small.
-std::optional<Rect> LayOutGrounds(const MapSpec& map, const Shortfalls& shortfalls,
-                                  std::vector<ClusterDraft>& drafts, Random& random);
+// Gives each cluster a ground of its own, facing that of the next, within the outline or in the
+// figure that `landscape` has. After `shortfalls` the grounds are larger, or quicker to cross.
+// Returns nothing if `map` is too small.
+std::optional<Land> LayOutGrounds(const MapSpec& map, const Landscape& landscape,
+                                  const Shortfalls& shortfalls, std::vector<ClusterDraft>& drafts,
+                                  Random& random, WorkMeter& meter);
 
 }  // namespace undercroft

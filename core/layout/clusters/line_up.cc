@@ -40,7 +40,8 @@ Boxes PutInRows(absl::Span<const UnplacedRoom> rooms, const Rect& ground, int ga
   return boxes;
 }
 
-void CloseUpForDoors(const ClusterDraft& draft, const Rect& ground, Random& random, Boxes& boxes) {
+void CloseUpForDoors(const ClusterDraft& draft, const Rect& ground, const BitGrid& barred,
+                     Random& random, Boxes& boxes) {
   const int percent = draft.needs->door_percent;
   const int doorway = draft.spec->corridors.width.min + 2;
   for (int i = 0; i < Count(boxes) && percent > 0; ++i) {
@@ -48,7 +49,7 @@ void CloseUpForDoors(const ClusterDraft& draft, const Rect& ground, Random& rand
     Rect nearest = boxes[i];
     int shortest = kEndless;
     for (const Axis axis : kAxes) {
-      const FreeEnds free = FreeEndsOf(boxes, i, axis, ground, kMaxDoorDepth);
+      const FreeEnds free = FreeEndsOf(boxes, i, axis, ground, kMaxDoorDepth, barred);
       for (const int move : {-free.before, free.after}) {
         Rect moved = boxes[i];
         moved.*axis.start += move;

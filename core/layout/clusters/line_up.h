@@ -14,6 +14,7 @@ Boxes PutInRows(absl::Span<const UnplacedRoom> rooms, const Rect& ground, int ga
                 WorkMeter& meter);
 
 // Slides some rooms up to the nearest one that they face, until a door can join the two.
-void CloseUpForDoors(const ClusterDraft& draft, const Rect& ground, Random& random, Boxes& boxes);
+void CloseUpForDoors(const ClusterDraft& draft, const Rect& ground, const BitGrid& barred,
+                     Random& random, Boxes& boxes);
 
 }  // namespace undercroft

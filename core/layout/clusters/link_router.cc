@@ -115,12 +115,24 @@ int OffAxis(const Socket& socket, const Site& site) {
 
 }  // namespace
 
-LinkRouter::LinkRouter(Sites& sites, absl::Span<const Rule> rules)
+LinkRouter::LinkRouter(Sites& sites, absl::Span<const Rule> rules, absl::Span<const Rect> shut)
     : sites_(sites), walls_(sites.width, sites.height) {
   for (const Rule& rule : rules) {
     if (Limits(rule, Amount::kBends) && SelectsAll(rule.rooms)) bend_limits_.push_back(&rule);
   }
   for (const Site& site : sites.sites) walls_.Set(site.box.Grown(1));
+  for (const Rect& rect : shut) walls_.Set(rect);
+}
+
+Site LinkRouter::SeenFrom(SiteId other, SiteId site) const {
+  Site seen = sites_.sites[site];
+  if (!seen.dedicated) return seen;
+  const Rect& box = seen.box;
+  const Rect spine = box.Grown(-(std::min(box.width, box.height) - 1) / 2);
+  const Point from = sites_.sites[other].center;
+  seen.center = {std::clamp(from.x, spine.x, spine.right() - 1),
+                 std::clamp(from.y, spine.y, spine.bottom() - 1)};
+  return seen;
 }
 
 void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, const Needs& needs,
@@ -139,8 +151,8 @@ void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, const Nee
                      !sites_.candidates[CandidateId(static_cast<int>(before))].door);
   if (!door && !needs.small_doorways) return;
   const int narrowest = style.width.min;
-  const Pair horizontal(sites_.sites[a], sites_.sites[b], false, style.mode, narrowest);
-  const Pair vertical(sites_.sites[a], sites_.sites[b], true, style.mode, narrowest);
+  const Pair horizontal(SeenFrom(b, a), SeenFrom(a, b), false, style.mode, narrowest);
+  const Pair vertical(SeenFrom(b, a), SeenFrom(a, b), true, style.mode, narrowest);
   const auto add = [&](Polyline route) { return Add(a, b, std::move(route), narrowest); };
   if (door && !add(horizontal.Straight())) add(vertical.Straight());
   if (!needs.small_doorways) return;
@@ -158,10 +170,12 @@ bool LinkRouter::Add(SiteId a, SiteId b, Polyline route, int width) {
     return false;
   }
   const bool door = route.size() == 2 && Chebyshev(route[0], route[1]) < kMaxDoorDepth;
-  int weight = Manhattan(sites_.sites[a].center, sites_.sites[b].center) / kWeightOfTile;
+  int weight = Manhattan(SeenFrom(b, a).center, SeenFrom(a, b).center) / kWeightOfTile;
   for (size_t i = 1; i < route.size(); ++i) {
     weight += kWeightOfTile * Manhattan(route[i - 1], route[i]);
   }
+  // Rooms open on a street or a yard sooner than on each other, and no corner is left empty.
+  if (sites_.sites[a].dedicated || sites_.sites[b].dedicated) weight /= 2;
   sites_.candidates.Add({{a, b}, std::move(route), width, weight, door});
   return true;
 }
@@ -172,8 +186,8 @@ void LinkRouter::Enlarge(SiteId site, const Rect& box) {
 }
 
 bool LinkRouter::OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width) {
-  const Site& from = sites_.sites[a];
-  const Site& to = sites_.sites[b];
+  const Site from = SeenFrom(b, a);
+  const Site to = SeenFrom(a, b);
   const Pair horizontal(from, to, false, mode, width);
   const Pair vertical(from, to, true, mode, width);
   const Pair& major = horizontal.Rows() >= vertical.Rows() ? horizontal : vertical;

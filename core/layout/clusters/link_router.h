@@ -16,8 +16,8 @@ namespace undercroft {
 class LinkRouter {
  public:
   // Adds candidates to `sites`, whose size and boxes must be final but for calls to Enlarge. It
-  // adds none that bends more than `rules` let any link.
-  LinkRouter(Sites& sites, absl::Span<const Rule> rules);
+  // adds none that bends more than `rules` let any link, and none that crosses `shut`.
+  LinkRouter(Sites& sites, absl::Span<const Rule> rules, absl::Span<const Rect> shut);
 
   // Adds the best clear route between two sites, if there is one, and a second on their centres'
   // axes where the first would call for a large room. Further ones serve doors and small rooms,
@@ -29,13 +29,15 @@ class LinkRouter {
   void Enlarge(SiteId site, const Rect& box);
 
  private:
+  // A site as it is to a link from `other`: a street is met wherever it is nearest.
+  Site SeenFrom(SiteId other, SiteId site) const;
   bool Add(SiteId a, SiteId b, Polyline route, int width);
   bool OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width);
   bool IsClear(const Polyline& route, int width) const;
 
   Sites& sites_;
   std::vector<const Rule*> bend_limits_;
-  BitGrid walls_;  // Every box, and the tiles round it.
+  BitGrid walls_;  // Every box, the tiles round it, and those that are shut.
 };
 
 }  // namespace undercroft

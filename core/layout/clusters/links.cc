@@ -5,6 +5,7 @@
 
 #include "core/base/walk.h"
 #include "core/layout/clusters/draft.h"
+#include "core/layout/clusters/land.h"
 
 namespace undercroft {
 namespace {
@@ -13,6 +14,12 @@ namespace {
 // shortcut. So only the likeliest are offered.
 constexpr int kFarthestLinkedCluster = 3;
 constexpr int kLongestSkip = 14;  // Tiles between the boxes.
+
+constexpr int kDeepestFrontage = 8;  // Tiles from a street or a yard to a box that opens on it.
+constexpr int kLongestHighway = 32;  // Tiles between the streets of two clusters.
+
+// Tiles by which a road may be longer than the shortest from its cluster to the next.
+constexpr int kLongestDetour = 16;
 
 // For reserving space: a triangulation has about three edges a point, and some get two candidates.
 constexpr int kEdgesPerSite = 3;
@@ -37,6 +44,59 @@ std::vector<Edge> Triangulate(const Sites& sites, WorkMeter& meter) {
     if (cluster_of(edge.a) != cluster_of(edge.b)) edges.push_back(edge);
   }
   return edges;
+}
+
+// Whether a link is worth trying that the centres alone may not suggest: to a street, a yard or a
+// gate from a site that faces it, or from a street to one of the next cluster.
+bool IsFrontage(const Recipe& recipe, const Sites& sites, const Site& a, const Site& b) {
+  if (!a.dedicated && !b.dedicated) return false;
+  const int gap = Gap(a.box, b.box);
+  if (a.district != b.district) {
+    const auto is_street = [&](const Site& site) {
+      return site.dedicated &&
+             site.made_for == recipe.cluster_kinds[sites.KindOf(site.district)].street;
+    };
+    return b.district == a.district + 1 && gap <= kLongestHighway && is_street(a) && is_street(b);
+  }
+  const Rect shared = Intersection(a.box, b.box);
+  const bool gate = a.made_for == recipe.entry || b.made_for == recipe.entry;
+  return std::max(shared.width, shared.height) >= kLeastSiteGap &&
+         (gate || gap <= kDeepestFrontage);
+}
+
+void AddFrontages(const Recipe& recipe, const Sites& sites, std::vector<Edge>& edges,
+                  WorkMeter& meter) {
+  if (std::ranges::none_of(sites.sites, &Site::dedicated)) return;
+  const auto site = [&](int index) -> const Site& { return sites.sites[SiteId(index)]; };
+  const auto wanted = [&](Edge edge) {
+    return IsFrontage(recipe, sites, site(edge.a), site(edge.b));
+  };
+  std::erase_if(edges, wanted);
+  for (int a = 0; a < sites.sites.count(); ++a) {
+    int b = a + 1;
+    for (; b < sites.sites.count() && site(b).district <= site(a).district + 1; ++b) {
+      if (wanted({a, b})) edges.push_back({a, b});
+    }
+    if (!meter.Spend(b - a)) return;
+  }
+}
+
+// The triangulation also spans the bays between clusters, where no one would build a road.
+void DropLongRoads(const Sites& sites, std::vector<Edge>& edges) {
+  const auto site = [&](int index) -> const Site& { return sites.sites[SiteId(index)]; };
+  const auto is_road = [&](Edge edge) {
+    return site(edge.a).district + 1 == site(edge.b).district;
+  };
+  const auto length = [&](Edge edge) { return Gap(site(edge.a).box, site(edge.b).box); };
+  std::vector<int> shortest(sites.clusters.size(), kEndless);
+  for (const Edge edge : edges) {
+    int& own = shortest[site(edge.a).district];
+    if (is_road(edge)) own = std::min(own, length(edge));
+  }
+  std::erase_if(edges, [&](Edge edge) {
+    const int least = shortest[site(edge.a).district];
+    return is_road(edge) && length(edge) > least + std::max(kLongestDetour, least);
+  });
 }
 
 // Of the boxes on `ground` that hold the site's own and `size`, the one that is
@@ -69,15 +129,19 @@ std::optional<Rect> RoomiestBox(const Sites& sites, const Site& site, BoxSize si
 }  // namespace
 
 ClusterLinks::ClusterLinks(const Recipe& recipe, const NeedsByKind& needs, Sites& sites,
-                           int outlying, Random& random, WorkMeter& meter)
+                           int outlying, absl::Span<const Rect> shut, Random& random,
+                           WorkMeter& meter)
     : recipe_(recipe),
       needs_(needs),
       sites_(sites),
       outlying_(outlying),
+      shut_(shut),
       random_(random),
       meter_(meter),
-      router_(sites, recipe.rules),
+      router_(sites, recipe.rules, shut),
       edges_(Triangulate(sites, meter)) {
+  AddFrontages(recipe, sites, edges_, meter);
+  DropLongRoads(sites, edges_);
   sites.candidates.reserve(edges_.size() * kCandidatesPerHundredEdges / 100);
   for (const Edge edge : edges_) {
     if (meter.cancelled()) return;
@@ -90,6 +154,9 @@ bool ClusterLinks::Enlarge(SiteId site, BoxSize size, const Rect& ground) {
   if (!meter_.Spend(sites_.candidates.count() + size.width * size.height)) return false;
   const std::optional<Rect> box = RoomiestBox(sites_, sites_.sites[site], size, ground);
   if (!box) return false;
+  const auto crosses = [&](const Rect& rect) { return Gap(rect, *box) < 0; };
+  const auto floods = [&](const Bed& bed) { return bed.Touches(box->Grown(kBank)); };
+  if (std::ranges::any_of(shut_, crosses) || std::ranges::any_of(sites_.beds, floods)) return false;
   router_.Enlarge(site, *box);
   sites_.sites[site].reach = box->Grown(kReach);
 

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "absl/types/span.h"
 #include "core/base/random.h"
 #include "core/base/work_meter.h"
 #include "core/layout/clusters/delaunay.h"
@@ -17,11 +18,12 @@ namespace undercroft {
 // indexed. In each, sites[0] is the lower.
 class ClusterLinks {
  public:
-  // The first `outlying` clusters are off the path.
+  // The first `outlying` clusters are off the path. No corridor crosses `shut`.
   ClusterLinks(const Recipe& recipe, const NeedsByKind& needs, Sites& sites, int outlying,
-               Random& random, WorkMeter& meter);
+               absl::Span<const Rect> shut, Random& random, WorkMeter& meter);
 
-  // The triangulation within each cluster, and then that of all sites where it joins two clusters.
+  // The triangulation within each cluster, and then that of all sites where it joins two clusters,
+  // and the edges from each dedicated site to those that face it.
   const std::vector<Edge>& edges() const { return edges_; }
 
   // Grows a site's box within `ground` until it holds `size`, and routes round it.
@@ -35,6 +37,7 @@ class ClusterLinks {
   const NeedsByKind& needs_;
   Sites& sites_;
   int outlying_;
+  absl::Span<const Rect> shut_;
   Random& random_;
   WorkMeter& meter_;
   LinkRouter router_;

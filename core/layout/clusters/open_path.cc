@@ -48,7 +48,9 @@ bool FindOpenPath(const Recipe& recipe, const RoomCounts& counts,
     if (last_hall.valid()) {
       LengthenApproach(sites, std::min(kApproachRooms, drafts.back().spec->rooms.min), path);
     }
-    if (path.empty()) return FallShort(shortfalls.paths);
+    if (path.empty() || (KindsSetTheSize(counts) && !CutToKinds(recipe, sites, path, meter))) {
+      return FallShort(shortfalls.paths);
+    }
     if (!Straighten(recipe, sites, path, meter)) {
       ++shortfalls.reversals;
       return FallShort(shortfalls.paths);

@@ -72,8 +72,8 @@ bool CutApart(Rect& a, BoxSize a_least, Rect& b, BoxSize b_least, int gap) {
   return true;
 }
 
-FreeEnds FreeEndsOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds,
-                    int gap) {
+FreeEnds FreeEndsOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds, int gap,
+                    const BitGrid& barred) {
   const auto start = axis.start;
   const auto size = axis.size;
   const Axis& across = kAxes[start == &Rect::x ? 1 : 0];
@@ -93,7 +93,15 @@ FreeEnds FreeEndsOf(absl::Span<const Rect> boxes, int index, Axis axis, const Re
       free.before = std::min(free.before, box.*start - other.*start - other.*size - gap);
     }
   }
-  return free;
+  const auto unbarred = [&](int most, bool before) {
+    Rect strip = box;
+    for (strip.*size = most; strip.*size > 0; --(strip.*size)) {
+      strip.*start = before ? box.*start - strip.*size : end;
+      if (!barred.Any(strip)) break;
+    }
+    return strip.*size;
+  };
+  return {unbarred(free.before, true), unbarred(free.after, false)};
 }
 
 }  // namespace undercroft

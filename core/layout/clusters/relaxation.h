@@ -5,6 +5,7 @@
 #include <array>
 
 #include "absl/types/span.h"
+#include "core/base/bit_grid.h"
 #include "core/base/geometry.h"
 #include "core/base/work_meter.h"
 #include "core/recipe/architecture.h"
@@ -60,8 +61,8 @@ struct FreeEnds {
 };
 
 // How far boxes[index] could grow along `axis` within `bounds`, and stay `gap` from the other
-// boxes, as it is now. Empty boxes do not count.
-FreeEnds FreeEndsOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds,
-                    int gap);
+// boxes and off the `barred` tiles, as it is now. Empty boxes do not count.
+FreeEnds FreeEndsOf(absl::Span<const Rect> boxes, int index, Axis axis, const Rect& bounds, int gap,
+                    const BitGrid& barred);
 
 }  // namespace undercroft

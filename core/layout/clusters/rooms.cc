@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "core/layout/clusters/block.h"
@@ -22,7 +23,7 @@ struct Halves {
 // Cuts the ground across its longer side, and sorts the rooms so that each hall is in the half of
 // its target. Returns nothing if the ground is too small for that.
 std::optional<Halves> Halve(absl::Span<UnplacedRoom> rooms, const Rect& ground, int gap,
-                            Random& random) {
+                            const Land& land, Random& random) {
   const bool horizontal = ground.width >= ground.height;
   const Axis& axis = kAxes[horizontal ? 0 : 1];
   const auto start = axis.start;
@@ -43,25 +44,26 @@ std::optional<Halves> Halve(absl::Span<UnplacedRoom> rooms, const Rect& ground, 
     least = std::max(least, rooms[i].least.*axis.side);
   }
   if (ground.*size < first_least + gap + second_least) return std::nullopt;
-  halves.first.*size = std::clamp(static_cast<int>((ground.*size + gap) * first_area / area) - gap,
-                                  first_least, ground.*size - gap - second_least);
+  const int lines = land.LinesHolding(ground, horizontal, first_area, area);
+  halves.first.*size = std::clamp(lines - gap / 2, first_least, ground.*size - gap - second_least);
   halves.second.*start += halves.first.*size + gap;
   halves.second.*size -= halves.first.*size + gap;
   return halves;
 }
 
 void ScatterInBlocks(absl::Span<UnplacedRoom> rooms, const Rect& ground, bool crowded,
-                     ClusterDraft& draft, Random& random, WorkMeter& meter) {
+                     const Land& land, ClusterDraft& draft, Random& random, WorkMeter& meter) {
   if (!meter.Spend(Count(rooms))) return;
   const std::optional<Halves> halves =
-      Count(rooms) > kBlockRooms ? Halve(rooms, ground, draft.spacing, random) : std::nullopt;
+      Count(rooms) > kBlockRooms ? Halve(rooms, ground, draft.spacing, land, random) : std::nullopt;
   if (!halves) {
     // Ground that cannot be halved has no space for more than a block's rooms.
     if (Count(rooms) > kBlockRooms) std::ranges::stable_partition(rooms, &UnplacedRoom::hall);
-    return ScatterBlock(rooms.subspan(0, kBlockRooms), ground, crowded, draft, random, meter);
+    return ScatterBlock(rooms.subspan(0, kBlockRooms), ground, crowded, land, draft, random, meter);
   }
-  ScatterInBlocks(rooms.first(halves->first_rooms), halves->first, crowded, draft, random, meter);
-  ScatterInBlocks(rooms.subspan(halves->first_rooms), halves->second, crowded, draft, random,
+  ScatterInBlocks(rooms.first(halves->first_rooms), halves->first, crowded, land, draft, random,
+                  meter);
+  ScatterInBlocks(rooms.subspan(halves->first_rooms), halves->second, crowded, land, draft, random,
                   meter);
 }
 
@@ -98,18 +100,23 @@ Point TargetOf(const std::vector<ClusterDraft>& drafts, int cluster, int step) {
 
 }  // namespace
 
-void ScatterRooms(std::vector<ClusterDraft>& drafts, bool crowded, Random& random,
+void ScatterRooms(std::vector<ClusterDraft>& drafts, bool crowded, const Land& land, Random& random,
                   WorkMeter& meter) {
   std::vector<UnplacedRoom> rooms;
   for (int i = 0; i < Count(drafts); ++i) {
     ClusterDraft& draft = drafts[i];
     rooms.clear();
+    const auto is_outwork = [](const ClusterRoom& room) {
+      return room.plot == PlotUse::kCorner || room.plot == PlotUse::kGate;
+    };
     for (const ClusterRoom& room : draft.rooms) {
-      rooms.push_back({room, room.hall ? TargetOf(drafts, i, room.step) : Point{}});
+      if (is_outwork(room)) continue;
+      const bool aimed = room.hall || room.plot == PlotUse::kStreet;
+      rooms.push_back({room, aimed ? TargetOf(drafts, i, room.hall ? room.step : -1) : Point{}});
     }
-    draft.rooms.clear();
+    std::erase_if(draft.rooms, std::not_fn(is_outwork));
     draft.scattered.reserve(rooms.size());
-    ScatterInBlocks(absl::MakeSpan(rooms), draft.ground, crowded, draft, random, meter);
+    ScatterInBlocks(absl::MakeSpan(rooms), draft.ground, crowded, land, draft, random, meter);
   }
 }
 

@@ -52,6 +52,18 @@ class Straightener {
     return false;
   }
 
+  // Leaves out the fewest of the sites from `first` to before `end`, but never all.
+  bool Shorten(Path& path, int first, int end) const {
+    for (int length = 1; length <= kLongestCut && length < end - first; ++length) {
+      for (int from = first; from + length <= std::min(end, Count(path) - 2); ++from) {
+        if (!meter_.Spend() || !Joins(path, from, from + length)) continue;
+        path.erase(path.begin() + from, path.begin() + from + length);
+        return true;
+      }
+    }
+    return false;
+  }
+
  private:
   bool ReversesAt(const Path& path, int step) const {
     const auto center = [&](int at) { return sites_.sites[path[at]].center; };
@@ -92,6 +104,22 @@ bool Straighten(const Recipe& recipe, const Sites& sites, std::vector<SiteId>& p
       return false;
     }
   }
+}
+
+bool CutToKinds(const Recipe& recipe, const Sites& sites, std::vector<SiteId>& path,
+                WorkMeter& meter) {
+  const Straightener straightener(recipe, sites, meter);
+  for (int first = 0; first < Count(path);) {
+    const int cluster = sites.ClusterOf(path[first]);
+    int end = first;
+    while (end < Count(path) && sites.ClusterOf(path[end]) == cluster) ++end;
+    if (end - first <= recipe.cluster_kinds[sites.KindOf(cluster)].rooms.max) {
+      first = end;
+    } else if (!straightener.Shorten(path, first, end)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace undercroft

@@ -1,4 +1,4 @@
-// Makes a path through the clusters double back no more often than the rules allow.
+// Cuts corners off a path through the clusters that doubles back too often, or has too many rooms.
 #pragma once
 
 #include <vector>
@@ -13,6 +13,11 @@ namespace undercroft {
 // as the sites alone can tell. It still crosses each cluster, and keeps its last two sites. Returns
 // false if that cannot be done.
 bool Straighten(const Recipe& recipe, const Sites& sites, std::vector<SiteId>& path,
+                WorkMeter& meter);
+
+// Cuts corners off such a path in each cluster where it has more rooms than the kind allows.
+// Returns false if that cannot be done.
+bool CutToKinds(const Recipe& recipe, const Sites& sites, std::vector<SiteId>& path,
                 WorkMeter& meter);
 
 }  // namespace undercroft

@@ -65,6 +65,11 @@ void ReadClusterKind(Fields& fields, ClusterKind& kind) {
   fields.Name("path_production", kind.path_production, kProductionNames, "Replaces the arc's.");
   fields.Name("branch_production", kind.branch_production, kProductionNames,
               "Replaces branches.production.");
+  fields.Name("street", kind.street, kRoleNames,
+              "The role of the long rooms that its others line.");
+  fields.Name("yard", kind.yard, kRoleNames,
+              "The role of a large room that its others stand round.");
+  fields.Name("corners", kind.corners, kRoleNames, "The role of the rooms on its outer corners.");
   ReadCorridors(fields, kind.corridors, "Its own corridors. What is unset is as in `corridors`.");
   fields.Int("enemy_chance", kind.enemy_chance, kPercent,
              "Scales its roles' chance of enemies, but for a boss's.");

@@ -1,0 +1,41 @@
+// The map while its clusters are being placed, and the ground on it that they may not have.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/base/bit_grid.h"
+#include "core/base/geometry.h"
+#include "core/layout/beds.h"
+
+namespace undercroft {
+
+// Tiles between a box and a bed: a bridge's gates need a bank to stand on.
+inline constexpr int kBank = 2;
+inline constexpr int kShoreDepth = 6;  // Tiles from a bed within which a box is drawn to it.
+
+constexpr Rect Moved(const Rect& rect, Point by) {
+  return {rect.x + by.x, rect.y + by.y, rect.width, rect.height};
+}
+
+struct Land {
+  Land(Point size, const Rect& for_boxes)
+      : map{0, 0, size.x, size.y}, frame(for_boxes), barred(size.x, size.y) {}
+
+  Rect map;  // A side that is not `fixed` has plenty to spare, until the map is closed.
+  bool fixed_width = false;
+  bool fixed_height = false;
+  Rect frame;              // Boxes stand within it.
+  BitGrid barred;          // Tiles that no further box may have.
+  std::vector<Bed> beds;   // Of the features.
+  std::vector<Rect> kept;  // The map must hold these, as it does the boxes.
+  std::vector<Rect> shut;  // No corridor may cross these.
+
+  // The tiles of `rect`, which must be on the map, that are not barred.
+  int FreeIn(const Rect& rect) const;
+  // How many columns from the west of `rect`, or rows from its north, hold `part` of `whole` of its
+  // free tiles.
+  int LinesHolding(const Rect& rect, bool columns, int64_t part, int64_t whole) const;
+};
+
+}  // namespace undercroft

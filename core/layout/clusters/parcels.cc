@@ -1,0 +1,158 @@
+#include "core/layout/clusters/parcels.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <utility>
+
+#include "core/base/id.h"
+#include "core/layout/axes.h"
+
+namespace undercroft {
+namespace {
+
+// A gateway is free ground across a gutter: this far into each parcel, and as wide.
+constexpr int kGatewaySide = 5;
+constexpr int kGatewayJitter = 8;   // Tiles. Varies the choice between gateways about as good.
+constexpr int kCutsPerParcel = 60;  // That may be tried, since a fresh start is cheaper than more.
+// Clusters by which a cut may stray from halving their number, in the order tried.
+constexpr int kImbalances[] = {0, 1, -1};
+// Clusters spread over at most this many times their area, or their roads would be very long.
+constexpr int kMostSpread = 3;
+
+using Gateway = std::optional<Point>;  // Unset at the two ends of the chain.
+
+// Halves the land again and again, always between the places where the chain comes in and goes out.
+class Parceller {
+ public:
+  Parceller(const Land& land, const std::vector<CellNeed>& needs, int gutter, Random& random,
+            WorkMeter& meter)
+      : land_(land),
+        needs_(needs),
+        gutter_(gutter),
+        random_(random),
+        meter_(meter),
+        cuts_left_(kCutsPerParcel * Count(needs)),
+        parcels_(needs.size()) {
+    area_before_.push_back(0);
+    for (const CellNeed& need : needs) area_before_.push_back(area_before_.back() + need.area);
+  }
+
+  std::optional<std::vector<Rect>> Run() {
+    if (!Share(Window(), 0, Count(needs_), {}, {})) return std::nullopt;
+    return std::move(parcels_);
+  }
+
+ private:
+  // The whole frame, or a part of one that is far too large.
+  Rect Window() {
+    const Rect frame = Trimmed(land_.frame);
+    const int64_t enough = kMostSpread * area_before_.back();
+    if (land_.FreeIn(frame) <= enough) return frame;
+    const int column = land_.LinesHolding(frame, true, random_.Between(1, 99), 100);
+    Rect window = Trimmed({frame.x + column - 1, frame.y, 1, frame.height});
+    window.height = 1;
+    while (land_.FreeIn(window) < enough) window = Intersection(window.Grown(kGatewaySide), frame);
+    return window;
+  }
+
+  Rect Trimmed(Rect rect) const {
+    for (const bool turned : {false, true}) {
+      rect = TransposedIf(turned, rect);
+      const auto barren = [&](int y) {
+        return land_.FreeIn(TransposedIf(turned, {rect.x, y, rect.width, 1})) == 0;
+      };
+      for (; rect.height > 0 && barren(rect.y); ++rect.y) --rect.height;
+      while (rect.height > 0 && barren(rect.bottom() - 1)) --rect.height;
+      rect = TransposedIf(turned, rect);
+    }
+    return rect;
+  }
+
+  // Gives `rect` to the clusters from `first` to before `end`.
+  bool Share(Rect rect, int first, int end, Gateway in, Gateway out) {
+    rect = Trimmed(rect);
+    if (rect.empty()) return false;
+    if (end - first == 1) {
+      parcels_[first] = rect;
+      return std::min(rect.width, rect.height) + gutter_ >= needs_[first].least;
+    }
+    const bool tall = rect.height * random_.Between(80, 125) > rect.width * 100;
+    for (const bool turned : {tall, !tall}) {
+      for (const int imbalance : kImbalances) {
+        const int split = (first + end) / 2 + imbalance;
+        if (split <= first || split >= end) continue;
+        if (--cuts_left_ < 0 || !meter_.Spend(rect.width + rect.height)) return false;
+        if (Cut(rect, turned, first, split, end, in, out)) return true;
+      }
+    }
+    return false;
+  }
+
+  // Cuts from north to south, or from west to east if `turned`.
+  bool Cut(const Rect& rect, bool turned, int first, int split, int end, Gateway in, Gateway out) {
+    const Rect seen = TransposedIf(turned, rect);
+    const auto x_of = [&](Point at) { return TransposedIf(turned, at).x; };
+    const bool onward =
+        in || out ? (in ? x_of(*in) : seen.center().x) < (out ? x_of(*out) : seen.center().x)
+                  : random_.Chance(50);
+    const int64_t whole = area_before_[end] - area_before_[first];
+    const int64_t early = area_before_[split] - area_before_[first];
+    const int x = seen.x +
+                  land_.LinesHolding(rect, !turned, onward ? early : whole - early, whole) -
+                  gutter_ / 2;
+    const Rect west = {seen.x, seen.y, x - seen.x, seen.height};
+    const Rect east = {x + gutter_, seen.y, seen.right() - x - gutter_, seen.height};
+    const auto serves = [&](bool is_west, Gateway gateway) {
+      if (!gateway) return true;
+      return is_west ? x_of(*gateway) + kGatewaySide / 2 < west.right()
+                     : x_of(*gateway) - kGatewaySide / 2 >= east.x;
+    };
+    if (std::min(west.width, east.width) < kGatewaySide) return false;
+    if (!serves(onward, in) || !serves(!onward, out)) return false;
+    const Gateway between = GatewayIn({x, seen.y, gutter_, seen.height}, turned, in, out);
+    return between &&
+           Share(TransposedIf(turned, onward ? west : east), first, split, in, between) &&
+           Share(TransposedIf(turned, onward ? east : west), split, end, between, out);
+  }
+
+  // Far from the other two, so that each half can be cut between its own.
+  Gateway GatewayIn(const Rect& gutter, bool turned, Gateway in, Gateway out) {
+    Gateway best;
+    int farthest = -1;
+    Rect way = {gutter.x - kGatewaySide, gutter.y, gutter.width + 2 * kGatewaySide, kGatewaySide};
+    for (; way.bottom() <= gutter.bottom(); way.y += 2) {
+      const Rect ground = TransposedIf(turned, way);
+      if (land_.barred.Any(ground)) continue;
+      const Point at = ground.center();
+      int distance = random_.Below(kGatewayJitter);
+      if (in || out) {
+        distance +=
+            std::min(in ? Manhattan(at, *in) : kEndless, out ? Manhattan(at, *out) : kEndless);
+      } else {
+        distance += std::abs(way.center().y - gutter.center().y);
+      }
+      if (distance > farthest) best = at;
+      farthest = std::max(farthest, distance);
+    }
+    return best;
+  }
+
+  const Land& land_;
+  const std::vector<CellNeed>& needs_;
+  const int gutter_;
+  Random& random_;
+  WorkMeter& meter_;
+  int cuts_left_;
+  std::vector<int64_t> area_before_;  // Of the needs before each, and then of all.
+  std::vector<Rect> parcels_;
+};
+
+}  // namespace
+
+std::optional<std::vector<Rect>> CutParcels(const Land& land, const std::vector<CellNeed>& needs,
+                                            int gutter, Random& random, WorkMeter& meter) {
+  return Parceller(land, needs, gutter, random, meter).Run();
+}
+
+}  // namespace undercroft
