@@ -20,7 +20,7 @@ class Player {
         ways_in_(dungeon.rooms.size() + 1),
         at_(dungeon.critical_path.front()) {}
 
-  Playthrough Play() && {
+  SolutionPlayed Play() && {
     LookRound(at_);
     KeySet met;
     for (const SolutionStep& step : dungeon_.solution) {
@@ -93,12 +93,12 @@ class Player {
   OwnerId at_;
   Holdings holdings_;
   KeySet seen_;  // The keys of the doors that it has stood at.
-  Playthrough result_;
+  SolutionPlayed result_;
 };
 
 }  // namespace
 
-Playthrough PlaySolution(const Dungeon& dungeon, WorkMeter& meter) {
+SolutionPlayed PlaySolution(const Dungeon& dungeon, WorkMeter& meter) {
   return Player(dungeon, meter).Play();
 }
 

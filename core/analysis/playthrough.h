@@ -7,7 +7,7 @@
 
 namespace undercroft {
 
-struct Playthrough {
+struct SolutionPlayed {
   int links_walked = 0;
   int keys = 0;  // The different keys and levers that it comes to.
   // Those of them that it comes to only after a room with one of their doors, not a secret one.
@@ -15,6 +15,6 @@ struct Playthrough {
 };
 
 // The dungeon must keep the guarantees.
-Playthrough PlaySolution(const Dungeon& dungeon, WorkMeter& meter);
+SolutionPlayed PlaySolution(const Dungeon& dungeon, WorkMeter& meter);
 
 }  // namespace undercroft

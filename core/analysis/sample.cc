@@ -49,7 +49,7 @@ struct Rewards {
 };
 
 Rewards RewardsOf(const Dungeon& dungeon) {
-  const std::vector<Holdings> holdings = HoldingsOf(dungeon);
+  const std::vector<RoomHoldings> holdings = HoldingsOf(dungeon);
   Rewards rewards;
   for (const Room& room : dungeon.rooms) {
     const ByCategory<int>& held = holdings[room.id].entities;
@@ -86,7 +86,7 @@ void ReadDungeon(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter,
   const Bounds loops = graph.LoopLengths(meter);
   set(Metric::kShortestLoop, loops.min);
   set(Metric::kLongestLoop, loops.max);
-  const Playthrough play = PlaySolution(dungeon, meter);
+  const SolutionPlayed play = PlaySolution(dungeon, meter);
   // A secret shortcut can make the whole walk shorter than the path.
   set(Metric::kKeyBacktracking, std::max(0, play.links_walked - steps));
   set(Metric::kLockSeenFirst, Percent(play.locks_seen_first, std::max(play.keys, 1)));

@@ -97,11 +97,11 @@ void PlaceInteractions(Random& random, Placement& placement) {
 
 bool MayHave(RoomId room, Category category, const Placement& placement) {
   const RolePopulation& role = placement.RoleOf(room);
-  const int chance = category == Category::kEnemy    ? role.enemy_chance
-                     : category == Category::kHazard ? role.hazards.chance
-                     : category == Category::kPickup ? role.loot.chance
-                                                     : role.props.chance;
-  return chance > 0 && placement.ClusterChance(room, category) > 0;
+  const Chances& chances = category == Category::kEnemy    ? role.enemy_chances
+                           : category == Category::kHazard ? role.hazards.chances
+                           : category == Category::kPickup ? role.loot.chances
+                                                           : role.props.chances;
+  return placement.ChanceIn(room, chances) > 0 && placement.ClusterChance(room, category) > 0;
 }
 
 // What the legend of the room's prefab names: either what is booked already, or what is optional.

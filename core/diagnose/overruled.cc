@@ -197,16 +197,16 @@ constexpr std::array<Filling, 4> kFillings = {{
 // prefab holds was drawn there, whatever the chance.
 template <typename Picks>
 bool HasRoom(const Dungeon& dungeon, Category category, bool filled, Picks picks) {
-  const std::vector<Holdings> holdings = HoldingsOf(dungeon);
+  const std::vector<RoomHoldings> holdings = HoldingsOf(dungeon);
   return std::ranges::any_of(dungeon.rooms, [&](const Room& room) {
-    const Holdings& held = holdings[room.id];
+    const RoomHoldings& held = holdings[room.id];
     return (held.entities[category] > 0) == filled && (!filled || room.prefab.empty()) &&
            picks(room, held);
   });
 }
 
 // The key of the one that holds in such a room.
-absl::string_view KeyInForce(const Chances& chances, const Holdings& held) {
+absl::string_view KeyInForce(const Chances& chances, const RoomHoldings& held) {
   if (held.entities[Category::kKey] > 0) return chances.key ? "key_chance" : "chance";
   const bool bare = held.dead_end && held.entities[Category::kQuest] == 0;
   return bare && chances.dead_end ? "dead_end_chance" : "chance";
@@ -229,7 +229,7 @@ void AddContentPromises(const Recipe& recipe, const Filling& filling, Promises& 
       if (chance != 0 && chance != 100) return;
       const bool never = chance == 0;
       const auto picks = [&role, chances, key, never, is_scaled](const Room& room,
-                                                                 const Holdings& held) {
+                                                                 const RoomHoldings& held) {
         return room.role == role.name && KeyInForce(chances, held) == key &&
                (never || !is_scaled(room));
       };
@@ -245,13 +245,13 @@ void AddContentPromises(const Recipe& recipe, const Filling& filling, Promises& 
   }
   for (const ClusterKind& kind : recipe.cluster_kinds) {
     if (filling.cluster_chance == nullptr || kind.*filling.cluster_chance != 0) continue;
-    promises.push_back({{"clusters", kind.name, filling.cluster_key},
-                        absl::StrCat(filling.noun, " in such a cluster"),
-                        [&filling, &kind](const Dungeon& dungeon) {
-                          return HasRoom(
-                              dungeon, filling.category, true,
-                              [&](const Room& room, const Holdings&) { return IsIn(kind, room); });
-                        }});
+    promises.push_back(
+        {{"clusters", kind.name, filling.cluster_key},
+         absl::StrCat(filling.noun, " in such a cluster"),
+         [&filling, &kind](const Dungeon& dungeon) {
+           return HasRoom(dungeon, filling.category, true,
+                          [&](const Room& room, const RoomHoldings&) { return IsIn(kind, room); });
+         }});
   }
 }
 

@@ -22,7 +22,7 @@ constexpr int kRoomsInUsualCluster = 8;
 constexpr int kRoomsPerSplicedRole = 8;
 
 // Adds the roles of a production that proposes `share` of the rooms.
-void AddProduction(const Recipe& recipe, ProductionId id, int share, Demand& demand,
+void AddProduction(const Recipe& recipe, ProductionId id, int share, PlotDemand& demand,
                    IdVector<RoleId, RoleDemand>& weights) {
   if (!id.valid() || share == 0) return;
   demand.productions.push_back(id);
@@ -64,7 +64,7 @@ bool IsFixed(const Recipe& recipe, RoleId role) {
 }
 
 // Gives plots to the roles that a rule needs some of, in a dungeon of `rooms`.
-void AddOwedRoles(const Recipe& recipe, const Rule& rule, int rooms, Demand& demand) {
+void AddOwedRoles(const Recipe& recipe, const Rule& rule, int rooms, PlotDemand& demand) {
   const Selector* needed = RoomsNeeded(rule);
   if (needed == nullptr) return;
   const int groups = rule.per == Per::kQuadrant  ? kQuadrants
@@ -85,7 +85,7 @@ void AddOwedRoles(const Recipe& recipe, const Rule& rule, int rooms, Demand& dem
   }
 }
 
-void AddOwedDoors(const Rule& rule, Demand& demand) {
+void AddOwedDoors(const Rule& rule, PlotDemand& demand) {
   if (!Limits(rule, Amount::kExits)) return;
   const LinkTraits kinds = rule.links & (kDoorTrait | kCorridorTrait);
   const bool few_corridors = kinds == kCorridorTrait && rule.bounds.max < kEndless;
@@ -95,14 +95,15 @@ void AddOwedDoors(const Rule& rule, Demand& demand) {
 
 }  // namespace
 
-Demand DemandOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind* kind) {
+PlotDemand DemandOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind* kind) {
   const int steps = counts.steps.value_or(kUsualCount);
   const int branch_rooms = counts.branch_rooms.value_or(kUsualCount);
   const int rooms = steps + branch_rooms;
   const auto share = [rooms](int count, int percent) {
     return (count * percent * (kWholeShare / 100) + rooms - 1) / rooms;
   };
-  Demand demand = {.roles = IdVector<RoleId, RoleDemand>(recipe.roles.size()), .only_doors = true};
+  PlotDemand demand = {.roles = IdVector<RoleId, RoleDemand>(recipe.roles.size()),
+                       .only_doors = true};
   IdVector<RoleId, RoleDemand> weights(recipe.roles.size());
   if (kind != nullptr && kind->path_production.valid()) {
     AddProduction(recipe, kind->path_production, share(steps, 100), demand, weights);

@@ -18,7 +18,7 @@ struct RoleDemand {
   bool owed = false;  // A rule's minimum asks for it.
 };
 
-struct Demand {
+struct PlotDemand {
   IdVector<RoleId, RoleDemand> roles;
   std::vector<ProductionId> productions;  // Those that propose any of the rooms.
   int doors = 0;                          // The share of the rooms that ask to be behind a door.
@@ -27,6 +27,6 @@ struct Demand {
 };
 
 // For the rooms of one kind of cluster, or for all rooms if `kind` is null.
-Demand DemandOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind* kind);
+PlotDemand DemandOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind* kind);
 
 }  // namespace undercroft

@@ -71,7 +71,7 @@ class SizeTally {
   int total_ = 0;
 };
 
-int DoorPercent(const Demand& demand, int retries) {
+int DoorPercent(const PlotDemand& demand, int retries) {
   if (demand.only_doors) return 100;
   const int wished = (kDoorsPerWish * demand.doors * 100 + kWholeShare - 1) / kWholeShare;
   const int owed = demand.doors_owed ? kDoorsOwed + kDoorsOwedPerRetry * retries : 0;
@@ -86,7 +86,7 @@ BoxSize OrdinaryPlot(const Recipe& recipe, const ClusterKind* kind, const Needs&
 }
 
 // A box that takes some phrase of each production.
-BoxSize BoxForEachProduction(const Recipe& recipe, const Demand& demand, const Needs& needs) {
+BoxSize BoxForEachProduction(const Recipe& recipe, const PlotDemand& demand, const Needs& needs) {
   BoxSize all;
   for (const ProductionId id : demand.productions) {
     BoxSize easiest = {recipe.architecture.longest_box, recipe.architecture.longest_box};
@@ -129,8 +129,8 @@ void AddPlotsForPrefabs(const Recipe& recipe, RoleId role, int share, BoxSize or
   }
 }
 
-std::vector<LargePlots> LargePlotsFor(const Recipe& recipe, const Demand& demand, BoxSize ordinary,
-                                      const Needs& needs) {
+std::vector<LargePlots> LargePlotsFor(const Recipe& recipe, const PlotDemand& demand,
+                                      BoxSize ordinary, const Needs& needs) {
   std::vector<LargePlots> large;
   for (const RoleId role : recipe.roles.ids()) {
     const int share = demand.roles[role].plots * kLargePlotsPercent / 100;
@@ -270,7 +270,7 @@ BoxSize LandmarkBox(const Recipe& recipe, RoleId role, const Needs& needs) {
 }
 
 Needs NeedsOf(const Recipe& recipe, const RoomCounts& counts, const ClusterKind* kind) {
-  const Demand demand = DemandOf(recipe, counts, kind);
+  const PlotDemand demand = DemandOf(recipe, counts, kind);
   Needs needs = {.door_percent = DoorPercent(demand, counts.retries)};
   needs.drawn_landmarks = counts.drawn_landmarks;
   SizeTally least(recipe.architecture.longest_box);

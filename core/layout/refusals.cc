@@ -32,7 +32,7 @@ absl::Status CheckCorridorsFit(const Recipe& recipe) {
   const auto too_small = [&](RoleId role) { return !TakesCorridor(recipe, role, width); };
   std::vector<RoleId> roles = RolesOfEveryPath(recipe);
   // Where no phrase of the path can be built, its first role is as much at fault as any.
-  const Demand demand = DemandOf(recipe, {.branch_rooms = 0}, nullptr);
+  const PlotDemand demand = DemandOf(recipe, {.branch_rooms = 0}, nullptr);
   const auto unusable = [&](ProductionId id) {
     const std::vector<Phrase>& phrases = recipe.productions[id].phrases;
     return !phrases.empty() && std::ranges::all_of(phrases, [&](const Phrase& phrase) {

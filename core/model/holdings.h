@@ -8,14 +8,14 @@
 
 namespace undercroft {
 
-struct Holdings {
+struct RoomHoldings {
   ByCategory<int> entities;
   bool dead_end = false;  // It has one link, and is neither the entry nor the exit.
 };
 
 // By room id.
-inline std::vector<Holdings> HoldingsOf(const Dungeon& dungeon) {
-  std::vector<Holdings> rooms(dungeon.rooms.size() + 1);
+inline std::vector<RoomHoldings> HoldingsOf(const Dungeon& dungeon) {
+  std::vector<RoomHoldings> rooms(dungeon.rooms.size() + 1);
   for (const Entity& entity : dungeon.entities) ++rooms[entity.room].entities[entity.category];
   std::vector<int> links(rooms.size());
   for (const Link& link : dungeon.links) {

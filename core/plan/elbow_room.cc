@@ -88,7 +88,7 @@ bool CoversMap(const Recipe& recipe, const Rule& rule, const RoomCounts& counts,
   constexpr int kCirclesInASmallMap = 4;
   const int64_t neighbours = UsualNeighbours(recipe, rule) / 100;
   if (rooms <= std::max<int64_t>(kSmallDungeon, kCirclesInASmallMap * neighbours)) return false;
-  const Demand demand = DemandOf(recipe, counts, nullptr);
+  const PlotDemand demand = DemandOf(recipe, counts, nullptr);
   int share = 0;
   for (const RoleId role : recipe.roles.ids()) {
     if (MatchesLabels(rule.rooms, recipe.roles[role].labels)) share += demand.roles[role].rooms;

@@ -1,5 +1,6 @@
-"""Checks that includes point one way, in the order of layers.txt."""
+"""Checks that includes point one way, in the order of layers.txt, and that no type is defined twice."""
 
+import collections
 import os
 import pathlib
 import re
@@ -9,6 +10,8 @@ import unittest
 HERE = pathlib.Path(__file__).parent
 TOP_FOLDERS = ("core", "common", "server", "client")
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
+NAMESPACE = re.compile(r"^namespace (\S+) \{", re.MULTILINE)
+TYPE = re.compile(r"^(?:struct|class|enum class) (\w+) (?:final )?[{:]", re.MULTILINE)
 
 
 def read_layers(text):
@@ -47,7 +50,20 @@ def offences(root, layers):
     return found
 
 
+def types_defined_twice(root):
+    """The linker takes two such types for one, without a word."""
+    names = collections.Counter()
+    for header in (path for top in TOP_FOLDERS for path in (root / top).rglob("*.h")):
+        text = header.read_text()
+        if namespace := NAMESPACE.search(text):
+            names.update(f"{namespace[1]}::{name}" for name in set(TYPE.findall(text)))
+    return [name for name, headers in names.items() if headers > 1]
+
+
 class ProjectTest(unittest.TestCase):
+    def test_no_two_headers_define_one_type(self):
+        self.assertEqual(types_defined_twice(HERE.parents[1]), [])
+
     def test_includes_point_one_way(self):
         found = offences(HERE.parents[1], read_layers((HERE / "layers.txt").read_text()))
         if found:

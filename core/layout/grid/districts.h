@@ -28,8 +28,8 @@ struct Districts {
 // The plots that the path and its branches want, spare ones included.
 int SitesWanted(const RoomCounts& counts, const std::vector<FixedRole>& fixed);
 
-// Readies the ground inside the landscape's outline for ChainDistricts: it is left in one piece, with
-// a spine that follows the landscape's chain. Far more than `cells` are cut down to that many.
+// Readies the ground inside the landscape's outline for ChainDistricts: it is left in one piece,
+// with a spine that follows the landscape's chain. Far more than `cells` are cut down to that many.
 void SettleGround(const Landscape& landscape, int cells, bool square, Random& random,
                   Ground& ground);
 

@@ -144,7 +144,9 @@ Figure DrawFigure(Chain chain, int cells, bool square, Random& random) {
   // An odd breadth has a middle row for the path.
   const int odd = SquareRoot(cells) / 7 * 2 + 1;
   // A spiral needs the length for more than one turn.
-  const int breadth = chain == Chain::kSpiral ? std::max(2, SquareRoot(cells) / 5) : cells < kCellsForThreeAbreast ? 2 : odd;
+  const int breadth = chain == Chain::kSpiral         ? std::max(2, SquareRoot(cells) / 5)
+                      : cells < kCellsForThreeAbreast ? 2
+                                                      : odd;
   const int length = cells / breadth * 100 / 100;
   Figure figure = chain == Chain::kRing     ? Ring(length, breadth, square, random)
                   : chain == Chain::kStar   ? Star(length, breadth, square, random)

@@ -66,7 +66,8 @@ class Framer {
       plots = open - capacity_.fixed_cells;
       if (100 * open >= kEnoughPercent * wanted || open == capacity_.grid.cells()) break;
       // A figure is seldom far short, unless a river has cut it in two.
-      more += frame_.outline != nullptr ? wanted - open : std::min(wanted - open, 1 + wanted / kMostGrowthParts);
+      more += frame_.outline != nullptr ? wanted - open
+                                        : std::min(wanted - open, 1 + wanted / kMostGrowthParts);
       if (Count(frame_.ground.uses) < capacity_.grid.cells()) continue;
       // The map is full, so only smaller cells can help.
       const int percent = std::max(1, 100 * open / capacity_.grid.cells());
@@ -94,8 +95,10 @@ class Framer {
     // Near the limit on tiles, the large plots that are only wished for give way.
     for (const int wished : {capacity_.wished_cells, 0}) {
       const bool figure = landscape_.chain != Chain::kWinding;
-      const int large = (capacity_.fixed_cells + wished) * (figure ? 130 : kLargePlotCellsPercent) / 100;
-      const int cells = std::max(frame_.sites * (figure ? 140 : kCellsPerHundredSites) / 100, frame_.sites + large);
+      const int large =
+          (capacity_.fixed_cells + wished) * (figure ? 130 : kLargePlotCellsPercent) / 100;
+      const int cells = std::max(frame_.sites * (figure ? 140 : kCellsPerHundredSites) / 100,
+                                 frame_.sites + large);
       ShapeGround(cells + more);
       SizeMap();
       if (int64_t{frame_.width} * frame_.height > kMaxTiles) continue;

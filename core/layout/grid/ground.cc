@@ -43,7 +43,8 @@ void KeepOnly(absl::Span<const int> kept, Ground& ground) {
 
 Rect RectOfArea(Point middle, int area, Random& random) {
   const int breadth = SquareRoot(area);
-  const Point size = TransposedIf(random.Chance(50), Point{(area + breadth / 2) / breadth, breadth});
+  const Point size =
+      TransposedIf(random.Chance(50), Point{(area + breadth / 2) / breadth, breadth});
   return {middle.x - (size.x - 1) / 2, middle.y - (size.y - 1) / 2, size.x, size.y};
 }
 
@@ -92,8 +93,8 @@ void KeepLargestPiece(Ground& ground) {
   KeepOnly(LargestPiece(ground, walk), ground);
 }
 
-void KeepNearest(absl::Span<const Point> skeleton, int cells, bool square,
-                 Random& random, Ground& ground) {
+void KeepNearest(absl::Span<const Point> skeleton, int cells, bool square, Random& random,
+                 Ground& ground) {
   using Entry = std::tuple<int, int, int>;  // A distance, a cell, and the cell that it is from.
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> rim;
   std::vector<uint8_t> met(ground.uses.size());
@@ -162,7 +163,8 @@ void DigLakes(Point heart, bool square, Random& random, Ground& ground) {
       const Point seed = seeds[random.Below(Count(seeds))];
       const Rect within = square ? RectOfArea(seed, lake.area, random) : ground.bounds();
       const auto in_lake = [&](Point cell) { return within.Contains(cell) && allowed(cell); };
-      std::vector<Point> cells = DrawBlob(seed, square ? within.area() : lake.area, in_lake, random);
+      std::vector<Point> cells =
+          DrawBlob(seed, square ? within.area() : lake.area, in_lake, random);
       const int merit = seeds.size() == 1 ? 0 : MeritOfLake(cells, lake.area, walk, ground);
       if (merit <= best) continue;
       best = merit;

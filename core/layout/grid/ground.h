@@ -69,8 +69,8 @@ void KeepLargestPiece(Ground& ground);
 
 // Turns to rock all but the `cells` open ones that are nearest to the skeleton, and the skeleton
 // itself. The band has square corners, or else ragged sides.
-void KeepNearest(absl::Span<const Point> skeleton, int cells, bool square,
-                 Random& random, Ground& ground);
+void KeepNearest(absl::Span<const Point> skeleton, int cells, bool square, Random& random,
+                 Ground& ground);
 
 // Cuts off the rock round the edges, but keeps at least this many columns and rows.
 void CropGround(Point least, Ground& ground);

@@ -33,7 +33,7 @@ constexpr int kTellingBonus = 3 * kWeights / 2;
 constexpr int kFlexStray = 3;  // Tiles off a room's axis, so that flex corridors do not line up.
 // A dog-leg that shifts by fewer tiles looks like a mistake where a straight corridor would do.
 constexpr int kLeastDogLeg = 2;
-constexpr int kLongestBridge = 3;  // Cells of water.
+constexpr int kLongestBridge = 3;      // Cells of water.
 constexpr int kLakeBridgeChance = 25;  // Percent, at each place where one could cross.
 
 constexpr int kCandidatesPerPlot = 4;  // At most, as a rule: two east and two south.
@@ -130,7 +130,8 @@ class Linker {
   // A lake has one bridge at most, since more would cut it into ponds. A river's bend has none.
   bool TakeBridge(Point water) {
     for (int lake = 0; lake < Count(bridged_); ++lake) {
-      if (bridged_[lake] != 0 || std::ranges::count(frame_.ground.lakes[lake].cells, water) == 0) continue;
+      if (bridged_[lake] != 0 || std::ranges::count(frame_.ground.lakes[lake].cells, water) == 0)
+        continue;
       bridged_[lake] = random_.Chance(kLakeBridgeChance) ? 1 : 0;
       return bridged_[lake] != 0;
     }
@@ -221,7 +222,7 @@ class Linker {
   Sites& sites_;
   IdVector<SiteId, Lure> lures_;
   std::vector<uint8_t> bridged_;  // By lake.
-  BitGrid boxes_;                      // Only where there is water.
+  BitGrid boxes_;                 // Only where there is water.
 };
 
 }  // namespace

@@ -67,12 +67,12 @@ void AddKey(Dungeon& dungeon, const std::string& name, OwnerId room, std::vector
   dungeon.solution.push_back({name, room, std::move(opens)});
 }
 
-Playthrough Play(const Dungeon& dungeon) {
+SolutionPlayed Play(const Dungeon& dungeon) {
   WorkMeter meter;
   return PlaySolution(dungeon, meter);
 }
 
-TEST(Playthrough, CountsTheWayThereAndBackRoundLocks) {
+TEST(SolutionPlayed, CountsTheWayThereAndBackRoundLocks) {
   Dungeon dungeon = Fork();
   EXPECT_EQ(Play(dungeon).links_walked, 2);
   dungeon.links[1].keys = {"key"};
@@ -85,7 +85,7 @@ TEST(Playthrough, CountsTheWayThereAndBackRoundLocks) {
   EXPECT_EQ(Play(dungeon).links_walked, 5);
 }
 
-TEST(Playthrough, SpendsAKeyOnlyWhereTheSolutionSays) {
+TEST(SolutionPlayed, SpendsAKeyOnlyWhereTheSolutionSays) {
   Dungeon dungeon = Fork();
   dungeon.keys = {{"small", KeyKind::kSpent}};
   dungeon.links[1].keys = {"small"};
@@ -94,7 +94,7 @@ TEST(Playthrough, SpendsAKeyOnlyWhereTheSolutionSays) {
   EXPECT_EQ(Play(dungeon).links_walked, 6);
 }
 
-TEST(Playthrough, CountsTheLocksThatArePassedBeforeTheirKeys) {
+TEST(SolutionPlayed, CountsTheLocksThatArePassedBeforeTheirKeys) {
   Dungeon dungeon = Fork();
   dungeon.links[1].keys = {"late"};
   dungeon.links[2].keys = {"early"};

@@ -181,10 +181,10 @@ void ExpectAsDrawn(const Rows& drawing, const Dungeon& dungeon, const Room& room
         ASSERT_TRUE(link.from_room == room.id || link.to_room == room.id) << x << ", " << y;
         continue;
       }
-      const std::string found = absl::StrCat(
-          dungeon.tiles.substr(index, 1),
-          terrains[index] == 0 ? "" : dungeon.terrains[terrains[index] - 1].name,
-          owners[index] == room.id ? " own" : "");
+      const std::string found =
+          absl::StrCat(dungeon.tiles.substr(index, 1),
+                       terrains[index] == 0 ? "" : dungeon.terrains[terrains[index] - 1].name,
+                       owners[index] == room.id ? " own" : "");
       ASSERT_EQ(found, Expected(glyph)) << "the " << glyph << " at " << x << ", " << y;
       if (glyph != 'T') continue;
       const auto entity = std::ranges::find(dungeon.entities, at, &Entity::position);
@@ -252,7 +252,8 @@ TEST(LargePrefabs, AreUsedBesideALandmarksShapes) {
   for (const int side : {25, 60, 120}) {
     Rows rows(side, "#" + std::string(side - 2, '.') + "#");
     rows.front() = rows.back() = std::string(side, '#');
-    rows[0][side / 2] = rows[side - 1][side / 2] = rows[side / 2][0] = rows[side / 2][side - 1] = '+';
+    rows[0][side / 2] = rows[side - 1][side / 2] = rows[side / 2][0] = rows[side / 2][side - 1] =
+        '+';
     for (const char* base : {"extends: crypt", "extends: keep"}) {
       const Recipe recipe = TestRecipe(
           RecipeFor(base, rows), {"roles.boss.prefabs=[drawn]", "prefabs.drawn.weight=10000"});

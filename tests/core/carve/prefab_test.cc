@@ -4,12 +4,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "core/formats/recipe/load.h"
+#include "core/generate/generate.h"
 #include "core/layout/fit.h"
 #include "core/recipe/prefab.h"
 #include "tests/support/recipes.h"
-#include "tests/support/status.h"
-#include "core/generate/generate.h"
 #include "tests/support/seeds.h"
+#include "tests/support/status.h"
 
 namespace undercroft {
 namespace {

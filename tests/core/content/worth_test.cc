@@ -34,12 +34,12 @@ template <typename Visit>
 void ForEachRoom(const Recipe& recipe, Visit visit) {
   for (const std::string& seed : SweepSeeds(kSeeds)) {
     const Dungeon dungeon = OrFail(Generate(recipe, seed));
-    const std::vector<Holdings> holdings = HoldingsOf(dungeon);
+    const std::vector<RoomHoldings> holdings = HoldingsOf(dungeon);
     for (const Room& room : dungeon.rooms) visit(dungeon, room, holdings[room.id]);
   }
 }
 
-bool GivesSomething(const Room& room, const Holdings& held) {
+bool GivesSomething(const Room& room, const RoomHoldings& held) {
   return room.role == "shrine" || held.entities[Category::kPickup] > 0 ||
          held.entities[Category::kKey] > 0 || held.entities[Category::kQuest] > 0;
 }
@@ -48,9 +48,10 @@ class Worth : public testing::TestWithParam<const char*> {};
 
 TEST_P(Worth, EveryKindOfDeadEndGivesSomething) {
   std::map<std::string, Share> bare;
-  ForEachRoom(TestRecipe(GetParam()), [&](const Dungeon&, const Room& room, const Holdings& held) {
-    if (held.dead_end) bare[room.role].Add(!GivesSomething(room, held));
-  });
+  ForEachRoom(TestRecipe(GetParam()),
+              [&](const Dungeon&, const Room& room, const RoomHoldings& held) {
+                if (held.dead_end) bare[room.role].Add(!GivesSomething(room, held));
+              });
   EXPECT_GE(bare.size(), 5U);
   for (const auto& [role, share] : bare) EXPECT_TRUE(share.IsUnder(5)) << role;
 }
@@ -70,7 +71,7 @@ TEST_P(Worth, EveryRoleHasLootForADeadEndAndAGuardForAKey) {
 // The rest lie in safe rooms, or in a kind of cluster that has fewer enemies.
 TEST_P(Worth, NineKeysInTenAreGuarded) {
   Share unguarded;
-  ForEachRoom(TestRecipe(GetParam()), [&](const Dungeon&, const Room&, const Holdings& held) {
+  ForEachRoom(TestRecipe(GetParam()), [&](const Dungeon&, const Room&, const RoomHoldings& held) {
     if (held.entities[Category::kKey] > 0) unguarded.Add(held.entities[Category::kEnemy] == 0);
   });
   EXPECT_TRUE(unguarded.IsUnder(10)) << unguarded.part << " of " << unguarded.whole;
@@ -83,7 +84,7 @@ TEST(SetPieces, AnArmouryHoldsLootAndAMoatBridgeCrossesAChasm) {
   Share empty;
   Share dry;
   ForEachRoom(TestRecipe("keep"),
-              [&](const Dungeon& dungeon, const Room& room, const Holdings& held) {
+              [&](const Dungeon& dungeon, const Room& room, const RoomHoldings& held) {
                 if (room.role == "armoury") empty.Add(held.entities[Category::kPickup] == 0);
                 if (room.role != "moat_bridge") return;
                 bool chasm = false;
@@ -101,7 +102,7 @@ TEST(SetPieces, AnArmouryHoldsLootAndAMoatBridgeCrossesAChasm) {
 TEST(SetPieces, NoArenaIsInAThirdOfTheCaverns) {
   std::map<std::string, int> arenas;
   int dungeons = 0;
-  ForEachRoom(TestRecipe("caverns"), [&](const Dungeon&, const Room& room, const Holdings&) {
+  ForEachRoom(TestRecipe("caverns"), [&](const Dungeon&, const Room& room, const RoomHoldings&) {
     if (room.role == "boss") ++dungeons;
     if (room.role == "boss" || room.role == "miniboss") ++arenas[room.shape + room.prefab];
   });

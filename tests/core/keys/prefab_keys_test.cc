@@ -25,13 +25,15 @@ constexpr const char* kPlain = R"("#+++#\n+...+\n+...+\n+...+\n#+++#")";
 
 // Chambers have three marks T. Nothing else brings the entities named `own_*`.
 Settings Marked() {
-  return {Set("prefabs.*.map", kMarked),      "roles.chamber.prefabs=[it]",
-          "roles.chamber.shapes=[]",          "bestiary.own_enemy={weight: 0, cost: 9}",
-          "hazards.own_hazard={weight: 0}",   "loot.own_pickup={weight: 0}",
-          "props.own_prop={weight: 0}",       "terrains.own_ground={tile: water}"};
+  return {Set("prefabs.*.map", kMarked),    "roles.chamber.prefabs=[it]",
+          "roles.chamber.shapes=[]",        "bestiary.own_enemy={weight: 0, cost: 9}",
+          "hazards.own_hazard={weight: 0}", "loot.own_pickup={weight: 0}",
+          "props.own_prop={weight: 0}",     "terrains.own_ground={tile: water}"};
 }
 
-Settings Tables() { return Marked() + Settings{Set("prefabs.*.legend.*.prop", "own_prop", "it", "T")}; }
+Settings Tables() {
+  return Marked() + Settings{Set("prefabs.*.legend.*.prop", "own_prop", "it", "T")};
+}
 
 Settings BesideShapes() {
   return {"shapes.box={weight: 1}", "roles.chamber.shapes=[box]", "prefabs.it.weight=1000",
@@ -81,8 +83,9 @@ TEST_P(PrefabKeys, AMarkMayHaveATerrainAndAnEntity) {
 
 TEST_P(PrefabKeys, DrawnEntitiesCountTowardsAMinimum) {
   for (const int least : {3, 5}) {
-    const Settings rule = {absl::StrCat("rules.it={rooms: {is: chamber}, content: {is: own_prop, min: ",
-                                        least, ", max: ", least, "}}")};
+    const Settings rule = {
+        absl::StrCat("rules.it={rooms: {is: chamber}, content: {is: own_prop, min: ", least,
+                     ", max: ", least, "}}")};
     for (const Settings& shapes : {Settings(), BesideShapes()}) {
       ForEach("chamber", Tables() + rule + shapes, [&](const Dungeon& dungeon, const Room& room) {
         EXPECT_EQ(CountIn(dungeon, room, "own_prop"), least);
@@ -120,7 +123,8 @@ TEST_P(PrefabKeys, NoneIsRepeatedUntilTheOthersAreUsed) {
   }
   EXPECT_GT(repeats, 0);
   for (const Dungeon& dungeon : With(Alike("abc") + Settings{"prefabs.a.weight=100"})) {
-    EXPECT_EQ(Uses(dungeon, "a"), std::max(CountRole(dungeon, "chamber") - 2, Uses(dungeon, "a") > 0 ? 1 : 0));
+    EXPECT_EQ(Uses(dungeon, "a"),
+              std::max(CountRole(dungeon, "chamber") - 2, Uses(dungeon, "a") > 0 ? 1 : 0));
   }
 }
 
@@ -144,35 +148,38 @@ TEST_P(PrefabKeys, MaxUses) {
 INSTANTIATE_TEST_SUITE_P(, PrefabKeys, testing::Values(kBare, "crypt", "ruins"), BaseName);
 
 absl::Status StatusOfBare(const Settings& settings) {
-  const absl::StatusOr<Recipe> recipe = LoadRecipe({.text = std::string(kBare), .overrides = settings});
+  const auto recipe = LoadRecipe({.text = std::string(kBare), .overrides = settings});
   return recipe.ok() ? Generate(*recipe, "1").status() : recipe.status();
 }
 
 TEST(PrefabLimits, ARoleThatRunsOutIsRefusedWithTheReason) {
   const Settings three = Alike("abc") + Settings{"prefabs.a.max_uses=1", "prefabs.b.max_uses=1",
                                                  "prefabs.c.max_uses=1"};
-  EXPECT_THAT(MessageOf(StatusOfBare(three + Settings{"rules.many={rooms: {is: chamber}, count: {min: 4}}"})),
+  EXPECT_THAT(MessageOf(StatusOfBare(
+                  three + Settings{"rules.many={rooms: {is: chamber}, count: {min: 4}}"})),
               HasSubstr("max_uses add up to 3, but the rule many needs 4"));
   EXPECT_THAT(MessageOf(StatusOfBare(three + Settings{"productions.onward.large=null"})),
               HasSubstr("roles.chamber ran out of max_uses"));
-  EXPECT_TRUE(StatusOfBare(three + Settings{"rules.all={rooms: {is: chamber}, count: {min: 3}}"}).ok());
+  EXPECT_TRUE(
+      StatusOfBare(three + Settings{"rules.all={rooms: {is: chamber}, count: {min: 3}}"}).ok());
 }
 
 TEST(PrefabLimits, ALegendThatARuleForbidsIsRefusedWithTheReason) {
-  EXPECT_THAT(MessageOf(StatusOfBare(Tables() + Settings{"productions.onward.large=null",
-                                                         "rules.few={content: {is: prop, max: 2}}"})),
-              AllOf(HasSubstr("roles.chamber.prefabs"), HasSubstr("the rule few")));
+  EXPECT_THAT(
+      MessageOf(StatusOfBare(Tables() + Settings{"productions.onward.large=null",
+                                                 "rules.few={content: {is: prop, max: 2}}"})),
+      AllOf(HasSubstr("roles.chamber.prefabs"), HasSubstr("the rule few")));
 }
 
 TEST(PrefabLimits, AFaultyMarkIsRefused) {
-  for (const auto& [legend, message] :
-       {std::pair("{T: {prop: stool, enemy: rat}}", "one entity"),
-        {"{T: {prop: stool, terrain: scenery}}", "floor or water"},
-        {"{T: {prop: rat}}", "prop"},
-        {"{T: {}, TT: {}}", "one ASCII"},
-        {"{T: {}, \"+\": {}}", "keep their meanings"}}) {
-    EXPECT_THAT(MessageOf(StatusOfBare(Marked() + Settings{absl::StrCat("prefabs.it.legend=", legend)})),
-                AllOf(HasSubstr("prefabs.it.legend"), HasSubstr(message)));
+  for (const auto& [legend, message] : {std::pair("{T: {prop: stool, enemy: rat}}", "one entity"),
+                                        {"{T: {prop: stool, terrain: scenery}}", "floor or water"},
+                                        {"{T: {prop: rat}}", "prop"},
+                                        {"{T: {}, TT: {}}", "one ASCII"},
+                                        {"{T: {}, \"+\": {}}", "keep their meanings"}}) {
+    EXPECT_THAT(
+        MessageOf(StatusOfBare(Marked() + Settings{absl::StrCat("prefabs.it.legend=", legend)})),
+        AllOf(HasSubstr("prefabs.it.legend"), HasSubstr(message)));
   }
 }
 
