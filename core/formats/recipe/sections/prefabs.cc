@@ -45,6 +45,12 @@ PrefabMark ReadMark(const Recipe& recipe, Fields& fields) {
   return mark;
 }
 
+// A line of a legend that names nothing, as when its terrain was removed, leaves these as they are.
+bool KeepsItsTile(char glyph) {
+  return glyph == tile::kRock || glyph == tile::kPillar || glyph == tile::kWater ||
+         glyph == tile::kChasm;
+}
+
 void ReadLegend(const Recipe& recipe, Fields& fields, PrefabDrawing& drawing) {
   const auto read = [&](const std::string& glyph, Fields& entry) {
     const PrefabMark mark = ReadMark(recipe, entry);
@@ -52,7 +58,7 @@ void ReadLegend(const Recipe& recipe, Fields& fields, PrefabDrawing& drawing) {
       entry.Fail("a mark is one ASCII letter, digit or sign");
     } else if (glyph[0] == kSocketGlyph || glyph[0] == kFocusGlyph) {
       entry.Fail("+ and @ keep their meanings; choose another mark");
-    } else {
+    } else if (mark.terrain.valid() || mark.category || !KeepsItsTile(glyph[0])) {
       drawing.legend[glyph[0]] = mark;
     }
   };
