@@ -33,11 +33,20 @@ productions:
 rules:
   approach_leads_on: {rooms: {before: {is: boss, steps: 3}}, reversals: {max: 1}}
 
-super_rooms: {share: 80, rooms: {min: 2, max: 6}}
+super_rooms:
+  share: 80
+  rooms: {min: 2, max: 6}
+  shapes: [cave, grotto, dripstone, stream, fissure, sinkhole, warren, geode]
 
 shapes:
   black_lake: {weight: 3, outline: cave, size: {min: 13}, water: patch, pillars: scattered}
   abyss: {weight: 3, outline: cave, size: {min: 13}, chasm: winding, pillars: scattered}
+  magma_chamber: {weight: 3, outline: cave, size: {min: 13}, chasm: moat, terrain: {floor: ash, chasm: lava}}
+  crystal_hall: {weight: 3, outline: cave, size: {min: 13}, water: center, pillars: scattered, terrain: {pillars: crystal}}
+  boneyard: {weight: 3, outline: cave, size: {min: 13}, pillars: scattered, terrain: {floor: bones}}
+  mushroom_forest: {weight: 3, outline: cave, size: {min: 9}, pillars: scattered, terrain: {floor: fungus, pillars: mushroom}}
+  wallow: {weight: 3, outline: cave, water: patch, terrain: {water: mud}}
+  geode: {weight: 1, outline: cave, pillars: scattered, terrain: {pillars: crystal}}
 
 rooms:
   shapes: &caves [cave, grotto, dripstone, stream, fissure, sinkhole]
@@ -45,15 +54,21 @@ rooms:
 roles:
   entry: {size: {min: 5, max: 13}, shapes: [cave, grotto], prefabs: [gatehouse]}
   exit: {size: {min: 5, max: 11}, shapes: [cave], prefabs: [deep_stair]}
-  boss: {size: {min: 13, max: 27}, shapes: [black_lake, abyss], prefabs: [drowned_temple, maw]}
-  miniboss: {size: {min: 9, max: 19}, shapes: [grotto, dripstone, fissure], prefabs: [stone_circle]}
+  boss:
+    size: {min: 13, max: 27}
+    shapes: [black_lake, abyss, magma_chamber, crystal_hall, boneyard]
+    prefabs: [drowned_temple, maw]
+  miniboss:
+    size: {min: 9, max: 19}
+    shapes: [grotto, dripstone, fissure, mushroom_forest, wallow, geode]
+    prefabs: [stone_circle]
   shrine: {size: {min: 5, max: 13}, shapes: [grotto], prefabs: [spring, hermitage]}
-  vault: {size: {min: 5, max: 13}, shapes: [dripstone], prefabs: [strongroom, ledge]}
+  vault: {size: {min: 5, max: 13}, shapes: [dripstone, geode], prefabs: [strongroom, ledge]}
   chamber: {size: {min: 4, max: 17}, shapes: *caves}
   hall: {size: {min: 7, max: 25}, shapes: *caves}
   gallery: {size: {min: 4, max: 21}, shapes: [cave, stream, warren]}
   guardroom: {size: {min: 5, max: 17}, shapes: [cave, dripstone], prefabs: [watch_post]}
-  lair: {size: {min: 6, max: 21}, shapes: [warren, dripstone, sinkhole]}
+  lair: {size: {min: 6, max: 21}, shapes: [warren, dripstone, sinkhole, wallow]}
   antechamber: {size: {min: 5, max: 15}, shapes: *caves}
   trial: {size: {min: 5, max: 17}, shapes: [fissure, stream], prefabs: [stepping_stones]}
   cell: {size: {min: 3, max: 9}, shapes: [cave, grotto]}
@@ -86,6 +101,7 @@ prefabs:
       ##+++++##
   spring:
     weight: 8
+    legend: {O: {terrain: crystal}}
     map: |
       ###+++###
       ##.....##
@@ -152,7 +168,7 @@ prefabs:
       ##.....##
       ##+++++##
   stone_circle:
-    weight: 6
+    weight: 4
     map: |
       ####+++++####
       ###.......###
@@ -169,6 +185,7 @@ prefabs:
       ####+++++####
   drowned_temple:
     weight: 4
+    legend: {O: {terrain: statue}}
     map: |
       #######+++#######
       ######.....######

@@ -32,9 +32,9 @@ productions:
 rooms: {unity: 85, variety: 50}
 shapes:
   columbarium: {weight: 3, outline: round, size: {min: 7, max: 11}, pillars: ring}
-  loculi: {weight: 6, outline: niches, size: {min: 7}, pillars: tombs}
-  martyrium: {weight: 4, outline: apse, size: {min: 7}, pillars: tombs}
-  mausoleum: {weight: 4, outline: octagon, size: {min: 7}, pillars: tombs}
+  loculi: {weight: 6, outline: niches, size: {min: 7}, pillars: tombs, terrain: {pillars: tomb}}
+  martyrium: {weight: 4, outline: apse, size: {min: 7}, pillars: tombs, terrain: {pillars: tomb}}
+  mausoleum: {weight: 4, outline: octagon, size: {min: 7}, pillars: tombs, terrain: {pillars: tomb}}
   ossuary: {weight: 9}
   tombs: {weight: 6}
   room: {weight: 3}

@@ -47,7 +47,6 @@ clusters:
     margin: 5
     path_production: court_way
     branch_production: court_side
-    enemy_chance: 80
     corners: tower
   donjon:
     description: The last tower.
@@ -73,6 +72,11 @@ shapes:
   bastion: {weight: 3}
   well_yard: {weight: 2, size: {min: 9}, water: center, pillars: corners}
   bunks: {weight: 4, size: {min: 6}, pillars: tombs}
+  orchard: {weight: 3, size: {min: 8}, pillars: grid, terrain: {floor: grass, pillars: tree}}
+  parade_ground: {weight: 3, size: {min: 8}, pillars: corners, terrain: {floor: flagstones, pillars: statue}}
+  mess: {weight: 4, size: {min: 6}, pillars: tombs, terrain: {pillars: table}}
+  solar: {weight: 5, size: {max: 11}, terrain: {floor: carpet}}
+  long_gallery: {weight: 5, size: {min: 5}, pillars: rows, terrain: {floor: carpet, pillars: statue}}
   great_hall: {weight: 4, outline: tee, size: {min: 9}, pillars: rows}
   throne_hall: {weight: 4, outline: bastion, size: {min: 11}, pillars: rows}
 
@@ -91,12 +95,13 @@ prefabs:
       ###+++###
   feast_hall:
     weight: 8
+    legend: {O: {terrain: table}, "=": {terrain: carpet}}
     map: |
       ##+++++++##
       #*.......*#
       +..OOOOO..+
       +.........+
-      +@........+
+      +@========+
       +.........+
       +..OOOOO..+
       #*.......*#
@@ -108,8 +113,9 @@ roles:
     description: A paved yard.
     enemies: {key_chance: 100}
     loot: {dead_end_chance: 100}
+    props: {chance: 100, draws: {min: 2, max: 4}}
     size: {min: 8, max: 23}
-    shapes: [colonnade, four_posts, well_yard, bastion]
+    shapes: [colonnade, four_posts, well_yard, bastion, orchard, parade_ground]
   stable:
     description: A row of stalls.
     enemies: {key_chance: 100}
@@ -123,7 +129,7 @@ roles:
     loot: {dead_end_chance: 100}
     tension: 5
     size: {min: 5, max: 15}
-    shapes: [room, bunks, four_posts]
+    shapes: [room, bunks, four_posts, mess]
   tower:
     description: A turret on the wall.
     enemies: {key_chance: 100}
@@ -134,6 +140,7 @@ roles:
     description: A store of arms, often locked.
     enemies: {key_chance: 100, tactic: guard}
     loot: {chance: 100, draws: {min: 1, max: 2}}
+    props: {chance: 100}
     size: {min: 5, max: 11}
     shapes: [room, colonnade]
   moat_bridge:
@@ -143,10 +150,10 @@ roles:
     tension: 10
     size: {min: 7, max: 17}
     shapes: [rift, causeway]
-  hall: {shapes: [colonnade, hypostyle, great_hall], prefabs: [feast_hall]}
-  chamber: {shapes: [room, four_posts, ell]}
-  gallery: {shapes: [room, colonnade]}
-  antechamber: {shapes: [four_posts, colonnade, crossing]}
+  hall: {enemies: {chance: 60}, shapes: [colonnade, hypostyle, great_hall, long_gallery], prefabs: [feast_hall]}
+  chamber: {enemies: {chance: 50}, shapes: [room, four_posts, ell, solar]}
+  gallery: {shapes: [room, colonnade, long_gallery]}
+  antechamber: {shapes: [four_posts, colonnade, crossing, long_gallery]}
   guardroom: {shapes: [room, four_posts, bastion]}
   lair: {shapes: [room, four_posts]}
   trial: {shapes: [rift, causeway, hypostyle]}

@@ -42,7 +42,6 @@ clusters:
     corridors: {width: 1}
     path_production: floodland_ford
     branch_production: floodland_creek
-    enemy_chance: 80
   necropolis:
     description: Tombs over broken ground.
     order: 4
@@ -69,6 +68,10 @@ features:
 
 shapes:
   paving: {terrain: {floor: flagstones}}
+  grove: {weight: 8, outline: cave, pillars: scattered, terrain: {floor: grass, pillars: tree}}
+  mire: {weight: 3, outline: cave, water: patch, terrain: {water: mud}}
+  sacred_grove: {weight: 3, outline: round, size: {min: 9}, pillars: ring, terrain: {floor: grass, pillars: tree}}
+  statue_court: {weight: 3, size: {min: 7}, pillars: ring, terrain: {floor: flagstones, pillars: statue}}
 
 prefabs:
   cottage:
@@ -122,9 +125,12 @@ roles:
     enemies: {key_chance: 100}
     loot: {dead_end_chance: 100}
     size: {min: 6, max: 13}
-    shapes: [cave, dripstone, well]
+    shapes: [cave, dripstone, well, grove]
   street:
     description: A paved way between the houses.
+    enemies: {key_chance: 100}
+    loot: {dead_end_chance: 100}
+    props: {chance: 100, draws: {min: 2, max: 4}}
     tension: -5
     size: {min: 4, max: 44}
     shapes: [paving]
@@ -133,16 +139,17 @@ roles:
     description: A public square.
     enemies: {key_chance: 100}
     loot: {dead_end_chance: 100}
+    props: {chance: 100, draws: {min: 2, max: 3}}
     tension: 5
     size: {min: 8, max: 17}
-    shapes: [peristyle, atrium, colonnade, hypostyle, nave]
+    shapes: [peristyle, atrium, colonnade, hypostyle, nave, sacred_grove, statue_court]
     prefabs: [theatre]
   pool:
     description: A flooded room.
-    enemies: {key_chance: 100}
+    enemies: {chance: 50, key_chance: 100}
     loot: {dead_end_chance: 100}
     size: {min: 6, max: 15}
-    shapes: [grotto, stream, baths, cistern, well]
+    shapes: [grotto, stream, baths, cistern, well, mire]
   tomb:
     description: A burial place.
     enemies: {key_chance: 100}

@@ -20,7 +20,7 @@ shapes:
   hypostyle: {weight: 3, size: {min: 7}, pillars: grid}
   nave: {weight: 5, outline: apse, size: {min: 7}, pillars: rows}
   peristyle: {weight: 4, outline: round, size: {min: 9}, pillars: ring}
-  tombs: {weight: 4, size: {min: 7}, pillars: tombs}
+  tombs: {weight: 4, size: {min: 7}, pillars: tombs, terrain: {pillars: tomb}}
 
   # Water.
   font: {weight: 2, outline: octagon, water: center}

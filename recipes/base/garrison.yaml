@@ -1,4 +1,12 @@
 description: Who holds each ward of `keep`, whose roles and cluster kinds it names. It builds on base/population.
+extends: base/terrain
+
+# Some keeps have stood a siege, or a fire.
+growth:
+  bedding: {terrain: straw, share: 90, size: {min: 20, max: 50}, habitat: {is: [stable, cell]}}
+  breach: {terrain: rubble, chance: 25, share: 40, size: {min: 20, max: 70}, habitat: {is: [bailey, tower]}}
+  burning: {terrain: ash, chance: 20, share: 12, size: {min: 80, max: 200}}
+  green: {terrain: grass, share: 100, size: {min: 60, max: 240}, habitat: {is: courtyard}}
 
 bestiary:
   hound:
@@ -88,6 +96,16 @@ loot:
     weight: 8
     spot: wall
     habitat: {not: shrine}
+  halberd:
+    description: Hooks a rider from the saddle, or a shield aside.
+    weight: 60
+    spot: wall
+    habitat: {is: armoury}
+  crossbow:
+    description: Pierces plate, and takes a turn to wind.
+    weight: 60
+    spot: wall
+    habitat: {is: armoury}
   fine_armour:
     description: Bears the old lord's arms, which guards know.
     weight: 15
@@ -103,6 +121,9 @@ props:
   hay: {weight: 60, spot: corner, group: {min: 2, max: 3}, habitat: {is: stable}}
   cart: {weight: 20, habitat: {is: courtyard}}
   long_table: {weight: 25, spot: focus, habitat: {is: hall}}
+  archery_butt: {weight: 30, group: {min: 1, max: 3}, habitat: {is: courtyard, terrain: grass}}
+  ballista: {weight: 30, spot: focus, habitat: {is: tower}}
+  high_backed_chair: {weight: 40, group: {min: 1, max: 2}, habitat: {terrain: carpet}}
   lectern: {weight: 60, spot: focus, habitat: {is: shrine}}
 
 skills:

@@ -1,4 +1,13 @@
 description: What keeps a temple. It builds on base/population.
+extends: base/terrain
+
+# The desert has taken some temples, and the jungle others.
+growth:
+  cinders: {terrain: ash, share: 60, size: {min: 20, max: 60}, habitat: {beside: lava}}
+  desert: {terrain: sand, chance: 40, share: 80, size: {min: 30, max: 90}}
+  fallen_roof: {terrain: rubble, chance: 50, share: 40, size: {min: 20, max: 60}}
+  jungle: {terrain: grass, chance: 40, share: 80, size: {min: 30, max: 90}}
+  seepage: {terrain: moss, chance: 40, share: 90, size: {min: 30, max: 80}, habitat: {water: true}}
 
 bestiary:
   bat:
@@ -105,6 +114,8 @@ props:
   clay_pot: {weight: 24, spot: corner, group: {min: 1, max: 3}}
   statue: {weight: 10, spot: wall, group: 2}
   brazier: {weight: 30, spot: corner, group: 2, habitat: {is: [entry, exit, antechamber, boss]}}
+  offering_bowl: {weight: 30, habitat: {beside: statue}}
+  creeper: {weight: 30, spot: wall, group: {min: 1, max: 3}, habitat: {terrain: [grass, moss]}}
   healing_spring: {weight: 80, spot: focus, habitat: {is: shrine}}
 
 skills:

@@ -1,4 +1,13 @@
 description: Who holds each district of `ruins`, whose cluster kinds it names. It builds on base/population.
+extends: base/terrain
+
+# Every city has fallen walls. Most are overgrown, and some are sinking into sand.
+growth:
+  collapse: {terrain: rubble, share: 30, size: {min: 8, max: 30}}
+  drifts: {terrain: sand, chance: 25, share: 45, size: {min: 30, max: 110}, habitat: {not: [floodland, boss]}}
+  marsh: {terrain: moss, chance: 80, share: 70, size: {min: 15, max: 50}, habitat: {is: floodland}}
+  open_graves: {terrain: bones, chance: 60, share: 40, size: {min: 15, max: 50}, habitat: {is: necropolis}}
+  overgrowth: {terrain: grass, chance: 90, share: 55, size: {min: 20, max: 90}, habitat: {not: temple}}
 
 bestiary:
   wild_dog:
@@ -126,6 +135,10 @@ props:
   wild_fig: {weight: 8, spot: wall}
   reeds: {weight: 25, spot: water, group: {min: 2, max: 3}}
   gravestone: {weight: 30, spot: wall, group: {min: 1, max: 3}, habitat: {is: necropolis}}
+  wildflowers: {weight: 20, group: {min: 1, max: 3}, habitat: {terrain: grass}}
+  broken_cart: {weight: 12, habitat: {terrain: flagstones}}
+  market_stall: {weight: 30, spot: wall, group: {min: 1, max: 3}, habitat: {is: plaza}}
+  cold_hearth: {weight: 30, spot: wall, habitat: {is: hovel}}
   campfire: {weight: 40, spot: focus, habitat: {is: [guardroom, entry]}}
   weathered_statue: {weight: 40, spot: focus, habitat: {is: [shrine, hall, plaza]}}
 

@@ -1,20 +1,26 @@
 description: >-
   The rooms of a temple, for screens of 13 by 9. Each prefab has a socket in every wall, so it suits
   any place on the map. On screens of another size, the roles take their shapes.
+extends: base/terrain
 
 shapes:
   plain: {weight: 2}
   four_posts: {weight: 3, pillars: corners}
   colonnade: {weight: 3, pillars: rows}
+  avenue: {weight: 2, pillars: rows, terrain: {floor: flagstones, pillars: statue}}
+  garden: {weight: 2, water: center, pillars: ring, terrain: {floor: grass, pillars: tree}}
   hypostyle: {weight: 2, pillars: grid}
   peristyle: {weight: 3, pillars: ring}
-  stelae: {weight: 2, pillars: tombs}
+  stelae: {weight: 2, pillars: tombs, terrain: {pillars: tomb}}
   basin: {weight: 3, water: center, pillars: corners}
   atrium: {weight: 3, water: center, pillars: ring}
   canal: {weight: 2, water: channel, pillars: rows}
   baths: {weight: 2, water: flanks}
   fonts: {weight: 2, water: corners}
   pit: {weight: 2, chasm: center}
+  fire_pit: {weight: 1, chasm: center, terrain: {chasm: lava}}
+  fire_walk: {weight: 2, chasm: flanks, terrain: {chasm: lava}}
+  tank: {weight: 3, chasm: moat, terrain: {chasm: deep_water}}
   rift: {weight: 2, chasm: across}
   causeway: {weight: 2, chasm: flanks}
   broken_corners: {weight: 2, chasm: corners}
@@ -23,6 +29,7 @@ shapes:
 prefabs:
   porch:
     weight: 30
+    legend: &statues {O: {terrain: statue}}
     map: |
       #######+#######
       ###.........###
@@ -37,6 +44,7 @@ prefabs:
       #######+#######
   inner_sanctum:
     weight: 30
+    legend: *statues
     map: |
       #######+#######
       ####.......####
@@ -51,6 +59,7 @@ prefabs:
       #######+#######
   idol_court:
     weight: 30
+    legend: {O: {terrain: statue}, ":": {terrain: lava}}
     map: |
       #######+#######
       #::.........::#
@@ -65,6 +74,7 @@ prefabs:
       #######+#######
   sun_pool:
     weight: 30
+    legend: *statues
     map: |
       #######+#######
       ##~~~.....~~~##
@@ -135,17 +145,18 @@ prefabs:
       #######+#######
   crossed_bridges:
     weight: 3
+    legend: {"=": {terrain: bridge}}
     map: |
       #######+#######
-      #::::::.::::::#
-      #::::::.::::::#
+      #::::::=::::::#
+      #::::::=::::::#
       #::::.....::::#
       #::::.....::::#
-      +.............+
+      +====.....====+
       #::::.....::::#
       #::::.....::::#
-      #::::::.::::::#
-      #::::::.::::::#
+      #::::::=::::::#
+      #::::::=::::::#
       #######+#######
   rim_walk:
     weight: 3
@@ -242,13 +253,13 @@ roles:
   shrine: {shapes: [fonts], prefabs: [spring]}
   vault: {shapes: [island], prefabs: [treasury]}
   chamber:
-    shapes: [plain, four_posts, stelae, basin, fonts, pit, broken_corners]
+    shapes: [plain, four_posts, stelae, basin, fonts, pit, fire_pit, broken_corners]
     prefabs: [four_blocks, lozenge, sluices, pinwheel]
-  hall: {shapes: [colonnade, hypostyle, peristyle, atrium, canal]}
-  gallery: {shapes: [colonnade, baths, rift, causeway], prefabs: [crossed_bridges]}
+  hall: {shapes: [colonnade, hypostyle, peristyle, atrium, canal, avenue, garden]}
+  gallery: {shapes: [colonnade, baths, rift, causeway, avenue], prefabs: [crossed_bridges]}
   guardroom: {shapes: [four_posts, rift], prefabs: [guard_post, four_blocks]}
   lair: {shapes: [baths, broken_corners, stelae], prefabs: [sluices]}
-  antechamber: {shapes: [colonnade, causeway, canal]}
-  trial: {shapes: [island], prefabs: [switchback, rim_walk, crossed_bridges]}
+  antechamber: {shapes: [colonnade, causeway, canal, avenue, fire_walk]}
+  trial: {shapes: [island, tank, fire_walk], prefabs: [switchback, rim_walk, crossed_bridges]}
   cell: {shapes: [plain, fonts, pit], prefabs: [lozenge]}
   cache: {shapes: [plain, four_posts]}

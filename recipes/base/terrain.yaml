@@ -17,9 +17,13 @@ terrains:
   moss: {tile: floor, color: "#a9cdab"}
   rubble: {tile: floor, color: "#cfc7ba"}
   sand: {tile: floor, color: "#f2dc9b"}
+  straw: {tile: floor, color: "#ecd27a"}
 
   crystal: {tile: pillar, color: "#8fd8e8"}
+  mushroom: {tile: pillar, color: "#a565b5"}
   statue: {tile: pillar, color: "#b4b9c2"}
+  table: {tile: pillar, color: "#a9743f"}
+  tomb: {tile: pillar, color: "#8f8aa0"}
   tree: {tile: pillar, color: "#5a9e56"}
 
   masonry: {tile: rock, color: "#8d877e"}

@@ -1,4 +1,12 @@
 description: What haunts a crypt. It builds on base/population.
+extends: base/terrain
+
+# Each kind but the damp is in some dungeons only, so that one is a charnel house and the next has caved in.
+growth:
+  cave_in: {terrain: rubble, chance: 35, share: 12, size: {min: 30, max: 100}, habitat: {not: safe}}
+  charnel: {terrain: bones, chance: 60, share: 18, size: {min: 25, max: 80}, habitat: {not: safe}}
+  damp: {terrain: moss, share: 50, size: {min: 20, max: 70}, habitat: {beside: deep_water}}
+  grave_mould: {terrain: fungus, chance: 25, share: 12, size: {min: 30, max: 110}, habitat: {not: safe}}
 
 bestiary:
   rat:
@@ -103,6 +111,9 @@ props:
   bone_pile: {weight: 20, habitat: {is: [lair, cell, miniboss]}}
   altar: {weight: 60, spot: focus, habitat: {is: shrine}}
   brazier: {weight: 25, spot: corner, habitat: {is: [boss, antechamber, entry, exit]}}
+  grave_candles: {weight: 25, group: {min: 1, max: 2}, habitat: {beside: tomb}}
+  skull_heap: {weight: 40, group: {min: 1, max: 2}, habitat: {terrain: bones}}
+  mooring_post: {weight: 20, habitat: {beside: deep_water}}
 
 skills:
   turn_undead:

@@ -1,4 +1,14 @@
 description: What lives in caves. It builds on base/population.
+extends: base/terrain
+
+# Few dungeons have the same mix of these.
+growth:
+  ashfall: {terrain: ash, share: 100, size: {min: 40, max: 120}, habitat: {beside: [ash, lava]}}
+  dunes: {terrain: sand, chance: 25, share: 15, size: {min: 100, max: 260}, habitat: {water: false}}
+  fungus_bed: {terrain: fungus, chance: 40, share: 12, size: {min: 80, max: 240}}
+  kills: {terrain: bones, share: 70, size: {min: 15, max: 45}, habitat: {is: [lair, miniboss, boss]}}
+  moss_bank: {terrain: moss, chance: 55, share: 50, size: {min: 50, max: 160}, habitat: {water: true}}
+  scree: {terrain: rubble, chance: 30, share: 18, size: {min: 30, max: 100}}
 
 bestiary:
   bat:
@@ -113,6 +123,9 @@ props:
   glowing_fungus: {weight: 14, spot: wall, group: {min: 1, max: 3}}
   crystal: {weight: 6, spot: corner, group: {min: 1, max: 2}}
   gnawed_bones: {weight: 25, habitat: {is: [lair, miniboss, boss]}}
+  puffball: {weight: 40, group: {min: 2, max: 3}, habitat: {terrain: fungus}}
+  fumarole: {weight: 40, habitat: {terrain: ash}}
+  driftwood: {weight: 25, habitat: {beside: [deep_water, shallows]}}
   totem: {weight: 60, spot: focus, habitat: {is: shrine}}
 
 skills:

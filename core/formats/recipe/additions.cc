@@ -37,6 +37,8 @@ constexpr absl::string_view kAdditions[] = {
     "flows.way_home",
     "locks.path_share",
     "locks.rooms_per_key",
+    "loot.crossbow",
+    "loot.halberd",
     "productions.*.hub",
     "productions.*.lock_first",
     "productions.*.street",
@@ -44,16 +46,44 @@ constexpr absl::string_view kAdditions[] = {
     "productions.*.two_routes",
     "productions.side_trip.guarded_treasure.weight",
     "productions.side_trip.treasure.weight",
-    "roles.street",
-    "shapes.paving",
+    "props.archery_butt",
+    "props.ballista",
+    "props.broken_cart",
+    "props.cold_hearth",
+    "props.driftwood",
+    "props.fumarole",
+    "props.grave_candles",
+    "props.high_backed_chair",
+    "props.market_stall",
+    "props.mooring_post",
+    "props.puffball",
+    "props.skull_heap",
+    "props.wildflowers",
     "quests.the_cold_lamp",
     "quests.the_fouled_spring",
     "quests.the_last_verse",
     "quests.the_turncoat",
+    "roles.street",
+    "shapes.boneyard",
     "shapes.columbarium",
+    "shapes.crystal_hall",
+    "shapes.geode",
+    "shapes.grove",
     "shapes.loculi",
+    "shapes.long_gallery",
+    "shapes.magma_chamber",
     "shapes.martyrium",
     "shapes.mausoleum",
+    "shapes.mess",
+    "shapes.mire",
+    "shapes.mushroom_forest",
+    "shapes.orchard",
+    "shapes.parade_ground",
+    "shapes.paving",
+    "shapes.sacred_grove",
+    "shapes.solar",
+    "shapes.statue_court",
+    "shapes.wallow",
 };
 
 using Path = std::vector<absl::string_view>;
@@ -176,6 +206,10 @@ bool OnlyAdds(const Node& entry, Path& path) {
 void HoldBack(const Field& field, Node& layer, const Node* base, bool removed, Path& path,
               UsersChanges& changes) {
   if (!field.has_keys() || layer.kind != Node::Kind::kMap) return;
+  if (base != nullptr && Matches({"roles", "*", "*"}, path) && layer.Find("chance") == nullptr) {
+    const Node* chance = base->Find("chance");
+    if (chance != nullptr && !chance->origin.built_in) DropExceptions(layer);
+  }
   for (auto entry = layer.children.begin(); entry != layer.children.end();) {
     path.push_back(entry->key);
     const Node* old = base != nullptr ? base->Find(entry->key) : nullptr;

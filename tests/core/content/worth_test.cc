@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -68,17 +69,55 @@ TEST_P(Worth, EveryRoleHasLootForADeadEndAndAGuardForAKey) {
   }
 }
 
-// The rest lie in safe rooms, or in a kind of cluster that has fewer enemies.
-TEST_P(Worth, NineKeysInTenAreGuarded) {
+TEST_P(Worth, AKeyIsGuardedUnlessItsRoomIsSafeAndFewAre) {
   Share unguarded;
-  ForEachRoom(TestRecipe(GetParam()), [&](const Dungeon&, const Room&, const RoomHoldings& held) {
-    if (held.entities[Category::kKey] > 0) unguarded.Add(held.entities[Category::kEnemy] == 0);
-  });
-  EXPECT_TRUE(unguarded.IsUnder(10)) << unguarded.part << " of " << unguarded.whole;
+  ForEachRoom(TestRecipe(GetParam()),
+              [&](const Dungeon&, const Room& room, const RoomHoldings& held) {
+                if (held.entities[Category::kKey] == 0) return;
+                const bool safe = std::ranges::count(room.tags, "safe") > 0;
+                EXPECT_EQ(held.entities[Category::kEnemy] == 0, safe) << room.role;
+                unguarded.Add(safe);
+              });
+  EXPECT_TRUE(unguarded.IsUnder(5)) << unguarded.part << " of " << unguarded.whole;
+}
+
+TEST_P(Worth, AllGrowthAndAllThatLivesOnTerrainIsSeenAndSeedsDifferInIt) {
+  const Recipe recipe = TestRecipe(GetParam());
+  std::set<std::set<std::string>> mixes;
+  std::set<std::string> terrains;
+  std::set<std::string> entities;
+  for (const std::string& seed : SweepSeeds(kSeeds)) {
+    const Dungeon dungeon = OrFail(Generate(recipe, seed));
+    std::set<std::string> mix;
+    for (const Terrain& terrain : dungeon.terrains) mix.insert(terrain.name);
+    terrains.insert(mix.begin(), mix.end());
+    mixes.insert(mix);
+    for (const Entity& entity : dungeon.entities) entities.insert(entity.name);
+  }
+  EXPECT_GE(mixes.size(), 8U);
+  EXPECT_GE(recipe.population.growth.size(), 4U);
+  for (const Growth& growth : recipe.population.growth) {
+    EXPECT_TRUE(terrains.contains(recipe.terrains[growth.terrain].name)) << growth.name;
+  }
+  for (const TableEntry& prop : recipe.population.props) {
+    const std::string& name = recipe.entity_kinds[prop.kind].name;
+    EXPECT_TRUE(!prop.habitat.names_terrain() || entities.contains(name)) << name;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, Worth,
                          testing::Values("crypt", "caverns", "ruins", "keep", "temple"));
+
+TEST(SetPieces, RemovingAPrefabsTerrainLeavesItsPillarsAndChasms) {
+  const std::vector<std::string> drawn = {"roles.boss={shapes: [], prefabs: idol_court}"};
+  std::vector<std::string> bare = drawn;
+  bare.insert(bare.end(), {"terrains.statue=null", "terrains.lava=null"});
+  const Dungeon with = OrFail(Generate(TestRecipe("temple", drawn), "1"));
+  const Dungeon without = OrFail(Generate(TestRecipe("temple", bare), "1"));
+  EXPECT_EQ(without.layout_digest, with.layout_digest);
+  EXPECT_EQ(std::ranges::count(with.terrains, "statue", &Terrain::name), 1);
+  EXPECT_EQ(std::ranges::count(without.terrains, "statue", &Terrain::name), 0);
+}
 
 TEST(SetPieces, AnArmouryHoldsLootAndAMoatBridgeCrossesAChasm) {
   Share empty;
