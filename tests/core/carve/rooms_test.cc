@@ -43,7 +43,7 @@ void AddRoomsAndLinks(Random& random, Plan& plan) {
     if (touches) continue;
     ForEachCorridorRect(candidate.route, candidate.width, [&](Rect rect) { dug.Set(rect); });
     linked.insert(std::minmax(from, to));
-    if (!room_at[to].valid()) room_at[to] = plan.rooms.Add({.site = to});
+    if (!room_at[to].valid()) room_at[to] = plan.rooms.Add({.site = to, .parent = room_at[from]});
     const LinkKind kind =
         candidate.door && random.Chance(70) ? LinkKind::kDoor : LinkKind::kCorridor;
     plan.links.Add({room_at[from], room_at[to], id, kind});
@@ -67,6 +67,11 @@ void AssignRoles(const Recipe& recipe, Random& random, Plan& plan) {
     room.role = roles.at(random.Below(Count(roles)));
     const int capacity = FloorCapacity(recipe, room.role, site);
     room.floor_needed = random.Chance(25) ? capacity : random.Below(capacity / 3 + 1);
+    for (const PrefabId drawn : PrefabsOn(recipe, room.role, site)) {
+      const Prefab& prefab = recipe.architecture.prefabs[drawn];
+      if (prefab.capacity >= capacity && PrefabFits(prefab, site, sockets)) room.prefab = drawn;
+    }
+    if (room.prefab.valid()) plan.prefabs.push_back({id, room.prefab});
   }
 }
 
@@ -102,6 +107,9 @@ Plan RandomPlan(const Recipe& recipe, const Seed& seed, int steps = kSteps) {
   AddRoomsAndLinks(random, plan);
   AssignRoles(recipe, random, plan);
   MergeAndLock(recipe, random, plan);
+  Facts facts;  // No rule selects any room.
+  facts.rooms.resize(plan.rooms.size());
+  plan.allowance = ContentAllowance(recipe, facts);
   return plan;
 }
 

@@ -148,8 +148,8 @@ TEST_P(PrefabKeys, MaxUses) {
 INSTANTIATE_TEST_SUITE_P(, PrefabKeys, testing::Values(kBare, "crypt", "ruins"), BaseName);
 
 absl::Status StatusOfBare(const Settings& settings) {
-  const auto recipe = LoadRecipe({.text = std::string(kBare), .overrides = settings});
-  return recipe.ok() ? Generate(*recipe, "1").status() : recipe.status();
+  const auto loaded = LoadRecipe({.text = std::string(kBare), .overrides = settings});
+  return loaded.ok() ? Generate(loaded->recipe, "1").status() : loaded.status();
 }
 
 TEST(PrefabLimits, ARoleThatRunsOutIsRefusedWithTheReason) {
