@@ -118,10 +118,12 @@ class PrefabMaker {
   }
 
   Fault CheckGlyphs() {
-    for (const Point at : TilesWhere([&](Point each) {
-           const auto code = static_cast<unsigned char>(At(each));
-           return code < kBlankGlyph || code >= kGlyphCount || MarkAt(each).tile == 0;
-         })) {
+    const std::vector<Point> unknown = TilesWhere([&](Point at) {
+      const auto code = static_cast<unsigned char>(At(at));
+      return code < kBlankGlyph || code >= kGlyphCount || MarkAt(at).tile == 0;
+    });
+    if (!unknown.empty()) {
+      const Point at = unknown.front();
       return FaultAt(at, absl::StrCat("unknown glyph \"", absl::CHexEscape(std::string(1, At(at))),
                                       "\"; draw with # . O ~ : + @ and the markers e h p k q *, "
                                       "or give it a line in `legend`"));

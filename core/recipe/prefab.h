@@ -14,8 +14,8 @@ namespace undercroft {
 
 // Tiles round a prefab's floor that are sure to take its wall and a passage outside that.
 inline constexpr int kPrefabMargin = 2;
-// With its walls. A few rooms of this size fill the largest map.
-inline constexpr int kMaxPrefabSide = 256;
+// With its walls. A room of this size each way is half of the largest map.
+inline constexpr int kMaxPrefabSide = 1000;
 
 inline constexpr char kSocketGlyph = '+';
 inline constexpr char kFocusGlyph = '@';

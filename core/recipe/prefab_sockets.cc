@@ -16,11 +16,9 @@ class WayFinder {
 
   // Empty where there is none.
   Polyline WayTo(Point socket, Point outward) {
-    Point at = socket + outward;
-    if (!CanDig(at)) return {};
-    const Point doorstep = at;
-    while (drawing_.Contains(at) && CanDig(at)) at = at + outward;
-    if (!drawing_.Contains(at)) return {at, socket};
+    const Point doorstep = socket + outward;
+    if (!CanDig(doorstep)) return {};
+    if (const Point end = DigFrom(doorstep, outward); !drawing_.Contains(end)) return {end, socket};
 
     if (!walk_) Search();
     if (!walk_->Reached(IndexOf(doorstep))) return {};
@@ -34,7 +32,18 @@ class WayFinder {
     return way;
   }
 
+  // A way that turns at the doorstep, and leaves the drawing on that side. Empty if it cannot.
+  Polyline WayAside(Point socket, Point doorstep, Point aside) const {
+    const Point end = DigFrom(doorstep, aside);
+    return drawing_.Contains(end) || end == doorstep ? Polyline() : Polyline{end, doorstep, socket};
+  }
+
  private:
+  // The first tile that is outside the drawing, or cannot be dug.
+  Point DigFrom(Point at, Point step) const {
+    while (drawing_.Contains(at) && CanDig(at)) at = at + step;
+    return at;
+  }
   bool CanDig(Point at) const { return !open_.Any(Brush(at, 3)); }
   int IndexOf(Point at) const { return (at.y - frame_.y) * frame_.width + at.x - frame_.x; }
   Point TileOf(int index) const {
@@ -67,6 +76,52 @@ class WayFinder {
   std::vector<int> before_;        // For each tile that it reached: where its run began.
 };
 
+// Counts the ways over each tile of a drawing.
+class Traffic {
+ public:
+  explicit Traffic(const Rect& drawing) : drawing_(drawing), ways_(drawing.area()) {}
+
+  void Add(const Polyline& way, int count) {
+    ForEachTile(way, 0, [&](int index) { ways_[index] += count; });
+  }
+  bool Touches(const Polyline& way) const {
+    bool touches = false;
+    ForEachTile(way, 1, [&](int index) { touches = touches || ways_[index] > 0; });
+    return touches;
+  }
+
+ private:
+  template <typename Visit>
+  void ForEachTile(const Polyline& way, int margin, Visit visit) const {
+    for (size_t i = 1; i < way.size(); ++i) {
+      const Rect run = Intersection(Rect::Spanning(way[i - 1], way[i]).Grown(margin), drawing_);
+      for (int y = run.y; y < run.bottom(); ++y) {
+        for (int x = run.x; x < run.right(); ++x) visit(y * drawing_.width + x);
+      }
+    }
+  }
+
+  const Rect drawing_;
+  std::vector<int> ways_;
+};
+
+// Links may not touch, so of two sockets whose ways cross, only one could be used at a time.
+void PartCrossingWays(const Rect& drawing, const WayFinder& finder, std::vector<Polyline>& ways) {
+  Traffic traffic(drawing);
+  for (const Polyline& way : ways) traffic.Add(way, 1);
+  for (Polyline& way : ways) {
+    traffic.Add(way, -1);
+    const Point socket = way.back();
+    const Point outward = Sign(way[way.size() - 2] - socket);
+    for (const Point aside : {Point{outward.y, outward.x}, Point{-outward.y, -outward.x}}) {
+      if (!traffic.Touches(way)) break;
+      const Polyline other = finder.WayAside(socket, socket + outward, aside);
+      if (!other.empty() && !traffic.Touches(other)) way = other;
+    }
+    traffic.Add(way, 1);
+  }
+}
+
 }  // namespace
 
 std::vector<Polyline> WaysToSockets(const std::vector<std::string>& rows, const BitGrid& ground,
@@ -83,6 +138,7 @@ std::vector<Polyline> WaysToSockets(const std::vector<std::string>& rows, const 
       }
     }
   }
+  PartCrossingWays(drawing, finder, ways);
   return ways;
 }
 

@@ -53,7 +53,7 @@ TEST(Prefab, AFaultyDrawingIsRefusedAtItsLine) {
            {{"##+##", "#.@.#", "#...#", "#.@.#", "#####"}, 9, "a second @"},
            {{"#+#", "#.#", "###"}, 6, "the drawing is 3 x 3"},
            {{"  #+#", "###.###", "#.....#", "#.....#", "#######"}, 6, "write `map: |2`"},
-           {std::vector<std::string>(257, "#####"), 6, "5 to 256 each way"},
+           {std::vector<std::string>(1001, "#####"), 6, "5 to 1000 each way"},
        }) {
     EXPECT_THAT(
         MessageOf(LoadRecipe({.text = WithPrefab(bad.rows)}).status()),
@@ -105,6 +105,19 @@ TEST(Prefab, ASocketInAHollowIsReachedRoundABend) {
     const auto vault = std::ranges::find(dungeon.rooms, "vault", &Room::role);
     ASSERT_NE(vault, dungeon.rooms.end());
     EXPECT_EQ(vault->bounds.area(), 7 * 5);
+  }
+}
+
+TEST(Prefab, SocketsWhoseStraightWaysCrossAreBothUsed) {
+  const Recipe recipe =
+      TestRecipe(WithPrefab({"#####", "#...#", "#...#", "#...+", "#...#", "#...####+##",
+                             "#.........#", "#.........#", "#.........#", "###########"}),
+                 {"path.landmarks.vault={progress: 40}"});
+  for (const std::string& seed : SweepSeeds(5)) {
+    const Dungeon dungeon = OrFail(Generate(recipe, seed));
+    for (const Room& room : dungeon.rooms) {
+      EXPECT_TRUE(room.role != "vault" || room.bounds.area() == 9 * 8) << seed;
+    }
   }
 }
 

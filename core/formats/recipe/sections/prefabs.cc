@@ -157,6 +157,11 @@ void ReadPrefabs(Fields& top, Recipe& recipe) {
 
 void SizeForPrefabs(const Recipe& recipe, RoleArchitecture& role) {
   const Architecture& architecture = recipe.architecture;
+  // No plot is made for one that can never be used. A role with nothing else has no rooms.
+  const auto barred = [&](PrefabId id) { return architecture.prefabs[id].max_uses == 0; };
+  if (!role.only_prefabs() || !std::ranges::all_of(role.prefabs, barred)) {
+    std::erase_if(role.prefabs, barred);
+  }
   if (role.only_prefabs()) {
     // Plots must suit one that never runs out, if there is one.
     const auto rank = [&](PrefabId id) {
