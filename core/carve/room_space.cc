@@ -5,6 +5,7 @@
 
 #include "core/carve/paint.h"
 #include "core/layout/fit.h"
+#include "core/layout/screens/lattice.h"
 
 namespace undercroft {
 namespace {
@@ -17,9 +18,11 @@ int RowsToKeep(const PlanLink& link) {
   return WantsSharedWall(link.kind) && !two_gates ? 1 : kRowsForTwoGates;
 }
 
+static_assert(kMaxRoomSide <= kMaxScreenSide && kMaxScreenSide + 2 <= Mask::kMaxSide);
+
 // The part of the box that a shape can use: all of it, unless it was made for a large prefab.
 Rect UsablePart(const Site& site, const Rect& least) {
-  const Rect window = Brush(least.center(), kMaxRoomSide);
+  const Rect window = Brush(least.center(), kMaxScreenSide);
   const int width = std::min(site.box.width, window.width);
   const int height = std::min(site.box.height, window.height);
   return {std::clamp(window.x, site.box.x, site.box.right() - width),

@@ -11,6 +11,9 @@
 
 namespace undercroft {
 
+// Tiles of floor. With its walls it is a drawing of 60, and carving's masks still hold it.
+inline constexpr int kMaxScreenSide = 58;
+
 // Tiles from one screen to the next: its floor and one wall.
 constexpr Point ScreenPitch(const MapSpec& map) {
   return {map.screen_width + 1, map.screen_height + 1};

@@ -194,7 +194,7 @@ void ExpectAsDrawn(const Rows& drawing, const Dungeon& dungeon, const Room& room
 }
 
 constexpr const char* kRole = "\nroles: {drawn: {shapes: [], prefabs: [drawn]}}";
-constexpr const char* kOnPath = "\npath: {landmarks: {drawn: {at: 30}}}";
+constexpr const char* kOnPath = "\npath: {landmarks: {drawn: {progress: 30}}}";
 constexpr const char* kOwed = "\nrules: {some: {rooms: {is: drawn}, count: {min: 2}}}";
 constexpr const char* kFlow = R"(
 rules: null
@@ -208,8 +208,8 @@ void ExpectRandomDrawingsPlaced(const std::string& base, bool screen, int drawin
   for (const std::string& seed : SweepSeeds(drawings)) {
     Random random = Seed(absl::StrCat(base, seed)).Stream("drawing", 0);
     const auto side = [&](int most) { return seed == "1" ? most : random.Between(5, most); };
-    const int width = side(screen ? 50 : 60);
-    const int height = side(screen ? 50 : 60);
+    const int width = side(60);
+    const int height = side(60);
     const Rows rows = Sketcher(width, height, random).Draw(screen);
     std::string text = RecipeFor(base, rows);
     if (screen) {

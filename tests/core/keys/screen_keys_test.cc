@@ -36,7 +36,7 @@ TEST(Screens, HaveTheirFloorOnALatticeWithAGateInTheMiddleOfAWall) {
        std::vector<absl::string_view>{kPlainRooms, "crypt", "caverns", "ruins", "keep"}) {
     SCOPED_TRACE(base);
     for (const Dungeon& dungeon : Screens(base)) ExpectScreens(dungeon, 13, 9);
-    for (const auto& [width, height] : {std::pair(12, 8), {5, 6}, {48, 7}}) {
+    for (const auto& [width, height] : {std::pair(12, 8), {5, 6}, {58, 7}}) {
       const Overrides size = {Set("map.screen.width", width), Set("map.screen.height", height)};
       for (const Dungeon& dungeon : Screens(base, size, 3)) ExpectScreens(dungeon, width, height);
     }

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/formats/recipe/sections/sections.h"
+#include "core/layout/screens/lattice.h"
 
 namespace undercroft {
 namespace {
@@ -13,7 +14,7 @@ constexpr Named<Layout> kLayouts[] = {
 constexpr Named<CorridorMode> kModes[] = {{CorridorMode::kStraight, "straight"},
                                           {CorridorMode::kFlex, "flex"}};
 constexpr Named<Packing> kPackings[] = {{Packing::kLoose, "loose"}, {Packing::kTight, "tight"}};
-constexpr Bounds kScreenSides = {kMinRoomSide, kMaxRoomSide};
+constexpr Bounds kScreenSides = {kMinRoomSide, kMaxScreenSide};
 constexpr Bounds kSpacing = {1, 16};
 constexpr int kMostClustersOfKind = 500;
 constexpr int kMostRoomsInCluster = 500;

@@ -20,7 +20,7 @@ void FitShape(Shape& shape) {
                     shape.chasm == BasinPattern::kNone;
   if (bare && shape.outline != ShapeOutline::kRectangle) shape.name = "rectangle";
   shape.outline = ShapeOutline::kRectangle;
-  shape.size = Shape().size;
+  shape.size = {kMinRoomSide, kMaxScreenSide};
 }
 
 // Why a prefab of the screen's size can never be placed; empty if it can.
@@ -96,6 +96,8 @@ void FitToScreens(Fields& top, Recipe& recipe) {
     recipe.path.steps = {kUsualCount, kUsualCount};
   recipe.corridors = {};
   recipe.architecture.super_rooms = {};
+  recipe.architecture.longest_box = std::max(
+      {recipe.architecture.longest_box, recipe.map.screen_width, recipe.map.screen_height});
   for (Shape& shape : recipe.architecture.shapes) FitShape(shape);
   for (Role& role : recipe.roles) FitRole(top, recipe, role);
   CheckLinks(top, recipe);
