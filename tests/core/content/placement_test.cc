@@ -143,7 +143,10 @@ TEST_P(BuiltIn, StandsGuardsBetweenTheDoorAndThePrize) {
       const std::vector<Entity> enemies = EnemiesIn(dungeon, room.id);
       // A room that must have an enemy gets one even if no post is free.
       const Role& role = *std::ranges::find(recipe_.roles, room.role, &Role::name);
-      if (enemies.size() == 1 && role.population.enemy_chances.usual == 100) continue;
+      const Chances& chances = role.population.enemy_chances;
+      const int chance =
+          prize->category == Category::kKey ? chances.key.value_or(chances.usual) : chances.usual;
+      if (enemies.size() == 1 && chance == 100) continue;
       for (const Entity& guard : enemies) {
         if (CreatureNamed(recipe_, guard.name).spot == Spot::kWater) continue;
         ++guards;

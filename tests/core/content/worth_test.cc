@@ -158,7 +158,7 @@ path: {steps: 8}
 arc: {all: {production: any}}
 branches: {rooms: 14, production: any}
 productions: {any: {plain: {rooms: room}}}
-locks: {count: 1}
+locks: {count: 1, keys: [iron_key]}
 bestiary: {rat: {}}
 loot: {coin: {}}
 )",

@@ -204,6 +204,17 @@ TEST_F(Files, BuiltInTextsDoNotCountTowardsTheLimit) {
             "(not refused)");
 }
 
+TEST_F(Files, AChanceDropsTheBuiltInExceptionsToItInEitherOrder) {
+  Write("mine.yaml", "roles: {hall: {loot: {chance: 0}}}");
+  for (const std::string order : {"[mine.yaml, crypt]", "[crypt, mine.yaml]"}) {
+    const Recipe recipe = Load(Packed("extends: " + order)).recipe;
+    const RolePopulation& hall = std::ranges::find(recipe.roles, "hall", &Role::name)->population;
+    EXPECT_EQ(hall.loot.chances.usual, 0) << order;
+    EXPECT_FALSE(hall.loot.chances.dead_end.has_value()) << order;
+    EXPECT_EQ(hall.enemy_chances.key, 100) << order;
+  }
+}
+
 TEST_F(Files, AdditionsGiveWayToAFileThatIsMergedBeforeThem) {
   const auto under_crypt = [&](const std::string& mine) {
     Write("mine.yaml", mine);
