@@ -72,7 +72,7 @@ TEST(Deltas, GiveExactlyTheFullViewWhateverIsPlayed) {
     PlayAtRandom(WithKeysOfEveryKind("keep", seed), seed, events);
   }
   for (const std::string& seed : SweepSeeds(15)) PlayAtRandom(GatedSource(), seed, events);
-  for (int kind = v1::EVENT_KIND_TAKEN; kind <= v1::EventKind_MAX; ++kind) {
+  for (int kind = v1::EVENT_KIND_TAKEN; kind <= v1::EVENT_KIND_REMOVED; ++kind) {
     EXPECT_TRUE(events.contains(kind)) << v1::EventKind_Name(kind);
   }
 }

@@ -137,6 +137,7 @@ absl::StatusOr<Action> ActionOf(const v1::EnterRoomRequest& request) {
       return ActionOn<LookAction>("look.link", request.look().link());
     case v1::EnterRoomRequest::kCommand:
       return CommandOf(request.command());
+    case v1::EnterRoomRequest::kTakeStairs:
     case v1::EnterRoomRequest::ACTION_NOT_SET:
       break;
   }
