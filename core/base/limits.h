@@ -18,6 +18,8 @@ inline constexpr int kMaxRoomSide = 48;
 inline constexpr int kMaxCorridorWidth = 5;
 inline constexpr int kMaxLabels = 128;  // Roles, tags and cluster kinds together.
 inline constexpr int kMaxRules = 64;
+inline constexpr int kMaxFloors = 100;
+inline constexpr int kMaxRunRules = 32;
 inline constexpr int kMaxPhraseRooms = 8;  // Rooms in one expansion of a production.
 inline constexpr int kMaxPhrases = 1024;   // Expansions of one production.
 

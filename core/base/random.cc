@@ -16,4 +16,13 @@ Random Seed::Stream(absl::string_view label, int index) const {
   return Random(XXH3_64bits_withSeed(label.data(), label.size(), key));
 }
 
+Seed Seed::OfFloor(int floor) const {
+  if (floor <= 1) return *this;
+  Random random = Stream("floor", floor);
+  Seed seed = *this;
+  seed.low_ ^= random.Next();
+  seed.high_ ^= random.Next();
+  return seed;
+}
+
 }  // namespace undercroft

@@ -68,6 +68,9 @@ class Seed {
   // room moves nothing in another.
   Random Stream(absl::string_view label, int index) const;
 
+  // The seed of a run's floor, from 1. The first floor's is this one.
+  Seed OfFloor(int floor) const;
+
  private:
   uint64_t low_;
   uint64_t high_;

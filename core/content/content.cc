@@ -47,6 +47,7 @@ void PlaceEnds(Random& random, Placement& placement) {
         SureTile(entry, placement.plan.SiteOf(entry).center, random, placement));
     placement.tiles.Reserve(dungeon.spawn_tiles.back());
   }
+  dungeon.entry_point = dungeon.spawn_tiles.front();
   const RoomId exit(placement.plan.steps);
   dungeon.exit_point = SureTile(exit, placement.canvas.rooms[exit].focus, random, placement);
   placement.tiles.Reserve(dungeon.exit_point);

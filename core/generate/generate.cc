@@ -28,6 +28,7 @@
 #include "core/plan/replay.h"
 #include "core/plan/sketch.h"
 #include "core/plan/sketch_layout.h"
+#include "core/run/floor_recipe.h"
 #include "core/verify/rules.h"
 #include "core/verify/verify.h"
 
@@ -177,6 +178,12 @@ absl::StatusOr<Plan> SearchPlan(const Recipe& recipe, const Seed& seed, int most
   return budget.GiveUp(bad_luck);
 }
 
+void PlaceInRun(const FloorPlace& place, Dungeon& dungeon) {
+  dungeon.floor = place.number;
+  dungeon.floors = place.count;
+  if (place.stairs) dungeon.origin = *place.stairs - dungeon.EntryPoint();
+}
+
 absl::Status Verify(const Recipe& recipe, const Dungeon& dungeon, WorkMeter& meter) {
   std::vector<Fault> faults = CheckGuarantees(dungeon, meter);
   if (faults.empty()) CheckRules(recipe, dungeon, faults, meter);
@@ -204,17 +211,21 @@ WorkMeter MeterFor(Observer* observer) {
   return WorkMeter([observer] { return observer->Cancelled(); });
 }
 
+absl::Status CheckSeed(absl::string_view seed) {
+  if (!seed.empty() && seed.size() <= kMaxSeedBytes) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(seed.empty() ? "the seed is empty" : "the seed is too long", "; give 1 to ",
+                   kMaxSeedBytes, " bytes of text"));
+}
+
 absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_text,
                                  const GenerateOptions& options) {
+  if (recipe.run) return Generate(FloorRecipe(recipe, seed_text, 1), seed_text, options);
   Effort own_effort;
   Effort& effort = options.effort != nullptr ? *options.effort : own_effort;
   effort = {};
-  if (seed_text.empty() || seed_text.size() > kMaxSeedBytes) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(seed_text.empty() ? "the seed is empty" : "the seed is too long",
-                     "; give 1 to ", kMaxSeedBytes, " bytes of text"));
-  }
-  const Seed seed(seed_text);
+  UC_RETURN_IF_ERROR(CheckSeed(seed_text));
+  const Seed seed = Seed(seed_text).OfFloor(recipe.floor.number);
   PassReporter passes(options.observer);
   const int attempts = options.max_attempts > 0 ? options.max_attempts : kMostAttempts;
 
@@ -231,6 +242,7 @@ absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_te
   Dungeon dungeon = Assemble(recipe, plan, canvas);
   PlaceContent(recipe, plan, canvas, seed, passes.meter(), dungeon);
   UC_RETURN_IF_ERROR(passes.Ended(dungeon));
+  PlaceInRun(recipe.floor, dungeon);
   UC_RETURN_IF_ERROR(Verify(recipe, dungeon, passes.meter()));
   Sign(recipe, seed_text, dungeon);
   UC_RETURN_IF_ERROR(passes.Ended(dungeon));

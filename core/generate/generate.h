@@ -55,6 +55,10 @@ struct GenerateOptions {
   int max_attempts = 0;      // Gives up sooner than usual where positive. For diagnosis.
 };
 
+// INVALID_ARGUMENT for a seed that is empty or too long.
+absl::Status CheckSeed(absl::string_view seed);
+
+// Of a run, it makes the first floor; floors.h makes the others.
 // Safe to call from many threads. Fails with INVALID_ARGUMENT for a bad seed or a map that is too
 // small or too large, ABORTED when the search budget is spent,
 // CANCELLED, or INTERNAL if the dungeon fails its own verification.

@@ -80,6 +80,11 @@ void EncodeLayout(const Dungeon& dungeon, auto& out) {
       if (!room.flow.empty() || !room.name.empty()) section.Add(room.id, room.flow, room.name);
     }
   });
+  out.AddSection("entryPoint", [&](auto& section) {
+    const bool usual =
+        !dungeon.spawn_tiles.empty() && dungeon.entry_point == dungeon.spawn_tiles[0];
+    if (dungeon.entry_point && !usual) section.Add(*dungeon.entry_point);
+  });
 }
 
 void EncodeRest(const Dungeon& dungeon, const std::string& layout_digest, auto& out) {
@@ -106,6 +111,10 @@ void EncodeRest(const Dungeon& dungeon, const std::string& layout_digest, auto& 
   });
   out.AddSection("terrainRuns", [&](auto& section) {
     if (!dungeon.terrain_runs.empty()) section.Add(dungeon.terrain_runs);
+  });
+  out.AddSection("run", [&](auto& section) {
+    if (dungeon.floor == 0 && dungeon.floors == 0 && dungeon.origin == Point()) return;
+    section.Add(dungeon.floor, dungeon.floors, dungeon.origin);
   });
 }
 

@@ -111,7 +111,13 @@ struct Dungeon {
   std::vector<DeclaredKey> keys;      // By name.
   std::vector<Terrain> terrains;      // By name.
   std::vector<int32_t> terrain_runs;  // As `owner_runs`: a terrain's number from 1, or 0.
+  std::optional<Point> entry_point;   // Unset in a dungeon of version 1; see EntryPoint.
+  int floor = 0;                      // From 1. These three are 0 unless it is a floor of a run.
+  int floors = 0;
+  Point origin;
 
+  // Where a party comes in. The dungeon must have a spawn tile.
+  Point EntryPoint() const { return entry_point ? *entry_point : spawn_tiles.front(); }
   char TileAt(Point at) const { return tiles[static_cast<size_t>(at.y) * width + at.x]; }
 };
 

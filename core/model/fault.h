@@ -6,8 +6,8 @@
 namespace undercroft {
 
 struct Fault {
-  // "form", "tiles", "graph", "gates", "path", "solvable", "entities", "clusters", "rules" or
-  // "digest".
+  // "form", "tiles", "graph", "gates", "path", "solvable", "entities", "clusters", "rules",
+  // "run" or "digest".
   std::string guarantee;
   std::string message;  // What and where, such as "vaults_apart: count is 2 in quadrant 1".
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/bounds.h"
+#include "core/base/geometry.h"
 #include "core/recipe/names.h"
 #include "core/recipe/rule.h"
 
@@ -72,6 +73,7 @@ struct PathSpec {
   std::optional<Bounds> steps;  // May be unset only in the clusters layout.
   std::vector<Landmark> landmarks;
   std::vector<FlowChoice> flows;  // If there are any, one of them is the whole dungeon.
+  std::optional<Point> entry_at;  // The tile of the entry point. Only on a map whose size is set.
 };
 
 struct BranchSpec {

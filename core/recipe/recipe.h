@@ -1,6 +1,8 @@
 // A compiled recipe: checked, with every name interned. It is immutable and shared by threads.
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +30,15 @@ struct Role {
   RoleArchitecture architecture;
   RolePopulation population;
   Properties properties;
+};
+
+struct RunSpec;  // In run.h.
+
+// Where a floor lies in its run.
+struct FloorPlace {
+  int number = 0;  // From 1; 0 for a dungeon that is no floor of a run.
+  int count = 0;
+  std::optional<Point> stairs;  // Where its entry point is in the run. Unset: its origin is 0, 0.
 };
 
 struct Recipe {
@@ -62,6 +73,10 @@ struct Recipe {
 
   IdVector<EntityKindId, EntityKind> entity_kinds;
   Population population;
+
+  // Set where the recipe has `run`. All else is then the first floor's, without the run's rules.
+  std::shared_ptr<const RunSpec> run;
+  FloorPlace floor;  // Set only in what FloorRecipe gives.
 };
 
 }  // namespace undercroft

@@ -83,6 +83,8 @@ struct Rule {
   ContentFilter content;
   LinkTraits links = kAnyTrait;  // Links with any of these.
   int tiles = 0;                 // A radius, or a window along a link.
+
+  bool of_run = false;  // It is `run.rules.<name>`, and its bounds are one floor's share.
 };
 
 }  // namespace undercroft

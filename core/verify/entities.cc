@@ -1,5 +1,6 @@
 // Guarantee 6: entities, spawn tiles and the exit point each have ground of their own.
 
+#include <algorithm>
 #include <string>
 
 #include "absl/strings/str_format.h"
@@ -27,6 +28,9 @@ void CheckEntities(const Dungeon& dungeon, const TileMap& map, Ends ends, FaultL
   if (dungeon.spawn_tiles.empty()) faults.Add("there is no spawn tile");
   for (const Point at : dungeon.spawn_tiles) {
     stand(at, ends.entry, [] { return std::string("a spawn tile"); });
+  }
+  if (dungeon.entry_point && std::ranges::count(dungeon.spawn_tiles, *dungeon.entry_point) == 0) {
+    stand(*dungeon.entry_point, ends.entry, [] { return std::string("the entry point"); });
   }
   stand(dungeon.exit_point, ends.exit, [] { return std::string("the exit point"); });
 }

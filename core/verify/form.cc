@@ -200,6 +200,25 @@ absl::Status CheckEntityFields(const Dungeon& dungeon) {
   if (!OnMap(dungeon, dungeon.exit_point)) {
     return Malformed("the exit point is off the map, at %s", Where(dungeon.exit_point));
   }
+  if (dungeon.entry_point && !OnMap(dungeon, *dungeon.entry_point)) {
+    return Malformed("the entry point is off the map, at %s", Where(*dungeon.entry_point));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckPlaceInRun(const Dungeon& dungeon) {
+  if (dungeon.floor == 0 && dungeon.floors == 0 && dungeon.origin == Point()) {
+    return absl::OkStatus();
+  }
+  if (dungeon.floor < 1 || dungeon.floor > dungeon.floors || dungeon.floors > kMaxFloors) {
+    return Malformed("it is floor %d of %d, and a run has floors from 1 to at most %d",
+                     dungeon.floor, dungeon.floors, kMaxFloors);
+  }
+  constexpr Bounds kReach = {-kMaxFloors * kMaxMapSide, kMaxFloors * kMaxMapSide};
+  if (!kReach.Contains(dungeon.origin.x) || !kReach.Contains(dungeon.origin.y)) {
+    return Malformed("its origin, %s, is farther than any stairs lead", Where(dungeon.origin));
+  }
+  if (!dungeon.entry_point) return Malformed("it is a floor of a run, but has no entry point");
   return absl::OkStatus();
 }
 
@@ -260,9 +279,9 @@ absl::Status CheckStructure(const Dungeon& dungeon) {
                      dungeon.tiles.size());
   }
   if (dungeon.rooms.empty()) return Malformed("the dungeon has no rooms");
-  for (const auto check :
-       {CheckRoomFields, CheckLinkFields, CheckOwnerRuns, CheckTerrainFields, CheckTerrainRuns,
-        CheckClusterFields, CheckEntityFields, CheckProgressionFields, CheckGameplayFields}) {
+  for (const auto check : {CheckRoomFields, CheckLinkFields, CheckOwnerRuns, CheckTerrainFields,
+                           CheckTerrainRuns, CheckClusterFields, CheckEntityFields,
+                           CheckProgressionFields, CheckGameplayFields, CheckPlaceInRun}) {
     UC_RETURN_IF_ERROR(check(dungeon));
   }
   return absl::OkStatus();

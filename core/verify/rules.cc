@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/rules/dungeon_facts.h"
 #include "core/rules/measure.h"
+#include "core/run/floor_recipe.h"
 #include "core/verify/flows.h"
 #include "core/verify/keys.h"
 #include "core/verify/settings.h"
@@ -93,6 +94,15 @@ std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon&
 
 void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
                 WorkMeter& meter) {
+  if (recipe.run) {
+    const int floor = std::max(dungeon.floor, 1);
+    if (floor <= FloorCount(recipe)) {
+      CheckRules(FloorRecipe(recipe, dungeon.seed, floor), dungeon, faults, meter);
+    } else {
+      faults.push_back({"run", absl::StrCat("the recipe has no floor ", floor)});
+    }
+    return;
+  }
   CheckSettings(recipe, dungeon, faults);
   CheckFlowIsBuilt(recipe, dungeon, faults, meter);
   verification::CheckDeclaredKeys(recipe, dungeon, faults, meter);

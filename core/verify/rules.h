@@ -27,7 +27,8 @@ std::vector<RuleReport> MeasureRules(const Recipe& recipe, const Dungeon& dungeo
 std::vector<int> ReadRule(const Recipe& recipe, const Rule& rule, const Dungeon& dungeon,
                           WorkMeter& meter);
 
-// Adds a fault for each rule that is broken, and those of CheckSettings.
+// Adds a fault for each rule that is broken, and those of CheckSettings. A run's recipe stands
+// for that of the dungeon's floor, with its shares.
 void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults,
                 WorkMeter& meter);
 void CheckRules(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault>& faults);

@@ -17,6 +17,7 @@
 #include "core/formats/recipe/parse.h"
 #include "core/formats/recipe/path.h"
 #include "core/formats/recipe/text.h"
+#include "core/run/floor_recipe.h"
 
 namespace undercroft {
 namespace {
@@ -239,6 +240,10 @@ absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalo
 absl::StatusOr<LoadedRecipe> LoadUnproved(const RecipeSource& source, const Catalogue& catalogue,
                                           WorkMeter& meter) {
   return Load(source, catalogue, Proofs::kSkip, meter);
+}
+
+LoadedRecipe LoadedFloor(const LoadedRecipe& loaded, absl::string_view seed, int floor) {
+  return {FloorRecipe(loaded.recipe, seed, floor), loaded.resolved, loaded.file, loaded.built_ins};
 }
 
 absl::StatusOr<Recipe> WithRules(const LoadedRecipe& base, absl::string_view text) {

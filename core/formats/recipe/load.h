@@ -25,11 +25,14 @@ struct RecipeSource {
   std::vector<std::string> overrides;  // Such as "path.steps=20", applied in order.
 };
 
+struct RunText;  // In run_text.h.
+
 struct LoadedRecipe {
   Recipe recipe;
   std::shared_ptr<const Node> resolved;  // With `extends` and the overrides applied.
   std::string file;                      // What messages call its own text.
   std::vector<std::string> built_ins;    // The built-in texts in it, in the order of merging.
+  std::shared_ptr<const RunText> run;    // Of a run. `resolved` is then the first floor's.
 };
 
 // Opens no file, and checks every size limit itself. Fails with NOT_FOUND for an unknown `name`,
@@ -46,6 +49,11 @@ absl::StatusOr<LoadedRecipe> LoadRecipe(const RecipeSource& source, const Catalo
 // flow. Do not generate from the result.
 absl::StatusOr<LoadedRecipe> LoadUnproved(const RecipeSource& source, const Catalogue& catalogue,
                                           WorkMeter& meter);
+
+// One floor of a run as a recipe with no `run`: what FloorRecipe gives for this seed, with its
+// text, in which the floor's shares stand under `rules`. `floor` is from 1 to FloorCount. A recipe
+// with no run is given back as it is.
+LoadedRecipe LoadedFloor(const LoadedRecipe& loaded, absl::string_view seed, int floor);
 
 // The recipe with the `rules` map of `text` instead of its own rules. Ids and labels stay the same,
 // so the result can judge dungeons made from `base`. `text` may come from ReadRecipeFile.
