@@ -72,10 +72,10 @@ void Lay(Point at, char glyph, TerrainId terrain, Canvas& canvas) {
   if (terrain.valid()) canvas.SetTerrain(at, terrain);
 }
 
-// Only on bare floor, so that a room's own pools and terrain stay.
+// A room's own pools stay. The terrain of its floor does not, or that would decide what is water.
 void LayOnFloor(const Recipe& recipe, TerrainId terrain, const BitGrid& tiles, Canvas& canvas) {
   tiles.ForEachTile([&](Point at) {
-    if (canvas.tiles[canvas.IndexOf(at)] != tile::kFloor || canvas.TerrainAt(at).valid()) return;
+    if (canvas.tiles[canvas.IndexOf(at)] != tile::kFloor) return;
     Lay(at, recipe.terrains[terrain].tile, terrain, canvas);
   });
 }

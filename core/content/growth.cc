@@ -1,6 +1,6 @@
 #include "core/content/growth.h"
 
-#include <cstdint>
+#include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -104,11 +104,28 @@ class Spreader {
   std::vector<Point> edge_;
 };
 
+// Takes the first that starts beside the terrain of none of the others. Where each does, the first.
+const Growth& TakeNext(std::vector<const Growth*>& waiting) {
+  const auto ready = [&](const Growth* growth) {
+    return std::ranges::none_of(waiting, [growth](const Growth* other) {
+      return other != growth && (growth->habitat.beside & TerrainBit(other->terrain)) != 0;
+    });
+  };
+  auto next = std::ranges::find_if(waiting, ready);
+  if (next == waiting.end()) next = waiting.begin();
+  const Growth& growth = **next;
+  waiting.erase(next);
+  return growth;
+}
+
 }  // namespace
 
 void AddGrowth(const Recipe& recipe, const Plan& plan, const Seed& seed, Canvas& canvas,
                WorkMeter& meter) {
-  for (const Growth& growth : recipe.population.growth) {
+  std::vector<const Growth*> waiting;
+  for (const Growth& growth : recipe.population.growth) waiting.push_back(&growth);
+  while (!waiting.empty()) {
+    const Growth& growth = TakeNext(waiting);
     Random random = seed.Stream(absl::StrCat("growth ", growth.name), 0);
     if (!random.Chance(growth.chance) || !meter.Spend(plan.rooms.count())) continue;
     Spreader(recipe, plan, growth, canvas).Run(random, meter);

@@ -96,6 +96,12 @@ Point TileFinder::Doorway(RoomId room, LinkId link) const {
   return planned.from == room ? path.front() : path.back();
 }
 
+// Halfway from one of its doors to its centre.
+Point TileFinder::OnAWay(RoomId room, Random& random) const {
+  const auto links = plan_.LinksOf(room);
+  return Midway(Doorway(room, links[random.Below(Count(links))]), plan_.SiteOf(room).center);
+}
+
 int TileFinder::CountFree(RoomId room) const {
   const Rect& bounds = canvas_.rooms[room].bounds;
   meter_.Spend(bounds.area());
@@ -133,11 +139,7 @@ std::optional<Point> TileFinder::Near(RoomId room, Point anchor, Random& random,
 std::optional<Point> TileFinder::At(RoomId room, Spot spot, Random& random) {
   const CarvedRoom& carved = canvas_.rooms[room];
   if (spot == Spot::kFocus) return Nearest(room, carved.focus, random);
-  if (spot == Spot::kWay) {
-    const auto links = plan_.LinksOf(room);
-    const Point door = Doorway(room, links[random.Below(Count(links))]);
-    return Nearest(room, Midway(door, plan_.SiteOf(room).center), random);
-  }
+  if (spot == Spot::kWay) return Nearest(room, OnAWay(room, random), random);
   meter_.Spend(kTries);
   for (int tries = 0; tries < kTries; ++tries) {
     const std::optional<Point> at = TryOnce(room, spot, random);
@@ -152,8 +154,9 @@ std::optional<Point> TileFinder::At(RoomId room, Spot spot, Random& random) {
 std::optional<Point> TileFinder::For(RoomId room, const TableEntry& entry, Random& random) {
   if (!entry.habitat.names_terrain()) return At(room, entry.spot, random);
   const CarvedRoom& carved = canvas_.rooms[room];
-  const Point anchor =
-      entry.spot == Spot::kFocus ? carved.focus : RandomTile(carved.bounds, random);
+  const Point anchor = entry.spot == Spot::kFocus ? carved.focus
+                       : entry.spot == Spot::kWay ? OnAWay(room, random)
+                                                  : RandomTile(carved.bounds, random);
   const std::optional<Point> at = Search(room, entry.spot, anchor, entry.habitat);
   if (at || (entry.spot != Spot::kWall && entry.spot != Spot::kCorner)) return at;
   return Search(room, Spot::kAnywhere, anchor, entry.habitat);

@@ -79,6 +79,7 @@ class TileFinder {
   void SetFlags(Point at, uint16_t flags) { CellAt(at) = (CellAt(at) & kOwnerBits) | flags; }
   bool IsOpen(RoomId room, Point at) const;
   bool IsAt(Spot spot, Point at) const;
+  Point OnAWay(RoomId room, Random& random) const;
   bool CanBeWalkedRound(RoomId room, Point at);
   std::optional<Point> Search(RoomId room, Spot spot, Point anchor, const Habitat& habitat = {});
   Surroundings LookRound(RoomId room, Point at) const;

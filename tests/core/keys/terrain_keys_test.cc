@@ -151,6 +151,33 @@ TEST_P(TerrainKeys, CoverEachPartOfAShape) {
   }
 }
 
+TEST_P(TerrainKeys, OnAShapesFloorChangeNoTileEvenAtAShore) {
+  const Settings lake = {"terrains.wet={tile: water}", "terrains.tiles={}",
+                         "features.mere={form: lake, shore: wet}", "roles.chamber.shapes=[it]"};
+  for (const char* outline : {"rectangle", "round", "cave"}) {
+    const Settings shape = lake + Settings{absl::StrCat("shapes.it={outline: ", outline, "}")};
+    const std::vector<Dungeon> bare = With(shape);
+    const std::vector<Dungeon> paved = With(shape + Settings{"shapes.it.terrain.floor=tiles"});
+    int shores = 0;
+    for (int i = 0; i < kSeeds; ++i) {
+      EXPECT_EQ(paved[i].layout_digest, bare[i].layout_digest) << outline;
+      const Tiles tiles(paved[i]);
+      for (const int index : tiles.Of("wet")) shores += tiles.Beside(index, "tiles") ? 1 : 0;
+    }
+    EXPECT_GT(shores, 0) << outline;
+  }
+}
+
+TEST_P(TerrainKeys, GrowBesideOtherGrowthWhateverItsName) {
+  const Settings settings = Ivy("growth.*.habitat.beside", "fern") +
+                            Settings{"growth.a.size=1", "terrains.fern={}",
+                                     "growth.z={terrain: fern, share: 100, size: 3}"};
+  const auto by_a_fern = [](const Tiles& tiles, int index) {
+    EXPECT_TRUE(tiles.Beside(index, "fern"));
+  };
+  EXPECT_GT(ForEachIvy(settings, by_a_fern), 0);
+}
+
 TEST_P(TerrainKeys, GrowInAsManyDungeonsAndRoomsAsAsked) {
   EXPECT_EQ(CountIvy(Ivy("growth.*.chance", "0")), 0);
   EXPECT_EQ(CountIvy(Ivy("growth.*.share", "0")), 0);
@@ -249,6 +276,32 @@ INSTANTIATE_TEST_SUITE_P(Bases, TerrainKeys, Bases(), BaseName);
 TEST(Terrains, AreAbsentFromADungeonThatHasNone) {
   const Dungeon dungeon = DungeonsOf(kBare, {"terrains.it={}"}, 1).at(0);
   EXPECT_TRUE(dungeon.terrains.empty() && dungeon.terrain_runs.empty());
+}
+
+TEST(Terrains, LeaveAnEntryItsSpot) {
+  const auto mean_way_from_center = [](const std::string& spot) {
+    int sum = 0;
+    int count = 0;
+    const Settings settings =
+        Chambers("{terrain: {floor: ivy}}") +
+        Settings{"terrains.ivy={}", "roles.chamber.size=15",
+                 "props.it={weight: 1000, habitat: {terrain: ivy}, spot: " + spot + "}"};
+    for (const Dungeon& dungeon : DungeonsOf(kBare, settings, 8)) {
+      for (const Entity& entity : dungeon.entities) {
+        if (entity.name != "it") continue;
+        sum += Manhattan(entity.position, dungeon.rooms[entity.room - 1].center);
+        ++count;
+      }
+    }
+    EXPECT_GT(count, 20) << spot;
+    return 10 * sum / std::max(count, 1);
+  };
+  int nearer = 0;
+  for (const char* spot : {"way", "anywhere", "wall", "corner"}) {
+    const int tenths = mean_way_from_center(spot);
+    EXPECT_GT(tenths, nearer + 10) << spot;
+    nearer = tenths;
+  }
 }
 
 TEST(Terrains, ThatAreBuiltInTakeANewColourAndKeepEveryTile) {
