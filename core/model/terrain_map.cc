@@ -1,5 +1,7 @@
 #include "core/model/terrain_map.h"
 
+#include <algorithm>
+#include <limits>
 #include <string>
 
 #include "core/base/limits.h"
@@ -14,23 +16,33 @@ TerrainMap::TerrainMap(const Dungeon& dungeon) {
   for (size_t run = 0; run < runs.size(); run += 2) {
     numbers_.insert(numbers_.end(), runs[run + 1], static_cast<uint8_t>(runs[run]));
   }
-  is_rock_.push_back(false);
-  for (const Terrain& terrain : dungeon.terrains) is_rock_.push_back(terrain.tile == tile::kRock);
+  if (std::ranges::count(dungeon.terrains, tile::kRock, &Terrain::tile) == 0) return;
+  is_rock_.reserve(dungeon.tiles.size());
+  for (const char glyph : dungeon.tiles) is_rock_.push_back(glyph == tile::kRock);
 }
 
 int TerrainMap::Disguised(Point at, absl::FunctionRef<bool(Point)> in_passage) const {
-  if (numbers_.empty()) return 0;
-  const auto wall_towards = [&](Side side) {
+  if (is_rock_.empty()) return 0;
+  const auto beyond = [&](Side side) {
     int steps = 1;
     while (steps < kMaxCorridorWidth && in_passage(at + Outward(side) * steps)) ++steps;
-    const int number = At(at + Outward(side) * steps);
-    return is_rock_[number] ? number : 0;
+    return at + Outward(side) * steps;
   };
   for (const Side side : {Side::kWest, Side::kNorth}) {
-    const int number = wall_towards(side);
-    if (number != 0 && wall_towards(Opposite(side)) != 0) return number;
+    const Point one = beyond(side);
+    const Point other = beyond(Opposite(side));
+    if (IsRock(one) && IsRock(other)) return At(other) != 0 ? At(one) : 0;
   }
-  return 0;
+  int number = 0;
+  int64_t least = std::numeric_limits<int64_t>::max();
+  for (int y = at.y - kMaxCorridorWidth; y <= at.y + kMaxCorridorWidth; ++y) {
+    for (int x = at.x - kMaxCorridorWidth; x <= at.x + kMaxCorridorWidth; ++x) {
+      if (!IsRock({x, y}) || SquaredDistance(at, {x, y}) >= least) continue;
+      least = SquaredDistance(at, {x, y});
+      number = At({x, y});
+    }
+  }
+  return number;
 }
 
 BitGrid FindOpenChasms(const Dungeon& dungeon) {

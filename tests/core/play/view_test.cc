@@ -159,7 +159,9 @@ class Twin {
                        : was != 0 && owner == 0 ? tile::kRock
                                                 : old_.TileAt(at);
       dungeon.owner_runs.insert(dungeon.owner_runs.end(), {owner, 1});
-      const int terrain = was != 0 && owner == 0 ? 0 : run_.playable.terrain().At(at);
+      const TerrainMap& ground = run_.playable.terrain();
+      const auto in_passage = [&](Point near) { return run_.playable.OwnerAt(near) == was; };
+      const int terrain = was != 0 && owner == 0 ? ground.Disguised(at, in_passage) : ground.At(at);
       const int renumbered = terrain == 0 ? 0 : Count(dungeon.terrains) + 1 - terrain;
       dungeon.terrain_runs.insert(dungeon.terrain_runs.end(), {kept ? renumbered : 1, 1});
     }
