@@ -29,19 +29,6 @@ void AddLocks(absl::Span<const Dungeon* const> dungeons, std::vector<LegendItem>
   }
 }
 
-// Whether some tile is drawn as a plain one of this glyph.
-bool ShowsPlain(const Dungeon& dungeon, char glyph) {
-  int64_t plain = std::ranges::count(dungeon.tiles, glyph);
-  const std::vector<int32_t>& runs = dungeon.terrain_runs;
-  for (size_t run = 0; run < runs.size(); run += 2) {
-    if (runs[run] == 0) continue;
-    const Terrain& terrain = dungeon.terrains[runs[run] - 1];
-    if (terrain.is_door() && glyph == tile::kDoor) return true;
-    if (terrain.tile == glyph) plain -= runs[run + 1];
-  }
-  return plain > 0;
-}
-
 void AddTerrains(absl::Span<const Dungeon* const> dungeons, std::vector<LegendItem>& items) {
   std::map<std::string, const Terrain*> shown;
   for (const Dungeon* dungeon : dungeons) {
@@ -66,6 +53,18 @@ void AddKindsOfKey(absl::Span<const Dungeon* const> dungeons, std::vector<Legend
 }
 
 }  // namespace
+
+bool ShowsPlain(const Dungeon& dungeon, char glyph) {
+  int64_t plain = std::ranges::count(dungeon.tiles, glyph);
+  const std::vector<int32_t>& runs = dungeon.terrain_runs;
+  for (size_t run = 0; run < runs.size(); run += 2) {
+    if (runs[run] == 0) continue;
+    const Terrain& terrain = dungeon.terrains[runs[run] - 1];
+    if (terrain.is_door() && glyph == tile::kDoor) return true;
+    if (terrain.tile == glyph) plain -= runs[run + 1];
+  }
+  return plain > 0;
+}
 
 std::vector<LegendItem> Legend(absl::Span<const Dungeon* const> dungeons) {
   const auto any = [&](auto holds) { return std::ranges::any_of(dungeons, holds); };

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/formats/escape.h"
 #include "core/formats/export/landmarks.h"
+#include "core/formats/export/legend.h"
 #include "core/formats/export/page.h"
 #include "core/formats/export/textures.h"
 #include "core/formats/export/theme.h"
@@ -133,7 +134,9 @@ std::string Legend(const Dungeon& dungeon, const std::vector<Cell>& cells,
     column += Count(name) + 5;
   };
   for (const LegendEntry& entry : kLandmarks) add(entry.cell, entry.name);
-  for (const LegendEntry& entry : kTiles) add(entry.cell, entry.name);
+  for (const LegendEntry& entry : kTiles) {
+    if (ShowsPlain(dungeon, entry.cell.glyph)) add(entry.cell, entry.name);
+  }
   for (const Terrain& terrain : dungeon.terrains) {
     if (!terrain.is_door()) add(TerrainCell(terrain), Visible(terrain.name));
   }

@@ -18,6 +18,10 @@ namespace {
 
 // Enough to break up a hall, and not to look like clutter.
 constexpr float kShareOfWornFloor = 0.2F;
+// Each rectangle of a terrain repeats its name and properties, so a small dungeon could fill
+// memory.
+constexpr size_t kMostTerrainBytes = 64 << 20;
+constexpr size_t kBytesPerProperty = 48;  // Of markup.
 
 // A gate is drawn for passing downward, and turned by these bits of a gid.
 uint32_t FlipsFor(Point through) {
@@ -155,16 +159,17 @@ void AddWalls(const Scenery& scenery, TiledMap& map, WorkMeter& meter) {
   }
 }
 
-// Rectangles that cover each terrain's tiles once: a run of a row, and the same run in those below.
-void AddTerrains(const Scenery& scenery, TiledMap& map, WorkMeter& meter) {
-  if (scenery.terrains.empty()) return;
-  std::vector<TiledProperties> properties;
-  for (const Terrain& terrain : scenery.terrains) {
-    properties.push_back(WithOwn({{"tile", std::string(1, terrain.tile)},
-                                  {"color", absl::StrFormat("#%06x", StyleOf(terrain).color)}},
-                                 terrain.properties));
+size_t BytesOf(const Terrain& terrain) {
+  size_t bytes = terrain.name.size() + kBytesPerProperty;
+  for (const Property& own : terrain.properties) {
+    bytes += own.name.size() + own.value.size() + kBytesPerProperty;
   }
-  map.object_layers.push_back({.name = "terrains", .color = kShore, .visible = true});
+  return bytes;
+}
+
+// Rectangles that cover each terrain's tiles once: a run of a row, and the same run in those below.
+std::vector<std::vector<Rect>> RectanglesByTerrain(const Scenery& scenery, WorkMeter& meter) {
+  std::vector<std::vector<Rect>> rectangles(scenery.terrains.size());
   const auto run_from = [&](Point first, int terrain) {
     const auto has = [&](int x) { return scenery.At({x, first.y}).terrain == terrain; };
     int length = 0;
@@ -176,9 +181,36 @@ void AddTerrains(const Scenery& scenery, TiledMap& map, WorkMeter& meter) {
     Rect tiles = {at.x, at.y, terrain == 0 ? 0 : run_from(at, terrain), 1};
     if (tiles.empty() || run_from(at - Point{0, 1}, terrain) == tiles.width) return;
     while (run_from({at.x, tiles.bottom()}, terrain) == tiles.width) ++tiles.height;
-    if (!meter.Spend(kStepsPerObject)) return;
-    AddObject(map, scenery.terrains[terrain - 1].name, "terrain", tiles, properties[terrain - 1]);
+    rectangles[terrain - 1].push_back(tiles);
   });
+  return rectangles;
+}
+
+absl::Status AddTerrains(const Scenery& scenery, TiledMap& map, WorkMeter& meter) {
+  if (scenery.terrains.empty()) return absl::OkStatus();
+  const std::vector<std::vector<Rect>> rectangles = RectanglesByTerrain(scenery, meter);
+  map.object_layers.push_back({.name = "terrains", .color = kShore, .visible = true});
+  size_t bytes = 0;
+  for (size_t index = 0; index < rectangles.size(); ++index) {
+    const Terrain& terrain = scenery.terrains[index];
+    bytes += rectangles[index].size() * BytesOf(terrain);
+    if (bytes > kMostTerrainBytes) {
+      return absl::InvalidArgumentError(absl::StrFormat(
+          "a Tiled map repeats the name and properties of the terrain \"%s\" on %d rectangles, "
+          "which "
+          "passes the limit of %d MiB for all terrains",
+          Visible(terrain.name), rectangles[index].size(), kMostTerrainBytes >> 20U));
+    }
+    const TiledProperties properties =
+        WithOwn({{"tile", std::string(1, terrain.tile)},
+                 {"color", absl::StrFormat("#%06x", StyleOf(terrain).color)}},
+                terrain.properties);
+    for (const Rect& tiles : rectangles[index]) {
+      if (!meter.Spend(kStepsPerObject * Count(properties))) break;
+      AddObject(map, terrain.name, "terrain", tiles, properties);
+    }
+  }
+  return absl::OkStatus();
 }
 
 // With what the link's lock has besides its keys, where it has any.
@@ -284,7 +316,7 @@ absl::StatusOr<TiledMap> MakeTiledMap(const Dungeon& dungeon, int cell_pixels,
   AddWalls(scenery, map, meter);
   AddGraph(dungeon, map, meter);
   AddPlay(dungeon, scenery.gates, map, meter);
-  AddTerrains(scenery, map, meter);
+  UC_RETURN_IF_ERROR(AddTerrains(scenery, map, meter));
   if (separate_tileset) {
     map.image_name = TilesetFileName(cell_pixels);
     return map;

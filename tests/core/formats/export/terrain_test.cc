@@ -30,7 +30,7 @@ Dungeon Plain() {
   return OrFail(Generate(TestRecipe(R"(
 roles: {entry: {}, exit: {}, room: {size: {min: 11, max: 13}, shapes: [pit, pool]}}
 shapes: {pit: {chasm: center}, pool: {water: center, pillars: corners}}
-productions: {onward: {only: {rooms: [room]}}, aside: {only: {rooms: [room], secret: true}}}
+productions: {onward: {only: {rooms: [room]}}, aside: {only: {rooms: [room], link: secret}}}
 arc: {whole: {production: onward}}
 path: {steps: 6}
 branches: {rooms: 5, production: aside}
@@ -77,13 +77,18 @@ TEST(Terrain, TakesItsLookFromTheLastKnownWordOfItsName) {
 
 TEST(Terrain, IsNamedInEveryFormatThatHasWordsAndStaysText) {
   Dungeon dungeon = OfEveryKind();
-  dungeon.terrains[1].name = "<b>\x1b]\a";
+  dungeon.terrains[1].name = "<q>\x1b]\a";
+  dungeon.terrains[1].properties = {{"\"><q>\x1b]", "\"><q>\x1b]"}};
   for (const ExportFormat format : {kSvg, kHtml, kTmx, kTerminal}) {
     const std::string file = OrFail(Export(dungeon, {format}));
     EXPECT_THAT(file, HasSubstr("lava"));
-    EXPECT_THAT(file, HasSubstr(format == kTerminal ? "<b>\\u001b" : "&lt;b&gt;"));
+    EXPECT_THAT(file, HasSubstr(format == kTerminal ? "<q>\\u001b" : "&lt;q&gt;"));
     EXPECT_THAT(file, Not(HasSubstr("\x1b]")));
+    EXPECT_EQ(file.find("<q>") != std::string::npos, format == kTerminal);
   }
+  EXPECT_THAT(OrFail(Export(dungeon, {kTmj})), HasSubstr(R"("\"><q>\u001b]")"));
+  EXPECT_THAT(OrFail(Export(Plain(), {kTerminal})), HasSubstr(" chasm "));
+  EXPECT_THAT(OrFail(Export(dungeon, {kTerminal})), Not(HasSubstr(" chasm ")));
   const std::string sheet = OrFail(ExportSheet({{"1", dungeon}, {"2", dungeon}}, {kSvg}));
   EXPECT_THAT(sheet, testing::AllOf(HasSubstr(">lava<"), Not(HasSubstr(">chasm<"))));
   EXPECT_THAT(
@@ -104,6 +109,14 @@ TEST(Terrain, IsCoveredOnceByTheObjectsOfATiledLayer) {
               object.name == "lava" ? 1 : 0);
   }
   EXPECT_TRUE(names == TerrainNames(dungeon));
+}
+
+TEST(Terrain, ThatWouldSwellATiledMapIsRefused) {
+  Dungeon dungeon = Plain();
+  Cover(dungeon, {"lore", tile::kFloor, "", {{"text", std::string(200'000, 'x')}}},
+        [](Point at) { return (at.x + at.y) % 2 == 0; });
+  EXPECT_THAT(MessageOf(Export(dungeon, {kTmj}).status()),
+              testing::AllOf(HasSubstr("\"lore\""), HasSubstr("limit of 64 MiB")));
 }
 
 TEST(Terrain, TellsThePlayersNothingOfWhatIsHidden) {
