@@ -165,5 +165,39 @@ TEST(Screen, FitsAnyTerminalAndKeepsARecipesTextAsText) {
   EXPECT_EQ(all.find('\x1b'), std::string::npos);
 }
 
+TEST(Screen, ShowsATerrainInItsColourAndItsNameAsText) {
+  v1::EnterRoomRequest source;
+  source.mutable_spec()->set_seed("1");
+  source.mutable_spec()->set_recipe_yaml(R"(
+terrains: {"\e]red_clay": {color: "#ff0000"}}
+shapes: {yard: {terrain: {floor: "\e]red_clay"}}}
+roles: {entry: {shapes: [yard]}, exit: {shapes: [yard]}, room: {shapes: [yard]}}
+productions: {onward: {only: {rooms: [room]}}}
+arc: {whole: {production: onward}}
+path: {steps: 4}
+branches: {rooms: 0, production: onward}
+)");
+  Game game(LocalClient(), source);
+  OrFail(game.Join());
+  int painted = 0;
+  std::string all;
+  for (const std::string& line : DrawScreen(game, 200, 90, /*colour=*/true)) {
+    const std::string red = "\x1b[0;7;38;5;196m";
+    for (size_t at = line.find(red); at != std::string::npos; at = line.find(red, at)) {
+      for (at += red.size(); line[at] != '\x1b'; ++at, ++painted) EXPECT_EQ(line[at], '.');
+    }
+    all += line;
+  }
+  const v1::PlayerView& view = game.view();
+  int floor = 0;
+  for (int run = 0; run < view.terrain_runs_size(); run += 2) {
+    if (view.terrain_runs(run) != 0) floor += view.terrain_runs(run + 1);
+  }
+  EXPECT_GT(painted, floor / 2);
+  EXPECT_LT(painted, floor);  // The player stands on one.
+  EXPECT_THAT(all, HasSubstr("]red clay. Exits:"));
+  EXPECT_EQ(all.find("\x1b]"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace undercroft

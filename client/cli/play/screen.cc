@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -63,31 +65,65 @@ constexpr std::array<std::pair<absl::string_view, absl::string_view>, 12> kStyle
     {"123456789", "1;38;5;34"},
 }};
 
-Terrain WithoutProperties(const v1::Terrain& message) {
-  return {message.name(), message.tile().empty() ? tile::kUnknown : message.tile()[0],
-          message.color()};
-}
+// How the known terrain looks in a window. The view's runs are read once, not for each tile.
+class Ground {
+ public:
+  struct Look {
+    char glyph = tile::kUnknown;
+    std::string style;  // Empty for that of the glyph.
+  };
 
-// The terrain shows where nothing stands on it.
-std::string StyleAt(const v1::PlayerView& view, Point at, char glyph) {
-  if (const v1::Terrain* message = glyph == ' ' ? nullptr : TerrainAt(view, at)) {
-    const Terrain terrain = WithoutProperties(*message);
-    if (glyph == picture::LookOf(terrain) && !terrain.is_door()) {
-      return absl::StrCat("7;38;5;", picture::TerminalColor(picture::StyleOf(terrain).color));
+  Ground(const v1::PlayerView& view, const Rect& window)
+      : window_(window), looks_(1), numbers_(window.area()) {
+    for (const v1::Terrain& message : view.terrains()) {
+      const Terrain terrain = {message.name(), message.tile()[0], message.color()};
+      const int color = picture::TerminalColor(picture::StyleOf(terrain).color);
+      looks_.push_back(
+          {picture::LookOf(terrain), terrain.is_door() ? "" : absl::StrCat("7;38;5;", color)});
+    }
+    const Rect known = FromMessage(view.bounds());
+    int first = 0;
+    for (int run = 0; run + 1 < view.terrain_runs_size(); run += 2) {
+      const int number = view.terrain_runs(run);
+      const int end = first + std::clamp(view.terrain_runs(run + 1), 0, known.area() - first);
+      for (; number > 0 && number < Count(looks_) && first < end; ++first) {
+        const Point at = {known.x + first % known.width, known.y + first / known.width};
+        if (window.Contains(at)) numbers_[IndexOf(at)] = number;
+      }
+      first = end;
     }
   }
+
+  const Rect& window() const { return window_; }
+  // Its glyph is unknown where the tile has no terrain.
+  const Look& At(Point at) const {
+    return looks_[window_.Contains(at) ? numbers_[IndexOf(at)] : 0];
+  }
+
+ private:
+  int IndexOf(Point at) const { return (at.y - window_.y) * window_.width + at.x - window_.x; }
+
+  Rect window_;
+  std::vector<Look> looks_;  // By the view's number.
+  std::vector<int> numbers_;
+};
+
+// The terrain shows where nothing stands on it.
+absl::string_view StyleOf(char glyph, const Ground::Look& ground) {
+  if (glyph == ground.glyph && !ground.style.empty()) return ground.style;
   for (const auto& [glyphs, style] : kStyles) {
-    if (glyphs.find(glyph) != absl::string_view::npos) return std::string(style);
+    if (glyphs.find(glyph) != absl::string_view::npos) return style;
   }
   return "";
 }
 
-std::string Coloured(const std::string& row, const v1::PlayerView& view, Point at) {
+// The row starts at `at`.
+std::string Coloured(const std::string& row, const Ground& ground, Point at) {
   std::string text;
-  std::string pen;
+  absl::string_view pen;
   for (const char glyph : row) {
-    if (std::string style = StyleAt(view, at, glyph); style != pen) {
-      pen = std::move(style);
+    if (const absl::string_view style = StyleOf(glyph, ground.At(at)); style != pen) {
+      pen = style;
       absl::StrAppend(&text, "\x1b[0", pen.empty() ? "" : ";", pen, "m");
     }
     text += glyph;
@@ -96,19 +132,17 @@ std::string Coloured(const std::string& row, const v1::PlayerView& view, Point a
   return text + "\x1b[0m";
 }
 
-char LookAt(const Game& game, Point at) {
-  const char glyph = game.TileAt(at);
-  const v1::Terrain* terrain = glyph == tile::kUnknown ? nullptr : TerrainAt(game.view(), at);
-  return terrain != nullptr ? picture::LookOf(WithoutProperties(*terrain)) : glyph;
-}
-
-Lines DrawMap(const Game& game, const Rect& window) {
+Lines DrawMap(const Game& game, const Ground& ground) {
+  const Rect& window = ground.window();
   Lines rows(window.height, std::string(window.width, tile::kUnknown));
   const auto put = [&](Point at, char glyph) {
     if (window.Contains(at)) rows[at.y - window.y][at.x - window.x] = glyph;
   };
   for (int y = window.y; y < window.bottom(); ++y) {
-    for (int x = window.x; x < window.right(); ++x) put({x, y}, LookAt(game, {x, y}));
+    for (int x = window.x; x < window.right(); ++x) {
+      const char look = ground.At({x, y}).glyph;
+      put({x, y}, look != tile::kUnknown ? look : game.TileAt({x, y}));
+    }
   }
   for (const v1::ViewEntity& entity : game.view().entities()) {
     const std::optional<Category> category = CategoryNamed(entity.category());
@@ -202,9 +236,10 @@ Lines DrawScreen(const Game& game, int columns, int rows, bool colour) {
 
   const int height = std::max(rows - Count(panel), rows / 2);
   const Point corner = game.position() - Point{columns / 2, height / 2};
-  Lines lines = DrawMap(game, {corner.x, corner.y, columns, height});
+  const Ground ground(game.view(), {corner.x, corner.y, columns, height});
+  Lines lines = DrawMap(game, ground);
   for (int row = 0; colour && row < height; ++row) {
-    lines[row] = Coloured(lines[row], game.view(), corner + Point{0, row});
+    lines[row] = Coloured(lines[row], ground, corner + Point{0, row});
   }
   lines.insert(lines.end(), panel.begin(), panel.end());
   lines.resize(rows);
@@ -212,7 +247,7 @@ Lines DrawScreen(const Game& game, int columns, int rows, bool colour) {
 }
 
 Lines DrawSummary(const Game& game) {
-  Lines lines = DrawMap(game, FromMessage(game.view().bounds()).Grown(1));
+  Lines lines = DrawMap(game, Ground(game.view(), FromMessage(game.view().bounds()).Grown(1)));
   lines.push_back(Printable(ExitsLine(game)));
   lines.push_back(Printable(PartyLine(game.view())));
   return lines;
