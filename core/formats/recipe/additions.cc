@@ -16,7 +16,8 @@ namespace undercroft {
 namespace {
 
 // Dotted keys, where * is any name. A new entry of a built-in recipe or fragment goes here, unless
-// the whole recipe is new. An item of a list needs no line: it goes with the entry that it names.
+// the whole recipe is new and the entry names no terrain. An item of a list needs no line: it goes
+// with the entry that it names.
 constexpr absl::string_view kAdditions[] = {
     "terrains.*",
     "growth.*",
@@ -50,12 +51,14 @@ constexpr absl::string_view kAdditions[] = {
     "props.ballista",
     "props.broken_cart",
     "props.cold_hearth",
+    "props.creeper",
     "props.driftwood",
     "props.fumarole",
     "props.grave_candles",
     "props.high_backed_chair",
     "props.market_stall",
     "props.mooring_post",
+    "props.offering_bowl",
     "props.puffball",
     "props.skull_heap",
     "props.wildflowers",
