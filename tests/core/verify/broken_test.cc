@@ -157,8 +157,10 @@ TEST(Verify, NamesABrokenPath) {
     Link& link = PathLink(d, 0);
     link = {link.id, d.critical_path[1], d.critical_path[0], LinkKind::kDrop, false, {}, {}, {}, 1};
   });
-  ExpectNamed("path", "with a shortcut to",
-              [](Dungeon& d) { AddLink(d, d.critical_path[0], d.critical_path[2]).secret = true; });
+  ExpectNamed("path", "with a shortcut to", [](Dungeon& d) {
+    d.rooms[d.critical_path[2] - 1].flow.clear();  // A flow may draw one.
+    AddLink(d, d.critical_path[0], d.critical_path[2]).secret = true;
+  });
   ExpectNamed("path", "(boss) can be avoided", [](Dungeon& d) {
     AddLink(d, d.critical_path[0], d.critical_path.back(), LinkKind::kDrop);
   });
