@@ -114,12 +114,16 @@ def layout_sections(dungeon: Json) -> bytes:
     barred = [link for link in links if link.get("opensFrom")]
     marked = [room for room in rooms if "barsWay" in room]
     drawn = [room for room in rooms if room.get("flow") or room.get("name")]
+    entry = [dungeon["entryPoint"]] if "entryPoint" in dungeon else []
+    if list(map(POINT, entry)) == list(map(POINT, dungeon.get("spawnTiles", [])[:1])):
+        entry = []
     return (
         section("keys", key, dungeon.get("keys", []))
         + section("shutBy", record(id=integer, shutBy=list_of(text)), shut)
         + section("opensFrom", record(id=integer, opensFrom=integer), barred)
         + section("barsWay", record(id=integer, barsWay=integer), marked)
         + section("flow", record(id=integer, flow=text, name=text), drawn)
+        + section("entryPoint", POINT, entry)
     )
 
 
@@ -132,10 +136,15 @@ def terrain_sections(dungeon: Json) -> bytes:
     )
 
 
+def run_section(dungeon: Json) -> bytes:
+    place = record(floor=integer, floors=integer, origin=POINT)
+    return section("run", place, [dungeon] if any(place(dungeon)) else [])
+
+
 def digests(dungeon: Json) -> tuple[str, str]:
     """Returns what the dungeon's `digest` and `layoutDigest` should be."""
     layout: str = xxhash.xxh3_128_hexdigest(LAYOUT(dungeon) + layout_sections(dungeon))
-    rest = DRESSING(dungeon) + terrain_sections(dungeon)
+    rest = DRESSING(dungeon) + terrain_sections(dungeon) + run_section(dungeon)
     return xxhash.xxh3_128_hexdigest(text(layout) + rest), layout
 
 

@@ -253,6 +253,12 @@ void ToMessage(const Dungeon& dungeon, v1::Dungeon& message) {
   WriteAll(dungeon.keys, message.mutable_keys());
   for (const Terrain& terrain : dungeon.terrains) ToMessage(terrain, *message.add_terrains());
   Fill(dungeon.terrain_runs, message.mutable_terrain_runs());
+  message.set_floor(dungeon.floor);
+  message.set_floors(dungeon.floors);
+  if (dungeon.floor != 0 || dungeon.origin != Point()) {
+    ToMessage(dungeon.origin, *message.mutable_origin());
+  }
+  if (dungeon.entry_point) ToMessage(*dungeon.entry_point, *message.mutable_entry_point());
 }
 
 void ToMessage(const Terrain& terrain, v1::Terrain& message) {
@@ -294,6 +300,10 @@ absl::StatusOr<Dungeon> UncheckedFromMessage(const v1::Dungeon& message) {
   UC_RETURN_IF_ERROR(ReadAll(message.keys(), dungeon.keys));
   UC_RETURN_IF_ERROR(ReadAll(message.terrains(), dungeon.terrains));
   dungeon.terrain_runs.assign(message.terrain_runs().begin(), message.terrain_runs().end());
+  dungeon.floor = message.floor();
+  dungeon.floors = message.floors();
+  dungeon.origin = FromMessage(message.origin());
+  if (message.has_entry_point()) dungeon.entry_point = FromMessage(message.entry_point());
   UC_ASSIGN_OR_RETURN(dungeon.gameplay, FromMessage(message.gameplay()));
   return dungeon;
 }

@@ -60,6 +60,8 @@ v1::Dungeon FullMessage() {
   dungeon.gameplay.interactions.at(0).effects.push_back({EffectKind::kSignal, "bell"});
   dungeon.keys = {{dungeon.solution.at(0).key, KeyKind::kKept}};
   Cover(dungeon, {"granite", tile::kRock}, [](Point at) { return at.y == 0; });
+  dungeon.floor = 2;
+  dungeon.floors = 3;
   v1::Dungeon message = MessageFor(dungeon);
   ForEachScalar(message, "", [](auto&&...) {});
   return message;
@@ -130,8 +132,8 @@ TEST(Digests, CoverEveryFieldButWhatMadeTheDungeon) {
                                             "fingerprint", "digest", "layout_digest"));
   EXPECT_THAT(not_in_layout,
               testing::Each(testing::MatchesRegex(
-                  ".*\\.(properties\\..*|description)|terrain.*|entities.group|rooms."
-                  "(shape|prefab|quarter_turns|mirrored|encounter.*)")));
+                  ".*\\.(properties\\..*|description)|terrain.*|entities.group|floors?|origin.*|"
+                  "rooms.(shape|prefab|quarter_turns|mirrored|encounter.*)")));
 }
 
 TEST(Digests, LeaveEnemiesOutOfTheLayout) {
@@ -157,9 +159,10 @@ TEST(Untrusted, ExtremeNumbersAreFaultsUnlessNothingDependsOnThem) {
       if (dungeon.ok() && CheckGuarantees(*dungeon).empty()) accepted.insert(path);
     }
   });
-  EXPECT_THAT(accepted, testing::UnorderedElementsAre(
-                            "generator_version", "entities.group", "rooms.encounter.level",
-                            "rooms.encounter.budget", "rooms.encounter.spent"));
+  EXPECT_THAT(accepted,
+              testing::UnorderedElementsAre("generator_version", "origin.x", "origin.y",
+                                            "entities.group", "rooms.encounter.level",
+                                            "rooms.encounter.budget", "rooms.encounter.spent"));
 }
 
 TEST(Untrusted, SizesPastALimitAreRefusedByName) {
