@@ -32,11 +32,12 @@ class VerifyTest(unittest.TestCase):
 
     def test_a_saved_dungeon_is_checked_against_its_own_recipe_and_overrides(self):
         for recipe in ("crypt", "caverns", "ruins", "keep", "temple"):
-            dungeon = self.generate("--recipe", recipe, "--set", "path.steps=20")
+            override = "branches.rooms=8" if recipe == "temple" else "path.steps=20"
+            dungeon = self.generate("--recipe", recipe, "--set", override)
             for arguments in ([], ["--recipe", recipe]):
                 report = self.verify({"dungeon": dungeon}, *arguments)
                 self.assertIn("guarantees: sound", report)
-                self.assertIn(f"rules of {recipe} with path.steps=20", report)
+                self.assertIn(f"rules of {recipe} with {override}", report)
                 self.assertIn("digest: matches", report)
 
     def test_a_binary_dungeon_is_read(self):

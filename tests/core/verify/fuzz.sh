@@ -10,7 +10,7 @@ work=build/fuzz-verify
 mkdir -p "$work/corpus"
 for recipe in crypt caverns ruins keep temple; do
   for format in binpb json; do
-    build/bin/undercroft generate --recipe "$recipe" --seed 1 --set path.steps=8 \
+    build/bin/undercroft generate --recipe "$recipe" --seed 1 --set branches.rooms=6 \
       --format "$format" -o "$work/corpus/$recipe.$format"
   done
 done
