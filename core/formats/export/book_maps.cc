@@ -25,7 +25,7 @@ constexpr float kPageHeight = 240;
 // The overview leaves the title and the legend their share of the first page. That of a small
 // dungeon leaves space for rooms too.
 constexpr float kMostOverviewHeight = 200;
-constexpr float kOverviewHeightPerRoom = 10;
+constexpr float kOverviewHeightPerRoom = 8;
 constexpr float kLeastOverviewHeight = 70;
 constexpr float kRoomNumberHeight = 2;     // As the text's capitals, which can be read at a table.
 constexpr float kMostRoomNumberTiles = 3;  // Any larger, and it would hide a small room.
