@@ -50,9 +50,12 @@ BitGrid HidingPlaces(const Plan& plan, const BitGrid& beds, const BitGrid& near)
   }
   for (const CandidateId id : sites.candidates.ids()) {
     const Candidate& candidate = sites.candidates[id];
-    if (seen_route[id] != 0 || candidate.bridge || candidate.wall) continue;
+    if (seen_route[id] != 0 || candidate.bridge) continue;
     const auto [from, to] = candidate.sites;
-    if (near.Any(Hull(sites.sites[from].box, sites.sites[to].box))) {
+    if (candidate.wall) {
+      // Only between two rooms in sight, or no screen would have a shore.
+      if (seen_site[from] != 0 && seen_site[to] != 0) places.Set(Brush(candidate.route[0], 1));
+    } else if (near.Any(Hull(sites.sites[from].box, sites.sites[to].box))) {
       AddWayOfSecret(sites, candidate, places);
     }
   }

@@ -1,9 +1,9 @@
 #include "core/carve/features.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
 #include "core/carve/banks.h"
 
@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kPatchRounds = 3;  // Of smoothing. The patches are then 3 to 8 tiles across.
 constexpr int kRaggedRounds = 2;
+constexpr int kBroadDepth = 4;  // A lake is broad round a tile that is further than this from land.
 // A link that is narrower than this, between two waters, is a bridge. Noise widens a corridor.
 constexpr int kWidestBridge = kMaxCorridorWidth + 1;
 constexpr int kTilesPerStep = 8;  // Of the map, for the meter: a feature sweeps its words often.
@@ -48,14 +49,24 @@ BitGrid UpToRooms(const BitGrid& bed, const Banks& banks) {
 // The same without the slivers of rock that it leaves between two rooms. Its corners stay square.
 BitGrid BuiltWater(const BitGrid& bed, const Banks& banks) {
   const BitGrid water = UpToRooms(bed, banks);
-  return water | ((water | banks.rooms).Grown().Shrunk() & water.Grown() & banks.soft);
+  BitGrid slivers(water.bounds().width, water.bounds().height);
+  slivers.Set(water.bounds().Grown(-1));  // The map's border is not one.
+  slivers &= (water | banks.rooms).Grown().Shrunk() & water.Grown() & banks.soft;
+  return water | slivers;
 }
 
-// The same with bays, and with its corners and the slivers of rock in it worn away.
+// What of a lake's bed is sure to be water: all but the rim of its broad parts. A pond or a narrows
+// would be worn away with its rim, so it loses only its corners.
+BitGrid CoreOfLake(const BitGrid& bed) {
+  const BitGrid broad = bed.Shrunk(kBroadDepth).Grown(kBroadDepth + 1);
+  return bed.Shrunk() | ((bed & bed.Smoothed()) - broad);
+}
+
+// UpToRooms with bays, and with its corners and the slivers of rock in it worn away.
 BitGrid NaturalWater(const Feature& feature, const BitGrid& bed, const Banks& banks,
                      const BitGrid& patches) {
   // A river must not be worn through.
-  const BitGrid core = feature.form == FeatureForm::kLake ? bed.Shrunk() : bed;
+  const BitGrid core = feature.form == FeatureForm::kLake ? CoreOfLake(bed) : bed;
   const BitGrid bays = banks.soft & patches;
   const BitGrid open = banks.rooms | banks.links;
   BitGrid water = UpToRooms(core | (bed & patches), banks);
@@ -102,21 +113,19 @@ struct Reserved {
   BitGrid bed;
 };
 
-// Walls come first, as nothing eats them.
+// Walls come first, as nothing eats them, and then moats, so that no other water breaks the ring.
 std::vector<Reserved> ReservedGround(const Recipe& recipe, const Sites& sites) {
   std::vector<Reserved> all;
-  for (const bool walls : {true, false}) {
-    for (const FeatureId id : recipe.features.ids()) {
-      if ((recipe.features[id].form == FeatureForm::kWall) != walls ||
-          std::ranges::count(sites.beds, id, &Bed::feature) == 0) {
-        continue;
-      }
-      all.push_back({&recipe.features[id], BitGrid(sites.width, sites.height)});
-      for (const Bed& bed : sites.beds) {
-        if (bed.feature == id) bed.AddTo(all.back().bed);
-      }
+  for (const FeatureId id : recipe.features.ids()) {
+    if (std::ranges::count(sites.beds, id, &Bed::feature) == 0) continue;
+    all.push_back({&recipe.features[id], BitGrid(sites.width, sites.height)});
+    for (const Bed& bed : sites.beds) {
+      if (bed.feature == id) bed.AddTo(all.back().bed);
     }
   }
+  std::ranges::stable_sort(all, {}, [](const Reserved& it) {
+    return std::pair(it.feature->form != FeatureForm::kWall, !IsRing(it.feature->form));
+  });
   return all;
 }
 
