@@ -107,7 +107,8 @@ absl::StatusOr<Sites> LayOut(const Recipe& recipe, const std::optional<Sketch>& 
     made = MakeSites(recipe, counts, random, passes);
   }
   UC_ASSIGN_OR_RETURN(Sites sites, std::move(made));
-  UC_RETURN_IF_ERROR(FitInOutline(recipe.map, counts.landscape, sites, passes.meter()));
+  UC_RETURN_IF_ERROR(CheckLakes(recipe, counts.landscape, sites));
+  UC_RETURN_IF_ERROR(FitInOutline(recipe, counts.landscape, sites, passes.meter()));
   sites.outline = counts.landscape.outline;
   MarkBridges(sites);
   if (!sketch) MarkPrefabSites(recipe, counts, sites);

@@ -39,7 +39,7 @@ std::vector<WantedFeature> LeftOver(const Landscape& landscape, const Sites& sit
 Standing StandingIn(const Plan& plan) {
   const Sites& sites = plan.sites;
   const BitGrid none(sites.width, sites.height);
-  Standing standing = {none, none, none, plan.SiteOf(RoomId(0)).box};
+  Standing standing = {none, none, none, none, plan.SiteOf(RoomId(0)).box};
   const auto add = [&](BitGrid& tiles, const Rect& rect) {
     tiles.Set(rect);
     standing.hull = Hull(standing.hull, rect);
@@ -98,7 +98,7 @@ absl::Status LeadStillWaters(const Recipe& recipe, const std::vector<WantedFeatu
   } else {
     ringed.rooms.Set(standing.hull);
   }
-  standing.rooms |= BedTiles(sites);
+  standing.beds = BedTiles(sites);
   for (const WantedFeature& wanted : left) {
     if (wanted.form == FeatureForm::kRiver) continue;
     const bool ring = IsRing(wanted.form);
@@ -108,13 +108,28 @@ absl::Status LeadStillWaters(const Recipe& recipe, const std::vector<WantedFeatu
       if (wanted.yields) continue;
       return NoPlace(recipe, wanted);
     }
-    bed.AddTo(standing.rooms);
-    if (ring) bed.AddTo(ringed.rooms);
-    if (ring) ringed.hull = bed.Bounds();
+    bed.AddTo(standing.beds);
+    if (ring) {
+      bed.AddTo(ringed.beds);
+      ringed.hull = bed.Bounds();
+    }
     used = Hull(used, Intersection(bed.Bounds().Grown(ring ? 1 : kLakeMargin), map));
     sites.beds.push_back(std::move(bed));
   }
   return absl::OkStatus();
+}
+
+// A river crosses a ring or another river, but goes round a lake, which it would cut in two.
+void LeadRivers(const Recipe& recipe, const std::vector<WantedFeature>& left, Random& random,
+                Plan& plan, WorkMeter& meter) {
+  for (const WantedFeature& wanted : left) {
+    if (wanted.form != FeatureForm::kRiver) continue;
+    Standing standing = StandingIn(plan);
+    for (const Bed& bed : plan.sites.beds) {
+      if (recipe.features[bed.feature].form == FeatureForm::kLake) bed.AddTo(standing.beds);
+    }
+    plan.sites.beds.push_back(LeadRiver(wanted, standing, random, meter));
+  }
 }
 
 // Spreads from the box, a tile at a time on each side in turn, for as long as the ground is free.
@@ -153,6 +168,20 @@ void KeepReachesFree(Plan& plan) {
 
 }  // namespace
 
+absl::Status CheckLakes(const Recipe& recipe, const Landscape& landscape, const Sites& sites) {
+  if (!recipe.map.width && !recipe.map.height) return absl::OkStatus();
+  for (const WantedFeature& wanted : landscape.features) {
+    if (wanted.form != FeatureForm::kLake || wanted.yields) continue;
+    BitGrid tiles(sites.width, sites.height);
+    for (const Bed& bed : sites.beds) {
+      if (bed.feature == wanted.feature) bed.AddTo(tiles);
+    }
+    const int area = tiles.Area();  // With none, it is still to be led.
+    if (area > 0 && 2 * area < AreaOfLake(wanted.across)) return NoPlace(recipe, wanted);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status FinishLandscape(const Recipe& recipe, const Landscape& landscape, Random random,
                              Plan& plan, WorkMeter& meter) {
   Sites& sites = plan.sites;
@@ -169,10 +198,7 @@ absl::Status FinishLandscape(const Recipe& recipe, const Landscape& landscape, R
     Rect used = Pad(recipe.map, padding, sites);
     UC_RETURN_IF_ERROR(LeadStillWaters(recipe, left, random, used, plan, meter));
     if (padding > 0) CropTo(recipe, used, plan);
-    for (const WantedFeature& wanted : left) {
-      if (wanted.form != FeatureForm::kRiver) continue;
-      sites.beds.push_back(LeadRiver(wanted, StandingIn(plan), random, meter));
-    }
+    LeadRivers(recipe, left, random, plan, meter);
     MarkBridges(sites);
   }
   KeepReachesFree(plan);

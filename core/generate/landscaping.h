@@ -9,6 +9,9 @@
 
 namespace undercroft {
 
+// ABORTED where a set map has squeezed a lake that does not yield to under half its tiles.
+absl::Status CheckLakes(const Recipe& recipe, const Landscape& landscape, const Sites& sites);
+
 // Finds a bed for each feature that the layout gave none, on a larger map if it needs one and may
 // have it. Then keeps each room's reach inside the outline and off the beds. ABORTED where a
 // feature that does not yield has no place.

@@ -19,40 +19,42 @@ constexpr int kTileCost = 4;
 constexpr int kNarrowCost = 4;  // Where its full width does not fit.
 constexpr int kWallCost = 24;
 constexpr int kBridgeCost = 8;
+constexpr int kTellingCost = 80;  // Within kTellingGap of what is hidden.
 constexpr int kCulvertCost = 400;
 constexpr int kSwaysPerSide = 8;  // Its course strays this part of the rooms' hull.
 
 constexpr int kDiscPercent = 78;  // Of its square.
+constexpr int kLakeTries = 6;     // Of which the fullest, with the most shore, is kept.
+constexpr int kTellingGap = 4;    // Water nearer than this to a hidden wall traces it.
 constexpr int kTilesPerStep = 64;
 
 BitGrid AllOf(const Standing& standing) {
-  return standing.rooms | standing.bridges | standing.hidden;
+  return standing.rooms | standing.bridges | standing.hidden | standing.beds;
 }
 
-// The cheapest 4-connected way, from `to` back to `from`.
-std::vector<Point> CheapestWay(Point from, Point to, const Rect& map,
-                               absl::FunctionRef<int(Point)> cost, WorkMeter& meter) {
-  const auto index = [&](Point at) { return at.y * map.width + at.x; };
+// The cheapest 4-connected way from the map's last column back to its first.
+std::vector<Point> CheapestCrossing(const Rect& map, absl::FunctionRef<int(Point)> cost,
+                                    WorkMeter& meter) {
+  const auto point = [&](int tile) { return Point{tile % map.width, tile / map.width}; };
   std::vector<int> before(map.area(), -1);
   using Entry = std::pair<int64_t, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-  before[index(from)] = index(from);
   // A step costs what its tile does, so the first way to reach a tile is the cheapest.
-  for (open.emplace(0, index(from)); before[index(to)] < 0;) {
-    if (!meter.Spend()) return {to, from};
-    const auto [spent, tile] = open.top();
+  const auto reach = [&](Point at, Entry from) {
+    const int tile = at.y * map.width + at.x;
+    if (!map.Contains(at) || before[tile] >= 0) return;
+    before[tile] = from.second;
+    open.emplace(from.first + cost(at), tile);
+  };
+  for (int y = 0; y < map.height; ++y) reach({0, y}, {});
+  while (point(open.top().second).x < map.width - 1 && meter.Spend()) {
+    const Entry from = open.top();
     open.pop();
-    for (const Side side : kSides) {
-      const Point next = Point{tile % map.width, tile / map.width} + Outward(side);
-      if (!map.Contains(next) || before[index(next)] >= 0) continue;
-      before[index(next)] = tile;
-      open.emplace(spent + cost(next), index(next));
-    }
+    for (const Side side : kSides) reach(point(from.second) + Outward(side), from);
   }
-  std::vector<Point> way = {to};
-  while (way.back() != from) {
-    const int tile = before[index(way.back())];
-    way.push_back({tile % map.width, tile / map.width});
+  std::vector<Point> way;
+  for (int tile = open.top().second; way.empty() || way.back().x > 0; tile = before[tile]) {
+    way.push_back(point(tile));
   }
   return way;
 }
@@ -69,6 +71,38 @@ BitGrid Spanned(const BitGrid& tiles) {
   BitGrid spanned(map.width, map.height);
   for (const Rect& line : lines) spanned.Set(line);
   return spanned;
+}
+
+// Where a lake may start: at the edge of the broadest free ground, by a room.
+BitGrid SourcesOfLake(int across, const Standing& standing, const BitGrid& taken) {
+  const Rect map = taken.bounds();
+  BitGrid free(map.width, map.height);
+  free.Set(map.Grown(-1));
+  free -= taken;
+  BitGrid deep = free;
+  const auto prefer = [&](const BitGrid& tiles) {
+    const bool any = (deep & tiles).Any(map);
+    if (any) deep &= tiles;
+    return any;
+  };
+  prefer(standing.hidden.Grown(across / 2).Inverted());
+  int depth = 0;
+  for (; depth < across / 3; ++depth) {
+    free = free.Shrunk();
+    if (!prefer(free)) break;
+  }
+  deep = deep.Grown(depth * 2 / 3);
+  prefer(standing.rooms.Grown(depth / 3 + 2));
+  return deep;
+}
+
+// Off the map if there are no tiles.
+Point NearestOf(const BitGrid& tiles, Point to) {
+  Point nearest = {-2 * kMaxMapSide, -2 * kMaxMapSide};
+  tiles.ForEachTile([&](Point at) {
+    if (SquaredDistance(at, to) < SquaredDistance(nearest, to)) nearest = at;
+  });
+  return nearest;
 }
 
 }  // namespace
@@ -89,59 +123,50 @@ Bed LeadRiver(const WantedFeature& river, const Standing& standing, Random& rand
     course[at.x] = at.y;
   }
 
-  const BitGrid solid = standing.rooms | standing.hidden.Grown();
+  const BitGrid solid = standing.rooms | standing.beds | standing.hidden.Grown();
   const BitGrid walls = solid.Grown();
   const BitGrid narrows = walls.Grown(river.across / 2);
-  const auto cost = [&](Point at) {
-    const Point on = TransposedIf(steep, at);
+  const BitGrid telling = standing.hidden.Grown(kTellingGap + river.across / 2);
+  const auto cost = [&](Point on) {
+    const Point at = TransposedIf(steep, on);
     return kTileCost + std::abs(on.y - course[on.x]) + (solid.Has(at) ? kCulvertCost : 0) +
            (walls.Has(at) ? kWallCost : 0) + (narrows.Has(at) ? kNarrowCost : 0) +
-           (standing.bridges.Has(at) ? kBridgeCost : 0);
+           (standing.bridges.Has(at) ? kBridgeCost : 0) + (telling.Has(at) ? kTellingCost : 0);
   };
-  const std::vector<Point> way =
-      CheapestWay(TransposedIf(steep, from), TransposedIf(steep, to), map, cost, meter);
+  std::vector<Point> way = CheapestCrossing(seen, cost, meter);
+  if (meter.cancelled()) return {river.feature};
+  for (Point& at : way) at = TransposedIf(steep, at);
   return RiverBed(river.feature, way, river.across, random);
 }
+
+int AreaOfLake(int across) { return across * across * kDiscPercent / 100; }
 
 Bed LeadLake(const WantedFeature& lake, const Standing& standing, Random& random,
              WorkMeter& meter) {
   const Rect map = standing.rooms.bounds();
-  const int area = lake.across * lake.across * kDiscPercent / 100;
-  if (!meter.Spend(area + map.area() / kTilesPerStep * lake.across)) return {};
-  BitGrid free(map.width, map.height);
-  free.Set(map.Grown(-1));
-  free -= AllOf(standing).Grown();
-  // Far enough from what is hidden that the shore does not trace its wall.
-  const BitGrid apart = free - standing.hidden.Grown(lake.across / 2);
-  BitGrid deep = apart.Any(map) ? apart : free;
-  const auto prefer = [&](const BitGrid& tiles) {
-    const bool any = (deep & tiles).Any(map);
-    if (any) deep &= tiles;
-    return any;
-  };
-  int depth = 0;
-  for (; depth < lake.across / 3; ++depth) {
-    free = free.Shrunk();
-    if (!prefer(free)) break;
-  }
-  // It starts from the edge of that ground, by a room, so that it has a shore.
-  deep = deep.Grown(depth * 2 / 3);
-  prefer(standing.rooms.Grown(depth / 3 + 3));
-  const int x = random.Below(standing.hull.width / 2 + 1) + standing.hull.width / 4;
-  const int y = random.Below(standing.hull.height / 2 + 1) + standing.hull.height / 4;
-  const Point wish = {standing.hull.x + x, standing.hull.y + y};
-  Point seed = {-kMaxMapSide, -kMaxMapSide};
-  deep.ForEachTile([&](Point at) {
-    if (SquaredDistance(at, wish) < SquaredDistance(seed, wish)) seed = at;
-  });
-
+  const int area = AreaOfLake(lake.across);
+  if (!meter.Spend(kLakeTries * area + map.area() / kTilesPerStep * lake.across)) return {};
   const BitGrid taken = AllOf(standing).Grown();
-  const auto allowed = [&](Point at) { return map.Contains(at) && !taken.Has(at); };
-  const std::vector<Point> blob = DrawBlob(seed, area, allowed, random);
-  if (2 * Count(blob) < area) return {};
-  BitGrid tiles(map.width, map.height);
-  for (const Point at : blob) tiles.Add(at);
-  return BedOf(lake.feature, tiles);
+  const BitGrid sources = SourcesOfLake(lake.across, standing, taken);
+  const BitGrid shore = standing.rooms.Grown(2);
+  const BitGrid telling = standing.hidden.Grown(kTellingGap);
+  BitGrid best;
+  int most = -1;
+  for (int tries = 0; tries < kLakeTries; ++tries) {
+    const int x = random.Below(standing.hull.width);
+    const int y = random.Below(standing.hull.height);
+    const Point seed = NearestOf(sources, {standing.hull.x + x, standing.hull.y + y});
+    const auto allowed = [&](Point at) { return map.Contains(at) && !taken.Has(at); };
+    const std::vector<Point> blob = DrawBlob(seed, area, allowed, random);
+    if (2 * Count(blob) < area) continue;
+    BitGrid tiles(map.width, map.height);
+    for (const Point at : blob) tiles.Add(at);
+    const int merit = Count(blob) + (tiles & shore).Area() - (tiles & telling).Area();
+    if (merit <= most) continue;
+    most = merit;
+    best = std::move(tiles);
+  }
+  return BedOf(lake.feature, best);
 }
 
 Bed LeadRing(const WantedFeature& ring, const Standing& standing) {

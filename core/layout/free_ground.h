@@ -11,9 +11,10 @@ namespace undercroft {
 
 // What stands on the map, without its walls.
 struct Standing {
-  BitGrid rooms;    // And whatever else water cannot pass: doors, and other features.
+  BitGrid rooms;    // And the doors between them, which water cannot pass either.
   BitGrid bridges;  // Corridors that may become bridges.
   BitGrid hidden;   // Rooms and links.
+  BitGrid beds;     // Of the features that the next one is to keep off.
   Rect hull;        // Of the rooms and links.
 };
 
@@ -22,7 +23,10 @@ struct Standing {
 Bed LeadRiver(const WantedFeature& river, const Standing& standing, Random& random,
               WorkMeter& meter);
 
-// In the free ground that is nearest to the middle. Has no rects if under half of it would fit.
+// The tiles of a lake of this size. Half of them will do where the ground is tight.
+int AreaOfLake(int across);
+
+// In free ground, beside rooms and away from what is hidden. Has no rects if it does not fit.
 Bed LeadLake(const WantedFeature& lake, const Standing& standing, Random& random, WorkMeter& meter);
 
 // A ring that follows the rooms and links, but bridges their bays. It is cut by the map's edge.

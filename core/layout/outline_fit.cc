@@ -28,6 +28,15 @@ std::vector<Rect> FloorOf(const Sites& sites) {
   return floor;
 }
 
+// Tiles to leave round the rooms. An outline's map cannot grow later, to make way for a feature.
+int MarginFor(const MapSpec& map, const Landscape& landscape) {
+  int lakes = 0;
+  for (const WantedFeature& wanted : landscape.features) {
+    if (wanted.form == FeatureForm::kLake) lakes += wanted.across * wanted.across;
+  }
+  return std::max(1, landscape.Rim()) + (map.width || map.height ? 0 : SquareRoot(lakes) / 2);
+}
+
 // Where a map of this length may start, so that it holds `used`: from the middle outwards.
 std::vector<int> Starts(Bounds used, int length, int pitch) {
   std::vector<int> starts;
@@ -44,13 +53,14 @@ std::vector<int> Starts(Bounds used, int length, int pitch) {
 
 }  // namespace
 
-absl::Status FitInOutline(const MapSpec& map, const Landscape& landscape, Sites& sites,
+absl::Status FitInOutline(const Recipe& recipe, const Landscape& landscape, Sites& sites,
                           WorkMeter& meter) {
   if (landscape.outline == nullptr) return absl::OkStatus();
+  const MapSpec& map = recipe.map;
   std::vector<Rect> floor = FloorOf(sites);
   Rect hull = floor.front();
   for (const Rect& rect : floor) hull = Hull(hull, rect);
-  hull = hull.Grown(std::max(1, landscape.Rim()));
+  hull = hull.Grown(MarginFor(map, landscape));
   const auto holds = [&](const Rect& frame) {
     const auto stray = std::ranges::find_if(floor, [&](const Rect& rect) {
       meter.Spend();
@@ -62,7 +72,9 @@ absl::Status FitInOutline(const MapSpec& map, const Landscape& landscape, Sites&
     std::iter_swap(floor.begin(), stray);  // It will most likely fail the next try too.
     return false;
   };
-  if (holds({0, 0, sites.width, sites.height})) return absl::OkStatus();
+  // Every layout but a flow's has kept ground for the features itself.
+  const Rect old = {0, 0, sites.width, sites.height};
+  if ((recipe.path.flows.empty() || old.Contains(hull)) && holds(old)) return absl::OkStatus();
   const Point pitch = PitchOf(map);
   for (int percent = 100; !meter.cancelled(); percent += percent * kGrowthPercent / 100) {
     const auto side = [percent](std::optional<int> set, int tiles, int unit) {

@@ -8,9 +8,10 @@
 
 namespace undercroft {
 
-// Gives the sites a map that is just large enough for the outline to hold them, and moves them
+// Gives the sites a map that is just large enough for the outline to hold them, with ground
+// for the features round them, and moves them
 // there as they are. ABORTED where the map's size is set, or at its limit, and they do not fit.
-absl::Status FitInOutline(const MapSpec& map, const Landscape& landscape, Sites& sites,
+absl::Status FitInOutline(const Recipe& recipe, const Landscape& landscape, Sites& sites,
                           WorkMeter& meter);
 
 }  // namespace undercroft

@@ -75,9 +75,12 @@ class Block {
 
   void Propose(Point cell) { sites_.proposed_path.push_back(SiteAt(cell)); }
 
-  bool InOutline(Point cell, const Outline& outline) const {
+  // And clear of what rings the whole place.
+  bool InOutline(Point cell, const Landscape& landscape) const {
     const Rect map = {0, 0, sites_.width, sites_.height};
-    return outline.Holds(ScreenAt(map_, first_ + cell).box.Grown(1), {map.width, map.height});
+    const Rect box = ScreenAt(map_, first_ + cell).box;
+    return map.Contains(box.Grown(landscape.Rim())) &&
+           landscape.outline->Holds(box.Grown(1), {map.width, map.height});
   }
 
   // Gives a candidate to each wall between two sites that has none yet.
@@ -142,16 +145,18 @@ Point BlockFor(const MapSpec& map, int cells, Random& random) {
 }
 
 // The screens that are wholly inside the outline, of a block that grows until there are enough.
-Ground GroundInOutline(const MapSpec& map, const Outline& outline, int cells, Random& random,
+Ground GroundInOutline(const MapSpec& map, const Landscape& landscape, int cells, Random& random,
                        WorkMeter& meter) {
   const Point most = MostScreens(map);
-  for (int all = cells * 100 / outline.Percent();; all += 1 + all / kGrowthsToDouble) {
+  for (int all = cells * 100 / landscape.outline->Percent();; all += 1 + all / kGrowthsToDouble) {
     Point size = BlockFor(map, all, random);
     size = {map.width ? most.x : size.x, map.height ? most.y : size.y};
     const Block block(map, size);
     Ground ground(size);
     for (int index = 0; index < Count(ground.uses); ++index) {
-      if (!block.InOutline(ground.CellAt(index), outline)) ground.uses[index] = CellUse::kOutside;
+      if (!block.InOutline(ground.CellAt(index), landscape)) {
+        ground.uses[index] = CellUse::kOutside;
+      }
     }
     KeepLargestPiece(ground);
     const bool largest = size == most || TilesOf(map, size) > kMaxTiles || ground.uses.empty();
@@ -163,7 +168,7 @@ Ground GroundFor(const MapSpec& map, const Landscape& landscape, int cells, Rand
                  WorkMeter& meter) {
   const Point most = MostScreens(map);
   if (landscape.outline != nullptr) {
-    Ground ground = GroundInOutline(map, *landscape.outline, cells, random, meter);
+    Ground ground = GroundInOutline(map, landscape, cells, random, meter);
     SettleGround(landscape, cells, /*square=*/true, random, ground);
     return ground;
   }

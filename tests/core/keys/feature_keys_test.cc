@@ -64,7 +64,7 @@ INSTANTIATE_TEST_SUITE_P(Features, InEachLayout,
                          [](const auto& layout) { return layout.param; });
 
 TEST_P(InEachLayout, ALakeHasItsSizeAndAShore) {
-  for (const int size : {10, 24}) {
+  for (const int size : {6, 10, 24}) {
     for (const Dungeon& dungeon : WithA("lake", {Set("features.*.size", size)})) {
       const TileReader tiles(dungeon);
       EXPECT_GE(Count(tiles.TilesOf("deep")), size * size / 3) << dungeon.seed;
@@ -115,6 +115,26 @@ TEST_P(InEachLayout, AMoatAndAWallGoRoundThePlace) {
   }
 }
 
+TEST_P(InEachLayout, AnOutlineLeavesGroundForAMoatAndALake) {
+  for (const char* outline : {"cross", "ring", R"("....\n....")"}) {
+    const Overrides more = {Set("map.outline", outline), "features.it.width=5",
+                            "features.mere={form: lake, terrain: fire, size: 20}"};
+    for (const Dungeon& dungeon : WithA("moat", more, 2)) {
+      const TileReader tiles(dungeon);
+      const Rect moat = HullOf(tiles.TilesOf("deep"));
+      EXPECT_GT(Count(tiles.TilesOf("deep")), 4 * (moat.width + moat.height)) << outline;
+      EXPECT_GE(Count(tiles.TilesOf("fire")), 20 * 20 / 3) << outline;
+    }
+  }
+}
+
+TEST_P(InEachLayout, AMoatKeepsOffTheBorder) {
+  for (const Dungeon& dungeon : WithA("moat")) {
+    const TileReader tiles(dungeon);
+    EXPECT_TRUE(tiles.map().Grown(-1).Contains(HullOf(tiles.TilesOf("deep")))) << dungeon.seed;
+  }
+}
+
 TEST_P(InEachLayout, AllFloorIsInsideTheOutline) {
   // x and y run from -1 to 1 across the map.
   const std::pair<std::string, std::function<bool(double, double)>> outlines[] = {
@@ -141,6 +161,31 @@ TEST(MapOutline, TheVerifierFindsFloorOutsideIt) {
   CheckRules(TestRecipe(kDryPlace, {"map.outline=[ring, cross]"}), dungeon, faults);
   ASSERT_EQ(Count(faults), 1);
   EXPECT_THAT(faults[0].message, HasSubstr("map.outline"));
+}
+
+TEST(Features, ARiverThatIsLedGoesRoundALake) {
+  const Overrides both = {"features.it={form: river, terrain: deep}",
+                          "features.mere={form: lake, terrain: fire, size: 20}"};
+  for (const Dungeon& dungeon : DungeonsOf(kDryPlace, Both(DrawnFlow(), both), kSeeds)) {
+    const TileReader tiles(dungeon);
+    const auto is_lake = [&](const Body& body) {
+      return tiles.TerrainAt(body.tiles[0]) == "fire" && Count(body.tiles) >= 200 &&
+             !body.rooms.empty();
+    };
+    EXPECT_TRUE(std::ranges::any_of(tiles.BodiesOf(':'), is_lake)) << dungeon.seed;
+  }
+}
+
+TEST(Features, ARiverThatIsLedSeldomTracesAHiddenRoom) {
+  constexpr int kMany = 30;
+  int traced = 0;
+  const Overrides river = {"features.it={form: river, terrain: deep}"};
+  for (const Dungeon& dungeon : DungeonsOf(kDryPlace, Both(DrawnFlow(), river), kMany)) {
+    const Rect den = std::ranges::find(dungeon.rooms, "d", &Room::name)->bounds.Grown(2);
+    const auto is_near = [&](Point at) { return den.Contains(at); };
+    traced += std::ranges::any_of(TileReader(dungeon).TilesOf("deep"), is_near) ? 1 : 0;
+  }
+  EXPECT_LE(traced, kMany / 10);
 }
 
 TEST(Features, WithoutTerrainItIsAPlainChasm) {
