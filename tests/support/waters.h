@@ -114,6 +114,23 @@ class TileReader {
   std::vector<int> terrains_;
 };
 
+// The rooms and links that only a secret leads to.
+inline std::set<OwnerId> HiddenIn(const Dungeon& dungeon) {
+  std::set<OwnerId> hidden;
+  for (const Room& room : dungeon.rooms) hidden.insert(room.id);
+  for (const Link& link : dungeon.links) hidden.insert(link.id);
+  hidden.erase(dungeon.critical_path[0]);
+  for (size_t before = 0; before != hidden.size();) {
+    before = hidden.size();
+    for (const Link& link : dungeon.links) {
+      const bool up = link.kind != LinkKind::kDrop && !hidden.contains(link.to_room);
+      if (link.secret || (hidden.contains(link.from_room) && !up)) continue;
+      for (const OwnerId owner : {link.id, link.from_room, link.to_room}) hidden.erase(owner);
+    }
+  }
+  return hidden;
+}
+
 inline Rect HullOf(const std::vector<Point>& tiles) {
   Rect hull = tiles.empty() ? Rect() : Brush(tiles[0], 1);
   for (const Point at : tiles) hull = Hull(hull, Brush(at, 1));

@@ -17,6 +17,7 @@
 #include "tests/support/seeds.h"
 #include "tests/support/status.h"
 #include "tests/support/terrain.h"
+#include "tests/support/waters.h"
 
 namespace undercroft {
 namespace {
@@ -345,6 +346,35 @@ TEST(Lakes, ShowForNineTilesFromWhereOneCanStand) {
     }
   }
   EXPECT_EQ(farthest, 9);
+}
+
+TEST(Lakes, ShowNothingOfAHiddenRoomInEitherFog) {
+  int near = 0;  // Tiles of seen water from which sight might have reached one.
+  for (const char* layout : {"grid", "clusters"}) {
+    const std::string fog = std::string(layout) == "grid" ? "room" : "cluster";
+    const Recipe recipe = TestRecipe(
+        kDryPlace, {std::string("map.layout=") + layout, "play.fog=" + fog,
+                    "productions.aside.hidden.weight=6", "features.mere={form: lake, count: 2}",
+                    "features.beck={form: river}"});
+    for (const std::string& seed : SweepSeeds(6)) {
+      const Playable playable(OrFail(Generate(recipe, seed)));
+      Random random = Seed(seed).Stream("wander", 0);
+      Wander run(playable);
+      for (int left = 40; left > 0; --left) run.Do(run.Choose(random));
+      for (const OwnerId room : HiddenIn(playable.dungeon())) {
+        if (!playable.IsRoom(room) || run.Seen(room)) continue;
+        const Rect bounds = playable.RoomOf(room).bounds;
+        for (int index = 0; index < Count(run.view.map.tiles); ++index) {
+          if (run.view.map.tiles[index] != tile::kChasm) continue;
+          const Point at = TileOfView(run, index);
+          if (!playable.IsOpenChasm(at)) continue;
+          ASSERT_FALSE(bounds.Grown(1).Contains(at)) << layout << " " << seed;
+          near += bounds.Grown(6).Contains(at) ? 1 : 0;
+        }
+      }
+    }
+  }
+  EXPECT_GT(near, 0);
 }
 
 TEST(SecretDoors, LeaveNoGapInTheTerrainOfAWall) {
