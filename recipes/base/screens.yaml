@@ -249,7 +249,7 @@ roles:
   entry: {shapes: [four_posts], prefabs: [porch]}
   exit: {shapes: [fonts], prefabs: [inner_sanctum]}
   boss: {shapes: [broken_corners], prefabs: [idol_court, sun_pool]}
-  miniboss: {shapes: [peristyle], prefabs: [duelling_floor]}
+  miniboss: {shapes: [peristyle, garden, avenue, broken_corners], prefabs: [duelling_floor]}
   shrine: {shapes: [fonts], prefabs: [spring]}
   vault: {shapes: [island], prefabs: [treasury]}
   chamber:

@@ -105,6 +105,12 @@ TEST_P(Worth, AllGrowthAndAllThatLivesOnTerrainIsSeenAndSeedsDifferInIt) {
   }
 }
 
+TEST_P(Worth, AllThatNamesATerrainGoesWithIt) {
+  const Recipe recipe = TestRecipe(GetParam(), {"terrains=null"});
+  EXPECT_TRUE(recipe.population.growth.empty());
+  EXPECT_TRUE(OrFail(Generate(recipe, "1")).terrains.empty());
+}
+
 INSTANTIATE_TEST_SUITE_P(BuiltIn, Worth,
                          testing::Values("crypt", "caverns", "ruins", "keep", "temple"));
 
