@@ -126,7 +126,7 @@ TEST_P(ContentKeys, ADeadEndAndAKeysRoomHaveChancesOfTheirOwn) {
        {"roles.*.hazards.dead_end_chance", "roles.*.hazards.key_chance"},
        {"roles.*.loot.dead_end_chance", "roles.*.loot.key_chance"},
        {"roles.*.props.dead_end_chance", "roles.*.props.key_chance"}}};
-  const Settings locked = Roomy() + Settings{"locks.count=2"};
+  const Settings locked = Roomy() + Settings{"locks.count=2", "locks.keys=[red, blue]"};
   const std::string layout = With(locked, 1).at(0).layout_digest;
   for (size_t index = 0; index < keys.size(); ++index) {
     const TableKeys table = Tables()[index];
