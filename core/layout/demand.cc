@@ -20,10 +20,13 @@ constexpr int kPlotsPerOwedRoom = 3;
 constexpr int kRoomsInUsualCluster = 8;
 // A role that only a production's flows have is counted as one in this many of its rooms.
 constexpr int kRoomsPerSplicedRole = 8;
+// Of a cluster's side rooms, those that are left to its production when its corners have theirs.
+constexpr int kPercentBesideCorners = 60;
 
-// Adds the roles of a production that proposes `share` of the rooms.
+// Adds the roles of a production that proposes `share` of the rooms, and may get `plots` of the
+// plots.
 void AddProduction(const Recipe& recipe, ProductionId id, int share, PlotDemand& demand,
-                   IdVector<RoleId, RoleDemand>& weights) {
+                   IdVector<RoleId, RoleDemand>& weights, int plots = kWholeShare) {
   if (!id.valid() || share == 0) return;
   demand.productions.push_back(id);
   std::ranges::fill(weights, RoleDemand());
@@ -52,7 +55,7 @@ void AddProduction(const Recipe& recipe, ProductionId id, int share, PlotDemand&
     RoleDemand& wanted = demand.roles[role];
     wanted.rooms += part(weights[role].rooms, share);
     wanted.doors += part(weights[role].doors, share);
-    wanted.plots = std::max(wanted.plots, part(weights[role].rooms, kWholeShare));
+    wanted.plots = std::max(wanted.plots, part(weights[role].rooms, plots));
   }
   demand.doors += part(doors, share);
   demand.only_doors = demand.only_doors && doors == total;
@@ -115,8 +118,9 @@ PlotDemand DemandOf(const Recipe& recipe, const RoomCounts& counts, const Cluste
     }
   }
   const bool own = kind != nullptr && kind->branch_production.valid();
+  const int percent = kind != nullptr && kind->corners.valid() ? kPercentBesideCorners : 100;
   AddProduction(recipe, own ? kind->branch_production : recipe.branches.production,
-                share(branch_rooms, 100), demand, weights);
+                share(branch_rooms, percent), demand, weights, kWholeShare * percent / 100);
   demand.only_doors = demand.only_doors && demand.doors > 0;
   for (RoleDemand& role : demand.roles) {
     role.plots = std::min(role.plots, kMostPlotsPerRoom * role.rooms);
