@@ -74,8 +74,13 @@ struct GridFrame {
     return {(box.width + gutter - 1) / pitch.x + 1, (box.height + gutter - 1) / pitch.y + 1};
   }
   // How many of its plots should be these.
+  // Several times as large as all the ordinary plots together.
+  bool IsGiant(CellSpan span) const { return span.cells() > 4 * sites; }
   int CountOf(const LargePlots& plots) const {
-    return (sites * plots.share + kWholeShare - 1) / kWholeShare;
+    // So many giants would pass the limit on tiles.
+    constexpr int kPlotsPerGiant = 2;
+    const int whole = kWholeShare * (IsGiant(CellsFor(plots.box)) ? kPlotsPerGiant : 1);
+    return (sites * plots.share + whole - 1) / whole;
   }
 };
 

@@ -161,6 +161,13 @@ void ScatterPlots(Plot plot, int count, const GridFrame& frame, Random& random, 
     plot.first = frame.districts.chain[random.Below(Count(frame.districts.chain))];
     if (packer.Place(plot, plot.made_for.valid())) --count;
   }
+  if (!frame.IsGiant({plot.columns, plot.rows})) return;
+  // Few places hold one, so each is tried.
+  for (const Point cell : frame.districts.chain) {
+    if (count == 0 || packer.spare_cells() < cost) return;
+    plot.first = cell;
+    if (packer.Place(plot, true)) --count;
+  }
 }
 
 }  // namespace
