@@ -331,7 +331,7 @@ TEST(CarveRooms, ARoleWithOnlyPrefabsGetsOneWhereverItsEntrancesAre) {
 TEST(CarveRooms, APrefabIsDrawnAsItsRoomSays) {
   const Recipe recipe = Roomy(kOneDoor);
   std::set<std::pair<int, bool>> poses;
-  for (int seed = 0; seed < 25; ++seed) {
+  for (int seed = 0; seed < 25 || (poses.size() < 8 && seed < 400); ++seed) {
     const Carved map = Carve(recipe, seed);
     for (const CarvedRoom& room : map.canvas.rooms) {
       if (room.prefab != "snail") continue;

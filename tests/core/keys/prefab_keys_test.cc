@@ -20,7 +20,8 @@ using testing::HasSubstr;
 
 class PrefabKeys : public OnEachBase {};
 
-constexpr const char* kMarked = R"("#++++#\n+....+\n+.TT.+\n+.T..+\n+....+\n#++++#")";
+constexpr const char* kMarked =
+    R"("#+++++#\n+.....+\n+.TT..+\n+.T...+\n+.....+\n+.....+\n#+++++#")";
 constexpr const char* kPlain = R"("#+++#\n+...+\n+...+\n+...+\n#+++#")";
 
 // Chambers have three marks T. Nothing else brings the entities named `own_*`.
@@ -57,12 +58,13 @@ int Uses(const Dungeon& dungeon, const std::string& prefab) {
 }
 
 TEST_P(PrefabKeys, AMarkIsFilledWithWhatItNamesAndMovesNoWall) {
-  const std::vector<Dungeon> empty = With(Marked() + Settings{"prefabs.it.legend={T: {}}"});
+  const Settings free = Marked() + Settings{"rules=null"};  // No maximum rules the prefab out.
+  const std::vector<Dungeon> empty = With(free + Settings{"prefabs.it.legend={T: {}}"});
   for (const auto& [key, name] : {std::pair("prefabs.*.legend.*.enemy", "own_enemy"),
                                   {"prefabs.*.legend.*.hazard", "own_hazard"},
                                   {"prefabs.*.legend.*.pickup", "own_pickup"},
                                   {"prefabs.*.legend.*.prop", "own_prop"}}) {
-    const Settings settings = Marked() + Settings{Set(key, name, "it", "T")};
+    const Settings settings = free + Settings{Set(key, name, "it", "T")};
     ForEach("chamber", settings, [&](const Dungeon& dungeon, const Room& room) {
       EXPECT_EQ(CountIn(dungeon, room, name), 3);
       EXPECT_EQ(dungeon.tiles, std::ranges::find(empty, dungeon.seed, &Dungeon::seed)->tiles);
@@ -115,7 +117,8 @@ TEST_P(PrefabKeys, AMaximumLimitsThePrefabUnlessItsMarksAreOptional) {
 
 TEST_P(PrefabKeys, NoneIsRepeatedUntilTheOthersAreUsed) {
   int repeats = 0;
-  for (const Dungeon& dungeon : With(Alike("abc"))) {
+  for (const Dungeon& dungeon :
+       With(Alike("abc") + Settings{"rules.many={rooms: {is: chamber}, count: {min: 4}}"})) {
     const auto [fewest, most] =
         std::minmax({Uses(dungeon, "a"), Uses(dungeon, "b"), Uses(dungeon, "c")});
     EXPECT_LE(most - fewest, 1);
