@@ -19,8 +19,8 @@ constexpr int kRadius = 40;
 class LongWalks : public testing::TestWithParam<int> {
  protected:
   LongWalks()
-      : dungeon_(
-            OrFail(Generate(TestRecipe("crypt", {"path.steps=60"}), absl::StrCat(GetParam())))) {
+      : dungeon_(OrFail(Generate(TestRecipe("crypt", {"path.steps=60", "map.chain=spiral"}),
+                                 absl::StrCat(GetParam())))) {
     const RoomGraph graph(dungeon_);
     for (const Room& room : dungeon_.rooms) {
       Walk<OwnerId> walk(dungeon_.rooms.size() + 1);

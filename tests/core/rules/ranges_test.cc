@@ -6,6 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "core/generate/generate.h"
 #include "core/layout/grid/grid_sites.h"
+#include "core/layout/landscape.h"
+#include "core/layout/needs.h"
 #include "core/plan/passes.h"
 #include "core/rules/dungeon_facts.h"
 #include "tests/support/random_rules.h"
@@ -49,8 +51,11 @@ std::vector<Verdicts> ReadWhilePlanning(const Recipe& recipe, const Seed& seed) 
   Effort effort = {.attempts = 1};
   WorkMeter meter;
   Budget budget(effort, meter);
-  const RoomCounts counts = OrFail(PlaceLandmarks(recipe, seed.Stream("landmarks", 1), effort));
-  const Sites sites = OrFail(MakeGridSites(recipe, counts, seed.Stream("sites", 1), meter));
+  RoomCounts counts = OrFail(PlaceLandmarks(recipe, seed.Stream("landmarks", 1), effort));
+  counts.drawn_landmarks = RollDrawnLandmarks(recipe, counts, seed.Stream("drawings", 0));
+  counts.landscape = RollLandscape(recipe, seed);
+  Sites sites = OrFail(MakeGridSites(recipe, counts, seed.Stream("sites", 1), meter));
+  MarkBridges(sites);
   budget.StartAttempt(sites.sites.count());
   Draft draft(recipe, counts, sites, budget, TacticsAfter(0, /*late=*/false));
   std::vector<Verdicts> stages = {ReadAll(recipe, draft.facts())};
