@@ -199,7 +199,9 @@ absl::Status LayCriticalPath(Random random, Draft& draft) {
   bool roles_failed = draft.tactics().pays_early;
   for (int path = 0; path < kPaths && !draft.budget().spent(); ++path) {
     const Draft::Mark unplaced = draft.Here();
-    if (!search.Run(path < kProposedPaths, random)) {
+    const bool as_proposed = path < kProposedPaths && !draft.sites().proposed_path.empty();
+    if (!search.Run(as_proposed, random)) {
+      if (as_proposed && draft.sites().clusters.empty()) continue;  // A free path may do.
       return draft.Fail("the critical path found no way through the sites", Payer::kPath);
     }
     const bool choosy = path < kChoosyPaths;

@@ -48,6 +48,13 @@ void Spread(const Sites& sites, Walk<SiteId>& walk, MayCross may_cross) {
   });
 }
 
+// Whether a step from one site to the next ends more than about two plots from the proposed one.
+bool Strays(const Site& from, const Site& to, const Site& proposed) {
+  const int two_plots = std::min(to.box.width, proposed.box.width) +
+                        std::min(to.box.height, proposed.box.height) + Gap(from.box, to.box);
+  return Gap(to.box, proposed.box) > two_plots;
+}
+
 // Whether any role on offer could be built there, with the links that the room has so far.
 bool SomeRoleFits(RoomId id, const Draft& draft) {
   const DraftRoom& room = draft.rooms()[id];
@@ -224,10 +231,17 @@ void PathSearch::ListOptions(int step, bool as_proposed, Random& random) {
       if (InReach(step, site)) options_.push_back({0, site, candidate});
     }
   }
+  const SiteId proposed = as_proposed ? sites_.proposed_path[step] : SiteId();
+  // A path that has cut itself off from a guide must back up, or it would wander off for good.
+  if (proposed.valid() && sites_.clusters.empty() && step < draft_.steps()) {
+    const Site& from = sites_.sites[draft_.rooms()[RoomId(step + 1)].site];
+    std::erase_if(options_, [&](const Option& option) {
+      return Strays(from, sites_.sites[option.site], sites_.sites[proposed]);
+    });
+  }
   for (Option& option : options_) {
     option.cost = Cost(step, option) + random.Below(kCostJitter);
-    if (const SiteId proposed = as_proposed ? sites_.proposed_path[step] : SiteId();
-        proposed.valid()) {
+    if (proposed.valid()) {
       const int off = Manhattan(sites_.sites[option.site].center, sites_.sites[proposed].center);
       option.cost += off == 0 ? kCostOfProposal : kCostOfStraying * off;
     }

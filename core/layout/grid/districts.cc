@@ -24,13 +24,12 @@ constexpr int kDistrictStepsPerRoom = 4;
 constexpr int kLandmarkClearance = 4;  // Steps between a landmark and a district's border.
 // The share of its steps that a path is counted on to spend going forward, and not winding.
 constexpr int kForwardPercent = 75;
-
 // The same for a path that has only a guide, which it may leave.
-constexpr int kGuidedPercent = 95;
+constexpr int kGuidedPercent = 90;
+// How far a district may stray from its even share of the spine that is left.
+constexpr Bounds kEvenLengthPercent = {50, 110};
 // Of the cells wanted. The rooms would be lost in more.
 constexpr int kRoomiestPercent = 150;
-
-int DivideUp(int a, int b) { return (a + b - 1) / b; }
 
 int SitesFor(const RoomCounts& counts, int first_step, int last_step) {
   const int path = last_step - first_step;
@@ -109,8 +108,8 @@ int StartOfDistrict(const std::vector<ChainCell>& chain, int end, int share, Bou
 }
 
 // The path takes the end of a spine that is too long for it, and leaves the rest to its branches.
-std::vector<Point> GuideAlong(const std::vector<Point>& spine, int steps) {
-  const int length = std::min(Count(spine) - 1, steps * 95 / 100);
+std::vector<Point> GuideAlong(const std::vector<Point>& spine, int steps, int plot_percent) {
+  const int length = std::min(Count(spine) - 1, steps * plot_percent / 100 * kGuidedPercent / 100);
   std::vector<Point> guide;
   for (int step = 0; step <= steps; ++step) {
     guide.push_back(spine[Count(spine) - 1 - length * (steps - step) / steps]);
@@ -152,7 +151,7 @@ void MendGround(Ground& ground) {
 // Gives each district cells in proportion to its sites, but no more than its steps can cross. What
 // is left over goes to the first, which the path need not cross.
 Districts ChainDistricts(const RoomCounts& counts, const std::vector<FixedRole>& fixed,
-                         Ground& ground, WorkMeter& meter) {
+                         int plot_percent, Ground& ground, WorkMeter& meter) {
   const std::vector<int> first_steps = SplitPath(counts, fixed);
   const int count = Count(first_steps) - 1;
   const int cells = ground.OpenCells();
@@ -164,7 +163,8 @@ Districts ChainDistricts(const RoomCounts& counts, const std::vector<FixedRole>&
   }
   const int side = std::max(kFewestRows, SquareRoot(cells / count));
   const bool has_spine = !ground.spine.empty();
-  if (has_spine && count == 1) districts.guide = GuideAlong(ground.spine, *counts.steps);
+  if (has_spine && count == 1)
+    districts.guide = GuideAlong(ground.spine, *counts.steps, plot_percent);
   if (has_spine && count > 1) WindSpine(side, ground, meter);
   const std::vector<ChainCell> chain =
       has_spine ? ChainAlongSpine(ground) : WindChain(side, count, ground);
@@ -177,9 +177,15 @@ Districts ChainDistricts(const RoomCounts& counts, const std::vector<FixedRole>&
     const int end = districts.starts[i + 1];
     const int64_t share =
         std::min(int64_t{cells} * sites[i] / total, int64_t{end} * sites[i] / left);
-    const int crossable = (first_steps[i + 1] - first_steps[i]) * kForwardPercent;
-    const Bounds length = {has_spine ? chain[end - 1].along / (i + 1) / 2 : 0,
-                           has_spine || i + 1 < count ? crossable : kEndless};
+    const int steps = first_steps[i + 1] - first_steps[i];
+    Bounds length = {0, has_spine || i + 1 < count ? steps * kForwardPercent : kEndless};
+    if (has_spine) {
+      // Many cells may be level with one place, as a star's side arms are with its hub. Sharing by
+      // cells alone would then leave too little of the spine to the districts beyond it.
+      const int even = static_cast<int>(int64_t{chain[end - 1].along} * steps / first_steps[i + 1]);
+      length = {even * kEvenLengthPercent.min / 100,
+                std::min(length.max, even * kEvenLengthPercent.max / 100)};
+    }
     districts.starts[i] = std::max(i, StartOfDistrict(chain, end, static_cast<int>(share), length));
   }
   return districts;

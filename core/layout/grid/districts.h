@@ -12,6 +12,8 @@ namespace undercroft {
 
 inline constexpr int kFewestRows = 4;  // Or columns. On fewer, a path can hardly turn round.
 
+constexpr int DivideUp(int a, int b) { return (a + b - 1) / b; }
+
 struct Districts {
   std::vector<int> of_step;
   // The open cells in one winding line. Each district is a stretch of it, so the chain of districts
@@ -37,8 +39,8 @@ void SettleGround(const Landscape& landscape, int cells, bool square, Random& ra
 void MendGround(Ground& ground);
 
 // Along the ground's spine, which it may wind further, or else band by band. There must be an open
-// cell for each step.
+// cell for each step. A hundred plots will take `plot_percent` cells.
 Districts ChainDistricts(const RoomCounts& counts, const std::vector<FixedRole>& fixed,
-                         Ground& ground, WorkMeter& meter);
+                         int plot_percent, Ground& ground, WorkMeter& meter);
 
 }  // namespace undercroft

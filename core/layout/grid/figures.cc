@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <iterator>
+#include <optional>
 #include <utility>
 
 #include "core/base/bit_grid.h"
@@ -80,9 +81,10 @@ Line Rounded(Line line) {
 
 // It starts and ends in the middle of a side, so that the exit lies beside the entry.
 Figure Ring(int length, int breadth, bool square, Random& random) {
-  const int half = length * (square ? 50 : 58) / 100;
-  const int height = std::max(breadth + 2, half * random.Between(38, 50) / 100) * kFine;
-  const int width = std::max((breadth + 2) * kFine, half * kFine - height);
+  // Over half, since a band that is thinner leaves a hole to see, and rounding cuts the corners.
+  const int half = length * (square ? 55 : 63) / 100;
+  const int height = std::max(breadth + 3, half * random.Between(42, 50) / 100) * kFine;
+  const int width = std::max((breadth + 3) * kFine, half * kFine - height);
   const Point start = {width / kFine / 2 * kFine, 0};
   Line line = {start, {width, 0}, {width, height}, {0, height}, {0, 0}, start - Point{kFine, 0}};
   if (!square) {
@@ -92,14 +94,17 @@ Figure Ring(int length, int breadth, bool square, Random& random) {
   return {{line}, {width / 2, height / 2}, breadth};
 }
 
-// The path comes in by one arm and leaves by the farthest from it.
+// The path comes in by the first arm and leaves by the third, which is the farthest from it.
 Figure Star(int length, int breadth, bool square, Random& random) {
-  const int arms = square ? 3 + (random.Chance(70) ? 1 : 0) : random.Between(3, 5);
+  // Percent of an even share. The path meets the hub early, because the other arms are branches,
+  // and a recipe tends to want few of those late.
+  constexpr std::array<Bounds, 5> kArms = {{{65, 85}, {80, 110}, {110, 130}, {80, 110}, {80, 110}}};
+  const int arms = square ? 3 + (random.Chance(70) ? 1 : 0) : random.Between(3, Count(kArms));
   const int first = square ? 0 : random.Below(Count(kClock));
   std::vector<Line> lines;
   for (int arm = 0; arm < arms; ++arm) {
     const Point way = kClock[(first + arm * Count(kClock) / (square ? 4 : arms)) % Count(kClock)];
-    const int cells = std::max(breadth, length * random.Between(75, 115) / 100 / arms);
+    const int cells = std::max(breadth, length * random.Within(kArms[arm]) / 100 / arms);
     const Point tip = way * cells;
     const Point elbow = Strayed(Between({}, tip, 1, 2), cells * kFine / 5, random);
     lines.push_back(square ? Line{tip, {}} : Rounded({tip, elbow, {}}));
@@ -110,10 +115,10 @@ Figure Star(int length, int breadth, bool square, Random& random) {
 
 // The path winds inward, and the exit is in the middle.
 Figure Spiral(int length, int breadth, bool square) {
-  // Between turns: the band, and a lane of rock. A round one needs more for its ragged sides.
-  const int pitch = (breadth + 2 + breadth / 4) * kFine;
+  constexpr int kLane = 2;  // Cells of rock between turns, and more beside a broad band.
+  const int pitch = (breadth + kLane + breadth / 4) * kFine;
   Line line = {{}};
-  int left = length * kFine * (square ? 90 : 95) / 100;
+  int left = length * kFine;
   for (int leg = 0; left > 0; ++leg) {
     const int run = std::min(left, pitch * (1 + leg / 2));
     line.push_back(line.back() + Between({}, kClock[leg * 3 % Count(kClock)], run, kFine));
@@ -147,7 +152,7 @@ Figure DrawFigure(Chain chain, int cells, bool square, Random& random) {
   const int breadth = chain == Chain::kSpiral         ? std::max(2, SquareRoot(cells) / 5)
                       : cells < kCellsForThreeAbreast ? 2
                                                       : odd;
-  const int length = cells / breadth * 100 / 100;
+  const int length = cells / breadth;
   Figure figure = chain == Chain::kRing     ? Ring(length, breadth, square, random)
                   : chain == Chain::kStar   ? Star(length, breadth, square, random)
                   : chain == Chain::kSpiral ? Spiral(length, breadth, square)
@@ -198,6 +203,19 @@ std::vector<Point> BandOf(const Figure& figure, bool square, const Ground& groun
   return band;
 }
 
+// The open cell nearest to the heart from which the first lake reaches the band. In the middle of a
+// wide ring, nobody would see it.
+Point PlaceForLake(Point heart, const std::vector<Point>& band, const Ground& ground) {
+  BitGrid near(ground.columns, ground.rows);
+  for (const Point cell : band) near.Add(cell);
+  std::optional<Point> best;
+  near.Grown(1 + SquareRoot(ground.lakes.front().area) / 2).ForEachTile([&](Point cell) {
+    if (!ground.Open(cell) || !ground.bounds().Grown(-1).Contains(cell)) return;
+    if (!best || SquaredDistance(cell, heart) < SquaredDistance(*best, heart)) best = cell;
+  });
+  return best.value_or(heart);
+}
+
 // A gallery lies the long way of a set map.
 void TurnToSuit(Chain chain, Point size, Figure& figure) {
   if (chain != Chain::kGallery || size.y <= size.x) return;
@@ -212,7 +230,7 @@ int OpenPercent(const Outline* outline, Chain chain) {
 }
 
 Ground GroundOfFigure(const FigureWish& wish, std::vector<LakeCells> lakes, Random& random) {
-  Figure figure = DrawFigure(wish.chain, wish.cells, wish.square, random);
+  Figure figure = DrawFigure(wish.chain, wish.cells - wish.reserve, wish.square, random);
   const int longest = figure.Bounds().width / kFine + figure.breadth;
   if (wish.most.x < longest) TurnToSuit(wish.chain, wish.most, figure);
 
@@ -233,7 +251,9 @@ Ground GroundOfFigure(const FigureWish& wish, std::vector<LakeCells> lakes, Rand
   // A spiral's lake lies in the lane between its turns. Any other has rooms all round it.
   const bool in_lane = wish.chain == Chain::kSpiral && ground.lakes.size() == 1;
   if (in_lane) SetUse(band, CellUse::kRock, ground);
-  DigLakes(figure.heart, wish.square && !in_lane, random, ground);
+  if (!ground.lakes.empty()) {
+    DigLakes(PlaceForLake(figure.heart, band, ground), wish.square && !in_lane, random, ground);
+  }
   if (in_lane) SetUse(band, CellUse::kOpen, ground);
   if (!in_lane) std::ranges::copy(ShoreCells(ground), std::back_inserter(band));
   KeepNearest(band, wish.cells, wish.square, random, ground);

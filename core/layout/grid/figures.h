@@ -18,6 +18,7 @@ struct FigureWish {
   int cells = 0;
   Point least;  // Columns and rows.
   Point most;
+  int reserve = 0;  // Of the cells. They thicken the figure, and make it no longer.
 };
 
 // Ground of about that many open cells in the shape of the figure, with the lakes dug in it.

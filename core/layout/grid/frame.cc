@@ -12,6 +12,7 @@
 #include "core/layout/grid/figures.h"
 #include "core/layout/grid/waters.h"
 #include "core/layout/refusals.h"
+#include "core/rules/measure.h"
 
 namespace undercroft {
 namespace {
@@ -30,12 +31,32 @@ constexpr int kCaveFringe = 7;
 // again, larger or in smaller cells, until this percent of the cells wanted are open.
 constexpr int kEnoughPercent = 96;
 constexpr int kMostRounds = 10;
-constexpr int kMostGrowthParts = 12;
+constexpr int kMostGrowthParts = 12;  // A figure grows by at most one part in this many a round.
 // Cells each way that an outline loses along its edge, at a guess.
 constexpr int kLostToOutline = 1;
+// A dead end can plug a narrow figure, so it has this many more sites, by which branches get round.
+// A large one is broad enough without.
+constexpr int kReservePercent = 40;
+constexpr int kMostReserve = 30;
 constexpr int kSquareRegularity = 50;  // From here on, figures have straight lines.
 
-int DivideUp(int a, int b) { return (a + b - 1) / b; }
+// Whatever the rooms' roles, and so for a run of rooms together.
+bool ForbidsCorridors(const Rule& rule) {
+  return Limits(rule, Amount::kExits) && (rule.links & kCorridorTrait) != 0 &&
+         rule.bounds.max == 0 && !ReadsRoles(rule.rooms);
+}
+
+// A figure that is left to chance gives way at once to a rule that it would mostly defeat: any
+// leaves some quadrant bare, and a spiral is too narrow for the path to have a choice.
+Chain FigureFor(const Recipe& recipe, const Landscape& landscape) {
+  const auto defeats = [&](const Rule& rule) {
+    if (rule.per == Per::kQuadrant && rule.bounds.min > 0) return true;
+    const bool steers = Limits(rule, Amount::kReversals) && !ReadsRoles(rule.rooms);
+    return landscape.chain == Chain::kSpiral && (steers || ForbidsCorridors(rule));
+  };
+  const bool gives_way = landscape.chain_yields && std::ranges::any_of(recipe.rules, defeats);
+  return gives_way || landscape.outline != nullptr ? Chain::kWinding : landscape.chain;
+}
 
 class Framer {
  public:
@@ -47,14 +68,19 @@ class Framer {
         needs_(needs),
         fixed_(fixed),
         random_(random),
+        figure_(FigureFor(recipe, landscape_)),
         square_(recipe.map.regularity >= kSquareRegularity),
         rows_percent_(random.Within(kRowsPerHundredColumns)),
-        frame_{.sites = SitesWanted(counts, fixed), .outline = counts.landscape.outline} {}
+        frame_{.sites = SitesWanted(counts, fixed), .outline = counts.landscape.outline} {
+    if (figure_ == Chain::kWinding) return;
+    reserve_ = std::min(frame_.sites * kReservePercent / 100, kMostReserve);
+    frame_.sites += reserve_;
+  }
 
   absl::StatusOr<GridFrame> Run(WorkMeter& meter) && {
     const int rooms = *counts_.steps + 1 + counts_.branch_rooms.value_or(0);
     Loss loss = {.tiles = 2 * landscape_.Rim() + TilesOfRivers(landscape_),
-                 .open_percent = OpenPercent(landscape_.outline, landscape_.chain)};
+                 .open_percent = OpenPercent(landscape_.outline, figure_)};
     int plots = 0;
     for (int round = 0, more = 0; round < kMostRounds; ++round) {
       capacity_ = ChooseCell(recipe_, counts_, needs_, fixed_, loss, frame_);
@@ -79,7 +105,10 @@ class Framer {
                          absl::StrCat("the grid has plots for ", std::max(0, plots), " of the ",
                                       rooms, " rooms", Beside()));
     }
-    frame_.districts = ChainDistricts(counts_, fixed_, frame_.ground, meter);
+    const int plot_percent =
+        std::clamp(100 * frame_.ground.OpenCells() / frame_.sites, 100, kCellsPerHundredSites);
+    frame_.districts = ChainDistricts(counts_, fixed_, plot_percent, frame_.ground, meter);
+    if (meter.cancelled()) return absl::CancelledError("cancelled");
     return std::move(frame_);
   }
 
@@ -94,11 +123,8 @@ class Framer {
   absl::StatusOr<int> LayGround(int more) {
     // Near the limit on tiles, the large plots that are only wished for give way.
     for (const int wished : {capacity_.wished_cells, 0}) {
-      const bool figure = landscape_.chain != Chain::kWinding;
-      const int large =
-          (capacity_.fixed_cells + wished) * (figure ? 130 : kLargePlotCellsPercent) / 100;
-      const int cells = std::max(frame_.sites * (figure ? 140 : kCellsPerHundredSites) / 100,
-                                 frame_.sites + large);
+      const int large = (capacity_.fixed_cells + wished) * kLargePlotCellsPercent / 100;
+      const int cells = std::max(frame_.sites * kCellsPerHundredSites / 100, frame_.sites + large);
       ShapeGround(cells + more);
       SizeMap();
       if (int64_t{frame_.width} * frame_.height > kMaxTiles) continue;
@@ -126,9 +152,10 @@ class Framer {
   void ShapeGround(int cells) {
     std::vector<LakeCells> lakes = LakesWanted(landscape_, frame_);
     const auto [columns, rows] = capacity_.landmarks;
-    if (landscape_.chain != Chain::kWinding && frame_.outline == nullptr) {
+    if (figure_ != Chain::kWinding) {
       const Point most = {capacity_.grid.columns, capacity_.grid.rows};
-      frame_.ground = GroundOfFigure({landscape_.chain, square_, cells, {columns, rows}, most},
+      const int reserve = reserve_ * kCellsPerHundredSites / 100;
+      frame_.ground = GroundOfFigure({figure_, square_, cells, {columns, rows}, most, reserve},
                                      std::move(lakes), random_);
     } else {
       frame_.ground = Ground(BlockFor(cells + AreaOf(lakes)));
@@ -137,8 +164,9 @@ class Framer {
     frame_.rivers.clear();
     frame_.shifts.assign(frame_.ground.uses.size(), {});
     frame_.widened = {};
-    // No door is as long as a bridge.
-    if (!needs_.only_doors()) LeadRivers(landscape_, recipe_.map.regularity, random_, frame_);
+    // No door is as long as a bridge, so such a river is led between the rooms once they stand.
+    if (needs_.only_doors() || std::ranges::any_of(recipe_.rules, ForbidsCorridors)) return;
+    LeadRivers(landscape_, recipe_.map.regularity, random_, frame_);
   }
 
   // The columns and rows of a rectangle that has at least this many cells inside the outline.
@@ -201,10 +229,12 @@ class Framer {
   const Needs& needs_;
   const std::vector<FixedRole>& fixed_;
   Random& random_;
+  const Chain figure_;  // That the ground is shaped to. Winding where it is a block or an outline.
   const bool square_;
   const int rows_percent_;
   GridFrame frame_;
   Capacity capacity_;
+  int reserve_ = 0;  // Of the frame's sites.
 };
 
 }  // namespace

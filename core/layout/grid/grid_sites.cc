@@ -50,7 +50,9 @@ absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& coun
   const std::vector<FixedRole> fixed = FixedRoles(recipe, *counts.steps);
   UC_ASSIGN_OR_RETURN(GridFrame frame, FrameGrid(recipe, counts, needs, fixed, random, meter));
   GridPlots grid = MakePlots(recipe, needs, fixed, frame, random, meter);
-  if (!meter.Spend(Count(frame.districts.chain))) return absl::CancelledError("cancelled");
+  if (meter.cancelled() || !meter.Spend(Count(frame.districts.chain))) {
+    return absl::CancelledError("cancelled");
+  }
   PlaceFloors(frame, needs, recipe.map.regularity, random, grid);
 
   Sites sites = {.width = frame.width, .height = frame.height};

@@ -11,7 +11,7 @@
 #include "core/base/polyline.h"
 #include "core/layout/axes.h"
 #include "core/layout/fit.h"
-#include "core/layout/grid/spine.h"
+#include "core/layout/grid/lures.h"
 #include "core/rules/measure.h"
 
 namespace undercroft {
@@ -26,9 +26,8 @@ constexpr int kDogLegNoise = kWeights / 4;
 // See Sites::depth_weight. Six links from the path weigh as much as the largest draw, which keeps
 // branches short.
 constexpr int kDepthWeight = kWeights / 6;
+// Branches would rather keep to their own bank, so that bridges are few.
 constexpr int kBridgeHandicap = kWeights / 4;
-// Taken off a link between two plots that show the ground's shape, so that branches go there first.
-constexpr int kTellingBonus = 3 * kWeights / 2;
 
 constexpr int kFlexStray = 3;  // Tiles off a room's axis, so that flex corridors do not line up.
 // A dog-leg that shifts by fewer tiles looks like a mistake where a straight corridor would do.
@@ -66,12 +65,6 @@ bool WantsDogLegs(const Recipe& recipe, const RoomCounts& counts) {
          (counts.retries > 0 && std::ranges::any_of(recipe.roles, is_drawn));
 }
 
-// What draws branches to a plot, so that the rooms fill the ground out to its ends.
-struct Lure {
-  bool telling = false;  // See TellingCells.
-  int steps = 0;         // From the path's guide.
-};
-
 class Linker {
  public:
   Linker(const Recipe& recipe, const RoomCounts& counts, const Needs& needs, const GridFrame& frame,
@@ -86,12 +79,11 @@ class Linker {
         sites_(sites),
         lures_(grid.plots.size()),
         bridged_(frame.ground.lakes.size()) {
-    const std::vector<uint8_t> cells = TellingCells(frame.ground);
-    const std::vector<int> steps = StepsFrom(frame.districts.guide, frame.ground);
+    const std::vector<Lure> cells = FindLures(frame.ground, frame.districts.guide);
     for (const Point cell : frame.districts.chain) {
       const int index = frame.ground.IndexOf(cell);
       Lure& lure = lures_[grid.plot_of_cell[index]];
-      lure = {lure.telling || cells[index] != 0, std::max(lure.steps, steps[index])};
+      lure = {std::min(lure.aside, cells[index].aside), std::max(lure.steps, cells[index].steps)};
     }
     if (sites.beds.empty()) return;
     boxes_ = BitGrid(frame.width, frame.height);
@@ -144,9 +136,7 @@ class Linker {
     int width = std::min({random_.Within(style_.width), left.height - 2, right.height - 2});
     const bool bridge = pair.over_river || pair.over_cells;
     int weight = random_.Below(kWeights) + (bridge ? kBridgeHandicap : 0);
-    const auto [one, other] = std::pair(lures_[pair.ids[0]], lures_[pair.ids[1]]);
-    weight -= 100 * kDepthWeight / 100 * std::min(one.steps, other.steps);
-    if (one.telling && other.telling) weight -= 1500;
+    weight -= kDepthWeight * DepthForgiven(lures_[pair.ids[0]], lures_[pair.ids[1]]);
 
     if (needs_.small_doorways) {
       AddCandidate(pair, left.center().y, right.center().y, style_.width.min,

@@ -181,7 +181,7 @@ GridPlots MakePlots(const Recipe& recipe, const Needs& needs, const std::vector<
   } else {
     result.landmarks = PlaceLandmarksOnGuide(recipe, needs, fixed, frame, packer, meter);
   }
-  if (!meter.Spend(Count(frame.districts.chain))) return result;
+  if (meter.cancelled() || !meter.Spend(Count(frame.districts.chain))) return result;
   for (const LargePlots& wanted : needs.large) {
     Plot plot = packer.Sized(wanted.box);
     plot.made_for = wanted.role;

@@ -10,8 +10,6 @@
 namespace undercroft {
 namespace {
 
-constexpr int kMostRibs = 4;
-constexpr int kShortestRib = 3;         // Cells. Any branch gets as far as a shorter one.
 constexpr int kBroadestPercent = 150;   // Of a district's side: the ground along a spine.
 constexpr int kLeastBlockPercent = 33;  // Of a block's cells that are open, for the spine to visit.
 
@@ -161,38 +159,6 @@ std::vector<int> PlacesOnSpine(const Ground& ground) {
     });
   });
   return places;
-}
-
-std::vector<int> StepsFrom(absl::Span<const Point> cells, const Ground& ground) {
-  std::vector<int> steps(ground.uses.size());
-  Walk<int> walk(ground.uses.size());
-  for (const Point cell : cells) walk.Reach(ground.IndexOf(cell));
-  ground.Flood(walk);
-  for (const int index : walk.reached()) steps[index] = walk.DistanceTo(index);
-  return steps;
-}
-
-std::vector<uint8_t> TellingCells(const Ground& ground) {
-  std::vector<uint8_t> telling(ground.uses.size());
-  for (const Point cell : ground.spine) telling[ground.IndexOf(cell)] = 1;
-  for (const LakeCells& lake : ground.lakes) {
-    for (const Point cell : lake.cells) {
-      ground.ForEachBeside(ground.IndexOf(cell), [&](int index) { telling[index] = 1; });
-    }
-  }
-  if (ground.spine.empty()) return telling;
-  Walk<int> walk(ground.uses.size());
-  for (int rib = 0; rib < kMostRibs; ++rib) {
-    walk.Restart();
-    for (int index = 0; index < Count(telling); ++index) {
-      if (telling[index] != 0) walk.Reach(index);
-    }
-    ground.Flood(walk);
-    int at = walk.reached().back();
-    if (walk.DistanceTo(at) < kShortestRib) break;
-    for (; telling[at] == 0; at = ground.StepBack(walk, at)) telling[at] = 1;
-  }
-  return telling;
 }
 
 }  // namespace undercroft

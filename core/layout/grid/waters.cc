@@ -9,8 +9,8 @@
 namespace undercroft {
 namespace {
 
-constexpr int kBank =
-    2;  // Tiles between a river and a box: a gate's posts, and a tile before them.
+// Tiles between a river and a box: a gate's posts, and a tile before them.
+constexpr int kBank = 2;
 constexpr int kLeastGutter = 3;
 // Percent of rows in which a river bends, where nothing is regular, and of bends that go the same
 // way as the last.

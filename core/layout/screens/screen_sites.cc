@@ -7,9 +7,11 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
 #include "core/base/status.h"
 #include "core/layout/grid/districts.h"
 #include "core/layout/grid/figures.h"
+#include "core/layout/grid/lures.h"
 #include "core/layout/refusals.h"
 #include "core/layout/room_edges.h"
 #include "core/layout/screens/lattice.h"
@@ -29,8 +31,6 @@ constexpr Bounds kRowsPerHundredColumns = {80, 150};
 constexpr int kCellsPerHundredWanted = 125;
 constexpr int kGrowthsToDouble = 10;  // About, for a block whose outline holds too few.
 constexpr int kUsablePercent = 80;    // Of a set map's cells: no search fills them all.
-
-int DivideUp(int a, int b) { return (a + b - 1) / b; }
 
 int64_t TilesOf(const MapSpec& map, Point block) {
   return int64_t{map.width.value_or(block.x * ScreenPitch(map).x + 1)} *
@@ -83,15 +83,20 @@ class Block {
            landscape.outline->Holds(box.Grown(1), {map.width, map.height});
   }
 
-  // Gives a candidate to each wall between two sites that has none yet.
-  absl::StatusOr<Sites> Fill(Random& random, WorkMeter& meter) && {
+  // Gives a candidate to each wall between two sites that has none yet. `lures` go row by row, and
+  // may be empty.
+  absl::StatusOr<Sites> Fill(absl::Span<const Lure> lures, Random& random, WorkMeter& meter) && {
+    const auto lure = [&](Point cell) {
+      return lures.empty() ? Lure() : lures[cell.y * size_.x + cell.x];
+    };
     IndexCandidates(sites_);
     ForEachCell(meter, [&](Point cell) {
       for (const Point next : {cell + Point{1, 0}, cell + Point{0, 1}}) {
         if (next.x == size_.x || next.y == size_.y) continue;
         const bool both = SiteAt(cell).valid() && SiteAt(next).valid();
         if (!both || Joined(SiteAt(cell), SiteAt(next))) continue;
-        AddCandidate(SiteAt(cell), SiteAt(next), random.Below(kWeights));
+        const int forgiven = kDepthWeight * DepthForgiven(lure(cell), lure(next));
+        AddCandidate(SiteAt(cell), SiteAt(next), random.Below(kWeights) - forgiven);
       }
     });
     if (meter.cancelled()) return absl::CancelledError("cancelled");
@@ -175,7 +180,9 @@ Ground GroundFor(const MapSpec& map, const Landscape& landscape, int cells, Rand
   if (landscape.chain == Chain::kWinding || most.x == 0 || most.y == 0) {
     return Ground(BlockFor(map, cells, random));
   }
-  return GroundOfFigure({landscape.chain, /*square=*/true, cells, {1, 1}, most}, {}, random);
+  const int reserve = cells - cells * 100 / kCellsPerHundredWanted;
+  return GroundOfFigure({landscape.chain, /*square=*/true, cells, {1, 1}, most, reserve}, {},
+                        random);
 }
 
 }  // namespace
@@ -191,7 +198,7 @@ absl::StatusOr<Sites> MakeScreenSites(const Recipe& recipe, const RoomCounts& co
   UC_RETURN_IF_ERROR(CheckBlock(recipe.map, size, ground.OpenCells(),
                                 *counts.steps + 1 + counts.branch_rooms.value_or(0)));
 
-  Districts districts = ChainDistricts(counts, fixed, ground, meter);
+  Districts districts = ChainDistricts(counts, fixed, /*plot_percent=*/100, ground, meter);
   Block block(recipe.map, size);
   for (int district = 0; district < districts.count(); ++district) {
     for (int i = districts.starts[district]; i < districts.starts[district + 1]; ++i) {
@@ -199,7 +206,8 @@ absl::StatusOr<Sites> MakeScreenSites(const Recipe& recipe, const RoomCounts& co
     }
   }
   for (const Point cell : districts.guide) block.Propose(cell);
-  UC_ASSIGN_OR_RETURN(Sites sites, std::move(block).Fill(random, meter));
+  const std::vector<Lure> lures = FindLures(ground, districts.guide);
+  UC_ASSIGN_OR_RETURN(Sites sites, std::move(block).Fill(lures, random, meter));
   sites.district_of_step = std::move(districts.of_step);
   return sites;
 }
@@ -224,7 +232,7 @@ absl::StatusOr<Sites> MakeDrawnScreenSites(const Recipe& recipe, const DrawnGrap
     block.AddCandidate(SiteId(link.rooms[0]), SiteId(link.rooms[1]), 0);
   }
   block.AddOtherSites(meter);
-  return std::move(block).Fill(random, meter);
+  return std::move(block).Fill({}, random, meter);
 }
 
 int MostScreenRooms(const Recipe& recipe) {

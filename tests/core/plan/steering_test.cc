@@ -18,6 +18,7 @@ struct Intent {
   const char* name;
   const char* rule;
   bool rare = true;  // Whether plain crypt meets it on under a third of its seeds.
+  const char* corridors = "corridors.mode=straight";  // Straight ones hardly ever bend unasked.
 };
 
 void PrintTo(const Intent& intent, std::ostream* out) { *out << intent.rule; }
@@ -54,7 +55,7 @@ constexpr Intent kIntents[] = {
     {"vaults_tease", "{rooms: {is: vault}, walk_to_nearby: {radius: 20, min: 10}}"},
     {"near_is_near", "{walk_to_nearby: {radius: 16, max: 5}}"},
     {"bent_approaches", "{rooms: {is: [vault, boss]}, turns: {window: 12, min: 2}}"},
-    {"straight", "{turns: {window: 12, max: 0}}"},
+    {"straight", "{turns: {window: 12, max: 0}}", true, "corridors.mode=flex"},
 };
 
 // UNDERCROFT_TEST_SEEDS=1000 runs the full check.
@@ -66,8 +67,9 @@ int SeedCount() {
 class Steering : public testing::TestWithParam<Intent> {};
 
 TEST_P(Steering, MeetsARuleThatPlainCryptSeldomDoes) {
-  const Recipe plain = TestRecipe("crypt");
-  const Recipe ruled = TestRecipe("crypt", {absl::StrCat("rules.added=", GetParam().rule)});
+  const Recipe plain = TestRecipe("crypt", {GetParam().corridors});
+  const Recipe ruled =
+      TestRecipe("crypt", {GetParam().corridors, absl::StrCat("rules.added=", GetParam().rule)});
   const int seeds = SeedCount();
   int lucky = 0;
   int at_once = 0;
