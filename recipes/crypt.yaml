@@ -5,11 +5,15 @@ map:
   layout: grid
   regularity: 90
   chain: [ring, ring, star, star, star, spiral, spiral, gallery, gallery, winding]
+terrains:
+  foul_water: {tile: chasm, color: "#5b8a5e"}
 features:
-  canal: {form: river, terrain: deep_water, bridge: bridge, width: 3, chance: 25, group: depths}
-  great_rift: {form: river, bridge: bridge, width: {min: 3, max: 5}, chance: 18, group: depths}
-  reservoir: {form: lake, terrain: deep_water, bridge: bridge, size: {min: 20, max: 30}, chance: 27, group: depths}
-  charnel_pit: {form: lake, bridge: bridge, size: {min: 18, max: 28}, chance: 22, group: depths}
+  canal: {form: river, terrain: deep_water, bridge: bridge, width: 3, chance: 16, group: depths}
+  sewer: {form: river, terrain: foul_water, shore: mud, bridge: bridge, width: 3, chance: 14, group: depths}
+  great_rift: {form: river, bridge: bridge, width: {min: 3, max: 5}, chance: 16, group: depths}
+  reservoir: {form: lake, terrain: deep_water, bridge: bridge, size: {min: 20, max: 30}, chance: 18, group: depths}
+  sump: {form: lake, terrain: foul_water, shore: mud, bridge: bridge, size: {min: 16, max: 26}, chance: 12, group: depths}
+  charnel_pit: {form: lake, bridge: bridge, size: {min: 18, max: 28}, chance: 18, group: depths}
 path: {steps: {min: 14, max: 17}}
 branches: {rooms: {min: 22, max: 26}}
 corridors: {mode: straight, width: 1}
