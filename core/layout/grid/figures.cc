@@ -209,7 +209,7 @@ Point PlaceForLake(Point heart, const std::vector<Point>& band, const Ground& gr
   BitGrid near(ground.columns, ground.rows);
   for (const Point cell : band) near.Add(cell);
   std::optional<Point> best;
-  near.Grown(1 + SquareRoot(ground.lakes.front().area) / 2).ForEachTile([&](Point cell) {
+  near.Grown(std::max(1, SquareRoot(ground.lakes.front().area) / 2)).ForEachTile([&](Point cell) {
     if (!ground.Open(cell) || !ground.bounds().Grown(-1).Contains(cell)) return;
     if (!best || SquaredDistance(cell, heart) < SquaredDistance(*best, heart)) best = cell;
   });
