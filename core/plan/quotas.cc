@@ -11,7 +11,7 @@ namespace {
 // Dead ends and crossing corridors cost about one site for this many rooms.
 constexpr int kRoomsPerLostSite = 7;
 // A room of a given role fits only some sites, and may need others on the way to it.
-constexpr int kSitesPerOwedRole = 3;
+constexpr int kSitesPerOwedRole = 5;
 
 // Whether the free sites lie so that each quadrant can get what the rule owes it, and the branch
 // rooms can all be placed without passing a quadrant's maximum.

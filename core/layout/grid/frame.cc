@@ -46,13 +46,14 @@ bool ForbidsCorridors(const Rule& rule) {
          rule.bounds.max == 0 && !ReadsRoles(rule.rooms);
 }
 
-// A figure that is left to chance gives way at once to a rule that it would mostly defeat: any
-// leaves some quadrant bare, and a spiral is too narrow for the path to have a choice.
+// A figure that is left to chance gives way at once to a rule that it would mostly defeat: a star
+// or a spiral leaves some quadrant bare, and a spiral is too narrow for the path to have a choice.
 Chain FigureFor(const Recipe& recipe, const Landscape& landscape) {
   const auto defeats = [&](const Rule& rule) {
-    if (rule.per == Per::kQuadrant && rule.bounds.min > 0) return true;
+    const bool spreads = rule.per == Per::kQuadrant && rule.bounds.min > 0;
+    if (landscape.chain == Chain::kStar) return spreads;
     const bool steers = Limits(rule, Amount::kReversals) && !ReadsRoles(rule.rooms);
-    return landscape.chain == Chain::kSpiral && (steers || ForbidsCorridors(rule));
+    return landscape.chain == Chain::kSpiral && (spreads || steers || ForbidsCorridors(rule));
   };
   const bool gives_way = landscape.chain_yields && std::ranges::any_of(recipe.rules, defeats);
   return gives_way || landscape.outline != nullptr ? Chain::kWinding : landscape.chain;

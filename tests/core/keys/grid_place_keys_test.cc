@@ -159,13 +159,13 @@ TEST(GridChains, ThePathOfAGalleryRunsAlongIt) {
 }
 
 TEST(GridChains, OnlyOneThatIsLeftToChanceGivesWayToARuleOnQuadrants) {
-  const auto galleries = [](const char* chain) {
+  const auto stars = [](const char* chain) {
     const Overrides spread = {Set("map.chain", chain), "path.steps=26", "branches.rooms=26",
                               "rules.spread={count: {per: quadrant, min: 1}}"};
-    return std::ranges::count_if(DungeonsOf(kPlainRooms, spread, kSeeds), IsGallery);
+    return std::ranges::count_if(DungeonsOf(kPlainRooms, spread, kSeeds), IsStar);
   };
-  EXPECT_GE(galleries("gallery"), 8);
-  EXPECT_LE(galleries("[gallery, gallery, gallery, winding]"), 2);
+  EXPECT_GE(stars("star"), 7);
+  EXPECT_LE(stars("[star, star, star, winding]"), 3);
 }
 
 TEST(MapKeys, RegularityPutsRoomsInLine) {
