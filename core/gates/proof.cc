@@ -240,4 +240,9 @@ Finding Prove(const RegionMap& map, WorkMeter& meter, absl::Span<const int> orde
   return Prover(map, meter).Run(order);
 }
 
+Finding ProveWayBack(Puzzle puzzle, WorkMeter& meter) {
+  puzzle.exit = puzzle.entry;
+  return Prove(RegionMap(puzzle), meter);
+}
+
 }  // namespace undercroft::gates

@@ -47,6 +47,9 @@ struct Finding {
 // some, and must then get out with no more.
 Finding Prove(const RegionMap& map, WorkMeter& meter, absl::Span<const int> order = {});
 
+// The same, with the entry in place of the exit.
+Finding ProveWayBack(Puzzle puzzle, WorkMeter& meter);
+
 // What to call the parts of a puzzle, by their numbers.
 struct Wording {
   absl::FunctionRef<std::string(int)> room;

@@ -128,6 +128,14 @@ bool LeavesOutAKey(const Playthrough& play, const Draft& draft) {
   });
 }
 
+// On a floor of a run, a party must also be able to go back up.
+gates::Finding::Kind Judge(const gates::RegionMap& map, const Draft& draft) {
+  WorkMeter& meter = draft.budget().meter();
+  const gates::Finding::Kind verdict = Prove(map, meter).kind;
+  if (verdict != gates::Finding::Kind::kSound || draft.recipe().floor.number == 0) return verdict;
+  return gates::ProveWayBack(map.puzzle, meter).kind;
+}
+
 }  // namespace
 
 bool IsSolvable(const Draft& draft) {
@@ -136,8 +144,7 @@ bool IsSolvable(const Draft& draft) {
   if (!draft.has_drawn_gates() || only_splices) return true;
   const Puzzle puzzle = PuzzleOf(draft);
   draft.budget().SpendMove(draft.ledger().visits());
-  return Prove(gates::RegionMap(puzzle), draft.budget().meter()).kind ==
-         gates::Finding::Kind::kSound;
+  return Judge(gates::RegionMap(puzzle), draft) == gates::Finding::Kind::kSound;
 }
 
 absl::StatusOr<Solution> SolvePlan(const Draft& draft, Plan& plan) {
@@ -147,7 +154,7 @@ absl::StatusOr<Solution> SolvePlan(const Draft& draft, Plan& plan) {
   WorkMeter& meter = draft.budget().meter();
   // Generated puzzles are sound, but `verify` must also be able to show it, and may not fail.
   if (!draft.recipe().keys.empty() || draft.has_drawn_gates()) {
-    const Verdict verdict = Prove(map, meter).kind;
+    const Verdict verdict = Judge(map, draft);
     if (verdict == Verdict::kTooLarge) {
       return absl::InvalidArgumentError(absl::StrCat("keys: ", gates::ExplainTooLarge()));
     }

@@ -2,12 +2,10 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/bounds.h"
-#include "core/base/geometry.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {
@@ -26,8 +24,7 @@ struct RunFloor {
   // Floors that are written alike share one. Among its rules are those of the run that it has a
   // share of, with no bounds.
   std::shared_ptr<const Recipe> recipe;
-  int depth = 1;                  // Its `content.depth`.
-  std::optional<Point> entry_at;  // Its `path.entry_at`.
+  int depth = 1;  // Its `content.depth`.
 };
 
 struct RunSpec {

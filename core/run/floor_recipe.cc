@@ -25,7 +25,6 @@ Recipe FloorRecipe(const Recipe& recipe, absl::string_view seed, int floor) {
   made.fingerprint = recipe.fingerprint;
   made.floor = {floor, Count(run.floors)};
   made.population.depth = own.depth;
-  made.path.entry_at = own.entry_at;
 
   const std::vector<Shares> shares = DealShares(run, Seed(seed));
   for (Rule& rule : made.rules) {

@@ -1,4 +1,5 @@
-// Guarantee 5: every room can be reached, and no order of play cuts a party off from the exit.
+// Guarantee 5: every room can be reached, and no order of play cuts a party off from the exit
+// or, on a floor of a run, from the entry.
 
 #include <optional>
 #include <string>
@@ -101,6 +102,16 @@ void CheckSolvable(const Dungeon& dungeon, Ends ends, WorkMeter& meter, FaultLis
   }
   using Kind = gates::Finding::Kind;
   if (finding.kind == Kind::kUnreached || finding.kind == Kind::kTooLarge) return;
+  // Where no step is one-way and nothing is lost, a party can go back as it came.
+  if (dungeon.floor != 0 && finding.kind == Kind::kSound &&
+      (map.has_one_way || !map.only_gains())) {
+    const gates::Finding back = gates::ProveWayBack(puzzle, meter);
+    if (back.kind == Kind::kTooLarge) faults.Add("%s", gates::ExplainTooLarge());
+    if (back.kind == Kind::kStuck && !back.rooms.empty()) {
+      faults.Add("a party in %s can be cut off from the entry, and so from the floor above",
+                 room(back.rooms.front()));
+    }
+  }
 
   gates::RegionWalk walk(map);
   CheckKeysMatter(declared, walk, meter, faults);

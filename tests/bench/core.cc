@@ -1,11 +1,14 @@
 // Where the generator's time goes, and how it grows.
 #include <array>
+#include <numeric>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/formats/recipe/load.h"
+#include "core/generate/floors.h"
 #include "core/generate/generate.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/sections.h"
@@ -105,7 +108,8 @@ void TimePasses() {
 
 void MeasureGrowth() {
   for (const std::string& name : Catalogue::BuiltIn().Names()) {
-    if (!LoadBuiltIn(name).path.flows.empty()) continue;  // Its size is drawn.
+    const Recipe plain = LoadBuiltIn(name);
+    if (!plain.path.flows.empty() || plain.run) continue;  // Its size is drawn, or its floors'.
     const std::vector<Cost> costs = CostBySize(name);
     const Cost& small = costs[0];
     const Cost& medium = costs[1];
@@ -116,6 +120,27 @@ void MeasureGrowth() {
     AtMost(name + ": memory, 2,000 rooms over 40", large.bytes / small.bytes, 75);
     AtMost(name + ": MB of heap at 2,000 rooms", large.bytes / 1e6, 64);
   }
+}
+
+void TimeRuns() {
+  constexpr int kSeeds = 100;
+  const auto job = [](const std::string& name, std::vector<std::string> overrides) -> Job {
+    return {kSeeds, [recipe = LoadBuiltIn(name, std::move(overrides))](int seed) {
+              Must(GenerateRun(recipe, absl::StrCat(seed)).status());
+            }};
+  };
+  const std::string unique = "run.rules.one={content: {is: scroll, min: 1, max: 1}}";
+  // The depth is set because deeper floors have more enemies to place.
+  const std::vector<Times> times =
+      Time({job("crypt", {}), job("crypt", {"run.floors=10", "content.depth=1"}),
+            job("crypt", {"run.floors=10", "content.depth=1", unique}), job("descent", {})});
+  const auto mean = [](const Times& each) {
+    return std::reduce(each.micros.begin(), each.micros.end()) / kSeeds;
+  };
+  absl::PrintF("  mean us: crypt %.0f, ten floors %.0f, with a rule %.0f, descent %.0f\n",
+               mean(times[0]), mean(times[1]), mean(times[2]), mean(times[3]));
+  AtMost("ten floors over one dungeon", mean(times[1]) / mean(times[0]), 12);
+  AtMost("the same, with a rule of the run", mean(times[2]) / mean(times[0]), 12);
 }
 
 }  // namespace undercroft::bench

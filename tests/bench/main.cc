@@ -21,10 +21,11 @@ struct Section {
   void (*run)();
 };
 
-constexpr std::array<Section, 7> kSections = {{
+constexpr std::array<Section, 8> kSections = {{
     {"peers", "a verified dungeon beside rot.js and libtcod, which do less", ComparePeers},
     {"passes", "mean microseconds in each pass, all attempts included", TimePasses},
     {"growth", "40, 400 and 2,000 rooms", MeasureGrowth},
+    {"runs", "ten floors beside one", TimeRuns},
     {"reach", "a crypt of 2,000 rooms with one far-reaching rule, over the plain one",
      TimeFarRules},
     {"service", "Generate over loopback", TimeService},

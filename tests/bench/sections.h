@@ -6,6 +6,7 @@ namespace undercroft::bench {
 void ComparePeers();
 void TimePasses();
 void MeasureGrowth();
+void TimeRuns();
 void TimeFarRules();
 void TimeService();
 void TimeCommand();

@@ -65,7 +65,7 @@ class RecipesTest(unittest.TestCase):
     def test_the_list_has_the_built_in_recipes_and_those_of_a_directory(self):
         self.save("extends: crypt\ndescription: \"Mine \\e[2J\"")
         lines = self.undercroft("recipes", "--recipes=.").stdout.splitlines()
-        self.assertEqual([line.split()[0] for line in lines], ["caverns", "crypt", "keep", "mine", "ruins", "temple"])
+        self.assertEqual([line.split()[0] for line in lines], ["caverns", "crypt", "descent", "keep", "mine", "ruins", "temple"])
         self.assertIn("Mine \\u001b[2J", lines[3])
 
     def test_a_printed_recipe_gives_the_same_dungeons(self):

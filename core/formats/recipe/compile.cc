@@ -14,6 +14,7 @@
 #include "core/base/status.h"
 #include "core/formats/recipe/plots.h"
 #include "core/formats/recipe/sections/prefabs.h"
+#include "core/formats/recipe/sections/run.h"
 #include "core/formats/recipe/sections/sections.h"
 #include "core/formats/recipe/validate.h"
 
@@ -82,14 +83,15 @@ void AppendCanonical(const Field& field, const Node& node, std::string& out) {
   }
 }
 
-std::string Fingerprint(const Node& root) {
+}  // namespace
+
+std::string Fingerprint(const Node& root, absl::string_view more) {
   std::string text = absl::StrCat(kGeneratorVersion);
   AppendCanonical(RecipeTable(), root, text);
+  absl::StrAppend(&text, more);
   const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
   return absl::StrFormat("%016x%016x", hash.high64, hash.low64);
 }
-
-}  // namespace
 
 const Field& RecipeTable() {
   static const Field* const kTable = [] {
@@ -101,6 +103,7 @@ const Field& RecipeTable() {
     Fields::Run run = {scratch};
     Fields top(run, *table);
     ReadSections(top, scratch);
+    StateRun(top, *table);
     return table;
   }();
   return *kTable;

@@ -19,6 +19,7 @@
 #include "core/formats/recipe/parse.h"
 #include "core/formats/recipe/path.h"
 #include "core/formats/recipe/text.h"
+#include "core/formats/recipe/tree/edit.h"
 
 namespace undercroft {
 namespace {
@@ -40,6 +41,21 @@ absl::Status CheckTotals(const std::vector<RecipeFile>& files) {
                              kMaxRecipeBytes / 1024, " KiB or ", kMaxRecipeFiles, " files"));
 }
 
+// Those of the text itself, and those of its floors.
+std::vector<std::string> ParentsNamedIn(const Node& root) {
+  std::vector<std::string> names;
+  const auto add = [&](const Node& map) {
+    const Node* extends = map.Find("extends");
+    if (extends == nullptr) return;
+    for (const Node& parent : extends->Items()) names.push_back(parent.text);
+  };
+  add(root);
+  if (const Node* floors = FindIn(root, "run", "floors")) {
+    std::ranges::for_each(floors->Items(), add);
+  }
+  return names;
+}
+
 // Adds the file and, once each, the local files that it extends. Any other name is for the service
 // to know or to refuse.
 absl::Status Gather(const std::string& path, TextReader read, std::vector<RecipeFile>& files) {
@@ -48,12 +64,11 @@ absl::Status Gather(const std::string& path, TextReader read, std::vector<Recipe
   files.push_back({path, text});
   UC_RETURN_IF_ERROR(CheckTotals(files));
   const absl::StatusOr<Node> root = ParseMap(text, PathOrigin(path));
-  const Node* extends = root.ok() ? root->Find("extends") : nullptr;
-  if (extends == nullptr) return absl::OkStatus();
-  for (const Node& parent : extends->Items()) {
+  if (!root.ok()) return absl::OkStatus();
+  for (const std::string& parent : ParentsNamedIn(*root)) {
     const Catalogue& built_in = Catalogue::BuiltIn();
-    if (built_in.Has(parent.text) && !built_in.GivesWay(parent.text)) continue;
-    for (const std::string& beside : PathsBeside(path, parent.text)) {
+    if (built_in.Has(parent) && !built_in.GivesWay(parent)) continue;
+    for (const std::string& beside : PathsBeside(path, parent)) {
       if (std::error_code ignored; !fs::is_regular_file(PathOf(beside), ignored)) continue;
       UC_RETURN_IF_ERROR(Gather(beside, read, files));
       break;

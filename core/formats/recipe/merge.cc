@@ -158,8 +158,7 @@ absl::Status MergeOver(const Field& table, const Node& layer, Node& base, Additi
   return absl::OkStatus();
 }
 
-absl::Status ApplyOverride(const Field& table, absl::string_view override, TreeSize& size,
-                           Node& base) {
+absl::StatusOr<Node> ParseOverride(absl::string_view override, TreeSize& size) {
   if (!IsUtf8(override)) return Refuse(FileOrigin("override"), "", "not UTF-8 text");
   const Origin origin = FileOrigin(absl::StrCat("override ", Quoted(override)));
   std::vector<std::string> parts = TakeKey(override);
@@ -178,7 +177,13 @@ absl::Status ApplyOverride(const Field& table, absl::string_view override, TreeS
     layer = std::move(parent);
   }
   SetOrigin(origin, *layer);
-  return MergeOver(table, *layer, base);
+  return layer;
+}
+
+absl::Status ApplyOverride(const Field& table, absl::string_view override, TreeSize& size,
+                           Node& base) {
+  UC_ASSIGN_OR_RETURN(const Node layer, ParseOverride(override, size));
+  return MergeOver(table, layer, base);
 }
 
 }  // namespace undercroft

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "core/formats/recipe/additions.h"
 #include "core/formats/recipe/parse.h"
@@ -17,7 +18,9 @@ absl::Status MergeOver(const Field& table, const Node& layer, Node& base);
 // The same for one of several layers, where a built-in one may follow a user's.
 absl::Status MergeOver(const Field& table, const Node& layer, Node& base, Additions& additions);
 
-// Applies "dotted.key=VALUE", where the value is YAML and a part of the key may be in quotes.
+// "dotted.key=VALUE" as a layer. The value is YAML, and a part of the key may be in quotes.
+absl::StatusOr<Node> ParseOverride(absl::string_view override, TreeSize& size);
+// Parses it, and merges it.
 absl::Status ApplyOverride(const Field& table, absl::string_view override, TreeSize& size,
                            Node& base);
 

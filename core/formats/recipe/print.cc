@@ -12,6 +12,7 @@
 #include "core/formats/escape.h"
 #include "core/formats/recipe/compile.h"
 #include "core/formats/recipe/load.h"
+#include "core/formats/recipe/run_text.h"
 
 namespace undercroft {
 namespace {
@@ -51,6 +52,8 @@ std::string Spelt(absl::string_view text, RecipeFormat format) {
 }
 
 std::string OnOneLine(const Node& node, RecipeFormat format) {
+  if (node.kind == Kind::kNull) return "null";
+  if (node.kind == Kind::kBlank) return "";
   if (node.kind == Kind::kScalar) return node.literal ? node.text : Spelt(node.text, format);
   const bool is_map = node.kind == Kind::kMap;
   std::string out = is_map ? "{" : "[";
@@ -125,6 +128,7 @@ std::string PrintRecipe(const LoadedRecipe& loaded, RecipeFormat format) {
     if (const Node* section = loaded.resolved->Find(field.key))
       in_order.children.push_back(*section);
   }
+  if (loaded.run) in_order.children.push_back(RunSection(*loaded.run));
   return format == RecipeFormat::kJson ? PrintJson(in_order) : PrintYaml(in_order);
 }
 

@@ -8,6 +8,7 @@
 #include "core/formats/recipe/compile.h"
 #include "core/formats/recipe/load.h"
 #include "core/formats/recipe/print.h"
+#include "core/formats/recipe/sections/run.h"
 
 namespace undercroft {
 namespace {
@@ -67,6 +68,12 @@ class SchemaWriter {
     Node properties;
     std::vector<std::string> required;
     for (const Field& field : record.fields) {
+      if (record.shared == kFloorDefinition && RecipeTable().Under(field.key) != nullptr) {
+        Node same;
+        Put(same, "$ref", Text("#/properties/" + field.key));
+        Put(properties, field.key, std::move(same));
+        continue;
+      }
       Put(properties, field.key, Described(field, whole));
       if (whole && field.required) required.push_back(field.key);
     }
@@ -104,7 +111,13 @@ class SchemaWriter {
         Node list;
         Put(list, "type", Text("array"));
         Put(list, "items", item);
-        Put(schema, "anyOf", {.kind = Kind::kList, .children = {list, item}});
+        Node alone = item;
+        if (field.item().shared == kFloorDefinition) {
+          alone = {};
+          Put(alone, "type", Texts({"integer", "null"}));
+          PutLimits(field, alone);
+        }
+        Put(schema, "anyOf", {.kind = Kind::kList, .children = {list, alone}});
         break;
       }
       case Type::kRange:

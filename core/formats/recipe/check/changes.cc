@@ -126,6 +126,8 @@ absl::StatusOr<LoadedRecipe> Changed(const LoadedRecipe& loaded, const Overrides
   const auto is_of_rule = [](const std::string& each) { return each.starts_with("rules."); };
   const Proofs proofs = std::ranges::all_of(overrides, is_of_rule) ? Proofs::kSkip : Proofs::kRun;
   UC_ASSIGN_OR_RETURN(Recipe recipe, Compile(root, proofs, meter));
+  recipe.floor = loaded.recipe.floor;
+  for (Rule& rule : recipe.rules) rule.of_run = IsShare(loaded, {"rules", rule.name});
   return LoadedRecipe{std::move(recipe), std::make_shared<const Node>(std::move(root)), loaded.file,
                       loaded.built_ins};
 }

@@ -124,6 +124,7 @@ class Explainer {
     Overrides undoing = Undoing(key);
     if (IsRule(key)) {
       if (!Helps(undoing)) return std::nullopt;
+      if (IsShare(loaded_, key)) return undoing;  // Its bounds are not those that were written.
       return Loosening(*std::ranges::find(recipe_.rules, key.back(), &Rule::name))
           .value_or(undoing);
     }
@@ -172,7 +173,8 @@ class Explainer {
   bool maybe_hard_ = false;  // The first seeds may give dungeons, though after many attempts.
 };
 
-std::string TextOf(const Explanation& explanation) {
+// `floor` is 0 outside a run.
+std::string TextOf(const Explanation& explanation, int floor) {
   if (explanation.causes.empty()) {
     return "The trials found no one rule or setting that is the cause.";
   }
@@ -181,6 +183,7 @@ std::string TextOf(const Explanation& explanation) {
   const size_t shown = std::min(explanation.causes.size(), kMostCausesInText);
   for (const RecipePart& cause : absl::MakeConstSpan(explanation.causes).first(shown)) {
     absl::StrAppend(&text, "\n  ", PlaceOf(cause), ": ", cause.value);
+    if (cause.key.starts_with("run.")) absl::StrAppend(&text, ", the share of floor ", floor);
   }
   if (shown < explanation.causes.size()) {
     absl::StrAppend(&text, "\n  and ", explanation.causes.size() - shown, " more");
@@ -188,7 +191,7 @@ std::string TextOf(const Explanation& explanation) {
   if (explanation.changes.empty()) return text;
   absl::StrAppend(&text, "\nWith ", explanation.changes.size() > 1 ? "any one of these" : "this",
                   explanation.changes.size() > 1 ? " changes" : " change", ", seeds 1 to ",
-                  kSeedsForAChange, " all gave dungeons:");
+                  kSeedsForAChange, floor == 0 ? " all gave dungeons:" : " all gave this floor:");
   for (const Overrides& change : explanation.changes) {
     absl::StrAppend(&text, "\n  ", Visible(absl::StrJoin(change, " and ")));
   }
@@ -217,7 +220,10 @@ absl::StatusOr<Explanation> Explain(const LoadedRecipe& loaded, const ExplainOpt
   for (const KeyParts& key : explainer.CausesOf(*conflict)) {
     explanation.causes.push_back(PartAt(loaded, key));
   }
-  explanation.text = TextOf(explanation);
+  for (Overrides& change : explanation.changes) {
+    for (std::string& override : change) override = OverrideOfRun(loaded, override);
+  }
+  explanation.text = TextOf(explanation, loaded.recipe.floor.number);
   return explanation;
 }
 

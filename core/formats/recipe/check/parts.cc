@@ -1,5 +1,7 @@
 #include "core/formats/recipe/check/parts.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -32,8 +34,15 @@ const Node* FindPart(const Node& root, const KeyParts& key) {
   return node;
 }
 
+bool IsShare(const LoadedRecipe& loaded, const KeyParts& key) {
+  if (key.size() < 2 || key[0] != "rules") return false;
+  const auto rule = std::ranges::find(loaded.recipe.rules, key[1], &Rule::name);
+  return rule != loaded.recipe.rules.end() && rule->of_run;
+}
+
 RecipePart PartAt(const LoadedRecipe& loaded, const KeyParts& key) {
   RecipePart part = {.value = Shown(ValueOf(FindPart(*loaded.resolved, key)), kLongestValue)};
+  if (IsShare(loaded, key)) part.key = "run";
   const Node* nearest = loaded.resolved.get();
   const Node* node = nearest;
   for (const std::string& name : key) {
@@ -57,11 +66,22 @@ bool IsUsersOwn(const LoadedRecipe& loaded, const KeyParts& key) {
   return node != nullptr && !node->origin.built_in;
 }
 
+std::string OverrideOfRun(const LoadedRecipe& floor, const std::string& override) {
+  if (floor.recipe.floor.number == 0) return override;
+  for (const Rule& rule : floor.recipe.rules) {
+    if (rule.of_run && override == OverrideOf({"rules", rule.name}, nullptr)) {
+      return "run." + override;
+    }
+  }
+  return absl::StrCat("run.floors.", floor.recipe.floor.number, ".", override);
+}
+
 Node BuiltInPart(const LoadedRecipe& loaded) {
   Node root;
   for (const std::string& name : loaded.built_ins) {
     MergeOver(RecipeTable(), *Catalogue::BuiltIn().Parsed(name), root).IgnoreError();
   }
+  root.Remove("run");
   // Only for its standard spelling: fragments need not make a whole recipe.
   Validate(RecipeTable(), root).IgnoreError();
   return root;

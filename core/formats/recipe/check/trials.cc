@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/formats/recipe/tree/edit.h"
 
 namespace undercroft {
 namespace {
@@ -10,18 +11,21 @@ namespace {
 // Compiling takes about a tenth of a millisecond for so many values, or for so many phrases.
 constexpr int kValuesPerWork = 100;
 
-int64_t ValuesIn(const Node& node) {
-  int64_t values = 1;
-  for (const Node& child : node.children) values += ValuesIn(child);
-  return values;
-}
-
 Work WorkToCompile(const LoadedRecipe& loaded) {
   int64_t values = ValuesIn(*loaded.resolved);
   for (const Production& production : loaded.recipe.productions) {
     values += Count(production.phrases);
   }
   return 1 + values / kValuesPerWork;
+}
+
+// The floors of a run have one fingerprint, whatever their shares are.
+std::string IdentityOf(const Recipe& recipe) {
+  std::string identity = absl::StrCat(recipe.fingerprint, " ", recipe.floor.number);
+  for (const Rule& rule : recipe.rules) {
+    if (rule.of_run) absl::StrAppend(&identity, ",", rule.bounds.min, "-", rule.bounds.max);
+  }
+  return identity;
 }
 
 }  // namespace
@@ -36,7 +40,7 @@ TestResult Trials::Run(const Recipe& recipe, RuleSet rules, Test test) {
   absl::StatusOr<TestResult> result = TestResult();
   if (IsWanted()) {
     const std::string key =
-        absl::StrCat(recipe.fingerprint, " ", rules, " ", test.seeds, " ", test.attempts);
+        absl::StrCat(IdentityOf(recipe), " ", rules, " ", test.seeds, " ", test.attempts);
     result = cache_ ? cache_(key, run) : run();
   }
   status_.Update(result.status());

@@ -17,9 +17,7 @@ namespace {
 
 // The keys of later locks may lie anywhere before the splice.
 bool LeadsBack(const Flow& flow, const Recipe& recipe, WorkMeter& meter) {
-  Puzzle puzzle = PuzzleOf(recipe, flow);
-  puzzle.exit = puzzle.entry;
-  return Prove(gates::RegionMap(puzzle), meter).kind == gates::Finding::Kind::kSound;
+  return gates::ProveWayBack(PuzzleOf(recipe, flow), meter).kind == gates::Finding::Kind::kSound;
 }
 
 // Empty if it can be spliced.

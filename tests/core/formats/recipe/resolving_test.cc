@@ -115,11 +115,11 @@ TEST(Schema, TheCheckedInCopyIsCurrent) {
 
 TEST(Catalogue, ListsRecipesButNotFragments) {
   EXPECT_THAT(Catalogue::BuiltIn().Names(),
-              ElementsAre("caverns", "crypt", "keep", "ruins", "temple"));
+              ElementsAre("caverns", "crypt", "descent", "keep", "ruins", "temple"));
   EXPECT_EQ(OrFail(LoadRecipe({})).recipe.name, "crypt");
   const absl::Status status = LoadRecipe({.name = "base/grammar"}).status();
   EXPECT_TRUE(absl::IsNotFound(status));
-  EXPECT_THAT(MessageOf(status), HasSubstr("known: caverns, crypt, keep, ruins"));
+  EXPECT_THAT(MessageOf(status), HasSubstr("known: caverns, crypt, descent, keep, ruins"));
   EXPECT_TRUE(absl::IsInvalidArgument(LoadRecipe({"crypt", Small()}).status()));
 }
 

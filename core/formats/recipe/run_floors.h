@@ -1,0 +1,35 @@
+// Merges the text of each floor of a run.
+#pragma once
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "core/base/work_meter.h"
+#include "core/formats/recipe/layers.h"
+#include "core/formats/recipe/run_keys.h"
+#include "core/recipe/run.h"
+
+namespace undercroft {
+
+// In the merged texts of the floors that differ. It leaves room for 100 built-in recipes.
+inline constexpr int kMaxRunValues = 400'000;
+
+struct MergedFloors {
+  // One for each set of floors that are written alike, and that the same rules cover.
+  std::vector<MergedRecipe> kinds;
+  std::vector<int> first_floor;  // By kind; from 1.
+  std::vector<int> kind_of;      // By floor, with the first at 0.
+  Node shared;                   // The recipe that lists the floors, without any of them.
+};
+
+// A floor is its entry, laid over the recipe that lists it, what the entry extends, or the floor
+// that it is `like`. The later layers and the overrides go over every floor.
+absl::StatusOr<MergedFloors> MergeFloors(const WrittenRecipe& written, const RunKeys& keys,
+                                         absl::Span<const RunRule> rules, Ancestry& ancestry,
+                                         WorkMeter& meter);
+
+// A refusal, with the floor's number added to its message.
+absl::Status NamingFloor(int floor, const absl::Status& status);
+
+}  // namespace undercroft

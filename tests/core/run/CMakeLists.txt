@@ -1,0 +1,1 @@
+undercroft_test(run)

@@ -1,0 +1,218 @@
+// How the text of a run becomes the recipes of its floors.
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/formats/recipe/check/explain.h"
+#include "core/formats/recipe/load.h"
+#include "core/recipe/run.h"
+#include "tests/support/recipes.h"
+#include "tests/support/runs.h"
+#include "tests/support/seeds.h"
+
+namespace undercroft {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::Each;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::string Small(absl::string_view run) { return absl::StrCat(kSmallFloor, "run: ", run, "\n"); }
+
+std::string Refusal(const std::string& text, std::vector<std::string> overrides = {}) {
+  return MessageOf(LoadRecipe({.text = text, .overrides = std::move(overrides)}).status());
+}
+
+template <typename Read>
+auto ByFloor(const Recipe& recipe, Read read) {
+  std::vector<decltype(read(recipe))> values;
+  for (const RunFloor& floor : recipe.run->floors) values.push_back(read(*floor.recipe));
+  return values;
+}
+
+int Nesting(const Recipe& floor) { return floor.locks.nest_chance; }
+Layout LayoutOf(const Recipe& floor) { return floor.map.layout; }
+
+TEST(Floors, StartFromTheRecipeOrFromWhatTheyExtend) {
+  const std::string text = R"(
+extends: crypt
+locks: {nest_chance: 11}
+run:
+  floors: [{}, {extends: keep}, {locks: {nest_chance: 33}}, {like: 2, locks: {nest_chance: 44}}]
+)";
+  EXPECT_THAT(ByFloor(TestRecipe(text), Nesting), ElementsAre(11, 80, 33, 44));
+  EXPECT_THAT(ByFloor(TestRecipe(text), LayoutOf),
+              ElementsAre(Layout::kGrid, Layout::kClusters, Layout::kGrid, Layout::kClusters));
+  EXPECT_THAT(ByFloor(TestRecipe(text, {"locks.nest_chance=5"}), Nesting), Each(5));
+  EXPECT_THAT(ByFloor(TestRecipe(text, {"run.floors.2.locks.nest_chance=5"}), Nesting),
+              ElementsAre(11, 5, 33, 44));
+  EXPECT_EQ(TestRecipe(text, {"run=null"}).run, nullptr);
+}
+
+TEST(Floors, ARecipeThatExtendsARunChangesThemAll) {
+  EXPECT_THAT(ByFloor(TestRecipe("{extends: descent, locks: {nest_chance: 5}}"), Nesting), Each(5));
+}
+
+TEST(Floors, AChangeToAnEntryIsMadeWhereThereIsOne) {
+  const auto weight = [](const Recipe& floor) {
+    for (const TableEntry& entry : floor.population.bestiary) {
+      if (floor.entity_kinds[entry.kind].name == "goblin") return entry.weight;
+    }
+    return -1;
+  };
+  const std::string text = "{extends: crypt, run: {floors: [{}, {extends: caverns}]}}";
+  EXPECT_THAT(ByFloor(TestRecipe(text, {"bestiary.goblin.weight=3"}), weight), ElementsAre(-1, 3));
+  EXPECT_THAT(ByFloor(TestRecipe(text, {"bestiary.goblin={weight: 3}"}), weight), Each(3));
+  EXPECT_EQ(Refusal(text, {"bestiary.troll=null"}), "");
+  EXPECT_THAT(Refusal(text, {"bestiary.trol=null"}), HasSubstr("nothing to remove"));
+}
+
+TEST(Floors, MayExtendFilesAndStillPrintAsOneText) {
+  const std::string folder = testing::TempDir() + "floor_files/";
+  std::filesystem::create_directories(folder);
+  std::ofstream(folder + "run.yaml") << "extends: crypt\nrun: {floors: [{}, {extends: deep.yaml}]}";
+  std::ofstream(folder + "deep.yaml") << "extends: caverns\nlocks: {nest_chance: 7}";
+  const std::string packed = OrFail(ReadRecipeFile(folder + "run.yaml"));
+  const LoadedRecipe loaded = OrFail(LoadRecipe({.text = packed}));
+  EXPECT_THAT(ByFloor(loaded.recipe, Nesting), ElementsAre(40, 7));
+  EXPECT_EQ(TestRecipe(PrintRecipe(loaded, RecipeFormat::kYaml)).fingerprint,
+            loaded.recipe.fingerprint);
+}
+
+TEST(Printing, GivesTheSameRunAgainWithinTheLimitsOfAText) {
+  std::string varied = "extends: crypt\nrun:\n  floors:\n";
+  for (int floor = 0; floor < 24; ++floor) {
+    const char* const bases[] = {"crypt", "keep", "temple", "caverns"};
+    absl::StrAppend(&varied, "    - {extends: ", bases[floor % 4],
+                    ", content: {players: ", floor + 1, "}}\n");
+  }
+  for (const std::string& text :
+       {std::string("extends: descent"), varied, Small("{floors: 100}"),
+        Small("{floors: [{loot: {coin: null}}, {}, {}, {path: {steps: 4}}, {}], rules: {one: "
+              "{floors: {min: 2}, content: {is: [coin, amulet], min: 1}}}}")}) {
+    const LoadedRecipe loaded = OrFail(LoadRecipe({.text = text}));
+    for (const RecipeFormat format : {RecipeFormat::kYaml, RecipeFormat::kJson}) {
+      const Recipe again = TestRecipe(PrintRecipe(loaded, format));
+      EXPECT_EQ(again.fingerprint, loaded.recipe.fingerprint) << text;
+      EXPECT_EQ(OrFail(GenerateFloors(again, "1", 4)).back().digest,
+                OrFail(GenerateFloors(loaded.recipe, "1", 4)).back().digest);
+    }
+  }
+}
+
+TEST(Fingerprint, CoversEveryFloorAndRuleButNoProse) {
+  const auto of = [](absl::string_view run) { return TestRecipe(Small(run)).fingerprint; };
+  const std::string plain = of("{floors: 2}");
+  EXPECT_EQ(of("{floors: [{description: Top}, {like: 1}]}"), plain);
+  EXPECT_NE(of("{floors: 3}"), plain);
+  EXPECT_NE(of("{floors: [{}, {path: {steps: 5}}]}"), plain);
+  EXPECT_NE(of("{floors: 2, rules: {a: {count: {min: 1}}}}"), plain);
+  EXPECT_NE(of("{floors: 1}"), TestRecipe(kSmallFloor).fingerprint);
+}
+
+TEST(Rules, BringTheirArtefactToAFloorThatExtendsAnotherRecipe) {
+  const Recipe recipe = TestRecipe(R"(
+extends: crypt
+loot: {amulet: {weight: 0}}
+run:
+  floors: [{}, {extends: caverns}, {extends: ruins}]
+  rules: {one_amulet: {floors: {min: 2}, content: {is: amulet, min: 1, max: 1}}}
+)");
+  for (const std::string& seed : SweepSeeds(6)) {
+    const std::vector<Dungeon> floors = FloorsOf(recipe, seed);
+    EXPECT_EQ(CountNamed(floors[0], "amulet"), 0);
+    EXPECT_EQ(CountNamed(floors[1], "amulet") + CountNamed(floors[2], "amulet"), 1);
+  }
+}
+
+TEST(Rules, NeedNotEveryFloorToKnowTheirNames) {
+  const Recipe recipe = TestRecipe(R"(
+extends: crypt
+run:
+  floors: [{}, {extends: caverns}]
+  rules:
+    few: {content: {is: skeleton, max: 4}}
+    leaders: {rooms: {not: [lair]}, content: {is: [necromancer, goblin_shaman], min: 6}}
+)");
+  const std::vector<Dungeon> floors = FloorsOf(recipe, "1");
+  EXPECT_LE(CountNamed(floors[0], "skeleton"), 4);
+  EXPECT_GE(CountNamed(floors[0], "necromancer") + CountNamed(floors[1], "goblin_shaman"), 6);
+}
+
+TEST(Refusals, NameTheirCause) {
+  for (const auto& [run, why] : std::vector<std::pair<std::string, std::string>>{
+           {"{}", "run: needs \"floors\""},
+           {"5", "run: expected a map"},
+           {"{floor: 2}", "did you mean \"floors\""},
+           {"{floors: 0}", "from 1 to 100"},
+           {"{floors: 101}", "from 1 to 100"},
+           {"{floors: []}", "from 1 to 100"},
+           {"{floors: {extends: keep}}", "a list with an entry for each floor"},
+           {"{floors: [crypt]}", "such as {} or {extends: caverns}"},
+           {"{floors: [{}, {path: {stepz: 3}}]}", "did you mean \"steps\"? (on floor 2)"},
+           {"{floors: [{}, {path: {steps: 0}}]}", "(on floor 2)"},
+           {"{floors: [{}, {run: {floors: 2}}]}", "belongs at the top"},
+           {"{floors: [{}, {extends: descent}]}", "a floor is one dungeon"},
+           {"{floors: [{}, {like: 2}]}", "an earlier floor"},
+           {"{floors: [{}, {like: 1, extends: keep}]}", "not both"},
+           {"{floors: 2, rules: {a: {exits: {max: 2}}}}", "unknown key \"exits\""},
+           {"{floors: 2, rules: {a: {count: {per: quadrant, max: 2}}}}", "per"},
+           {"{floors: 2, rules: {a: {rooms: {is: shop}}}}", "needs one of count and content"},
+           {"{floors: 2, rules: {a: {count: {}}}}", "needs min, max or both"},
+           {"{floors: 2, rules: {a: {floors: 3, count: {min: 1}}}}", "the run ends at floor 2"},
+           {"{floors: 2, rules: {a: {content: {is: amulett, max: 1}}}}", "did you mean \"amulet\""},
+           {"{floors: [{}, {extends: keep}], rules: {a: {rooms: {is: shop}, count: {min: 1}}}}",
+            "floor 2 may get a share"},
+           {"{floors: [{rules: {a: {count: {min: 1}}}}], rules: {a: {count: {min: 1}}}}",
+            "rename one"},
+           {"{floors: 4, rules: {a: {floors: {max: 2}, count: {min: 9}}, b: {count: {max: 8}}, c: "
+            "{count: {min: 2}}}}",
+            "together: a wants at least 9 on floors 1 to 2; b wants at most 8 on floors 1 to 4"}}) {
+    EXPECT_THAT(Refusal(Small(run)), AllOf(HasSubstr("recipe_yaml:10: "), HasSubstr(why))) << run;
+  }
+  EXPECT_THAT(Refusal(Small("{floors: [{extends: keep}]}")), HasSubstr("none takes this"));
+  EXPECT_THAT(Refusal(Small("{floors: 2}"), {"run.floors.3.path.steps=5"}), HasSubstr("1 to 2"));
+  EXPECT_THAT(Refusal("extends: crypt", {"run.floors.1.path.steps=5"}), HasSubstr("no `run`"));
+}
+
+TEST(Refusals, AFlowWithNoWayBackUp) {
+  EXPECT_THAT(Refusal(absl::StrCat(Small("{floors: [{}, {path: {flow: jump}}]}"), R"(
+flows:
+  jump:
+    rooms: {top: entry, ledge: room, foot: room, end: exit}
+    links: [[top, ledge], {from: ledge, to: foot, kind: drop}, [foot, end]]
+)")),
+              AllOf(HasSubstr("flows.jump: a party can be cut off from the entry"),
+                    HasSubstr("(on floor 2)")));
+}
+
+TEST(Conflicts, NameTheRunsRuleAndOfferChangesThatLoad) {
+  const std::string text = R"(
+extends: crypt
+run:
+  floors: 2
+  rules:
+    rich: {floors: 2, rooms: {is: vault}, count: {min: 6}}
+)";
+  const LoadedRecipe loaded = OrFail(LoadRecipe({.text = text}));
+  const Explanation explanation = OrFail(Explain(LoadedFloor(loaded, "1", 2)));
+  EXPECT_TRUE(explanation.proved);
+  EXPECT_THAT(explanation.text,
+              AllOf(HasSubstr("recipe_yaml:6: run.rules.rich: "), HasSubstr("the share of floor 2"),
+                    HasSubstr("vaults_apart")));
+  EXPECT_THAT(explanation.changes, Contains(ElementsAre("run.rules.rich=null")));
+  EXPECT_THAT(explanation.changes, Contains(ElementsAre(HasSubstr("run.floors.2.rules."))));
+  for (const Overrides& change : explanation.changes) {
+    EXPECT_TRUE(GenerateRun(TestRecipe(text, change), "1").ok()) << change[0];
+  }
+}
+
+}  // namespace
+}  // namespace undercroft
