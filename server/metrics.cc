@@ -57,8 +57,9 @@ std::vector<prometheus::MetricFamily> PresentState(const Service& service, const
 
   auto& bytes = Gauges(now, "undercroft_cache_bytes", "The estimated size of each cache");
   auto& lookups = Counters(now, "undercroft_cache_lookups_total", "Look-ups in each cache");
-  for (const auto& [cache, stats] :
-       {std::pair("recipes", service.recipes.stats()), {"dungeons", service.dungeons.stats()}}) {
+  for (const auto& [cache, stats] : {std::pair("recipes", service.recipes.stats()),
+                                     {"dungeons", service.dungeons.stats()},
+                                     {"stairs", service.stairs.stats()}}) {
     bytes.Add({{"cache", cache}}).Set(stats.bytes);
     lookups.Add({{"cache", cache}, {"result", "hit"}}).Increment(stats.hits);
     lookups.Add({{"cache", cache}, {"result", "miss"}}).Increment(stats.misses);

@@ -86,6 +86,12 @@ absl::Status Client::GenerateStream(const v1::GenerateStreamRequest& request,
   return Stream(*transport_, "GenerateStream", request, read, options);
 }
 
+absl::Status Client::GenerateRun(const v1::GenerateRunRequest& request,
+                                 Reader<v1::GenerateRunResponse> read,
+                                 const CallOptions& options) const {
+  return Stream(*transport_, "GenerateRun", request, read, options);
+}
+
 absl::Status Client::Export(const v1::ExportRequest& request, Reader<v1::ExportResponse> read,
                             const CallOptions& options) const {
   return Stream(*transport_, "Export", request, read, options);

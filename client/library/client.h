@@ -52,6 +52,9 @@ class Client {
   absl::Status GenerateStream(const v1::GenerateStreamRequest& request,
                               Reader<v1::GenerateStreamResponse> read,
                               const CallOptions& options = {}) const;
+  absl::Status GenerateRun(const v1::GenerateRunRequest& request,
+                           Reader<v1::GenerateRunResponse> read,
+                           const CallOptions& options = {}) const;
   absl::Status Export(const v1::ExportRequest& request, Reader<v1::ExportResponse> read,
                       const CallOptions& options = {}) const;
   absl::Status Analyze(const v1::AnalyzeRequest& request, Reader<v1::AnalyzeResponse> read,

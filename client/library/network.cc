@@ -145,7 +145,7 @@ class NetworkTransport : public Transport {
 
   milliseconds TimeoutOf(absl::string_view method, const CallOptions& options) const {
     const bool bulk = method == "CheckRecipe" || method == "Export" || method == "Analyze" ||
-                      method == "FindSeeds";
+                      method == "FindSeeds" || method == "GenerateRun";
     return options.timeout.value_or(bulk ? options_.bulk_timeout : options_.timeout);
   }
 

@@ -22,8 +22,8 @@ struct ClientOptions {
   std::string key_pem;
   std::string token;  // For a server that asks for a bearer token.
 
-  // The deadline of a call, retries included. CheckRecipe, Export, Analyze and FindSeeds have the
-  // longer one.
+  // The deadline of a call, retries included. GenerateRun, CheckRecipe, Export, Analyze and
+  // FindSeeds have the longer one.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   std::chrono::milliseconds bulk_timeout = std::chrono::hours(1);
   // How long UNAVAILABLE is retried, from its first time. With 0, each server is tried once.

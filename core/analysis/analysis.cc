@@ -1,33 +1,47 @@
 #include "core/analysis/analysis.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/analysis/graph_metrics.h"
 #include "core/analysis/interactions.h"
 #include "core/analysis/outliers.h"
 #include "core/base/status.h"
+#include "core/generate/floors.h"
 
 namespace undercroft {
 namespace {
 
 constexpr int kMostFailures = 20;  // Listed with their reasons; the rest are only counted.
 
-std::vector<Sample> SampleSlice(const Recipe& recipe, const SeedRange& seeds, int slice,
-                                Observer& observer) {
-  const Slices slices = {seeds.count};
-  std::vector<Sample> samples(slices.end(slice) - Slices::begin(slice));
-  RuleSet selecting = 0;
-  for (int i = 0; i < Count(samples); ++i) {
-    Sample& sample = samples[i];
-    const absl::StatusOr<Dungeon> dungeon =
-        Generate(recipe, seeds[Slices::begin(slice) + i], {&observer, &sample.effort});
-    sample.status = dungeon.status();
-    if (!dungeon.ok()) continue;
-    sample.selecting = selecting;
-    WorkMeter meter = MeterFor(&observer);
-    ReadDungeon(recipe, *dungeon, meter, sample);
-    if (meter.cancelled()) sample.status = absl::CancelledError("cancelled");
-    selecting = sample.selecting;
+// For each seed of the slice, a sample of each of `floors`. `floor_recipes` are those floors', with
+// any shares. A floor's failure is also that of the floors below it.
+std::vector<Sample> SampleSlice(const Recipe& recipe, Bounds floors,
+                                const std::vector<Recipe>& floor_recipes, const SeedRange& seeds,
+                                int slice, Observer& observer) {
+  std::vector<Sample> samples;
+  std::vector<RuleSet> selecting(floor_recipes.size());
+  for (int index = Slices::begin(slice); index < Slices{seeds.count}.end(slice); ++index) {
+    Stairs stairs;
+    absl::Status status;
+    for (int floor = 1; floor <= floors.max; ++floor) {
+      Sample sample;
+      const absl::StatusOr<Dungeon> dungeon =
+          status.ok() ? GenerateFloor(recipe, seeds[index], stairs, {&observer, &sample.effort})
+                      : status;
+      status = dungeon.status();
+      if (dungeon.ok()) stairs = StairsDownFrom(*dungeon);
+      if (floor < floors.min) continue;
+      if (dungeon.ok()) {
+        sample.selecting = selecting[floor - floors.min];
+        WorkMeter meter = MeterFor(&observer);
+        ReadDungeon(floor_recipes[floor - floors.min], *dungeon, meter, sample);
+        if (meter.cancelled()) status = absl::CancelledError("cancelled");
+        selecting[floor - floors.min] = sample.selecting;
+      }
+      sample.status = status;
+      samples.push_back(std::move(sample));
+    }
   }
   return samples;
 }
@@ -69,7 +83,8 @@ class AnalysisBuilder {
   // The error of a recipe that was refused on every seed so far, such as for a map too small.
   absl::Status Refusal() const { return refusals_ == done() ? refusal_ : absl::OkStatus(); }
 
-  absl::StatusOr<Analysis> Finish(Workers workers) && {
+  // `whole` is the recipe of the run, if this is of one of its floors.
+  absl::StatusOr<Analysis> Finish(const Recipe& whole, Workers workers) && {
     CountGraphs();
     for (int rule = 0; rule < Count(analysis_.rules); ++rule) {
       analysis_.rules[rule].never_selects =
@@ -80,7 +95,7 @@ class AnalysisBuilder {
     });
     analysis_.outliers = extremes_.Outliers(recipe_, seeds_, analysis_);
     UC_ASSIGN_OR_RETURN(analysis_.interactions,
-                        FindInteractions(recipe_, seeds_, struggles_, workers));
+                        FindInteractions(whole, recipe_, seeds_, struggles_, workers));
     return std::move(analysis_);
   }
 
@@ -121,23 +136,38 @@ class AnalysisBuilder {
 
 }  // namespace
 
-absl::StatusOr<Analysis> Analyze(const Recipe& recipe, const SeedRange& seeds, Workers workers,
-                                 absl::FunctionRef<absl::Status(int done)> report_done) {
+absl::StatusOr<std::vector<Analysis>> Analyze(
+    const Recipe& recipe, Bounds floors, const SeedRange& seeds, Workers workers,
+    absl::FunctionRef<absl::Status(int done)> report_done) {
+  std::vector<Recipe> floor_recipes;
+  for (int floor = floors.min; floor <= floors.max; ++floor) {
+    floor_recipes.push_back(FloorRecipe(recipe, seeds[0], floor));
+  }
+  std::vector<AnalysisBuilder> builders;
+  builders.reserve(floor_recipes.size());
+  for (const Recipe& own : floor_recipes) builders.emplace_back(own, seeds);
+
   const Slices slices = {seeds.count};
-  AnalysisBuilder builder(recipe, seeds);
   absl::Status status;
   int slice = 0;
   UC_RETURN_IF_ERROR(workers(
       slices.count(),
-      [&](int index, Observer& observer) { return SampleSlice(recipe, seeds, index, observer); },
+      [&](int index, Observer& observer) {
+        return SampleSlice(recipe, floors, floor_recipes, seeds, index, observer);
+      },
       [&](const std::vector<Sample>& samples) {
-        for (const Sample& sample : samples) builder.Add(sample);
-        status = builder.Refusal();
-        if (status.ok() && slices.ReportsProgress(slice++)) status = report_done(builder.done());
+        for (size_t i = 0; i < samples.size(); ++i) builders[i % builders.size()].Add(samples[i]);
+        const AnalysisBuilder& last = builders.back();
+        status = last.Refusal();
+        if (status.ok() && slices.ReportsProgress(slice++)) status = report_done(last.done());
         return status.ok();
       }));
   UC_RETURN_IF_ERROR(status);
-  return std::move(builder).Finish(workers);
+  std::vector<Analysis> analyses;
+  for (AnalysisBuilder& builder : builders) {
+    UC_ASSIGN_OR_RETURN(analyses.emplace_back(), std::move(builder).Finish(recipe, workers));
+  }
+  return analyses;
 }
 
 }  // namespace undercroft

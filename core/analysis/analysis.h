@@ -14,6 +14,7 @@
 #include "core/analysis/histogram.h"
 #include "core/analysis/sample.h"
 #include "core/analysis/seed_range.h"
+#include "core/base/bounds.h"
 #include "core/generate/generate.h"
 
 namespace undercroft {
@@ -64,10 +65,11 @@ using SliceWork = absl::FunctionRef<std::vector<Sample>(int slice, Observer& obs
 using SliceTaker = absl::FunctionRef<bool(const std::vector<Sample>& samples)>;
 using Workers = absl::FunctionRef<absl::Status(int count, SliceWork work, SliceTaker take)>;
 
-// The result does not depend on how `workers` shares out the work. `report_done` is told of the
-// seeds done, and its error ends the analysis. So does a fault of the recipe that every seed would
-// meet.
-absl::StatusOr<Analysis> Analyze(const Recipe& recipe, const SeedRange& seeds, Workers workers,
-                                 absl::FunctionRef<absl::Status(int done)> report_done);
+// An analysis of each of `floors`, which are {1, 1} for a recipe with no run. The result does not
+// depend on how `workers` shares out the work. `report_done` is told of the seeds done, and its
+// error ends the analysis. So does a fault of the recipe that every seed would meet.
+absl::StatusOr<std::vector<Analysis>> Analyze(
+    const Recipe& recipe, Bounds floors, const SeedRange& seeds, Workers workers,
+    absl::FunctionRef<absl::Status(int done)> report_done);
 
 }  // namespace undercroft

@@ -9,9 +9,9 @@
 
 namespace undercroft {
 
-// For each seed of one slice of the range: whether its dungeon, made by `recipe`, keeps the rules
-// of `where`. That is a recipe with the same labels and entity kinds.
-std::vector<absl::StatusOr<bool>> JudgeSlice(const Recipe& recipe, const Recipe& where,
+// For each seed of one slice of the range: whether this floor of it, made by `recipe`, keeps the
+// rules of `where`. That is a recipe with the same labels and entity kinds.
+std::vector<absl::StatusOr<bool>> JudgeSlice(const Recipe& recipe, int floor, const Recipe& where,
                                              const SeedRange& seeds, int slice, Observer& observer);
 
 }  // namespace undercroft

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
+#include "core/run/floor_recipe.h"
 
 namespace undercroft {
 namespace {
@@ -43,9 +44,10 @@ int MostBlamedRule(const Sample& sample) {
 // seeds, which keeps a long analysis under twice the time of generating.
 class PartnerSearch {
  public:
-  PartnerSearch(const Recipe& recipe, const SeedRange& seeds, Workers workers, int& budget,
-                int blamed, const Struggles::Group& group)
-      : recipe_(recipe),
+  PartnerSearch(const Recipe& whole, const Recipe& recipe, const SeedRange& seeds, Workers workers,
+                int& budget, int blamed, const Struggles::Group& group)
+      : whole_(whole),
+        recipe_(recipe),
         seeds_(seeds),
         workers_(workers),
         budget_(budget),
@@ -84,16 +86,17 @@ class PartnerSearch {
   // `most`, and says more than that where the budget cannot tell.
   absl::StatusOr<int> TroubleWithout(int rule, int other, absl::Span<const int> indexes, int most) {
     if (Count(indexes) > budget_) return most + 1;
-    Recipe eased = recipe_;
-    eased.rules.erase(eased.rules.begin() + rule);
     const int watched = rule < other ? other - 1 : other;
     const Slices slices = {Count(indexes)};
     const auto work = [&](int slice, Observer& observer) {
       std::vector<Sample> samples;
       for (int i = Slices::begin(slice); i < slices.end(slice); ++i) {
+        const std::string seed = seeds_[indexes[i]];
+        Recipe eased = FloorRecipe(whole_, seed, recipe_.floor.number);  // With this seed's shares.
+        eased.rules.erase(eased.rules.begin() + rule);
         Sample& sample = samples.emplace_back();
         const absl::StatusOr<Dungeon> dungeon =
-            Generate(eased, seeds_[indexes[i]], {&observer, &sample.effort, /*max_attempts=*/1});
+            Generate(eased, seed, {&observer, &sample.effort, /*max_attempts=*/1});
         sample.status = dungeon.status();
         if (dungeon.ok()) sample.values[IndexOf(Metric::kRooms)] = Count(dungeon->rooms);
       }
@@ -108,6 +111,7 @@ class PartnerSearch {
     return trouble;
   }
 
+  const Recipe& whole_;
   const Recipe& recipe_;
   const SeedRange& seeds_;
   Workers workers_;
@@ -152,7 +156,8 @@ void Struggles::Add(int index, const Sample& sample) {
   if (++group.count <= kMostSeedsListed) group.first.push_back(index);
 }
 
-absl::StatusOr<std::vector<RuleInteraction>> FindInteractions(const Recipe& recipe,
+absl::StatusOr<std::vector<RuleInteraction>> FindInteractions(const Recipe& whole,
+                                                              const Recipe& recipe,
                                                               const SeedRange& seeds,
                                                               const Struggles& struggles,
                                                               Workers workers) {
@@ -165,8 +170,9 @@ absl::StatusOr<std::vector<RuleInteraction>> FindInteractions(const Recipe& reci
   int budget = std::max(seeds.count / 2, kLeastTrialBudget);
   std::map<std::vector<int>, Struggles::Group> clashes;
   for (const auto& [blamed, group] : most_blamed) {
-    UC_ASSIGN_OR_RETURN(std::vector<int> rules,
-                        PartnerSearch(recipe, seeds, workers, budget, blamed, group).Partners());
+    UC_ASSIGN_OR_RETURN(
+        std::vector<int> rules,
+        PartnerSearch(whole, recipe, seeds, workers, budget, blamed, group).Partners());
     if (rules.empty()) continue;
     rules.insert(std::ranges::lower_bound(rules, blamed), blamed);
     // A rule that only suffers from a known clash is no part of it.

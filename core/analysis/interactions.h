@@ -27,7 +27,9 @@ struct Struggles {
   std::map<int, Group> by_rule;  // The rule that was blamed most.
 };
 
-absl::StatusOr<std::vector<RuleInteraction>> FindInteractions(const Recipe& recipe,
+// `recipe` is that of one floor of `whole`, or the same where that has no run.
+absl::StatusOr<std::vector<RuleInteraction>> FindInteractions(const Recipe& whole,
+                                                              const Recipe& recipe,
                                                               const SeedRange& seeds,
                                                               const Struggles& struggles,
                                                               Workers workers);

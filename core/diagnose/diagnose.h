@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -20,7 +21,8 @@ enum class Verdict : uint8_t {
 };
 
 struct RuleStrain {
-  int rule = 0;  // Into Recipe::rules.
+  std::string rule;
+  int floor = 1;
   int64_t backtracks = 0;
   int failed_attempts = 0;
 };
@@ -28,6 +30,8 @@ struct RuleStrain {
 struct Diagnosis {
   Verdict verdict = Verdict::kSound;
   absl::Status first_failure;
+  int failed_seed = 1;  // Where that failure was, or the floor of the proved conflict.
+  int failed_floor = 1;
   int seeds_tried = 0;
   int seeds_failed = 0;
   int seeds_retried = 0;
@@ -35,10 +39,10 @@ struct Diagnosis {
   std::vector<Warning> warnings;
 };
 
-// Looks for a proof of conflict, then tries the seeds "1" to `seeds`. Its work is bounded by count
-// and not by time, so the answer is the same on every machine. It warns only of the keys that
-// `worth_warning` picks, and of none without that. Fails with CANCELLED, or INTERNAL as Generate
-// does.
+// Looks for a proof of conflict, then tries the seeds "1" to `seeds`, each on every floor of a run.
+// Its work is bounded by count and not by time, so the answer is the same on every machine. It
+// warns only of the keys that `worth_warning` picks, and of none without that. Fails with
+// CANCELLED, or INTERNAL as Generate does.
 absl::StatusOr<Diagnosis> Diagnose(const Recipe& recipe, int seeds, Observer* observer = nullptr,
                                    const KeyFilter& worth_warning = {});
 

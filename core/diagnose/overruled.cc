@@ -284,9 +284,10 @@ absl::StatusOr<bool> ChanceWatch::IsKeptUnder(RuleSet rules, const Promise& prom
   return true;
 }
 
-absl::StatusOr<std::vector<Warning>> ChanceWatch::Warnings(int seeds, Observer* observer) const {
+absl::StatusOr<std::vector<Warning>> ChanceWatch::Warnings(int seeds, int watches,
+                                                           Observer* observer) const {
   std::vector<Warning> warnings;
-  Work left = kBudget;
+  Work left = kBudget / watches;
   for (const Promise& promise : promises_) {
     if (promise.broken == 0) continue;
     std::string message = absl::StrCat(promise.broken, " of ", dungeons_, " dungeons have ",

@@ -30,8 +30,9 @@ class ChanceWatch {
   void Add(const Dungeon& dungeon);
 
   // The dungeons were those of the seeds "1" to `seeds`. A warning names a rule where the setting
-  // is kept on all of them once that rule is left out.
-  absl::StatusOr<std::vector<Warning>> Warnings(int seeds, Observer* observer) const;
+  // is kept on all of them once that rule is left out. The trials for that share one budget with
+  // those of other watches, `watches` in all.
+  absl::StatusOr<std::vector<Warning>> Warnings(int seeds, int watches, Observer* observer) const;
 
  private:
   absl::StatusOr<bool> IsKeptUnder(RuleSet rules, const Promise& promise, int seeds, Work& left,

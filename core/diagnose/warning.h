@@ -24,6 +24,7 @@ struct Warning {
   Kind kind = Kind::kNeverUsed;
   KeyParts key;
   std::string message;
+  int floor = 1;  // Of a run.
 };
 
 }  // namespace undercroft

@@ -17,6 +17,10 @@ absl::Status CheckFloorNumber(const Recipe& recipe, int floor) {
                                  : absl::StrCat("the run has floors 1 to ", floors)));
 }
 
+absl::Status OnFloor(int floor, const absl::Status& error) {
+  return {error.code(), absl::StrCat("floor ", floor, ": ", error.message())};
+}
+
 absl::StatusOr<Dungeon> GenerateFloor(const Recipe& recipe, absl::string_view seed,
                                       const Stairs& stairs, const GenerateOptions& options) {
   UC_RETURN_IF_ERROR(CheckFloorNumber(recipe, stairs.floor));
@@ -24,8 +28,7 @@ absl::StatusOr<Dungeon> GenerateFloor(const Recipe& recipe, absl::string_view se
   UC_RETURN_IF_ERROR(CheckSeed(seed));
   absl::StatusOr<Dungeon> made = Generate(FloorRecipe(recipe, seed, stairs), seed, options);
   if (made.ok() || absl::IsCancelled(made.status())) return made;
-  return absl::Status(made.status().code(),
-                      absl::StrCat("floor ", stairs.floor, ": ", made.status().message()));
+  return OnFloor(stairs.floor, made.status());
 }
 
 absl::StatusOr<std::vector<Dungeon>> GenerateFloors(const Recipe& recipe, absl::string_view seed,

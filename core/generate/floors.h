@@ -17,6 +17,9 @@ namespace undercroft {
 // INVALID_ARGUMENT, saying how many floors there are, unless the recipe has this one.
 absl::Status CheckFloorNumber(const Recipe& recipe, int floor);
 
+// The error with "floor N: " before its text.
+absl::Status OnFloor(int floor, const absl::Status& error);
+
 // These fail as Generate and CheckFloorNumber do. In a run, a floor's failure starts "floor N: ".
 
 // The floor that the stairs lead to, at the cost of one dungeon.

@@ -2,8 +2,10 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "core/diagnose/floors.h"
 #include "core/formats/recipe/check/explain.h"
 #include "core/formats/recipe/text.h"
+#include "core/generate/floors.h"
 #include "undercroft/v1/spec.pb.h"
 
 namespace undercroft {
@@ -16,6 +18,9 @@ constexpr std::chrono::milliseconds kCostlyDungeonTime{3};
 // A call that has generated for this long has a huge dungeon or many, and the rest will be slow
 // too.
 constexpr std::chrono::milliseconds kHeavyGeneratingTime{20};
+// Floors that will take longer than this together are bulk work: 100 of about 300 rooms. Shorter
+// runs stay out of that small class, since a game asks for one with every match.
+constexpr std::chrono::milliseconds kBulkGeneratingTime{200};
 
 // Times the passes, and passes them on.
 class PassTimer : public Observer {
@@ -63,6 +68,20 @@ std::string WhatBlockedMost(const Recipe& recipe, const Effort& effort) {
                       " blocked this search most, but may not be the cause");
 }
 
+// The fingerprint has a fixed length, and with the seed it decides every floor.
+std::string StairsKey(const Recipe& recipe, absl::string_view seed, int floor) {
+  return absl::StrCat(recipe.fingerprint, floor, " ", seed);
+}
+
+// All that tells one floor's recipe from the others of its run, and from its own on other seeds.
+std::string FloorKey(const Recipe& floor) {
+  std::string key = absl::StrCat(floor.floor.number);
+  for (const Rule& rule : floor.rules) {
+    if (rule.of_run) absl::StrAppend(&key, " ", rule.bounds.min, "-", rule.bounds.max);
+  }
+  return key;
+}
+
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const RecipeSource& source) {
@@ -85,23 +104,28 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const v1::Du
         "\", but this recipe has ", fingerprint, " with generator version ", kGeneratorVersion,
         "; the recipe, its overrides or the generator differ from those that were pinned"));
   }
-  if (!recipe->feasible.ok()) return Explained(*recipe, recipe->feasible);
+  if (spec.floor() != 0) UC_RETURN_IF_ERROR(CheckFloorNumber(recipe->loaded.recipe, spec.floor()));
+  if (!recipe->feasible.ok()) return ExplainedConflict(*recipe);
   return recipe;
 }
 
 absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_view seed,
-                                       Observer* watcher, Effort* effort) {
-  if (!recipe.feasible.ok()) return Explained(recipe, recipe.feasible);
+                                       const Stairs& stairs, Observer* watcher, Effort* effort) {
+  if (!recipe.feasible.ok()) return ExplainedConflict(recipe);
   if (!IsUtf8(seed)) return absl::InvalidArgumentError("the seed is not UTF-8 text");
   if (recipe.cost.costly()) UC_RETURN_IF_ERROR(caller_.Reclassify(CallClass::kHeavy));
   Generation generation{.recipe = recipe.label};
   const auto cpu_before = caller_.CpuTime();
   PassTimer timer(caller_, generation, watcher);
-  absl::StatusOr<Dungeon> dungeon = undercroft::Generate(
-      recipe.loaded.recipe, seed, {.observer = &timer, .effort = &generation.effort});
+  absl::StatusOr<Dungeon> dungeon = GenerateFloor(
+      recipe.loaded.recipe, seed, stairs, {.observer = &timer, .effort = &generation.effort});
   const auto cpu_time = caller_.CpuTime() - cpu_before;
   const bool costly = cpu_time > kCostlyDungeonTime;
   if (absl::IsCancelled(dungeon.status())) dungeon = Checkpoint();
+  if (dungeon.ok() && dungeon->floor < dungeon->floors) {
+    service_.stairs.Insert(StairsKey(recipe.loaded.recipe, seed, dungeon->floor + 1),
+                           std::make_shared<Stairs>(StairsDownFrom(*dungeon)), sizeof(Stairs));
+  }
 
   generation.code = dungeon.status().code();
   // A refused seed or a cancelled call does not show that the recipe is cheap, and a drawn dungeon
@@ -109,50 +133,90 @@ absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_
   if ((costly || dungeon.ok()) && !timer.WantsDetails()) recipe.cost.Add(costly);
   if (service_.options.monitor != nullptr) service_.options.monitor->Generated(generation);
   generating_time_ += cpu_time;
+  ++generated_;
   // The work so far is not thrown away for want of room in that class.
   if (generating_time_ > kHeavyGeneratingTime) caller_.Reclassify(CallClass::kHeavy).IgnoreError();
   if (effort != nullptr) *effort = generation.effort;
   const bool searched = generation.effort.attempts > 0;  // Otherwise the seed was refused.
   if (absl::IsAborted(dungeon.status()) ||
       (absl::IsInvalidArgument(dungeon.status()) && searched)) {
-    return Explained(recipe, dungeon.status(), generation.effort);
+    return Explained(recipe, seed, stairs.floor, dungeon.status(), generation.effort);
   }
   return dungeon;
 }
 
+absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_view seed,
+                                       int floor) {
+  UC_ASSIGN_OR_RETURN(const Stairs stairs, StairsTo(recipe, seed, floor));
+  return Generate(recipe, seed, stairs);
+}
+
+absl::StatusOr<Dungeon> Call::Generate(const v1::DungeonSpec& spec) {
+  UC_ASSIGN_OR_RETURN(const auto recipe, RecipeFor(spec));
+  return Generate(*recipe, spec.seed(), spec.floor());
+}
+
+absl::StatusOr<Stairs> Call::StairsTo(const CachedRecipe& recipe, absl::string_view seed,
+                                      int floor) {
+  Stairs stairs;
+  if (floor == 0) return stairs;
+  UC_RETURN_IF_ERROR(CheckFloorNumber(recipe.loaded.recipe, floor));
+  UC_RETURN_IF_ERROR(CheckSeed(seed));
+  for (int nearest = floor; nearest > stairs.floor; --nearest) {
+    const auto known = service_.stairs.Find(StairsKey(recipe.loaded.recipe, seed, nearest));
+    if (known) stairs = *known;
+  }
+  while (stairs.floor < floor) {
+    UC_RETURN_IF_ERROR(ExpectFloors(floor - stairs.floor + 1));
+    UC_ASSIGN_OR_RETURN(const Dungeon above, Generate(recipe, seed, stairs));
+    stairs = StairsDownFrom(above);
+  }
+  return stairs;
+}
+
+absl::Status Call::ExpectFloors(int floors) {
+  if (generated_ == 0 || generating_time_ / generated_ * floors <= kBulkGeneratingTime) {
+    return absl::OkStatus();
+  }
+  return caller_.Reclassify(CallClass::kBulk);
+}
+
 absl::StatusOr<std::shared_ptr<const Explanation>> Call::ExplanationOf(const CachedRecipe& recipe,
+                                                                       absl::string_view seed,
+                                                                       int floor,
                                                                        Observer& observer) {
-  if (auto known = recipe.explanation.Get()) return known;
+  const Recipe& whole = recipe.loaded.recipe;
+  const std::string floor_key = whole.run ? FloorKey(FloorRecipe(whole, seed, floor)) : "";
+  if (auto known = recipe.explanations.Get(floor_key)) return known;
   UC_RETURN_IF_ERROR(caller_.Reclassify(CallClass::kHeavy));
   const auto cache = [&](const std::string& key, auto run) -> absl::StatusOr<TestResult> {
     UC_ASSIGN_OR_RETURN(const auto result,
                         Remember<TestResult>(key, [&](size_t& /*bytes*/) { return run(); }));
     return *result;
   };
-  UC_ASSIGN_OR_RETURN(Explanation found,
-                      Explain(recipe.loaded, {.observer = &observer, .cache = cache}));
+  UC_ASSIGN_OR_RETURN(Explanation found, Explain(LoadedFloor(recipe.loaded, seed, floor),
+                                                 {.observer = &observer, .cache = cache}));
   auto explanation = std::make_shared<const Explanation>(std::move(found));
-  recipe.explanation.Set(explanation);
+  recipe.explanations.Set(floor_key, explanation);
   return explanation;
 }
 
 // The failure keeps its code even where the server is too busy to explain it, or the deadline too
 // near. The trials that were finished are kept for the next call.
-absl::Status Call::Explained(const CachedRecipe& recipe, const absl::Status& failure,
-                             const Effort& effort) {
+absl::Status Call::Explained(const CachedRecipe& recipe, absl::string_view seed, int floor,
+                             const absl::Status& failure, const Effort& effort) {
   HalfTheTimeLeft observer(caller_);
-  const auto explanation = ExplanationOf(recipe, observer);
+  const auto explanation = ExplanationOf(recipe, seed, floor, observer);
   std::string text(failure.message());
   if (!explanation.ok() || (*explanation)->causes.empty()) {
-    text += WhatBlockedMost(recipe.loaded.recipe, effort);
+    text += WhatBlockedMost(FloorRecipe(recipe.loaded.recipe, seed, floor), effort);
   }
   if (explanation.ok()) absl::StrAppend(&text, "\n", (*explanation)->text);
   return {failure.code(), text};
 }
 
-absl::StatusOr<Dungeon> Call::Generate(const v1::DungeonSpec& spec) {
-  UC_ASSIGN_OR_RETURN(const auto recipe, RecipeFor(spec));
-  return Generate(*recipe, spec.seed());
+absl::Status Call::ExplainedConflict(const CachedRecipe& recipe) {
+  return Explained(recipe, kAnySeed, recipe.conflicting_floor, recipe.feasible);
 }
 
 }  // namespace undercroft

@@ -39,19 +39,31 @@ class Call {
 
   // The compiled recipe, from the cache if it is there. Fails as LoadRecipe does.
   absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeFor(const RecipeSource& source);
-  // The same for a spec, whose pinned fingerprint it checks. It ignores the seed.
+  // The same for a spec, whose pinned fingerprint and floor it checks. It ignores the seed.
   absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeFor(const v1::DungeonSpec& spec);
 
-  // Generates in the class that the recipe's cost calls for, with checkpoints and metrics. Of
-  // `watcher`, Cancelled is never asked. Where the recipe is to blame for a failure, the lines of
-  // the error after its first are the recipe's explanation.
+  // Makes the floor that the stairs lead to, in the class that the recipe's cost calls for, with
+  // checkpoints and metrics. Of `watcher`, Cancelled is never asked. Where the recipe is to blame
+  // for a failure, the lines of the error after its first are the recipe's explanation.
   absl::StatusOr<Dungeon> Generate(const CachedRecipe& recipe, absl::string_view seed,
-                                   Observer* watcher = nullptr, Effort* effort = nullptr);
+                                   const Stairs& stairs, Observer* watcher = nullptr,
+                                   Effort* effort = nullptr);
+  // The same by the floor's number, where 0 stands for the first.
+  absl::StatusOr<Dungeon> Generate(const CachedRecipe& recipe, absl::string_view seed, int floor);
   absl::StatusOr<Dungeon> Generate(const v1::DungeonSpec& spec);
 
-  // Why the recipe fails. It is found once, as heavy work, and kept with the recipe.
+  // The way into a floor. It makes those of the floors above that the service does not remember.
+  absl::StatusOr<Stairs> StairsTo(const CachedRecipe& recipe, absl::string_view seed, int floor);
+
+  // Says that the call has this many floors still to make. It becomes bulk work if those that it
+  // has made show that they will take long, and fails if that class has no room.
+  absl::Status ExpectFloors(int floors);
+
+  // Why the recipe fails, on this floor with the shares that this seed deals it. It is found once,
+  // as heavy work, and kept with the recipe.
   absl::StatusOr<std::shared_ptr<const Explanation>> ExplanationOf(const CachedRecipe& recipe,
-                                                                   Observer& observer);
+                                                                   absl::string_view seed,
+                                                                   int floor, Observer& observer);
 
   // The T that is cached under `key`, or else the one that `make(bytes)` returns, as a StatusOr<T>,
   // after setting `bytes` (a size_t&) to about the memory that it holds. Errors are not cached.
@@ -66,12 +78,14 @@ class Call {
   absl::Status InSlices(int64_t count, const Work& work, const Take& take);
 
  private:
-  absl::Status Explained(const CachedRecipe& recipe, const absl::Status& failure,
-                         const Effort& effort = {});
+  absl::Status Explained(const CachedRecipe& recipe, absl::string_view seed, int floor,
+                         const absl::Status& failure, const Effort& effort = {});
+  absl::Status ExplainedConflict(const CachedRecipe& recipe);
 
   Service& service_;
   Caller& caller_;
   std::chrono::nanoseconds generating_time_{0};
+  int generated_ = 0;
 };
 
 template <typename T, typename Make>

@@ -21,7 +21,7 @@ enum class CallClass {
   kOrdinary,   // About a millisecond.
   kIrregular,  // More, but not known to be much more: a recipe to compile, an export.
   kHeavy,      // Known to be costly: huge dungeons, hopeless recipes, large requests.
-  kBulk,       // Many seeds in one call.
+  kBulk,       // Many seeds in one call, or many costly floors.
 };
 
 class Caller : public Observer {

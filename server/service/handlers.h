@@ -18,6 +18,7 @@ class ExportRequest;
 class FindSeedsRequest;
 class GenerateRequest;
 class GenerateResponse;
+class GenerateRunRequest;
 class GenerateStreamRequest;
 class GetPlayerViewRequest;
 class GetPlayerViewResponse;
@@ -32,6 +33,7 @@ class VerifyResponse;
 absl::Status HandleGenerate(Call& call, const v1::GenerateRequest& request,
                             v1::GenerateResponse& response);
 absl::Status HandleGenerateStream(Call& call, const v1::GenerateStreamRequest& request);
+absl::Status HandleGenerateRun(Call& call, const v1::GenerateRunRequest& request);
 absl::Status HandleListRecipes(Call& call, const v1::ListRecipesRequest& request,
                                v1::ListRecipesResponse& response);
 absl::Status HandleGetRecipe(Call& call, const v1::GetRecipeRequest& request,

@@ -60,6 +60,7 @@ absl::Span<const Method> Methods() {
   static const auto* const methods = new std::vector<Method>{
       Unary<v1::GenerateRequest, v1::GenerateResponse, HandleGenerate>("Generate", kOrdinary),
       Stream<v1::GenerateStreamRequest, HandleGenerateStream>("GenerateStream", kOrdinary),
+      Stream<v1::GenerateRunRequest, HandleGenerateRun>("GenerateRun", kOrdinary),
       Unary<v1::ListRecipesRequest, v1::ListRecipesResponse, HandleListRecipes>("ListRecipes",
                                                                                 kOrdinary),
       Unary<v1::GetRecipeRequest, v1::GetRecipeResponse, HandleGetRecipe>("GetRecipe", kOrdinary),

@@ -1,11 +1,13 @@
 #include "server/service/recipe_cache.h"
 
 #include <limits>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
-#include "core/diagnose/prove.h"
+#include "core/diagnose/floors.h"
 #include "core/generate/generate.h"
+#include "core/recipe/run.h"
 
 namespace undercroft {
 namespace {
@@ -24,15 +26,26 @@ std::string KeyOf(const RecipeSource& source) {
   return key;
 }
 
-// An upper estimate: the built-in parts, the tree of the caller's own text, and the expansions.
-size_t BytesOf(const Recipe& recipe, size_t text_bytes) {
-  size_t bytes = 512 * 1024 + 64 * text_bytes;
+// An upper estimate of the built-in parts and the expansions.
+size_t BytesOfOne(const Recipe& recipe) {
+  size_t bytes = 512 * 1024;
   for (const Production& production : recipe.productions) {
     for (const Phrase& phrase : production.phrases) {
       bytes += sizeof(Phrase);
       for (const PhraseRoom& room : phrase.rooms)
         bytes += sizeof room + room.when.size() * sizeof(Selector);
     }
+  }
+  return bytes;
+}
+
+// The same for each different floor, and the tree of the caller's own text.
+size_t BytesOf(const Recipe& recipe, size_t text_bytes) {
+  size_t bytes = BytesOfOne(recipe) + 64 * text_bytes;
+  if (!recipe.run) return bytes;
+  std::set<const Recipe*> counted;
+  for (const RunFloor& floor : recipe.run->floors) {
+    if (counted.insert(floor.recipe.get()).second) bytes += BytesOfOne(*floor.recipe);
   }
   return bytes;
 }
@@ -44,14 +57,16 @@ void CostRecord::Add(bool costly) const {
   if (!costly && streak_ > 0) streak_ = 0;
 }
 
-std::shared_ptr<const Explanation> KeptExplanation::Get() const {
+std::shared_ptr<const Explanation> KeptExplanations::Get(const std::string& key) const {
   const std::lock_guard lock(mutex_);
-  return explanation_;
+  const auto found = explanations_.find(key);
+  return found != explanations_.end() ? found->second : nullptr;
 }
 
-void KeptExplanation::Set(std::shared_ptr<const Explanation> explanation) const {
+void KeptExplanations::Set(const std::string& key,
+                           std::shared_ptr<const Explanation> explanation) const {
   const std::lock_guard lock(mutex_);
-  explanation_ = std::move(explanation);
+  if (explanations_.size() < kMost) explanations_[key] = std::move(explanation);
 }
 
 RecipeCache::RecipeCache(Catalogue catalogue, size_t max_bytes)
@@ -74,8 +89,7 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeCache::Get(
 
   WorkMeter meter = MeterFor(observer);
   absl::StatusOr<LoadedRecipe> loaded = LoadRecipe(source, catalogue_, meter);
-  absl::Status feasible =
-      loaded.ok() ? RefuseProvedConflict(loaded->recipe, meter) : absl::OkStatus();
+  FloorRefusal refusal = loaded.ok() ? RefuseAnyFloor(loaded->recipe, meter) : FloorRefusal();
   if (meter.cancelled()) return absl::CancelledError("cancelled");
   if (!loaded.ok()) {
     const size_t bytes = 2 * loaded.status().message().size();
@@ -84,7 +98,8 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeCache::Get(
   const size_t bytes = BytesOf(loaded->recipe, key.size());
   auto recipe = std::make_shared<CachedRecipe>();
   recipe->loaded = *std::move(loaded);
-  recipe->feasible = std::move(feasible);
+  recipe->feasible = std::move(refusal.status);
+  recipe->conflicting_floor = refusal.floor;
   recipe->label = named ? NameOf(source) : std::string(kTextRecipeLabel);
   return *cache.Insert(std::move(key), std::make_shared<Outcome>(std::move(recipe)), bytes);
 }

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -34,23 +35,26 @@ struct Explanation;
 class Observer;
 
 // Why a recipe fails, once a call has found out. Calls that ask before then do not wait for each
-// other, but they share their trials.
-class KeptExplanation {
+// other, but they share their trials. A run has one for each floor and its shares, which `key`
+// names.
+class KeptExplanations {
  public:
-  std::shared_ptr<const Explanation> Get() const;
-  void Set(std::shared_ptr<const Explanation> explanation) const;
+  std::shared_ptr<const Explanation> Get(const std::string& key) const;
+  void Set(const std::string& key, std::shared_ptr<const Explanation> explanation) const;
 
  private:
+  static constexpr size_t kMost = 16;  // Past that, they are found again from the kept trials.
   mutable std::mutex mutex_;
-  mutable std::shared_ptr<const Explanation> explanation_;
+  mutable std::map<std::string, std::shared_ptr<const Explanation>> explanations_;
 };
 
 struct CachedRecipe {
   LoadedRecipe loaded;
   std::string label;  // Its name in the catalogue, or kTextRecipeLabel: never a caller's own text.
-  absl::Status feasible;  // An error where its rules are proved to conflict.
+  absl::Status feasible;      // An error where its rules are proved to conflict.
+  int conflicting_floor = 1;  // The floor that the error is about.
   CostRecord cost;
-  KeptExplanation explanation;
+  KeptExplanations explanations;
 };
 
 // Thread-safe. It also remembers the recipes that it refused.

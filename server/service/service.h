@@ -8,6 +8,7 @@
 
 #include "absl/status/status.h"
 #include "core/generate/generate.h"
+#include "core/run/floor_recipe.h"
 #include "server/service/cache.h"
 #include "server/service/recipe_cache.h"
 
@@ -32,17 +33,22 @@ struct ServiceOptions {
   size_t recipe_cache_bytes = 64 << 20;
   size_t dungeon_cache_bytes = 64 << 20;
   Monitor* monitor = nullptr;
+  size_t stairs_cache_bytes = 16 << 20;  // About 50,000 floors.
 };
 
 struct Service {
   Service(Catalogue catalogue, const ServiceOptions& service_options)
       : options(service_options),
         recipes(std::move(catalogue), options.recipe_cache_bytes),
-        dungeons(options.dungeon_cache_bytes) {}
+        dungeons(options.dungeon_cache_bytes),
+        stairs(options.stairs_cache_bytes) {}
 
   const ServiceOptions options;
   RecipeCache recipes;
   Cache<void> dungeons;  // See Call::Remember.
+  // The way down from each floor that was made lately. It is all that the next floor needs of those
+  // above it. It has a cache of its own, so that a sweep of runs pushes out no dungeon in play.
+  Cache<Stairs> stairs;
 };
 
 }  // namespace undercroft

@@ -15,6 +15,7 @@ body { margin: 0 auto; max-width: 1180px; padding: 24px; background: #efe6d2; co
   font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere }
 h1, h2 { font-family: Georgia, serif; font-weight: normal; margin: 28px 0 10px }
 h1 { margin-top: 0 }
+.floor { margin-top: 56px }
 h3, p { margin: 0 0 6px }
 h3 { font-size: 15px }
 small { display: block; color: #6b5f50; margin-bottom: 6px }
@@ -83,9 +84,9 @@ std::string Distributions(const v1::Analysis& analysis) {
   return Cards(cards);
 }
 
-std::string Rules(const v1::Analysis& analysis) {
+std::string Table(const std::vector<std::vector<std::string>>& table) {
   std::string rows;
-  for (const std::vector<std::string>& row : report::RuleTable(analysis)) {
+  for (const std::vector<std::string>& row : table) {
     const char* tag = rows.empty() ? "th" : "td";
     rows += "<tr>";
     for (const std::string& cell : row) rows += Element(tag, cell);
@@ -118,20 +119,36 @@ std::string Failures(const v1::Analysis& analysis) {
   return lines.empty() ? "" : Div("card alert", lines);
 }
 
-}  // namespace
-
-std::string HtmlReport(const v1::Analysis& analysis) {
+std::string Body(const v1::Analysis& analysis) {
   std::string headlines;
   for (const report::Headline& headline : report::Headlines(analysis)) {
     headlines += Div("card", Div("figure", headline.figure) + Element("small", headline.meaning));
   }
-  const std::string title = report::Title(analysis);
-  return absl::StrCat(kHead, Element("title", title), Element("h1", title), Cards(headlines),
+  return absl::StrCat(Element("h1", report::Title(analysis)), Cards(headlines),
                       Section("Rules that clash", Interactions(analysis)),
                       Section("Shape", Shapes(analysis)), Section("Outliers", Outliers(analysis)),
                       Section("Distributions, with their medians", Distributions(analysis)),
-                      Section("What each rule costs", Rules(analysis)),
-                      Section("Failures", Failures(analysis)), "</html>\n");
+                      Section("What each rule costs", Table(report::RuleTable(analysis))),
+                      Section("Failures", Failures(analysis)));
+}
+
+std::string Page(absl::string_view title, absl::string_view body) {
+  return absl::StrCat(kHead, Element("title", title), body, "</html>\n");
+}
+
+}  // namespace
+
+std::string HtmlReport(const v1::Analysis& analysis) {
+  return Page(report::Title(analysis), Body(analysis));
+}
+
+std::string HtmlReport(absl::Span<const v1::Analysis> floors) {
+  if (floors.size() == 1) return HtmlReport(floors[0]);
+  const std::string title = report::RunTitle(floors[0]);
+  std::string body = Element("h1", title) +
+                     Section("Floors, with their medians", Table(report::FloorTable(floors)));
+  for (const v1::Analysis& floor : floors) body += Div("floor", Body(floor));
+  return Page(title, body);
 }
 
 }  // namespace undercroft

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -22,6 +23,12 @@ std::string Percent(int part, int whole) {
 }  // namespace
 
 std::string Title(const v1::Analysis& analysis) {
+  if (analysis.floor() == 0) return RunTitle(analysis);
+  return absl::StrCat("Floor ", analysis.floor(), " of ", analysis.floors(), ": ",
+                      RunTitle(analysis));
+}
+
+std::string RunTitle(const v1::Analysis& analysis) {
   const v1::SeedRange& seeds = analysis.seeds();
   std::string title =
       absl::StrCat(analysis.recipe(), analysis.recipe().empty() ? "" : ", ", "seeds ",
@@ -51,6 +58,28 @@ std::vector<std::vector<std::string>> RuleTable(const v1::Analysis& analysis) {
     table.push_back({cost.rule(), absl::StrCat(cost.backtracks()), absl::StrCat(cost.seeds()),
                      absl::StrCat(cost.most_backtracks()), absl::StrCat(cost.unmet_attempts()),
                      note});
+  }
+  return table;
+}
+
+std::vector<std::vector<std::string>> FloorTable(absl::Span<const v1::Analysis> floors) {
+  constexpr std::array kShown = {"rooms", "steps", "loops", "dead_ends", "enemies"};
+  std::vector<std::vector<std::string>> table = {{"floor", "dungeons", "first attempt"}};
+  table[0].insert(table[0].end(), kShown.begin(), kShown.end());
+  table[0].emplace_back("note");
+  int failed_above = 0;
+  for (const v1::Analysis& floor : floors) {
+    std::vector<std::string>& row = table.emplace_back();
+    row = {absl::StrCat(floor.floor()), absl::StrCat(floor.generated()),
+           Percent(floor.first_attempt(), floor.generated() + floor.failed() - failed_above)};
+    for (const char* metric : kShown) {
+      const auto found =
+          std::ranges::find(floor.distributions(), metric, &v1::Distribution::metric);
+      row.push_back(found != floor.distributions().end() ? absl::StrCat(found->median()) : "");
+    }
+    const int failed = floor.failed() - std::exchange(failed_above, floor.failed());
+    row.push_back(
+        failed > 0 ? absl::StrCat(failed, failed == 1 ? " seed" : " seeds", " failed here") : "");
   }
   return table;
 }
@@ -148,6 +177,15 @@ std::string TextReport(const v1::Analysis& analysis) {
     absl::StrAppend(&text, "  seed ", Visible(failure.seed()), ": ", Visible(failure.message()),
                     "\n");
   }
+  return text;
+}
+
+std::string TextReport(absl::Span<const v1::Analysis> floors) {
+  if (floors.size() == 1) return TextReport(floors[0]);
+  std::string text =
+      absl::StrCat(Visible(report::RunTitle(floors[0])), "\n\nFloors, with their medians\n",
+                   Aligned(report::FloorTable(floors)));
+  for (const v1::Analysis& floor : floors) absl::StrAppend(&text, "\n", TextReport(floor));
   return text;
 }
 

@@ -49,11 +49,24 @@ section figure { float: right; margin: 0 0 0 2mm }
 </style></head><body>
 )";
 
+// Sentences that each start with a space; none outside a run.
+std::string StairsOf(const Dungeon& dungeon) {
+  std::string text;
+  const auto add = [&](OwnerId room, absl::string_view way, int floor) {
+    absl::StrAppend(&text, " Stairs in ", RoomNumbers({room}), " lead ", way, " to floor ", floor,
+                    ".");
+  };
+  if (dungeon.floor > 1) add(dungeon.critical_path.front(), "up", dungeon.floor - 1);
+  if (dungeon.floor < dungeon.floors) add(dungeon.critical_path.back(), "down", dungeon.floor + 1);
+  return text;
+}
+
 std::string Introduction(const Dungeon& dungeon, const Quoter& quoter) {
-  return absl::StrCat(
-      "<h1>", EscapeMarkup(TitleOf(dungeon)), "</h1>\n<p>", quoter.Description(""), " ",
-      dungeon.rooms.size(), " rooms; north is up. The shortest way through is ",
-      RoomNumbers(dungeon.critical_path), ". The last page is for the players.</p>\n");
+  return absl::StrCat("<h1>", EscapeMarkup(TitleOf(dungeon)), "</h1>\n<p>", quoter.Description(""),
+                      " ", dungeon.rooms.size(),
+                      " rooms; north is up. The shortest way through is ",
+                      RoomNumbers(dungeon.critical_path), ".", StairsOf(dungeon),
+                      " The last page is for the players.</p>\n");
 }
 
 // A heading with its sections, or nothing where there are none.

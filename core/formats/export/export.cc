@@ -126,6 +126,20 @@ absl::StatusOr<std::string> Metered(
   return file;
 }
 
+absl::StatusOr<std::string> WriteSheet(absl::Span<const SheetEntry> entries, picture::SheetOf kind,
+                                       const ExportOptions& options) {
+  UC_RETURN_IF_ERROR(CheckSheetOptions(options));
+  if (entries.empty() || entries.size() > kMaxSheetSeeds) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "a sheet holds from 1 to ", kMaxSheetSeeds,
+        kind == picture::SheetOf::kSeeds ? " seeds" : " floors", ", not ", entries.size()));
+  }
+  return Metered(options, [&](WorkMeter& meter) {
+    return Write(picture::DrawSheet(entries, kind, options.cell_pixels, options.map_only, meter),
+                 options, meter);
+  });
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> Export(const Dungeon& dungeon, const ExportOptions& options) {
@@ -146,24 +160,28 @@ std::vector<std::string> ExportWarnings(const Dungeon& dungeon, const ExportOpti
                          " tiles get within the limit of ", kMaxPicturePixels, " pixels"))};
 }
 
-absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
-                                        const ExportOptions& options) {
+absl::Status CheckSheetOptions(const ExportOptions& options) {
   UC_RETURN_IF_ERROR(CheckOptions(options));
   if (options.format != ExportFormat::kPng && options.format != ExportFormat::kSvg) {
-    return absl::InvalidArgumentError("a sheet of seeds is a PNG or an SVG");
+    return absl::InvalidArgumentError("a sheet of seeds or floors is a PNG or an SVG");
   }
   if (options.players) {
     return absl::InvalidArgumentError(
-        "a sheet names its seeds, so it is not for players; make a picture for each seed");
+        "a sheet names its seeds, so it is not for players; make a picture for each seed or floor");
   }
-  if (entries.empty() || entries.size() > kMaxSheetSeeds) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("a sheet holds from 1 to ", kMaxSheetSeeds, " seeds, not ", entries.size()));
-  }
-  return Metered(options, [&](WorkMeter& meter) {
-    return Write(picture::DrawSheet(entries, options.cell_pixels, options.map_only, meter), options,
-                 meter);
-  });
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
+                                        const ExportOptions& options) {
+  return WriteSheet(entries, picture::SheetOf::kSeeds, options);
+}
+
+absl::StatusOr<std::string> ExportFloors(std::vector<Dungeon> floors,
+                                         const ExportOptions& options) {
+  std::vector<SheetEntry> entries;
+  for (Dungeon& floor : floors) entries.push_back({floor.seed, std::move(floor)});
+  return WriteSheet(entries, picture::SheetOf::kFloors, options);
 }
 
 absl::StatusOr<Companion> ExportTileset(const ExportOptions& options) {

@@ -49,9 +49,15 @@ struct SheetEntry {
   std::optional<Dungeon> dungeon;  // Unset where the seed failed.
 };
 
+// INVALID_ARGUMENT unless a sheet can be made with them.
+absl::Status CheckSheetOptions(const ExportOptions& options);
+
 // Many dungeons side by side at one scale, each under its seed, as a PNG or an SVG.
 absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
                                         const ExportOptions& options);
+
+// The same for the floors of one run, each under its number.
+absl::StatusOr<std::string> ExportFloors(std::vector<Dungeon> floors, const ExportOptions& options);
 
 // The image that a Tiled map made with `separate_tileset` expects beside it.
 struct Companion {

@@ -42,7 +42,7 @@ const std::string& CaptionOf(const Dungeon& dungeon, const Room& room) {
 std::vector<Landmark> FindLandmarks(const Dungeon& dungeon) {
   const Point entry = dungeon.spawn_tiles.empty()
                           ? dungeon.rooms[dungeon.critical_path.front() - 1].center
-                          : dungeon.spawn_tiles.front();
+                          : dungeon.EntryPoint();
   std::vector<Landmark> landmarks = {{"entry", entry}, {"exit", dungeon.exit_point}};
   const std::vector<const Entity*> bosses = FindBosses(dungeon);
   for (const Room& room : dungeon.rooms) {

@@ -68,11 +68,18 @@ std::string WithOverrides(const std::string& text, const Dungeon& dungeon) {
   return absl::StrCat(text, "; ", absl::StrJoin(dungeon.overrides, ", "));
 }
 
-}  // namespace
-
-std::string TitleOf(const Dungeon& dungeon) {
+std::string RecipeAndSeed(const Dungeon& dungeon) {
   return absl::StrCat(dungeon.recipe, dungeon.recipe.empty() ? "" : ", ", "seed ", dungeon.seed);
 }
+
+std::string WithFloor(const std::string& text, const Dungeon& dungeon) {
+  if (dungeon.floor == 0) return text;
+  return absl::StrCat(text, ", floor ", dungeon.floor, " of ", dungeon.floors);
+}
+
+}  // namespace
+
+std::string TitleOf(const Dungeon& dungeon) { return WithFloor(RecipeAndSeed(dungeon), dungeon); }
 
 std::string Summary(const Dungeon& dungeon) {
   const auto keys = std::ranges::count(dungeon.entities, Category::kKey, &Entity::category);
@@ -114,8 +121,8 @@ Drawing DrawPage(const Dungeon& dungeon, int cell_pixels, WorkMeter& meter) {
                 Legend({&dungeon}));
 }
 
-Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool map_only,
-                  WorkMeter& meter) {
+Drawing DrawSheet(absl::Span<const SheetEntry> entries, SheetOf kind, int cell_pixels,
+                  bool map_only, WorkMeter& meter) {
   constexpr float kUnit = 18;           // A little more than a page's, as a sheet is seen shrunk.
   constexpr float kCaptionHeight = 12;  // As the legend's text.
   constexpr int kGutter = 36;           // Holds a caption.
@@ -142,9 +149,11 @@ Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool ma
   for (int i = 0; i < Count(entries) && meter.Spend(); ++i) {
     const Point corner = {i % columns * slot.x, i / columns * slot.y};
     const std::optional<Dungeon>& dungeon = entries[i].dungeon;
-    const std::string caption = Fitted(
-        absl::StrCat("seed ", entries[i].seed, ": ", dungeon ? Summary(*dungeon) : "no dungeon"),
-        kCaptionHeight, static_cast<float>(slot.x - 10));
+    const std::string name =
+        kind == SheetOf::kSeeds ? "seed " + entries[i].seed : absl::StrCat("floor ", i + 1);
+    const std::string caption =
+        Fitted(absl::StrCat(name, ": ", dungeon ? Summary(*dungeon) : "no dungeon"), kCaptionHeight,
+               static_cast<float>(slot.x - 10));
     captions.labels.push_back(Centered(MiddleOf(Rect{corner.x, corner.y, slot.x, kGutter}),
                                        kCaptionHeight, caption, dungeon ? kInk : kDanger));
     if (!dungeon) continue;
@@ -153,10 +162,18 @@ Drawing DrawSheet(absl::Span<const SheetEntry> entries, int cell_pixels, bool ma
   }
   body.push_back({.layers = {std::move(captions)}});
   const Point size = {columns * slot.x, rows * slot.y};
-  const std::string title = dungeons.empty() ? "" : dungeons[0]->recipe;
-  if (map_only) return {size.x, size.y, kPaper, title, std::move(body)};
+  std::string title;
   std::string subtitle = absl::StrCat("seeds ", entries.front().seed, " to ", entries.back().seed);
-  if (!dungeons.empty()) subtitle = WithOverrides(subtitle, *dungeons[0]);
+  if (kind == SheetOf::kFloors) {
+    title = RecipeAndSeed(*dungeons[0]);
+    subtitle = WithOverrides(
+        absl::StrCat(entries.size(), entries.size() == 1 ? " floor" : " floors, from the top down"),
+        *dungeons[0]);
+  } else if (!dungeons.empty()) {
+    title = dungeons[0]->recipe;
+    subtitle = WithOverrides(WithFloor(subtitle, *dungeons[0]), *dungeons[0]);
+  }
+  if (map_only) return {size.x, size.y, kPaper, title, std::move(body)};
   return Framed(std::move(body), CornerOf(size), kUnit, title, subtitle, Legend(dungeons));
 }
 

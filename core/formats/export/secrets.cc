@@ -7,6 +7,7 @@ namespace undercroft::picture {
 namespace {
 
 Point EntryOf(const Dungeon& dungeon) {
+  if (dungeon.floor > 0) return dungeon.EntryPoint();  // The foot of the stairs.
   return dungeon.rooms[dungeon.critical_path.front() - 1].center;
 }
 

@@ -296,6 +296,19 @@ void AddPlay(const Dungeon& dungeon, const std::vector<Gate>& gates, TiledMap& m
   }
   AddObject(map, "exit", "exit", RectOf(dungeon.exit_point),
             {{"room", dungeon.critical_path.back()}});
+  // Elsewhere the first spawn tile says it all.
+  if (dungeon.floor > 0 || dungeon.EntryPoint() != dungeon.spawn_tiles.front()) {
+    AddObject(map, "entry", "entry", RectOf(dungeon.EntryPoint()),
+              {{"room", dungeon.critical_path.front()}});
+  }
+}
+
+void AddPlaceInRun(const Dungeon& dungeon, TiledProperties& properties) {
+  if (dungeon.floor == 0) return;
+  properties.insert(properties.end(), {{"floor", dungeon.floor},
+                                       {"floors", dungeon.floors},
+                                       {"origin_x", dungeon.origin.x},
+                                       {"origin_y", dungeon.origin.y}});
 }
 
 }  // namespace
@@ -312,6 +325,7 @@ absl::StatusOr<TiledMap> MakeTiledMap(const Dungeon& dungeon, int cell_pixels,
                                  {"digest", dungeon.digest}},
                   .tile_layers = TileLayers(scenery, meter)};
   AddKindsOfKey(dungeon, map.properties);
+  AddPlaceInRun(dungeon, map.properties);
   for (const Autotile& autotile : kAutotiles) map.wang_sets.push_back(WangSetOf(autotile));
   AddWalls(scenery, map, meter);
   AddGraph(dungeon, map, meter);

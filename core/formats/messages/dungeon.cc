@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "core/base/limits.h"
 #include "core/base/status.h"
 #include "core/formats/messages/gameplay.h"
 #include "core/formats/messages/geometry.h"
@@ -273,6 +274,13 @@ absl::Status CheckLimits(const v1::Dungeon& message) {
                                    message.links_size(), message.clusters_size(),
                                    message.entities_size(), message.solution_size(),
                                    message.keys_size(), message.terrains_size()});
+}
+
+absl::Status CheckLimits(const v1::SavedRun& message) {
+  if (message.floors().empty()) return absl::InvalidArgumentError("the run has no floors");
+  if (message.floors_size() <= kMaxFloors) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrFormat("the run has %d floors; the limit is %d", message.floors_size(), kMaxFloors));
 }
 
 absl::StatusOr<Dungeon> UncheckedFromMessage(const v1::Dungeon& message) {

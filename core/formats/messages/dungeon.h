@@ -21,6 +21,8 @@ void ToMessage(const Terrain& terrain, v1::Terrain& message);
 
 // Whether its map, rooms, links, clusters and entities are within the limits.
 absl::Status CheckLimits(const v1::Dungeon& message);
+// Whether it has at least one floor, and no more than a run can.
+absl::Status CheckLimits(const v1::SavedRun& message);
 
 // For untrusted messages: the result has passed CheckForm, so it is safe to index, but it may break
 // the guarantees. Fails with INVALID_ARGUMENT.
@@ -36,5 +38,9 @@ std::string ToJson(const google::protobuf::Message& message);
 // Reads one saved dungeon, as JSON or binary protobuf, bare or inside a reply to Generate. Fails
 // with INVALID_ARGUMENT.
 absl::StatusOr<v1::Dungeon> ParseSavedDungeon(absl::string_view bytes);
+
+// The same, but it also reads floors of a run as JSON, each starting on a new line. It does not
+// check that they make a run.
+absl::StatusOr<v1::SavedRun> ParseSavedRun(absl::string_view bytes);
 
 }  // namespace undercroft

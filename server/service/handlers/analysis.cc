@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <vector>
 
 #include "core/analysis/find.h"
 #include "core/formats/analysis/messages.h"
@@ -11,6 +12,8 @@ namespace {
 
 constexpr int kThumbnailPixels = 520;
 constexpr size_t kThumbnailsBytes = 3 << 20;  // Together, so that the analysis fits in one reply.
+constexpr size_t kRunThumbnailsBytes = 24
+                                       << 20;  // Of all floors, so that a browser opens the page.
 
 template <typename Request>
 absl::StatusOr<SeedRange> SeedsOf(const Request& request) {
@@ -20,22 +23,33 @@ absl::StatusOr<SeedRange> SeedsOf(const Request& request) {
   return FromMessage(request.seeds(), kMaxSweepSeeds);
 }
 
+// Each seed is made down to `last_floor`.
+absl::Status CheckSweepSize(const SeedRange& seeds, int last_floor) {
+  const int most = kMaxSweepSeeds / last_floor;
+  if (seeds.count <= most) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("one call makes at most ", kMaxSweepSeeds, " dungeons, which is ", most,
+                   " seeds down to floor ", last_floor, ", not ", seeds.count));
+}
+
 void SetProgress(int done, const SeedRange& seeds, v1::SeedProgress& progress) {
   progress.set_done(done);
   progress.set_total(seeds.count);
 }
 
-absl::Status AddThumbnails(Call& call, const CachedRecipe& recipe, v1::Analysis& analysis) {
+absl::Status AddThumbnails(Call& call, const CachedRecipe& recipe, size_t most_bytes,
+                           v1::Analysis& analysis) {
   size_t bytes = 0;
   for (v1::Outlier& outlier : *analysis.mutable_outliers()) {
-    UC_ASSIGN_OR_RETURN(const Dungeon dungeon, call.Generate(recipe, outlier.seed()));
+    UC_ASSIGN_OR_RETURN(const Dungeon dungeon,
+                        call.Generate(recipe, outlier.seed(), analysis.floor()));
     const int cell = std::clamp(kThumbnailPixels / std::max(dungeon.width, dungeon.height), 1, 7);
     UC_ASSIGN_OR_RETURN(std::string png, Export(dungeon, {.format = ExportFormat::kPng,
                                                           .cell_pixels = cell,
                                                           .map_only = true,
                                                           .observer = &call.observer()}));
     bytes += png.size();
-    if (bytes > kThumbnailsBytes) break;
+    if (bytes > most_bytes) break;
     outlier.set_thumbnail(std::move(png));
   }
   return absl::OkStatus();
@@ -89,6 +103,13 @@ class FindReporter {
 absl::Status HandleAnalyze(Call& call, const v1::AnalyzeRequest& request) {
   UC_ASSIGN_OR_RETURN(const SeedRange seeds, SeedsOf(request));
   UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(request.spec()));
+  const Recipe& whole = recipe->loaded.recipe;
+  if (request.all_floors() && request.spec().floor() != 0) {
+    return absl::InvalidArgumentError("give `all_floors` or a `floor`, not both");
+  }
+  const int first = std::max(request.spec().floor(), 1);
+  const Bounds floors = {first, request.all_floors() ? FloorCount(whole) : first};
+  UC_RETURN_IF_ERROR(CheckSweepSize(seeds, floors.max));
   const auto workers = [&](int count, SliceWork work, SliceTaker take) {
     return call.InSlices(count, work, take);
   };
@@ -97,25 +118,39 @@ absl::Status HandleAnalyze(Call& call, const v1::AnalyzeRequest& request) {
     SetProgress(done, seeds, *reply.mutable_progress());
     return call.Send(reply);
   };
-  UC_ASSIGN_OR_RETURN(const Analysis analysis,
-                      Analyze(recipe->loaded.recipe, seeds, workers, progress));
-  v1::Analysis& message = *reply.mutable_analysis();
-  ToMessage(recipe->loaded.recipe, analysis, message);
-  *message.mutable_seeds() = request.seeds();
-  if (request.thumbnails()) UC_RETURN_IF_ERROR(AddThumbnails(call, *recipe, message));
-  return call.Send(reply);
+  UC_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses,
+                      Analyze(whole, floors, seeds, workers, progress));
+  const size_t picture_bytes = std::min(kThumbnailsBytes, kRunThumbnailsBytes / analyses.size());
+  for (int floor = floors.min; floor <= floors.max; ++floor) {
+    reply.Clear();
+    v1::Analysis& message = *reply.mutable_analysis();
+    ToMessage(whole, analyses[floor - floors.min], message);
+    *message.mutable_seeds() = request.seeds();
+    if (whole.run) {
+      message.set_floor(floor);
+      message.set_floors(FloorCount(whole));
+    }
+    if (request.thumbnails()) {
+      UC_RETURN_IF_ERROR(AddThumbnails(call, *recipe, picture_bytes, message));
+    }
+    UC_RETURN_IF_ERROR(call.Send(reply));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status HandleFindSeeds(Call& call, const v1::FindSeedsRequest& request) {
   if (request.limit() < 0) return absl::InvalidArgumentError("`limit` must not be negative");
   UC_ASSIGN_OR_RETURN(const SeedRange seeds, SeedsOf(request));
   UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(request.spec()));
-  UC_ASSIGN_OR_RETURN(const Recipe where, WithRules(recipe->loaded, request.where_yaml()));
+  const int floor = std::max(request.spec().floor(), 1);
+  UC_RETURN_IF_ERROR(CheckSweepSize(seeds, floor));
+  UC_ASSIGN_OR_RETURN(const Recipe where, WithRules(LoadedFloor(recipe->loaded, seeds[0], floor),
+                                                    request.where_yaml()));
   FindReporter reporter(call, seeds, request.limit());
   UC_RETURN_IF_ERROR(call.InSlices(
       Slices{seeds.count}.count(),
       [&](int slice, Observer& observer) {
-        return JudgeSlice(recipe->loaded.recipe, where, seeds, slice, observer);
+        return JudgeSlice(recipe->loaded.recipe, floor, where, seeds, slice, observer);
       },
       [&](const auto& verdicts) { return reporter.Take(verdicts); }));
   return reporter.status();

@@ -1,7 +1,13 @@
 #include "core/formats/export/export.h"
 
+#include <algorithm>
+#include <utility>
+#include <vector>
+
 #include "core/formats/analysis/messages.h"
 #include "core/formats/messages/dungeon.h"
+#include "core/generate/floors.h"
+#include "core/verify/run.h"
 #include "core/verify/verify.h"
 #include "server/service/call.h"
 #include "server/service/handlers.h"
@@ -20,59 +26,134 @@ absl::StatusOr<ExportFormat> FormatOf(const v1::ExportRequest& request) {
   return static_cast<ExportFormat>(request.format() - 1);
 }
 
-absl::StatusOr<Dungeon> DungeonOf(Call& call, const v1::ExportRequest& request) {
-  if (request.has_spec()) return call.Generate(request.spec());
-  if (!request.has_dungeon()) return absl::InvalidArgumentError("set `spec` or `dungeon`");
-  UC_ASSIGN_OR_RETURN(Dungeon dungeon, FromMessage(request.dungeon()));
+absl::Status Broken(absl::string_view what, const Fault& fault) {
+  return absl::InvalidArgumentError(
+      absl::StrCat("the ", what, " breaks a guarantee (", fault.guarantee, "): ", fault.message));
+}
+
+absl::StatusOr<Dungeon> Verified(Call& call, const v1::Dungeon& saved) {
+  UC_ASSIGN_OR_RETURN(Dungeon dungeon, FromMessage(saved));
   WorkMeter meter = MeterFor(&call.observer());
   const std::vector<Fault> faults = CheckGuarantees(dungeon, meter);
   UC_RETURN_IF_ERROR(call.Checkpoint());
   if (faults.empty()) return dungeon;
-  return absl::InvalidArgumentError(absl::StrCat("the dungeon breaks a guarantee (",
-                                                 faults[0].guarantee, "): ", faults[0].message));
+  return Broken("dungeon", faults[0]);
 }
 
+absl::StatusOr<Dungeon> DungeonOf(Call& call, const v1::ExportRequest& request) {
+  if (request.has_spec()) return call.Generate(request.spec());
+  if (request.has_dungeon()) return Verified(call, request.dungeon());
+  return absl::InvalidArgumentError("set `spec` or `dungeon`");
+}
+
+// Refuses a sheet as soon as it has too many tiles.
+class SheetTiles {
+ public:
+  absl::Status Add(const Dungeon& dungeon) {
+    tiles_ += dungeon.tiles.size();
+    ++dungeons_;
+    if (tiles_ <= kMaxSheetTiles) return absl::OkStatus();
+    return absl::InvalidArgumentError(absl::StrCat("a sheet holds at most ", kMaxSheetTiles,
+                                                   " tiles, which is ", dungeons_ - 1,
+                                                   " of these dungeons"));
+  }
+
+ private:
+  size_t tiles_ = 0;
+  int dungeons_ = 0;
+};
+
 // Adds the seeds that fail to `reply`.
-absl::StatusOr<std::string> MakeSheet(Call& call, const v1::ExportRequest& request,
-                                      const ExportOptions& options, v1::ExportResponse& reply) {
+absl::StatusOr<std::string> MakeSheetOfSeeds(Call& call, const v1::ExportRequest& request,
+                                             const ExportOptions& options,
+                                             v1::ExportResponse& reply) {
   if (request.has_dungeon() || !request.spec().seed().empty()) {
     return absl::InvalidArgumentError("a `sheet` takes a `spec` with no seed of its own");
   }
   UC_ASSIGN_OR_RETURN(const SeedRange seeds, FromMessage(request.sheet(), kMaxSheetSeeds));
   UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(request.spec()));
+  UC_RETURN_IF_ERROR(CheckSheetOptions(options));
+  const int floor = request.spec().floor();
   std::vector<SheetEntry> entries;
-  size_t tiles = 0;
+  SheetTiles tiles;
   for (int i = 0; i < seeds.count; ++i) {
-    absl::StatusOr<Dungeon> dungeon = call.Generate(*recipe, seeds[i]);
+    if (floor > 1) UC_RETURN_IF_ERROR(call.ExpectFloors((seeds.count - i) * floor));
+    absl::StatusOr<Dungeon> dungeon = call.Generate(*recipe, seeds[i], floor);
     SheetEntry& entry = entries.emplace_back(SheetEntry{seeds[i]});
     if (absl::IsAborted(dungeon.status()) || absl::IsInternal(dungeon.status())) {
       ToMessage({seeds[i], std::string(dungeon.status().message())}, *reply.add_failures());
       continue;
     }
     UC_ASSIGN_OR_RETURN(entry.dungeon, std::move(dungeon));
-    tiles += entry.dungeon->tiles.size();
-    if (tiles > kMaxSheetTiles) {
-      return absl::InvalidArgumentError(absl::StrCat("a sheet holds at most ", kMaxSheetTiles,
-                                                     " tiles, which is ", i, " of these dungeons"));
-    }
+    UC_RETURN_IF_ERROR(tiles.Add(*entry.dungeon));
   }
   return ExportSheet(entries, options);
 }
 
+absl::StatusOr<std::vector<Dungeon>> SavedFloors(Call& call, const v1::SavedRun& run) {
+  UC_RETURN_IF_ERROR(CheckLimits(run));
+  std::vector<Dungeon> floors;
+  SheetTiles tiles;
+  for (const v1::Dungeon& saved : run.floors()) {
+    absl::StatusOr<Dungeon> floor = Verified(call, saved);
+    if (!floor.ok()) return OnFloor(Count(floors) + 1, floor.status());
+    UC_RETURN_IF_ERROR(tiles.Add(floors.emplace_back(*std::move(floor))));
+  }
+  if (const std::vector<Fault> faults = CheckRun(floors); !faults.empty()) {
+    return Broken("run", faults[0]);
+  }
+  return floors;
+}
+
+absl::StatusOr<std::vector<Dungeon>> MadeFloors(Call& call, const v1::DungeonSpec& spec) {
+  UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(spec));
+  std::vector<Dungeon> floors;
+  SheetTiles tiles;
+  for (int left = FloorCount(recipe->loaded.recipe); left > 0; --left) {
+    UC_RETURN_IF_ERROR(call.ExpectFloors(left));
+    const Stairs stairs = floors.empty() ? Stairs() : StairsDownFrom(floors.back());
+    UC_ASSIGN_OR_RETURN(Dungeon floor, call.Generate(*recipe, spec.seed(), stairs));
+    UC_RETURN_IF_ERROR(tiles.Add(floors.emplace_back(std::move(floor))));
+  }
+  return floors;
+}
+
+absl::StatusOr<std::string> MakeSheetOfFloors(Call& call, const v1::ExportRequest& request,
+                                              const ExportOptions& options) {
+  if (request.has_sheet() || request.spec().floor() != 0 ||
+      !(request.has_spec() || request.has_run())) {
+    return absl::InvalidArgumentError(
+        "a sheet of floors takes a saved `run`, or a `spec` with no `floor`, and no `sheet` of "
+        "seeds");
+  }
+  UC_RETURN_IF_ERROR(CheckSheetOptions(options));
+  UC_ASSIGN_OR_RETURN(std::vector<Dungeon> floors, request.has_run()
+                                                       ? SavedFloors(call, request.run())
+                                                       : MadeFloors(call, request.spec()));
+  return ExportFloors(std::move(floors), options);
+}
+
+// Those of the dungeon's own floor, unless `floor` names another.
+absl::StatusOr<Descriptions> DescriptionsFrom(const LoadedRecipe& loaded, const Dungeon& dungeon,
+                                              int floor) {
+  if (!loaded.recipe.run) return DescriptionsOf(*loaded.resolved);
+  if (floor == 0) floor = std::max(dungeon.floor, 1);
+  UC_RETURN_IF_ERROR(CheckFloorNumber(loaded.recipe, floor));
+  return DescriptionsOf(*LoadedFloor(loaded, dungeon.seed, floor).resolved);
+}
+
 // Adds a warning to `reply` where it finds no recipe.
 absl::StatusOr<Descriptions> DescriptionsFor(Call& call, const v1::ExportRequest& request,
-                                             v1::ExportResponse& reply) {
+                                             const Dungeon& dungeon, v1::ExportResponse& reply) {
   if (request.has_spec() || request.has_described_by()) {
-    UC_ASSIGN_OR_RETURN(
-        const auto recipe,
-        call.RecipeFor(request.has_spec() ? request.spec() : request.described_by()));
-    return DescriptionsOf(*recipe->loaded.resolved);
+    const v1::DungeonSpec& spec = request.has_spec() ? request.spec() : request.described_by();
+    UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(spec));
+    return DescriptionsFrom(recipe->loaded, dungeon, spec.floor());
   }
-  const v1::Dungeon& saved = request.dungeon();
-  const auto own = call.RecipeFor(RecipeSource{
-      .name = saved.recipe(), .overrides = {saved.overrides().begin(), saved.overrides().end()}});
-  if (own.ok() && (*own)->loaded.recipe.fingerprint == saved.fingerprint()) {
-    return DescriptionsOf(*(*own)->loaded.resolved);
+  const auto own =
+      call.RecipeFor(RecipeSource{.name = dungeon.recipe, .overrides = dungeon.overrides});
+  if (own.ok() && (*own)->loaded.recipe.fingerprint == dungeon.fingerprint) {
+    return DescriptionsFrom((*own)->loaded, dungeon, 0);
   }
   reply.add_warnings(
       "the book has no descriptions, because the recipe that made this dungeon is not known here; "
@@ -85,7 +166,7 @@ absl::StatusOr<std::string> MakeFile(Call& call, const v1::ExportRequest& reques
                                      ExportOptions options, v1::ExportResponse& reply) {
   UC_ASSIGN_OR_RETURN(const Dungeon dungeon, DungeonOf(call, request));
   if (options.format == ExportFormat::kHtml) {
-    UC_ASSIGN_OR_RETURN(options.descriptions, DescriptionsFor(call, request, reply));
+    UC_ASSIGN_OR_RETURN(options.descriptions, DescriptionsFor(call, request, dungeon, reply));
   }
   for (const std::string& warning : ExportWarnings(dungeon, options)) reply.add_warnings(warning);
   return Export(dungeon, options);
@@ -115,9 +196,10 @@ absl::Status HandleExport(Call& call, const v1::ExportRequest& request) {
       format,           request.cell_pixels(), request.map_only(), request.separate_tileset(),
       &call.observer(), request.players()};
   v1::ExportResponse reply;
-  const absl::StatusOr<std::string> file = request.has_sheet()
-                                               ? MakeSheet(call, request, options, reply)
-                                               : MakeFile(call, request, options, reply);
+  const absl::StatusOr<std::string> file =
+      request.has_run() || request.all_floors() ? MakeSheetOfFloors(call, request, options)
+      : request.has_sheet()                     ? MakeSheetOfSeeds(call, request, options, reply)
+                                                : MakeFile(call, request, options, reply);
   UC_RETURN_IF_ERROR(call.Checkpoint());
   UC_RETURN_IF_ERROR(file.status());
   UC_RETURN_IF_ERROR(SendFile(call, *file, format, reply));

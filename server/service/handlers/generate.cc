@@ -34,14 +34,16 @@ void ToMessage(const Snapshot& snapshot, v1::Snapshot& message) {
 }
 
 // Sends each pass as it ends, with the drawings of one attempt.
+template <typename Reply>
 class PassSender : public Observer {
  public:
-  // `drawn_attempt` is 0 for no drawings.
-  PassSender(Call& call, int drawn_attempt) : call_(call), drawn_attempt_(drawn_attempt) {}
+  // Each reply starts as `blank`. `drawn_attempt` is 0 for no drawings.
+  PassSender(Call& call, const Reply& blank, int drawn_attempt)
+      : call_(call), blank_(blank), drawn_attempt_(drawn_attempt) {}
 
   void PassEnded(const PassReport& report) override {
     const auto time = std::chrono::ceil<std::chrono::microseconds>(Clock::now() - started_);
-    v1::GenerateStreamResponse reply;
+    Reply reply = blank_;
     v1::Pass& pass = *reply.mutable_pass();
     pass.set_name(std::string(kPassNames[report.index]));
     pass.set_index(report.index + 1);
@@ -65,20 +67,30 @@ class PassSender : public Observer {
 
  private:
   Call& call_;
+  const Reply& blank_;
   const int drawn_attempt_;
   absl::Status status_;
   Clock::time_point started_ = Clock::now();
 };
 
-// Which attempt is the last. Only a rehearsal can tell before it ends.
-absl::StatusOr<int> LastAttempt(Call& call, const CachedRecipe& recipe, absl::string_view seed) {
-  Effort effort;
-  absl::Status status = call.Generate(recipe, seed, nullptr, &effort).status();
-  if (!status.ok() && !absl::IsAborted(status)) return status;
-  return effort.attempts;
+// Makes a floor, and sends each of its passes on the way.
+template <typename Reply>
+absl::StatusOr<Dungeon> GenerateInView(Call& call, const CachedRecipe& recipe,
+                                       absl::string_view seed, const Stairs& stairs,
+                                       const Reply& blank, bool snapshots) {
+  Effort rehearsal;  // Nothing else can tell which attempt is the last before it ends.
+  if (snapshots) {
+    absl::Status status = call.Generate(recipe, seed, stairs, nullptr, &rehearsal).status();
+    if (!status.ok() && !absl::IsAborted(status)) return status;
+  }
+  PassSender sender(call, blank, rehearsal.attempts);
+  UC_ASSIGN_OR_RETURN(Dungeon dungeon, call.Generate(recipe, seed, stairs, &sender));
+  UC_RETURN_IF_ERROR(sender.status());
+  return dungeon;
 }
 
-void ToDigestMessage(const Dungeon& dungeon, v1::Dungeon& message) {
+void ToMessage(const Dungeon& dungeon, bool digest_only, v1::Dungeon& message) {
+  if (!digest_only) return ToMessage(dungeon, message);
   message.set_seed(dungeon.seed);
   message.set_recipe(dungeon.recipe);
   message.mutable_overrides()->Add(dungeon.overrides.begin(), dungeon.overrides.end());
@@ -86,6 +98,17 @@ void ToDigestMessage(const Dungeon& dungeon, v1::Dungeon& message) {
   message.set_fingerprint(dungeon.fingerprint);
   message.set_digest(dungeon.digest);
   message.set_layout_digest(dungeon.layout_digest);
+  message.set_floor(dungeon.floor);
+  message.set_floors(dungeon.floors);
+}
+
+template <typename Reply>
+absl::Status SendDungeon(Call& call, const Reply& blank, const Dungeon& dungeon, bool digest_only) {
+  google::protobuf::Arena arena;
+  Reply& reply = *blank.New(&arena);
+  reply = blank;
+  ToMessage(dungeon, digest_only, *reply.mutable_dungeon());
+  return call.Send(reply);
 }
 
 }  // namespace
@@ -93,29 +116,42 @@ void ToDigestMessage(const Dungeon& dungeon, v1::Dungeon& message) {
 absl::Status HandleGenerate(Call& call, const v1::GenerateRequest& request,
                             v1::GenerateResponse& response) {
   UC_ASSIGN_OR_RETURN(const Dungeon dungeon, call.Generate(request.spec()));
-  if (request.digest_only()) {
-    ToDigestMessage(dungeon, *response.mutable_dungeon());
-  } else {
-    ToMessage(dungeon, *response.mutable_dungeon());
-  }
+  ToMessage(dungeon, request.digest_only(), *response.mutable_dungeon());
   return absl::OkStatus();
 }
 
 absl::Status HandleGenerateStream(Call& call, const v1::GenerateStreamRequest& request) {
-  const std::string& seed = request.spec().seed();
-  UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(request.spec()));
-  int drawn_attempt = 0;
-  if (request.snapshots()) {
-    UC_ASSIGN_OR_RETURN(drawn_attempt, LastAttempt(call, *recipe, seed));
-  }
-  PassSender sender(call, drawn_attempt);
-  UC_ASSIGN_OR_RETURN(const Dungeon dungeon, call.Generate(*recipe, seed, &sender));
-  UC_RETURN_IF_ERROR(sender.status());
+  const v1::DungeonSpec& spec = request.spec();
+  UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(spec));
+  UC_ASSIGN_OR_RETURN(const Stairs stairs, call.StairsTo(*recipe, spec.seed(), spec.floor()));
+  const v1::GenerateStreamResponse blank;
+  UC_ASSIGN_OR_RETURN(const Dungeon dungeon, GenerateInView(call, *recipe, spec.seed(), stairs,
+                                                            blank, request.snapshots()));
+  return SendDungeon(call, blank, dungeon, /*digest_only=*/false);
+}
 
-  google::protobuf::Arena arena;
-  auto& reply = *v1::GenerateStreamResponse::default_instance().New(&arena);
-  ToMessage(dungeon, *reply.mutable_dungeon());
-  return call.Send(reply);
+absl::Status HandleGenerateRun(Call& call, const v1::GenerateRunRequest& request) {
+  if (request.snapshots() && request.without_passes()) {
+    return absl::InvalidArgumentError(
+        "drawings come with the passes, so `snapshots` cannot go with `without_passes`");
+  }
+  const v1::DungeonSpec& spec = request.spec();
+  UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(spec));
+  UC_ASSIGN_OR_RETURN(Stairs stairs, call.StairsTo(*recipe, spec.seed(), spec.floor()));
+  v1::GenerateRunResponse blank;
+  blank.set_floors(FloorCount(recipe->loaded.recipe));
+  for (int floor = stairs.floor; floor <= blank.floors(); ++floor) {
+    blank.set_floor(floor);
+    UC_RETURN_IF_ERROR(call.ExpectFloors(blank.floors() - floor + 1));
+    UC_ASSIGN_OR_RETURN(
+        const Dungeon dungeon,
+        request.without_passes()
+            ? call.Generate(*recipe, spec.seed(), stairs)
+            : GenerateInView(call, *recipe, spec.seed(), stairs, blank, request.snapshots()));
+    UC_RETURN_IF_ERROR(SendDungeon(call, blank, dungeon, request.digest_only()));
+    stairs = StairsDownFrom(dungeon);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace undercroft

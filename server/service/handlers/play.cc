@@ -1,5 +1,6 @@
 #include "core/formats/messages/play.h"
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -18,9 +19,11 @@ using Source = absl::StatusOr<std::shared_ptr<const Playable>>;
 
 Source FromSpec(Call& call, const v1::DungeonSpec& spec) {
   UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(spec));
-  const std::string key = absl::StrCat("spec ", recipe->loaded.recipe.fingerprint, spec.seed());
+  const int floor = std::max(spec.floor(), 1);
+  const std::string key =
+      absl::StrCat("spec ", recipe->loaded.recipe.fingerprint, floor, " ", spec.seed());
   return call.Remember<Playable>(key, [&](size_t& bytes) -> absl::StatusOr<Playable> {
-    UC_ASSIGN_OR_RETURN(Dungeon dungeon, call.Generate(*recipe, spec.seed()));
+    UC_ASSIGN_OR_RETURN(Dungeon dungeon, call.Generate(*recipe, spec.seed(), floor));
     Playable playable(std::move(dungeon));
     bytes = playable.Bytes();
     return playable;

@@ -1,9 +1,15 @@
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/match.h"
 #include "core/diagnose/diagnose.h"
+#include "core/diagnose/floors.h"
 #include "core/formats/messages/flow.h"
 #include "core/formats/recipe/check/explain.h"
 #include "core/formats/recipe/check/options.h"
@@ -24,6 +30,9 @@ RecipeSource SourceOf(const Request& request) {
           request.recipe_yaml(),
           {request.overrides().begin(), request.overrides().end()}};
 }
+
+// As messages count them.
+int FloorsOf(const Recipe& recipe) { return recipe.run ? FloorCount(recipe) : 0; }
 
 // Where a recipe is refused for a flow's fault alone, the flows can still be shown.
 void ReportRefusedFlow(Call& call, const RecipeSource& source, v1::CheckRecipeResponse& response) {
@@ -104,22 +113,28 @@ void ToMessage(const Explanation& explanation, v1::RecipeExplanation& message) {
   message.set_text(explanation.text);
 }
 
-std::string SummaryOf(const CachedRecipe& recipe, const Diagnosis& found,
+// `blamed` is the floor that the conflict is about.
+std::string SummaryOf(const CachedRecipe& recipe, const Diagnosis& found, const Recipe& blamed,
                       const Conflict& conflict) {
   const int tried = found.seeds_tried;
   const std::string seen = absl::StrCat("seen on ", tried, tried == 1 ? " seed" : " seeds");
+  const bool run = recipe.loaded.recipe.run != nullptr;
+  const char* made = run ? "whole run" : "dungeon";
+  const std::string floor = run ? absl::StrCat("floor ", found.failed_floor, ": ") : "";
   switch (found.verdict) {
     case Verdict::kSound:
       return tried == 0 ? "valid, with no provable conflict; no seed was tried"
-                        : absl::StrCat("valid: all ", tried, " seeds tried gave a dungeon");
+                        : absl::StrCat("valid: all ", tried, " seeds tried gave a ", made);
     case Verdict::kHard:
-      return absl::StrCat("valid but hard: ", found.seeds_failed, " of ", tried,
-                          " seeds gave no dungeon");
+      return absl::StrCat(
+          "valid but hard: ", found.seeds_failed, " of ", tried, " seeds gave no ", made,
+          run ? absl::StrCat("; seed ", found.failed_seed, " failed on floor ", found.failed_floor)
+              : "");
     case Verdict::kConflictSeen:
       if (conflict.rules == 0) {
-        return absl::StrCat("no dungeon (", seen, ", not proved); ", conflict.reason);
+        return absl::StrCat(floor, "no dungeon (", seen, ", not proved); ", conflict.reason);
       }
-      return absl::StrCat(CannotHold(recipe.loaded.recipe, conflict), " (", seen, ", not proved)");
+      return absl::StrCat(floor, CannotHold(blamed, conflict), " (", seen, ", not proved)");
     case Verdict::kConflictProved:
       return std::string(recipe.feasible.message());
     case Verdict::kRefused:
@@ -128,36 +143,89 @@ std::string SummaryOf(const CachedRecipe& recipe, const Diagnosis& found,
   return std::string(found.first_failure.message());
 }
 
-void Report(const CachedRecipe& cached, const Diagnosis& diagnosis, const Explanation& explanation,
-            v1::CheckRecipeResponse& response) {
+void Report(const CachedRecipe& cached, const Diagnosis& diagnosis, const Recipe& blamed,
+            const Explanation& explanation, v1::CheckRecipeResponse& response) {
   const Recipe& recipe = cached.loaded.recipe;
   const Verdict verdict = diagnosis.verdict;
   response.set_fingerprint(recipe.fingerprint);
+  response.set_floors(FloorsOf(recipe));
   response.set_verdict(ToMessage(verdict));
-  response.set_summary(SummaryOf(cached, diagnosis, explanation.conflict));
-  if (verdict != Verdict::kSound) ToMessage(explanation, *response.mutable_explanation());
+  response.set_summary(SummaryOf(cached, diagnosis, blamed, explanation.conflict));
+  if (verdict != Verdict::kSound) {
+    ToMessage(explanation, *response.mutable_explanation());
+    response.mutable_explanation()->set_floor(blamed.floor.number);
+  }
   if (verdict == Verdict::kRefused) response.mutable_problem()->set_message(response.summary());
   if (verdict == Verdict::kConflictSeen || verdict == Verdict::kConflictProved) {
     ForEachRule(explanation.conflict.rules,
-                [&](int rule) { response.add_conflicting_rules(recipe.rules[rule].name); });
+                [&](int rule) { response.add_conflicting_rules(blamed.rules[rule].name); });
   }
   response.set_seeds_tried(diagnosis.seeds_tried);
   response.set_seeds_failed(diagnosis.seeds_failed);
   response.set_seeds_retried(diagnosis.seeds_retried);
   for (const RuleStrain& strain : diagnosis.strains) {
     v1::RuleStrain& message = *response.add_strains();
-    message.set_rule(recipe.rules[strain.rule].name);
+    message.set_rule(strain.rule);
     message.set_backtracks(std::min<int64_t>(strain.backtracks, std::numeric_limits<int>::max()));
     message.set_failed_attempts(strain.failed_attempts);
+    if (recipe.run) message.set_floor(strain.floor);
   }
-  for (const Flow& flow : recipe.flows) FlowToMessage(recipe, flow, *response.add_flows());
-  for (const auto& warnings : {diagnosis.warnings, FindUnusedOptions(cached.loaded)}) {
-    for (const Warning& warning : warnings) {
-      v1::RecipeWarning& message = *response.add_warnings();
-      message.set_kind(ToMessage(warning.kind));
-      ToMessage(PartAt(cached.loaded, warning.key), *message.mutable_part());
-      message.set_message(warning.message);
+}
+
+// Floors that draw the same flow share its entry.
+void ReportFlows(const std::vector<LoadedRecipe>& floors, v1::CheckRecipeResponse& response) {
+  std::map<std::pair<std::string, std::string>, v1::Flow> flows;  // By name and content.
+  for (const LoadedRecipe& floor : floors) {
+    for (const Flow& flow : floor.recipe.flows) {
+      v1::Flow message;
+      FlowToMessage(floor.recipe, flow, message);
+      v1::Flow& entry =
+          flows.try_emplace({message.name(), message.SerializeAsString()}, message).first->second;
+      if (floor.recipe.floor.number > 0) entry.add_floors(floor.recipe.floor.number);
     }
+  }
+  for (auto& [key, flow] : flows) *response.add_flows() = std::move(flow);
+}
+
+// What several floors inherit from one place has one warning, and is in use if any of them uses it.
+void ReportWarnings(const std::vector<LoadedRecipe>& floors, const std::vector<Warning>& warnings,
+                    v1::CheckRecipeResponse& response) {
+  struct Shared {
+    const Warning* first = nullptr;
+    RecipePart part;
+    std::vector<int> floors;
+  };
+  const auto place = [](const RecipePart& part) {
+    return std::tuple(part.key, part.file, part.line);
+  };
+  std::vector<Shared> shared;
+  std::map<std::tuple<bool, std::string, std::string, int>, size_t> index;
+  const bool run = response.floors() > 0;
+  for (const Warning& warning : warnings) {
+    const LoadedRecipe& floor = floors[warning.floor - 1];
+    RecipePart part = PartAt(floor, warning.key);
+    const auto key =
+        std::tuple_cat(std::tuple(warning.kind == Warning::Kind::kOverruled), place(part));
+    const size_t at = run ? index.try_emplace(key, shared.size()).first->second : shared.size();
+    if (at == shared.size()) shared.push_back({&warning, std::move(part)});
+    if (std::ranges::count(shared[at].floors, warning.floor) == 0) {
+      shared[at].floors.push_back(warning.floor);
+    }
+  }
+  for (const Shared& each : shared) {
+    const auto has_it = [&](const LoadedRecipe& floor) {
+      return FindPart(*floor.resolved, each.first->key) != nullptr &&
+             place(PartAt(floor, each.first->key)) == place(each.part);
+    };
+    if (each.first->kind != Warning::Kind::kOverruled &&
+        std::ranges::count_if(floors, has_it) > Count(each.floors)) {
+      continue;
+    }
+    v1::RecipeWarning& message = *response.add_warnings();
+    message.set_kind(ToMessage(each.first->kind));
+    ToMessage(each.part, *message.mutable_part());
+    message.set_message(each.first->message);
+    if (run) message.mutable_floors()->Add(each.floors.begin(), each.floors.end());
   }
 }
 
@@ -171,6 +239,7 @@ absl::Status HandleListRecipes(Call& call, const v1::ListRecipesRequest& /*reque
     summary.set_name(name);
     summary.set_description(cached->loaded.recipe.description);
     summary.set_fingerprint(cached->loaded.recipe.fingerprint);
+    summary.set_floors(FloorsOf(cached->loaded.recipe));
   }
   return absl::OkStatus();
 }
@@ -182,6 +251,7 @@ absl::Status HandleGetRecipe(Call& call, const v1::GetRecipeRequest& request,
   response.set_name(cached->loaded.recipe.name);
   response.set_text(PrintRecipe(cached->loaded, json ? RecipeFormat::kJson : RecipeFormat::kYaml));
   response.set_fingerprint(cached->loaded.recipe.fingerprint);
+  response.set_floors(FloorsOf(cached->loaded.recipe));
   return absl::OkStatus();
 }
 
@@ -204,18 +274,41 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
     return call.Checkpoint();
   }
   const CachedRecipe& recipe = **cached;
-  const auto is_own = [&](const KeyParts& key) { return IsUsersOwn(recipe.loaded, key); };
-  UC_ASSIGN_OR_RETURN(const Diagnosis diagnosis,
+  std::vector<LoadedRecipe> floors;
+  for (int floor = 1; floor <= FloorCount(recipe.loaded.recipe); ++floor) {
+    UC_RETURN_IF_ERROR(call.Checkpoint());
+    floors.push_back(LoadedFloor(recipe.loaded, kAnySeed, floor));
+  }
+  const auto is_own = [&](const KeyParts& key) {
+    return std::ranges::any_of(floors, [&](const auto& floor) { return IsUsersOwn(floor, key); });
+  };
+  UC_ASSIGN_OR_RETURN(Diagnosis diagnosis,
                       Diagnose(recipe.loaded.recipe, seeds, &call.observer(), is_own));
+  const LoadedRecipe& blamed = floors[diagnosis.failed_floor - 1];
   Explanation explanation;
-  if (seeds == 0) {
+  if (diagnosis.verdict != Verdict::kSound && seeds == 0) {
     UC_ASSIGN_OR_RETURN(explanation,
-                        Explain(recipe.loaded, {.observer = &call.observer(), .generate = false}));
+                        Explain(blamed, {.observer = &call.observer(), .generate = false}));
   } else if (diagnosis.verdict != Verdict::kSound) {
-    UC_ASSIGN_OR_RETURN(const auto kept, call.ExplanationOf(recipe, call.observer()));
+    UC_ASSIGN_OR_RETURN(const auto kept,
+                        call.ExplanationOf(recipe, absl::StrCat(diagnosis.failed_seed),
+                                           diagnosis.failed_floor, call.observer()));
     explanation = *kept;
   }
-  Report(recipe, diagnosis, explanation, response);
+  Report(recipe, diagnosis, blamed.recipe, explanation, response);
+  ReportFlows(floors, response);
+
+  std::vector<Warning>& warnings = diagnosis.warnings;
+  std::erase_if(warnings, [&](const Warning& warning) {
+    return !IsUsersOwn(floors[warning.floor - 1], warning.key);
+  });
+  for (int floor = 1; floor <= Count(floors); ++floor) {
+    UC_RETURN_IF_ERROR(call.Checkpoint());
+    for (Warning& warning : FindUnusedOptions(floors[floor - 1])) {
+      warnings.emplace_back(std::move(warning)).floor = floor;
+    }
+  }
+  ReportWarnings(floors, warnings, response);
   return absl::OkStatus();
 }
 

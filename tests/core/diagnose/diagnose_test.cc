@@ -226,7 +226,7 @@ TEST(Diagnose, AHardRecipeGetsItsFailureRateAndItsCostliestRule) {
   const Diagnosis found = OrFail(Diagnose(recipe, 15));
   EXPECT_EQ(found.verdict, Verdict::kHard);
   EXPECT_GT(found.seeds_failed, 0);
-  EXPECT_EQ(recipe.rules[found.strains.at(0).rule].name, "soon");
+  EXPECT_EQ(found.strains.at(0).rule, "soon");
 }
 
 TEST(Diagnose, AMapTooSmallIsTheRecipesFault) {

@@ -1,0 +1,26 @@
+// What can be said of a run's floors whatever the seed, which deals them their shares.
+#pragma once
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "core/base/work_meter.h"
+#include "core/recipe/recipe.h"
+
+namespace undercroft {
+
+// For a floor's recipe where the shares make no difference.
+inline constexpr absl::string_view kAnySeed = "1";
+
+struct FloorRefusal {
+  absl::Status status;
+  int floor = 1;
+};
+
+// RefuseProvedConflict for each floor in turn, held only to what the run's rules ask of it on every
+// seed. A recipe with no run is its own one floor.
+FloorRefusal RefuseAnyFloor(const Recipe& recipe, WorkMeter& meter);
+
+// A floor's recipe that asks for and allows all that some seed's shares may.
+Recipe FloorAtItsFullest(const Recipe& recipe, int floor);
+
+}  // namespace undercroft
