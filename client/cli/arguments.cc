@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "client/cli/output.h"
 #include "common/program/files.h"
+#include "core/base/limits.h"
 #include "core/base/status.h"
 #include "core/formats/messages/dungeon.h"
 #include "core/formats/recipe/load.h"
@@ -22,6 +23,18 @@ bool ReadSeedNumber(absl::string_view text, uint64_t& number) {
   return absl::SimpleAtoi(text, &number) && absl::StrCat(number) == text;
 }
 
+template <typename Saved>
+absl::StatusOr<Saved> ReadSaved(const std::string& path,
+                                absl::StatusOr<Saved> (*parse)(absl::string_view)) {
+  UC_ASSIGN_OR_RETURN(std::string bytes,
+                      ReadFile(path == "-" ? "/dev/stdin" : path, kMaxSavedDungeonBytes));
+  if (IsUtf16(bytes)) bytes = FromUtf16(bytes).value_or(bytes);
+  absl::StatusOr<Saved> saved = parse(bytes);
+  if (saved.ok()) return saved;
+  return absl::InvalidArgumentError(
+      absl::StrCat(path == "-" ? "stdin" : path, ": ", saved.status().message()));
+}
+
 }  // namespace
 
 void RecipeFlags::Declare(Flags& flags, const std::string& name) {
@@ -33,6 +46,10 @@ void RecipeFlags::DeclareFingerprint(Flags& flags) {
   flags.Text("--fingerprint", "F", fingerprint, "Fail unless the recipe has this fingerprint");
 }
 
+void RecipeFlags::DeclareFloor(Flags& flags, const std::string& help) {
+  flags.Number("--floor", 1, kMaxFloors, floor, help);
+}
+
 absl::StatusOr<v1::DungeonSpec> RecipeFlags::ToSpec() const {
   v1::DungeonSpec spec;
   if (!recipe.empty()) {
@@ -42,6 +59,7 @@ absl::StatusOr<v1::DungeonSpec> RecipeFlags::ToSpec() const {
   }
   spec.mutable_overrides()->Add(overrides.begin(), overrides.end());
   spec.set_fingerprint(fingerprint);
+  spec.set_floor(floor);
   return spec;
 }
 
@@ -83,13 +101,11 @@ std::string SeedOrRandom(const std::optional<std::string>& seed) {
 }
 
 absl::StatusOr<v1::Dungeon> ReadDungeonFile(const std::string& path) {
-  UC_ASSIGN_OR_RETURN(std::string bytes,
-                      ReadFile(path == "-" ? "/dev/stdin" : path, kMaxSavedDungeonBytes));
-  if (IsUtf16(bytes)) bytes = FromUtf16(bytes).value_or(bytes);
-  absl::StatusOr<v1::Dungeon> dungeon = ParseSavedDungeon(bytes);
-  if (dungeon.ok()) return dungeon;
-  return absl::InvalidArgumentError(
-      absl::StrCat(path == "-" ? "stdin" : path, ": ", dungeon.status().message()));
+  return ReadSaved(path, ParseSavedDungeon);
+}
+
+absl::StatusOr<v1::SavedRun> ReadRunFile(const std::string& path) {
+  return ReadSaved(path, ParseSavedRun);
 }
 
 }  // namespace undercroft

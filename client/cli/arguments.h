@@ -14,11 +14,12 @@
 
 namespace undercroft {
 
-// NAME|FILE, --set and --fingerprint.
+// NAME|FILE, --set, --fingerprint and --floor.
 struct RecipeFlags {
   // `name` is "--recipe", or that of a positional argument.
   void Declare(Flags& flags, const std::string& name = "--recipe");
   void DeclareFingerprint(Flags& flags);
+  void DeclareFloor(Flags& flags, const std::string& help);
 
   // A spec with no seed. A file, and the files that it extends, are read here into `recipe_yaml`.
   absl::StatusOr<v1::DungeonSpec> ToSpec() const;
@@ -26,6 +27,7 @@ struct RecipeFlags {
   std::string recipe;  // Empty if it was not given.
   std::vector<std::string> overrides;
   std::string fingerprint;
+  int floor = 0;  // 0 if it was not given.
 };
 
 // --seeds A..B and --seed-prefix.
@@ -42,5 +44,7 @@ std::string SeedOrRandom(const std::optional<std::string>& seed);
 
 // Reads a saved dungeon from a file, or from stdin for "-". Errors name the file.
 absl::StatusOr<v1::Dungeon> ReadDungeonFile(const std::string& path);
+// The same for a file that may hold the floors of a run, one to a line.
+absl::StatusOr<v1::SavedRun> ReadRunFile(const std::string& path);
 
 }  // namespace undercroft

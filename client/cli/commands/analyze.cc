@@ -1,3 +1,6 @@
+#include <string>
+#include <vector>
+
 #include "client/cli/arguments.h"
 #include "client/cli/command.h"
 #include "client/cli/exports.h"
@@ -14,6 +17,7 @@ class AnalyzeCommand : public Command {
  public:
   void Declare(Flags& flags) override {
     recipe_.Declare(flags);
+    recipe_.DeclareFloor(flags, "Only this floor of a run; by default all of them");
     range_.Declare(flags);
     flags.Require("--seeds");
     flags.Choice("--format", formats_, format_, "By default the extension of -o, or else text");
@@ -28,26 +32,35 @@ class AnalyzeCommand : public Command {
     UC_ASSIGN_OR_RETURN(*request.mutable_spec(), recipe_.ToSpec());
     UC_ASSIGN_OR_RETURN(*request.mutable_seeds(), range_.ToRange());
     request.set_thumbnails(format_ == "html");
+    request.set_all_floors(recipe_.floor == 0);
     Output output;
     UC_RETURN_IF_ERROR(output.Open(path_));
 
-    v1::Analysis analysis;
+    std::vector<v1::Analysis> floors;
     ProgressBar progress;
     UC_RETURN_IF_ERROR(context.client.Analyze(request, [&](const v1::AnalyzeResponse& event) {
       if (event.has_progress()) progress.Show(event.progress().done(), event.progress().total());
-      if (event.has_analysis()) analysis = event.analysis();
+      if (event.has_analysis()) floors.push_back(event.analysis());
       return true;
     }));
     progress.Clear();
-    UC_RETURN_IF_ERROR(output.Write(format_ == "html"   ? HtmlReport(analysis)
-                                    : format_ == "json" ? ToJson(analysis) + "\n"
-                                                        : TextReport(analysis)));
+    if (floors.empty()) return absl::InternalError("the server sent no analysis");
+    UC_RETURN_IF_ERROR(output.Write(Report(floors)));
     UC_RETURN_IF_ERROR(output.Commit());
-    return analysis.generated() > 0 ? absl::OkStatus()
-                                    : absl::AbortedError("no seed gave a dungeon");
+    if (floors.back().generated() > 0) return absl::OkStatus();
+    return absl::AbortedError(floors.size() > 1 ? "no seed gave a whole run"
+                                                : "no seed gave a dungeon");
   }
 
  private:
+  std::string Report(const std::vector<v1::Analysis>& floors) const {
+    if (format_ == "html") return HtmlReport(floors);
+    if (format_ == "text") return TextReport(floors);
+    std::string lines;
+    for (const v1::Analysis& floor : floors) lines += ToJson(floor) + "\n";
+    return lines;
+  }
+
   const std::vector<std::string> formats_ = {"text", "json", "html"};
   RecipeFlags recipe_;
   SeedRangeFlags range_;

@@ -16,12 +16,27 @@ namespace {
 constexpr int kRulesShown = 5;
 constexpr int kWarningsShown = 12;
 
+// Such as " (floors 2 to 4, 7)". Empty where it is about every floor.
+std::string FloorsOf(const v1::RecipeWarning& warning, int all) {
+  if (warning.floors_size() == all) return "";
+  std::string text = warning.floors_size() == 1 ? " (floor " : " (floors ";
+  for (int i = 0; i < warning.floors_size(); ++i) {
+    const int first = i;
+    while (i + 1 < warning.floors_size() && warning.floors(i + 1) == warning.floors(i) + 1) ++i;
+    absl::StrAppend(&text, first > 0 ? ", " : "", warning.floors(first));
+    if (i > first) absl::StrAppend(&text, " to ", warning.floors(i));
+  }
+  return text + ")";
+}
+
 std::string WarningsAsText(const v1::CheckRecipeResponse& check) {
   std::string text = check.warnings().empty() ? "" : "\n";
   for (int i = 0; i < check.warnings_size() && i < kWarningsShown; ++i) {
     const v1::RecipePart& part = check.warnings(i).part();
     const std::string place = PlaceOf({part.key(), "", part.file(), part.line(), part.inherited()});
-    text += Visible(absl::StrCat("warning: ", place, ": ", check.warnings(i).message())) + "\n";
+    text += Visible(absl::StrCat("warning: ", place, ": ", check.warnings(i).message(),
+                                 FloorsOf(check.warnings(i), check.floors()))) +
+            "\n";
   }
   if (check.warnings_size() > kWarningsShown) {
     absl::StrAppend(&text, "and ", check.warnings_size() - kWarningsShown,
@@ -45,9 +60,10 @@ std::string AsText(const std::string& recipe, const v1::CheckRecipeResponse& che
   if (!check.strains().empty()) text += "\nbacktracks a seed  failed attempts  rule\n";
   for (int i = 0; i < check.strains_size() && i < kRulesShown; ++i) {
     const v1::RuleStrain& strain = check.strains(i);
-    absl::StrAppendFormat(&text, "%17.1f  %15d  %s\n",
+    absl::StrAppendFormat(&text, "%17.1f  %15d  %s%s\n",
                           static_cast<double>(strain.backtracks()) / check.seeds_tried(),
-                          strain.failed_attempts(), Visible(strain.rule()));
+                          strain.failed_attempts(), Visible(strain.rule()),
+                          strain.floor() > 0 ? absl::StrCat(", on floor ", strain.floor()) : "");
   }
   return text;
 }

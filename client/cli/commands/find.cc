@@ -15,6 +15,8 @@ class FindCommand : public Command {
  public:
   void Declare(Flags& flags) override {
     recipe_.Declare(flags);
+    recipe_.DeclareFloor(flags,
+                         "The floor of a run that must meet the rules; by default the first");
     range_.Declare(flags);
     flags.Require("--seeds");
     flags.Text("--where", "RULES_FILE", where_, "A file with a `rules` map for dungeons to meet");
