@@ -211,10 +211,16 @@ bool Grower::PayFrom(RoomId parent, const Subject& subject, const Want& want, Ch
   return AnyInRotation(Count(candidates), random_, [&](int index) {
     const CandidateId candidate = candidates[index];
     const SiteId across = draft_.sites().candidates[candidate].Across(site);
-    return !Exhausted() && !draft_.RoomAt(across).valid() &&
-           Proposes(BranchProduction(across, draft_), want.labels, draft_.recipe()) &&
-           CanGrow(parent, candidate) && Concerns(across, subject, draft_) &&
-           GrowAcross(parent, candidate, want, paid);
+    if (Exhausted() || draft_.RoomAt(across).valid() ||
+        !Proposes(BranchProduction(across, draft_), want.labels, draft_.recipe()) ||
+        !CanGrow(parent, candidate) || !Concerns(across, subject, draft_)) {
+      return false;
+    }
+    // A street is too narrow for most roles, and may be the only way to the plots along it.
+    const auto paid_beyond = [&] { return PayFrom(draft_.RoomAt(across), subject, want, paid); };
+    return GrowAcross(parent, candidate, want, paid) ||
+           (draft_.sites().sites[across].dedicated && !Exhausted() &&
+            GrowAcross(parent, candidate, {.tries = 1}, paid_beyond));
   });
 }
 

@@ -65,25 +65,32 @@ const Phrase* PhraseDeck::Draw() {
         roll -= phrase.weight;
         first_ += roll >= 0 ? 1 : 0;
       }
-      if (Suits(phrases_[first_])) break;
+      if (!IsStreet(phrases_[first_]) && Suits(phrases_[first_])) break;
     }
-    return &phrases_[first_];
-  }
-  if (weights_.empty()) {
+    if (!IsStreet(phrases_[first_])) return &phrases_[first_];
+    for (const Phrase& phrase : phrases_) weights_.push_back(phrase.weight);
+  } else if (weights_.empty()) {
     for (const Phrase& phrase : phrases_) weights_.push_back(phrase.weight);
     weights_[first_] = 0;
   }
-  const int index = random_.Weighted(weights_, [](int weight) { return weight; });
+  const auto weight_left = [&](const Phrase& phrase) {
+    return weights_[&phrase - phrases_.data()];
+  };
+  int index = random_.Weighted(
+      phrases_, [&](const Phrase& phrase) { return IsStreet(phrase) ? 0 : weight_left(phrase); });
+  if (index < 0) index = random_.Weighted(phrases_, weight_left);
   if (index < 0) return nullptr;
   weights_[index] = 0;
   return &phrases_[index];
 }
 
+bool PhraseDeck::IsStreet(const Phrase& phrase) const {
+  const ClusterKind* cluster = draft_.ClusterAt(site_);
+  return cluster != nullptr && cluster->street == phrase.rooms.front().role;
+}
+
 bool PhraseDeck::Suits(const Phrase& phrase) {
   const Role& role = draft_.recipe().roles[phrase.rooms.front().role];
-  const ClusterKind* cluster = draft_.ClusterAt(site_);
-  // The plots that were made for streets have drawn theirs already.
-  if (cluster != nullptr && cluster->street == phrase.rooms.front().role) return false;
   const Rect& box = draft_.sites().sites[site_].box;
   const int filled = AreaFilled(draft_.recipe(), phrase.rooms.front().role, box);
   if (filled == 0) return false;

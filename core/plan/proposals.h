@@ -16,7 +16,8 @@ const ClusterKind* KindOfCluster(int cluster, const Draft& draft);
 
 // Deals a production's phrases for one site, each once, the likelier sooner. A role that would
 // waste the plot, or a dead end that would cut other sites off, is less likely than its weight
-// says. On a plot that was made for a role, that role comes first.
+// says. On a plot that was made for a role, that role comes first. On any other, a street comes
+// last.
 class PhraseDeck {
  public:
   PhraseDeck(const Draft& draft, const Production& production, SiteId site, Random& random)
@@ -26,6 +27,7 @@ class PhraseDeck {
   const Phrase* Draw();
 
  private:
+  bool IsStreet(const Phrase& phrase) const;
   bool Suits(const Phrase& phrase);
 
   const Draft& draft_;
