@@ -1,7 +1,7 @@
 description: A fortress of walled wards, opened one by one through a deep tree of locks and keys.
 extends: [base/grammar, base/cycles, base/architecture, base/population, base/garrison]
 
-map: {layout: clusters, spacing: 3, chain: [winding, spiral, spiral, star, gallery]}
+map: {layout: clusters, spacing: 3, chain: [winding, ring, spiral, star, gallery]}
 path: {steps: {min: 15, max: 18}}
 branches: {rooms: {min: 22, max: 25}}
 corridors: {mode: straight, width: {min: 1, max: 2}, door_chance: 100}
@@ -63,6 +63,8 @@ features:
   dry_moat: {form: moat, bridge: bridge, width: {min: 3, max: 4}, chance: 20, group: outer}
   inner_moat: {form: moat, rings: donjon, terrain: deep_water, bridge: bridge, width: 3, chance: 50, group: inner}
   inner_ditch: {form: moat, rings: donjon, bridge: bridge, width: 3, chance: 45, group: inner}
+  mill_race: {form: river, terrain: deep_water, bridge: bridge, width: {min: 4, max: 5}, chance: 15, group: ward}
+  mere: {form: lake, terrain: deep_water, bridge: bridge, size: {min: 22, max: 28}, chance: 20, group: ward}
 
 # Square, dry and military.
 shapes:
@@ -188,7 +190,7 @@ productions:
     defence: {rooms: [defence]}
     two_routes: {weight: 3, flow: two_routes}
     lock_first: {weight: 2, flow: lock_first}
-  bailey_side: {yards: {weight: 3, rooms: [yards]}, prize: {rooms: [prize]}}
+  bailey_side: {yards: {weight: 3, rooms: [yards]}, prize: {weight: 2, rooms: [prize]}}
   garrison_way:
     quarters: {weight: 2, rooms: [quarters]}
     defence: {rooms: [defence]}
@@ -196,15 +198,15 @@ productions:
     lock_first: {weight: 2, flow: lock_first}
   garrison_side:
     quarters: {weight: 4, rooms: [quarters]}
-    gaol: {weight: 1, rooms: [cell]}
-    prize: {weight: 2, rooms: [prize]}
+    gaol: {weight: 2, rooms: [cell]}
+    prize: {weight: 4, rooms: [prize]}
   court_way:
     halls: {weight: 3, rooms: [passage]}
     defence: {rooms: [defence]}
     hub: {weight: 1, flow: hub}
   court_side:
-    halls: {weight: 2, rooms: [passage]}
-    prize: {rooms: [prize]}
+    halls: {weight: 5, rooms: [passage]}
+    prize: {weight: 5, rooms: [prize]}
     turret: {rooms: [tower]}
 
 rules:
