@@ -59,6 +59,7 @@ class Accretion {
         land_(land),
         random_(random),
         meter_(meter),
+        cut_(land.barred.Any(ground)),
         middle_(HeartOf(ground, land)),
         by_water_(middle_ != ground.center()) {
     for (const ClusterRoom& room : draft.rooms) {
@@ -98,25 +99,32 @@ class Accretion {
     return found == anchors_.end() ? nullptr : &*found;
   }
   bool Free(const Rect& box) const {
-    return ground_.Contains(box) && Blocker(box) == nullptr && !land_.barred.Any(box);
+    return ground_.Contains(box) && Blocker(box) == nullptr && !IsBarred(box);
   }
+  bool IsBarred(const Rect& box) const { return cut_ && land_.barred.Any(box); }
 
   Rect Nearest(Rect box, Point target) const {
-    const Rect ideal = {target.x - box.width / 2, target.y - box.height / 2, box.width, box.height};
     if (box.width > ground_.width || box.height > ground_.height) return {};
-    if (Free(MovedInside(ideal, ground_))) return MovedInside(ideal, ground_);
-    if (!meter_.Spend(ground_.area() / kScanStep)) return {};
+    const Rect ideal = MovedInside(
+        {target.x - box.width / 2, target.y - box.height / 2, box.width, box.height}, ground_);
+    if (Free(ideal)) return ideal;
     Rect best;
     int nearest = kEndless;
-    for (box.y = ground_.y; box.bottom() <= ground_.bottom(); box.y += kScanStep) {
-      for (box.x = ground_.x; box.right() <= ground_.right(); box.x += kScanStep) {
-        const int distance = Manhattan(box.center(), target);
-        if (distance >= nearest) continue;
-        if (const Anchor* blocker = Blocker(box)) {
-          box.x = blocker->box.right() + gap_ - kScanStep;
-        } else if (!land_.barred.Any(box)) {
-          nearest = distance;
-          best = box;
+    // Row by row, outwards from the target's, until they are farther than the best place.
+    for (int off = 0; off < std::min(nearest, ground_.height); off += kScanStep) {
+      for (const int y : {ideal.y + off, ideal.y - off - kScanStep}) {
+        box.y = y;
+        if (y < ground_.y || box.bottom() > ground_.bottom()) continue;
+        if (!meter_.Spend(ground_.width / kScanStep)) return {};
+        for (box.x = ground_.x; box.right() <= ground_.right(); box.x += kScanStep) {
+          const int distance = std::abs(box.x - ideal.x) + std::abs(y - ideal.y);
+          if (distance >= nearest) continue;
+          if (const Anchor* blocker = Blocker(box)) {
+            box.x = blocker->box.right() + gap_ - kScanStep;
+          } else if (!IsBarred(box)) {
+            nearest = distance;
+            best = box;
+          }
         }
       }
     }
@@ -132,7 +140,7 @@ class Accretion {
     for (Anchor& anchor : anchors_) {
       const int cost = anchor.cost + random_.Below(kCostJitter);
       for (const Side side : kSides) {
-        if (cost - kWorthOfShore >= least_cost) break;
+        if (cost - (by_water_ ? kWorthOfShore : 0) >= least_cost) break;
         ForEachPlaceBeside(anchor.box, side, size, [&](const Rect& box) {
           if (Settle(box, Outward(side), cost, least_cost, best)) chosen = &anchor;
         });
@@ -186,13 +194,16 @@ class Accretion {
       cost -= kWorthOfShore;
     }
     if (cost >= least_cost) return false;
-    if (land_.barred.Any(box)) {
+    if (IsBarred(box)) {
       cost += kCostOfBridge;
       if (cost >= least_cost) return false;
-      for (int tiles = 0; tiles < kLongestBridge && land_.barred.Any(box); ++tiles) {
-        box = Moved(box, onward);
-      }
-      if (!Free(box)) return false;
+      int tiles = 0;
+      do {
+        box = Moved(box, onward * kScanStep);
+        tiles += kScanStep;
+        if (tiles > kLongestBridge || !ground_.Contains(box)) return false;
+      } while (IsBarred(box));
+      if (Blocker(box) != nullptr) return false;
     }
     least_cost = cost;
     best = box;
@@ -208,6 +219,9 @@ class Accretion {
     const bool upright = std::abs(along.y) > std::abs(along.x);
     Rect best;
     const auto consider = [&](bool turned, std::optional<int> line) {
+      const int longest = std::min(TransposedIf(turned, ground_).width,
+                                   (turned ? room.built->height : room.built->width).max);
+      if (TransposedIf(turned, best).width >= longest) return;
       const Rect run = LongestRun(*room.built, turned, line);
       if (run.area() > best.area()) best = run;
     };
@@ -252,6 +266,7 @@ class Accretion {
   const Land& land_;
   Random& random_;
   WorkMeter& meter_;
+  const bool cut_;      // Whether any of the ground is barred.
   const Point middle_;  // What the rooms gather round.
   const bool by_water_;
   std::vector<Anchor> anchors_;
@@ -264,8 +279,10 @@ class Accretion {
 Boxes Accrete(absl::Span<UnplacedRoom> rooms, int size_percent, const Rect& ground,
               const ClusterDraft& draft, const Land& land, Random& random, WorkMeter& meter) {
   Accretion accretion(ground, draft, land, random, meter);
-  Boxes boxes;
-  for (UnplacedRoom& room : rooms) boxes.push_back(accretion.Place(room, size_percent));
+  Boxes boxes(rooms.size());
+  for (int i = 0; i < Count(rooms) && !meter.cancelled(); ++i) {
+    boxes[i] = accretion.Place(rooms[i], size_percent);
+  }
   return boxes;
 }
 

@@ -25,6 +25,10 @@ constexpr int kRoundsWhenJammed = 12;
 constexpr int kCoverPercent = 96;
 constexpr int kLessCoverPerTry = 5;
 constexpr int kCostOfLostHall = kBlockRooms;  // In rooms. The layout fails without it.
+// Rooms that are built up start at this percent of the way from their least size to their rolled
+// one, try by try. They grow afterwards, and at their full size one would nearly always be left
+// out.
+constexpr int kBuiltUpSizes[] = {60, 25, 0};
 // A loose cluster's corners are cut off at this percent of its shorter side, so it comes out round.
 constexpr int kCornerPercent = 25;
 
@@ -73,9 +77,9 @@ class Block {
     const std::vector<UnplacedRoom> rolled(rooms_.begin(), rooms_.end());
     Boxes best;
     int fewest_lost = kEndless;
-    for (int i = 0; i < kScatters && fewest_lost > 0; ++i) {
+    for (const int size_percent : kBuiltUpSizes) {
+      if (fewest_lost == 0) break;
       std::vector<UnplacedRoom> rooms = rolled;
-      const int size_percent = 100 - 100 * i / (kScatters - 1);
       const Boxes boxes =
           Accrete(absl::MakeSpan(rooms), size_percent, ground_, draft_, land_, random_, meter_);
       if (CostOfLosses(boxes) >= fewest_lost) continue;

@@ -31,8 +31,18 @@ constexpr int kSetPathMissesPerTry = 2;
 constexpr int kOpenPathMissesPerTry = 3;
 
 // The percent of a tree's rooms that are beside its longest path: 42 in clusters of the usual size,
-// and nearer to 72 the larger they are.
-int OffPathPercent(int scale) { return 72 - 30 / scale; }
+// and nearer to 72 the larger they are, or the more of them have a street for the path to take.
+int OffPathPercent(int scale, int streets_percent) {
+  return 72 - 30 * (100 - streets_percent) / 100 / scale;
+}
+
+// The percent of the kinds that have one. Once anything has fallen short, they are not counted on.
+int StreetsPercent(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls) {
+  if (counts.retries > 0 || shortfalls.rooms > 0) return 0;
+  const auto has_street = [](const ClusterKind& kind) { return kind.street.valid(); };
+  return 100 * static_cast<int>(std::ranges::count_if(recipe.cluster_kinds, has_street)) /
+         recipe.cluster_kinds.count();
+}
 
 // For each step, its room and the branch rooms that need sites near it. Sites beside a room that an
 // `exits` rule or its role leaves no side links would go unused, so its share goes to the other
@@ -154,8 +164,8 @@ ChainDraft ChainForOpenPath(const Recipe& recipe, const RoomCounts& counts,
                                  std::min(squeezes / kSqueezesPerSize, branch_rooms / one_of_each));
   const int more_percent =
       kMorePerTry * (shortfalls.rooms + shortfalls.paths / kOpenPathMissesPerTry);
-  const int least =
-      branch_rooms * (100 + counts.spare_percent / (1 + squeezes)) / OffPathPercent(scale);
+  const int least = branch_rooms * (100 + counts.spare_percent / (1 + squeezes)) /
+                    OffPathPercent(scale, StreetsPercent(recipe, counts, shortfalls));
   // The longest path takes about half of a small tree.
   const int target = std::max(least, 2 * kFewestSteps) * (100 + more_percent) / 100;
   std::vector<ClustersOfKind> groups = RollKinds(recipe, shortfalls, scale, random);

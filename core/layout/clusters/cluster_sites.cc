@@ -111,6 +111,7 @@ class LayoutTry {
     }
     DropStrandedSites(sites_);
     if (sites_.sites.count() < RoomsWanted()) return FallShort(shortfalls_.rooms);
+    if (counts_.branch_rooms) LevelWeights(sites_, random_);
     for (const SiteId site : sites_.proposed_path) {
       sites_.district_of_step.push_back(sites_.sites[site].district);
     }

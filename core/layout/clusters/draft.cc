@@ -15,6 +15,9 @@ namespace {
 // more neighbours than a grid does, so fewer spare sites are needed.
 constexpr int kSpareCut = 7;
 
+// Until it is laid, a street has the size of an ordinary room. It will take this percent of that.
+constexpr int kStreetAreaPercent = 240;
+
 // On a set map, each try whose rooms did not fit gives up this percent of the stretch.
 constexpr int kStretchLostPerTry = 12;
 // It also gives up some of the large plots, and after this many such tries there are none.
@@ -79,9 +82,9 @@ Rect ClusterDraft::Extent() const {
 int ClusterDraft::PaddedArea() const {
   int area = 0;
   for (const ClusterRoom& room : rooms) {
-    // Until it is laid, a street has the size of an ordinary room, and it takes about two.
-    const int plots = room.plot == PlotUse::kStreet ? 2 : room.plot == PlotUse::kGate ? 0 : 1;
-    area += plots * AreaWithGap(room.box, spacing);
+    if (room.plot == PlotUse::kGate) continue;
+    const int percent = room.plot == PlotUse::kStreet ? kStreetAreaPercent : 100;
+    area += AreaWithGap(room.box, spacing) * percent / 100;
   }
   return area;
 }

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int kBastionRadius = 2;   // Tiles, besides the width of the wall.
 constexpr int kBastionsApart = 18;  // Tiles between the middles of two.
+constexpr int kBastionsAlongOutline = 30;
 constexpr int kGateClearance = 12;  // Tiles from the gateway to the middle of a corner's tower.
 constexpr int kGatePostRadius = 1;  // Of the bastions on either side of the gateway.
 constexpr int kCostOfDepth = 4;     // For each tile from the gateway to the room behind it.
@@ -54,6 +55,18 @@ std::vector<Mass> FilledIn(const std::vector<Rect>& pieces) {
   return bands;
 }
 
+// The inside of the outline, as far as boxes may stand in it, with a bank; and the wards that have
+// rings of their own, whose corners may stick out of it.
+std::vector<Mass> InsideOutline(const Land& land, const std::vector<Rect>& ringed) {
+  BitGrid inside(land.map.width, land.map.height);
+  inside.Set(land.frame);
+  for (const Rect& rect : land.outside) inside.Clear(rect);
+  std::vector<Mass> rows;
+  for (const Rect& row : BedOf({}, inside).rects) rows.push_back({row, kBank});
+  for (const Rect& ward : ringed) rows.push_back({ward});
+  return rows;
+}
+
 BitGrid TilesOf(const std::vector<Mass>& masses, int further, const Rect& map) {
   BitGrid tiles(map.width, map.height);
   for (const auto& [core, own_radius] : masses) {
@@ -76,7 +89,7 @@ class Enclosure {
         drafts_(drafts),
         land_(land),
         wall_(rings_[0].form == FeatureForm::kWall ? rings_[0].across : 0),
-        masses_(FilledIn(wards_)),
+        masses_(land.outside.empty() ? FilledIn(wards_) : InsideOutline(land, wards_)),
         inside_(TilesOf(masses_, 0, land.map)) {}
 
   bool Run() {
@@ -102,7 +115,8 @@ class Enclosure {
     }
     for (const Mass& mass : masses_) land_.kept.push_back(mass.core.Grown(mass.radius + across));
     inner.Clear(causeway_);
-    land_.shut = BedOf({}, inner - inside_).rects;
+    const Bed rings = BedOf({}, inner - inside_);
+    land_.shut.insert(land_.shut.end(), rings.rects.begin(), rings.rects.end());
     return true;
   }
 
@@ -116,13 +130,19 @@ class Enclosure {
     return std::ranges::any_of(towers_, [&](Point tower) { return IsWithin(tiles, at, tower); });
   }
 
-  // Solid ones, on the corners that have no room. They are left out where the map is set.
+  // Solid ones, on the corners that have no room, or all along an outline. Those that a set map
+  // cannot hold are left out.
   void AddBastions() {
-    for (const OuterCorner& corner : OuterCorners(wards_)) {
-      const Rect bastion = Rect::Spanning(corner.at, corner.at).Grown(kBastionRadius + Across());
-      if (!land_.map.Grown(-1).Contains(bastion) || HasTowerWithin(kBastionsApart, corner.at))
-        continue;
-      AddTower(corner.at, kBastionRadius);
+    const auto add = [&](Point at, int apart) {
+      const Rect bastion = Brush(at, 1).Grown(kBastionRadius + Across());
+      if (land_.map.Grown(-1).Contains(bastion) && !HasTowerWithin(apart, at)) {
+        AddTower(at, kBastionRadius);
+      }
+    };
+    if (land_.outside.empty()) {
+      for (const OuterCorner& corner : OuterCorners(wards_)) add(corner.at, kBastionsApart);
+    } else {
+      (inside_ - inside_.Shrunk()).ForEachTile([&](Point at) { add(at, kBastionsAlongOutline); });
     }
   }
 
@@ -188,7 +208,8 @@ class Enclosure {
   }
 
   const std::vector<WantedFeature> rings_;
-  const std::vector<Rect> wards_;  // Each cluster's ground, with its bank and its own rings.
+  // Each cluster's ground, with its bank and its own rings. In an outline, only those with rings.
+  const std::vector<Rect> wards_;
   std::vector<ClusterDraft>& drafts_;
   Land& land_;
   const int wall_;  // The width of the innermost ring, if that is a wall.
@@ -220,7 +241,7 @@ bool Enclose(const Landscape& landscape, std::vector<ClusterDraft>& drafts, Land
       ward = ward.Grown(ring.across);
       land.kept.push_back(ward);
     }
-    wards.push_back(ward);
+    if (land.outside.empty() || !rings.empty()) wards.push_back(ward);
   }
   std::vector<WantedFeature> rings = RingsOf({}, landscape);
   if (rings.empty()) return true;

@@ -7,6 +7,7 @@
 #include "absl/types/span.h"
 #include "core/base/id.h"
 #include "core/layout/axes.h"
+#include "core/layout/clusters/land.h"
 
 namespace undercroft {
 namespace {
@@ -16,6 +17,7 @@ constexpr Bounds kCoiledLengthPercent = {105, 130};
 constexpr Bounds kArmLengthPercent = {100, 125};
 constexpr Bounds kGalleryLengthPercent = {72, 100};
 constexpr int kGalleryDriftPercent = 40;  // Of a cell's breadth: the most that the next is offset.
+constexpr int kOverhangPercent = 20;      // Of the breadth of a star's side arm.
 constexpr int kSlideStep = 2;             // Tiles between two places that are tried for a cell.
 constexpr int kHoleStep = 4;              // Tiles by which a ring that did not close is drawn in.
 constexpr int kLeastHole = 12;            // Tiles. A smaller one looks like any other gutter.
@@ -129,19 +131,23 @@ Cells Star(const std::vector<CellNeed>& needs, Random& random) {
   Rect& middle = cells[hub] = CellFor(needs[hub], 100);
   middle = {-middle.width / 2, -middle.height / 2, middle.width, middle.height};
   Cells taken = {middle};
+  // A side arm overhangs the arm that the path joins it to, so that the road between them is short.
   const auto push_out = [&](Rect& cell, Side side) {
     const Point out = Outward(side);
     cell = TransposedIf(out.x == 0, cell);
     cell = {-cell.width / 2, -cell.height / 2, cell.width, cell.height};
-    while (Overlaps(cell, taken)) cell = {cell.x + out.x, cell.y + out.y, cell.width, cell.height};
+    const int overhang = cell.width * kOverhangPercent / 100;
+    if (side == Side::kNorth) cell.x = middle.x - overhang;
+    if (side == Side::kSouth) cell.x = middle.right() + overhang - cell.width;
+    while (Overlaps(cell, taken)) cell = Moved(cell, out);
     taken.push_back(cell);
   };
-  for (int i = hub - 1; i >= 0; --i) {
-    push_out(cells[i], i == hub - 1 && i > 0 ? Side::kNorth : Side::kWest);
-  }
-  for (int i = hub + 1; i < count; ++i) {
-    push_out(cells[i], i == hub + 1 && i + 1 < count ? Side::kSouth : Side::kEast);
-  }
+  const bool north = hub >= 2;
+  const bool south = hub + 2 < count;
+  for (int i = hub - (north ? 2 : 1); i >= 0; --i) push_out(cells[i], Side::kWest);
+  for (int i = hub + (south ? 2 : 1); i < count; ++i) push_out(cells[i], Side::kEast);
+  if (north) push_out(cells[hub - 1], Side::kNorth);
+  if (south) push_out(cells[hub + 1], Side::kSouth);
   return cells;
 }
 

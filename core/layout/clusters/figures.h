@@ -16,8 +16,9 @@ namespace undercroft {
 inline constexpr int kMostCellsInStar = 7;
 inline constexpr int kMostCellsInGallery = 8;  // A longer one is made of bands.
 
-// Each cell meets the one before it, and the figure is no broader than it is long. The middle of a
-// ring is at least `hole` tiles across. Returns nothing if the chain has walled itself in.
+// Each cell meets the one before it, or nearly, and the figure is no broader than it is long. The
+// middle of a ring is at least `hole` tiles across. Returns nothing if the chain has walled itself
+// in.
 std::optional<BandedCells> CutFigure(Chain chain, const std::vector<CellNeed>& needs, int hole,
                                      Random& random, WorkMeter& meter);
 

@@ -143,7 +143,8 @@ class Surveyor {
         if (!outline.Holds(tile, size)) land.barred.Add({tile.x, tile.y});
       }
     }
-    if (landscape_.outline != nullptr) land.shut = BedOf({}, land.barred).rects;
+    land.outside = BedOf({}, land.barred).rects;
+    if (landscape_.outline != nullptr) land.shut = land.outside;
     const std::optional<std::vector<Rect>> parcels =
         CutParcels(land, needs_, gutter_, random_, meter_);
     if (!parcels) return std::nullopt;
@@ -259,16 +260,20 @@ Chain ChainOf(const Landscape& landscape, const Shortfalls& shortfalls, int clus
 
 }  // namespace
 
+bool FillsAnOutline(const Landscape& landscape, int clusters) {
+  return landscape.outline != nullptr ||
+         (ChainOf(landscape, {}, clusters) == Chain::kStar && clusters > kMostCellsInStar);
+}
+
 std::optional<Land> LayOutGrounds(const MapSpec& map, const Landscape& landscape,
                                   const Shortfalls& shortfalls, std::vector<ClusterDraft>& drafts,
                                   Random& random, WorkMeter& meter) {
   Surveyor surveyor(map, landscape, shortfalls, drafts, random, meter);
-  if (landscape.outline != nullptr) return surveyor.InOutline(*landscape.outline);
-  const Chain chain = ChainOf(landscape, shortfalls, Count(drafts));
-  if (chain == Chain::kStar && Count(drafts) > kMostCellsInStar) {
-    return surveyor.InOutline({Outline::Form::kCross});
+  if (!FillsAnOutline(landscape, Count(drafts))) {
+    return surveyor.InFigure(ChainOf(landscape, shortfalls, Count(drafts)));
   }
-  return surveyor.InFigure(chain);
+  const Outline cross = {Outline::Form::kCross};
+  return surveyor.InOutline(landscape.outline != nullptr ? *landscape.outline : cross);
 }
 
 }  // namespace undercroft

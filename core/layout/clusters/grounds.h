@@ -13,6 +13,9 @@
 
 namespace undercroft {
 
+// Whether the clusters share out the inside of an outline: the recipe's, or a large star's cross.
+bool FillsAnOutline(const Landscape& landscape, int clusters);
+
 // Gives each cluster a ground of its own, facing that of the next, within the outline or in the
 // figure that `landscape` has. After `shortfalls` the grounds are larger, or quicker to cross.
 // Returns nothing if `map` is too small.

@@ -25,11 +25,12 @@ struct Land {
   Rect map;  // A side that is not `fixed` has plenty to spare, until the map is closed.
   bool fixed_width = false;
   bool fixed_height = false;
-  Rect frame;              // Boxes stand within it.
-  BitGrid barred;          // Tiles that no further box may have.
-  std::vector<Bed> beds;   // Of the features.
-  std::vector<Rect> kept;  // The map must hold these, as it does the boxes.
-  std::vector<Rect> shut;  // No corridor may cross these.
+  Rect frame;                 // Boxes stand within it.
+  BitGrid barred;             // Tiles that no further box may have.
+  std::vector<Rect> outside;  // What an outline leaves out.
+  std::vector<Bed> beds;      // Of the features.
+  std::vector<Rect> kept;     // The map must hold these, as it does the boxes.
+  std::vector<Rect> shut;     // No corridor may cross these.
 
   // The tiles of `rect`, which must be on the map, that are not barred.
   int FreeIn(const Rect& rect) const;

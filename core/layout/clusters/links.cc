@@ -21,6 +21,9 @@ constexpr int kLongestHighway = 32;  // Tiles between the streets of two cluster
 // Tiles by which a road may be longer than the shortest from its cluster to the next.
 constexpr int kLongestDetour = 16;
 
+// Rooms along a street all weigh the same, and ties would go to the earlier clusters.
+constexpr int kWeightJitter = 8;
+
 // For reserving space: a triangulation has about three edges a point, and some get two candidates.
 constexpr int kEdgesPerSite = 3;
 constexpr int kCandidatesPerHundredEdges = 125;
@@ -186,6 +189,30 @@ void ClusterLinks::Offer(SiteId a, SiteId b) {
   if (!meter_.Spend(gap)) return;
   const ClusterKindId kind = sites_.clusters[cluster].kind;
   router_.Offer(a, b, CorridorsBetween(recipe_, sites_, a, b), needs_[kind], random_);
+}
+
+void LevelWeights(Sites& sites, Random& random) {
+  std::vector<int> usual(sites.clusters.size());  // Of the lightest candidate at a site.
+  std::vector<int> counted(sites.clusters.size());
+  for (const SiteId site : sites.sites.ids()) {
+    int lightest = kEndless;
+    for (const CandidateId id : sites.CandidatesAt(site)) {
+      lightest = std::min(lightest, sites.candidates[id].weight);
+    }
+    if (lightest == kEndless) continue;
+    usual[sites.ClusterOf(site)] += lightest;
+    ++counted[sites.ClusterOf(site)];
+  }
+  for (int i = 0; i < Count(usual); ++i) usual[i] /= std::max(1, counted[i]);
+  const int heaviest = std::ranges::max(usual);
+  IdVector<SiteId, int> jitter;
+  jitter.reserve(sites.sites.size());
+  for (const Site& site : sites.sites) jitter.Add(site.dedicated ? 0 : random.Below(kWeightJitter));
+  for (Candidate& candidate : sites.candidates) {
+    const auto [a, b] = candidate.sites;
+    candidate.weight += heaviest - std::min(usual[sites.ClusterOf(a)], usual[sites.ClusterOf(b)]) +
+                        std::max(jitter[a], jitter[b]);
+  }
 }
 
 void DropStrandedSites(Sites& sites) {

@@ -48,4 +48,8 @@ class ClusterLinks {
 // cluster that is off it, to the first site.
 void DropStrandedSites(Sites& sites);
 
+// Makes every cluster's candidates about as heavy as the others'. Branches take the lightest, and
+// would otherwise leave all the spare sites in the cluster whose rooms stand farthest apart.
+void LevelWeights(Sites& sites, Random& random);
+
 }  // namespace undercroft

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/id.h"
+#include "core/base/walk.h"
 #include "core/layout/axes.h"
 
 namespace undercroft {
@@ -19,6 +20,10 @@ constexpr int kCutsPerParcel = 60;  // That may be tried, since a fresh start is
 constexpr int kImbalances[] = {0, 1, -1};
 // Clusters spread over at most this many times their area, or their roads would be very long.
 constexpr int kMostSpread = 3;
+// Of a parcel's free ground, the least in its largest piece. The rest is slivers that no room fits.
+constexpr int kOnePiecePercent = 85;
+constexpr int kSampleStep = 3;  // Tiles.
+constexpr int kMostSamples = 1000;
 
 using Gateway = std::optional<Point>;  // Unset at the two ends of the chain.
 
@@ -32,15 +37,20 @@ class Parceller {
         gutter_(gutter),
         random_(random),
         meter_(meter),
-        cuts_left_(kCutsPerParcel * Count(needs)),
         parcels_(needs.size()) {
     area_before_.push_back(0);
     for (const CellNeed& need : needs) area_before_.push_back(area_before_.back() + need.area);
   }
 
   std::optional<std::vector<Rect>> Run() {
-    if (!Share(Window(), 0, Count(needs_), {}, {})) return std::nullopt;
-    return std::move(parcels_);
+    const Rect window = Window();
+    // In a narrow outline, a parcel in several pieces may still be better than none.
+    for (const int percent : {kOnePiecePercent, 0}) {
+      one_piece_percent_ = percent;
+      cuts_left_ = kCutsPerParcel * Count(needs_);
+      if (Share(window, 0, Count(needs_), {}, {})) return std::move(parcels_);
+    }
+    return std::nullopt;
   }
 
  private:
@@ -69,10 +79,34 @@ class Parceller {
     return rect;
   }
 
+  // Whether most of its free ground hangs together, as the rooms on it must. It looks at a sample.
+  bool IsInOnePiece(const Rect& rect) const {
+    if (one_piece_percent_ == 0 || !land_.barred.Any(rect)) return true;
+    const int step = std::max(kSampleStep, SquareRoot(rect.area() / kMostSamples));
+    const Rect grid = {0, 0, (rect.width + step - 1) / step, (rect.height + step - 1) / step};
+    if (!meter_.Spend(grid.area())) return false;
+    Walk<int> walk(grid.area());
+    const auto reach = [&](Point at) {
+      return grid.Contains(at) && !land_.barred.Has(Point{rect.x, rect.y} + at * step) &&
+             walk.Reach(at.y * grid.width + at.x);
+    };
+    int largest = 0;
+    for (int i = 0; i < grid.area(); ++i) {
+      const int before = Count(walk.reached());
+      if (!reach({i % grid.width, i / grid.width})) continue;
+      walk.Run([&](int node) {
+        for (const Side side : kSides)
+          reach(Point{node % grid.width, node / grid.width} + Outward(side));
+      });
+      largest = std::max(largest, Count(walk.reached()) - before);
+    }
+    return 100 * largest >= one_piece_percent_ * Count(walk.reached());
+  }
+
   // Gives `rect` to the clusters from `first` to before `end`.
   bool Share(Rect rect, int first, int end, Gateway in, Gateway out) {
     rect = Trimmed(rect);
-    if (rect.empty()) return false;
+    if (rect.empty() || !IsInOnePiece(rect)) return false;
     if (end - first == 1) {
       parcels_[first] = rect;
       return std::min(rect.width, rect.height) + gutter_ >= needs_[first].least;
@@ -143,7 +177,8 @@ class Parceller {
   const int gutter_;
   Random& random_;
   WorkMeter& meter_;
-  int cuts_left_;
+  int cuts_left_ = 0;
+  int one_piece_percent_ = 0;
   std::vector<int64_t> area_before_;  // Of the needs before each, and then of all.
   std::vector<Rect> parcels_;
 };

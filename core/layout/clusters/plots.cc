@@ -4,7 +4,10 @@
 
 #include "core/base/limits.h"
 #include "core/layout/clusters/enclosure.h"
+#include "core/layout/clusters/grounds.h"
 #include "core/layout/needs.h"
+#include "core/rules/measure.h"
+#include "core/rules/selectors.h"
 
 namespace undercroft {
 namespace {
@@ -12,6 +15,7 @@ namespace {
 // The plots give way after this many failed attempts, or tries that found no path.
 constexpr int kRetriesWithPlots = 2;
 constexpr int kMissesWithPlots = 6;
+constexpr int kMissesWithGate = 2;  // The first cluster may be nowhere near the wall.
 
 constexpr int kRoomsPerStreet = 5;
 constexpr int kFewestRoomsWithPlots = 4;  // In a cluster.
@@ -60,9 +64,19 @@ void DedicateYard(const Recipe& recipe, ClusterDraft& draft, Random& random) {
   Dedicate(recipe, PlotUse::kYard, draft.spec->yard, *room);
 }
 
+// Whether a rule wants more links or neighbours for the entry than a gatehouse has.
+bool WantsCompany(const Recipe& recipe, int steps) {
+  return std::ranges::any_of(recipe.rules, [&](const Rule& rule) {
+    const bool more = (Limits(rule, Amount::kExits) && rule.bounds.min > 1) ||
+                      (Limits(rule, Amount::kNeighbours) && rule.bounds.min > 0);
+    return more && StepsSurelySelected(recipe, steps, rule.rooms)[0];
+  });
+}
+
 void DedicateGate(const Recipe& recipe, std::vector<ClusterDraft>& drafts) {
   const auto first = std::ranges::find_if(drafts, [](const auto& one) { return one.steps > 0; });
   if (first == drafts.end() || first->steps < kFewestStepsWithGate) return;
+  if (WantsCompany(recipe, StepsThrough(drafts).value_or(0))) return;
   ClusterRoom* room = &first->rooms.front();
   if (!room->hall || room->step != 0) room = SpareRoom(*first);
   if (room == nullptr) return;
@@ -89,7 +103,8 @@ bool DedicatePlots(const Recipe& recipe, const RoomCounts& counts, const Shortfa
     return false;
   }
   const Landscape& landscape = counts.landscape;
-  if (RingsRoundAll(landscape) > 0 && !shortfalls.set_map && landscape.outline == nullptr) {
+  if (RingsRoundAll(landscape) > 0 && shortfalls.paths < kMissesWithGate && !shortfalls.set_map &&
+      !FillsAnOutline(landscape, Count(drafts))) {
     DedicateGate(recipe, drafts);
   }
   for (ClusterDraft& draft : drafts) {

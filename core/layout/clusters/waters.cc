@@ -7,6 +7,7 @@
 
 #include "core/base/polyline.h"
 #include "core/layout/axes.h"
+#include "core/layout/clusters/enclosure.h"
 
 namespace undercroft {
 namespace {
@@ -17,7 +18,7 @@ constexpr int kCostOfMerging = 3;       // Tiles of shore, for each tile that tw
 constexpr int kReachLength = 20;        // Tiles of a river from one bend to the next.
 constexpr int kMostSlant = 10;          // Tiles sideways in each reach, all the same way.
 constexpr int kMostSway = 9;            // And to either side in turn.
-constexpr int kShoreWastePercent = 60;  // More than it lost, as rooms do not fit a ragged edge.
+constexpr int kShoreWastePercent = 90;  // More than it lost, as rooms do not fit a ragged edge.
 constexpr int kInletWidth = 5;
 constexpr int kInletsAcrossLake = 3;  // An inlet is at most this part of its lake's size.
 
@@ -27,9 +28,16 @@ void Reserve(Bed bed, Land& land) {
 }
 
 // The shore that the clusters would have, less the harm to those that it floods.
-int64_t WorthOfLake(const Rect& lake, const std::vector<ClusterDraft>& drafts, const Land& land) {
+int64_t WorthOfLake(const Rect& lake, const Landscape& landscape,
+                    const std::vector<ClusterDraft>& drafts, const Land& land) {
   int64_t worth = 0;
   for (const ClusterDraft& draft : drafts) {
+    if (Gap(lake, draft.ground) >= kShoreDepth) continue;
+    // A cluster's own wall or moat would run through it.
+    if (RingsRound(draft.kind, landscape) > 0) {
+      worth -= kCostOfMerging * Intersection(lake.Grown(kShoreDepth), draft.ground).area();
+      continue;
+    }
     const int64_t lost = land.FreeIn(Intersection(lake, draft.ground));
     worth += land.FreeIn(Intersection(lake.Grown(kShoreDepth), draft.ground)) - lost -
              lost * lost / draft.ground.area();
@@ -42,8 +50,8 @@ int64_t WorthOfLake(const Rect& lake, const std::vector<ClusterDraft>& drafts, c
 }
 
 // Returns its middle.
-Point ReserveLake(const WantedFeature& wanted, const std::vector<ClusterDraft>& drafts, Land& land,
-                  Random& random) {
+Point ReserveLake(const WantedFeature& wanted, const Landscape& landscape,
+                  const std::vector<ClusterDraft>& drafts, Land& land, Random& random) {
   const int width = std::max(1, wanted.across * random.Within(kLakeWidthPercent) / 100);
   const int height = 2 * wanted.across - width;
   Rect town = drafts[0].ground;
@@ -58,7 +66,7 @@ Point ReserveLake(const WantedFeature& wanted, const std::vector<ClusterDraft>& 
     };
     const Rect lake = {start(at.x, width, land.map.width), start(at.y, height, land.map.height),
                        width, height};
-    const int64_t worth = WorthOfLake(lake, drafts, land);
+    const int64_t worth = WorthOfLake(lake, landscape, drafts, land);
     if (worth > most_worth) best = lake;
     most_worth = std::max(most_worth, worth);
     at.x = town.x + random.Below(town.width);
@@ -169,7 +177,7 @@ void ReserveWaters(const Landscape& landscape, std::vector<ClusterDraft>& drafts
   std::optional<Point> lake;
   for (const WantedFeature& wanted : landscape.features) {
     if (wanted.form != FeatureForm::kLake || !meter.Spend(kLakeThrows * Count(drafts))) continue;
-    lake = ReserveLake(wanted, drafts, land, random);
+    lake = ReserveLake(wanted, landscape, drafts, land, random);
   }
   for (const WantedFeature& wanted : landscape.features) {
     if (wanted.form != FeatureForm::kRiver || !meter.Spend(land.map.width)) continue;

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "core/formats/recipe/load.h"
+#include "core/generate/generate.h"
 #include "core/layout/clusters/cluster_sites.h"
 #include "core/layout/landscape.h"
 #include "tests/core/keys/settings.h"
@@ -126,6 +128,18 @@ TEST(ClusterOutlines, HoldAllFloorOnMapsOfAnySize) {
   }
 }
 
+TEST(ClusterOutlines, OneThatWindsIsSharedOutAlongItsLength) {
+  const Recipe recipe = TestRecipe("ruins", {R"(map.outline=".....\n####.\n.....\n.####\n.....")"});
+  int attempts = 0;
+  for (int seed = 1; seed <= kSeeds; ++seed) {
+    Effort effort;
+    EXPECT_EQ(Generate(recipe, std::to_string(seed), {.effort = &effort}).status(),
+              absl::OkStatus());
+    attempts += effort.attempts;
+  }
+  EXPECT_LE(attempts, 2 * kSeeds);
+}
+
 TEST(ClusterWaters, SitesKeepTheirPromisesAndStayOffLakesAndRivers) {
   const Overrides wet = {"map.chain=[winding, ring, spiral, star, gallery]",
                          "features={mere: {form: lake}, brook: {form: river}}",
@@ -185,6 +199,34 @@ TEST(ClusterWalls, RingEveryRoomButTheEntry) {
   }
 }
 
+TEST(ClusterWalls, FollowTheOutline) {
+  const Overrides castle = {"features.curtain={form: wall, terrain: masonry, width: 2}",
+                            "map.outline=cross"};
+  const Outline cross = {Outline::Form::kCross};
+  for (const Dungeon& dungeon : DungeonsOf(kTown, castle, 4)) {
+    const std::vector<Point> wall = TileReader(dungeon).TilesOf("masonry");
+    EXPECT_GE(Count(wall), 2 * (dungeon.width + dungeon.height));
+    const auto strays = [&](Point at) {
+      const auto inside = [&](Point off) {
+        return cross.Holds(Brush(at + off * 8, 1), {dungeon.width, dungeon.height});
+      };
+      return std::ranges::none_of(std::vector<Point>{{0, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}},
+                                  inside);
+    };
+    EXPECT_EQ(std::ranges::count_if(wall, strays), 0) << dungeon.seed;
+  }
+}
+
+TEST(ClusterWalls, StayWhereARuleWantsTheEntryInside) {
+  const Overrides busy = {"features.curtain={form: wall, terrain: masonry, chance: 99}",
+                          "rules.busy={rooms: {is: entry}, exits: {min: 2}}"};
+  int walled = 0;
+  for (const Dungeon& dungeon : DungeonsOf(kTown, busy, kSeeds)) {
+    walled += TileReader(dungeon).TilesOf("masonry").empty() ? 0 : 1;
+  }
+  EXPECT_GE(walled, kSeeds - 1);
+}
+
 // The rooms of the role `lane` for which `counts(dungeon, room)`, over all seeds.
 template <typename Counts>
 int Lanes(const Overrides& overrides, Counts counts) {
@@ -203,6 +245,27 @@ TEST(ClusterPlans, AStreetIsLongAndRoomsOpenOnIt) {
   };
   EXPECT_EQ(Lanes({}, is_street), 0);
   EXPECT_GE(Lanes({Set("clusters.*.street", "lane", "ward")}, is_street), 4 * kSeeds);
+}
+
+TEST(ClusterPlans, OtherPlotsAreNotStreets) {
+  const auto is_squat = [](const Dungeon& /*dungeon*/, const Room& room) {
+    return std::min(room.bounds.width, room.bounds.height) > 5;
+  };
+  const Overrides often = {"clusters.ward.street=lane", "productions.onward.open.weight=20"};
+  EXPECT_EQ(Lanes(often, is_squat), 0);
+}
+
+TEST(ClusterPlans, LeaveTheOtherClustersTheirBranches) {
+  std::map<std::string, int> branches;  // By kind.
+  for (const Dungeon& dungeon : DungeonsOf("ruins", {"branches.rooms=100"}, 4)) {
+    for (const Room& room : dungeon.rooms) {
+      if (std::ranges::count(dungeon.critical_path, room.id) > 0) continue;
+      ++branches[dungeon.clusters[room.cluster - 1].kind];
+    }
+  }
+  for (const char* kind : {"outskirts", "forum", "floodland", "necropolis"}) {
+    EXPECT_GE(branches[kind], 4 * 8) << kind;
+  }
 }
 
 TEST(ClusterPlans, AYardIsLargeAndInTheMiddle) {
