@@ -69,8 +69,9 @@ class LayoutTry {
     ScatterRooms(drafts_, shortfalls_.space > 0, *land, random_, meter_);
     if (meter_.cancelled()) return false;
     if (!TrimGrounds(drafts_)) return FallShort(shortfalls_.space);
-    // Anything else has been fitted to where the clusters stand.
-    if (landscape.features.empty() && !land->barred.Any(land->map)) {
+    // That would close a figure up, and anything else has been fitted to where the clusters stand.
+    if (landscape.features.empty() && landscape.chain == Chain::kWinding &&
+        !land->barred.Any(land->map)) {
       GatherClusters(drafts_, land->frame, random_, meter_);
     }
     AddInlets(landscape, drafts_, *land, meter_);

@@ -113,7 +113,8 @@ std::optional<Cells> Ring(const Cells& cells, int least_hole, WorkMeter& meter) 
     area += cell.area();
   }
   least_hole = std::max(least_hole, kLeastHole);
-  const int one_lap = lengths / 4 - breadths / Count(cells) + kHoleStep;
+  // Cells cut the corners, so that they go round more than a square frame of them would.
+  const int one_lap = lengths / 4 - breadths / Count(cells) / 2;
   for (int hole = std::min(one_lap, SquareRoot(area) / 2); hole > least_hole; hole -= kHoleStep) {
     std::optional<Cells> coil = Coil(cells, hole, meter);
     for (int i = kFewestToClose - 1; coil && i < Count(cells); ++i) {

@@ -149,11 +149,15 @@ void PlaceCorners(const Recipe& recipe, std::vector<ClusterDraft>& drafts, Land&
   std::vector<Point> taken;
   for (const auto& [piece, at, out] : OuterCorners(grounds)) {
     ClusterDraft& draft = drafts[piece];
-    ClusterRoom* room = SpareRoom(draft);
+    // Large plots give up their share too, or their roles would be the commoner for the corners.
+    const auto room = std::find_if(draft.rooms.rbegin(), draft.rooms.rend(), [](const auto& one) {
+      return !one.hall && one.plot == PlotUse::kOrdinary;
+    });
     const auto near = [corner = at](Point other) {
       return Chebyshev(corner, other) < kCornersApart;
     };
-    if (left[piece] == 0 || room == nullptr || std::ranges::any_of(taken, near)) continue;
+    if (left[piece] == 0 || room == draft.rooms.rend() || std::ranges::any_of(taken, near))
+      continue;
     const auto [width, height] =
         SizeFor(recipe, draft.spec->corners, {kCornerSide, kCornerSide}, draft);
     // Enough of it stays on the ground for a doorway.

@@ -66,9 +66,10 @@ TEST(ClusterChains, ARingEndsWhereItBeganRoundAnEmptyMiddle) {
   }
 }
 
+// It takes eight clusters to go right round one.
 TEST(ClusterChains, ASpiralEndsInTheMiddle) {
-  const Overrides spiral = {"map.chain=spiral", "clusters.ward.count=7", "path.steps=27",
-                            "branches.rooms=35"};
+  const Overrides spiral = {"map.chain=spiral", "clusters.ward.count=9", "path.steps=35",
+                            "branches.rooms=45"};
   for (const Dungeon& dungeon : DungeonsOf(kTown, spiral, kSeeds)) {
     EXPECT_EQ(SidesTaken(dungeon, dungeon.clusters.back()), 4) << dungeon.seed;
   }

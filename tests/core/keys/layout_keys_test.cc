@@ -354,7 +354,11 @@ TEST(ClusterKeys, LargerPlotsGiveLargerRoomsFartherApart) {
   for (const Subject& subject : Kinds()) {
     double stride = 0;
     for (const int size : {3, 12, kMaxRoomSide}) {
-      const double next = MeanStride(subject, subject.With("clusters.*.room_size", size, {}, 3));
+      // A street has the size of its role.
+      const Overrides plain = {Set("clusters.*.street", "null", subject.kind)};
+      const double next =
+          MeanStride(subject, subject.With("clusters.*.room_size", size,
+                                           subject.kind == "forum" ? plain : Overrides(), 3));
       EXPECT_GT(next, std::max<double>(stride, size)) << subject.recipe << size;
       stride = next;
     }
