@@ -76,6 +76,14 @@ TEST_F(Library, JsonAndProtobufGiveOneDungeon) {
   EXPECT_THAT(binary.replies, ElementsAre(HasSubstr(digest)));
 }
 
+TEST_F(Library, ARunComesFloorByFloor) {
+  const Outcome run = Call("GenerateRun", R"({"spec": {"seed": "42", "overrides": ["run.floors=2"]},
+                                              "withoutPasses": true, "digestOnly": true})");
+  EXPECT_EQ(run.code, 0);
+  EXPECT_THAT(run.replies, ElementsAre(HasSubstr(R"("floor":1,"floors":2)"),
+                                       HasSubstr(R"("floor":2,"floors":2)")));
+}
+
 TEST_F(Library, EveryMethodOfTheProtoAnswers) {
   std::ifstream proto("proto/undercroft/v1/service.proto");
   int methods = 0;
