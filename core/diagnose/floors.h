@@ -8,7 +8,7 @@
 
 namespace undercroft {
 
-// For a floor's recipe where the shares make no difference.
+// Deals the shares where any seed's will do.
 inline constexpr absl::string_view kAnySeed = "1";
 
 struct FloorRefusal {
@@ -16,8 +16,9 @@ struct FloorRefusal {
   int floor = 1;
 };
 
-// RefuseProvedConflict for each floor in turn, held only to what the run's rules ask of it on every
-// seed. A recipe with no run is its own one floor.
+// RefuseProvedConflict for a run: an error where it is proved that every seed leaves some floor
+// impossible. It is about the first such floor of kAnySeed. A recipe with no run is its own one
+// floor.
 FloorRefusal RefuseAnyFloor(const Recipe& recipe, WorkMeter& meter);
 
 // A floor's recipe that asks for and allows all that some seed's shares may.

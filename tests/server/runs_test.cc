@@ -333,6 +333,36 @@ run:
   }
 }
 
+TEST(Runs, AConflictIsProvedOnlyWhereNoSeedsSharesAvoidIt) {
+  const auto check = [](const std::string& rule, const std::string& own_rules, int seeds) {
+    return Replica().Check(
+        absl::StrCat("{extends: crypt, roles: {odd: {}}, rules: {", own_rules, R"(},
+      run: {floors: [{}, {rules: {none: {rooms: {is: odd}, count: {max: 0}}}}, {}],
+            rules: {dealt: )",
+                     rule, "}}}"),
+        seeds);
+  };
+  const auto is_proved = [&](const std::string& rule, const std::string& own_rules = "") {
+    const v1::CheckRecipeResponse found = check(rule, own_rules, 0);
+    EXPECT_NE(found.verdict(), v1::RECIPE_VERDICT_INVALID) << found.summary();
+    return found.verdict() == v1::RECIPE_VERDICT_CONFLICT_PROVED;
+  };
+  // Three are one for each floor, and two may miss the second.
+  EXPECT_TRUE(is_proved("{rooms: {is: odd}, count: {min: 3}}"));
+  EXPECT_FALSE(is_proved("{rooms: {is: odd}, count: {min: 2}}"));
+  // Each floor has a boss.
+  EXPECT_TRUE(is_proved("{rooms: {is: boss}, count: {max: 2}}"));
+  EXPECT_FALSE(is_proved("{rooms: {is: boss}, count: {max: 3}}"));
+  // No floor can take the only one.
+  const std::string one = "{rooms: {is: odd}, count: {min: 1, max: 1}}";
+  EXPECT_TRUE(is_proved(one, "none: {rooms: {is: odd}, count: {max: 0}}"));
+
+  const v1::CheckRecipeResponse some = check(one, "", 3);
+  EXPECT_EQ(some.verdict(), v1::RECIPE_VERDICT_HARD);
+  EXPECT_EQ(some.explanation().floor(), 2);
+  EXPECT_THAT(some.explanation().text(), HasSubstr("run.rules.dealt"));
+}
+
 TEST(Runs, CheckTriesEveryFloor) {
   Replica replica;
   const v1::CheckRecipeResponse sound = replica.Check(kRun, 3);

@@ -115,7 +115,8 @@ void ToMessage(const Explanation& explanation, v1::RecipeExplanation& message) {
 
 // `blamed` is the floor that the conflict is about.
 std::string SummaryOf(const CachedRecipe& recipe, const Diagnosis& found, const Recipe& blamed,
-                      const Conflict& conflict) {
+                      const Explanation& explanation) {
+  const Conflict& conflict = explanation.conflict;
   const int tried = found.seeds_tried;
   const std::string seen = absl::StrCat("seen on ", tried, tried == 1 ? " seed" : " seeds");
   const bool run = recipe.loaded.recipe.run != nullptr;
@@ -134,6 +135,10 @@ std::string SummaryOf(const CachedRecipe& recipe, const Diagnosis& found, const 
       if (conflict.rules == 0) {
         return absl::StrCat(floor, "no dungeon (", seen, ", not proved); ", conflict.reason);
       }
+      if (explanation.proved) {
+        return absl::StrCat(floor, CannotHold(blamed, conflict), " (proved for the shares of seed ",
+                            found.failed_seed, ", and no seed tried gave a whole run)");
+      }
       return absl::StrCat(floor, CannotHold(blamed, conflict), " (", seen, ", not proved)");
     case Verdict::kConflictProved:
       return std::string(recipe.feasible.message());
@@ -150,7 +155,7 @@ void Report(const CachedRecipe& cached, const Diagnosis& diagnosis, const Recipe
   response.set_fingerprint(recipe.fingerprint);
   response.set_floors(FloorsOf(recipe));
   response.set_verdict(ToMessage(verdict));
-  response.set_summary(SummaryOf(cached, diagnosis, blamed, explanation.conflict));
+  response.set_summary(SummaryOf(cached, diagnosis, blamed, explanation));
   if (verdict != Verdict::kSound) {
     ToMessage(explanation, *response.mutable_explanation());
     response.mutable_explanation()->set_floor(blamed.floor.number);
