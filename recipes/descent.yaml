@@ -38,8 +38,10 @@ run:
         landmarks: &two_guards {boss: {role: miniboss}}
       branches: {rooms: {min: 18, max: 20}}
       features:
-        canal: {chance: 60}
-        reservoir: {chance: 40}
+        canal: {chance: 35}
+        sewer: {chance: 20}
+        reservoir: {chance: 30}
+        sump: {chance: 15}
         great_rift: null
         charnel_pit: null
       quests: {the_silent_bell: null}

@@ -63,7 +63,6 @@ class FloorMerger {
       UC_RETURN_IF_ERROR(shared_.Add(written_.layers[index]));
     }
     std::map<std::string, int> kinds;
-    int64_t values = 0;
     for (int floor = 1; floor <= Count(keys_.floors); ++floor) {
       UC_RETURN_IF_ERROR(NamingFloor(floor, AddEntry(floor)));
       const auto [kind, is_new] = kinds.try_emplace(KindOf(floor, rules), Count(floors_.kinds));
@@ -72,13 +71,7 @@ class FloorMerger {
       floors_.first_floor.push_back(floor);
       Node& root = floors_.kinds.emplace_back(entries_[entry_of_.back()].merged).root();
       if (floor > 1 && !SetsEntryAt(floor)) RemoveEntryAt(root);
-      values += ValuesIn(root);
-      if (values > kMaxRunValues) {
-        return Refuse(keys_.floors[floor - 1].origin, "run.floors",
-                      absl::StrCat("with all that they extend, the floors that differ are past the "
-                                   "limit of ",
-                                   kMaxRunValues, " values"));
-      }
+      UC_RETURN_IF_ERROR(floors_.Grow(ValuesIn(root), keys_.floors[floor - 1].origin));
     }
     for (int index = keys_.home + 1; index < Count(written_.layers); ++index) {
       UC_RETURN_IF_ERROR(AddToAll(written_.layers[index]));
@@ -153,7 +146,8 @@ class FloorMerger {
   }
 
   // What each kind of floor takes of a layer that is for them all.
-  std::vector<Node> PartsOf(const Node& layer) const {
+  absl::StatusOr<std::vector<Node>> PartsOf(const Node& layer) {
+    UC_RETURN_IF_ERROR(floors_.Grow(ValuesIn(layer) * Count(floors_.kinds), layer.origin));
     std::vector<const Node*> roots;
     for (const MergedRecipe& kind : floors_.kinds) roots.push_back(&kind.root());
     std::vector<Node> parts(roots.size(), layer);
@@ -167,7 +161,7 @@ class FloorMerger {
   absl::Status AddToAll(const Layer& layer) {
     Node rest = *layer.root;
     rest.Remove("run");
-    const std::vector<Node> parts = PartsOf(rest);
+    UC_ASSIGN_OR_RETURN(const std::vector<Node> parts, PartsOf(rest));
     for (int kind = 0; kind < Count(parts); ++kind) {
       if (meter_.Ask()) return absl::CancelledError("cancelled");
       const int floor = floors_.first_floor[kind];
@@ -183,7 +177,7 @@ class FloorMerger {
       return NamingFloor(edit->floor, kind.Override(*edit->layer));
     }
     if (override.Find("run") != nullptr) return absl::OkStatus();
-    const std::vector<Node> parts = PartsOf(override);
+    UC_ASSIGN_OR_RETURN(const std::vector<Node> parts, PartsOf(override));
     for (int kind = 0; kind < Count(parts); ++kind) {
       if (meter_.Ask()) return absl::CancelledError("cancelled");
       UC_RETURN_IF_ERROR(
@@ -217,6 +211,16 @@ class FloorMerger {
 };
 
 }  // namespace
+
+absl::Status MergedFloors::Grow(int64_t more, const Origin& cause) {
+  values += more;
+  if (values <= kMaxRunValues) return absl::OkStatus();
+  return Refuse(
+      cause, "run.floors",
+      absl::StrCat("with all that they extend and expand, the floors that differ are past "
+                   "the limit of ",
+                   kMaxRunValues, " values"));
+}
 
 absl::Status NamingFloor(int floor, const absl::Status& status) {
   std::optional<RecipeProblem> problem = ProblemOf(status);

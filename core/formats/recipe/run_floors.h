@@ -1,6 +1,7 @@
 // Merges the text of each floor of a run.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -12,7 +13,8 @@
 
 namespace undercroft {
 
-// In the merged texts of the floors that differ. It leaves room for 100 built-in recipes.
+// In the merged texts of the floors that differ, and the phrases of their productions. It bounds
+// the memory of a run, and leaves room for 100 built-in recipes.
 inline constexpr int kMaxRunValues = 400'000;
 
 struct MergedFloors {
@@ -21,6 +23,10 @@ struct MergedFloors {
   std::vector<int> first_floor;  // By kind; from 1.
   std::vector<int> kind_of;      // By floor, with the first at 0.
   Node shared;                   // The recipe that lists the floors, without any of them.
+  int64_t values = 0;
+
+  // Counts more values, and refuses them past the limit.
+  absl::Status Grow(int64_t more, const Origin& cause);
 };
 
 // A floor is its entry, laid over the recipe that lists it, what the entry extends, or the floor

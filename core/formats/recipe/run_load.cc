@@ -100,6 +100,9 @@ class RunCompiler {
       const int floor = merged.first_floor[kind];
       absl::StatusOr<CompiledFloor> made = CompileFloor(floor, merged.shared, merged.kinds[kind]);
       UC_RETURN_IF_ERROR(NamingFloor(floor, made.status()));
+      for (const Production& production : made->recipe->productions) {
+        UC_RETURN_IF_ERROR(merged.Grow(Count(production.phrases), keys_.floors[floor - 1].origin));
+      }
       kinds.push_back(*std::move(made));
     }
     RunText text = {.rules = keys_.rules};

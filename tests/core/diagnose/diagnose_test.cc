@@ -161,6 +161,7 @@ TEST(Proof, IsNeverFoundForRulesThatADungeonObeys) {
   Random random(1);
   int proved_before_filtering = 0;
   for (const std::string& name : Catalogue::BuiltIn().Names()) {
+    if (TestRecipe(name).run) continue;  // Its floors are the other recipes.
     const char* longer = TestRecipe(name).path.flows.empty() ? "path.steps=18" : "branches.rooms=9";
     const LoadedRecipe bases[] = {
         OrFail(LoadRecipe({name})),

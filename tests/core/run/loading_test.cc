@@ -88,7 +88,7 @@ TEST(Floors, MayExtendFilesAndStillPrintAsOneText) {
 
 TEST(Printing, GivesTheSameRunAgainWithinTheLimitsOfAText) {
   std::string varied = "extends: crypt\nrun:\n  floors:\n";
-  for (int floor = 0; floor < 24; ++floor) {
+  for (int floor = 0; floor < 16; ++floor) {
     const char* const bases[] = {"crypt", "keep", "temple", "caverns"};
     absl::StrAppend(&varied, "    - {extends: ", bases[floor % 4],
                     ", content: {players: ", floor + 1, "}}\n");
@@ -180,6 +180,21 @@ TEST(Refusals, NameTheirCause) {
   EXPECT_THAT(Refusal(Small("{floors: [{extends: keep}]}")), HasSubstr("none takes this"));
   EXPECT_THAT(Refusal(Small("{floors: 2}"), {"run.floors.3.path.steps=5"}), HasSubstr("1 to 2"));
   EXPECT_THAT(Refusal("extends: crypt", {"run.floors.1.path.steps=5"}), HasSubstr("no `run`"));
+}
+
+TEST(Refusals, FloorsThatAreTooLargeTogether) {
+  std::string floors;
+  for (int i = 1; i <= 100; ++i) absl::StrAppend(&floors, "{locks: {nest_chance: ", i, "}}, ");
+  std::string table;
+  for (int i = 0; i < 1000; ++i)
+    absl::StrAppend(&table, "p", i, ": {group: {min: 1, max: 2}, weight: 1}, ");
+  const std::string run = Small("{floors: [" + floors + "]}");
+  EXPECT_EQ(Refusal(run), "");
+  EXPECT_THAT(Refusal(run + "props: {" + table + "}"), HasSubstr("limit of 400000 values"));
+  const std::string later = "extends: run.yaml\nprops: {" + table + "}";
+  EXPECT_THAT(Refusal(absl::StrCat("%FILE ", later.size(), " later.yaml\n", later, "%FILE ",
+                                   run.size(), " run.yaml\n", run)),
+              AllOf(HasSubstr("later.yaml"), HasSubstr("limit of 400000 values")));
 }
 
 TEST(Refusals, AFlowWithNoWayBackUp) {
