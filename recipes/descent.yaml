@@ -59,7 +59,7 @@ run:
         lava_lake: null
       growth: {dunes: null, fungus_bed: {chance: 100}, moss_bank: {chance: 100}}
 
-    - description: Dry, hot caves along the lava.
+    - description: Hot caves of ash and mud, along the lava.
       extends: caverns
       path: {steps: {min: 16, max: 18}, landmarks: *two_guards}
       branches: {rooms: {min: 22, max: 25}}
@@ -87,6 +87,9 @@ run:
         inner_moat: {terrain: lava, chance: 100}
         dry_moat: null
         inner_ditch: null
+        mill_race: {terrain: lava}
+        mere: {terrain: lava}
+      quests: {the_beacon: null}
       growth: {green: {terrain: ash}, burning: {chance: 100}}
       shapes: {orchard: {terrain: {floor: ash, pillars: crystal}}}
       bestiary:
