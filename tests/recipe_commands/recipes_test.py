@@ -44,7 +44,8 @@ class RecipesTest(unittest.TestCase):
                     if refused := re.match(r"# Refused: (.*)", block):
                         self.assertIn(refused[1], self.digests("example.yaml", code=2).stderr)
                     else:
-                        self.assertEqual(len(self.digests("example.yaml").stdout.splitlines()), 3)
+                        lines = self.digests("example.yaml").stdout.splitlines()  # One for each floor.
+                        self.assertEqual({line.split()[0] for line in lines}, {"1", "2", "3"})
         self.assertGreater(ran, 5)
 
     def test_the_docs_name_every_key(self):
@@ -66,7 +67,7 @@ class RecipesTest(unittest.TestCase):
         self.save("extends: crypt\ndescription: \"Mine \\e[2J\"")
         lines = self.undercroft("recipes", "--recipes=.").stdout.splitlines()
         self.assertEqual([line.split()[0] for line in lines], ["caverns", "crypt", "descent", "keep", "mine", "ruins", "temple"])
-        self.assertIn("Mine \\u001b[2J", lines[3])
+        self.assertIn("Mine \\u001b[2J", lines[4])
 
     def test_a_printed_recipe_gives_the_same_dungeons(self):
         for recipe in json.loads(self.undercroft("recipes", "--format=json").stdout)["recipes"]:

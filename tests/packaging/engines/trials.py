@@ -62,7 +62,8 @@ def digest_lines(names, seeds, *flags):
     return [
         f"{name} {line}"
         for name in names
-        for line in cli("generate", "--recipe", name, "--seeds", f"1..{seeds}", "--format", "digest", *flags).splitlines()
+        for line in cli("generate", "--recipe", name, "--seeds", f"1..{seeds}", "--floor", 1, "--format", "digest",
+                        *flags).splitlines()
     ]
 
 
