@@ -122,7 +122,7 @@ test("a lock names its key in the key's colour, on the map and in the graph", ()
     assert.equal(await tab.count("#graph-drawing .line"), links.length);
     assert.deepEqual(
       await attributes(tab, ".held-key rect", "fill"),
-      solution.map(({ key }) => colors[key]),
+      solution.toSorted((a, b) => a.room - b.room).map(({ key }) => colors[key]),
     );
     assert.deepEqual(
       (await attributes(tab, ".gate rect", "fill")).sort(),
