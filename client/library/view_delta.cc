@@ -199,14 +199,21 @@ absl::Status ApplyDelta(const v1::ViewDelta& delta, v1::PlayerView& view) {
     return absl::FailedPreconditionError(absl::StrCat(
         "the delta applies to revision ", delta.since(), ", but the view is at ", view.revision()));
   }
+  const bool new_floor = delta.floor() != 0;
+  std::optional<Rect> bounds;
   if (delta.has_tiles()) {
-    const std::optional<Rect> bounds = BoundsWith(delta.tiles(), RectOf(view.bounds()));
+    bounds = BoundsWith(delta.tiles(), new_floor ? Rect() : RectOf(view.bounds()));
     if (!bounds || bounds->empty()) {
       return absl::InvalidArgumentError(
           "the delta's spans do not match its glyphs or terrains, or fit no map");
     }
-    Draw(delta.tiles(), *bounds, view);
   }
+  if (new_floor) {
+    view.Clear();
+    view.set_floor(delta.floor());
+    *view.mutable_entry_point() = delta.entry_point();
+  }
+  if (bounds) Draw(delta.tiles(), *bounds, view);
   view.set_revision(delta.revision());
   AddOrReplace(delta.rooms(), *view.mutable_rooms());
   AddOrReplace(delta.exits(), *view.mutable_exits());
@@ -219,7 +226,10 @@ absl::Status ApplyDelta(const v1::ViewDelta& delta, v1::PlayerView& view) {
     }
   }
   ApplyToParty(delta, view);
-  if (delta.has_exit_point()) *view.mutable_exit_point() = delta.exit_point();
+  if (delta.has_exit_point()) {
+    *view.mutable_exit_point() = delta.exit_point();
+    view.set_stairs_down(delta.stairs_down());
+  }
   return absl::OkStatus();
 }
 

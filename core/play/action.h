@@ -65,6 +65,11 @@ struct LookAction {
   Ref link;
 };
 
+struct TakeStairsAction {
+  bool down = true;
+  bool manual = false;
+};
+
 // The commands, which are for the match server alone.
 struct LinkCommand {
   enum class Change : uint8_t { kOpen, kSeal, kUnseal };
@@ -86,9 +91,10 @@ struct RemoveCommand {
   EntityRef entity;
 };
 
-using Action = std::variant<JoinAction, EnterAction, SearchAction, InteractAction, LeaveAction,
-                            TakeAction, UseAction, ThrowSwitchAction, UnlockAction, LookAction,
-                            LinkCommand, GrantCommand, RevealCommand, PlaceCommand, RemoveCommand>;
+using Action =
+    std::variant<JoinAction, EnterAction, SearchAction, InteractAction, LeaveAction, TakeAction,
+                 UseAction, ThrowSwitchAction, UnlockAction, LookAction, TakeStairsAction,
+                 LinkCommand, GrantCommand, RevealCommand, PlaceCommand, RemoveCommand>;
 
 enum class RefusalReason : uint8_t {
   kNotJoined = 0,
@@ -102,6 +108,8 @@ enum class RefusalReason : uint8_t {
   kBarred = 8,
   kSealed = 9,
   kOutOfSight = 10,
+  kNoStairs = 11,
+  kPartyApart = 12,
 };
 
 struct Refusal {
@@ -138,6 +146,8 @@ enum class EventKind : uint8_t {
   kChargesChanged = 24,
   kPlaced = 25,
   kRemoved = 26,
+  kFloorChanged = 27,
+  kArrived = 28,
 };
 
 struct Event {

@@ -74,7 +74,14 @@ class Comparison {
     CompareExits();
     Tidy(tiles_);
     delta_.tiles = SpansOf(tiles_, playable_);
-    if (!before_.ShowExitPoint()) delta_.exit_point = after_.ShowExitPoint();
+    if (!before_.ShowExitPoint()) {
+      delta_.exit_point = after_.ShowExitPoint();
+      delta_.stairs_down = after_.ShowStairsDown();
+    }
+    if (before_.ShowFloor() == 0) {
+      delta_.floor = after_.ShowFloor();
+      delta_.entry_point = after_.ShowEntryPoint();
+    }
     return std::move(delta_);
   }
 
@@ -239,19 +246,24 @@ class Comparison {
   ViewDelta delta_;
 };
 
-// Whether all that only grows has only grown.
-bool Follows(const Progress& since, const Progress& progress) {
+// Whether all that only grows has only grown. `floor` is what `progress` holds of the floor that
+// `since` is on.
+bool Follows(const Progress& since, const Progress& floor, const Progress& progress) {
   for (const auto list : {&Progress::seen_rooms, &Progress::seen_exits}) {
-    if (std::ranges::mismatch(since.*list, progress.*list).in1 != (since.*list).end()) return false;
+    if (std::ranges::mismatch(since.*list, floor.*list).in1 != (since.*list).end()) return false;
   }
   for (const auto set : {&Progress::entered_rooms, &Progress::walked_links,
                          &Progress::found_secrets, &Progress::used_rooms, &Progress::gone_entities,
                          &Progress::unlocked_links, &Progress::opened_links}) {
-    if (!std::ranges::includes(progress.*set, since.*set)) return false;
+    if (!std::ranges::includes(floor.*set, since.*set)) return false;
   }
   return since.revision <= progress.revision &&
          std::ranges::mismatch(since.actors, progress.actors, {}, &Actor::name, &Actor::name).in1 ==
              since.actors.end();
+}
+
+absl::Status NotEarlier() {
+  return absl::InvalidArgumentError("since must be an earlier progress of the same run");
 }
 
 }  // namespace
@@ -259,12 +271,16 @@ bool Follows(const Progress& since, const Progress& progress) {
 absl::StatusOr<ViewDelta> GetViewDelta(const Playable& playable, const Progress& since,
                                        const Progress& progress) {
   UC_RETURN_IF_ERROR(CheckProgress(playable, progress));
+  const Progress* left = OtherFloor(progress, since.floor);
+  if (left != nullptr && left->layout_digest == since.layout_digest) {
+    if (since.revision < 1 || !Follows(since, *left, progress)) return NotEarlier();
+    return DeltaBetween(playable, {.revision = since.revision}, progress);
+  }
+  if (since.floor != 0 && since.revision > progress.revision) return NotEarlier();
   if (const absl::Status status = CheckProgress(playable, since); !status.ok()) {
     return absl::Status(status.code(), absl::StrCat("since: ", status.message()));
   }
-  if (!Follows(since, progress)) {
-    return absl::InvalidArgumentError("since must be an earlier progress of the same run");
-  }
+  if (!Follows(since, progress, progress)) return NotEarlier();
   return DeltaBetween(playable, since, progress);
 }
 

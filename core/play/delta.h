@@ -45,6 +45,9 @@ struct ViewDelta {
   std::optional<ViewHoldings> holdings;
   std::vector<ViewQuest> quests;
   std::optional<Point> exit_point;
+  int floor = 0;
+  std::optional<Point> entry_point;
+  bool stairs_down = false;
 };
 
 // Fails as CheckProgress does for either progress, and with INVALID_ARGUMENT unless `progress` can
@@ -53,7 +56,8 @@ absl::StatusOr<ViewDelta> GetViewDelta(const Playable& playable, const Progress&
                                        const Progress& progress);
 
 // The same, for two that are known to be so. It looks only at the rooms and exits that their
-// differences touch, and sends only those that a view shows differently.
+// differences touch, and sends only those that a view shows differently. For the whole of a
+// floor, `since` holds only its revision.
 ViewDelta DeltaBetween(const Playable& playable, const Progress& since, const Progress& progress);
 
 }  // namespace undercroft

@@ -1,12 +1,14 @@
 #include "core/play/enter_room.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/status.h"
+#include "core/play/stairs.h"
 #include "core/play/turn.h"
 
 namespace undercroft {
@@ -21,6 +23,7 @@ absl::Status Require(bool holds, absl::string_view message) {
 struct CheckAction {
   const Playable& playable;
   const Progress& progress;
+  absl::string_view actor;
 
   absl::Status CheckSkill(absl::string_view field, const std::string& name) const {
     const std::vector<Skill>& skills = playable.dungeon().gameplay.skills;
@@ -29,6 +32,25 @@ struct CheckAction {
     return absl::InvalidArgumentError(absl::StrCat(
         field,
         " names an unknown skill; this dungeon has: ", absl::StrJoin(skills, ", ", append_name)));
+  }
+
+  bool ActorHasSkill(const std::string& name) const {
+    return std::ranges::any_of(progress.actors, [&](const Actor& each) {
+      return each.name == actor && std::ranges::binary_search(each.charges, name, {}, &Tally::name);
+    });
+  }
+
+  absl::Status CheckItem(const Tally& item) const {
+    if (playable.IsItem(item.name) || CountOf(progress.items, item.name) > 0) {
+      return absl::OkStatus();
+    }
+    const auto own = std::ranges::count_if(
+        progress.items, [&](const Tally& held) { return !playable.IsItem(held.name); });
+    const int most = kMaxOwnItems * (1 + Count(progress.other_floors));
+    return Require(MayHold(playable, {item}) && (item.count < 0 || own < most),
+                   "command.grant_item needs a name of 1 to 64 bytes that is no key's, and a party "
+                   "holds at most 256 kinds of item besides the dungeon's for each floor that it "
+                   "has been on");
   }
 
   absl::Status CheckKey(const Tally& key) const {
@@ -75,13 +97,9 @@ struct CheckAction {
     UC_RETURN_IF_ERROR(
         Require(tally.count != 0 && tally.count >= -kMaxTally && tally.count <= kMaxTally,
                 "a grant needs a count that is not 0, between -2^30 and 2^30"));
-    if (grant.of == GrantCommand::Of::kCharges)
-      return CheckSkill("command.grant_charges", tally.name);
-    Tallies items = tally.count > 0 ? progress.items : Tallies();
-    SetCount(items, tally.name, 1);
-    return Require(MayHold(playable, items),
-                   "command.grant_item needs a name of 1 to 64 bytes that is no key's, and a party "
-                   "holds at most 256 kinds of item besides the dungeon's");
+    if (grant.of == GrantCommand::Of::kItem) return CheckItem(tally);
+    return ActorHasSkill(tally.name) ? absl::OkStatus()
+                                     : CheckSkill("command.grant_charges", tally.name);
   }
 
   absl::Status operator()(const RevealCommand& reveal) const {
@@ -106,16 +124,30 @@ struct CheckAction {
 }  // namespace
 
 absl::StatusOr<Outcome> EnterRoom(const Playable& playable, absl::string_view actor,
-                                  const Action& action, Progress& progress, bool with_delta) {
+                                  const Action& action, Progress& progress, bool with_delta,
+                                  const FloorSource& floors) {
   UC_RETURN_IF_ERROR(
       Require((!actor.empty() || !NeedsActor(action)) && actor.size() <= kMaxActorBytes,
               "actor must be a name of 1 to 64 bytes"));
   UC_RETURN_IF_ERROR(CheckProgress(playable, progress));
-  UC_RETURN_IF_ERROR(std::visit(CheckAction{playable, progress}, action));
-  const Progress before = with_delta ? progress : Progress();
-  Outcome outcome = Turn(playable, actor, progress).Take(action);
+  UC_RETURN_IF_ERROR(std::visit(CheckAction{playable, progress, actor}, action));
+  std::shared_ptr<const Playable> destination;
+  if (const auto* stairs = std::get_if<TakeStairsAction>(&action)) {
+    if (std::optional<Refusal> refusal = RefusalAtStairs(playable, progress, actor, *stairs)) {
+      return Outcome{std::move(refusal)};
+    }
+    UC_RETURN_IF_ERROR(Require(floors != nullptr,
+                               "take_stairs on a saved dungeon needs the destination: the saved "
+                               "floor that the stairs lead to"));
+    UC_ASSIGN_OR_RETURN(destination, floors(playable.dungeon().floor + (stairs->down ? 1 : -1)));
+    UC_RETURN_IF_ERROR(ChangeFloor(playable, *stairs, *destination, progress));
+  }
+  const Playable& floor = destination ? *destination : playable;
+  const Progress before =
+      with_delta && !destination ? progress : Progress{.revision = progress.revision};
+  Outcome outcome = Turn(floor, actor, progress).Take(action);
   if (with_delta && !outcome.refusal) {
-    outcome.view_delta = DeltaBetween(playable, before, progress);
+    outcome.view_delta = DeltaBetween(floor, before, progress);
     outcome.view_delta->actor = std::string(actor);
   }
   return outcome;

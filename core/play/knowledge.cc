@@ -122,8 +122,10 @@ InteractionResult PreviewInteraction(const Playable& playable, const Progress& p
   }
   std::vector<std::string> missing;
   for (const std::string& name : interaction.needs) {
-    if (CountOf(progress.items, name) == 0 && !Includes(playable, keys, name))
-      missing.push_back(name);
+    // An item from another floor does not stand in for a key of its name.
+    const bool item =
+        CountOf(progress.items, name) > 0 && (playable.IsItem(name) || !playable.KindOf(name));
+    if (!item && !Includes(playable, keys, name)) missing.push_back(name);
   }
   if (!missing.empty()) return {InteractionOutcome::kNeedsItems, std::move(missing)};
   if (actor != nullptr && !interaction.skill.empty() &&

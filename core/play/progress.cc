@@ -129,7 +129,9 @@ absl::Status CheckUsesAndItems(const Playable& playable, const Progress& progres
       Require(RisesThrough(progress.used_rooms, usable), "used_rooms",
               "list entered rooms with an interaction by rising id, and skip no step of a quest"));
   const auto held = [&](const Tally& item) { return item.count > 0 && item.count <= kMaxTally; };
-  return Require(RisesThrough(progress.items, held) && MayHold(playable, progress.items), "items",
+  // Other floors may have given anything.
+  const bool known = !progress.other_floors.empty() || MayHold(playable, progress.items);
+  return Require(RisesThrough(progress.items, held) && known, "items",
                  "list items by name, with positive counts, and no key among them");
 }
 
@@ -138,8 +140,15 @@ absl::Status CheckActors(const Playable& playable, const Progress& progress) {
   UC_RETURN_IF_ERROR(Require(!progress.actors.empty() && Count(progress.actors) <= kMaxActors,
                              "actors", "list 1 to 256 actors"));
   const auto charged = [&](const Tally& skill) {
-    return skill.count >= 0 && skill.count <= kMaxCharges &&
-           std::ranges::find(skills, skill.name, &Skill::name) != skills.end();
+    return skill.count >= 0 && skill.count <= kMaxCharges;
+  };
+  // An actor keeps the skills of other floors too.
+  const auto lists_skills = [&](const Tallies& charges) {
+    const auto listed = [&](const Skill& skill) {
+      return std::ranges::binary_search(charges, skill.name, {}, &Tally::name);
+    };
+    return RisesThrough(charges, charged) && std::ranges::all_of(skills, listed) &&
+           (charges.size() == skills.size() || !progress.other_floors.empty());
   };
   for (const Actor& actor : progress.actors) {
     const bool first = &*std::ranges::find(progress.actors, actor.name, &Actor::name) == &actor;
@@ -147,9 +156,8 @@ absl::Status CheckActors(const Playable& playable, const Progress& progress) {
                                "actors", "have different names of 1 to 64 bytes"));
     UC_RETURN_IF_ERROR(Require(actor.room == 0 || Has(progress.entered_rooms, actor.room),
                                "actors.room", "be 0 or an entered room"));
-    UC_RETURN_IF_ERROR(
-        Require(actor.charges.size() == skills.size() && RisesThrough(actor.charges, charged),
-                "actors.charges", "list the dungeon's skills by name, with 0 to 1000 charges"));
+    UC_RETURN_IF_ERROR(Require(lists_skills(actor.charges), "actors.charges",
+                               "list the dungeon's skills by name, with 0 to 1000 charges"));
     UC_RETURN_IF_ERROR(Require(
         RisesThrough(actor.used_rooms, [&](OwnerId id) { return Has(progress.used_rooms, id); }),
         "actors.used_rooms", "list used rooms by rising id"));
@@ -157,11 +165,35 @@ absl::Status CheckActors(const Playable& playable, const Progress& progress) {
   return absl::OkStatus();
 }
 
+// The rest of a floor is checked when the party comes back to it, since that takes its dungeon.
+absl::Status CheckOtherFloors(const Dungeon& dungeon, const Progress& progress) {
+  if (progress.other_floors.empty()) return absl::OkStatus();
+  UC_RETURN_IF_ERROR(Require(progress.floor != 0, "floor", "be set where other_floors is"));
+  int above = 0;
+  for (const Progress& other : progress.other_floors) {
+    UC_RETURN_IF_ERROR(Require(
+        other.floor > above && other.floor <= dungeon.floors && other.floor != progress.floor,
+        "other_floors", "list other floors of this run by rising floor"));
+    UC_RETURN_IF_ERROR(Require(other.revision == 0 && other.items.empty() &&
+                                   other.other_floors.empty() && Count(other.actors) <= kMaxActors,
+                               "other_floors",
+                               "have no revision, items or other floors, and at most 256 actors"));
+    above = other.floor;
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
+const Progress* OtherFloor(const Progress& progress, int floor) {
+  const auto found = std::ranges::find(progress.other_floors, floor, &Progress::floor);
+  return found == progress.other_floors.end() ? nullptr : &*found;
+}
+
 int CountOf(const Tallies& tallies, absl::string_view name) {
-  const auto found = std::ranges::find_if(tallies, [&](auto& tally) { return tally.name == name; });
-  return found == tallies.end() ? 0 : found->count;
+  const auto place =
+      std::ranges::partition_point(tallies, [&](auto& tally) { return tally.name < name; });
+  return place != tallies.end() && place->name == name ? place->count : 0;
 }
 
 void SetCount(Tallies& tallies, absl::string_view name, int count) {
@@ -192,12 +224,19 @@ bool MayHold(const Playable& playable, const Tallies& items) {
 absl::Status CheckProgress(const Playable& playable, const Progress& progress) {
   if (progress == Progress()) return absl::OkStatus();
   UC_RETURN_IF_ERROR(Require(!progress.layout_digest.empty(), "layout_digest", "be set"));
+  // A client that knows nothing of floors drops the number, and the digest serves alone.
+  if (const int floor = playable.dungeon().floor; progress.floor != 0 && progress.floor != floor) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "the progress belongs to another dungeon: it is on floor ", progress.floor,
+        ", and this is ", floor == 0 ? "no floor of a run" : absl::StrCat("floor ", floor)));
+  }
   if (progress.layout_digest != playable.dungeon().layout_digest) {
     return absl::FailedPreconditionError(
         "the progress belongs to another dungeon: its layout_digest is not this one's");
   }
   UC_RETURN_IF_ERROR(Require(progress.revision > 0 && progress.revision <= kMaxTally, "revision",
                              "be positive and below 2^30"));
+  UC_RETURN_IF_ERROR(CheckOtherFloors(playable.dungeon(), progress));
   UC_RETURN_IF_ERROR(CheckDiscoveries(playable, progress));
   UC_RETURN_IF_ERROR(CheckKeys(playable, progress));
   UC_RETURN_IF_ERROR(CheckChanges(playable, progress));

@@ -67,10 +67,15 @@ struct Progress {
   IdSet sealed_links;
   Tallies granted_keys;
   std::vector<std::string> switches_on;
+  int floor = 0;
+  std::vector<Progress> other_floors;
   friend bool operator==(const Progress&, const Progress&) = default;
 };
 
-// Whether a party may hold these: any of the dungeon's, and within the limits any that are not
+// Null unless the party has been on that floor and has left it.
+const Progress* OtherFloor(const Progress& progress, int floor);
+
+// Whether a party may be given these: any of the dungeon's, and within the limits any that are not
 // named like a key.
 bool MayHold(const Playable& playable, const Tallies& items);
 

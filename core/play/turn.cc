@@ -44,6 +44,7 @@ Outcome Turn::Take(const Action& action) {
   outcome_.refusal = std::visit([&](const auto& chosen) { return Do(chosen); }, action);
   if (outcome_.refusal) return std::move(outcome_);
   progress_.layout_digest = playable_.dungeon().layout_digest;
+  progress_.floor = playable_.dungeon().floor;
   ++progress_.revision;
   TellPlayers();
   for (Event& event : outcome_.events) event.way = std::abs(event.way);

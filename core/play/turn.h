@@ -49,6 +49,7 @@ class Turn {
   Refused Do(const LeaveAction& leave);
   Refused Do(const UnlockAction& unlock);
   Refused Do(const LookAction& look);
+  Refused Do(const TakeStairsAction& stairs);  // Only the arrival, after ChangeFloor.
   void Unlock(ExitId exit);
   void Cross(ExitId exit, bool manual);
   void Discover(OwnerId first);

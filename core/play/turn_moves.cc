@@ -138,6 +138,24 @@ Turn::Refused Turn::Do(const LookAction& look) {
   return std::nullopt;
 }
 
+// Whoever took the stairs stands on them, and the others on the nearest free tiles.
+Turn::Refused Turn::Do(const TakeStairsAction& stairs) {
+  const Dungeon& dungeon = playable_.dungeon();
+  const OwnerId room = actor_->room;
+  const std::vector<Point> tiles =
+      FreeTiles(playable_, room, {stairs.down ? dungeon.EntryPoint() : dungeon.exit_point});
+  Emit({.kind = EventKind::kFloorChanged, .room = room, .count = dungeon.floor});
+  size_t others = 0;
+  for (const Actor& actor : progress_.actors) {
+    if (!Present(&actor)) continue;
+    const Point at = tiles[&actor == actor_ ? 0 : ++others % tiles.size()];
+    Emit({EventKind::kArrived, room, 0, at, actor.name});
+  }
+  Discover(room);
+  Arrive(room, stairs.manual);
+  return std::nullopt;
+}
+
 // For a locked exit that the party can take, and has not opened.
 void Turn::Unlock(ExitId exit) {
   const Link& link = playable_.LinkOf(exit);

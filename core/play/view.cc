@@ -77,7 +77,10 @@ absl::StatusOr<PlayerView> GetPlayerView(const Playable& playable, const Progres
                      .items = std::move(holdings.items),
                      .exit_point = viewer.ShowExitPoint(),
                      .spent_keys = std::move(holdings.spent_keys),
-                     .switches_on = std::move(holdings.switches_on)};
+                     .switches_on = std::move(holdings.switches_on),
+                     .floor = viewer.ShowFloor(),
+                     .entry_point = viewer.ShowEntryPoint(),
+                     .stairs_down = viewer.ShowStairsDown()};
   const std::vector<int> clusters = viewer.ClusterIds();
   view.rooms.reserve(progress.seen_rooms.size());
   for (const OwnerId room : progress.seen_rooms) {

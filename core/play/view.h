@@ -113,6 +113,9 @@ struct PlayerView {
   std::optional<Point> exit_point;
   Tallies spent_keys;
   std::vector<std::string> switches_on;
+  int floor = 0;
+  std::optional<Point> entry_point;
+  bool stairs_down = false;
 };
 
 // Fails as CheckProgress does.

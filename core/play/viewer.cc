@@ -124,6 +124,19 @@ std::optional<Point> Viewer::ShowExitPoint() const {
   return playable_.dungeon().exit_point - playable_.origin();
 }
 
+int Viewer::ShowFloor() const {
+  return progress_.seen_rooms.empty() ? 0 : playable_.dungeon().floor;
+}
+
+std::optional<Point> Viewer::ShowEntryPoint() const {
+  if (ShowFloor() == 0) return std::nullopt;
+  return playable_.dungeon().EntryPoint() - playable_.origin();
+}
+
+bool Viewer::ShowStairsDown() const {
+  return ShowExitPoint() && playable_.dungeon().floor < playable_.dungeon().floors;
+}
+
 std::vector<int> Viewer::ClusterIds() const {
   std::vector<int> ids(playable_.dungeon().clusters.size() + 1);
   int known = 0;

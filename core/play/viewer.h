@@ -32,6 +32,10 @@ class Viewer {
   ViewHoldings ShowHoldings() const;
   std::optional<ViewQuest> ShowQuest(const Quest& quest) const;  // None until it is started.
   std::optional<Point> ShowExitPoint() const;
+  // These show nothing outside a run, or before anyone has joined.
+  int ShowFloor() const;
+  std::optional<Point> ShowEntryPoint() const;
+  bool ShowStairsDown() const;
 
   // By the dungeon's id of a cluster, the view's.
   std::vector<int> ClusterIds() const;

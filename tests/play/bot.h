@@ -1,11 +1,16 @@
 // A player who is sent nothing but views, and the match server that passes its moves on.
 #pragma once
 
+#include <algorithm>
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "client/cli/local_transport.h"
 #include "client/library/client.h"
 #include "client/library/view.h"
@@ -18,46 +23,118 @@ inline const Client& LocalClient() {
   return client;
 }
 
-// Searches every room that it enters, takes every exit, and goes back to whatever has become
-// usable.
+inline void Name(const v1::ViewEntity& entity, v1::EntityRef& ref) {
+  ref.mutable_view_id()->set_room(entity.room());
+  ref.mutable_view_id()->set_id(entity.id());
+}
+
+// Searches every room that it enters, takes every exit, throws the levers that open a way, and goes
+// back to whatever has become usable. Then it takes any stairs down.
 class Bot {
  public:
   // Sets the request's action. False once nothing is left to do.
   bool Choose(const v1::PlayerView& view, v1::EnterRoomRequest& request) {
-    const int here = view.actors(0).room();
-    if (searched_.insert(here).second) {
+    if (searched_.emplace(view.floor(), view.actors(0).room()).second) {
       request.mutable_search();
       return true;
     }
-    std::multimap<int, const v1::ViewExit*> exits;
-    for (const v1::ViewExit& exit : view.exits()) {
-      if (exit.state() == v1::EXIT_STATE_OPEN) exits.emplace(exit.room(), &exit);
+    const auto beckons = [&](int room) { return room == 0 || Beckons(view.rooms(room - 1)); };
+    if (Head(view, beckons, request)) return true;
+    return view.stairs_down() && HeadForStairs(view, v1::STAIRS_DIRECTION_DOWN, request);
+  }
+
+  // Sets the next action on the way to the stairs, or takes them. False if they are out of reach.
+  static bool HeadForStairs(const v1::PlayerView& view, v1::StairsDirection direction,
+                            v1::EnterRoomRequest& request) {
+    const v1::Point& at =
+        direction == v1::STAIRS_DIRECTION_DOWN ? view.exit_point() : view.entry_point();
+    const int goal = RoomAt(view, {at.x(), at.y()});
+    if (view.actors(0).room() != goal) {
+      return Head(view, [&](int room) { return room == goal; }, request);
     }
-    std::map<int, int> first_exit = {{here, 0}};
-    std::vector<int> rooms = {here};
-    for (size_t next = 0; next < rooms.size(); ++next) {
-      const auto [first, last] = exits.equal_range(rooms[next]);
-      for (auto each = first; each != last; ++each) {
-        const v1::ViewExit& exit = *each->second;
-        const int start = next == 0 ? exit.id() : first_exit[rooms[next]];
-        if (exit.leads_to() == 0 || Beckons(view.rooms(exit.leads_to() - 1))) {
-          request.mutable_enter()->set_view_exit(start);
-          return true;
-        }
-        if (first_exit.emplace(exit.leads_to(), start).second) rooms.push_back(exit.leads_to());
-      }
-    }
-    return false;
+    request.mutable_take_stairs()->set_direction(direction);
+    return true;
   }
 
  private:
+  using Names = std::set<std::string>;
+  struct Place {
+    int room = 0;
+    Names on;
+    // The first action on the way there.
+    int exit = 0;
+    const v1::ViewEntity* lever = nullptr;
+  };
+
   static bool Beckons(const v1::ViewRoom& room) {
     return !room.entered() ||
            (room.interaction().skill().empty() &&
             room.interaction().prospect().outcome() == v1::INTERACTION_OUTCOME_DONE);
   }
 
-  std::set<int> searched_;
+  // Whether it would be open with the switches `on`, where they are `now`.
+  static bool Opens(const v1::ViewExit& exit, const v1::PlayerView& view, const Names& now,
+                    const Names& on) {
+    const auto same = [&](const std::string& name) { return now.count(name) == on.count(name); };
+    if (std::ranges::all_of(exit.keys(), same) && std::ranges::all_of(exit.shut_by(), same)) {
+      return exit.state() == v1::EXIT_STATE_OPEN;
+    }
+    const auto is_on = [&](const std::string& name) { return on.contains(name); };
+    const auto held = [&](const std::string& name) {
+      return is_on(name) || std::ranges::count(view.keys(), name) > 0;
+    };
+    return (exit.state() == v1::EXIT_STATE_OPEN || exit.state() == v1::EXIT_STATE_LOCKED) &&
+           std::ranges::all_of(exit.keys(), held) && std::ranges::none_of(exit.shut_by(), is_on);
+  }
+
+  // Sets the first action on the shortest way into a wanted room. An unknown room has the id 0.
+  static bool Head(const v1::PlayerView& view, absl::FunctionRef<bool(int room)> wanted,
+                   v1::EnterRoomRequest& request) {
+    std::multimap<int, const v1::ViewExit*> exits;
+    for (const v1::ViewExit& exit : view.exits()) exits.emplace(exit.room(), &exit);
+    std::vector<const v1::ViewEntity*> levers;
+    for (const v1::ViewEntity& entity : view.entities()) {
+      if (entity.lever()) levers.push_back(&entity);
+    }
+    const Names now(view.switches_on().begin(), view.switches_on().end());
+    std::deque<Place> places = {{view.actors(0).room(), now}};
+    std::set<std::pair<int, Names>> reached = {{places[0].room, now}};
+    const auto reach = [&](const Place& place) {
+      if (place.room != 0 && reached.emplace(place.room, place.on).second) places.push_back(place);
+    };
+    for (size_t next = 0; next < places.size(); ++next) {
+      const auto [first, last] = exits.equal_range(places[next].room);
+      for (auto each = first; each != last; ++each) {
+        Place beyond = places[next];
+        if (!Opens(*each->second, view, now, beyond.on)) continue;
+        beyond.room = each->second->leads_to();
+        if (next == 0) beyond.exit = each->second->id();
+        if (wanted(beyond.room)) {
+          Begin(beyond, request);
+          return true;
+        }
+        reach(beyond);
+      }
+      for (const v1::ViewEntity* lever : levers) {
+        if (lever->room() != places[next].room) continue;
+        Place thrown = places[next];
+        if (thrown.on.erase(lever->name()) == 0) thrown.on.insert(lever->name());
+        if (next == 0) thrown.lever = lever;
+        reach(thrown);
+      }
+    }
+    return false;
+  }
+
+  static void Begin(const Place& way, v1::EnterRoomRequest& request) {
+    if (way.lever == nullptr) {
+      request.mutable_enter()->set_view_exit(way.exit);
+    } else {
+      Name(*way.lever, *request.mutable_throw_switch()->mutable_entity());
+    }
+  }
+
+  std::set<std::pair<int, int>> searched_;  // Floors and rooms.
 };
 
 struct MatchServer {

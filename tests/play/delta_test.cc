@@ -40,14 +40,29 @@ absl::StatusOr<v1::GetPlayerViewResponse> Since(const v1::Progress& since,
 void PlayAtRandom(const v1::EnterRoomRequest& source, const std::string& seed,
                   std::set<int>& events) {
   SCOPED_TRACE("seed " + seed);
-  const v1::Dungeon dungeon =
+  v1::Dungeon dungeon =
       source.has_spec() ? OrFail(LocalClient().Generate(source.spec())) : source.dungeon();
   Random random = Seed(seed).Stream("deltas", 0);
   MatchServer match = WithDeltas(source);
   v1::Progress since;
   v1::PlayerView lagging;
+  std::vector<v1::EnterRoomRequest> planned;
   for (int left = 200; left > 0; --left) {
-    ChooseAnything(dungeon, match.patched, random, match.request);
+    if (dungeon.floor() != match.patched.floor()) {
+      v1::DungeonSpec spec = source.spec();
+      spec.set_floor(match.patched.floor());
+      dungeon = OrFail(LocalClient().Generate(spec));
+    }
+    if (dungeon.floors() > 0 && planned.empty() && random.Below(8) == 0) {
+      planned = ChooseStairs(dungeon, match.patched, random);
+    }
+    if (planned.empty()) {
+      ChooseAnything(dungeon, match.patched, random, match.request);
+    } else {
+      match.request.clear_action();
+      match.request.MergeFrom(planned.front());
+      planned.erase(planned.begin());
+    }
     const v1::EnterRoomResponse reply = match.Send();
     ASSERT_NE(reply.has_refusal(), reply.has_view_delta());
     if (reply.has_refusal()) continue;
@@ -72,7 +87,7 @@ TEST(Deltas, GiveExactlyTheFullViewWhateverIsPlayed) {
     PlayAtRandom(WithKeysOfEveryKind("keep", seed), seed, events);
   }
   for (const std::string& seed : SweepSeeds(15)) PlayAtRandom(GatedSource(), seed, events);
-  for (int kind = v1::EVENT_KIND_TAKEN; kind <= v1::EVENT_KIND_REMOVED; ++kind) {
+  for (int kind = v1::EVENT_KIND_TAKEN; kind <= v1::EventKind_MAX; ++kind) {
     EXPECT_TRUE(events.contains(kind)) << v1::EventKind_Name(kind);
   }
 }

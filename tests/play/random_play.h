@@ -24,11 +24,6 @@ inline v1::EnterRoomRequest WithKeysOfEveryKind(const std::string& recipe,
                    "hookshot: {doors: 2}}"});
 }
 
-inline void Name(const v1::ViewEntity& entity, v1::EntityRef& ref) {
-  ref.mutable_view_id()->set_room(entity.room());
-  ref.mutable_view_id()->set_id(entity.id());
-}
-
 // Sees only the view. It picks any lever, unknown way or unentered room that it can get to, and
 // goes there, spending whatever keys the way costs. False if there is none.
 inline bool RunRandomErrand(MatchServer& match, Random& random) {
@@ -100,6 +95,22 @@ inline void ChooseCommand(const v1::Dungeon& dungeon, Random& random, v1::Comman
   } else {
     command.mutable_remove_entity()->set_id(any(dungeon.entities()).id());
   }
+}
+
+// Commands that put the whole party in the room of some stairs, and then the taking of them.
+inline std::vector<v1::EnterRoomRequest> ChooseStairs(const v1::Dungeon& dungeon,
+                                                      const v1::PlayerView& view, Random& random) {
+  const bool down = random.Below(2) == 0;
+  std::vector<v1::EnterRoomRequest> actions;
+  for (const v1::Actor& actor : view.actors()) {
+    actions.emplace_back().set_actor(actor.name());
+    actions.back().mutable_command()->mutable_place_actor()->set_id(
+        down ? *dungeon.critical_path().rbegin() : dungeon.critical_path(0));
+  }
+  actions.emplace_back().set_actor(view.actors().empty() ? "a" : view.actors().rbegin()->name());
+  actions.back().mutable_take_stairs()->set_direction(down ? v1::STAIRS_DIRECTION_DOWN
+                                                           : v1::STAIRS_DIRECTION_UP);
+  return actions;
 }
 
 // Any action by one of three actors, mostly on what is in its room.

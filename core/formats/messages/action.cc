@@ -73,6 +73,14 @@ SearchAction SearchOf(const v1::SearchAction& message) {
   return search;
 }
 
+absl::StatusOr<Action> StairsOf(const v1::TakeStairsAction& stairs) {
+  const bool down = stairs.direction() == v1::STAIRS_DIRECTION_DOWN;
+  if (!down && stairs.direction() != v1::STAIRS_DIRECTION_UP) {
+    return Needs("take_stairs", "a direction: STAIRS_DIRECTION_DOWN or STAIRS_DIRECTION_UP");
+  }
+  return TakeStairsAction{down, stairs.manual()};
+}
+
 absl::StatusOr<Action> RevealOf(const v1::RevealCommand& message) {
   RevealCommand reveal;
   for (const v1::RoomRef& room : message.rooms()) {
@@ -138,12 +146,13 @@ absl::StatusOr<Action> ActionOf(const v1::EnterRoomRequest& request) {
     case v1::EnterRoomRequest::kCommand:
       return CommandOf(request.command());
     case v1::EnterRoomRequest::kTakeStairs:
+      return StairsOf(request.take_stairs());
     case v1::EnterRoomRequest::ACTION_NOT_SET:
       break;
   }
   return Needs("the request",
                "an action: join, enter, search, interact, leave, take, use, throw_switch, unlock, "
-               "look or command");
+               "look, take_stairs or command");
 }
 
 }  // namespace undercroft

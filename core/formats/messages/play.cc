@@ -143,6 +143,9 @@ void CopyParts(const Shown& shown, Message& message) {
   for (const Actor& actor : shown.actors) ToMessage(actor, *message.add_actors());
   for (const ViewQuest& quest : shown.quests) ToMessage(quest, *message.add_quests());
   if (shown.exit_point) ToMessage(*shown.exit_point, *message.mutable_exit_point());
+  message.set_floor(shown.floor);
+  if (shown.entry_point) ToMessage(*shown.entry_point, *message.mutable_entry_point());
+  message.set_stairs_down(shown.stairs_down);
 }
 
 }  // namespace
@@ -163,10 +166,14 @@ Progress FromMessage(const v1::Progress& message) {
                        .opened_links = IdsOf(message.opened_links()),
                        .sealed_links = IdsOf(message.sealed_links()),
                        .granted_keys = FromMessage(message.granted_keys()),
-                       .switches_on = {message.switches_on().begin(), message.switches_on().end()}};
+                       .switches_on = {message.switches_on().begin(), message.switches_on().end()},
+                       .floor = message.floor()};
   for (const v1::Actor& actor : message.actors()) {
     progress.actors.push_back(
         {actor.name(), actor.room(), FromMessage(actor.charges()), IdsOf(actor.used_rooms())});
+  }
+  for (const v1::Progress& other : message.other_floors()) {
+    progress.other_floors.push_back(undercroft::FromMessage(other));
   }
   return progress;
 }
@@ -189,6 +196,8 @@ void ToMessage(const Progress& progress, v1::Progress& message) {
   Copy(progress.sealed_links, message.mutable_sealed_links());
   ToMessage(progress.granted_keys, *message.mutable_granted_keys());
   Copy(progress.switches_on, message.mutable_switches_on());
+  message.set_floor(progress.floor);
+  for (const Progress& other : progress.other_floors) ToMessage(other, *message.add_other_floors());
 }
 
 void ToMessage(const Outcome& outcome, v1::EnterRoomResponse& message) {

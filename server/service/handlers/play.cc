@@ -8,6 +8,7 @@
 #include "core/play/delta.h"
 #include "core/play/enter_room.h"
 #include "core/play/view.h"
+#include "core/run/floor_recipe.h"
 #include "server/service/call.h"
 #include "server/service/handlers.h"
 #include "undercroft/v1/play.pb.h"
@@ -17,9 +18,10 @@ namespace {
 
 using Source = absl::StatusOr<std::shared_ptr<const Playable>>;
 
-Source FromSpec(Call& call, const v1::DungeonSpec& spec) {
+// A floor that the recipe lacks can come only from a progress, whose check then says so.
+Source FromSpec(Call& call, const v1::DungeonSpec& spec, int wanted_floor) {
   UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(spec));
-  const int floor = std::max(spec.floor(), 1);
+  const int floor = std::clamp(wanted_floor, 1, FloorCount(recipe->loaded.recipe));
   const std::string key =
       absl::StrCat("spec ", recipe->loaded.recipe.fingerprint, floor, " ", spec.seed());
   return call.Remember<Playable>(key, [&](size_t& bytes) -> absl::StatusOr<Playable> {
@@ -46,9 +48,23 @@ Source FromSaved(Call& call, const v1::Dungeon& saved) {
 
 template <typename Request>
 Source SourceOf(Call& call, const Request& request) {
-  if (request.has_spec()) return FromSpec(call, request.spec());
+  if (request.has_spec()) {
+    const int floor = request.spec().floor();
+    return FromSpec(call, request.spec(), floor != 0 ? floor : request.progress().floor());
+  }
   if (request.has_dungeon()) return FromSaved(call, request.dungeon());
   return absl::InvalidArgumentError("the request needs a spec or a saved dungeon");
+}
+
+// Null for a saved dungeon with no destination.
+FloorSource OtherFloors(Call& call, const v1::EnterRoomRequest& request) {
+  if (request.has_spec()) return [&](int floor) { return FromSpec(call, request.spec(), floor); };
+  if (!request.has_destination()) return nullptr;
+  return [&](int /*floor*/) -> Source {
+    Source saved = FromSaved(call, request.destination());
+    if (!absl::IsInvalidArgument(saved.status())) return saved;
+    return absl::InvalidArgumentError(absl::StrCat("destination: ", saved.status().message()));
+  };
 }
 
 }  // namespace
@@ -56,10 +72,14 @@ Source SourceOf(Call& call, const Request& request) {
 absl::Status HandleEnterRoom(Call& call, const v1::EnterRoomRequest& request,
                              v1::EnterRoomResponse& response) {
   UC_ASSIGN_OR_RETURN(const Action action, ActionOf(request));
+  if (request.has_destination() && !(request.has_take_stairs() && request.has_dungeon())) {
+    return absl::InvalidArgumentError("destination is only for take_stairs on a saved dungeon");
+  }
   UC_ASSIGN_OR_RETURN(const auto playable, SourceOf(call, request));
   Progress progress = FromMessage(request.progress());
-  UC_ASSIGN_OR_RETURN(const Outcome outcome, EnterRoom(*playable, request.actor(), action, progress,
-                                                       request.with_delta()));
+  UC_ASSIGN_OR_RETURN(const Outcome outcome,
+                      EnterRoom(*playable, request.actor(), action, progress, request.with_delta(),
+                                OtherFloors(call, request)));
   ToMessage(outcome, response);
   ToMessage(progress, *response.mutable_progress());
   return absl::OkStatus();
