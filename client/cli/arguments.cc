@@ -23,18 +23,6 @@ bool ReadSeedNumber(absl::string_view text, uint64_t& number) {
   return absl::SimpleAtoi(text, &number) && absl::StrCat(number) == text;
 }
 
-template <typename Saved>
-absl::StatusOr<Saved> ReadSaved(const std::string& path,
-                                absl::StatusOr<Saved> (*parse)(absl::string_view)) {
-  UC_ASSIGN_OR_RETURN(std::string bytes,
-                      ReadFile(path == "-" ? "/dev/stdin" : path, kMaxSavedDungeonBytes));
-  if (IsUtf16(bytes)) bytes = FromUtf16(bytes).value_or(bytes);
-  absl::StatusOr<Saved> saved = parse(bytes);
-  if (saved.ok()) return saved;
-  return absl::InvalidArgumentError(
-      absl::StrCat(path == "-" ? "stdin" : path, ": ", saved.status().message()));
-}
-
 }  // namespace
 
 void RecipeFlags::Declare(Flags& flags, const std::string& name) {
@@ -100,12 +88,14 @@ std::string SeedOrRandom(const std::optional<std::string>& seed) {
   return picked;
 }
 
-absl::StatusOr<v1::Dungeon> ReadDungeonFile(const std::string& path) {
-  return ReadSaved(path, ParseSavedDungeon);
-}
-
 absl::StatusOr<v1::SavedRun> ReadRunFile(const std::string& path) {
-  return ReadSaved(path, ParseSavedRun);
+  UC_ASSIGN_OR_RETURN(std::string bytes,
+                      ReadFile(path == "-" ? "/dev/stdin" : path, kMaxSavedDungeonBytes));
+  if (IsUtf16(bytes)) bytes = FromUtf16(bytes).value_or(bytes);
+  absl::StatusOr<v1::SavedRun> run = ParseSavedRun(bytes);
+  if (run.ok()) return run;
+  return absl::InvalidArgumentError(
+      absl::StrCat(path == "-" ? "stdin" : path, ": ", run.status().message()));
 }
 
 }  // namespace undercroft

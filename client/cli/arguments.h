@@ -42,9 +42,8 @@ struct SeedRangeFlags {
 // The seed that was given, or else a random one, which is noted on stderr.
 std::string SeedOrRandom(const std::optional<std::string>& seed);
 
-// Reads a saved dungeon from a file, or from stdin for "-". Errors name the file.
-absl::StatusOr<v1::Dungeon> ReadDungeonFile(const std::string& path);
-// The same for a file that may hold the floors of a run, one to a line.
+// Reads a saved dungeon, or the floors of a run, from a file or from stdin for "-". Errors name the
+// file.
 absl::StatusOr<v1::SavedRun> ReadRunFile(const std::string& path);
 
 }  // namespace undercroft

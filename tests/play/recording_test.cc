@@ -58,7 +58,7 @@ void ForEachUnfinishedMatch(auto check) {
     MatchServer match;
     ASSERT_TRUE(
         match.request.mutable_progress()->ParseFromString(BytesOf(folder / "progress.binpb")));
-    const v1::Dungeon dungeon = OrFail(ReadDungeonFile(folder / "dungeon.json"));
+    const v1::Dungeon dungeon = OrFail(ReadRunFile(folder / "dungeon.json")).floors(0);
     ASSERT_LT(match.request.progress().entered_rooms_size(), dungeon.rooms_size());
     check(match, dungeon, folder);
     ++count;
@@ -69,7 +69,7 @@ void ForEachUnfinishedMatch(auto check) {
 TEST(Recordings, ReplayToTheSameReplies) {
   int replayed = 0;
   for (const fs::path& folder : Fixtures("playthroughs")) {
-    const v1::Dungeon dungeon = OrFail(ReadDungeonFile(folder / "dungeon.json"));
+    const v1::Dungeon dungeon = OrFail(ReadRunFile(folder / "dungeon.json")).floors(0);
     std::ifstream lines(folder / "playthrough.jsonl");
     v1::Progress progress;
     for (std::string asked, answered;
@@ -125,7 +125,7 @@ TEST(SavedDungeons, PlayToTheEnd) {
   for (const fs::path& path : Fixtures("dungeons")) {
     SCOPED_TRACE(path.string());
     MatchServer match;
-    *match.request.mutable_dungeon() = OrFail(ReadDungeonFile(path));
+    *match.request.mutable_dungeon() = OrFail(ReadRunFile(path)).floors(0);
     match.Join("ada");
     PlayToTheEnd(match, match.request.dungeon());
   }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -26,6 +27,8 @@ absl::Status Press(char key, Game& game) {
   }
   if (key >= '1' && key <= '9') return game.TakeExit(key - '1');
   if (key == 'f') return game.Search();
+  if (key == '>') return game.TakeStairs(v1::STAIRS_DIRECTION_DOWN);
+  if (key == '<') return game.TakeStairs(v1::STAIRS_DIRECTION_UP);
   if (key == 't') return game.ThrowLever();
   return key == 'e' ? game.Interact() : absl::OkStatus();
 }
@@ -66,15 +69,15 @@ absl::Status PlayAsScript(Game& game, Output& output) {
 class PlayCommand : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Text("DUNGEON", "FILE", saved_, "A saved dungeon, instead of a recipe and a seed");
+    flags.Text("DUNGEON", "FILE", saved_, "A saved dungeon or run, instead of a recipe and a seed");
     recipe_.Declare(flags);
     recipe_.DeclareFingerprint(flags);
+    recipe_.DeclareFloor(flags, "Begin on this floor of a run");
     flags.Text("--seed", "TEXT", seed_, "Any text; without it, one is picked");
   }
 
   absl::Status Run(const Context& context) override {
-    UC_ASSIGN_OR_RETURN(v1::EnterRoomRequest source, Source());
-    Game game(context.client, std::move(source));
+    UC_ASSIGN_OR_RETURN(Game game, NewGame(context.client));
     UC_RETURN_IF_ERROR(game.Join());
     Output output;
     UC_RETURN_IF_ERROR(output.Open(""));
@@ -88,12 +91,12 @@ class PlayCommand : public Command {
   }
 
  private:
-  absl::StatusOr<v1::EnterRoomRequest> Source() const {
+  absl::StatusOr<Game> NewGame(const Client& client) const {
     v1::EnterRoomRequest source;
     if (!saved_) {
       UC_ASSIGN_OR_RETURN(*source.mutable_spec(), recipe_.ToSpec());
       source.mutable_spec()->set_seed(SeedOrRandom(seed_));
-      return source;
+      return Game(client, std::move(source));
     }
     if (seed_ || !recipe_.recipe.empty() || !recipe_.overrides.empty() ||
         !recipe_.fingerprint.empty()) {
@@ -104,8 +107,15 @@ class PlayCommand : public Command {
       return absl::InvalidArgumentError(
           "stdin is for the player's keys; give the dungeon as a file");
     }
-    UC_ASSIGN_OR_RETURN(*source.mutable_dungeon(), ReadDungeonFile(*saved_));
-    return source;
+    UC_ASSIGN_OR_RETURN(const v1::SavedRun run, ReadRunFile(*saved_));
+    const auto first = std::ranges::find_if(run.floors(), [&](const v1::Dungeon& each) {
+      return recipe_.floor == 0 || recipe_.floor == std::max(each.floor(), 1);
+    });
+    if (first == run.floors().end()) {
+      return absl::InvalidArgumentError(absl::StrCat(*saved_, " holds no floor ", recipe_.floor));
+    }
+    *source.mutable_dungeon() = *first;
+    return Game(client, std::move(source), {run.floors().begin(), run.floors().end()});
   }
 
   std::optional<std::string> saved_;

@@ -12,8 +12,8 @@
 
 namespace undercroft {
 
-Game::Game(Client client, v1::EnterRoomRequest source)
-    : client_(std::move(client)), request_(std::move(source)) {
+Game::Game(Client client, v1::EnterRoomRequest source, std::vector<v1::Dungeon> saved)
+    : client_(std::move(client)), request_(std::move(source)), saved_(std::move(saved)) {
   request_.set_actor("player");
   request_.set_with_delta(true);
 }
@@ -40,6 +40,12 @@ absl::Status Game::Step(Side side) {
     if (FromMessage(entity.position()) != next) continue;
     log_.push_back(absl::StrCat("Here: ", Spoken(entity.name()), " (",
                                 entity.lever() ? "lever" : entity.category(), ")."));
+  }
+  if (leads_down() && next == FromMessage(view_.exit_point())) {
+    return TakeStairs(v1::STAIRS_DIRECTION_DOWN);
+  }
+  if (leads_up() && next == FromMessage(view_.entry_point())) {
+    return TakeStairs(v1::STAIRS_DIRECTION_UP);
   }
   return absl::OkStatus();
 }
@@ -73,8 +79,42 @@ absl::Status Game::ThrowLever() {
   return Act().status();
 }
 
+absl::Status Game::TakeStairs(v1::StairsDirection direction) {
+  const bool down = direction == v1::STAIRS_DIRECTION_DOWN;
+  if (down && view_.stairs_down() && !leads_down()) {
+    log_.emplace_back("You cannot: the file holds no floor below this one.");
+    return absl::OkStatus();
+  }
+  const int floor = view_.floor();
+  const Score score = ScoreOfFloor();
+  const v1::Dungeon* saved = SavedFloor(down ? floor + 1 : floor - 1);
+  if (saved != nullptr) *request_.mutable_destination() = *saved;
+  request_.mutable_take_stairs()->set_direction(direction);
+  const absl::StatusOr<bool> accepted = Act();
+  request_.clear_destination();
+  if (!accepted.value_or(false)) return accepted.status();
+  if (saved != nullptr) *request_.mutable_dungeon() = *saved;
+  if (request_.has_spec()) request_.mutable_spec()->clear_floor();
+  left_floors_[floor] = score;
+  left_floors_.erase(view_.floor());
+  return absl::OkStatus();
+}
+
 bool Game::finished() const {
-  return view_.has_exit_point() && FromMessage(view_.exit_point()) == position_;
+  return view_.has_exit_point() && FromMessage(view_.exit_point()) == position_ && !leads_down();
+}
+
+bool Game::leads_down() const {
+  return view_.stairs_down() && (request_.has_spec() || SavedFloor(view_.floor() + 1) != nullptr);
+}
+
+Game::Score Game::score() const {
+  Score sum = ScoreOfFloor();
+  for (const auto& [floor, score] : left_floors_) {
+    sum.rooms_entered += score.rooms_entered;
+    sum.quests_completed += score.quests_completed;
+  }
+  return sum;
 }
 
 std::vector<const v1::ViewExit*> Game::Exits() const {
@@ -96,7 +136,8 @@ absl::StatusOr<bool> Game::Act() {
   UC_RETURN_IF_ERROR(ApplyDelta(reply.view_delta(), view_));
   *request_.mutable_progress() = reply.progress();
   for (const v1::Event& event : reply.view_events()) {
-    if (event.kind() == v1::EVENT_KIND_JOINED || event.kind() == v1::EVENT_KIND_ENTERED) {
+    if (event.kind() == v1::EVENT_KIND_JOINED || event.kind() == v1::EVENT_KIND_ENTERED ||
+        event.kind() == v1::EVENT_KIND_ARRIVED) {
       position_ = FromMessage(event.position());
     }
   }
@@ -107,6 +148,16 @@ absl::StatusOr<bool> Game::Act() {
 absl::Status Game::Take(int exit) {
   request_.mutable_enter()->set_view_exit(exit);
   return Act().status();
+}
+
+const v1::Dungeon* Game::SavedFloor(int floor) const {
+  const auto found = std::ranges::find(saved_, floor, &v1::Dungeon::floor);
+  return found == saved_.end() ? nullptr : &*found;
+}
+
+Game::Score Game::ScoreOfFloor() const {
+  return {static_cast<int>(std::ranges::count_if(view_.rooms(), &v1::ViewRoom::entered)),
+          static_cast<int>(std::ranges::count_if(view_.quests(), &v1::ViewQuest::completed))};
 }
 
 }  // namespace undercroft

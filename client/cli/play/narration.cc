@@ -62,7 +62,10 @@ std::string Narrate(const v1::Event& event, const v1::PlayerView& view) {
     case v1::EVENT_KIND_SIGNAL:
       return absl::StrCat("Something changes: ", name, ".");
     case v1::EVENT_KIND_EXIT_REACHED:
-      return "Here is the way out. Step on > to leave.";
+      return view.stairs_down() ? "Here are stairs. Step on > to go down."
+                                : "Here is the way out. Step on > to leave.";
+    case v1::EVENT_KIND_FLOOR_CHANGED:
+      return absl::StrCat("You take the stairs to floor ", event.count(), ".");
     default:
       return "";
   }

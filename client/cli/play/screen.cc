@@ -28,6 +28,8 @@ constexpr int kLogRows = 4;
 constexpr int kNumberedExits = 9;
 constexpr absl::string_view kHelp =
     "arrows/wasd/hjkl walk  1-9 take exit  f find secrets  e use  t lever  q quit";
+constexpr absl::string_view kHelpInRun =
+    "arrows/wasd/hjkl walk  1-9 exit  < > stairs  f secrets  e use  t lever  q quit";
 constexpr absl::string_view kLegend =
     "@ you e enemy ^ hazard $ loot k key / lever ? quest & prop L lock D drop > out";
 
@@ -57,7 +59,7 @@ constexpr std::array<std::pair<absl::string_view, absl::string_view>, 12> kStyle
     {":", "38;5;61"},
     {"+&", "38;5;137"},
     {"Lk/", "1;7;38;5;178"},
-    {"SD>", "1;7;38;5;67"},
+    {"SD<>", "1;7;38;5;67"},
     {"e", "38;5;196"},
     {"^$", "38;5;214"},
     {"?", "1;38;5;135"},
@@ -153,6 +155,7 @@ Lines DrawMap(const Game& game, const Ground& ground) {
     put(FromMessage(exits[index]->position()), static_cast<char>('1' + index));
   }
   if (game.view().has_exit_point()) put(FromMessage(game.view().exit_point()), '>');
+  if (game.leads_up()) put(FromMessage(game.view().entry_point()), '<');
   put(game.position(), '@');
   for (std::string& row : rows) row = Printable(absl::StripTrailingAsciiWhitespace(row));
   return rows;
@@ -175,7 +178,9 @@ std::string Describe(const v1::ViewExit& exit, const v1::PlayerView& view) {
 std::string ExitsLine(const Game& game) {
   const v1::Terrain* terrain = TerrainAt(game.view(), game.position());
   const bool underfoot = terrain != nullptr && terrain->name() != kDoorTerrain;
-  std::string line = absl::StrCat("In the ", Spoken(game.room().role()),
+  const int floor = game.view().floor();
+  std::string line = absl::StrCat(floor == 0 ? "" : absl::StrCat("Floor ", floor, ". "), "In the ",
+                                  Spoken(game.room().role()),
                                   underfoot ? ", on " + Spoken(terrain->name()) : "", ". Exits:");
   int number = 0;
   for (const v1::ViewExit* exit : game.Exits()) {
@@ -230,7 +235,7 @@ Lines DrawScreen(const Game& game, int columns, int rows, bool colour) {
   Wrap(ExitsLine(game), columns, panel);
   Wrap(PartyLine(game.view()), columns, panel);
   panel.insert(panel.end(), log.end() - kLogRows, log.end());
-  for (const absl::string_view line : {kLegend, kHelp}) {
+  for (const absl::string_view line : {kLegend, game.view().floor() == 0 ? kHelp : kHelpInRun}) {
     panel.push_back(colour ? absl::StrCat("\x1b[2m", line, "\x1b[0m") : std::string(line));
   }
 
@@ -254,11 +259,12 @@ Lines DrawSummary(const Game& game) {
 }
 
 std::string Verdict(const Game& game) {
-  const v1::PlayerView& view = game.view();
-  return absl::StrCat(
-      game.finished() ? "You found the way out." : "You are still inside.",
-      " Rooms entered: ", std::ranges::count_if(view.rooms(), &v1::ViewRoom::entered),
-      ". Quests completed: ", std::ranges::count_if(view.quests(), &v1::ViewQuest::completed), ".");
+  const int floor = game.view().floor();
+  const Game::Score score = game.score();
+  return absl::StrCat(game.finished() ? "You found the way out" : "You are still inside",
+                      floor == 0 ? "" : absl::StrCat(", on floor ", floor),
+                      ". Rooms entered: ", score.rooms_entered,
+                      ". Quests completed: ", score.quests_completed, ".");
 }
 
 }  // namespace undercroft
