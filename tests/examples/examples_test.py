@@ -21,7 +21,10 @@ class ExamplesTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.folder = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        cls.address = cls.enterClassContext(Server()).address
+        recipes = cls.folder / "recipes"
+        recipes.mkdir()
+        (recipes / "delve.yaml").write_text("extends: crypt\nrun: {floors: [{}, {extends: ruins}]}\n")
+        cls.address = cls.enterClassContext(Server("--recipes", recipes)).address
 
     def run_program(self, *command, code=0):
         environment = {**os.environ, "PYTHONPATH": str(self.folder), "PYTHONDONTWRITEBYTECODE": "1"}
@@ -64,7 +67,7 @@ class ExamplesTest(unittest.TestCase):
     def test_players_finish_a_match_on_the_node_server_with_only_views_and_deltas(self):
         serve = ["node", EXAMPLES / "node/match_server/server.mjs", "proto", self.address]
         self.assertIn("NOT_FOUND", self.run_program(*serve, "nowhere", SEED, "0", code=1).stderr)
-        for recipe in ("crypt", "ruins"):
+        for recipe, more in (("crypt", set()), ("delve", {"FLOOR_CHANGED", "ARRIVED"})):
             with subprocess.Popen([*serve, recipe, SEED, "0"], stdout=subprocess.PIPE, text=True) as match:
                 try:
                     url = re.search(r"http://[\d.:]+", match.stdout.readline())[0]
@@ -72,27 +75,28 @@ class ExamplesTest(unittest.TestCase):
                 finally:
                     match.terminate()
             expected = {"EXIT_REACHED", "KEY_FOUND", "UNLOCKED", "REMOVED", "SEALED", "UNSEALED", "LEFT"}
-            self.assertLessEqual(expected, set(events.split()))
+            self.assertLessEqual(expected | more, set(events.split()))
 
     def test_the_match_server_guide_runs_as_written(self):
         blocks = re.findall(r"```js\n(.*?)```", pathlib.Path("docs/match-server.md").read_text(), re.DOTALL)
         script = self.folder / "try.mjs"
         script.write_text("".join(blocks).replace('"./client/', f'"{pathlib.Path.cwd().as_uri()}/client/'))
         output = self.run_program("node", script, self.address).stdout
-        self.assertRegex(output, r"#\.+[^$]*\n(walk|blocked|enter)\nrefused: the way is sealed\nada and bo\nfrom revision")
+        self.assertRegex(output, r"#\.+[^$]*\n(walk|blocked|enter)\nrefused: the way is sealed\nada and bo\n"
+                                 r"from revision .*\nrefused: no stairs")
 
     def test_the_offline_game_makes_the_same_dungeon(self):
         dungeon = self.dungeon("caverns")
         output = self.run_program(BIN / "undercroft-example-offline", "caverns", SEED).stdout
         self.assertEqual(output.splitlines(), dungeon["rows"] + [dungeon["digest"]])
 
-    def test_a_match_clears_three_floors_and_a_late_joiner_moves_no_wall(self):
-        for recipe in RECIPES:
+    def test_a_match_clears_every_floor_and_a_late_joiner_moves_no_wall(self):
+        for recipe, floors in {**dict.fromkeys(RECIPES, "123"), "descent": "123456"}.items():
             log = self.run_program(BIN / "undercroft-example-match", self.address, recipe, SEED).stdout
             lines = re.findall(r"floor (\d): (.*): (\d) players, (\d+) entities, layout (\w+)", log)
-            self.assertEqual([line[0] for line in lines if "finds the exit" in line[1]], ["1", "2", "3"])
-            self.assertEqual(len({(line[0], line[4]) for line in lines}), 3)
-            self.assertEqual(len({line[4] for line in lines}), 3)
+            self.assertEqual([line[0] for line in lines if "finds the exit" in line[1]], list(floors))
+            self.assertEqual(len({(line[0], line[4]) for line in lines}), len(floors))
+            self.assertEqual(len({line[4] for line in lines}), len(floors))
             before, after, _ = (line for line in lines if line[0] == "2")
             self.assertEqual((before[2], after[1], after[2]), ("2", "cleric joins", "3"))
             self.assertNotEqual(before[3], after[3])

@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import {get, request} from "node:http";
 import {createInterface} from "node:readline";
 
-import {applyDelta, glyphAt, same, STEPS} from "../../client/examples/node/match_server/view.mjs";
+import {applyDelta, glyphAt, same, stairsAt, STEPS} from "../../client/examples/node/match_server/view.mjs";
 
 const [url, seed] = process.argv.slice(2);
 const MOST_STEPS = 30_000;
@@ -62,6 +62,7 @@ class Player {
       .filter((each) => each.category === "key" ||
         (each.category === "enemy" && each.room === room))
       .map((each) => key(each.position)));
+    if (view.floor > 1) shut.add(key(view.entryPoint));
     if (view.exitPoint) goals.add(key(view.exitPoint));
     const queue = [{at: this.position, steps: []}];
     for (const {at, steps} of queue) {
@@ -110,7 +111,9 @@ async function visit(name) {
   assert.deepEqual(ada.view.actors.map((actor) => actor.name), ["ada"]);
 }
 
-for (let steps = 0, turns = 0; !ada.view.exitPoint || !same(ada.position, ada.view.exitPoint);) {
+const isOut = ({view, position}) =>
+  view.exitPoint && same(position, view.exitPoint) && !stairsAt(view, position);
+for (let steps = 0, turns = 0; !isOut(ada);) {
   steps += await ada.walk();
   assert(steps < MOST_STEPS);
   if (++turns === 30) await visit("bo");

@@ -1,8 +1,8 @@
-// One party in one dungeon. The match keeps the seed and the progress, and has the game's rules:
-// walking into an enemy kills it, walking onto a thing takes or uses it, and a boss's room is
-// sealed while anyone fights there.
+// One party in one dungeon or run. The match keeps the seed and the progress, and has the game's
+// rules: walking into an enemy kills it, walking onto a thing takes or uses it, walking onto stairs
+// takes the party along, and a boss's room is sealed while anyone fights there.
 
-import {applyDelta, checkStep, same} from "./view.mjs";
+import {applyDelta, checkStep, same, stairsAt} from "./view.mjs";
 
 /**
  * @typedef {import("./view.mjs").Point} Point
@@ -94,6 +94,11 @@ export class Match {
     } else if (kind === "enter") {
       await this.#act(name, {enter: {viewPosition: to, manual: true}});
       player.position = to;
+    } else if (stairsAt(this.#view, to)) {
+      const takeStairs = {direction: stairsAt(this.#view, to), manual: true};
+      for (const event of (await this.#act(name, {takeStairs})).viewEvents) {
+        if (event.kind === "EVENT_KIND_ARRIVED") this.#player(event.name).position = event.position;
+      }
     } else if (await this.#meet(name, to)) {
       player.position = to;
     }

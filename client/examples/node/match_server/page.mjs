@@ -1,6 +1,6 @@
 // A player's browser. It knows only what the match server sends it.
 
-import {applyDelta, glyphAt, same, terrainAt} from "./view.mjs";
+import {applyDelta, glyphAt, same, stairsAt, terrainAt} from "./view.mjs";
 
 /** @typedef {import("./view.mjs").Point} Point */
 
@@ -35,6 +35,7 @@ function glyphOn(at) {
   if (player) return player.name === name ? "@" : player.name[0].toUpperCase();
   const entity = view.entities.find((each) => same(each.position, at));
   if (entity) return entity.lever ? "/" : GLYPHS[entity.category];
+  if (stairsAt(view, at) === "STAIRS_DIRECTION_UP") return "<";
   return view.exitPoint && same(view.exitPoint, at) ? ">" : glyphAt(view, at);
 }
 

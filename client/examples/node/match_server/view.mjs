@@ -12,7 +12,7 @@
  *   lever: boolean}} Entity
  * @typedef {{revision: number, rooms: {id: number, role: string}[], exits: Exit[],
  *   entities: Entity[], actors: {name: string, room: number}[], quests: {name: string}[],
- *   exitPoint: ?Point}} Parts
+ *   exitPoint: ?Point, floor: number, entryPoint: ?Point, stairsDown: boolean}} Parts
  * @typedef {{name: string, tile: string, color: string}} Terrain
  * @typedef {Parts & {bounds: Rect, rows: string[], roomRuns: number[], exitRuns: number[],
  *   terrains: Terrain[], terrainRuns: number[], keys: string[]}} View
@@ -133,6 +133,14 @@ export function applyDelta(view, delta) {
   if (delta.since !== view.revision) {
     throw new Error(`the delta applies to revision ${delta.since}, not ${view.revision}`);
   }
+  if (delta.floor) {
+    for (const [field, value] of Object.entries(view)) {
+      if (Array.isArray(value)) Object.assign(view, {[field]: []});
+    }
+    const {floor, entryPoint} = delta;
+    const bounds = {x: 0, y: 0, width: 0, height: 0};
+    Object.assign(view, {floor, entryPoint, bounds, exitPoint: null, stairsDown: false});
+  }
   view.revision = delta.revision;
   if (delta.tiles) draw(view, delta.tiles);
   addOrReplace(view.rooms, delta.rooms, (a, b) => a.id - b.id);
@@ -150,6 +158,13 @@ export function applyDelta(view, delta) {
   }
   Object.assign(view, delta.holdings);
   view.exitPoint = delta.exitPoint ?? view.exitPoint;
+  view.stairsDown ||= delta.stairsDown;
+}
+
+/** @type {(view: View, at: Point) => string | undefined} The direction of any stairs on a tile. */
+export function stairsAt({floor, entryPoint, exitPoint, stairsDown}, at) {
+  if (stairsDown && exitPoint && same(exitPoint, at)) return "STAIRS_DIRECTION_DOWN";
+  return floor > 1 && entryPoint && same(entryPoint, at) ? "STAIRS_DIRECTION_UP" : undefined;
 }
 
 /**
