@@ -2,6 +2,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "core/formats/recipe/check/explain.h"
 #include "core/formats/recipe/check/options.h"
 #include "core/formats/recipe/sections/flow_faults.h"
+#include "core/recipe/run.h"
 #include "server/service/call.h"
 #include "server/service/handlers.h"
 #include "undercroft/v1/recipe.pb.h"
@@ -39,15 +41,28 @@ void ReportRefusedFlow(Call& call, const RecipeSource& source, v1::CheckRecipeRe
   WorkMeter meter = MeterFor(&call.observer());
   const absl::StatusOr<LoadedRecipe> loaded = LoadUnproved(source, call.catalogue(), meter);
   if (!loaded.ok()) return;
-  ProofEffort effort;
+  const RunSpec* run = loaded->recipe.run.get();
+  std::map<std::string, v1::Flow*> entries;  // By content, since floors share them.
+  std::set<const Recipe*> proved;
   std::optional<FlowFault> fault;
-  for (const Flow& flow : loaded->recipe.flows) {
-    v1::Flow& message = *response.add_flows();
-    FlowToMessage(loaded->recipe, flow, message);
-    if (fault) continue;  // Loading stops at the first, too.
-    fault = FindFault(loaded->recipe, flow, effort, meter);
-    if (meter.cancelled()) return;
-    if (fault) FaultToMessage(flow, *fault, *message.mutable_fault());
+  for (int floor = 1; floor <= FloorCount(loaded->recipe); ++floor) {
+    const Recipe& recipe = run != nullptr ? *run->floors[floor - 1].recipe : loaded->recipe;
+    const bool is_new = proved.insert(&recipe).second;
+    ProofEffort effort;
+    for (const Flow& flow : recipe.flows) {
+      v1::Flow message;
+      FlowToMessage(recipe, flow, message);
+      v1::Flow*& entry = entries[message.SerializeAsString()];
+      if (entry == nullptr) {
+        entry = response.add_flows();
+        entry->Swap(&message);
+      }
+      if (run != nullptr) entry->add_floors(floor);
+      if (fault || !is_new) continue;  // Loading stops at the first, too.
+      fault = FindFault(recipe, flow, effort, meter);
+      if (meter.cancelled()) return;
+      if (fault) FaultToMessage(flow, *fault, *entry->mutable_fault());
+    }
   }
 }
 
