@@ -190,6 +190,7 @@ absl::Status Bridge::Call(const std::string& method, const std::string& body,
   if (method == "GetRecipe") return exchange.Forward(&Client::GetRecipe);
   if (method == "CheckRecipe") return exchange.Forward(&Client::CheckRecipe);
   if (method == "GenerateStream") return exchange.Forward(&Client::GenerateStream);
+  if (method == "GenerateRun") return exchange.Forward(&Client::GenerateRun);
   if (method == "Export") return exchange.Forward(&Client::Export);
   if (method == "Analyze") return exchange.Forward(&Client::Analyze);
   UC_ASSIGN_OR_RETURN(const Json reply, AnswerOwnCall(*this, method, body));

@@ -71,6 +71,36 @@ test("what is offered suits the place, in every style of YAML and in JSON", () =
   }
 });
 
+test("inside a run, each floor is offered its own keys and names", async () => {
+  const top = "extends: crypt\nroles: {library: {}}\nrun:\n";
+  const first = "{roles: {forge: {}, library: null}}";
+  const floors = `${top}  floors:\n    - ${first}\n    - {extends: keep}\n`;
+  const ofRun = new Vocabulary(table);
+  const recipeYaml = `${floors}    - {}\n    - {like: 1}\n`;
+  ofRun.setResolved((await bench.call("GetRecipe", { recipeYaml })).text);
+  ofRun.parents = (await bench.call("ListRecipes", {})).recipes;
+  const inSecond = (text) => floors.replace("keep}", `keep, ${text}}`);
+  for (const [text, label, never] of [
+    [`${top}  ^`, "floors", "path"],
+    [`${floors}  ^`, "rules", "floors"],
+    [`${floors}    - {^}`, "like", "run"],
+    [`${floors}    - like: 1\n      ^`, "path", "like"],
+    [`${floors}    - {extends: ^}`, "caverns", "descent"],
+    [`${floors}    - {locks: {rooms: {is: ^}}}`, "library", "forge"],
+    [`${floors}    - {}\n    - {like: 1, locks: {rooms: {is: ^}}}`, "forge", "library"],
+    [inSecond("^"), "locks", "extends"],
+    [inSecond("bestiary: {^}"), "knight", "skeleton"],
+    [`${floors}  rules: {a: {^}}`, "floors", "distance"],
+    [`${floors}  rules: {a: {content: {is: ^}}}`, "knight", "forge"],
+    [`${floors}  rules: {a: {rooms: {is: ^}}}`, "library", "knight"],
+  ]) {
+    const at = text.indexOf("^");
+    const labels = suggestions(ofRun, text.replace("^", ""), at, at).map((each) => each.label);
+    assert.ok(labels.includes(label) && !labels.includes(never), `${text}: ${labels}`);
+    assert.equal(new Set(labels).size, labels.length, text);
+  }
+});
+
 test("inside a flow, its own rooms and keys are offered", () => {
   const other = "  other: {rooms: {far: {role: hall, holds: gem}}}\n";
   const start = `keys: {coin: {}}\nflows:\n${other}  den:\n    rooms:\n      hub: {holds: orb}\n`;
@@ -168,6 +198,7 @@ test("a check gives the flows as data, with the fault of one that is refused", a
     firstRoom: "gate",
     lastRoom: "stairs",
     spliced: false,
+    floors: [],
   });
   assert.deepEqual(rooms[1], { name: "hub", role: "hall", holds: ["orb"] });
   assert.deepEqual(links[0].through, { minRooms: 1, maxRooms: 2, production: "walk" });

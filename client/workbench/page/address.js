@@ -1,7 +1,7 @@
 // Keeps what is being looked at in the page's address, so that Back and bookmarks work.
 
 /** What the address holds, and each value where it is left out. */
-const DEFAULTS = { file: "", seed: "1", tab: "map", first: "1" };
+const DEFAULTS = { file: "", seed: "1", floor: "1", tab: "map", first: "1" };
 
 /** @typedef {typeof DEFAULTS} Address `first` is the first seed of the Seeds tab */
 

@@ -31,10 +31,10 @@ export class AnalysisTab {
    * @param {Trial} trial
    * @param {AbortSignal} signal
    */
-  async show({ spec: { recipeYaml }, usable }, signal) {
+  async show({ spec: { recipeYaml, floor }, usable }, signal) {
     if (!usable) return false;
     const seeds = { first: 1, last: byId("analysis-seeds", HTMLSelectElement).value };
-    const request = { spec: { recipeYaml }, seeds, thumbnails: true };
+    const request = { spec: { recipeYaml, floor }, seeds, thumbnails: true };
     if (JSON.stringify(request) === this.#shown) return true;
     const bar = byId("analysis-progress", HTMLProgressElement);
     bar.value = 0;

@@ -5,11 +5,13 @@ import { AnalysisTab } from "./analysis_tab.js";
 import { whileBusy } from "./busy.js";
 import { byId, menu, messageOf, press } from "./dom.js";
 import { Editor } from "./editor/editor.js";
-import { marksFor, warningMarks } from "./editor/marks.js";
-import { tokensOf, valuesAt } from "./editor/tokens.js";
+import { ancestryOf } from "./editor/floors.js";
+import { marksFor, warningMarks, warningText } from "./editor/marks.js";
+import { tokensOf } from "./editor/tokens.js";
 import { Vocabulary } from "./editor/vocabulary.js";
-import { EXPORTS, downloadExport } from "./exports.js";
+import { EXPORTS, downloadExport, exportsFor } from "./exports.js";
 import { FileControls } from "./file_controls.js";
+import { FloorControls, chosenFloor } from "./floor_controls.js";
 import { MapTab } from "./map/map_tab.js";
 import { RecipeFile } from "./recipe_file.js";
 import { ResolvedTab } from "./resolved_tab.js";
@@ -43,6 +45,7 @@ const fileControls = new FileControls(file, () => editor.focus());
 const seedControls = new SeedControls((typing) =>
   typing ? refresh(TYPING_PAUSE_MILLISECONDS) : showAddress(),
 );
+const floorControls = new FloorControls((floor) => go({ floor }));
 const mapTab = new MapTab();
 
 /** @type {Map<string, Tab>} */
@@ -86,6 +89,7 @@ function pickSeed(seed) {
 function showAddress() {
   writeAddress({ file: file.asked }, "replace");
   seedControls.show();
+  floorControls.show();
   refresh();
 }
 
@@ -133,11 +137,14 @@ function refresh(delay = 0) {
 async function tryAndReport(seed, signal) {
   const packed = await file.pack(file.text, signal);
   packedJson = JSON.stringify(packed);
-  if (last?.packedJson !== packedJson || last.trial.spec.seed !== seed) {
+  const isShown = (/** @type {Trial} */ { spec, floors }) =>
+    spec.seed === seed && (spec.floor ?? 0) === chosenFloor(floors);
+  if (last?.packedJson !== packedJson || !isShown(last.trial)) {
     const trial = await tryRecipe(packed, seed, signal);
     const resolved = trial.resolved ?? (await resolveParents(signal));
     signal.throwIfAborted();
     if (resolved) vocabulary.setResolved(resolved);
+    if (trial.resolved) showFloors(trial.floors);
     last = { packedJson, trial };
   }
   const { finding, dungeon, warnings } = last.trial;
@@ -145,10 +152,18 @@ async function tryAndReport(seed, signal) {
   editor.mark([...marks, ...warningMarks(file.text, file.path, warnings)]);
   const others = finding?.problem && !finding.flow ? marks.length - 1 : 0;
   const more = others > 0 ? ` (and ${others} more)` : "";
-  const unused = warnings.map(({ part, message }) => `\n${part.key}: ${message}`).join("");
+  const unused = warnings.map((each) => `\n${each.part.key}: ${warningText(each)}`).join("");
   report(finding ? finding.message + more : VALID + unused, !!finding);
   byId("export", HTMLSelectElement).disabled = !dungeon;
   return last.trial;
+}
+
+/** @param {number} floors 0 for a recipe with no run */
+function showFloors(floors) {
+  floorControls.show(floors);
+  const list = byId("export", HTMLSelectElement);
+  const choices = exportsFor(floors).map(({ label }) => new Option(label));
+  list.replaceChildren(list.options[0], ...choices);
 }
 
 /**
@@ -157,8 +172,7 @@ async function tryAndReport(seed, signal) {
  * @returns {Promise<string | undefined>}
  */
 async function resolveParents(signal) {
-  const names = valuesAt(tokensOf(file.text), ["extends"]).map(({ text }) => text);
-  const { recipeYaml } = await file.pack(JSON.stringify({ extends: names }), signal);
+  const { recipeYaml } = await file.pack(JSON.stringify(ancestryOf(tokensOf(file.text))), signal);
   const reply = recipeYaml && (await call("GetRecipe", { recipeYaml }, signal).catch(() => {}));
   return reply?.text;
 }
@@ -218,7 +232,6 @@ byId("suggest").onclick = () => editor.suggest();
 for (const tab of byId("tabs").querySelectorAll("button")) {
   tab.onclick = () => go({ tab: tab.dataset.tab });
 }
-byId("export").append(...EXPORTS.map(({ label }) => new Option(label)));
 menu(byId("export", HTMLSelectElement), (label) => whileBusy(() => exportDungeon(label)));
 
 fileControls.show();

@@ -4,7 +4,7 @@
 /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
 /** @typedef {{name: string, value: string}} Property */
 /** @typedef {{name: string, tile: string, color: string, properties: Property[]}} Terrain */
-/** @typedef {{seed?: string, recipeYaml: string}} Spec */
+/** @typedef {{seed?: string, floor?: number, recipeYaml: string}} Spec */
 
 /**
  * @typedef {object} Room
@@ -44,6 +44,8 @@
  * @property {string} seed
  * @property {string} recipe
  * @property {string} digest
+ * @property {number} floor 0 outside a run
+ * @property {number} floors
  * @property {number} width
  * @property {number} height
  * @property {string[]} rows
@@ -87,8 +89,15 @@
 /** @typedef {{file: string, line: number, key: string, message: string}} Problem */
 
 /** @typedef {{key: string, value: string, file: string, line: number, inherited: boolean}} Part */
-/** @typedef {{causes: Part[], changes: {overrides: string[]}[], text: string}} Explanation */
-/** @typedef {{part: Part, message: string}} Warning */
+/** @typedef {{part: Part, message: string, floors: number[]}} Warning */
+
+/**
+ * @typedef {object} Explanation
+ * @property {Part[]} causes
+ * @property {{overrides: string[]}[]} changes
+ * @property {string} text
+ * @property {number} floor
+ */
 
 /**
  * @typedef {object} FlowLink
@@ -124,6 +133,7 @@
  * @property {Explanation} [explanation]
  * @property {Warning[]} warnings
  * @property {Flow[]} flows
+ * @property {number} floors
  */
 
 export {};

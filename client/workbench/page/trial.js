@@ -1,6 +1,7 @@
 // Tries a recipe with one seed, and finds out why if that gives no dungeon.
 
 import { messageOf } from "./dom.js";
+import { chosenFloor } from "./floor_controls.js";
 import { NotRunning, call, stream } from "./service.js";
 
 /** @import {Check, Dungeon, Explanation, Flow, Pass} from "./messages.js" */
@@ -19,10 +20,11 @@ import { NotRunning, call, stream } from "./service.js";
  * @typedef {object} Trial
  * @property {Spec} spec
  * @property {string} [resolved] the recipe with all that it inherits, if it could be read
+ * @property {number} floors of its run; 0 if it has none, or could not be read
  * @property {boolean} usable whether any seed may give a dungeon
  * @property {Pass[]} passes
  * @property {Dungeon} [dungeon]
- * @property {Finding} [finding] why there is no dungeon
+ * @property {Finding} [finding] why there is no dungeon, here or on a floor below
  * @property {Warning[]} warnings what can never be used
  */
 
@@ -50,14 +52,17 @@ function refusalOf({ problem, summary, explanation, flows }) {
  * @returns {Promise<Trial>}
  */
 export async function tryRecipe({ recipeYaml = "", problem }, seed, signal) {
+  /** @type {Spec} */
   const spec = { recipeYaml, seed };
   /** @type {Trial} */
-  const trial = { spec, usable: false, passes: [], warnings: [] };
+  const trial = { spec, floors: 0, usable: false, passes: [], warnings: [] };
   if (problem) return { ...trial, finding: findingOf(problem) };
 
   /** @type {Check} */
   const reading = await call("CheckRecipe", { recipeYaml, seeds: 0 }, signal);
   if (reading.problem) return { ...trial, finding: refusalOf(reading) };
+  trial.floors = reading.floors;
+  spec.floor = chosenFloor(trial.floors);
   trial.resolved = (await call("GetRecipe", { recipeYaml }, signal)).text;
   trial.warnings = reading.warnings;
 
@@ -66,15 +71,21 @@ export async function tryRecipe({ recipeYaml = "", problem }, seed, signal) {
       if (event.pass) trial.passes.push(event.pass);
       trial.dungeon = event.dungeon;
     }
+    if (spec.floor < trial.floors) {
+      // An edit may break a floor that is not being looked at.
+      const below = { ...spec, floor: spec.floor + 1 };
+      await call("GenerateRun", { spec: below, withoutPasses: true, digestOnly: true }, signal);
+    }
     return { ...trial, usable: true };
   } catch (error) {
     if (signal.aborted || error instanceof NotRunning) throw error;
     /** @type {Check} */
     const check = await call("CheckRecipe", { recipeYaml, seeds: DIAGNOSIS_SEEDS }, signal);
     if (!["RECIPE_VERDICT_SOUND", "RECIPE_VERDICT_HARD"].includes(check.verdict)) {
-      return { ...trial, finding: refusalOf(check) };
+      return { ...trial, usable: !!trial.dungeon, finding: refusalOf(check) };
     }
-    const message = `This seed gives no dungeon, though others do: ${messageOf(error)}`;
+    const made = trial.floors > 0 ? "whole run" : "dungeon";
+    const message = `This seed gives no ${made}, though others do: ${messageOf(error)}`;
     return { ...trial, usable: true, finding: { message, explanation: check.explanation } };
   }
 }

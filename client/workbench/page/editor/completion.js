@@ -1,6 +1,7 @@
 // Offers the keys, words and names that may stand at the caret.
 
 import { autocompletion, snippet } from "@codemirror/autocomplete";
+import { floorOf, withinFloor } from "./floors.js";
 import { drawHelp, keyHelp, nameHelp } from "./help.js";
 import { keysAt, nextToken, tokensOf } from "./tokens.js";
 import { itemOf } from "./vocabulary.js";
@@ -71,26 +72,28 @@ function keysFor(vocabulary, own, path, field) {
     return field.fields.map((inner) => ({ ...key(inner.key), detail: inner.help }));
   }
   if (field.refers || field.words.length > 0) return namesFor(vocabulary, own, path, field);
-  const inherited = keysAt(vocabulary.resolved, path);
-  return inherited.map(({ text }) => ({ ...key(text), detail: "inherited" }));
+  const inherited = new Set(keysAt(vocabulary.resolved, path).map(({ text }) => text));
+  return [...inherited].map((label) => ({ ...key(label), detail: "inherited" }));
 }
 
 /**
  * What may replace the text from `from` to `to`.
- * @param {Vocabulary} vocabulary
+ * @param {Vocabulary} whole
  * @param {string} text
  * @param {number} from
  * @param {number} to
  * @returns {Suggestion[]}
  */
-export function suggestions(vocabulary, text, from, to) {
+export function suggestions(whole, text, from, to) {
   const next = nextToken(text.slice(0, from));
-  const over = next && vocabulary.fieldOver(next.token);
-  if (!next || !over) return [];
-  const { token, inBrackets } = next;
+  if (!next) return [];
+  const others = tokensOf(text).filter((other) => other.to < from || other.from > to);
+  const { vocabulary, own } = whole.ofFloor(floorOf(next.token), others);
+  const [token, inBrackets] = [withinFloor(next.token), next.inBrackets];
+  const over = vocabulary.fieldOver(token);
+  if (!over) return [];
   const field = itemOf(over);
   const path = token.isKey ? token.path.slice(0, -1) : token.path;
-  const own = tokensOf(text).filter((other) => other.to < from || other.from > to);
   const json = /^\s*\{/.test(text);
   const inQuotes = token.from < from;
   const word = (/** @type {string} */ label) => (inQuotes ? escaped(label) : spelt(label, json));

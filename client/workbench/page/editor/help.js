@@ -2,6 +2,7 @@
 
 import { hoverTooltip } from "@codemirror/view";
 import { html } from "../dom.js";
+import { floorOf, withinFloor } from "./floors.js";
 import { samePath, tokensOf } from "./tokens.js";
 import { itemOf } from "./vocabulary.js";
 
@@ -59,14 +60,16 @@ export function nameHelp({ token, kinds }) {
 }
 
 /**
- * @param {Vocabulary} vocabulary
+ * @param {Vocabulary} whole
  * @param {Token[]} tokens
- * @param {Token} token
+ * @param {Token} pointed
  */
-export function helpFor(vocabulary, tokens, token) {
+export function helpFor(whole, tokens, pointed) {
+  const { vocabulary, own } = whole.ofFloor(floorOf(pointed), tokens);
+  const token = withinFloor(pointed);
   const field = vocabulary.fieldOver(token);
   const kind = field && itemOf(field).refers;
-  const declaration = kind && vocabulary.declared(kind, tokens, token.path).get(token.text);
+  const declaration = kind && vocabulary.declared(kind, own, token.path).get(token.text);
   return declaration ? nameHelp(declaration) : keyHelp(vocabulary, token.path);
 }
 

@@ -1,5 +1,6 @@
 // Finds the places in the text that a finding is about.
 
+import { floorOf, tokensOfFloor, withinFloor } from "./floors.js";
 import { keysAt, samePath, tokensOf, valuesAt } from "./tokens.js";
 import { itemOf } from "./vocabulary.js";
 
@@ -43,7 +44,7 @@ function plainMistakes(vocabulary, tokens) {
     return vocabulary.resolved.length === 0 || names.get(scope)?.has(text);
   };
   return tokens.flatMap((token) => {
-    const over = vocabulary.fieldOver(token);
+    const over = floorOf(token) === 0 && vocabulary.fieldOver(token);
     if (!over || /^(null|~)$/i.test(token.text)) return [];
     const { type, fields, words, refers, min, max } = itemOf(over);
     if (token.isKey && (type === "record" || type === "range")) {
@@ -62,12 +63,35 @@ function plainMistakes(vocabulary, tokens) {
 }
 
 /**
+ * The service names a key of a floor's entry with or without the way to that entry.
+ * @param {Token} token
+ * @param {string} key
+ */
+function hasKey(token, key) {
+  const { path } = withinFloor(token);
+  const whole = floorOf(token) ? ["run", "floors", floorOf(token), ...path] : path;
+  return [path, token.path, whole].some((each) => each.join(".") === key);
+}
+
+/**
+ * Those of the floor's own entry, if there are any.
+ * @param {Token[]} tokens
+ * @param {number} floor
+ */
+function preferFloor(tokens, floor) {
+  const own = tokens.filter((token) => floorOf(token) === floor);
+  return own.length > 0 ? own : tokens;
+}
+
+/**
  * What is written in another file is marked at the `extends` that brings it in.
  * @param {string} text
- * @param {Token[]} tokens
+ * @param {Token[]} all
  * @param {string} file
+ * @param {number} floor
  */
-function placeOfFile(text, tokens, file) {
+function placeOfFile(text, all, file, floor) {
+  const tokens = tokensOfFloor(all, floor);
   const parent = valuesAt(tokens, ["extends"]).find((name) => `/${file}`.endsWith(`/${name.text}`));
   const extendsKey = keysAt(tokens, []).find((key) => key.text === "extends");
   return parent ?? extendsKey ?? placeOfLine(text, 1);
@@ -78,14 +102,26 @@ function placeOfFile(text, tokens, file) {
  * @param {Token[]} tokens
  * @param {string} path what the service calls the text
  * @param {Part} part
+ * @param {number} floor 0 outside a run
  * @param {string} message
  */
-function markPart(text, tokens, path, { key, file, line }, message) {
+function markPart(text, tokens, path, { key, file, line }, floor, message) {
   if (file !== path) {
-    return mark(placeOfFile(text, tokens, file), `${key}, from ${file}:${line}: ${message}`);
+    return mark(placeOfFile(text, tokens, file, floor), `${key}, from ${file}:${line}: ${message}`);
   }
-  const own = tokens.find((token) => token.isKey && token.path.join(".") === key);
-  return mark(own ?? placeOfLine(text, line), message);
+  const place = placeOfLine(text, line);
+  const named = tokens.filter((token) => token.isKey && hasKey(token, key));
+  // Several floors may set the key, and the line tells which is meant.
+  const near = named.filter(
+    ({ from, entry }) => from <= place.to && from + entry.length >= place.from,
+  );
+  return mark(preferFloor(near, floor)[0] ?? (named.length === 1 ? named[0] : place), message);
+}
+
+/** @param {Warning} warning */
+export function warningText({ message, floors }) {
+  if (floors.length === 0) return message;
+  return `${message} (on floor${floors.length > 1 ? "s" : ""} ${floors.join(", ")})`;
 }
 
 /**
@@ -96,8 +132,8 @@ function markPart(text, tokens, path, { key, file, line }, message) {
  */
 export function warningMarks(text, path, warnings) {
   const tokens = warnings.length > 0 ? tokensOf(text) : [];
-  return warnings.map(({ part, message }) => ({
-    ...markPart(text, tokens, path, part, message),
+  return warnings.map((warning) => ({
+    ...markPart(text, tokens, path, warning.part, warning.floors[0] ?? 0, warningText(warning)),
     severity: "warning",
   }));
 }
@@ -142,22 +178,30 @@ export function marksFor(vocabulary, text, path, { message, problem, explanation
     return (explanation?.causes ?? []).map((cause) => {
       const changes = (explanation?.changes ?? []).map(({ overrides }) => overrides.join(" and "));
       const own = changes.find((change) => /^[.=]/.test(change.split(cause.key)[1] ?? ""));
-      return markPart(text, tokens, path, cause, own ? `${summary}. This helps: ${own}` : summary);
+      const said = own ? `${summary}. This helps: ${own}` : summary;
+      return markPart(text, tokens, path, cause, explanation?.floor ?? 0, said);
     });
   }
-  const faults = flow ? faultMarks(tokens, flow, problem.message) : [];
+  const floor = Number(problem.message.match(/\(on floor (\d+)\)$/)?.[1] ?? 0);
+  const faults = flow ? faultMarks(tokensOfFloor(tokens, floor), flow, problem.message) : [];
   if (faults.length > 0) return faults;
-  if (problem.file !== path) return [mark(placeOfFile(text, tokens, problem.file), message)];
+  if (problem.file !== path) return [mark(placeOfFile(text, tokens, problem.file, floor), message)];
   const line = placeOfLine(text, problem.line);
   const onLine = tokens.filter((token) => token.from >= line.from && token.to <= line.to);
-  const named = onLine.filter((token) => token.path.join(".") === problem.key);
+  const named = preferFloor(onLine.filter((token) => hasKey(token, problem.key)), floor);
   // A short form, and an item of a list, have no key of their own in the text.
-  const quoted = (named.length > 0 ? named : onLine).find(
-    (token) => token.text === problem.message.split('"')[1],
-  );
+  const suspects = named.length > 0 ? [...named] : onLine;
+  // A name that no floor knows is blamed on the whole rule of the run.
+  if (problem.key.startsWith("run.rules.") && problem.message.startsWith("unknown")) {
+    suspects.push(...tokens.filter((token) => token.path.join(".").startsWith(`${problem.key}.`)));
+  }
+  const quoted = suspects.find((token) => token.text === problem.message.split('"')[1]);
   const first = mark(quoted ?? named.at(-1) ?? line, problem.message);
   // After a mistake of syntax or of `extends`, the rest of the text cannot be judged.
   if (problem.key === "" || problem.key === "extends") return [first];
-  const others = plainMistakes(vocabulary, tokens);
+  const others = [...new Set(tokens.map(floorOf))].flatMap((each) => {
+    const scope = vocabulary.ofFloor(each, tokens);
+    return plainMistakes(scope.vocabulary, scope.own);
+  });
   return [first, ...others.filter(({ from, to }) => to <= first.from || from >= first.to)];
 }

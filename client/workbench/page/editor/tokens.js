@@ -100,3 +100,19 @@ export function keysAt(tokens, path) {
 export function valuesAt(tokens, path) {
   return tokens.filter((token) => !token.isKey && samePath(token.path, path));
 }
+
+/**
+ * Whether it is a key that is set to null.
+ * @param {Token} token
+ */
+export function isRemoval({ entry }) {
+  return /^[^:]*:\s*(null|~)\s*$/.test(entry);
+}
+
+/**
+ * Leaves out those keys, and their nulls.
+ * @param {Token[]} tokens
+ */
+export function withoutRemovals(tokens) {
+  return tokens.filter((token, i) => !isRemoval(token) && !(i > 0 && isRemoval(tokens[i - 1])));
+}

@@ -1,7 +1,8 @@
 // What may be written where in a recipe: the table of fields, and the names that it declares.
 
+import { entryOf, floorOf, tokensOfFloor, withinFloor } from "./floors.js";
 import { FLOW_KEY, FLOW_REFERENCES, FLOW_ROOM, declaredInFlow, endsOf } from "./flow_names.js";
-import { tokensOf } from "./tokens.js";
+import { isRemoval, tokensOf, withoutRemovals } from "./tokens.js";
 
 /** @import {Token} from "./tokens.js" */
 
@@ -36,10 +37,12 @@ export function itemOf(field) {
 }
 
 export class Vocabulary {
-  /** @type {Token[]} Of the recipe when it was last resolved, with all that it inherits. */
+  /** @type {Token[]} Of the recipe when it was last resolved: all that any floor inherits. */
   resolved = [];
-  /** @type {{name: string, description: string}[]} What `extends` may name. */
+  /** @type {{name: string, description: string, floors?: number}[]} What `extends` may name. */
   parents = [];
+  /** @type {Token[]} The same as it was printed, with each floor in its entry. */
+  #printed = [];
   #table;
 
   /** @param {Field} table */
@@ -53,7 +56,26 @@ export class Vocabulary {
 
   /** @param {string} text */
   setResolved(text) {
-    this.resolved = tokensOf(text);
+    this.#printed = tokensOf(text);
+    this.resolved = withoutRemovals(this.#printed).map(withinFloor);
+  }
+
+  /**
+   * A floor's entry as a text of its own, and the vocabulary to read it with.
+   * @param {number} floor 0 gives the whole text, which may use the names of any floor
+   * @param {Token[]} tokens of the whole text
+   * @returns {{vocabulary: Vocabulary, own: Token[]}}
+   */
+  ofFloor(floor, tokens) {
+    const entries = this.fieldAt(["run", "floors"]);
+    if (floor === 0 || !entries) return { vocabulary: this, own: tokens };
+    const vocabulary = new Vocabulary(itemOf(entries));
+    vocabulary.parents = this.parents.filter(({ floors }) => !floors);
+    if (this.#printed.length > 0) {
+      const written = tokensOfFloor(tokens, floor);
+      vocabulary.resolved = [...tokensOfFloor(this.#printed, floor), ...written];
+    }
+    return { vocabulary, own: entryOf(tokens, floor) };
   }
 
   /**
@@ -119,8 +141,8 @@ export class Vocabulary {
     for (const token of ofFlow ? declaredInFlow(kind, tokens, path[1]) : tokens) {
       const kinds = ofFlow ? [kind] : this.kindsOf(token);
       if (!kinds.includes(kind)) continue;
-      if (/^[^:]*:\s*(null|~)\s*$/.test(token.entry)) names.delete(token.text);
-      else names.set(token.text, { token, kinds });
+      if (!isRemoval(token)) names.set(token.text, { token, kinds });
+      else if (floorOf(token) === 0) names.delete(token.text);
     }
     return names;
   }

@@ -169,7 +169,7 @@ export function inspectRoom(index, id, select) {
 export function inspectDungeon(index, select, legend) {
   const { dungeon } = index;
   return [
-    html("h2", {}, [`Seed ${dungeon.seed}`]),
+    html("h2", {}, [`Seed ${dungeon.seed}${dungeon.floor ? `, floor ${dungeon.floor}` : ""}`]),
     facts([
       ["rooms", dungeon.rooms.length],
       ["steps", dungeon.criticalPath.length - 1],

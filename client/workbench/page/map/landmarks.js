@@ -1,6 +1,7 @@
 // Draws the first pass, which places nothing on the map: the path's steps, and its landmarks.
 
 import { svg, svgText } from "../dom.js";
+import { tokensOfFloor } from "../editor/floors.js";
 import { keysAt, tokensOf, valuesAt } from "../editor/tokens.js";
 
 /** @import {DungeonIndex} from "./dungeon_index.js" */
@@ -13,9 +14,10 @@ const LABEL_ROWS = [-5, 5, -10, 10]; // Neighbours take turns, so that their nam
  * The role at each step that has a landmark.
  * @param {string[]} roles of the path's rooms, in order
  * @param {string} resolved the recipe
+ * @param {number} floor
  */
-function landmarksOf(roles, resolved) {
-  const tokens = tokensOf(resolved);
+function landmarksOf(roles, resolved, floor) {
+  const tokens = tokensOfFloor(tokensOf(resolved), floor);
   const last = roles.length - 1;
   const landmarks = new Map([0, last].map((step) => [step, roles[step]]));
   for (const { text: role, path } of keysAt(tokens, ["path", "landmarks"])) {
@@ -49,7 +51,7 @@ export function drawLandmarks(index, resolved) {
   return [
     svg("path", { class: "line path", d: `M${LEFT} ${MIDDLE}h${LENGTH}` }),
     ...roles.map((_, step) => dot(step, "step", Math.min(0.8, gap / 3))),
-    ...landmarksOf(roles, resolved).flatMap(([step, role], i) => {
+    ...landmarksOf(roles, resolved, index.dungeon.floor).flatMap(([step, role], i) => {
       const [x, row] = [LEFT + step * gap, LABEL_ROWS[i % LABEL_ROWS.length]];
       return [
         svg("path", {

@@ -91,8 +91,8 @@ function findSamples(index) {
 export function drawLegend(index, picture) {
   const { dungeon } = index;
   const signs = new Map([
-    ["entry", dungeon.spawnTiles[0]],
-    ["exit", dungeon.exitPoint],
+    [dungeon.floor > 1 ? "stairs up" : "entry", dungeon.spawnTiles[0]],
+    [dungeon.floor < dungeon.floors ? "stairs down" : "exit", dungeon.exitPoint],
   ]);
   const { glyphs, terrains } = findSamples(index);
   for (const [glyph, name] of Object.entries(GLYPH_NAMES)) {
