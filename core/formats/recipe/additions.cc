@@ -140,10 +140,22 @@ void NoteRemoval(const Field& map, const Node& entry, Path& path, Changes& chang
   }
 }
 
+// Whether the entry lacks what one of its section needs to stand alone, so that it can only be
+// meant as a change.
+bool IsPartial(const Node& entry, const Path& path) {
+  const auto lacks = [&](absl::string_view key) { return entry.Find(key) == nullptr; };
+  if (entry.kind != Node::Kind::kMap) return false;
+  if (path.front() == "productions") return lacks("rooms") && lacks("flow");
+  return (path.front() == "features" && lacks("form")) ||
+         (path.front() == "flows" && lacks("links")) ||
+         (path.front() == "growth" && lacks("terrain")) ||
+         (path.front() == "quests" && lacks("steps"));
+}
+
 // Whether the layer's entry takes the place of an addition, rather than changing it. A terrain is
 // the same one while its tile is, so that a new colour loses none of the lakes that are made of it.
 bool Replaces(const Node& entry, const Node& addition, const Path& path) {
-  if (path.front() != "terrains") return !entry.passing;
+  if (path.front() != "terrains") return !entry.passing && !IsPartial(entry, path);
   const Node* was = addition.Find("tile");
   const Node* now = entry.Find("tile");
   return now != nullptr && (was == nullptr || !absl::EqualsIgnoreCase(was->text, now->text));

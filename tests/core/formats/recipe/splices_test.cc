@@ -99,6 +99,19 @@ TEST(Additions, GiveWayToAnEntryOfTheirName) {
   EXPECT_EQ(std::ranges::find(recipe.flows, "hub", &Flow::name)->rooms.size(), 3U);
 }
 
+TEST(Additions, AreChangedByAnEntryThatCannotStandAlone) {
+  const std::string keep = "extends: keep\n";
+  for (const auto& [text, override] :
+       {std::pair("features: {curtain_wall: {width: 4}}", "features.curtain_wall.width=4"),
+        {"growth: {green: {share: 7}}", "growth.green.share=7"},
+        {"flows: {hub: {rooms: {den: {role: hall}}}}", "flows.hub.rooms.den.role=hall"},
+        {"quests: {the_turncoat: {chance: 7}}", "quests.the_turncoat.chance=7"},
+        {"productions: {court_way: {hub: {weight: 7}}}", "productions.court_way.hub.weight=7"}}) {
+    EXPECT_EQ(FingerprintOf(keep + text), FingerprintOf(keep, {override})) << text;
+    EXPECT_NE(FingerprintOf(keep + text), FingerprintOf(keep)) << text;
+  }
+}
+
 TEST(Additions, GiveWayToANameThatTheyDeclareWithinAndToALimit) {
   const auto quests = [](const std::string& more) {
     return Load("extends: crypt\n" + more).recipe.population.quests.size();
