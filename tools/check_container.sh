@@ -47,11 +47,11 @@ user=$(stat --format %u "/proc/$server")
 echo "the server runs as user $user"
 ((user != 0))
 
-for recipe in crypt caverns ruins keep temple; do
+for recipe in crypt caverns ruins keep temple descent; do
   generate=(build/bin/undercroft generate --recipe "$recipe" --seeds 1..100 --format digest)
   "${generate[@]}" >"$work/local"
   "${generate[@]}" --server "$address" | diff - "$work/local"
-  echo "$recipe: the same 100 digests"
+  echo "$recipe: the same digests for 100 seeds"
 done
 # With no authorities to trust, gRPC would not even try to shake hands with this plain server.
 refusal=$("${inside[@]}" undercroft health --server "$address" --tls 2>&1 || true)

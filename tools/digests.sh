@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 # Its arguments go to every command.
 print_digests() {
   local recipe dungeon
-  for recipe in crypt caverns ruins keep temple tests/fixtures/recipes/*.{yaml,json}; do
+  for recipe in crypt caverns ruins keep temple descent tests/fixtures/recipes/*.{yaml,json}; do
     echo "$recipe"
     "$bin/undercroft" generate --recipe "$recipe" --seeds 1..10 --format digest "$@"
   done

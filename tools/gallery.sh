@@ -13,6 +13,7 @@ generate --recipe crypt --seed 15 --cell-pixels 12 -o docs/images/crypt.png
 for recipe in crypt caverns ruins keep temple; do
   generate --recipe "$recipe" --seeds 1..4 --cell-pixels 6 -o "docs/images/gallery-$recipe.png"
 done
+generate --recipe descent --seed 1 --cell-pixels 4 -o docs/images/gallery-descent.png
 
 small=(--recipe crypt --seed 22 --set path.steps=8 --set branches.rooms=6)
 generate "${small[@]}" --cell-pixels 16 -o docs/images/export.png

@@ -78,6 +78,10 @@ def costly_requests(channel):
         "a flow of 1,000 rooms": always("Generate", generate_pb2.GenerateRequest(
             spec={"seed": "1", "recipe_yaml": largest_flow()})),
         "a flow that is hard to prove, new each time": lambda: new_recipe(hardest_proof()),
+        "a run of 100 large floors": always("GenerateRun", generate_pb2.GenerateRunRequest(
+            spec={"seed": "1", "overrides": [*HUGE, "run.floors=100"]}, without_passes=True, digest_only=True)),
+        "a run of 100 different floors, new each time": lambda: new_recipe(json.dumps(
+            {"extends": "crypt", "run": {"floors": [{"branches": {"rooms": 10 + i}} for i in range(100)]}})),
         "a PNG of 127 million pixels": picture("PNG", cell_pixels=7),
         "a small map, 64 pixels to a tile": always("Export", export_pb2.ExportRequest(
             spec={"seed": "1"}, format="EXPORT_FORMAT_PNG", cell_pixels=64)),

@@ -22,6 +22,7 @@
 #include "core/base/limits.h"
 #include "core/base/status.h"
 #include "core/formats/recipe/load.h"
+#include "core/generate/floors.h"
 #include "core/generate/generate.h"
 
 namespace undercroft {
@@ -49,13 +50,21 @@ class PassRecorder : public Observer {
   int attempt_ = 0;
 };
 
+// A line for each floor.
 absl::StatusOr<std::string> Describe(const Recipe& recipe, const std::string& seed) {
-  PassRecorder passes;
-  UC_ASSIGN_OR_RETURN(const Dungeon dungeon, Generate(recipe, seed, {.observer = &passes}));
-  return absl::StrFormat("%s %s %dx%d rooms=%d links=%d keys=%d entities=%d %s %s\n",
-                         dungeon.recipe, seed, dungeon.width, dungeon.height, dungeon.rooms.size(),
-                         dungeon.links.size(), dungeon.solution.size(), dungeon.entities.size(),
-                         passes.Summary(), dungeon.digest);
+  std::string lines;
+  Stairs stairs;
+  for (int floor = 1; floor <= FloorCount(recipe); ++floor) {
+    PassRecorder passes;
+    UC_ASSIGN_OR_RETURN(const Dungeon dungeon,
+                        GenerateFloor(recipe, seed, stairs, {.observer = &passes}));
+    absl::StrAppendFormat(&lines, "%s %s %dx%d rooms=%d links=%d keys=%d entities=%d %s %s\n",
+                          dungeon.recipe, seed, dungeon.width, dungeon.height, dungeon.rooms.size(),
+                          dungeon.links.size(), dungeon.solution.size(), dungeon.entities.size(),
+                          passes.Summary(), dungeon.digest);
+    stairs = StairsDownFrom(dungeon);
+  }
+  return lines;
 }
 
 // The attempts that each seed took, and the start of its digest or else its error's code.
@@ -127,8 +136,16 @@ absl::Status PrintAll(int seed_count, int threads) {
         PrintRecipeLines(large, {seeds.begin(), seeds.begin() + 1 + seed_count / 50}, threads));
   }
   UC_RETURN_IF_ERROR(PrintRecipeLines({.name = "temple"}, seeds, threads));
-  return PrintRecipeLines({.name = "crypt", .overrides = {"map.layout=screens"}},
-                          {seeds.begin(), seeds.begin() + 1 + seed_count / 10}, threads);
+  const RecipeSource others[] = {
+      {.name = "crypt", .overrides = {"map.layout=screens"}},
+      {.name = "temple", .overrides = {"map.layout=grid", "features.mere.form=lake"}},
+      {.name = "crypt", .overrides = {"run.floors=3", "map={width: 140, height: 110}"}},
+      {.name = "descent"}};
+  for (const RecipeSource& source : others) {
+    UC_RETURN_IF_ERROR(
+        PrintRecipeLines(source, {seeds.begin(), seeds.begin() + 1 + seed_count / 10}, threads));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
