@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "core/carve/decoration.h"
@@ -15,6 +16,7 @@
 #include "core/carve/shape_weights.h"
 #include "core/carve/wings.h"
 #include "core/plan/prefab_ledger.h"
+#include "core/recipe/prefab.h"
 
 namespace undercroft {
 namespace {
@@ -106,6 +108,18 @@ class RoomCarver {
     return ShapeFits(architecture_.shapes[id], space) ? weights_[id] : 0;
   }
 
+  std::optional<Point> EntryPointIn(RoomId room) const {
+    return room.index() == 0 ? recipe_.path.entry_at : std::nullopt;
+  }
+
+  bool SparesEntryPoint(RoomId room, const Prefab& prefab, const PrefabPlacement& placement) const {
+    const std::optional<Point> at = EntryPointIn(room);
+    if (!at) return true;
+    const char glyph = placement.pose->At(*at - Point{placement.inside.x, placement.inside.y});
+    const PrefabMark& mark = prefab.MarkOf(glyph);
+    return tile::IsGround(mark.tile) && !mark.category && glyph != kInnerDoorGlyph;
+  }
+
   // Prefabs compete with the shapes by weight, and stand in for each other where one has no room.
   bool TryPrefabs(const RoleArchitecture& role, RoomSpace& space, Random& random) {
     if (role.prefabs.empty()) return false;
@@ -128,7 +142,8 @@ class RoomCarver {
       const Prefab& prefab = architecture_.prefabs[id];
       if (prefab.capacity < space.floor_needed) continue;
       const auto placement = PlacePrefab(prefab, space, /*required=*/false, random, meter_);
-      if (!placement || !prefabs_.Book(space.room, id)) continue;
+      if (!placement || !SparesEntryPoint(space.room, prefab, *placement)) continue;
+      if (!prefabs_.Book(space.room, id)) continue;
       BuildPrefab(plan_, prefab, *placement, space, canvas_);
       Reserve(space, placement->rect);
       return true;
@@ -195,6 +210,12 @@ class RoomCarver {
     if (IsDecorated(shape)) {
       Mask keep(axes.rect);
       keep.Add(space.center);
+      // On screens it may be off the centre, and needs a way there.
+      if (const std::optional<Point> at = EntryPointIn(space.room)) {
+        const Point corner = {at->x, space.center.y};
+        keep.Fill(Rect::Spanning(space.center, corner));
+        keep.Fill(Rect::Spanning(corner, *at));
+      }
       for (const Entrance& entrance : space.entrances) {
         if (!entrance.hidden) keep.Fill(entrance.Rows(1, kDoorwayDepth));
       }

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "core/content/encounter.h"
 #include "core/content/furnish.h"
 #include "core/content/placement.h"
+#include "core/layout/entry.h"
 #include "core/plan/prefab_ledger.h"
 
 namespace undercroft {
@@ -15,6 +17,7 @@ namespace {
 constexpr int kUsualEntitiesPerRoom = 6;  // Only for reserving memory.
 // Tiles behind the focus of an arena, seen from its door, so that the boss stands in front.
 constexpr int kBehindBoss = 2;
+constexpr int kLandingSide = 7;  // Tiles round the stairs of a run, for the entry below them.
 
 // The floor was reserved in the plan, so there is a tile. Were there none, verification would
 // find the room's centre taken twice.
@@ -37,19 +40,38 @@ Point FocalTile(RoomId room, Category category, Random& random, Placement& place
   return SureTile(room, anchor, random, placement);
 }
 
+// The floor below may have to build its entry round these stairs. So they keep from the edge of the
+// map and of any outline, or else take the middle of their room, which has floor all round.
+bool SuitsStairs(Point at, const Recipe& recipe) {
+  const MapSpec& map = recipe.map;
+  if (recipe.floor.number == 0 || !map.width || !map.height) return true;
+  const Rect landing = Brush(at, kLandingSide);
+  return TakesFloor(map, nullptr, landing) &&
+         std::ranges::all_of(map.outlines, [&](const Outline& outline) {
+           return TakesFloor(map, &outline, landing) || !TakesFloor(map, &outline, Brush(at, 1));
+         });
+}
+
 void PlaceEnds(Random& random, Placement& placement) {
   Dungeon& dungeon = placement.dungeon;
   const int spawn_tiles = placement.plan.spawn_tiles;
   const RoomId entry(0);
   dungeon.spawn_tiles.reserve(spawn_tiles);
+  const std::optional<Point> set = placement.recipe.path.entry_at;
+  const Point anchor = set.value_or(placement.plan.SiteOf(entry).center);
   for (int tile = 0; tile < spawn_tiles; ++tile) {
-    dungeon.spawn_tiles.push_back(
-        SureTile(entry, placement.plan.SiteOf(entry).center, random, placement));
+    dungeon.spawn_tiles.push_back(set && tile == 0 ? *set
+                                                   : SureTile(entry, anchor, random, placement));
     placement.tiles.Reserve(dungeon.spawn_tiles.back());
   }
   dungeon.entry_point = dungeon.spawn_tiles.front();
   const RoomId exit(placement.plan.steps);
   dungeon.exit_point = SureTile(exit, placement.canvas.rooms[exit].focus, random, placement);
+  if (!SuitsStairs(dungeon.exit_point, placement.recipe)) {
+    const Point middle = placement.plan.SiteOf(exit).center;
+    dungeon.exit_point =
+        placement.tiles.IsFree(exit, middle) ? middle : SureTile(exit, middle, random, placement);
+  }
   placement.tiles.Reserve(dungeon.exit_point);
 }
 
@@ -107,8 +129,11 @@ bool MayHave(RoomId room, Category category, const Placement& placement) {
 
 // What the legend of the room's prefab names: either what is booked already, or what is optional.
 void PlaceDrawn(RoomId room, bool optional, EncounterBuilder& encounter, Placement& placement) {
-  for (const Marker& marker : placement.canvas.rooms[room].markers) {
+  for (Marker marker : placement.canvas.rooms[room].markers) {
     if (!marker.kind.valid() || marker.optional != optional) continue;
+    if (!optional && marker.at == placement.recipe.path.entry_at) {
+      marker.at = placement.tiles.Insist(room, marker.at).value_or(marker.at);
+    }
     if (optional) {
       const RuleSet counters = placement.allowance.CountersOf(marker.kind);
       if (!placement.tiles.IsFree(room, marker.at) || !MayHave(room, marker.category, placement) ||

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
@@ -123,22 +124,23 @@ absl::StatusOr<Plan> AttemptPlan(const Recipe& recipe, const Seed& seed, Tactics
   const auto stream = [&](absl::string_view pass) { return seed.Stream(pass, attempt); };
   passes.StartAttempt(attempt);
 
+  Landscape landscape = RollLandscape(recipe, seed);
+  if (attempt > kAttemptsWithWishes) landscape.GiveWay();
   std::optional<Sketch> sketch;
   RoomCounts counts;
   if (recipe.path.flows.empty()) {
     UC_ASSIGN_OR_RETURN(counts, PlaceLandmarks(recipe, stream("landmarks"), budget.effort()));
   } else {
     tactics.trusts_growth = tactics.trusts_growth && recipe.branches.rooms;
-    UC_ASSIGN_OR_RETURN(
-        sketch, SketchFlow(recipe, ChooseFlow(recipe, seed), tactics, stream("landmarks"), budget));
+    UC_ASSIGN_OR_RETURN(sketch, SketchFlow(recipe, ChooseFlow(recipe, seed), tactics,
+                                           stream("landmarks"), budget, landscape));
     counts = sketch->counts;
   }
   counts.last_resort = tactics.leeway == Leeway::kLastResort;
   counts.roomy = tactics.roomy;
   if (!sketch)
     counts.drawn_landmarks = RollDrawnLandmarks(recipe, counts, seed.Stream("drawings", 0));
-  counts.landscape = RollLandscape(recipe, seed);
-  if (attempt > kAttemptsWithWishes) counts.landscape.GiveWay();
+  counts.landscape = std::move(landscape);
   UC_RETURN_IF_ERROR(passes.Ended(counts));
   UC_ASSIGN_OR_RETURN(Sites sites, LayOut(recipe, sketch, stream("sites"), budget, counts, passes));
   UC_RETURN_IF_ERROR(passes.Ended(sites));
@@ -177,6 +179,21 @@ absl::StatusOr<Plan> SearchPlan(const Recipe& recipe, const Seed& seed, int most
     if (absl::IsAborted(plan.status())) bad_luck = plan.status();
   } while (effort.attempts < most_attempts && !budget.Hopeless());
   return budget.GiveUp(bad_luck);
+}
+
+// What the planner works from, where a flow is the whole dungeon and that is not the recipe itself.
+absl::StatusOr<std::optional<Recipe>> RecipeForFlow(const Recipe& recipe, const Seed& seed,
+                                                    WorkMeter& meter) {
+  if (recipe.path.flows.empty()) return std::optional<Recipe>();
+  UC_ASSIGN_OR_RETURN(std::vector<FlowChoice> flows, FlowsFromEntry(recipe, seed, meter));
+  if (flows.size() == recipe.path.flows.size()) {
+    return std::optional<Recipe>(WithRulesForKeys(recipe, ChooseFlow(recipe, seed)));
+  }
+  Recipe narrowed = recipe;
+  narrowed.path.flows = std::move(flows);
+  std::optional<Recipe> for_keys = WithRulesForKeys(narrowed, ChooseFlow(narrowed, seed));
+  if (!for_keys) for_keys = std::move(narrowed);
+  return for_keys;
 }
 
 void PlaceInRun(const FloorPlace& place, Dungeon& dungeon) {
@@ -230,10 +247,10 @@ absl::StatusOr<Dungeon> Generate(const Recipe& recipe, absl::string_view seed_te
   PassReporter passes(options.observer);
   const int attempts = options.max_attempts > 0 ? options.max_attempts : kMostAttempts;
 
-  std::optional<Recipe> for_keys;
-  if (!recipe.path.flows.empty()) for_keys = WithRulesForKeys(recipe, ChooseFlow(recipe, seed));
+  UC_ASSIGN_OR_RETURN(const std::optional<Recipe> for_flow,
+                      RecipeForFlow(recipe, seed, passes.meter()));
   UC_ASSIGN_OR_RETURN(const Plan plan,
-                      SearchPlan(for_keys ? *for_keys : recipe, seed, attempts, effort, passes));
+                      SearchPlan(for_flow ? *for_flow : recipe, seed, attempts, effort, passes));
   Canvas canvas = CarveRooms(recipe, plan, seed, passes.meter());
   UC_RETURN_IF_ERROR(passes.Ended(canvas));
   CarveCorridors(recipe, plan, seed, canvas, passes.meter());

@@ -85,10 +85,13 @@ absl::Status NoPlace(const Recipe& recipe, const WantedFeature& wanted) {
 }
 
 // Lakes and rings, which may need a larger map. `used` grows to hold them.
-absl::Status LeadStillWaters(const Recipe& recipe, const std::vector<WantedFeature>& left,
+absl::Status LeadStillWaters(const Recipe& recipe, const std::vector<WantedFeature>& left, int rim,
                              Random& random, Rect& used, Plan& plan, WorkMeter& meter) {
   Sites& sites = plan.sites;
   const Rect map = {0, 0, sites.width, sites.height};
+  // An entry that is set in the rim stands in a gap of the rings.
+  const bool breached =
+      recipe.path.entry_at && !map.Contains(plan.SiteOf(RoomId(0)).box.Grown(rim));
   Standing standing = StandingIn(plan);
   // A ring goes round the unused plots too, or else a bulge would mark a hidden room. A flow or a
   // block of screens has none to speak of, and gets a rectangle.
@@ -103,7 +106,7 @@ absl::Status LeadStillWaters(const Recipe& recipe, const std::vector<WantedFeatu
     if (wanted.form == FeatureForm::kRiver) continue;
     const bool ring = IsRing(wanted.form);
     Bed bed = ring ? LeadRing(wanted, ringed) : LeadLake(wanted, standing, random, meter);
-    const bool cut = ring && !map.Contains(ringed.hull.Grown(wanted.across + 1));
+    const bool cut = ring && !breached && !map.Contains(ringed.hull.Grown(wanted.across + 1));
     if (bed.rects.empty() || cut) {
       if (wanted.yields) continue;
       return NoPlace(recipe, wanted);
@@ -196,7 +199,7 @@ absl::Status FinishLandscape(const Recipe& recipe, const Landscape& landscape, R
       padding += wanted.across + kLakeMargin;
     }
     Rect used = Pad(recipe.map, padding, sites);
-    UC_RETURN_IF_ERROR(LeadStillWaters(recipe, left, random, used, plan, meter));
+    UC_RETURN_IF_ERROR(LeadStillWaters(recipe, left, landscape.Rim(), random, used, plan, meter));
     if (padding > 0) CropTo(recipe, used, plan);
     LeadRivers(recipe, left, random, plan, meter);
     MarkBridges(sites);

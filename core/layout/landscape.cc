@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "core/layout/entry.h"
 
 namespace undercroft {
 namespace {
@@ -34,6 +35,21 @@ void RollFeatures(const Recipe& recipe, const Seed& seed, Landscape& landscape) 
   }
 }
 
+// From a random one on, the first that has ample space for an entry whose tile is set, or else any.
+const Outline& RollOutline(const Recipe& recipe, const Seed& seed) {
+  constexpr int kAmpleSide = 7;
+  const std::vector<Outline>& outlines = recipe.map.outlines;
+  const int first = seed.Stream("outline", 0).Below(Count(outlines));
+  if (!recipe.path.entry_at) return outlines[first];
+  for (const int side : {kAmpleSide, kMinRoomSide}) {
+    for (int i = 0; i < Count(outlines); ++i) {
+      const Outline& outline = outlines[(first + i) % Count(outlines)];
+      if (TakesFloor(recipe.map, &outline, Brush(*recipe.path.entry_at, side))) return outline;
+    }
+  }
+  return outlines[first];
+}
+
 }  // namespace
 
 int Landscape::Rim() const {
@@ -55,7 +71,7 @@ Landscape RollLandscape(const Recipe& recipe, const Seed& seed) {
   const MapSpec& map = recipe.map;
   Landscape landscape;
   if (!map.outlines.empty()) {
-    const Outline& outline = map.outlines[seed.Stream("outline", 0).Below(Count(map.outlines))];
+    const Outline& outline = RollOutline(recipe, seed);
     if (!outline.whole()) landscape.outline = &outline;
     landscape.outline_yields =
         !outline.whole() && std::ranges::any_of(map.outlines, &Outline::whole);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/limits.h"
+#include "core/layout/entry.h"
 #include "core/layout/refusals.h"
 
 namespace undercroft {
@@ -74,6 +75,9 @@ absl::Status FitInOutline(const Recipe& recipe, const Landscape& landscape, Site
   };
   // Every layout but a flow's has kept ground for the features itself.
   const Rect old = {0, 0, sites.width, sites.height};
+  if (recipe.path.entry_at) {
+    return holds(old) ? absl::OkStatus() : NoEntry(recipe, "the rooms do not fit map.outline");
+  }
   if ((recipe.path.flows.empty() || old.Contains(hull)) && holds(old)) return absl::OkStatus();
   const Point pitch = PitchOf(map);
   for (int percent = 100; !meter.cancelled(); percent += percent * kGrowthPercent / 100) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/layout/entry.h"
 #include "core/layout/fit.h"
 #include "core/layout/needs.h"
 #include "core/plan/proposals.h"
@@ -15,7 +16,8 @@ namespace {
 constexpr int kCostJitter = 1000;
 constexpr int kCostOfDogLeg = 200;
 constexpr int kCostOfTurningBack = 300;
-constexpr int kCostOfHaste = 400;  // For each hop too near the district's border.
+constexpr int kCostOfHaste = 400;     // For each hop too near the district's border.
+constexpr int kHopsClearOfEntry = 4;  // Of a set entry, which the path must not wall in.
 constexpr int kCostOfTakingWaypoint = 1500;
 constexpr int kCostOfDebt = 1200;
 constexpr int kMostDebtCounted = 3;  // So that one rule's large debt does not drown all else.
@@ -83,6 +85,7 @@ bool SettleForcedDoor(LinkId link, Draft& draft) {
 PathSearch::PathSearch(Draft& draft)
     : draft_(draft),
       sites_(draft.sites()),
+      entry_(EntrySite(draft.recipe(), sites_)),
       from_border_(sites_.sites.size()),
       nearby_(sites_.sites.size()) {
   FindWaypoints();
@@ -123,6 +126,13 @@ void PathSearch::FindWaypoints() {
   for (int step = 0; step <= draft_.steps(); ++step) {
     const RoleId role = draft_.rooms()[RoomId(step)].role;
     if (!role.valid()) continue;
+    if (step == 0 && entry_.valid()) {
+      Walk<SiteId> walk(sites_.sites.size());
+      walk.Reach(entry_);
+      Spread(sites_, walk, [](SiteId, SiteId) { return true; });
+      waypoints_.push_back({step, std::move(walk)});
+      continue;
+    }
 
     // A gatehouse is the only way in.
     const SiteId proposed =
@@ -180,6 +190,12 @@ void PathSearch::MeasureDistricts() {
 bool PathSearch::InReach(int step, SiteId site) const {
   const int district = sites_.district_of_step[step];
   if (sites_.sites[site].district != district || draft_.RoomAt(site).valid()) return false;
+  if (entry_.valid() && step > 0) {
+    // Screens are like a chessboard: every link changes colour.
+    const bool chequered = draft_.recipe().map.layout == Layout::kScreens;
+    const int spare = step - waypoints_.front().walk.DistanceTo(site);
+    if (site == entry_ || (chequered && spare % 2 != 0)) return false;
+  }
   const int first = stretches_.empty() ? 0 : stretches_[district].first_step;
   if (first > 0 && HopsBack(site) > step - first + 1) return false;
   return std::ranges::all_of(waypoints_, [&](const Waypoint& waypoint) {
@@ -193,6 +209,10 @@ int PathSearch::Cost(int step, const Option& option) const {
     if (waypoint.step < step && waypoint.walk.DistanceTo(option.site) == 0) {
       cost += kCostOfTakingWaypoint;
     }
+  }
+  if (entry_.valid()) {
+    const int paced = std::min(kHopsClearOfEntry, (step + 2) / 2);
+    cost += kCostOfHaste * std::max(0, paced - waypoints_.front().walk.DistanceTo(option.site));
   }
   // A path that comes to the district's border too soon walls itself off from it.
   if (!stretches_.empty()) {

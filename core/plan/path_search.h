@@ -44,6 +44,7 @@ class PathSearch {
 
   Draft& draft_;
   const Sites& sites_;
+  const SiteId entry_;  // Valid where the recipe sets its tile. It is then the first waypoint.
   std::vector<Waypoint> waypoints_;
   std::vector<Stretch> stretches_;  // By district.
   // Within each district, from its sites that border the district that the path was in before.

@@ -85,8 +85,9 @@ bool NoRoleCouldHelp(const Skeleton& skeleton, const Draft& draft) {
 class Sketcher {
  public:
   Sketcher(const Recipe& recipe, FlowId flow, const Tactics& tactics, Random& random,
-           Budget& budget)
+           Budget& budget, const Landscape& landscape)
       : recipe_(recipe),
+        landscape_(landscape),
         mapless_(WithoutMap(recipe)),
         flow_(flow),
         tactics_(tactics),
@@ -110,8 +111,8 @@ class Sketcher {
     FlowCells cells;
     if (recipe_.map.layout == Layout::kScreens) {
       // Only some lengths fit the lattice.
-      UC_ASSIGN_OR_RETURN(
-          cells, PlaceFlowOnScreens(recipe_, recipe_.flows[flow_], random_, budget_.meter()));
+      UC_ASSIGN_OR_RETURN(cells, PlaceFlowOnScreens(recipe_, recipe_.flows[flow_], random_,
+                                                    budget_.meter(), landscape_));
       for (int link = 0; link < Count(roll.lengths); ++link) {
         roll.lengths[link] = Count(cells.stretches[link]);
       }
@@ -127,6 +128,7 @@ class Sketcher {
     const Skeleton& skeleton = sketch.skeleton;
     const int rooms = roll.side_rooms;
     const int loops = roll.loops;
+    sketch.counts.landscape = landscape_;
     sketch.counts.steps = skeleton.steps;
     sketch.counts.drawn_loops = skeleton.loops();
     if (recipe_.branches.rooms) sketch.counts.branch_rooms = skeleton.branch_rooms() + rooms;
@@ -213,6 +215,7 @@ class Sketcher {
   }
 
   const Recipe& recipe_;
+  const Landscape& landscape_;
   const Recipe mapless_;
   FlowId flow_;
   const Tactics& tactics_;
@@ -223,17 +226,38 @@ class Sketcher {
   RuleSet rules_broken_ = 0;
 };
 
-}  // namespace
-
-FlowId ChooseFlow(const Recipe& recipe, const Seed& seed) {
+FlowId Choose(const std::vector<FlowChoice>& flows, const Seed& seed) {
   Random random = seed.Stream("flow", 0);
-  const std::vector<FlowChoice>& flows = recipe.path.flows;
   return flows[random.Weighted(flows, [](const FlowChoice& choice) { return choice.weight; })].flow;
 }
 
+}  // namespace
+
+FlowId ChooseFlow(const Recipe& recipe, const Seed& seed) {
+  return Choose(recipe.path.flows, seed);
+}
+
+absl::StatusOr<std::vector<FlowChoice>> FlowsFromEntry(const Recipe& recipe, const Seed& seed,
+                                                       WorkMeter& meter) {
+  std::vector<FlowChoice> flows = recipe.path.flows;
+  if (!recipe.path.entry_at || recipe.map.layout != Layout::kScreens) return flows;
+  Landscape landscape = RollLandscape(recipe, seed);
+  landscape.GiveWay();
+  Random random = seed.Stream("entry", 0);
+  for (;;) {
+    const FlowId flow = Choose(flows, seed);
+    const absl::Status placed =
+        PlaceFlowOnScreens(recipe, recipe.flows[flow], random, meter, landscape).status();
+    if (placed.ok()) return flows;
+    std::erase_if(flows,
+                  [flow](const FlowChoice& it) { return it.flow == flow || it.weight == 0; });
+    if (flows.empty() || meter.cancelled()) return placed;
+  }
+}
+
 absl::StatusOr<Sketch> SketchFlow(const Recipe& recipe, FlowId flow, const Tactics& tactics,
-                                  Random random, Budget& budget) {
-  return Sketcher(recipe, flow, tactics, random, budget).Run();
+                                  Random random, Budget& budget, const Landscape& landscape) {
+  return Sketcher(recipe, flow, tactics, random, budget, landscape).Run();
 }
 
 }  // namespace undercroft

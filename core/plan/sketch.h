@@ -28,9 +28,14 @@ struct Sketch {
 // By weight, from `path.flow`. Every attempt at a seed takes the same.
 FlowId ChooseFlow(const Recipe& recipe, const Seed& seed);
 
+// Those of `path.flow` that the seed may choose from. On screens, a flow that finds no way from a
+// set entry, as from a corner, leaves the choice to the others. ABORTED if none is left.
+absl::StatusOr<std::vector<FlowChoice>> FlowsFromEntry(const Recipe& recipe, const Seed& seed,
+                                                       WorkMeter& meter);
+
 // INVALID_ARGUMENT only where it is certain that the drawing breaks a rule, or has too few places
 // for the locks.
 absl::StatusOr<Sketch> SketchFlow(const Recipe& recipe, FlowId flow, const Tactics& tactics,
-                                  Random random, Budget& budget);
+                                  Random random, Budget& budget, const Landscape& landscape = {});
 
 }  // namespace undercroft

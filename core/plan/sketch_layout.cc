@@ -92,12 +92,13 @@ absl::StatusOr<Sites> LayOutSketch(const Recipe& recipe, const Sketch& sketch, R
                                    Budget& budget) {
   const int drawn = sketch.skeleton.branch_rooms();
   const int side_rooms = sketch.counts.branch_rooms.value_or(drawn + kSideRoomsForRules) - drawn;
-  UC_ASSIGN_OR_RETURN(Sites sites,
-                      recipe.map.layout == Layout::kScreens
-                          ? MakeDrawnScreenSites(recipe, sketch.graph, sketch.cells, side_rooms,
-                                                 random, budget.meter())
-                          : MakeDrawnSites(ForLayout(recipe, sketch.kind, budget.effort()),
-                                           sketch.graph, random, budget.meter()));
+  UC_ASSIGN_OR_RETURN(
+      Sites sites,
+      recipe.map.layout == Layout::kScreens
+          ? MakeDrawnScreenSites(recipe, sketch.graph, sketch.cells, side_rooms, random,
+                                 budget.meter(), sketch.counts.landscape)
+          : MakeDrawnSites(ForLayout(recipe, sketch.kind, budget.effort()), sketch.graph, random,
+                           budget.meter(), sketch.counts.landscape));
   MakeOneDistrict(recipe, sketch, sites);
   return sites;
 }

@@ -67,6 +67,10 @@ void CheckCounts(const Recipe& recipe, const Dungeon& dungeon, std::vector<Fault
   check("play.spawn_tiles", recipe.population.spawn_tiles, Count(dungeon.spawn_tiles));
   check("map.width", exactly(recipe.map.width), dungeon.width);
   check("map.height", exactly(recipe.map.height), dungeon.height);
+  if (const std::optional<Point> at = recipe.path.entry_at; at && !dungeon.spawn_tiles.empty()) {
+    check("path.entry_at.x", exactly(at->x), dungeon.EntryPoint().x);
+    check("path.entry_at.y", exactly(at->y), dungeon.EntryPoint().y);
+  }
   if (recipe.map.layout == Layout::kClusters && dungeon.clusters.empty()) {
     faults.push_back({"rules", "map.layout is clusters, and the dungeon has none"});
   }

@@ -16,6 +16,7 @@
 #include "core/formats/recipe/tree/problem.h"
 #include "core/gates/flow_puzzle.h"
 #include "core/gates/proof.h"
+#include "core/layout/entry.h"
 #include "core/recipe/run.h"
 #include "core/run/floor_recipe.h"
 
@@ -157,6 +158,13 @@ class RunCompiler {
       return Refuse(entry_at->origin, "path.entry_at",
                     absl::StrCat("floor ", number, " has the set size of floor ", number - 1,
                                  ", so its entry is where the stairs come down"));
+    }
+    if (number > 1 &&
+        !CoversFloorAbove(floor.recipe->map, run_.floors.back().recipe->map, meter_)) {
+      return Refuse(FindIn(floor.text->root, "map", "outline")->origin, "map.outline",
+                    absl::StrCat("floor ", number, " has the set size of floor ", number - 1,
+                                 ", whose stairs may come down outside this outline; give both "
+                                 "the same outlines, or different sizes"));
     }
     const bool has_depth = FindIn(floor.text->root, "content", "depth") != nullptr;
     run_.floors.push_back({floor.recipe, has_depth ? floor.recipe->population.depth : number});

@@ -67,6 +67,10 @@ class Accretion {
         anchors_.push_back({room.box, kCostOfBackRow - kWorthOfCorner});
       }
     }
+    if (!land.entry.empty() && Gap(land.entry, ground) < 0) {
+      anchors_.push_back({land.entry, kCostOfBackRow - kWorthOfCorner});
+      started_ = true;
+    }
   }
 
   // Empty if there is no place for it.

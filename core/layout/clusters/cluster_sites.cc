@@ -21,6 +21,7 @@
 #include "core/layout/clusters/snapshots.h"
 #include "core/layout/clusters/tree.h"
 #include "core/layout/clusters/waters.h"
+#include "core/layout/entry.h"
 #include "core/layout/fit.h"
 #include "core/layout/refusals.h"
 
@@ -56,11 +57,20 @@ class LayoutTry {
     if (!meter_.Spend(rolled)) return false;
     if (rolled < RoomsWanted()) return FallShort(shortfalls_.rooms);
     const Landscape& landscape = counts_.landscape;
+    Rect entry;
+    if (recipe_.path.entry_at) {
+      const std::vector<Rect> boxes =
+          EntryBoxes(recipe_, *drafts_[FirstOnPath(drafts_)].needs, landscape.outline);
+      if (boxes.empty()) return FallShort(shortfalls_.entries);
+      entry = boxes.front();
+      if (!DedicateEntry(recipe_, entry, drafts_)) return FallShort(shortfalls_.rooms);
+    }
     const bool planned = DedicatePlots(recipe_, counts_, shortfalls_, drafts_, random_);
     std::optional<Land> land =
-        LayOutGrounds(recipe_.map, landscape, shortfalls_, drafts_, random_, meter_);
+        LayOutGrounds(recipe_.map, landscape, shortfalls_, drafts_, random_, meter_, entry);
     if (!land) return FallShort(shortfalls_.space);
     ReserveWaters(landscape, drafts_, *land, random_, meter_);
+    if (!entry.empty()) land->barred.Set(entry.Grown(drafts_[FirstOnPath(drafts_)].spacing));
     if (planned) PlaceCorners(recipe_, drafts_, *land);
     int most = 0;
     for (const ClusterDraft& draft : drafts_) most += MostRoomsOn(draft) + Count(draft.outworks);
@@ -145,14 +155,16 @@ class LayoutTry {
   }
 
   // The hall before the exit of an open path, if it has one.
-  SiteId LastHall() const { return steps_ || halls_.empty() ? SiteId() : halls_[0].site; }
+  SiteId LastHall() const {
+    return steps_ || halls_.empty() || halls_[0].step >= 0 ? SiteId() : halls_[0].site;
+  }
 
   void ListSites(Land land) {
     sites_.width = land.map.width;
     sites_.height = land.map.height;
     sites_.beds = std::move(land.beds);
     shut_ = std::move(land.shut);
-    sites_.path_is_longest = !counts_.steps;
+    sites_.path_is_longest = !counts_.steps && !recipe_.path.entry_at;
     for (const ClusterDraft& draft : drafts_) {
       const int spread = draft.tight() ? kTightReach : kReach;
       for (const ClusterRoom& room : draft.rooms) {
@@ -161,6 +173,7 @@ class LayoutTry {
             dedicated ? room.box : Intersection(room.box.Grown(spread), draft.ground.Grown(kReach));
         const SiteId site = sites_.sites.Add(
             {room.box, reach, room.box.center(), Count(sites_.clusters), room.made_for, dedicated});
+        if (room.box == land.entry) sites_.sites[site].center = *recipe_.path.entry_at;
         if (room.hall) halls_.push_back({room.step, site});
       }
       sites_.clusters.push_back({draft.kind, draft.spec->margin, draft.spec->fog,
@@ -231,7 +244,9 @@ absl::StatusOr<Sites> MakeClusterSites(const Recipe& recipe, const RoomCounts& c
     if (meter.cancelled()) return absl::CancelledError("cancelled");
     if (linked) return std::move(layout.sites());
   }
+  if (shortfalls.entries == kTries) return NoEntry(recipe, kEntryDoesNotFit);
   if (shortfalls.squeezes() == kTries) {
+    if (recipe.path.entry_at) return NoEntry(recipe, WhatDoesNotFit(counts.landscape));
     const bool hopeless = shortfalls.near_misses == 0;
     return MapTooSmall(hopeless ? absl::StatusCode::kInvalidArgument : absl::StatusCode::kAborted,
                        recipe.map, WhatDoesNotFit(counts.landscape));

@@ -99,6 +99,11 @@ int ClusterDraft::LongestSide() const {
   return longest;
 }
 
+int FirstOnPath(const std::vector<ClusterDraft>& drafts) {
+  const auto first = std::ranges::find_if(drafts, [](const auto& one) { return one.steps > 0; });
+  return first == drafts.end() ? 0 : static_cast<int>(first - drafts.begin());
+}
+
 std::optional<int> StepsThrough(const std::vector<ClusterDraft>& drafts) {
   const ClusterDraft& last = drafts.back();
   return last.steps > 0 ? std::optional(last.first_step + last.steps - 1) : std::nullopt;

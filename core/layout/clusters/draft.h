@@ -25,7 +25,7 @@ enum class PlotUse : uint8_t {
   kStreet,  // Long and narrow, with rooms along it.
   kYard,    // Large, with rooms round it.
   kCorner,  // On an outer corner of its cluster's ground.
-  kGate,    // The entry, outside the rings round the whole place.
+  kGate,    // The entry, outside the rings round the whole place, or at its set tile.
 };
 
 struct ClusterRoom {
@@ -74,6 +74,9 @@ struct ClusterDraft {
 // The length of the path through the drafts; nothing while it is open.
 std::optional<int> StepsThrough(const std::vector<ClusterDraft>& drafts);
 
+// The index of the one that the path starts in.
+int FirstOnPath(const std::vector<ClusterDraft>& drafts);
+
 // What earlier tries fell short of.
 struct Shortfalls {
   bool set_map = false;  // Whether the recipe sets a side of the map.
@@ -81,6 +84,7 @@ struct Shortfalls {
   int paths = 0;         // No path through the sites.
   int reversals = 0;     // Of those, the tries whose path doubled back more than the rules allow.
   int space = 0;         // Rooms did not fit their ground.
+  int entries = 0;       // The entry did not fit round its set tile.
   int near_misses = 0;   // Of those, the tries in which most of them did.
   // The last try's clusters, without their rooms but with their steps, if its open path came to a
   // site that was too small for a fixed role. The next try makes halls for a path like that one.

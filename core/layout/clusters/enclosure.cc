@@ -100,7 +100,14 @@ class Enclosure {
     }
     for (ClusterDraft& draft : drafts_) {
       const auto gate = std::ranges::find(draft.rooms, PlotUse::kGate, &ClusterRoom::plot);
-      if (gate != draft.rooms.end() && !PlaceGate(draft, *gate)) return false;
+      if (gate == draft.rooms.end()) continue;
+      if (land_.entry.empty()) {
+        if (!PlaceGate(draft, *gate)) return false;
+        continue;
+      }
+      // A set entry may stand anywhere, so its links may cross near it.
+      const int reach = std::max(0, Gap(gate->box, draft.ground)) + kGateClearance;
+      causeway_ = gate->box.Grown(reach);
     }
     if (wall_ > 0) AddBastions();
 

@@ -49,6 +49,7 @@ bool TrimGrounds(std::vector<ClusterDraft>& drafts) {
     for (const ClusterRoom& room : draft.rooms) {
       if (room.plot != PlotUse::kGate) hull = hull.empty() ? room.box : Hull(hull, room.box);
     }
+    if (hull.empty() && !draft.outworks.empty()) hull = draft.outworks.front();  // A set entry.
     if (hull.empty()) return false;
     draft.ground = Intersection(draft.ground, hull);
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
+#include <tuple>
 #include <utility>
 
 #include "core/base/limits.h"
@@ -10,6 +12,7 @@
 #include "core/layout/clusters/enclosure.h"
 #include "core/layout/clusters/figures.h"
 #include "core/layout/clusters/parcels.h"
+#include "core/layout/clusters/relaxation.h"
 
 namespace undercroft {
 namespace {
@@ -44,6 +47,8 @@ constexpr int kSpareTiles = 24;
 // no path.
 constexpr int kMostClustersInFigure = kMostCellsInStar;
 constexpr int kMissesWithFigure = 4;
+
+constexpr int kFarthestDrawnOut = 16;  // Tiles by which a ground may grow to hold a set entry.
 
 // With the spacing on two sides.
 int GroundArea(const ClusterDraft& draft, const Shortfalls& shortfalls) {
@@ -119,8 +124,9 @@ int WidestLake(const Landscape& landscape) {
 class Surveyor {
  public:
   Surveyor(const MapSpec& map, const Landscape& landscape, const Shortfalls& shortfalls,
-           std::vector<ClusterDraft>& drafts, Random& random, WorkMeter& meter)
+           std::vector<ClusterDraft>& drafts, Random& random, WorkMeter& meter, const Rect& entry)
       : map_(map),
+        entry_(entry),
         landscape_(landscape),
         shortfalls_(shortfalls),
         drafts_(drafts),
@@ -136,8 +142,9 @@ class Surveyor {
     const Point size = SizeOfOutline(outline);
     Land land(size, Rect{0, 0, size.x, size.y}.Grown(-rim_));
     land.fixed_width = land.fixed_height = true;
+    land.entry = entry_;
     if (land.frame.empty()) return std::nullopt;
-    for (Rect tile = {0, 0, 1, 1}; tile.y < size.y; ++tile.y) {
+    for (Rect tile = {0, 0, 1, 1}; tile.y < size.y && !outline.whole(); ++tile.y) {
       if (!meter_.Spend(size.x)) return std::nullopt;
       for (tile.x = 0; tile.x < size.x; ++tile.x) {
         if (!outline.Holds(tile, size)) land.barred.Add({tile.x, tile.y});
@@ -146,7 +153,7 @@ class Surveyor {
     land.outside = BedOf({}, land.barred).rects;
     if (landscape_.outline != nullptr) land.shut = land.outside;
     const std::optional<std::vector<Rect>> parcels =
-        CutParcels(land, needs_, gutter_, random_, meter_);
+        CutParcels(land, needs_, gutter_, random_, meter_, FirstOnPath(drafts_));
     if (!parcels) return std::nullopt;
     for (int i = 0; i < Count(drafts_); ++i) drafts_[i].ground = (*parcels)[i];
     return land;
@@ -192,10 +199,49 @@ class Surveyor {
     Land land({frame.right() + rim_, frame.bottom() + rim_}, frame);
     land.fixed_width = map_.width.has_value();
     land.fixed_height = map_.height.has_value();
+    land.entry = entry_;
+    if (!entry_.empty() && !MoveToEntry(frame)) return std::nullopt;
     return land;
   }
 
  private:
+  // Mirrors and moves the figure within the frame, until the first cluster's ground holds the
+  // entry or can be drawn out to it.
+  bool MoveToEntry(const Rect& frame) {
+    if (entry_.width > frame.width || entry_.height > frame.height) return false;
+    const Rect seat = MovedInside(entry_, frame);
+    ClusterDraft& first = drafts_[FirstOnPath(drafts_)];
+    Rect hull = first.ground;
+    for (const ClusterDraft& draft : drafts_) hull = Hull(hull, draft.ground);
+    int missed = 0;
+    for (const Axis& axis : kAxes) {
+      const auto end = [&](const Rect& rect) { return rect.*axis.start + rect.*axis.size; };
+      const auto start = [&](const Rect& rect, bool mirrored) {
+        return mirrored ? hull.*axis.start + end(hull) - end(rect) : rect.*axis.start;
+      };
+      // The tiles that it would miss by, the length of the move, and the move.
+      const auto plan = [&](bool mirrored) {
+        const int from = start(first.ground, mirrored);
+        const int wished = std::min(seat.*axis.start - from,
+                                    std::max(0, end(seat) - from - first.ground.*axis.size));
+        const int move = std::max(frame.*axis.start - hull.*axis.start,
+                                  std::min(wished, end(frame) - end(hull)));
+        return std::tuple(std::abs(wished - move), std::abs(move), move);
+      };
+      const bool mirrored = plan(true) < plan(false);
+      const auto [miss, length, move] = plan(mirrored);
+      missed += miss;
+      for (ClusterDraft& draft : drafts_) {
+        draft.ground.*axis.start = start(draft.ground, mirrored) + move;
+      }
+    }
+    first.ground = Hull(first.ground, seat);
+    return missed <= kFarthestDrawnOut &&
+           std::ranges::all_of(drafts_, [&](const ClusterDraft& other) {
+             return &other == &first || Gap(first.ground, other.ground) >= gutter_;
+           });
+  }
+
   // Nothing if they do not fit.
   std::optional<BandedCells> CutCells(Chain chain, std::optional<int> length,
                                       std::optional<int> breadth) {
@@ -206,6 +252,11 @@ class Surveyor {
     const bool long_gallery = chain == Chain::kGallery && Count(needs_) > kMostCellsInGallery;
     if (chain == Chain::kWinding || long_gallery) {
       const int aspect = long_gallery ? kLongGalleryPercent : random_.Within(kMapAspectPercent);
+      // Clusters round a set entry are not gathered afterwards, so they start close if they can.
+      if (!entry_.empty()) {
+        BandedCells close = CutBands(needs_, {}, {}, aspect);
+        if (fits(close)) return close;
+      }
       BandedCells bands = CutBands(needs_, length, breadth, aspect);
       return fits(bands) ? std::optional(std::move(bands)) : std::nullopt;
     }
@@ -243,6 +294,7 @@ class Surveyor {
   }
 
   const MapSpec& map_;
+  const Rect entry_;
   const Landscape& landscape_;
   const Shortfalls& shortfalls_;
   std::vector<ClusterDraft>& drafts_;
@@ -267,10 +319,12 @@ bool FillsAnOutline(const Landscape& landscape, int clusters) {
 
 std::optional<Land> LayOutGrounds(const MapSpec& map, const Landscape& landscape,
                                   const Shortfalls& shortfalls, std::vector<ClusterDraft>& drafts,
-                                  Random& random, WorkMeter& meter) {
-  Surveyor surveyor(map, landscape, shortfalls, drafts, random, meter);
+                                  Random& random, WorkMeter& meter, const Rect& entry) {
+  Surveyor surveyor(map, landscape, shortfalls, drafts, random, meter, entry);
   if (!FillsAnOutline(landscape, Count(drafts))) {
-    return surveyor.InFigure(ChainOf(landscape, shortfalls, Count(drafts)));
+    std::optional<Land> land = surveyor.InFigure(ChainOf(landscape, shortfalls, Count(drafts)));
+    // A figure starts at its edge, but parcels can start anywhere.
+    return land || entry.empty() ? std::move(land) : surveyor.InOutline({});
   }
   const Outline cross = {Outline::Form::kCross};
   return surveyor.InOutline(landscape.outline != nullptr ? *landscape.outline : cross);

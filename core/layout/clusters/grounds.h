@@ -18,9 +18,10 @@ bool FillsAnOutline(const Landscape& landscape, int clusters);
 
 // Gives each cluster a ground of its own, facing that of the next, within the outline or in the
 // figure that `landscape` has. After `shortfalls` the grounds are larger, or quicker to cross.
-// Returns nothing if `map` is too small.
+// Returns nothing if `map` is too small. `entry` is the box of a set entry, which the first ground
+// on the path then covers.
 std::optional<Land> LayOutGrounds(const MapSpec& map, const Landscape& landscape,
                                   const Shortfalls& shortfalls, std::vector<ClusterDraft>& drafts,
-                                  Random& random, WorkMeter& meter);
+                                  Random& random, WorkMeter& meter, const Rect& entry = {});
 
 }  // namespace undercroft

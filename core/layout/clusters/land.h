@@ -25,6 +25,7 @@ struct Land {
   Rect map;  // A side that is not `fixed` has plenty to spare, until the map is closed.
   bool fixed_width = false;
   bool fixed_height = false;
+  Rect entry;                 // Its box, where its tile is set. It may reach past the frame.
   Rect frame;                 // Boxes stand within it.
   BitGrid barred;             // Tiles that no further box may have.
   std::vector<Rect> outside;  // What an outline leaves out.

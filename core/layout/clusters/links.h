@@ -8,7 +8,7 @@
 #include "core/base/work_meter.h"
 #include "core/layout/clusters/delaunay.h"
 #include "core/layout/clusters/draft.h"
-#include "core/layout/clusters/link_router.h"
+#include "core/layout/link_router.h"
 #include "core/layout/sites.h"
 #include "core/recipe/recipe.h"
 

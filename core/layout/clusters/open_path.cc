@@ -5,6 +5,7 @@
 #include "core/layout/clusters/chain.h"
 #include "core/layout/clusters/straighten.h"
 #include "core/layout/clusters/tree.h"
+#include "core/layout/entry.h"
 #include "core/recipe/fixed_roles.h"
 
 namespace undercroft {
@@ -44,7 +45,7 @@ bool FindOpenPath(const Recipe& recipe, const RoomCounts& counts,
   // change the tree, and so the path is found again.
   bool blocked = false;
   for (int round = 0; round < kGrowthRounds && !blocked; ++round) {
-    path = LongestTreePath(sites, last_hall, meter);
+    path = LongestTreePath(sites, last_hall, meter, EntrySite(recipe, sites));
     if (last_hall.valid()) {
       LengthenApproach(sites, std::min(kApproachRooms, drafts.back().spec->rooms.min), path);
     }
@@ -61,6 +62,7 @@ bool FindOpenPath(const Recipe& recipe, const RoomCounts& counts,
     }
     bool changed = false;
     for (const auto& [step, role] : FixedRoles(recipe, steps)) {
+      if (step == 0 && recipe.path.entry_at) continue;
       const Site& site = sites.sites[path[step]];
       const ClusterDraft& draft = drafts[site.district];
       const BoxSize size = LandmarkBox(recipe, role, *draft.needs);

@@ -8,6 +8,7 @@
 #include "core/base/id.h"
 #include "core/base/walk.h"
 #include "core/layout/axes.h"
+#include "core/layout/clusters/relaxation.h"
 
 namespace undercroft {
 namespace {
@@ -20,8 +21,11 @@ constexpr int kCutsPerParcel = 60;  // That may be tried, since a fresh start is
 constexpr int kImbalances[] = {0, 1, -1};
 // Clusters spread over at most this many times their area, or their roads would be very long.
 constexpr int kMostSpread = 3;
+constexpr int kSpreadFromEntryPercent = 115;  // Where there is no outline to fill.
 // Of a parcel's free ground, the least in its largest piece. The rest is slivers that no room fits.
 constexpr int kOnePiecePercent = 85;
+// Of its ground, what the far side of a cut may lose to a set entry, in the order tried.
+constexpr int kLossPercents[] = {10, 25, 50};
 constexpr int kSampleStep = 3;  // Tiles.
 constexpr int kMostSamples = 1000;
 
@@ -31,8 +35,10 @@ using Gateway = std::optional<Point>;  // Unset at the two ends of the chain.
 class Parceller {
  public:
   Parceller(const Land& land, const std::vector<CellNeed>& needs, int gutter, Random& random,
-            WorkMeter& meter)
+            WorkMeter& meter, int entered)
       : land_(land),
+        entered_(land.entry.empty() ? -1 : entered),
+        seat_(land.entry.empty() ? Rect() : MovedInside(land.entry, land.frame)),
         needs_(needs),
         gutter_(gutter),
         random_(random),
@@ -44,11 +50,16 @@ class Parceller {
 
   std::optional<std::vector<Rect>> Run() {
     const Rect window = Window();
+    const Gateway in = entered_ == 0 ? Gateway(seat_.center()) : Gateway();
     // In a narrow outline, a parcel in several pieces may still be better than none.
     for (const int percent : {kOnePiecePercent, 0}) {
       one_piece_percent_ = percent;
-      cuts_left_ = kCutsPerParcel * Count(needs_);
-      if (Share(window, 0, Count(needs_), {}, {})) return std::move(parcels_);
+      for (const int loss : kLossPercents) {
+        most_loss_percent_ = loss;
+        cuts_left_ = kCutsPerParcel * Count(needs_);
+        if (Share(window, 0, Count(needs_), in, {})) return std::move(parcels_);
+        if (entered_ < 0) break;
+      }
     }
     return std::nullopt;
   }
@@ -57,13 +68,29 @@ class Parceller {
   // The whole frame, or a part of one that is far too large.
   Rect Window() {
     const Rect frame = Trimmed(land_.frame);
+    if (entered_ >= 0 && land_.outside.empty()) return WindowFromSeat();
     const int64_t enough = kMostSpread * area_before_.back();
     if (land_.FreeIn(frame) <= enough) return frame;
     const int column = land_.LinesHolding(frame, true, random_.Between(1, 99), 100);
     Rect window = Trimmed({frame.x + column - 1, frame.y, 1, frame.height});
     window.height = 1;
+    if (entered_ >= 0) window = seat_;
     while (land_.FreeIn(window) < enough) window = Intersection(window.Grown(kGatewaySide), frame);
     return window;
+  }
+
+  // Of the frame's proportions, from the entry towards the frame's middle.
+  Rect WindowFromSeat() const {
+    const Rect& frame = land_.frame;
+    const int64_t area = area_before_.back() * kSpreadFromEntryPercent / 100;
+    Rect window = seat_;
+    window.width =
+        std::clamp(SquareRoot(area * frame.width / frame.height), seat_.width, frame.width);
+    window.height =
+        static_cast<int>(std::clamp<int64_t>(area / window.width, seat_.height, frame.height));
+    if (seat_.center().x > frame.center().x) window.x = seat_.right() - window.width;
+    if (seat_.center().y > frame.center().y) window.y = seat_.bottom() - window.height;
+    return MovedInside(window, frame);
   }
 
   Rect Trimmed(Rect rect) const {
@@ -127,14 +154,24 @@ class Parceller {
   bool Cut(const Rect& rect, bool turned, int first, int split, int end, Gateway in, Gateway out) {
     const Rect seen = TransposedIf(turned, rect);
     const auto x_of = [&](Point at) { return TransposedIf(turned, at).x; };
+    const bool seated = entered_ >= first && entered_ < end;
     const bool onward =
         in || out ? (in ? x_of(*in) : seen.center().x) < (out ? x_of(*out) : seen.center().x)
+        : seated  ? (x_of(seat_.center()) < seen.center().x) == (entered_ < split)
                   : random_.Chance(50);
     const int64_t whole = area_before_[end] - area_before_[first];
     const int64_t early = area_before_[split] - area_before_[first];
-    const int x = seen.x +
-                  land_.LinesHolding(rect, !turned, onward ? early : whole - early, whole) -
-                  gutter_ / 2;
+    const int64_t western = onward ? early : whole - early;
+    int x = seen.x + land_.LinesHolding(rect, !turned, western, whole) - gutter_ / 2;
+    if (seated) {
+      // The cut moves past the entry, if the other side can spare the ground.
+      const Rect seat = TransposedIf(turned, seat_);
+      const bool in_west = onward == (entered_ < split);
+      const int even = x;
+      x = in_west ? std::max(x, seat.right() + 1) : std::min(x, seat.x - 1 - gutter_);
+      const int had = in_west ? seen.right() - even : even + gutter_ - seen.x;
+      if (100 * std::abs(x - even) > most_loss_percent_ * had) return false;
+    }
     const Rect west = {seen.x, seen.y, x - seen.x, seen.height};
     const Rect east = {x + gutter_, seen.y, seen.right() - x - gutter_, seen.height};
     const auto serves = [&](bool is_west, Gateway gateway) {
@@ -173,12 +210,15 @@ class Parceller {
   }
 
   const Land& land_;
+  const int entered_;  // Negative where the entry is not set.
+  const Rect seat_;    // The entry's box, moved into the frame.
   const std::vector<CellNeed>& needs_;
   const int gutter_;
   Random& random_;
   WorkMeter& meter_;
   int cuts_left_ = 0;
   int one_piece_percent_ = 0;
+  int most_loss_percent_ = 0;
   std::vector<int64_t> area_before_;  // Of the needs before each, and then of all.
   std::vector<Rect> parcels_;
 };
@@ -186,8 +226,11 @@ class Parceller {
 }  // namespace
 
 std::optional<std::vector<Rect>> CutParcels(const Land& land, const std::vector<CellNeed>& needs,
-                                            int gutter, Random& random, WorkMeter& meter) {
-  return Parceller(land, needs, gutter, random, meter).Run();
+                                            int gutter, Random& random, WorkMeter& meter,
+                                            int entered) {
+  if (land.entry.width > land.frame.width || land.entry.height > land.frame.height)
+    return std::nullopt;
+  return Parceller(land, needs, gutter, random, meter, entered).Run();
 }
 
 }  // namespace undercroft

@@ -122,6 +122,17 @@ bool DedicatePlots(const Recipe& recipe, const RoomCounts& counts, const Shortfa
   return true;
 }
 
+bool DedicateEntry(const Recipe& recipe, const Rect& box, std::vector<ClusterDraft>& drafts) {
+  ClusterDraft& first = drafts[FirstOnPath(drafts)];
+  ClusterRoom* room = &first.rooms.front();
+  if (!room->hall || room->step != 0) room = SpareRoom(first);
+  if (room == nullptr) return false;
+  *room = {.box = box, .least = {box.width, box.height}, .hall = true};
+  Dedicate(recipe, PlotUse::kGate, recipe.entry, *room);
+  first.outworks.push_back(box);
+  return true;
+}
+
 std::vector<OuterCorner> OuterCorners(const std::vector<Rect>& pieces) {
   std::vector<OuterCorner> corners;
   for (int i = 0; i < Count(pieces); ++i) {

@@ -17,6 +17,10 @@ namespace undercroft {
 bool DedicatePlots(const Recipe& recipe, const RoomCounts& counts, const Shortfalls& shortfalls,
                    std::vector<ClusterDraft>& drafts, Random& random);
 
+// Makes a room of the first cluster on the path the entry, with the box that its set tile gives it.
+// False if the cluster has none to spare.
+bool DedicateEntry(const Recipe& recipe, const Rect& box, std::vector<ClusterDraft>& drafts);
+
 // A corner of one of several rectangles, with none of the others beyond it.
 struct OuterCorner {
   int piece = 0;

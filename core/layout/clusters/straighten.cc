@@ -79,7 +79,7 @@ class Straightener {
   // Whether the path is still one, through every cluster, without its sites from `first` to `end`.
   bool Joins(const Path& path, int first, int end) const {
     const int district = sites_.sites[path[end]].district;
-    if (first == 0) return district == sites_.sites[path[0]].district;
+    if (first == 0) return !recipe_.path.entry_at && district == sites_.sites[path[0]].district;
     const SiteId from = path[first - 1];
     return district - sites_.sites[from].district <= 1 &&
            std::ranges::any_of(sites_.CandidatesAt(from), [&](CandidateId id) {

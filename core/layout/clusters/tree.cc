@@ -102,7 +102,8 @@ std::vector<CandidateId> ClusterTree(const Sites& sites, SiteId left_out, WorkMe
   return tree;
 }
 
-std::vector<SiteId> LongestTreePath(const Sites& sites, SiteId last_hall, WorkMeter& meter) {
+std::vector<SiteId> LongestTreePath(const Sites& sites, SiteId last_hall, WorkMeter& meter,
+                                    SiteId start) {
   const std::vector<CandidateId> links = ClusterTree(sites, last_hall, meter);
   std::vector<Edge> forest;
   forest.reserve(links.size());
@@ -114,7 +115,8 @@ std::vector<SiteId> LongestTreePath(const Sites& sites, SiteId last_hall, WorkMe
 
   // The site that is farthest from any other is one end of a longest path.
   const int count = sites.sites.count();
-  const int entry = RootAt(forest.back().b, count, forest).Deepest(in_first);
+  const int entry =
+      start.valid() ? start.index() : RootAt(forest.back().b, count, forest).Deepest(in_first);
   if (entry < 0) return {};
   const RootedTree tree = RootAt(entry, count, forest);
   std::vector<int> path;

@@ -10,6 +10,7 @@
 #include "core/base/random.h"
 #include "core/layout/drawn/stand.h"
 #include "core/layout/drawn_graph.h"
+#include "core/layout/landscape.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {
@@ -48,6 +49,8 @@ struct Brief {
   int most_apart = 0;  // No two boxes need more.
   BoxSize space;       // Within the map's border.
   std::vector<const Rule*> turn_rules;
+  // Set where the entry's tile is, so that the drawing cannot be moved about the map afterwards.
+  const Landscape* pinned_in = nullptr;
 
   // Whether two boxes with this Gap are far enough apart.
   bool Clears(int a, int b, int gap) const { return gap >= most_apart || gap >= Apart(a, b); }

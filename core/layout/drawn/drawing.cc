@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "absl/container/inlined_vector.h"
+#include "core/layout/drawn/pin.h"
 #include "core/layout/fit.h"
 #include "core/layout/room_edges.h"
 
@@ -118,8 +119,10 @@ int MisfitCost(const Brief& brief, const Drawing& drawing, int room) {
 
 int64_t TotalCost(const Brief& brief, const Drawing& drawing) {
   const Rect hull = HullOf(brief, drawing);
-  const int overflow =
-      std::max(0, hull.width - brief.space.width) + std::max(0, hull.height - brief.space.height);
+  const int overflow = brief.pinned_in != nullptr
+                           ? PinnedOverflow(brief, drawing)
+                           : std::max(0, hull.width - brief.space.width) +
+                                 std::max(0, hull.height - brief.space.height);
   int64_t cost = int64_t{kExtentCost} * (hull.width + hull.height);
   if (overflow > 0) cost += kFailureCost + int64_t{kOverflowCost} * overflow;
   for (int link = 0; link < Count(brief.links); ++link) cost += LinkCost(brief, drawing, link);

@@ -11,10 +11,12 @@
 #include "core/base/status.h"
 #include "core/layout/drawn/brief.h"
 #include "core/layout/drawn/drawing.h"
+#include "core/layout/drawn/pin.h"
 #include "core/layout/drawn/rebuild.h"
 #include "core/layout/drawn/slant.h"
 #include "core/layout/drawn/slide.h"
 #include "core/layout/drawn/start.h"
+#include "core/layout/entry.h"
 #include "core/layout/fit.h"
 #include "core/layout/needs.h"
 #include "core/layout/refusals.h"
@@ -171,10 +173,12 @@ void OfferDoors(const Brief& brief, Sites& sites) {
   }
 }
 
-// The drawing stands in the middle of the map.
+// The drawing stands in the middle of the map, unless it is pinned.
 Sites SitesOf(const Brief& brief, BoxSize map, Drawing drawing, Random& random) {
   const Rect hull = HullOf(brief, drawing);
-  Shift({(map.width - hull.width) / 2 - hull.x, (map.height - hull.height) / 2 - hull.y}, drawing);
+  const Point to_middle = {(map.width - hull.width) / 2 - hull.x,
+                           (map.height - hull.height) / 2 - hull.y};
+  Shift(brief.pinned_in != nullptr ? ToMap(brief, drawing) : to_middle, drawing);
   if (brief.recipe->corridors.mode == CorridorMode::kFlex) Slant(brief, drawing, random);
   Sites sites = {.width = map.width, .height = map.height};
   const Rect inside = Rect{0, 0, map.width, map.height}.Grown(-1);
@@ -182,6 +186,7 @@ Sites SitesOf(const Brief& brief, BoxSize map, Drawing drawing, Random& random) 
     Site& site = sites.sites.emplace_back(SiteOf(stand));
     site.reach = Intersection(site.box.Grown(brief.spacing + kExtraReach), inside);
   }
+  if (brief.pinned_in != nullptr) sites.sites.front().center = *brief.recipe->path.entry_at;
   for (int link = 0; link < Count(brief.links); ++link) {
     sites.candidates.Add(CandidateOf(brief, drawing, link));
   }
@@ -193,12 +198,13 @@ Sites SitesOf(const Brief& brief, BoxSize map, Drawing drawing, Random& random) 
 }  // namespace
 
 absl::StatusOr<Sites> MakeDrawnSites(const Recipe& recipe, const DrawnGraph& graph, Random& random,
-                                     WorkMeter& meter) {
+                                     WorkMeter& meter, const Landscape& landscape) {
   if (CannotFit(recipe, graph)) return TooLarge(absl::StatusCode::kInvalidArgument, recipe, graph);
   absl::Status failure;
   int squeeze = 0;
   for (int tries = std::clamp(kRoomsInAllTries / Count(graph.rooms), 2, kMostTries); tries > 0;) {
-    UC_ASSIGN_OR_RETURN(const Brief brief, RollBrief(recipe, graph, squeeze, random));
+    UC_ASSIGN_OR_RETURN(Brief brief, RollBrief(recipe, graph, squeeze, random));
+    if (recipe.path.entry_at) brief.pinned_in = &landscape;
     const int64_t space =
         std::min<int64_t>(AreaOf(brief.space.width, brief.space.height), kMaxTiles);
     if (squeeze < kFullSqueeze && 100 * AreaNeeded(brief) > kFillPercent * space) {
@@ -212,9 +218,11 @@ absl::StatusOr<Sites> MakeDrawnSites(const Recipe& recipe, const DrawnGraph& gra
     const BoxSize map = {
         recipe.map.width.value_or(std::min(hull.width + 2 * kFringe, kMaxMapSide)),
         recipe.map.height.value_or(std::min(hull.height + 2 * kFringe, kMaxMapSide))};
-    if (!Holds(brief.space, {hull.width, hull.height}) ||
-        AreaOf(map.width, map.height) > kMaxTiles) {
-      failure = TooLarge(absl::StatusCode::kAborted, recipe, graph);
+    const bool fits =
+        Holds(brief.space, {hull.width, hull.height}) && AreaOf(map.width, map.height) <= kMaxTiles;
+    if (!fits || (brief.pinned_in != nullptr && PinnedOverflow(brief, drawing) > 0)) {
+      failure = fits ? NoEntry(recipe, kFlowDoesNotFit)
+                     : TooLarge(absl::StatusCode::kAborted, recipe, graph);
       squeeze = tries == 1 ? kFullSqueeze : std::min(squeeze + 1 + squeeze / 2, kFullSqueeze);
       continue;
     }

@@ -5,6 +5,7 @@
 #include "core/base/random.h"
 #include "core/base/work_meter.h"
 #include "core/layout/drawn_graph.h"
+#include "core/layout/landscape.h"
 #include "core/layout/sites.h"
 #include "core/recipe/recipe.h"
 
@@ -16,7 +17,8 @@ namespace undercroft {
 //
 // INVALID_ARGUMENT where no attempt can succeed, and ABORTED where another may: only a set map
 // size, the map's limits, links that must be doors and rooms too small for their links can fail.
+// So can a set entry, the only case in which it heeds the landscape.
 absl::StatusOr<Sites> MakeDrawnSites(const Recipe& recipe, const DrawnGraph& graph, Random& random,
-                                     WorkMeter& meter);
+                                     WorkMeter& meter, const Landscape& landscape = {});
 
 }  // namespace undercroft

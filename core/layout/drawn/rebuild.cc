@@ -9,6 +9,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/base/bit_grid.h"
+#include "core/layout/drawn/pin.h"
 #include "core/layout/drawn/router.h"
 #include "core/layout/drawn/spots.h"
 
@@ -59,6 +60,7 @@ class Rebuilder {
     };
     frame_ = CentredOn(ground_, pressed(hull.width, hull.height), pressed(hull.height, hull.width));
     space_ = CentredOn(ground_, brief.space.width, brief.space.height);
+    if (brief.pinned_in != nullptr) Pin();
     taken_ = BitGrid(ground_.width, ground_.height);
     taken_.Set(ground_);
     taken_.Clear(ground_.Grown(-1));
@@ -90,6 +92,24 @@ class Rebuilder {
  private:
   enum class State : uint8_t { kStays, kOut, kMoved };
 
+  // By chance, the map lies round the entry, so that the other rooms come onto it; or round those,
+  // so that the entry goes to its tile.
+  void Pin() {
+    to_map_ = ToMap(brief_, drawing_);
+    const Rect space = PinnedSpace(brief_, drawing_.rooms[0]);
+    if (const Rect hull = HullOf(brief_, drawing_); random_.Chance(50)) {
+      to_map_ = {std::max(space.x - hull.x, std::min(to_map_.x, space.right() - hull.right())),
+                 std::max(space.y - hull.y, std::min(to_map_.y, space.bottom() - hull.bottom()))};
+    }
+    space_ = {space.x - to_map_.x, space.y - to_map_.y, space.width, space.height};
+  }
+  bool IsPinned(int room) const { return room == 0 && brief_.pinned_in != nullptr; }
+  // From where the entry stands to where it must.
+  Point ToPin(const Stand& entry) const {
+    const Rect box = PinnedBox(brief_, entry);
+    return Point{box.x - entry.box.x, box.y - entry.box.y} - to_map_;
+  }
+
   void Lay(int link) {
     ForEachCorridorRect(drawing_.routes[link], brief_.links[link].width,
                         [&](const Rect& rect) { taken_.Set(rect); });
@@ -102,11 +122,17 @@ class Rebuilder {
   }
 
   int OutsideCost(const Rect& rect) const {
-    return kOutsideCost * TilesOutside(frame_, rect) + kOverflowCost * TilesOutside(space_, rect);
+    int overflow = TilesOutside(space_, rect);
+    if (brief_.pinned_in != nullptr) {
+      overflow +=
+          TilesAstray(brief_, {rect.x + to_map_.x, rect.y + to_map_.y, rect.width, rect.height});
+    }
+    return kOutsideCost * TilesOutside(frame_, rect) + kOverflowCost * overflow;
   }
   // With a slight pull to the middle, which fills holes.
   int RoomCost(int room, const Stand& stand) const {
-    return SizeCost(brief_.rooms[room], stand) + OutsideCost(stand.box) +
+    const int off_pin = IsPinned(room) ? Manhattan(ToPin(stand), {}) : 0;
+    return SizeCost(brief_.rooms[room], stand) + OutsideCost(stand.box) + kOverflowCost * off_pin +
            Chebyshev(stand.box.center(), frame_.center());
   }
   int RouteCost(int link) const {
@@ -225,7 +251,13 @@ class Rebuilder {
     meter_.Spend(kGuesses * kStepsPerSpot);
     for (int guess = 0; guess <= kGuesses; ++guess) {
       const Stand& old = old_.rooms[room];
-      const Stand stand = guess == 0 ? old : GuessSpot(brief_, room, old, neighbours, random_);
+      Stand stand = guess == 0 ? old : GuessSpot(brief_, room, old, neighbours, random_);
+      if (IsPinned(room)) {
+        // Each guess in turn is left as it is, or brought level with the pin one way or both.
+        const Point by = ToPin(stand);
+        stand.box.x += guess % 2 == 1 ? by.x : 0;
+        stand.box.y += guess % 4 >= 2 ? by.y : 0;
+      }
       if (!ground_.Contains(stand.box) || taken_.Any(stand.box.Grown(1))) continue;
       int64_t cost = RoomCost(room, stand);
       for (const Neighbour& neighbour : neighbours) {
@@ -270,6 +302,7 @@ class Rebuilder {
   Rect ground_;
   Rect frame_;
   Rect space_;
+  Point to_map_;  // Of a pinned drawing, for this round.
   BitGrid taken_;
 };
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/layout/axes.h"
+#include "core/layout/drawn/pin.h"
 #include "core/layout/drawn/springs.h"
 #include "core/layout/room_edges.h"
 
@@ -41,6 +42,12 @@ class Slider {
     springs_.push_back({right, left, 0, kExtentCost});
     const int space = swap_ ? brief_.space.height : brief_.space.width;
     springs_.push_back({right, left, -space, 10 * kOverflowCost});
+    if (brief_.pinned_in != nullptr) {
+      const Rect box = TransposedIf(swap_, PinnedBox(brief_, drawing_.rooms[0]));
+      const Rect room = TransposedIf(swap_, PinnedSpace(brief_, drawing_.rooms[0]));
+      springs_.push_back({0, left, room.x - box.x, 10 * kOverflowCost});
+      springs_.push_back({right, 0, box.x - room.right(), 10 * kOverflowCost});
+    }
     Relax(springs_, places, meter);
     MoveTo(places);
   }

@@ -108,11 +108,14 @@ int StartOfDistrict(const std::vector<ChainCell>& chain, int end, int share, Bou
 }
 
 // The path takes the end of a spine that is too long for it, and leaves the rest to its branches.
-std::vector<Point> GuideAlong(const std::vector<Point>& spine, int steps, int plot_percent) {
+// From a set entry it takes the start.
+std::vector<Point> GuideAlong(const Ground& ground, int steps, int plot_percent) {
+  const std::vector<Point>& spine = ground.spine;
   const int length = std::min(Count(spine) - 1, steps * plot_percent / 100 * kGuidedPercent / 100);
+  const int last = ground.entry ? length : Count(spine) - 1;
   std::vector<Point> guide;
   for (int step = 0; step <= steps; ++step) {
-    guide.push_back(spine[Count(spine) - 1 - length * (steps - step) / steps]);
+    guide.push_back(spine[last - length * (steps - step) / steps]);
   }
   return guide;
 }
@@ -138,7 +141,8 @@ void SettleGround(const Landscape& landscape, int cells, bool square, Random& ra
   JoinSpine(ground);
   if (100 * ground.OpenCells() <= kRoomiestPercent * cells) return;
   const int length = std::min(Count(ground.spine), std::max(2, cells / kFewestRows));
-  ground.spine.erase(ground.spine.begin(), ground.spine.end() - length);
+  if (!ground.entry) ground.spine.erase(ground.spine.begin(), ground.spine.end() - length);
+  ground.spine.resize(length);
   KeepNearest(ground.spine, cells, square, random, ground);
   MendGround(ground);
 }
@@ -162,9 +166,9 @@ Districts ChainDistricts(const RoomCounts& counts, const std::vector<FixedRole>&
     districts.of_step.resize(first_steps[i + 1], i);
   }
   const int side = std::max(kFewestRows, SquareRoot(cells / count));
+  if (ground.entry) JoinSpine(ground);
   const bool has_spine = !ground.spine.empty();
-  if (has_spine && count == 1)
-    districts.guide = GuideAlong(ground.spine, *counts.steps, plot_percent);
+  if (has_spine && count == 1) districts.guide = GuideAlong(ground, *counts.steps, plot_percent);
   if (has_spine && count > 1) WindSpine(side, ground, meter);
   const std::vector<ChainCell> chain =
       has_spine ? ChainAlongSpine(ground) : WindChain(side, count, ground);

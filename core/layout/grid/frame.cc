@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <ranges>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -9,6 +11,7 @@
 #include "core/base/status.h"
 #include "core/layout/fit.h"
 #include "core/layout/grid/cells.h"
+#include "core/layout/grid/entry_plot.h"
 #include "core/layout/grid/figures.h"
 #include "core/layout/grid/waters.h"
 #include "core/layout/refusals.h"
@@ -162,6 +165,11 @@ class Framer {
       frame_.ground = Ground(BlockFor(cells + AreaOf(lakes)));
       frame_.ground.lakes = std::move(lakes);
     }
+    if (const std::optional<Point> at = recipe_.path.entry_at) {
+      const Point in_grid = *at - Point{1, 1} * (1 + landscape_.Rim());
+      FaceEntry({in_grid.x / frame_.pitch.x, in_grid.y / frame_.pitch.y},
+                {capacity_.grid.columns, capacity_.grid.rows}, frame_.ground);
+    }
     frame_.rivers.clear();
     frame_.shifts.assign(frame_.ground.uses.size(), {});
     frame_.widened = {};
@@ -208,8 +216,28 @@ class Framer {
     frame_.width = recipe_.map.width.value_or(extent.x + 2 * (edge + fringe));
     frame_.height = recipe_.map.height.value_or(extent.y + 2 * (edge + fringe));
     frame_.origin = {(frame_.width - extent.x) / 2, (frame_.height - extent.y) / 2};
-    frame_.fringe = {std::min(fringe, frame_.origin.x - edge),
-                     std::min(fringe, frame_.origin.y - edge)};
+    const Point last = Point{frame_.width, frame_.height} - extent;  // The origin, at the most.
+    if (recipe_.path.entry_at) MoveToEntry({edge, last.x - edge}, {edge, last.y - edge});
+    frame_.fringe = {std::min({fringe, frame_.origin.x - edge, last.x - frame_.origin.x - edge}),
+                     std::min({fringe, frame_.origin.y - edge, last.y - frame_.origin.y - edge})};
+  }
+
+  // Puts a cell round the entry's tile, as far as the origin's bounds allow: the first of a figure,
+  // or else the nearest.
+  void MoveToEntry(Bounds across, Bounds down) {
+    const Point at = *recipe_.path.entry_at;
+    Ground& ground = frame_.ground;
+    const auto nearest = [&] {
+      return ground.CellAt(
+          std::ranges::min(std::views::iota(0, Count(ground.uses)), {}, [&](int index) {
+            return SquaredDistance(frame_.RectOf(ground.CellAt(index)).center(), at);
+          }));
+    };
+    const Point start = ground.spine.empty() ? nearest() : ground.spine.front();
+    const Point wished = frame_.origin + at - frame_.RectOf(start).center();
+    if (across.min <= across.max) frame_.origin.x = std::clamp(wished.x, across.min, across.max);
+    if (down.min <= down.max) frame_.origin.y = std::clamp(wished.y, down.min, down.max);
+    ground.entry = nearest();
   }
 
   // A cell is inside if its floor is, however its borders stray and whatever it merges with.

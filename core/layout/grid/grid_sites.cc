@@ -7,6 +7,7 @@
 #include "core/base/status.h"
 #include "core/layout/fit.h"
 #include "core/layout/grid/cells.h"
+#include "core/layout/grid/entry_plot.h"
 #include "core/layout/grid/floors.h"
 #include "core/layout/grid/links.h"
 #include "core/layout/grid/plots.h"
@@ -72,6 +73,9 @@ absl::StatusOr<Sites> MakeGridSites(const Recipe& recipe, const RoomCounts& coun
 
   OfferLinks(recipe, counts, needs, frame, grid, random, sites, meter);
   if (meter.cancelled()) return absl::CancelledError("cancelled");
+  if (recipe.path.entry_at) {
+    UC_RETURN_IF_ERROR(PlantEntry(recipe, counts.landscape, needs, random, sites));
+  }
   IndexCandidates(sites);
   if (frame.gutter > kMaxDoorDepth) {
     for (const SiteId id : sites.sites.ids()) SaveForDoorRoom(id, needs, random, sites);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <queue>
 #include <tuple>
 #include <utility>
@@ -71,6 +72,15 @@ int AreaOf(absl::Span<const LakeCells> lakes) {
 }
 
 int Ground::OpenCells() const { return static_cast<int>(std::ranges::count(uses, CellUse::kOpen)); }
+
+Point Ground::NearestOpen(Point cell) const {
+  std::optional<Point> best;
+  for (int index = 0; index < Count(uses); ++index) {
+    if (uses[index] != CellUse::kOpen) continue;
+    if (!best || Manhattan(CellAt(index), cell) < Manhattan(*best, cell)) best = CellAt(index);
+  }
+  return best.value_or(cell);
+}
 
 void Ground::Flood(Walk<int>& walk) const {
   walk.Run([&](int index) { ForEachBeside(index, [&](int next) { walk.Reach(next); }); });

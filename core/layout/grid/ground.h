@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -38,6 +39,7 @@ struct Ground {
   std::vector<CellUse> uses;  // By IndexOf.
   std::vector<Point> spine;   // From the entry's end to the exit's. Empty where the path is free.
   std::vector<LakeCells> lakes;
+  std::optional<Point> entry;  // Where its tile is set. The cell need not be open.
 
   Rect bounds() const { return {0, 0, columns, rows}; }
   int IndexOf(Point cell) const { return cell.y * columns + cell.x; }
@@ -47,6 +49,7 @@ struct Ground {
   }
   bool Open(Point cell) const { return Is(cell, CellUse::kOpen); }
   int OpenCells() const;
+  Point NearestOpen(Point cell) const;  // There must be one.
 
   // Calls `visit(int index)` for the open cells on the four sides of one.
   template <typename Visit>

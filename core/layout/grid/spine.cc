@@ -32,6 +32,20 @@ int FarthestFrom(int index, const Ground& ground, Walk<int>& walk) {
   return walk.reached().back();
 }
 
+void StartAtEntry(const Ground& ground, Walk<int>& walk, std::vector<Point>& stops) {
+  const Point start = ground.NearestOpen(*ground.entry);
+  const auto nearest = [&] {
+    return std::ranges::min_element(stops, {}, [&](Point cell) { return Manhattan(cell, start); });
+  };
+  if (stops.size() < 2) {
+    stops = {start, ground.CellAt(FarthestFrom(ground.IndexOf(start), ground, walk))};
+    return;
+  }
+  if (2 * (nearest() - stops.begin()) >= Count(stops)) std::ranges::reverse(stops);
+  stops.erase(stops.begin(), nearest());
+  stops.insert(stops.begin(), start);
+}
+
 // A square of cells, which makes about one district.
 struct Block {
   int middle = -1;  // Its open cell that is nearest to that. Negative where too few are open.
@@ -96,6 +110,7 @@ void JoinSpine(Ground& ground) {
   Walk<int> walk(ground.uses.size());
   std::vector<Point> stops = std::exchange(ground.spine, {});
   std::erase_if(stops, [&](Point cell) { return !ground.Open(cell); });
+  if (ground.entry) StartAtEntry(ground, walk, stops);
   if (stops.size() < 2) {
     const auto open = std::ranges::find(ground.uses, CellUse::kOpen);
     const int end = FarthestFrom(static_cast<int>(open - ground.uses.begin()), ground, walk);
@@ -118,7 +133,8 @@ void JoinSpine(Ground& ground) {
 }
 
 // Tours the blocks from the exit's end. It takes the one that leaves most within reach, then the
-// one that is last along the old spine, and then the one that is most hemmed in.
+// one that is last along the old spine, and then the one that is most hemmed in. From a
+// set entry it tours the other way.
 void WindSpine(int side, Ground& ground, WorkMeter& meter) {
   if (100 * ground.OpenCells() <= kBroadestPercent * side * Count(ground.spine)) return;
   const std::vector<int> places = PlacesOnSpine(ground);
@@ -128,10 +144,16 @@ void WindSpine(int side, Ground& ground, WorkMeter& meter) {
   for (int id = 0; id < Count(blocks); ++id) {
     if (blocks[id].middle >= 0) options.push_back(id);
   }
+  if (ground.entry && !options.empty()) {
+    options = {*std::ranges::min_element(options, {}, [&](int id) {
+      return Manhattan(ground.CellAt(blocks[id].middle), ground.spine.front());
+    })};
+  }
+  const int onward = ground.entry ? -1 : 1;
   const auto merit = [&](int id) {
     const auto visited = [&](int other) { return blocks[other].visited; };
     const auto open = std::ranges::count_if(blocks[id].beside, std::not_fn(visited));
-    return std::tuple(BlocksAhead(id, blocks, walk), places[blocks[id].middle], -open);
+    return std::tuple(BlocksAhead(id, blocks, walk), onward * places[blocks[id].middle], -open);
   };
   std::vector<Point> tour;
   while (!options.empty() && meter.Spend(Count(options) * Count(blocks))) {
@@ -142,7 +164,12 @@ void WindSpine(int side, Ground& ground, WorkMeter& meter) {
     std::erase_if(options, [&](int id) { return blocks[id].visited; });
   }
   if (Count(tour) * side <= Count(ground.spine)) return;
-  ground.spine.assign(tour.rbegin(), tour.rend());
+  if (ground.entry) {
+    tour.front() = ground.spine.front();
+  } else {
+    std::ranges::reverse(tour);
+  }
+  ground.spine = std::move(tour);
   JoinSpine(ground);
 }
 

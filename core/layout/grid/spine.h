@@ -10,7 +10,7 @@ namespace undercroft {
 
 // Makes the spine a line of open cells, each beside the last. It goes round what is not open, and
 // where there is none yet it joins the ground's two farthest ends. The open cells must be one
-// piece.
+// piece. Where the entry is set it starts from there, and keeps the longer part of its old course.
 void JoinSpine(Ground& ground);
 
 // Where the ground is too broad for districts `side` cells across to lie in one row along the

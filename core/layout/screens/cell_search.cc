@@ -39,13 +39,15 @@ class TurnOrder {
       : rooms_(rooms), taken_(rooms.size()), before_(rooms.size()), walk_(rooms.size()) {}
 
   // Of the rooms that hang, those with more `urgency` come first.
-  std::vector<Turn> Run(const std::vector<int64_t>& urgency, WorkMeter& meter) && {
+  std::vector<Turn> Run(const std::vector<int64_t>& urgency, const CellAnchor* anchor,
+                        WorkMeter& meter) && {
     const std::vector<int> depth = TreeDepths();
     const auto rank = [&](int room) {
       return std::tuple(depth[room] == kEndless, urgency[room], depth[room]);
     };
     bool cycles = true;
-    Take({static_cast<int>(std::ranges::max_element(depth) - depth.begin())});
+    const auto deepest = static_cast<int>(std::ranges::max_element(depth) - depth.begin());
+    Take({anchor != nullptr ? anchor->room : deepest});
     while (turns_.size() < rooms_.size() && meter.Spend(Count(rooms_))) {
       if (cycles && TakeChain()) continue;
       Turn best = {kNobody};
@@ -128,10 +130,12 @@ class TurnOrder {
 
 class Placer {
  public:
-  Placer(const std::vector<CellRoom>& rooms, std::vector<Turn> turns, Point most)
+  Placer(const std::vector<CellRoom>& rooms, std::vector<Turn> turns, Point most,
+         const CellAnchor* anchor)
       : rooms_(rooms),
         turns_(std::move(turns)),
         most_(most),
+        anchor_(anchor),
         turn_of_(rooms.size()),
         cells_(rooms.size()),
         choices_(rooms.size()),
@@ -186,6 +190,7 @@ class Placer {
   static int64_t Key(Point cell) { return int64_t{cell.x} * 4 * kMaxRooms + cell.y; }
 
   bool Placed(int room) const { return turn_of_[room] < placed_; }
+  bool Allowed(Point cell) const { return anchor_ == nullptr || anchor_->allows(cell); }
   int RoomAt(Point cell) const {
     const auto found = room_at_.find(Key(cell));
     return found == room_at_.end() ? kNobody : found->second;
@@ -232,6 +237,7 @@ class Placer {
   // A placed room that rules out this cell for the next one.
   int RoomAgainst(Point cell) const {
     const Turn& turn = turns_[placed_];
+    if (!Allowed(cell)) return turns_[0].room;
     if (RoomAt(cell) != kNobody) return RoomAt(cell);
     if (turn.target != kNobody && Manhattan(cell, cells_[turn.target]) > turn.links_left) {
       return turn.target;
@@ -255,8 +261,9 @@ class Placer {
     unsigned linked = 0;
     unsigned free = 0;
     for (unsigned side = 0; side < kSides.size(); ++side) {
-      const int other = RoomAt(cells_[room] + Outward(kSides[side]));
-      if (other == kNobody) free |= 1U << side;
+      const Point cell = cells_[room] + Outward(kSides[side]);
+      const int other = RoomAt(cell);
+      if (other == kNobody && Allowed(cell)) free |= 1U << side;
       if (std::ranges::count(wanted.neighbours, other) > 0) linked |= 1U << side;
     }
     for (unsigned sides = 0; sides < wanted.sides.size(); ++sides) {
@@ -271,6 +278,7 @@ class Placer {
   const std::vector<CellRoom>& rooms_;
   const std::vector<Turn> turns_;
   const Point most_;
+  const CellAnchor* anchor_;
   std::vector<int> turn_of_;
   std::vector<Point> cells_;
   std::vector<Choice> choices_;
@@ -283,14 +291,14 @@ class Placer {
 }  // namespace
 
 CellSearch SearchCells(const std::vector<CellRoom>& rooms, Point most, int64_t most_tries,
-                       Random& random, WorkMeter& meter) {
+                       Random& random, WorkMeter& meter, const CellAnchor* anchor) {
   CellSearch result;
   std::vector<int64_t> urgency(rooms.size());
   int64_t tries = int64_t{kFirstRunTries} * Count(rooms);
   for (int run = 0; result.tries < most_tries && !meter.cancelled(); ++run) {
-    std::vector<Turn> turns = TurnOrder(rooms).Run(urgency, meter);
+    std::vector<Turn> turns = TurnOrder(rooms).Run(urgency, anchor, meter);
     if (meter.cancelled()) break;
-    Placer placer(rooms, std::move(turns), most);
+    Placer placer(rooms, std::move(turns), most, anchor);
     placer.Run(run % 2 == 1, std::min(result.tries + tries, most_tries), random, meter, result);
     if (result.exhausted || !result.cells.empty()) break;
     placer.AddDeadEnds(urgency);

@@ -3,6 +3,7 @@
 
 #include <bitset>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -27,9 +28,15 @@ struct CellSearch {
   int64_t tries = 0;         // Cells that were tried.
 };
 
+// A room that is to have the cell 0, 0, and the cells that the others may then have.
+struct CellAnchor {
+  int room = 0;
+  std::function<bool(Point)> allows;
+};
+
 // The graph must be connected. The cells span at most `most` columns and rows, anywhere on the
 // plane. It gives up after about `most_tries`, or when `meter` is cancelled.
 CellSearch SearchCells(const std::vector<CellRoom>& rooms, Point most, int64_t most_tries,
-                       Random& random, WorkMeter& meter);
+                       Random& random, WorkMeter& meter, const CellAnchor* anchor = nullptr);
 
 }  // namespace undercroft

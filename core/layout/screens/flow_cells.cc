@@ -12,11 +12,13 @@
 #include "core/base/disjoint_sets.h"
 #include "core/base/status.h"
 #include "core/base/walk.h"
+#include "core/layout/entry.h"
 #include "core/layout/fit.h"
 #include "core/layout/refusals.h"
 #include "core/layout/room_edges.h"
 #include "core/layout/screens/cell_search.h"
 #include "core/layout/screens/lattice.h"
+#include "core/layout/screens/map_lattice.h"
 
 namespace undercroft {
 namespace {
@@ -189,7 +191,8 @@ absl::Status NoWay(const Recipe& recipe, const Flow& flow, const CellSearch& sea
 }
 
 absl::StatusOr<FlowCells> Search(const Recipe& recipe, const Flow& flow, int64_t tries,
-                                 Random& random, WorkMeter& meter) {
+                                 Random& random, WorkMeter& meter,
+                                 const CellAnchor* anchor = nullptr) {
   std::vector<CellRoom> drawn;
   drawn.reserve(flow.rooms.size());
   for (const FlowRoom& room : flow.rooms) drawn.push_back({.sides = SidesFor(recipe, room.role)});
@@ -200,7 +203,7 @@ absl::StatusOr<FlowCells> Search(const Recipe& recipe, const Flow& flow, int64_t
     std::vector<CellRoom> rooms = drawn;
     if (AddLinks(flow, lengths, rooms)) {
       const int64_t most = fixed ? tries : kRollTriesPerRoom * Count(rooms);
-      search = SearchCells(rooms, MostScreens(recipe.map), most, random, meter);
+      search = SearchCells(rooms, MostScreens(recipe.map), most, random, meter, anchor);
       if (!search.cells.empty()) return Split(flow, lengths, search.cells);
       tries -= search.tries;
     }
@@ -217,6 +220,21 @@ absl::StatusOr<FlowCells> SearchAlike(const Recipe& recipe, const Flow& flow, Wo
   return Search(recipe, flow, kCheckTries / std::max(1, Count(recipe.path.flows)), random, meter);
 }
 
+absl::StatusOr<FlowCells> SearchFromEntry(const Recipe& recipe, const Flow& flow,
+                                          const Landscape& landscape, Random& random,
+                                          WorkMeter& meter) {
+  UC_ASSIGN_OR_RETURN(const MapLattice lattice, LatticeOf(recipe, landscape));
+  const auto allows = [&](Point from_entry) {
+    const Point cell = *lattice.entry + from_entry;
+    return Rect{0, 0, lattice.most.x, lattice.most.y}.Contains(cell) &&
+           TakesFloor(recipe.map, landscape.outline, lattice.SiteAt(recipe.map, cell).box);
+  };
+  const CellAnchor anchor = {flow.first, allows};
+  absl::StatusOr<FlowCells> cells = Search(recipe, flow, kSeedTries, random, meter, &anchor);
+  if (cells.ok() || meter.cancelled()) return cells;
+  return NoEntry(recipe, kFlowDoesNotFit);
+}
+
 }  // namespace
 
 absl::Status CheckFlowFitsScreens(const Recipe& recipe, const Flow& flow, WorkMeter& meter) {
@@ -225,7 +243,8 @@ absl::Status CheckFlowFitsScreens(const Recipe& recipe, const Flow& flow, WorkMe
 }
 
 absl::StatusOr<FlowCells> PlaceFlowOnScreens(const Recipe& recipe, const Flow& flow, Random& random,
-                                             WorkMeter& meter) {
+                                             WorkMeter& meter, const Landscape& landscape) {
+  if (recipe.path.entry_at) return SearchFromEntry(recipe, flow, landscape, random, meter);
   absl::StatusOr<FlowCells> own = Search(recipe, flow, kSeedTries, random, meter);
   if (own.ok() || meter.cancelled()) return own;
   return SearchAlike(recipe, flow, meter);

@@ -9,6 +9,7 @@
 #include "core/base/geometry.h"
 #include "core/base/random.h"
 #include "core/base/work_meter.h"
+#include "core/layout/landscape.h"
 #include "core/recipe/recipe.h"
 
 namespace undercroft {
@@ -22,8 +23,10 @@ struct FlowCells {
 absl::Status CheckFlowFitsScreens(const Recipe& recipe, const Flow& flow, WorkMeter& meter);
 
 // For a flow that passes that check it fails only if `meter` is cancelled: where the seed's own
-// search finds nothing, it takes the way that the check found.
+// search finds nothing, it takes the way that the check found. That does not hold where the
+// entry's tile is set: the rooms must then fit the map and the landscape from there, or it is
+// ABORTED.
 absl::StatusOr<FlowCells> PlaceFlowOnScreens(const Recipe& recipe, const Flow& flow, Random& random,
-                                             WorkMeter& meter);
+                                             WorkMeter& meter, const Landscape& landscape = {});
 
 }  // namespace undercroft

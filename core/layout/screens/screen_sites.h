@@ -22,7 +22,8 @@ absl::StatusOr<Sites> MakeScreenSites(const Recipe& recipe, const RoomCounts& co
 // left empty.
 absl::StatusOr<Sites> MakeDrawnScreenSites(const Recipe& recipe, const DrawnGraph& graph,
                                            absl::Span<const Point> cells, int side_rooms,
-                                           Random& random, WorkMeter& meter);
+                                           Random& random, WorkMeter& meter,
+                                           const Landscape& landscape = {});
 
 // How many rooms can be counted on to fit the recipe's map.
 int MostScreenRooms(const Recipe& recipe);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/formats/recipe/sections/entry.h"
 #include "core/formats/recipe/sections/sections.h"
 #include "core/recipe/fixed_roles.h"
 
@@ -62,6 +63,7 @@ void ReadPath(Fields& path, Recipe& recipe) {
     recipe.path.landmarks.push_back(landmark);
   };
   path.Each("landmarks", "Roles at a fixed place on the path.", read);
+  ReadEntryPoint(path, recipe);
 }
 
 void ReadArc(Fields& top, std::vector<Phase>& arc) {
@@ -214,6 +216,7 @@ void CheckGrammar(const Fields& top, const Recipe& recipe) {
   CheckArc(top.At("arc"), recipe.arc, drawn);
   if (!drawn) CheckSteps(top, recipe);
   CheckFlows(top, recipe);
+  CheckEntryPoint(top, recipe);
   const bool has_branches = !drawn || (recipe.branches.rooms && recipe.branches.rooms->max > 0);
   if (has_branches && !recipe.branches.production.valid()) {
     top.At("branches").Fail("needs \"production\", which proposes the rooms off the path");

@@ -1,4 +1,4 @@
-#include "core/layout/clusters/link_router.h"
+#include "core/layout/link_router.h"
 
 #include <algorithm>
 #include <utility>
