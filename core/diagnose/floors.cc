@@ -6,6 +6,7 @@
 #include "core/diagnose/prove.h"
 #include "core/generate/floors.h"
 #include "core/recipe/run.h"
+#include "core/run/shares.h"
 
 namespace undercroft {
 namespace {
@@ -29,12 +30,10 @@ Bounds Averages(const RunRule& rule) {
           rule.total.max < kEndless ? rule.total.max / floors : kEndless};
 }
 
-// Holds every share that any seed deals. A rule that no other bears on is dealt evenly.
+// Holds every share that any seed deals.
 Bounds WidestShare(const RunSpec& run, const RunRule& rule) {
   const int floors = FloorsOf(rule);
-  const bool alone = run.within[rule.tally].empty() &&
-                     std::ranges::count(run.rules, rule.tally, &RunRule::tally) == 1;
-  if (!alone && floors > 1) return {0, rule.total.max};
+  if (!IsDealtEvenly(run, rule) && floors > 1) return {0, rule.total.max};
   return {rule.total.min / floors,
           rule.total.max < kEndless ? (rule.total.max + floors - 1) / floors : kEndless};
 }

@@ -15,8 +15,8 @@ struct RunRule {
   std::string name;
   Bounds floors;  // From 1, and within the run.
   Bounds total;
-  // Rules that count the same things have the same tally. Tallies are numbered from 0, and one
-  // comes before any that counts all that it does.
+  // Rules that count the same things have the same tally. Tallies are numbered from 0. Those
+  // of rooms come first, and one comes before any that counts all that it does.
   int tally = 0;
 };
 
@@ -31,6 +31,8 @@ struct RunSpec {
   std::vector<RunFloor> floors;
   std::vector<RunRule> rules;            // By name.
   std::vector<std::vector<int>> within;  // For each tally, the others that count a part of it.
+  // For each tally of entities, those that count every room that it looks in.
+  std::vector<std::vector<int>> hosts;
 };
 
 }  // namespace undercroft

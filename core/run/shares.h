@@ -21,6 +21,9 @@ std::vector<Shares> DealShares(const RunSpec& run, const Seed& seed);
 // leaves open.
 Bounds ShareOf(const RunRule& rule, const std::vector<Shares>& shares, int floor);
 
+// Whether no other rule bears on it, so that the shares of its floors differ by at most one.
+bool IsDealtEvenly(const RunSpec& run, const RunRule& rule);
+
 // Rules, by index, that no shares can satisfy, though they can without any one of them. Empty where
 // there is no such clash.
 std::vector<int> FindClash(const RunSpec& run);

@@ -112,6 +112,19 @@ Tally TallyOf(const Node& rule) {
   return tally;
 }
 
+// Whether `whole` surely selects every room that `part` does.
+bool IncludesRooms(const Tally& whole, const Tally& part) {
+  return (whole.others.empty() || whole.others == part.others) &&
+         (whole.rooms.empty() ||
+          (!part.rooms.empty() && std::ranges::includes(whole.rooms, part.rooms)));
+}
+
+// Whether `host` counts some rooms, and `guest` counts entities in none but those.
+bool Hosts(const Tally& host, const Tally& guest) {
+  return host.entities.empty() && !guest.entities.empty() &&
+         !(host.rooms.empty() && host.others.empty()) && IncludesRooms(host, guest);
+}
+
 // Whether `whole` surely counts all that `part` does.
 bool Includes(const Tally& whole, const Tally& part, const RunSpec& run) {
   const auto counted = [&](const std::string& name) {
@@ -122,10 +135,7 @@ bool Includes(const Tally& whole, const Tally& part, const RunSpec& run) {
     }
     return false;
   };
-  return whole.entities.empty() == part.entities.empty() &&
-         (whole.others.empty() || whole.others == part.others) &&
-         (whole.rooms.empty() ||
-          (!part.rooms.empty() && std::ranges::includes(whole.rooms, part.rooms))) &&
+  return whole.entities.empty() == part.entities.empty() && IncludesRooms(whole, part) &&
          std::ranges::all_of(part.entities, counted);
 }
 
@@ -137,12 +147,16 @@ void NumberTallies(const Node& rules, RunSpec& run) {
     const auto is_part = [&](const Tally& other) { return Includes(tally, other, run); };
     tallies.emplace_back(std::ranges::count_if(distinct, is_part), tally);
   }
-  std::ranges::stable_sort(tallies, {}, &std::pair<int64_t, Tally>::first);
+  std::ranges::stable_sort(tallies, {}, [](const auto& each) {
+    return std::pair(!each.second.entities.empty(), each.first);
+  });
   std::map<Tally, int> numbers;
   for (const auto& [parts, tally] : tallies) {
     std::vector<int>& within = run.within.emplace_back();
+    std::vector<int>& hosts = run.hosts.emplace_back();
     for (int earlier = 0; earlier < Count(numbers); ++earlier) {
       if (Includes(tally, tallies[earlier].second, run)) within.push_back(earlier);
+      if (Hosts(tallies[earlier].second, tally)) hosts.push_back(earlier);
     }
     numbers.emplace(tally, Count(numbers));
   }

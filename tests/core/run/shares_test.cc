@@ -18,7 +18,7 @@ using testing::Ge;
 using testing::Le;
 
 RunSpec RunOf(int floors, std::vector<RunRule> rules) {
-  return {std::vector<RunFloor>(floors), std::move(rules), {{}}};
+  return {std::vector<RunFloor>(floors), std::move(rules), {{}}, {{}}};
 }
 
 bool Keeps(const std::vector<RunRule>& rules, const std::vector<int>& amounts) {
@@ -116,6 +116,7 @@ TEST(Shares, AreEvenAndUseAllOfAMaximum) {
 TEST(Shares, OfAWholeLeaveRoomForItsPart) {
   RunSpec run = RunOf(6, {{"amulet", {1, 6}, {1, 1}, 0}, {"any_loot", {1, 6}, {0, 2}, 1}});
   run.within = {{}, {0}};
+  run.hosts = {{}, {}};
   for (int seed = 0; seed < 50; ++seed) {
     const std::vector<Shares> shares = DealShares(run, Seed(absl::StrCat(seed)));
     std::vector<int> spare;
