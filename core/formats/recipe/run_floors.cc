@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
 #include "core/formats/recipe/print.h"
+#include "core/formats/recipe/run_rules.h"
 #include "core/formats/recipe/tree/edit.h"
 #include "core/formats/recipe/tree/problem.h"
 
@@ -24,10 +25,19 @@ void RemoveEntryAt(Node& root) {
   if (Node* path = root.Find("path")) path->Remove("entry_at");
 }
 
+// Whether an entry of this map is meant for the floors that lack it too. What a file says of an
+// enemy or a feature is most often one change, and no whole entry. But a rule is always whole, and
+// these names do nothing until another key uses them.
+bool IsForEveryFloor(const Field& map, const Node& entry, bool overrides) {
+  if (entry.kind == Kind::kNull || entry.passing) return false;
+  return overrides || map.item().whole || map.key == "roles" || map.key == "tags" ||
+         map.key == "terrains";
+}
+
 // Takes out of a layer what it changes or removes in a named entry that other floors have, and this
 // one lacks. `own` and `all` are the values that it is laid over, in this floor and in every one.
 void KeepWhatApplies(const Field& field, Node& layer, const Node* own,
-                     const std::vector<const Node*>& all) {
+                     const std::vector<const Node*>& all, bool overrides) {
   if (!field.has_keys() || layer.kind != Kind::kMap) return;
   const auto is_for_others = [&](Node& entry) {
     const Field* under = field.Under(entry.key);
@@ -38,11 +48,11 @@ void KeepWhatApplies(const Field& field, Node& layer, const Node* own,
     }
     const Node* old = own != nullptr ? own->Find(entry.key) : nullptr;
     if (field.type == Field::Type::kMap && old == nullptr && !olds.empty() &&
-        (entry.kind == Kind::kNull || entry.passing)) {
+        !IsForEveryFloor(field, entry, overrides)) {
       return true;
     }
     if (entry.children.empty() || (under->whole && !entry.passing)) return false;
-    KeepWhatApplies(*under, entry, old, olds);
+    KeepWhatApplies(*under, entry, old, olds, overrides);
     return entry.children.empty();
   };
   std::vector<Node> kept;
@@ -71,6 +81,9 @@ class FloorMerger {
       floors_.first_floor.push_back(floor);
       Node& root = floors_.kinds.emplace_back(entries_[entry_of_.back()].merged).root();
       if (floor > 1 && !SetsEntryAt(floor)) RemoveEntryAt(root);
+      for (const RunRule& rule : rules) {
+        if (rule.floors.Contains(floor)) LendEntities(keys_.rules, rule, shared_.root(), root);
+      }
       UC_RETURN_IF_ERROR(floors_.Grow(ValuesIn(root), keys_.floors[floor - 1].origin));
     }
     for (int index = keys_.home + 1; index < Count(written_.layers); ++index) {
@@ -78,7 +91,6 @@ class FloorMerger {
     }
     NameAll();
     for (const Node& override : written_.overrides) UC_RETURN_IF_ERROR(Override(override));
-    floors_.shared = std::move(shared_.root());
     return std::move(floors_);
   }
 
@@ -145,15 +157,23 @@ class FloorMerger {
     return absl::OkStatus();
   }
 
-  // What each kind of floor takes of a layer that is for them all.
-  absl::StatusOr<std::vector<Node>> PartsOf(const Node& layer) {
+  bool Extends(int kind, const TextName& text) const {
+    const Entry& entry = entries_[entry_of_[floors_.first_floor[kind] - 1]];
+    return std::ranges::count(entry.extended, text) > 0;
+  }
+
+  // What each kind of floor takes of a layer that is for them all. An override has no `text`.
+  absl::StatusOr<std::vector<Node>> PartsOf(const Node& layer, const TextName* text) {
     UC_RETURN_IF_ERROR(floors_.Grow(ValuesIn(layer) * Count(floors_.kinds), layer.origin));
     std::vector<const Node*> roots;
-    for (const MergedRecipe& kind : floors_.kinds) roots.push_back(&kind.root());
-    std::vector<Node> parts(roots.size(), layer);
+    for (int kind = 0; kind < Count(floors_.kinds); ++kind) {
+      if (text == nullptr || !Extends(kind, *text)) roots.push_back(&floors_.kinds[kind].root());
+    }
+    std::vector<Node> parts(floors_.kinds.size(), layer);
     for (size_t kind = 0; kind < parts.size(); ++kind) {
       if (kind > 0) RemoveEntryAt(parts[kind]);
-      KeepWhatApplies(RecipeTable(), parts[kind], roots[kind], roots);
+      KeepWhatApplies(RecipeTable(), parts[kind], &floors_.kinds[kind].root(), roots,
+                      /*overrides=*/text == nullptr);
     }
     return parts;
   }
@@ -161,11 +181,11 @@ class FloorMerger {
   absl::Status AddToAll(const Layer& layer) {
     Node rest = *layer.root;
     rest.Remove("run");
-    UC_ASSIGN_OR_RETURN(const std::vector<Node> parts, PartsOf(rest));
+    UC_ASSIGN_OR_RETURN(const std::vector<Node> parts, PartsOf(rest, &layer.text));
     for (int kind = 0; kind < Count(parts); ++kind) {
       if (meter_.Ask()) return absl::CancelledError("cancelled");
+      if (Extends(kind, layer.text)) continue;
       const int floor = floors_.first_floor[kind];
-      if (std::ranges::count(entries_[entry_of_[floor - 1]].extended, layer.text) > 0) continue;
       UC_RETURN_IF_ERROR(NamingFloor(floor, floors_.kinds[kind].Add({layer.text, &parts[kind]})));
     }
     return absl::OkStatus();
@@ -177,7 +197,7 @@ class FloorMerger {
       return NamingFloor(edit->floor, kind.Override(*edit->layer));
     }
     if (override.Find("run") != nullptr) return absl::OkStatus();
-    UC_ASSIGN_OR_RETURN(const std::vector<Node> parts, PartsOf(override));
+    UC_ASSIGN_OR_RETURN(const std::vector<Node> parts, PartsOf(override, nullptr));
     for (int kind = 0; kind < Count(parts); ++kind) {
       if (meter_.Ask()) return absl::CancelledError("cancelled");
       UC_RETURN_IF_ERROR(

@@ -22,7 +22,6 @@ struct MergedFloors {
   std::vector<MergedRecipe> kinds;
   std::vector<int> first_floor;  // By kind; from 1.
   std::vector<int> kind_of;      // By floor, with the first at 0.
-  Node shared;                   // The recipe that lists the floors, without any of them.
   int64_t values = 0;
 
   // Counts more values, and refuses them past the limit.
@@ -30,7 +29,8 @@ struct MergedFloors {
 };
 
 // A floor is its entry, laid over the recipe that lists it, what the entry extends, or the floor
-// that it is `like`. The later layers and the overrides go over every floor.
+// that it is `like`, and the entities that it is lent for the rules. The later layers and the
+// overrides go over every floor.
 absl::StatusOr<MergedFloors> MergeFloors(const WrittenRecipe& written, const RunKeys& keys,
                                          absl::Span<const RunRule> rules, Ancestry& ancestry,
                                          WorkMeter& meter);

@@ -30,8 +30,10 @@ struct CompiledFloor {
 };
 
 // A floor that extends another recipe takes nothing from the one that lists it, but for the table
-// entries that a rule needs. Where all do so, any other setting there would be lost.
+// entries that a rule needs. Where all do so, any other setting of the user's there would be
+// lost.
 absl::Status CheckSharedIsUsed(const Layer& home, const RunKeys& keys) {
+  if (home.text.built_in) return absl::OkStatus();
   for (const Node& entry : keys.floors) {
     const Node* extends = entry.Find("extends");
     const bool fresh = extends != nullptr && extends->kind != Node::Kind::kNull;
@@ -99,7 +101,7 @@ class RunCompiler {
     std::vector<CompiledFloor> kinds;
     for (int kind = 0; kind < Count(merged.kinds); ++kind) {
       const int floor = merged.first_floor[kind];
-      absl::StatusOr<CompiledFloor> made = CompileFloor(floor, merged.shared, merged.kinds[kind]);
+      absl::StatusOr<CompiledFloor> made = CompileFloor(floor, merged.kinds[kind]);
       UC_RETURN_IF_ERROR(NamingFloor(floor, made.status()));
       for (const Production& production : made->recipe->productions) {
         UC_RETURN_IF_ERROR(merged.Grow(Count(production.phrases), keys_.floors[floor - 1].origin));
@@ -125,12 +127,7 @@ class RunCompiler {
   }
 
  private:
-  absl::StatusOr<CompiledFloor> CompileFloor(int floor, const Node& shared, MergedRecipe& merged) {
-    std::vector<const RunRule*> rules;
-    for (const RunRule& rule : run_.rules) {
-      if (rule.floors.Contains(floor)) rules.push_back(&rule);
-    }
-    for (const RunRule* rule : rules) LendEntities(keys_.rules, *rule, shared, merged.root());
+  absl::StatusOr<CompiledFloor> CompileFloor(int floor, MergedRecipe& merged) {
     UC_ASSIGN_OR_RETURN(Recipe recipe, merged.Compile(written_.name, proofs_, meter_));
     if (proofs_ == Proofs::kRun) {
       UC_RETURN_IF_ERROR(CheckFlowsLeadBack(merged.root(), recipe, meter_));
@@ -138,8 +135,9 @@ class RunCompiler {
     if (floor == 1) first_ = recipe;
     std::string fingerprint = recipe.fingerprint;
     FloorText text = {.root = std::move(merged.root()), .built_ins = merged.built_ins()};
-    for (const RunRule* rule : rules) {
-      std::optional<Node> share = RuleForFloor(*keys_.rules.Find(rule->name), recipe);
+    for (const RunRule& rule : run_.rules) {
+      if (!rule.floors.Contains(floor)) continue;
+      std::optional<Node> share = RuleForFloor(*keys_.rules.Find(rule.name), recipe);
       if (share) text.shares.push_back(*std::move(share));
     }
     if (!text.shares.empty()) {

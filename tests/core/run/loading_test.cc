@@ -1,6 +1,7 @@
 // How the text of a run becomes the recipes of its floors.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -11,6 +12,7 @@
 #include "core/formats/recipe/check/explain.h"
 #include "core/formats/recipe/load.h"
 #include "core/recipe/run.h"
+#include "core/verify/run.h"
 #include "tests/support/recipes.h"
 #include "tests/support/runs.h"
 #include "tests/support/seeds.h"
@@ -74,6 +76,49 @@ TEST(Floors, AChangeToAnEntryIsMadeWhereThereIsOne) {
   EXPECT_THAT(Refusal(text, {"bestiary.trol=null"}), HasSubstr("nothing to remove"));
 }
 
+TEST(Floors, AFileThatChangesTheLastBossAddsItToNoOtherFloor) {
+  const Recipe recipe = TestRecipe(R"(
+extends: descent
+bestiary: {ashen_king: {cost: 31}, bat_swarm_of_mine: {cost: 1}}
+loot: {first_flame: {description: Mine.}}
+features: {moat: {chance: 50}}
+quests: {the_cold_lamp: {description: Mine.}}
+)");
+  std::vector<int> kings;
+  int flames = 0;
+  for (const Dungeon& floor : FloorsOf(recipe, "1")) {
+    kings.push_back(CountNamed(floor, "ashen_king"));
+    flames += CountNamed(floor, "first_flame");
+  }
+  EXPECT_THAT(kings, ElementsAre(0, 0, 0, 0, 0, 1));
+  EXPECT_EQ(flames, 1);
+  const auto has_new_enemy = [](const Recipe& floor) {
+    return static_cast<int>(
+        std::ranges::count(floor.entity_kinds, "bat_swarm_of_mine", &EntityKind::name));
+  };
+  EXPECT_THAT(ByFloor(recipe, has_new_enemy), Each(1));
+}
+
+TEST(Floors, AllTakeAFileThatOneOfThemExtendsAlready) {
+  const auto file = [](absl::string_view name, absl::string_view text) {
+    return absl::StrCat("%FILE ", text.size(), " ", name, "\n", text);
+  };
+  const Recipe recipe = TestRecipe(
+      file("top.yaml", "extends: [run.yaml, orb.yaml]\n") +
+      file("run.yaml", "{extends: crypt, run: {floors: [{}, {extends: [keep, orb.yaml]}]}}\n") +
+      file("orb.yaml", "loot: {orb: {}}\n"));
+  const auto has_orb = [](const Recipe& floor) {
+    return static_cast<int>(std::ranges::count(floor.entity_kinds, "orb", &EntityKind::name));
+  };
+  EXPECT_THAT(ByFloor(recipe, has_orb), Each(1));
+}
+
+TEST(Floors, AnOverrideMayListThemOverABuiltInRecipe) {
+  EXPECT_THAT(
+      ByFloor(TestRecipe("crypt", {"run.floors=[{extends: keep}, {extends: caverns}]"}), LayoutOf),
+      ElementsAre(Layout::kClusters, Layout::kGrid));
+}
+
 TEST(Floors, MayExtendFilesAndStillPrintAsOneText) {
   const std::string folder = testing::TempDir() + "floor_files/";
   std::filesystem::create_directories(folder);
@@ -132,6 +177,54 @@ run:
   }
 }
 
+TEST(Rules, LendTheirArtefactAsOverridesHaveLeftIt) {
+  const std::string text = R"(
+extends: crypt
+loot: {amulet: {weight: 0}}
+run:
+  floors: [{extends: caverns}, {extends: ruins}]
+  rules: {one: {floors: 2, content: {is: amulet, min: 1, max: 1}}}
+)";
+  for (const char* first : {"{}", "{extends: caverns}"}) {
+    for (const std::string scope : {"", "run.floors.2."}) {
+      const Recipe recipe =
+          TestRecipe(text, {absl::StrCat("run.floors=[", first, ", {extends: ruins}]"),
+                            scope + "loot.amulet.properties.worth=9"});
+      const std::vector<Dungeon> floors = FloorsOf(recipe, "1");
+      EXPECT_EQ(CountNamed(floors[0], "amulet"), 0);
+      const auto amulet = std::ranges::find(floors[1].entities, "amulet", &Entity::name);
+      ASSERT_NE(amulet, floors[1].entities.end());
+      EXPECT_EQ(amulet->properties.size(), 1U) << first << scope;
+    }
+  }
+  EXPECT_THAT(Refusal(text, {"loot.amulet=null"}), HasSubstr("unknown entity"));
+}
+
+TEST(Rules, OnOtherThingsLeaveEachOtherAPlace) {
+  const std::string shops = "shops: {rooms: {is: shop}, count: {min: 2, max: 2}}, ";
+  const std::string amulet = "amulet: {content: {is: amulet, min: 1, max: 1}}, ";
+  for (const std::string& rules : std::vector<std::string>{
+           shops + "sold: {floors: {min: 4}, rooms: {is: shop}, content: {is: amulet, min: 1}}",
+           shops + "sold: {rooms: {is: shop}, content: {is: amulet, min: 4, max: 4}}",
+           "rare: {rooms: {is: shop}, count: {max: 1}}, "
+           "sold: {rooms: {is: shop}, content: {is: amulet, min: 1}}",
+           shops + "late: {floors: {max: 3}, rooms: {is: [shop, inn]}, count: {max: 0}}",
+           shops + "inns: {rooms: {is: inn}, count: {min: 3}}, "
+                   "few: {rooms: {is: [shop, inn]}, count: {max: 5}}",
+           amulet + "poor: {floors: {max: 4}, content: {is: pickup, max: 0}}"}) {
+    const Recipe recipe =
+        TestRecipe(Small("{floors: 5, rules: {" + rules + "}}"), {"roles.inn={}"});
+    for (const std::string& seed : SweepSeeds(8)) {
+      const absl::StatusOr<std::vector<Dungeon>> floors = GenerateRun(recipe, seed);
+      ASSERT_EQ(floors.status(), absl::OkStatus()) << rules << ", seed " << seed;
+      std::vector<Fault> faults;
+      WorkMeter meter;
+      CheckRunRules(recipe, *floors, faults, meter);
+      EXPECT_TRUE(faults.empty()) << rules << ", seed " << seed;
+    }
+  }
+}
+
 TEST(Rules, NeedNotEveryFloorToKnowTheirNames) {
   const Recipe recipe = TestRecipe(R"(
 extends: crypt
@@ -172,6 +265,12 @@ TEST(Refusals, NameTheirCause) {
             "floor 2 may get a share"},
            {"{floors: [{rules: {a: {count: {min: 1}}}}], rules: {a: {count: {min: 1}}}}",
             "rename one"},
+           {"{floors: 2, rules: {a: {content: {is: coin, min: 3}}, b: {content: {is: pickup, max: "
+            "2}}}}",
+            "together: a wants at least 3 on floors 1 to 2; b wants at most 2"},
+           {"{floors: 2, rules: {a: {rooms: {is: shop}, content: {is: coin, min: 1}}, b: {rooms: "
+            "{is: shop}, count: {max: 0}}}}",
+            "together: a wants at least 1 on floors 1 to 2; b wants exactly 0"},
            {"{floors: 4, rules: {a: {floors: {max: 2}, count: {min: 9}}, b: {count: {max: 8}}, c: "
             "{count: {min: 2}}}}",
             "together: a wants at least 9 on floors 1 to 2; b wants at most 8 on floors 1 to 4"}}) {
