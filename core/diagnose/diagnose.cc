@@ -85,17 +85,19 @@ void Rank(std::vector<RuleStrain>& strains) {
 }  // namespace
 
 absl::StatusOr<Diagnosis> Diagnose(const Recipe& recipe, int seeds, Observer* observer,
-                                   const KeyFilter& worth_warning) {
+                                   const FloorKeyFilter& worth_warning) {
   WorkMeter meter = MeterFor(observer);
   const FloorRefusal refusal = RefuseAnyFloor(recipe, meter);
   if (meter.cancelled()) return absl::CancelledError("cancelled");
   if (!refusal.status.ok()) {
     return Diagnosis{.verdict = Verdict::kConflictProved, .failed_floor = refusal.floor};
   }
-  const auto wanted = [&](const KeyParts& key) { return worth_warning && worth_warning(key); };
+  const auto wanted = [&](int floor, const KeyParts& key) {
+    return worth_warning && worth_warning(floor, key);
+  };
   std::deque<FloorWatch> floors;
   for (int floor = 1; floor <= FloorCount(recipe); ++floor) {
-    floors.emplace_back(recipe, floor, wanted);
+    floors.emplace_back(recipe, floor, std::bind_front(wanted, floor));
   }
   Diagnosis found;
   bool searched = false;
@@ -117,7 +119,7 @@ absl::StatusOr<Diagnosis> Diagnose(const Recipe& recipe, int seeds, Observer* ob
     UC_ASSIGN_OR_RETURN(std::vector<Warning> warnings,
                         watch.chances.Warnings(found.seeds_tried, Count(floors), observer));
     for (Warning& warning : FindUnused(watch.recipe, watch.usage)) {
-      if (wanted(warning.key)) warnings.push_back(std::move(warning));
+      if (wanted(floor, warning.key)) warnings.push_back(std::move(warning));
     }
     for (Warning& warning : warnings) found.warnings.emplace_back(std::move(warning)).floor = floor;
   }

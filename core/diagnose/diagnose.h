@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -39,11 +40,14 @@ struct Diagnosis {
   std::vector<Warning> warnings;
 };
 
+// Picks keys of one floor's recipe. A recipe with no run is floor 1.
+using FloorKeyFilter = std::function<bool(int floor, const KeyParts&)>;
+
 // Looks for a proof of conflict, then tries the seeds "1" to `seeds`, each on every floor of a run.
 // Its work is bounded by count and not by time, so the answer is the same on every machine. It
 // warns only of the keys that `worth_warning` picks, and of none without that. Fails with
 // CANCELLED, or INTERNAL as Generate does.
 absl::StatusOr<Diagnosis> Diagnose(const Recipe& recipe, int seeds, Observer* observer = nullptr,
-                                   const KeyFilter& worth_warning = {});
+                                   const FloorKeyFilter& worth_warning = {});
 
 }  // namespace undercroft

@@ -299,8 +299,8 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
     UC_RETURN_IF_ERROR(call.Checkpoint());
     floors.push_back(LoadedFloor(recipe.loaded, kAnySeed, floor));
   }
-  const auto is_own = [&](const KeyParts& key) {
-    return std::ranges::any_of(floors, [&](const auto& floor) { return IsUsersOwn(floor, key); });
+  const auto is_own = [&](int floor, const KeyParts& key) {
+    return IsUsersOwn(floors[floor - 1], key);
   };
   UC_ASSIGN_OR_RETURN(Diagnosis diagnosis,
                       Diagnose(recipe.loaded.recipe, seeds, &call.observer(), is_own));
@@ -319,9 +319,6 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
   ReportFlows(floors, response);
 
   std::vector<Warning>& warnings = diagnosis.warnings;
-  std::erase_if(warnings, [&](const Warning& warning) {
-    return !IsUsersOwn(floors[warning.floor - 1], warning.key);
-  });
   for (int floor = 1; floor <= Count(floors); ++floor) {
     UC_RETURN_IF_ERROR(call.Checkpoint());
     for (Warning& warning : FindUnusedOptions(floors[floor - 1])) {

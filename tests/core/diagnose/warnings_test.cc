@@ -26,7 +26,7 @@ constexpr const char* kDrawing = R"("##+##\n#...#\n+...+\n#...#\n##+##")";
 
 std::vector<std::string> WarningsOf(const std::string& text, int seeds = 0) {
   const LoadedRecipe loaded = OrFail(LoadRecipe({.text = text}));
-  const auto is_own = [&](const KeyParts& key) { return IsUsersOwn(loaded, key); };
+  const auto is_own = [&](int /*floor*/, const KeyParts& key) { return IsUsersOwn(loaded, key); };
   std::vector<std::string> lines;
   for (const auto& warnings : {OrFail(Diagnose(loaded.recipe, seeds, nullptr, is_own)).warnings,
                                FindUnusedOptions(loaded)}) {
