@@ -19,6 +19,8 @@ constexpr int kPaths = 24;
 constexpr int kProposedPaths = 2;
 // After this many, a doubtful path is still worth a try, and tells better which rule is at fault.
 constexpr int kChoosyPaths = 18;
+// Steps. The branches of a longer path are not rehearsed.
+constexpr int kLongPath = 60;
 // Dead ends in assigning roles before the path itself is given up.
 constexpr int kPatience = 24;
 // Percent of phrases that may run up a debt when another would not. Never doing so would shut out
@@ -55,6 +57,26 @@ int Urgency(int step, const Draft& draft) {
   const int64_t percent = kPathPace * draft.ledger().debt(Payer::kPath) / steps_left +
                           kBranchPace * draft.ledger().debt(Payer::kBranches) / rooms_left;
   return static_cast<int>(std::min<int64_t>(percent, 100));
+}
+
+// Whether the room's cluster is owed something, and has a fixed role further on. Rules tend to
+// close the rooms before one to branches, and on a long path no rehearsal would find that out in
+// time.
+bool IsClustersLastChance(int step, const Draft& draft) {
+  const Sites& sites = draft.sites();
+  if (draft.steps() <= kLongPath || sites.clusters.empty()) return false;
+  const auto cluster_at = [&](int at) { return sites.ClusterOf(draft.rooms()[RoomId(at)].site); };
+  const int cluster = cluster_at(step);
+  bool owed = false;
+  for (int rule = 0; rule < Count(draft.recipe().rules); ++rule) {
+    owed = owed || (draft.recipe().rules[rule].per == Per::kCluster &&
+                    draft.recipe().rules[rule].bounds.min > 0 &&
+                    draft.ledger().DebtOf({rule, cluster}) > 0);
+  }
+  for (int at = step + 1; owed && at <= draft.steps() && cluster_at(at) == cluster; ++at) {
+    if (draft.rooms()[RoomId(at)].role.valid()) return true;
+  }
+  return false;
 }
 
 // The rules that are in debt and that require roles.
@@ -122,7 +144,8 @@ int AssignNext(int step, bool desperate, Random& random, Draft& draft) {
   }
 
   const int debt = draft.ledger().debt();
-  const bool pay = debt > 0 && (desperate || random.Chance(Urgency(step, draft)));
+  const bool pay = debt > 0 && (desperate || IsClustersLastChance(step, draft) ||
+                                random.Chance(Urgency(step, draft)));
   const bool borrow = !desperate && random.Chance(kBorrowChance);
   const bool thrifty = draft.tactics().thrifty;
   // The most debt that a phrase may leave, from the best that can be hoped for to any at all.
@@ -169,7 +192,6 @@ bool AssignRoles(bool roles_failed, Splicer& splicer, Random& random, Draft& dra
 // Rehearses the branches that are owed near the path, since those need particular sites. It
 // leaves a long path alone: there, the next path would only fail somewhere else.
 bool LocalDebtsPayable(Random& random, Draft& draft) {
-  constexpr int kLongPath = 60;
   const auto owing = [&] {
     return std::ranges::any_of(draft.ledger().debtors(), [&](const Subject& subject) {
       // A quadrant that the path does not enter can be paid only once the branches have spread.
