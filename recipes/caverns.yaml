@@ -16,15 +16,16 @@ path: {steps: {min: 14, max: 17}}
 branches: {rooms: {min: 22, max: 26}}
 corridors: {mode: flex, noise: 2, width: {min: 1, max: 2}, door_chance: 0}
 
-# Ways that part and meet again, and few locks.
+# Ways that part and meet again, and few locks. A narrow figure has space for them at few steps,
+# so nearly every step offers one.
 locks: {rooms_per_key: 20, path_share: 50}
 productions:
   buildup:
-    two_routes: {weight: 14, flow: two_routes}
-    lock_first: {weight: 3, flow: lock_first}
+    two_routes: {weight: 60, flow: two_routes}
+    lock_first: {weight: 14, flow: lock_first}
   escalation:
-    two_routes: {weight: 7, flow: two_routes}
-    lock_first: {weight: 1, flow: lock_first}
+    two_routes: {weight: 60, flow: two_routes}
+    lock_first: {weight: 10, flow: lock_first}
   # The flows take many of the side rooms, so more of the others hold treasure.
   side_trip:
     treasure: {weight: 5}

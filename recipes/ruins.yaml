@@ -192,7 +192,7 @@ productions:
     street: {rooms: [street]}
     homes: {weight: 6, rooms: [homes]}
     event: {rooms: [event]}
-    two_routes: {weight: 3, flow: two_routes}
+    two_routes: {weight: 5, flow: two_routes}
     lock_first: {weight: 1, flow: lock_first}
   outskirts_alley:
     street: {rooms: [street]}
@@ -202,7 +202,7 @@ productions:
     street: {rooms: [street]}
     squares: {weight: 4, rooms: [squares]}
     event: {rooms: [event]}
-    two_routes: {weight: 3, flow: two_routes}
+    two_routes: {weight: 5, flow: two_routes}
     lock_first: {weight: 2, flow: lock_first}
   forum_alley:
     street: {rooms: [street]}
@@ -211,7 +211,7 @@ productions:
   floodland_ford:
     waters: {weight: 4, rooms: [waters]}
     event: {rooms: [event]}
-    two_routes: {weight: 3, flow: two_routes}
+    two_routes: {weight: 5, flow: two_routes}
     lock_first: {weight: 1, flow: lock_first}
   floodland_creek: {waters: {weight: 2, rooms: [waters]}, find: {rooms: [find]}}
   necropolis_walk:
