@@ -249,7 +249,7 @@ TEST(RandomPrefabs, AreAsDrawnOnScreens) {
 
 // It has one socket in each wall, and is far larger than the role's shapes may be.
 TEST(LargePrefabs, AreUsedBesideALandmarksShapes) {
-  for (const int side : {25, 60, 300}) {
+  for (const int side : {25, 60, 120, 300}) {
     Rows rows(side, "#" + std::string(side - 2, '.') + "#");
     rows.front() = rows.back() = std::string(side, '#');
     rows[0][side / 2] = rows[side - 1][side / 2] = rows[side / 2][0] = rows[side / 2][side - 1] =

@@ -66,6 +66,14 @@ TEST(ClusterChains, ARingEndsWhereItBeganRoundAnEmptyMiddle) {
   }
 }
 
+TEST(ClusterChains, AShortSpiralEndsAmongTheOthers) {
+  const Overrides spiral = {"map.chain=spiral", "clusters.ward.count=7", "path.steps=27",
+                            "branches.rooms=35"};
+  for (const Dungeon& dungeon : DungeonsOf(kTown, spiral, kSeeds)) {
+    EXPECT_GE(SidesTaken(dungeon, dungeon.clusters.back()), 3) << dungeon.seed;
+  }
+}
+
 // It takes eight clusters to go right round one.
 TEST(ClusterChains, ASpiralEndsInTheMiddle) {
   const Overrides spiral = {"map.chain=spiral", "clusters.ward.count=9", "path.steps=35",

@@ -188,7 +188,8 @@ TEST_P(ContentKeys, AnEntryKeepsToItsHabitat) {
   const Settings wet = {"shapes.wet={water: center}", "roles.chamber.shapes=[wet]"};
   for (const TableKeys& table : Tables()) {
     const auto percent = [&](const Settings& settings) {
-      return PercentOfChambers(OnlyIt(table) + settings, HasIt);
+      // A muddy shore would make a chamber wet, whatever its shape.
+      return PercentOfChambers(OnlyIt(table) + settings + Settings{"features=null"}, HasIt);
     };
     SCOPED_TRACE(table.is);
     EXPECT_EQ(percent({Set(table.is, "chamber")}), 100);
@@ -228,8 +229,9 @@ TEST_P(ContentKeys, AnEntryStandsAtItsSpot) {
   for (const TableKeys& table : Tables()) {
     for (const std::string spot : {"wall", "corner", "focus", "way", "water"}) {
       const auto percent = [&](const std::string& set) {
+        // A lake would take the walls that make a corner.
         Settings settings = {"shapes.wet={water: center}", "roles.chamber.shapes=[wet]",
-                             "content.budget={calm: 1, tense: 1}"};
+                             "content.budget={calm: 1, tense: 1}", "features=null"};
         for (const TableKeys& each : Tables()) {
           if (each.category != table.category) settings.push_back(Set(each.chance, 0, "chamber"));
         }

@@ -160,7 +160,7 @@ TEST(FlowKeys, AStretchRollsItsRoomsFromItsProduction) {
 
 TEST(FlowKeys, InClustersItsRoomsHaveTheSizeOfItsOneKind) {
   const Settings settings = {"map.layout=clusters", "clusters.huts.room_size=5",
-                             "clusters.halls.room_size=20"};
+                             "clusters.halls.room_size=28"};
   std::set<std::string> kinds;
   for (const Dungeon& dungeon : Rings(settings, 12)) {
     const std::string& kind = dungeon.clusters.at(0).kind;

@@ -102,8 +102,10 @@ class Chains : public testing::TestWithParam<Overrides> {
   static void ExpectFigure(const std::string& chain, bool (*has_figure)(const Dungeon&)) {
     for (const Overrides& size : {Overrides{"path.steps=26", "branches.rooms=26"},
                                   Overrides{"path.steps=70", "branches.rooms=70"}}) {
-      EXPECT_GE(std::ranges::count_if(With(chain, size), has_figure), 7) << size[0];
-      EXPECT_LE(std::ranges::count_if(With("winding", size), has_figure), 3) << size[0];
+      // A path that wanders may circle its exit too, so the measure of a spiral is the roughest.
+      const int misses = chain == "spiral" ? 3 : 2;
+      EXPECT_GE(std::ranges::count_if(With(chain, size), has_figure), kSeeds - misses) << size[0];
+      EXPECT_LE(std::ranges::count_if(With("winding", size), has_figure), misses) << size[0];
     }
   }
 };
@@ -164,8 +166,8 @@ TEST(GridChains, OnlyOneThatIsLeftToChanceGivesWayToARuleOnQuadrants) {
                               "rules.spread={count: {per: quadrant, min: 1}}"};
     return std::ranges::count_if(DungeonsOf(kPlainRooms, spread, kSeeds), IsStar);
   };
-  EXPECT_GE(stars("star"), 7);
-  EXPECT_LE(stars("[star, star, star, winding]"), 3);
+  EXPECT_GE(stars("star"), 8);
+  EXPECT_LE(stars("[star, star, star, winding]"), 2);
 }
 
 TEST(MapKeys, RegularityPutsRoomsInLine) {

@@ -156,7 +156,8 @@ void ExpectEachWordShows(const std::string& key, const std::vector<std::string>&
 
 TEST_P(RoomKeys, EachOutlineAndDecorationShows) {
   const auto for_each = [](const std::string& setting, const auto& visit) {
-    ForEach("chamber", OneShape() + Settings{setting}, visit);
+    // A muddy shore would be water that the shape did not ask for.
+    ForEach("chamber", OneShape() + Settings{setting, "features=null"}, visit);
   };
   ExpectEachWordShows("shapes.*.outline",
                       {"rectangle", "octagon", "round", "diamond", "cross", "ell", "tee", "apse",

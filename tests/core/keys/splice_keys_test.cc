@@ -45,12 +45,13 @@ std::vector<Room> Named(const Dungeon& dungeon, absl::string_view name) {
 
 // Calls `visit(dungeon, room)` for each room of that name. Most dungeons must have one.
 template <typename Visit>
-void ForEachNamed(absl::string_view name, const Overrides& overrides, Visit visit) {
+void ForEachNamed(absl::string_view name, Overrides overrides, Visit visit, int branch_rooms = 16) {
+  overrides.push_back(Set("branches.rooms", branch_rooms));
   int spliced = 0;
   for (const Dungeon& dungeon : DungeonsOf(kBare, overrides, kSeeds)) {
     SCOPED_TRACE(dungeon.seed);
     EXPECT_EQ(dungeon.critical_path.size(), 13U);
-    EXPECT_EQ(dungeon.rooms.size(), 29U);
+    EXPECT_EQ(Count(dungeon.rooms), 13 + branch_rooms);
     const std::vector<Room> rooms = Named(dungeon, name);
     for (const Room& room : rooms) visit(dungeon, room);
     spliced += rooms.empty() ? 0 : 1;
@@ -157,14 +158,18 @@ TEST_P(Layouts, ASecretShortcutFromThePathNamesItsRoom) {
   const std::string flow =
       "flows.cut.links=[{from: in, to: out, through: {rooms: {min: 2, max: 4}}}, "
       "{from: out, to: in, secret: true}]";
-  ForEachNamed("out", Offering("cut", GetParam(), {flow}),
-               [](const Dungeon& dungeon, const Room& out) {
-                 EXPECT_EQ(out.flow, "cut");
-                 const auto cuts = [&](const Link& link) {
-                   return link.secret && LoopThrough(dungeon, link) >= 4;
-                 };
-                 EXPECT_NE(LinkAt(dungeon, out, cuts), nullptr);
-               });
+  // The path must come back beside itself, which on a lattice it seldom does among many branches.
+  const int branch_rooms = GetParam() == "clusters" ? 16 : 4;
+  ForEachNamed(
+      "out", Offering("cut", GetParam(), {flow}),
+      [](const Dungeon& dungeon, const Room& out) {
+        EXPECT_EQ(out.flow, "cut");
+        const auto cuts = [&](const Link& link) {
+          return link.secret && LoopThrough(dungeon, link) >= 4;
+        };
+        EXPECT_NE(LinkAt(dungeon, out, cuts), nullptr);
+      },
+      branch_rooms);
 }
 
 TEST_P(Layouts, AWayHomeMayBeSecret) {
