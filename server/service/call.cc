@@ -15,6 +15,7 @@ using Clock = std::chrono::steady_clock;
 
 // A recipe whose dungeons keep taking more CPU time than this is costly: it is about 400 rooms.
 constexpr std::chrono::milliseconds kCostlyDungeonTime{3};
+constexpr int kCostlyStreak = 3;  // One hard seed, or two, says little of the next.
 // A call that has generated for this long has a huge dungeon or many, and the rest will be slow
 // too.
 constexpr std::chrono::milliseconds kHeavyGeneratingTime{20};
@@ -92,11 +93,7 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const Recipe
 }
 
 absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const v1::DungeonSpec& spec) {
-  UC_ASSIGN_OR_RETURN(
-      auto recipe,
-      RecipeFor(RecipeSource{.name = spec.recipe(),
-                             .text = spec.recipe_yaml(),
-                             .overrides = {spec.overrides().begin(), spec.overrides().end()}}));
+  UC_ASSIGN_OR_RETURN(auto recipe, RecipeFor(SourceOf(spec)));
   const std::string& fingerprint = recipe->loaded.recipe.fingerprint;
   if (!spec.fingerprint().empty() && !absl::EqualsIgnoreCase(spec.fingerprint(), fingerprint)) {
     return absl::FailedPreconditionError(absl::StrCat(
@@ -105,15 +102,15 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const v1::Du
         "; the recipe, its overrides or the generator differ from those that were pinned"));
   }
   if (spec.floor() != 0) UC_RETURN_IF_ERROR(CheckFloorNumber(recipe->loaded.recipe, spec.floor()));
-  if (!recipe->feasible.ok()) return ExplainedConflict(*recipe);
-  return recipe;
+  if (recipe->feasible.ok()) return recipe;
+  return Explained(*recipe, kAnySeed, recipe->conflicting_floor, recipe->feasible);
 }
 
 absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_view seed,
                                        const Stairs& stairs, Observer* watcher, Effort* effort) {
-  if (!recipe.feasible.ok()) return ExplainedConflict(recipe);
   if (!IsUtf8(seed)) return absl::InvalidArgumentError("the seed is not UTF-8 text");
-  if (recipe.cost.costly()) UC_RETURN_IF_ERROR(caller_.Reclassify(CallClass::kHeavy));
+  const bool known_costly = recipe.costly_streak >= kCostlyStreak;
+  if (known_costly) UC_RETURN_IF_ERROR(caller_.Reclassify(CallClass::kHeavy));
   Generation generation{.recipe = recipe.label};
   const auto cpu_before = caller_.CpuTime();
   PassTimer timer(caller_, generation, watcher);
@@ -130,7 +127,8 @@ absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_
   generation.code = dungeon.status().code();
   // A refused seed or a cancelled call does not show that the recipe is cheap, and a drawn dungeon
   // does not show that it is costly.
-  if ((costly || dungeon.ok()) && !timer.WantsDetails()) recipe.cost.Add(costly);
+  if (costly && !timer.WantsDetails() && !known_costly) ++recipe.costly_streak;
+  if (!costly && dungeon.ok() && !timer.WantsDetails()) recipe.costly_streak = 0;
   if (service_.options.monitor != nullptr) service_.options.monitor->Generated(generation);
   generating_time_ += cpu_time;
   ++generated_;
@@ -187,7 +185,7 @@ absl::StatusOr<std::shared_ptr<const Explanation>> Call::ExplanationOf(const Cac
                                                                        Observer& observer) {
   const Recipe& whole = recipe.loaded.recipe;
   const std::string floor_key = whole.run ? FloorKey(FloorRecipe(whole, seed, floor)) : "";
-  if (auto known = recipe.explanations.Get(floor_key)) return known;
+  if (auto known = recipe.explanations.Find(floor_key)) return known;
   UC_RETURN_IF_ERROR(caller_.Reclassify(CallClass::kHeavy));
   const auto cache = [&](const std::string& key, auto run) -> absl::StatusOr<TestResult> {
     UC_ASSIGN_OR_RETURN(const auto result,
@@ -196,9 +194,9 @@ absl::StatusOr<std::shared_ptr<const Explanation>> Call::ExplanationOf(const Cac
   };
   UC_ASSIGN_OR_RETURN(Explanation found, Explain(LoadedFloor(recipe.loaded, seed, floor),
                                                  {.observer = &observer, .cache = cache}));
-  auto explanation = std::make_shared<const Explanation>(std::move(found));
-  recipe.explanations.Set(floor_key, explanation);
-  return explanation;
+  const size_t bytes = sizeof found + 2 * found.text.size();  // The text repeats its other parts.
+  return recipe.explanations.Insert(floor_key, std::make_shared<Explanation>(std::move(found)),
+                                    bytes);
 }
 
 // The failure keeps its code even where the server is too busy to explain it, or the deadline too
@@ -213,10 +211,6 @@ absl::Status Call::Explained(const CachedRecipe& recipe, absl::string_view seed,
   }
   if (explanation.ok()) absl::StrAppend(&text, "\n", (*explanation)->text);
   return {failure.code(), text};
-}
-
-absl::Status Call::ExplainedConflict(const CachedRecipe& recipe) {
-  return Explained(recipe, kAnySeed, recipe.conflicting_floor, recipe.feasible);
 }
 
 }  // namespace undercroft

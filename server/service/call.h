@@ -19,6 +19,14 @@ namespace v1 {
 class DungeonSpec;
 }
 
+// The recipe that a spec or a request names.
+template <typename Message>
+RecipeSource SourceOf(const Message& message) {
+  return {message.recipe(),
+          message.recipe_yaml(),
+          {message.overrides().begin(), message.overrides().end()}};
+}
+
 // Used by one thread.
 class Call {
  public:
@@ -28,7 +36,6 @@ class Call {
   // millisecond or two asks often, itself or through observer(), and returns the error.
   absl::Status Checkpoint() { return caller_.Checkpoint(); }
   Observer& observer() { return caller_; }
-  absl::Status Reclassify(CallClass call_class) { return caller_.Reclassify(call_class); }
 
   // Sends one message of a stream. Fails if the caller is gone, or will not take it.
   // A stream's messages must depend on its request alone, never on time or threads: a client
@@ -39,7 +46,8 @@ class Call {
 
   // The compiled recipe, from the cache if it is there. Fails as LoadRecipe does.
   absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeFor(const RecipeSource& source);
-  // The same for a spec, whose pinned fingerprint and floor it checks. It ignores the seed.
+  // The same for a spec, whose pinned fingerprint and floor it checks. It ignores the seed, and
+  // refuses a recipe whose rules are proved to conflict.
   absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeFor(const v1::DungeonSpec& spec);
 
   // Makes the floor that the stairs lead to, in the class that the recipe's cost calls for, with
@@ -80,7 +88,6 @@ class Call {
  private:
   absl::Status Explained(const CachedRecipe& recipe, absl::string_view seed, int floor,
                          const absl::Status& failure, const Effort& effort = {});
-  absl::Status ExplainedConflict(const CachedRecipe& recipe);
 
   Service& service_;
   Caller& caller_;

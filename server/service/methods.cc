@@ -19,21 +19,22 @@ using google::protobuf::Message;
 // gRPC closes the whole connection for metadata over 8 KiB, and escaping can treble the text.
 constexpr size_t kMaxErrorBytes = 2048;
 
-template <typename Request, typename Response,
-          absl::Status (*kHandler)(Call&, const Request&, Response&)>
-Method Unary(const char* name, CallClass call_class) {
+template <typename Request, typename Response>
+Method Unary(const char* name, CallClass call_class,
+             absl::Status (*handler)(Call&, const Request&, Response&)) {
   return {name, call_class, &Request::default_instance(), &Response::default_instance(),
-          [](Call& call, const Message& request, Message* response) {
-            return kHandler(call, static_cast<const Request&>(request),
-                            static_cast<Response&>(*response));
+          [handler](Call& call, const Message& request, Message* response) {
+            return handler(call, static_cast<const Request&>(request),
+                           static_cast<Response&>(*response));
           }};
 }
 
-template <typename Request, absl::Status (*kHandler)(Call&, const Request&)>
-Method Stream(const char* name, CallClass call_class) {
+template <typename Request>
+Method Stream(const char* name, CallClass call_class,
+              absl::Status (*handler)(Call&, const Request&)) {
   return {name, call_class, &Request::default_instance(), nullptr,
-          [](Call& call, const Message& request, Message* /*response*/) {
-            return kHandler(call, static_cast<const Request&>(request));
+          [handler](Call& call, const Message& request, Message* /*response*/) {
+            return handler(call, static_cast<const Request&>(request));
           }};
 }
 
@@ -58,21 +59,18 @@ absl::Status Run(const Method& method, const Message& request, Message* response
 absl::Span<const Method> Methods() {
   using enum CallClass;
   static const auto* const methods = new std::vector<Method>{
-      Unary<v1::GenerateRequest, v1::GenerateResponse, HandleGenerate>("Generate", kOrdinary),
-      Stream<v1::GenerateStreamRequest, HandleGenerateStream>("GenerateStream", kOrdinary),
-      Stream<v1::GenerateRunRequest, HandleGenerateRun>("GenerateRun", kOrdinary),
-      Unary<v1::ListRecipesRequest, v1::ListRecipesResponse, HandleListRecipes>("ListRecipes",
-                                                                                kOrdinary),
-      Unary<v1::GetRecipeRequest, v1::GetRecipeResponse, HandleGetRecipe>("GetRecipe", kOrdinary),
-      Unary<v1::CheckRecipeRequest, v1::CheckRecipeResponse, HandleCheckRecipe>("CheckRecipe",
-                                                                                kBulk),
-      Unary<v1::VerifyRequest, v1::VerifyResponse, HandleVerify>("Verify", kIrregular),
-      Stream<v1::ExportRequest, HandleExport>("Export", kIrregular),
-      Stream<v1::AnalyzeRequest, HandleAnalyze>("Analyze", kBulk),
-      Stream<v1::FindSeedsRequest, HandleFindSeeds>("FindSeeds", kBulk),
-      Unary<v1::EnterRoomRequest, v1::EnterRoomResponse, HandleEnterRoom>("EnterRoom", kOrdinary),
-      Unary<v1::GetPlayerViewRequest, v1::GetPlayerViewResponse, HandleGetPlayerView>(
-          "GetPlayerView", kOrdinary),
+      Unary("Generate", kOrdinary, HandleGenerate),
+      Stream("GenerateStream", kOrdinary, HandleGenerateStream),
+      Stream("GenerateRun", kOrdinary, HandleGenerateRun),
+      Unary("ListRecipes", kOrdinary, HandleListRecipes),
+      Unary("GetRecipe", kOrdinary, HandleGetRecipe),
+      Unary("CheckRecipe", kBulk, HandleCheckRecipe),
+      Unary("Verify", kIrregular, HandleVerify),
+      Stream("Export", kIrregular, HandleExport),
+      Stream("Analyze", kBulk, HandleAnalyze),
+      Stream("FindSeeds", kBulk, HandleFindSeeds),
+      Unary("EnterRoom", kOrdinary, HandleEnterRoom),
+      Unary("GetPlayerView", kOrdinary, HandleGetPlayerView),
   };
   return *methods;
 }

@@ -3,6 +3,8 @@
 
 #include <google/protobuf/message.h>
 
+#include <functional>
+
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -15,8 +17,8 @@ struct Method {
   CallClass call_class;                       // As far as the method tells.
   const google::protobuf::Message* request;   // An empty one.
   const google::protobuf::Message* response;  // Likewise; null for a stream.
-  absl::Status (*handle)(Call&, const google::protobuf::Message& request,
-                         google::protobuf::Message* response);
+  std::function<absl::Status(Call&, const google::protobuf::Message&, google::protobuf::Message*)>
+      handle;
 };
 
 // In the order of service.proto.
@@ -27,7 +29,7 @@ const Method* FindMethod(absl::string_view name);
 
 // Makes one call, on this thread; several threads may do so at once. `response` is an empty message
 // for the handler to fill, or null for a stream. Every reply goes to the caller's Deliver. An
-// error's text is at most 1 KiB.
+// error's text is at most 2 KiB.
 absl::Status Invoke(Service& service, Caller& caller, const Method& method,
                     const google::protobuf::Message& request, google::protobuf::Message* response);
 

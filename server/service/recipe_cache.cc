@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <set>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status.h"
@@ -51,23 +52,6 @@ size_t BytesOf(const Recipe& recipe, size_t text_bytes) {
 }
 
 }  // namespace
-
-void CostRecord::Add(bool costly) const {
-  if (costly && streak_ < kStreak) ++streak_;
-  if (!costly && streak_ > 0) streak_ = 0;
-}
-
-std::shared_ptr<const Explanation> KeptExplanations::Get(const std::string& key) const {
-  const std::lock_guard lock(mutex_);
-  const auto found = explanations_.find(key);
-  return found != explanations_.end() ? found->second : nullptr;
-}
-
-void KeptExplanations::Set(const std::string& key,
-                           std::shared_ptr<const Explanation> explanation) const {
-  const std::lock_guard lock(mutex_);
-  if (explanations_.size() < kMost) explanations_[key] = std::move(explanation);
-}
 
 RecipeCache::RecipeCache(Catalogue catalogue, size_t max_bytes)
     : catalogue_(std::move(catalogue)),

@@ -2,13 +2,9 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstddef>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <string>
-#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
@@ -20,41 +16,19 @@ namespace undercroft {
 // What metrics call every recipe that comes as text.
 inline constexpr absl::string_view kTextRecipeLabel = "(text)";
 
-// Learns whether a recipe's dungeons are costly, from the last few that were made.
-class CostRecord {
- public:
-  void Add(bool costly) const;
-  bool costly() const { return streak_ >= kStreak; }
-
- private:
-  static constexpr int kStreak = 3;  // One hard seed, or two, says little of the next.
-  mutable std::atomic<int> streak_ = 0;
-};
-
 struct Explanation;
 class Observer;
-
-// Why a recipe fails, once a call has found out. Calls that ask before then do not wait for each
-// other, but they share their trials. A run has one for each floor and its shares, which `key`
-// names.
-class KeptExplanations {
- public:
-  std::shared_ptr<const Explanation> Get(const std::string& key) const;
-  void Set(const std::string& key, std::shared_ptr<const Explanation> explanation) const;
-
- private:
-  static constexpr size_t kMost = 16;  // Past that, they are found again from the kept trials.
-  mutable std::mutex mutex_;
-  mutable std::map<std::string, std::shared_ptr<const Explanation>> explanations_;
-};
 
 struct CachedRecipe {
   LoadedRecipe loaded;
   std::string label;  // Its name in the catalogue, or kTextRecipeLabel: never a caller's own text.
   absl::Status feasible;      // An error where its rules are proved to conflict.
   int conflicting_floor = 1;  // The floor that the error is about.
-  CostRecord cost;
-  KeptExplanations explanations;
+  // How many of its latest dungeons in a row were costly, counted only as far as matters.
+  mutable std::atomic<int> costly_streak = 0;
+  // Why it fails, once a call has found out. Calls that ask before then do not wait for each other,
+  // but they share their trials. A run has one for each floor and its shares: this holds about 100.
+  mutable Cache<Explanation> explanations{256 << 10};
 };
 
 // Thread-safe. It also remembers the recipes that it refused.

@@ -41,6 +41,7 @@ struct RecordingCaller : Caller {
     return Checkpoint();
   }
   absl::Status Checkpoint() override {
+    ++checkpoints;
     return replies.size() >= leaves_after ? absl::CancelledError("gone") : absl::OkStatus();
   }
   std::chrono::nanoseconds CpuTime() const override { return ++looks * dungeon_time; }
@@ -54,6 +55,7 @@ struct RecordingCaller : Caller {
   std::chrono::milliseconds dungeon_time{0};
   bool bulk_is_full = false;
   mutable int looks = 0;
+  int checkpoints = 0;
   std::vector<std::string> replies;
   std::vector<CallClass> classes;
 };
@@ -361,6 +363,54 @@ TEST(Runs, AConflictIsProvedOnlyWhereNoSeedsSharesAvoidIt) {
   EXPECT_EQ(some.verdict(), v1::RECIPE_VERDICT_HARD);
   EXPECT_EQ(some.explanation().floor(), 2);
   EXPECT_THAT(some.explanation().text(), HasSubstr("run.rules.dealt"));
+}
+
+TEST(Runs, TheExplanationOfEachOfManyFloorsIsKept) {
+  Replica replica;
+  Call call(replica.service, replica.caller);
+  const auto recipe =
+      OrFail(call.RecipeFor(RecipeSource{.text = "{extends: crypt, rules: {none: {rooms: {is: "
+                                                 "boss}, count: {max: 0}}}, run: {floors: 20}}"}));
+  const auto explain = [&](int floor) {
+    return OrFail(call.ExplanationOf(*recipe, "1", floor, replica.caller));
+  };
+  for (int floor = 1; floor < 20; ++floor) explain(floor);
+  const auto last = explain(20);
+  replica.caller.classes.clear();
+  EXPECT_EQ(explain(20), last);
+  EXPECT_THAT(replica.caller.classes, testing::IsEmpty());
+}
+
+TEST(Runs, TheFlowsOfARefusedRunAreSortedByName) {
+  const v1::CheckRecipeResponse found = Replica().Check(R"(
+extends: crypt
+run:
+  floors:
+    - flows: {plain: {rooms: {a: entry, z: exit}, links: [[a, z]]}}
+    - keys: {iron: {}}
+      flows: {locked: {rooms: {a: entry, z: {role: exit, holds: [iron]}}, links: [{from: a, to: z, keys: iron}]}}
+)",
+                                                        0);
+  ASSERT_EQ(found.verdict(), v1::RECIPE_VERDICT_INVALID);
+  EXPECT_TRUE(std::ranges::is_sorted(found.flows(), {}, &v1::Flow::name));
+  const auto faulty = std::ranges::find_if(found.flows(), &v1::Flow::has_fault);
+  ASSERT_NE(faulty, found.flows().end());
+  EXPECT_EQ(faulty->name(), "locked");
+  EXPECT_THAT(faulty->floors(), ElementsAre(2));
+}
+
+TEST(Runs, CheckCanBeStoppedAtEachWarningOfEachFloor) {
+  const auto checkpoints = [](int unused_roles) {
+    std::string roles;
+    for (int i = 0; i < unused_roles; ++i)
+      absl::StrAppend(&roles, i > 0 ? ", " : "", "odd", i, ": {}");
+    Replica replica;
+    const std::string text =
+        absl::StrCat("{extends: crypt, run: {floors: 10}, roles: {", roles, "}}");
+    EXPECT_EQ(replica.Check(text, 0).warnings_size(), unused_roles);
+    return replica.caller.checkpoints;
+  };
+  EXPECT_GE(checkpoints(21) - checkpoints(1), 20 * 10);
 }
 
 TEST(Runs, CheckTriesEveryFloor) {

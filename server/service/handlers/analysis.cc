@@ -10,10 +10,12 @@
 namespace undercroft {
 namespace {
 
+using Verdicts = std::vector<absl::StatusOr<bool>>;
+
 constexpr int kThumbnailPixels = 520;
 constexpr size_t kThumbnailsBytes = 3 << 20;  // Together, so that the analysis fits in one reply.
-constexpr size_t kRunThumbnailsBytes = 24
-                                       << 20;  // Of all floors, so that a browser opens the page.
+// Of all floors, so that a browser opens the page.
+constexpr size_t kRunThumbnailsBytes = 24 << 20;
 
 template <typename Request>
 absl::StatusOr<SeedRange> SeedsOf(const Request& request) {
@@ -55,48 +57,18 @@ absl::Status AddThumbnails(Call& call, const CachedRecipe& recipe, size_t most_b
   return absl::OkStatus();
 }
 
-// Takes the slices of a search in order, and sends what each found.
-class FindReporter {
- public:
-  FindReporter(Call& call, const SeedRange& seeds, int limit)
-      : call_(call), seeds_(seeds), wanted_(limit > 0 ? limit : seeds.count) {}
-
-  // Returns whether to go on.
-  bool Take(const std::vector<absl::StatusOr<bool>>& verdicts) {
-    // A recipe that is refused on every seed is the request's fault.
-    if (done_ == 0 && std::ranges::all_of(verdicts, [](const absl::StatusOr<bool>& verdict) {
-          return absl::IsInvalidArgument(verdict.status());
-        })) {
-      status_ = verdicts.front().status();
-      return false;
+// Adds the seeds that match, up to `wanted`, and those that fail. `done` counts the seeds judged.
+void AddVerdicts(const Verdicts& verdicts, const SeedRange& seeds, int wanted, int& done,
+                 v1::FindSeedsResponse& reply) {
+  for (size_t i = 0; i < verdicts.size() && reply.seeds_size() < wanted; ++i) {
+    const std::string seed = seeds[done++];
+    if (!verdicts[i].ok()) {
+      ToMessage({seed, std::string(verdicts[i].status().message())}, *reply.add_failures());
+    } else if (*verdicts[i]) {
+      reply.add_seeds(seed);
     }
-    v1::FindSeedsResponse reply;
-    for (size_t i = 0; i < verdicts.size() && wanted_ > 0; ++i) {
-      const std::string seed = seeds_[done_++];
-      if (!verdicts[i].ok()) {
-        ToMessage({seed, std::string(verdicts[i].status().message())}, *reply.add_failures());
-      } else if (*verdicts[i]) {
-        reply.add_seeds(seed);
-        --wanted_;
-      }
-    }
-    if (Slices{seeds_.count}.ReportsProgress(slice_++) || reply.ByteSizeLong() > 0) {
-      SetProgress(done_, seeds_, *reply.mutable_progress());
-      status_ = call_.Send(reply);
-    }
-    return status_.ok() && wanted_ > 0;
   }
-
-  const absl::Status& status() const { return status_; }
-
- private:
-  Call& call_;
-  const SeedRange& seeds_;
-  int wanted_;
-  int slice_ = 0;
-  int done_ = 0;
-  absl::Status status_;
-};
+}
 
 }  // namespace
 
@@ -146,14 +118,34 @@ absl::Status HandleFindSeeds(Call& call, const v1::FindSeedsRequest& request) {
   UC_RETURN_IF_ERROR(CheckSweepSize(seeds, floor));
   UC_ASSIGN_OR_RETURN(const Recipe where, WithRules(LoadedFloor(recipe->loaded, seeds[0], floor),
                                                     request.where_yaml()));
-  FindReporter reporter(call, seeds, request.limit());
-  UC_RETURN_IF_ERROR(call.InSlices(
-      Slices{seeds.count}.count(),
-      [&](int slice, Observer& observer) {
-        return JudgeSlice(recipe->loaded.recipe, floor, where, seeds, slice, observer);
-      },
-      [&](const auto& verdicts) { return reporter.Take(verdicts); }));
-  return reporter.status();
+  const Slices slices{seeds.count};
+  const auto judge = [&](int slice, Observer& observer) {
+    return JudgeSlice(recipe->loaded.recipe, floor, where, seeds, slice, observer);
+  };
+  int wanted = request.limit() > 0 ? request.limit() : seeds.count;
+  int taken = 0;
+  int done = 0;
+  absl::Status status;
+  const auto take = [&](const Verdicts& verdicts) {
+    // A recipe that is refused on every seed is the request's fault.
+    const auto refused = [](const auto& verdict) {
+      return absl::IsInvalidArgument(verdict.status());
+    };
+    if (done == 0 && std::ranges::all_of(verdicts, refused)) {
+      status = verdicts.front().status();
+      return false;
+    }
+    v1::FindSeedsResponse reply;
+    AddVerdicts(verdicts, seeds, wanted, done, reply);
+    wanted -= reply.seeds_size();
+    if (slices.ReportsProgress(taken++) || reply.ByteSizeLong() > 0) {
+      SetProgress(done, seeds, *reply.mutable_progress());
+      status = call.Send(reply);
+    }
+    return status.ok() && wanted > 0;
+  };
+  UC_RETURN_IF_ERROR(call.InSlices(slices.count(), judge, take));
+  return status;
 }
 
 }  // namespace undercroft

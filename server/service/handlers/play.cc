@@ -47,7 +47,7 @@ Source FromSaved(Call& call, const v1::Dungeon& saved) {
 }
 
 template <typename Request>
-Source SourceOf(Call& call, const Request& request) {
+Source PlayableOf(Call& call, const Request& request) {
   if (request.has_spec()) {
     const int floor = request.spec().floor();
     return FromSpec(call, request.spec(), floor != 0 ? floor : request.progress().floor());
@@ -75,7 +75,7 @@ absl::Status HandleEnterRoom(Call& call, const v1::EnterRoomRequest& request,
   if (request.has_destination() && !(request.has_take_stairs() && request.has_dungeon())) {
     return absl::InvalidArgumentError("destination is only for take_stairs on a saved dungeon");
   }
-  UC_ASSIGN_OR_RETURN(const auto playable, SourceOf(call, request));
+  UC_ASSIGN_OR_RETURN(const auto playable, PlayableOf(call, request));
   Progress progress = FromMessage(request.progress());
   UC_ASSIGN_OR_RETURN(const Outcome outcome,
                       EnterRoom(*playable, request.actor(), action, progress, request.with_delta(),
@@ -87,7 +87,7 @@ absl::Status HandleEnterRoom(Call& call, const v1::EnterRoomRequest& request,
 
 absl::Status HandleGetPlayerView(Call& call, const v1::GetPlayerViewRequest& request,
                                  v1::GetPlayerViewResponse& response) {
-  UC_ASSIGN_OR_RETURN(const auto playable, SourceOf(call, request));
+  UC_ASSIGN_OR_RETURN(const auto playable, PlayableOf(call, request));
   const Progress progress = FromMessage(request.progress());
   if (request.has_since()) {
     UC_ASSIGN_OR_RETURN(const ViewDelta delta,

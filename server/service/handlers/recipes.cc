@@ -26,15 +26,21 @@ namespace {
 constexpr int kUsualCheckSeeds = 100;
 constexpr int kMaxCheckSeeds = 1000;
 
-template <typename Request>
-RecipeSource SourceOf(const Request& request) {
-  return {request.recipe(),
-          request.recipe_yaml(),
-          {request.overrides().begin(), request.overrides().end()}};
-}
-
 // As messages count them.
 int FloorsOf(const Recipe& recipe) { return recipe.run ? FloorCount(recipe) : 0; }
+
+// By name and then content, so that floors which draw the same flow share its entry.
+using Flows = std::map<std::pair<std::string, std::string>, v1::Flow>;
+
+// `floor` is 0 outside a run.
+v1::Flow& AddFlow(const Recipe& recipe, const Flow& flow, int floor, Flows& flows) {
+  v1::Flow message;
+  FlowToMessage(recipe, flow, message);
+  v1::Flow& entry =
+      flows.try_emplace({message.name(), message.SerializeAsString()}, message).first->second;
+  if (floor > 0) entry.add_floors(floor);
+  return entry;
+}
 
 // Where a recipe is refused for a flow's fault alone, the flows can still be shown.
 void ReportRefusedFlow(Call& call, const RecipeSource& source, v1::CheckRecipeResponse& response) {
@@ -42,28 +48,23 @@ void ReportRefusedFlow(Call& call, const RecipeSource& source, v1::CheckRecipeRe
   const absl::StatusOr<LoadedRecipe> loaded = LoadUnproved(source, call.catalogue(), meter);
   if (!loaded.ok()) return;
   const RunSpec* run = loaded->recipe.run.get();
-  std::map<std::string, v1::Flow*> entries;  // By content, since floors share them.
+  Flows flows;
   std::set<const Recipe*> proved;
   std::optional<FlowFault> fault;
   for (int floor = 1; floor <= FloorCount(loaded->recipe); ++floor) {
+    if (!call.Checkpoint().ok()) return;
     const Recipe& recipe = run != nullptr ? *run->floors[floor - 1].recipe : loaded->recipe;
     const bool is_new = proved.insert(&recipe).second;
     ProofEffort effort;
     for (const Flow& flow : recipe.flows) {
-      v1::Flow message;
-      FlowToMessage(recipe, flow, message);
-      v1::Flow*& entry = entries[message.SerializeAsString()];
-      if (entry == nullptr) {
-        entry = response.add_flows();
-        entry->Swap(&message);
-      }
-      if (run != nullptr) entry->add_floors(floor);
+      v1::Flow& entry = AddFlow(recipe, flow, run != nullptr ? floor : 0, flows);
       if (fault || !is_new) continue;  // Loading stops at the first, too.
       fault = FindFault(recipe, flow, effort, meter);
       if (meter.cancelled()) return;
-      if (fault) FaultToMessage(flow, *fault, *entry->mutable_fault());
+      if (fault) FaultToMessage(flow, *fault, *entry.mutable_fault());
     }
   }
+  for (auto& [key, flow] : flows) *response.add_flows() = std::move(flow);
 }
 
 // A bad recipe is CheckRecipe's finding. Any other error is the call's.
@@ -192,24 +193,10 @@ void Report(const CachedRecipe& cached, const Diagnosis& diagnosis, const Recipe
   }
 }
 
-// Floors that draw the same flow share its entry.
-void ReportFlows(const std::vector<LoadedRecipe>& floors, v1::CheckRecipeResponse& response) {
-  std::map<std::pair<std::string, std::string>, v1::Flow> flows;  // By name and content.
-  for (const LoadedRecipe& floor : floors) {
-    for (const Flow& flow : floor.recipe.flows) {
-      v1::Flow message;
-      FlowToMessage(floor.recipe, flow, message);
-      v1::Flow& entry =
-          flows.try_emplace({message.name(), message.SerializeAsString()}, message).first->second;
-      if (floor.recipe.floor.number > 0) entry.add_floors(floor.recipe.floor.number);
-    }
-  }
-  for (auto& [key, flow] : flows) *response.add_flows() = std::move(flow);
-}
-
 // What several floors inherit from one place has one warning, and is in use if any of them uses it.
-void ReportWarnings(const std::vector<LoadedRecipe>& floors, const std::vector<Warning>& warnings,
-                    v1::CheckRecipeResponse& response) {
+absl::Status ReportWarnings(Call& call, const std::vector<LoadedRecipe>& floors,
+                            const std::vector<Warning>& warnings,
+                            v1::CheckRecipeResponse& response) {
   struct Shared {
     const Warning* first = nullptr;
     RecipePart part;
@@ -222,6 +209,7 @@ void ReportWarnings(const std::vector<LoadedRecipe>& floors, const std::vector<W
   std::map<std::tuple<bool, std::string, std::string, int>, size_t> index;
   const bool run = response.floors() > 0;
   for (const Warning& warning : warnings) {
+    UC_RETURN_IF_ERROR(call.Checkpoint());
     const LoadedRecipe& floor = floors[warning.floor - 1];
     RecipePart part = PartAt(floor, warning.key);
     const auto key =
@@ -233,6 +221,7 @@ void ReportWarnings(const std::vector<LoadedRecipe>& floors, const std::vector<W
     }
   }
   for (const Shared& each : shared) {
+    UC_RETURN_IF_ERROR(call.Checkpoint());
     const auto has_it = [&](const LoadedRecipe& floor) {
       return FindPart(*floor.resolved, each.first->key) != nullptr &&
              place(PartAt(floor, each.first->key)) == place(each.part);
@@ -247,6 +236,7 @@ void ReportWarnings(const std::vector<LoadedRecipe>& floors, const std::vector<W
     message.set_message(each.first->message);
     if (run) message.mutable_floors()->Add(each.floors.begin(), each.floors.end());
   }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -287,8 +277,6 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
   if (!cached.ok()) {
     UC_RETURN_IF_ERROR(ReportInvalid(cached.status(), response));
     if (absl::StartsWith(response.problem().key(), "flows.")) {
-      // The refusal may have come from the cache, but this proves the flows again.
-      UC_RETURN_IF_ERROR(call.Reclassify(CallClass::kIrregular));
       ReportRefusedFlow(call, source, response);
     }
     return call.Checkpoint();
@@ -316,17 +304,19 @@ absl::Status HandleCheckRecipe(Call& call, const v1::CheckRecipeRequest& request
     explanation = *kept;
   }
   Report(recipe, diagnosis, blamed.recipe, explanation, response);
-  ReportFlows(floors, response);
 
   std::vector<Warning>& warnings = diagnosis.warnings;
+  Flows flows;
   for (int floor = 1; floor <= Count(floors); ++floor) {
     UC_RETURN_IF_ERROR(call.Checkpoint());
+    const Recipe& own = floors[floor - 1].recipe;
+    for (const Flow& flow : own.flows) AddFlow(own, flow, own.floor.number, flows);
     for (Warning& warning : FindUnusedOptions(floors[floor - 1])) {
       warnings.emplace_back(std::move(warning)).floor = floor;
     }
   }
-  ReportWarnings(floors, warnings, response);
-  return absl::OkStatus();
+  for (auto& [key, flow] : flows) *response.add_flows() = std::move(flow);
+  return ReportWarnings(call, floors, warnings, response);
 }
 
 }  // namespace undercroft

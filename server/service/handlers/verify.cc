@@ -34,9 +34,7 @@ bool IsUnusable(const absl::Status& status) {
 
 RecipeOrError RequestedRecipe(Call& call, const v1::VerifyRequest& request,
                               const v1::Dungeon& dungeon) {
-  RecipeSource source = {request.recipe(),
-                         request.recipe_yaml(),
-                         {request.overrides().begin(), request.overrides().end()}};
+  RecipeSource source = SourceOf(request);
   RecipeOrError as_given = call.RecipeFor(source);
   if (!as_given.ok() || !source.overrides.empty() || dungeon.overrides().empty()) return as_given;
   source.overrides.assign(dungeon.overrides().begin(), dungeon.overrides().end());
