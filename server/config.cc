@@ -1,7 +1,5 @@
 #include "server/config.h"
 
-#include <algorithm>
-
 namespace undercroft {
 
 void ServerConfig::Declare(Flags& flags) {
@@ -23,13 +21,13 @@ void ServerConfig::Declare(Flags& flags) {
   flags.Choice("--log-level", {"debug", "info", "warning", "error", "off"}, log_level,
                "The least that is logged");
 
-  flags.Number("--workers", 1, 1024, workers, "Ordinary calls that work at once");
-  flags.Number("--slow-workers", 1, 1024, slow_workers,
+  flags.Number("--workers", 1, 1024, pool.workers, "Ordinary calls that work at once");
+  flags.Number("--slow-workers", 1, 1024, pool.slow_workers,
                "Other calls that work at once; by default one fewer than --workers");
-  flags.Number("--queue", 0, 4096, queue, "Ordinary calls that may wait");
-  flags.Number("--slow-queue", 0, 1024, slow_queue,
+  flags.Number("--queue", 0, 4096, pool.queue, "Ordinary calls that may wait");
+  flags.Number("--slow-queue", 0, 1024, pool.slow_queue,
                "Heavy calls that may wait; likewise irregular");
-  flags.Number("--bulk-calls", 1, 256, bulk_calls, "Bulk calls under way at once");
+  flags.Number("--bulk-calls", 1, 256, pool.bulk_calls, "Bulk calls under way at once");
   flags.Number("--recipe-cache-mib", 1, 65'536, recipe_cache_mib, "Memory for compiled recipes");
   flags.Number("--dungeon-cache-mib", 1, 65'536, dungeon_cache_mib, "Memory for dungeons in play");
   flags.Number("--unread-mib", 8, 65'536, unread_mib, "Memory for replies that wait to be read");
@@ -42,14 +40,6 @@ void ServerConfig::Declare(Flags& flags) {
   flags.Number("--drain-delay-seconds", 0, kDay, drain_delay_seconds,
                "After SIGTERM, keep taking calls this long while reporting not ready");
   flags.Number("--drain-seconds", 0, kDay, drain_seconds, "Then give open calls this long to end");
-}
-
-PoolOptions ServerConfig::ToPoolOptions() const {
-  return {.workers = workers,
-          .slow_workers = slow_workers > 0 ? slow_workers : std::max(1, workers - 1),
-          .queue = queue,
-          .slow_queue = slow_queue,
-          .bulk_calls = bulk_calls};
 }
 
 }  // namespace undercroft

@@ -11,7 +11,6 @@ namespace undercroft {
 
 struct ServerConfig {
   void Declare(Flags& flags);
-  PoolOptions ToPoolOptions() const;
 
   std::string listen = "127.0.0.1:50051";
   std::string recipes;
@@ -26,11 +25,8 @@ struct ServerConfig {
   bool metrics_insecure = false;
   std::string log_level = "info";
 
-  int workers = AvailableCpus();
-  int slow_workers = 0;  // 0: one fewer than `workers`, and at least one.
-  int queue = PoolOptions().queue;
-  int slow_queue = PoolOptions().slow_queue;
-  int bulk_calls = PoolOptions().bulk_calls;
+  // Slow workers of 0 stand for one fewer than the others, and at least one.
+  PoolOptions pool = {.workers = AvailableCpus(), .slow_workers = 0};
   int recipe_cache_mib = 64;
   int dungeon_cache_mib = 64;
   int unread_mib = 128;

@@ -23,7 +23,7 @@ absl::Status Probe(const ServerConfig& config) {
 
 absl::Status Serve(const ServerConfig& config) {
   // Slow calls have threads of their own, and glibc would give each a heap that never shrinks.
-  mallopt(M_ARENA_MAX, 2 * config.workers + 2);
+  mallopt(M_ARENA_MAX, 2 * config.pool.workers + 2);
   KeepFreedMemory();
   // malloc_trim leaves the free end of each of those heaps alone, so they keep less than a program
   // with one heap does: enough for a dungeon of 400 rooms.
@@ -36,17 +36,17 @@ absl::Status Serve(const ServerConfig& config) {
   sigaddset(&stop_signals, SIGINT);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
 
-  UC_ASSIGN_OR_RETURN(const std::unique_ptr<Server> server, Server::Start(config));
-  std::printf("listening on %s\n", server->address().c_str());
-  std::fflush(stdout);
-  int received = 0;
-  const timespec trim_interval = {.tv_sec = 5};
-  while ((received = sigtimedwait(&stop_signals, nullptr, &trim_interval)) < 0) {
-    malloc_trim(0);  // What huge dungeons have freed would otherwise stay resident.
-  }
-  // Pressing Ctrl-C again cuts the drain short.
-  if (received == SIGINT) pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);
-  return absl::OkStatus();
+  return RunServer(config, [&](const Address& address) {
+    std::printf("listening on %s\n", address.ToString().c_str());
+    std::fflush(stdout);
+    int received = 0;
+    const timespec trim_interval = {.tv_sec = 5};
+    while ((received = sigtimedwait(&stop_signals, nullptr, &trim_interval)) < 0) {
+      malloc_trim(0);  // What huge dungeons have freed would otherwise stay resident.
+    }
+    // Pressing Ctrl-C again cuts the drain short.
+    if (received == SIGINT) pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);
+  });
 }
 
 int Main(int argc, char** argv) {

@@ -1,15 +1,12 @@
 #include "server/metrics.h"
 
-#include <prometheus/counter.h>
 #include <prometheus/gauge.h>
-#include <prometheus/histogram.h>
-#include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 #include <unistd.h>
 
 #include <fstream>
 
-#include "absl/container/flat_hash_map.h"
+#include "server/service/methods.h"
 
 namespace undercroft {
 namespace {
@@ -26,6 +23,10 @@ Family<Counter>& Counters(Registry& registry, const std::string& name, const std
 
 Family<Gauge>& Gauges(Registry& registry, const std::string& name, const std::string& help) {
   return prometheus::BuildGauge().Name(name).Help(help).Register(registry);
+}
+
+Histogram::BucketBoundaries SecondsBuckets() {
+  return {0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 10, 100};
 }
 
 double Seconds(std::chrono::nanoseconds time) {
@@ -76,91 +77,59 @@ std::vector<prometheus::MetricFamily> PresentState(const Service& service, const
 
 }  // namespace
 
-struct Metrics::Parts {
-  struct OfMethod {
-    Counter* succeeded;
-    Counter* refused;
-    Histogram* seconds;
-  };
-  struct OfRecipe {
-    Counter* dungeons;
-    Counter* attempts;
-    Counter* backtracks;
-  };
-
-  Registry registry;
-  Family<Counter>& calls = Counters(registry, "undercroft_calls_total", "Calls, by status");
-  Family<Counter>& failures =
-      Counters(registry, "undercroft_generation_failures_total", "Seeds that gave no dungeon");
-  // The common series are looked up once.
-  absl::flat_hash_map<std::string, OfMethod> methods;
-  absl::flat_hash_map<std::string, OfRecipe> recipes;
-  std::vector<Counter*> pass_seconds;
-};
-
-Metrics::Metrics(const std::vector<std::string>& methods, const std::vector<std::string>& recipes)
-    : parts_(std::make_unique<Parts>()) {
-  Registry& registry = parts_->registry;
-  auto& seconds = prometheus::BuildHistogram()
-                      .Name("undercroft_call_seconds")
-                      .Help("From a call's arrival to its status, but for UNAVAILABLE")
-                      .Register(registry);
-  const Histogram::BucketBoundaries buckets = {0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01,
-                                               0.025,  0.1,     0.25,   1,     10,     100};
-  for (const std::string& method : methods) {
-    parts_->methods[method] = {&parts_->calls.Add({{"method", method}, {"status", "OK"}}),
-                               &parts_->calls.Add({{"method", method}, {"status", "UNAVAILABLE"}}),
-                               &seconds.Add({{"method", method}}, buckets)};
+Metrics::Metrics(const std::vector<std::string>& recipes)
+    : calls_(Counters(registry_, "undercroft_calls_total", "Calls, by status")),
+      dungeons_(Counters(registry_, "undercroft_dungeons_total", "Dungeons generated")),
+      attempts_(Counters(registry_, "undercroft_attempts_total", "Plans that were begun")),
+      backtracks_(Counters(registry_, "undercroft_backtracks_total", "Moves that were taken back")),
+      failures_(Counters(registry_, "undercroft_generation_failures_total",
+                         "Seeds that gave no dungeon")),
+      call_seconds_(prometheus::BuildHistogram()
+                        .Name("undercroft_call_seconds")
+                        .Help("From a call's arrival to its status, but for UNAVAILABLE")
+                        .Register(registry_)) {
+  // The common series are there from the start, so that a rate counts their first events.
+  for (const Method& method : Methods()) {
+    const std::string name(method.name);
+    for (const char* status : {"OK", "UNAVAILABLE"})
+      calls_.Add({{"method", name}, {"status", status}});
+    call_seconds_.Add({{"method", name}}, SecondsBuckets());
   }
-  auto& dungeons = Counters(registry, "undercroft_dungeons_total", "Dungeons generated");
-  auto& attempts = Counters(registry, "undercroft_attempts_total", "Plans that were begun");
-  auto& backtracks =
-      Counters(registry, "undercroft_backtracks_total", "Moves that were taken back");
-  std::vector<std::string> labels = recipes;
-  labels.emplace_back(kTextRecipeLabel);
-  for (const std::string& recipe : labels) {
-    const prometheus::Labels label = {{"recipe", recipe}};
-    parts_->recipes[recipe] = {&dungeons.Add(label), &attempts.Add(label), &backtracks.Add(label)};
+  for (Family<Counter>* family : {&dungeons_, &attempts_, &backtracks_}) {
+    for (const std::string& recipe : recipes) family->Add({{"recipe", recipe}});
+    family->Add({{"recipe", std::string(kTextRecipeLabel)}});
   }
-  auto& passes = Counters(registry, "undercroft_pass_seconds_total", "Time spent in each pass");
+  auto& passes = Counters(registry_, "undercroft_pass_seconds_total", "Time spent in each pass");
   for (const absl::string_view pass : kPassNames) {
-    parts_->pass_seconds.push_back(&passes.Add({{"pass", std::string(pass)}}));
+    pass_seconds_.push_back(&passes.Add({{"pass", std::string(pass)}}));
   }
-  Gauges(registry, "undercroft_generator_version", "The version that decides the dungeons")
+  Gauges(registry_, "undercroft_generator_version", "The version that decides the dungeons")
       .Add({})
       .Set(kGeneratorVersion);
 }
 
-Metrics::~Metrics() = default;
-
 void Metrics::Called(const CallRecord& call) {
-  const Parts::OfMethod& method = parts_->methods.at(call.method);
-  if (call.code == absl::StatusCode::kUnavailable) return method.refused->Increment();
-  method.seconds->Observe(Seconds(call.time));
-  if (call.code == absl::StatusCode::kOk) return method.succeeded->Increment();
-  parts_->calls
-      .Add({{"method", std::string(call.method)}, {"status", absl::StatusCodeToString(call.code)}})
-      .Increment();
+  const std::string method(call.method);
+  calls_.Add({{"method", method}, {"status", absl::StatusCodeToString(call.code)}}).Increment();
+  if (call.code == absl::StatusCode::kUnavailable) return;
+  call_seconds_.Add({{"method", method}}, SecondsBuckets()).Observe(Seconds(call.time));
 }
 
 void Metrics::Generated(const Generation& generation) {
   for (size_t pass = 0; pass < kPassNames.size(); ++pass) {
-    parts_->pass_seconds[pass]->Increment(Seconds(generation.pass_times[pass]));
+    pass_seconds_[pass]->Increment(Seconds(generation.pass_times[pass]));
   }
-  auto recipe = parts_->recipes.find(generation.recipe);
-  if (recipe == parts_->recipes.end()) recipe = parts_->recipes.find(kTextRecipeLabel);
-  recipe->second.attempts->Increment(generation.effort.attempts);
-  recipe->second.backtracks->Increment(generation.effort.backtracks);
-  if (generation.code == absl::StatusCode::kOk) return recipe->second.dungeons->Increment();
-  parts_->failures
-      .Add({{"recipe", recipe->first}, {"status", absl::StatusCodeToString(generation.code)}})
-      .Increment();
+  prometheus::Labels labels = {{"recipe", std::string(generation.recipe)}};
+  attempts_.Add(labels).Increment(generation.effort.attempts);
+  backtracks_.Add(labels).Increment(generation.effort.backtracks);
+  if (generation.code == absl::StatusCode::kOk) return dungeons_.Add(labels).Increment();
+  labels["status"] = absl::StatusCodeToString(generation.code);
+  failures_.Add(labels).Increment();
 }
 
 std::string Metrics::Scrape(const Service& service, const Pool& pool, const Stalls& stalls) {
   const prometheus::TextSerializer text;
-  return text.Serialize(parts_->registry.Collect()) +
-         text.Serialize(PresentState(service, pool, stalls));
+  return text.Serialize(registry_.Collect()) + text.Serialize(PresentState(service, pool, stalls));
 }
 
 }  // namespace undercroft

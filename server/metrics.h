@@ -1,7 +1,10 @@
 // Prometheus metrics. Every label comes from a fixed list or from the recipe catalogue.
 #pragma once
 
-#include <memory>
+#include <prometheus/counter.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+
 #include <string>
 #include <vector>
 
@@ -15,8 +18,7 @@ namespace undercroft {
 // Thread-safe.
 class Metrics : public Monitor {
  public:
-  Metrics(const std::vector<std::string>& methods, const std::vector<std::string>& recipes);
-  ~Metrics() override;
+  explicit Metrics(const std::vector<std::string>& recipes);
 
   void Called(const CallRecord& call);
   void Generated(const Generation& generation) override;
@@ -25,8 +27,14 @@ class Metrics : public Monitor {
   std::string Scrape(const Service& service, const Pool& pool, const Stalls& stalls);
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  prometheus::Registry registry_;
+  prometheus::Family<prometheus::Counter>& calls_;
+  prometheus::Family<prometheus::Counter>& dungeons_;
+  prometheus::Family<prometheus::Counter>& attempts_;
+  prometheus::Family<prometheus::Counter>& backtracks_;
+  prometheus::Family<prometheus::Counter>& failures_;
+  prometheus::Family<prometheus::Histogram>& call_seconds_;
+  std::vector<prometheus::Counter*> pass_seconds_;  // In the order of kPassNames.
 };
 
 }  // namespace undercroft

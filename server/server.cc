@@ -2,6 +2,7 @@
 
 #include <grpcpp/grpcpp.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <thread>
 
@@ -28,10 +29,9 @@ constexpr milliseconds kSweepInterval{250};  // The limits that it enforces are 
 // Enough for a peer on the same network to hear that the server is going.
 constexpr milliseconds kIdleShutdownTime{200};
 
-std::vector<std::string> MethodNames() {
-  std::vector<std::string> names;
-  for (const Method& method : Methods()) names.emplace_back(method.name);
-  return names;
+PoolOptions WithSlowWorkers(PoolOptions options) {
+  if (options.slow_workers == 0) options.slow_workers = std::max(1, options.workers - 1);
+  return options;
 }
 
 std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const Security& security) {
@@ -70,33 +70,29 @@ void SetLimits(const ServerConfig& config, grpc::ServerBuilder& builder) {
   }
 }
 
-class GrpcServer : public Server {
+class Server {
  public:
-  GrpcServer(const ServerConfig& config, Security security, Catalogue catalogue)
+  Server(const ServerConfig& config, Security security, Catalogue catalogue)
       : config_(config),
         security_(std::move(security)),
         log_(config.log_level),
-        metrics_(MethodNames(), catalogue.Names()),
+        metrics_(catalogue.Names()),
         service_(std::move(catalogue),
                  {.recipe_cache_bytes = static_cast<size_t>(config.recipe_cache_mib) << 20,
                   .dungeon_cache_bytes = static_cast<size_t>(config.dungeon_cache_mib) << 20,
                   .monitor = &metrics_}),
         stalls_(static_cast<size_t>(config.unread_mib) << 20),
-        pool_(config.ToPoolOptions()),
-        page_([this] { return serving_ && health_.ready(); },
-              [this] { return metrics_.Scrape(service_, pool_, stalls_); }) {}
+        pool_(WithSlowWorkers(config.pool)) {}
 
-  ~GrpcServer() override {
-    if (grpc_) Drain();
-  }
-
-  absl::Status Listen(Address address, const std::optional<Address>& metrics_address) {
+  // A port of 0 in `address` becomes the one that it got.
+  absl::Status Listen(Address& address, std::optional<Address> metrics_address) {
     for (const std::string& name : service_.recipes.catalogue().Names()) {
       UC_RETURN_IF_ERROR(service_.recipes.Get({.name = name}, absl::OkStatus).status());
     }
     if (metrics_address) {
-      UC_ASSIGN_OR_RETURN(const Address bound, page_.Listen(*metrics_address));
-      metrics_address_ = bound.ToString();
+      const auto ready = [this] { return serving_ && health_.ready(); };
+      const auto scrape = [this] { return metrics_.Scrape(service_, pool_, stalls_); };
+      UC_ASSIGN_OR_RETURN(page_, ServeStatusPage(*metrics_address, ready, scrape));
     }
     const std::string wanted = address.ToString();
     // gRPC counts a name as bound once any one of its addresses is, even if another server has the
@@ -112,17 +108,27 @@ class GrpcServer : public Server {
       return absl::UnavailableError(absl::StrCat(
           "cannot listen on ", wanted, ": the port is in use, or the address is not ours"));
     }
-    address_ = address.ToString();
     // Each event wakes the idle threads, so more of them than keep the workers fed only cost time.
-    dispatcher_->Start((config_.workers + 1) / 2);
+    dispatcher_->Start((config_.pool.workers + 1) / 2);
     sweeper_ = std::jthread([this](const std::stop_token& stop) { Sweep(stop); });
     serving_ = true;
-    LogStart(address);
+    LogStart(address, metrics_address);
     return absl::OkStatus();
   }
 
-  std::string address() const override { return address_; }
-  std::string metrics_address() const override { return metrics_address_; }
+  void Drain() {
+    log_.Info("draining");
+    health_.StopBeingReady();
+    std::this_thread::sleep_for(seconds(config_.drain_delay_seconds));
+    const bool idle = pool_.admitted() == decltype(pool_.admitted()){} && stalls_.bytes() == 0;
+    health_.EndWatches();
+    // This sends GOAWAY at once, so that clients take their next calls elsewhere. It waits for open
+    // calls, but also for idle clients to notice, which some do only every few seconds.
+    grpc_->Shutdown(std::chrono::system_clock::now() +
+                    (idle ? kIdleShutdownTime : seconds(config_.drain_seconds)));
+    dispatcher_->Stop();
+    log_.Info("stopped");
+  }
 
  private:
   void Route(const std::shared_ptr<Rpc>& rpc) {
@@ -150,32 +156,18 @@ class GrpcServer : public Server {
     }
   }
 
-  void LogStart(const Address& address) {
+  void LogStart(const Address& address, const std::optional<Address>& metrics_address) {
     const bool tls = !security_.certificate_pem.empty();
     const bool tokens = !security_.tokens.empty();
     const bool certificates = !security_.client_ca_pem.empty();
-    log_.Info("started", {{"address", address_},
-                          {"metrics_address", metrics_address_},
+    log_.Info("started", {{"address", address.ToString()},
+                          {"metrics_address", metrics_address ? metrics_address->ToString() : ""},
                           {"generator_version", absl::StrCat(kGeneratorVersion)},
-                          {"workers", absl::StrCat(config_.workers)},
+                          {"workers", absl::StrCat(config_.pool.workers)},
                           {"tls", tls ? "on" : "off"},
                           {"tokens", tokens ? "required" : "off"},
                           {"client_certificates", certificates ? "required" : "off"}});
     if (!address.IsLoopback() && !(tls && (tokens || certificates))) log_.Warning("insecure");
-  }
-
-  void Drain() {
-    log_.Info("draining");
-    health_.StopBeingReady();
-    std::this_thread::sleep_for(seconds(config_.drain_delay_seconds));
-    const bool idle = pool_.admitted() == decltype(pool_.admitted()){} && stalls_.bytes() == 0;
-    health_.EndWatches();
-    // This sends GOAWAY at once, so that clients take their next calls elsewhere. It waits for open
-    // calls, but also for idle clients to notice, which some do only every few seconds.
-    grpc_->Shutdown(std::chrono::system_clock::now() +
-                    (idle ? kIdleShutdownTime : seconds(config_.drain_seconds)));
-    dispatcher_->Stop();
-    log_.Info("stopped");
   }
 
   // Each member uses only those above it, so they stop from the last to the first.
@@ -188,12 +180,10 @@ class GrpcServer : public Server {
   Pool pool_;
   Health health_;
   std::atomic<bool> serving_ = false;
-  std::string address_;
-  std::string metrics_address_;
   std::optional<Dispatcher> dispatcher_;
   std::unique_ptr<grpc::Server> grpc_;
   std::jthread sweeper_;
-  StatusPage page_;
+  std::unique_ptr<HttpServer> page_;
 };
 
 absl::StatusOr<std::optional<Address>> MetricsAddress(const ServerConfig& config) {
@@ -209,16 +199,18 @@ absl::StatusOr<std::optional<Address>> MetricsAddress(const ServerConfig& config
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerConfig& config) {
-  UC_ASSIGN_OR_RETURN(const Address address, ParseAddress(config.listen));
+absl::Status RunServer(const ServerConfig& config, absl::FunctionRef<void(const Address&)> wait) {
+  UC_ASSIGN_OR_RETURN(Address address, ParseAddress(config.listen));
   UC_ASSIGN_OR_RETURN(const std::optional<Address> metrics_address, MetricsAddress(config));
   UC_ASSIGN_OR_RETURN(Security security, LoadSecurity(config, address));
   UC_ASSIGN_OR_RETURN(Catalogue catalogue, config.recipes.empty()
                                                ? Catalogue::BuiltIn()
                                                : Catalogue::WithDirectory(config.recipes));
-  auto server = std::make_unique<GrpcServer>(config, std::move(security), std::move(catalogue));
-  UC_RETURN_IF_ERROR(server->Listen(address, metrics_address));
-  return server;
+  Server server(config, std::move(security), std::move(catalogue));
+  UC_RETURN_IF_ERROR(server.Listen(address, metrics_address));
+  wait(address);
+  server.Drain();
+  return absl::OkStatus();
 }
 
 }  // namespace undercroft

@@ -1,26 +1,16 @@
 // A running server: the service behind gRPC, with health, reflection, metrics and a log.
 #pragma once
 
-#include <memory>
-#include <string>
-
-#include "absl/status/statusor.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "common/net/address.h"
 #include "server/config.h"
 
 namespace undercroft {
 
-class Server {
- public:
-  // Fails with a message that names the cause: a bad recipe, a bad key, a port in use.
-  static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerConfig& config);
-
-  // Drains: reports not ready, sends clients elsewhere after the drain delay, and waits for open
-  // calls.
-  virtual ~Server() = default;
-
-  // With the ports that it really got. The second is empty if it serves no metrics.
-  virtual std::string address() const = 0;
-  virtual std::string metrics_address() const = 0;
-};
+// Starts a server, and calls `wait` with the address that it really got. When that returns, it
+// drains: it reports not ready, sends clients elsewhere after the drain delay, and waits for open
+// calls. Fails with a message that names the cause: a bad recipe, a bad key, a port in use.
+absl::Status RunServer(const ServerConfig& config, absl::FunctionRef<void(const Address&)> wait);
 
 }  // namespace undercroft

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <optional>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
 
@@ -22,15 +21,9 @@ bool HasIpv6() {
   return trial >= 0 && close(trial) == 0;
 }
 
-}  // namespace
-
-StatusPage::StatusPage(std::function<bool()> ready, std::function<std::string()> metrics)
-    : ready_(std::move(ready)),
-      metrics_(std::move(metrics)),
-      http_(kLimits, [this](HttpConnection& connection) { Serve(connection); }) {}
-
 // No body is ever read.
-void StatusPage::Serve(HttpConnection& connection) const {
+void Answer(HttpConnection& connection, const std::function<bool()>& ready,
+            const std::function<std::string()>& metrics) {
   const std::optional<HttpHead> head = connection.ReadHead();
   const auto answer = [&](absl::string_view status, absl::string_view body) {
     connection.Send(
@@ -41,22 +34,29 @@ void StatusPage::Serve(HttpConnection& connection) const {
   if (!head) return answer("400 Bad Request", "the request is malformed or too long\n");
   if (head->method != "GET" && head->method != "HEAD")
     return answer("405 Method Not Allowed", "use GET\n");
-  if (head->path == "/metrics") return answer("200 OK", metrics_());
-  if (head->path == "/readyz" && !ready_()) return answer("503 Service Unavailable", "draining\n");
+  if (head->path == "/metrics") return answer("200 OK", metrics());
+  if (head->path == "/readyz" && !ready()) return answer("503 Service Unavailable", "draining\n");
   if (head->path == "/readyz" || head->path == "/healthz") return answer("200 OK", "ok\n");
   answer("404 Not Found", "ask for /metrics, /healthz or /readyz\n");
 }
 
-absl::StatusOr<Address> StatusPage::Listen(const Address& address) {
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<HttpServer>> ServeStatusPage(
+    Address& address, const std::function<bool()>& ready,
+    const std::function<std::string()>& metrics) {
+  auto http = std::make_unique<HttpServer>(
+      kLimits, [=](HttpConnection& connection) { Answer(connection, ready, metrics); });
   // As for gRPC, [::] is every address of both families, or of IPv4 on a machine with no IPv6.
   const bool only_ipv4 = address.host == "::" && !HasIpv6();
-  const std::optional<int> port = http_.Bind(only_ipv4 ? "0.0.0.0" : address.host, address.port);
+  const std::optional<int> port = http->Bind(only_ipv4 ? "0.0.0.0" : address.host, address.port);
   if (!port) {
     return absl::UnavailableError(absl::StrCat("cannot serve metrics on ", address.ToString(),
                                                ": the port is in use, or the address is not ours"));
   }
-  http_.Start();
-  return Address{address.host, *port};
+  address.port = *port;
+  http->Start();
+  return http;
 }
 
 absl::Status ProbeReadiness(const Address& address) {

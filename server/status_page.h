@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -10,20 +11,10 @@
 
 namespace undercroft {
 
-class StatusPage {
- public:
-  StatusPage(std::function<bool()> ready, std::function<std::string()> metrics);
-
-  // Returns the address that it got.
-  absl::StatusOr<Address> Listen(const Address& address);
-
- private:
-  void Serve(HttpConnection& connection) const;
-
-  const std::function<bool()> ready_;
-  const std::function<std::string()> metrics_;
-  HttpServer http_;
-};
+// Serves until the result is destroyed. A port of 0 in `address` becomes the one that it got.
+absl::StatusOr<std::unique_ptr<HttpServer>> ServeStatusPage(
+    Address& address, const std::function<bool()>& ready,
+    const std::function<std::string()>& metrics);
 
 // OK if the /readyz of the server on this machine that listens at `address` says so.
 absl::Status ProbeReadiness(const Address& address);

@@ -157,6 +157,10 @@ class Calls(unittest.TestCase):
                        'undercroft_dungeons_total{recipe="(text)"}',
                        'undercroft_pass_seconds_total{pass="rooms"}'):
             self.assertGreater(self.server.metric(series), 0, series)
+        for series in ('undercroft_calls_total{method="FindSeeds",status="UNAVAILABLE"}',
+                       'undercroft_call_seconds_count{method="FindSeeds"}',
+                       'undercroft_backtracks_total{recipe="ruins"}'):
+            self.assertIn(series, self.server.http("/metrics")[1], "a common series is there before its first event")
 
     def test_the_metrics_port_reads_no_endless_request(self):
         host, port = self.server.metrics_address.split(":")
