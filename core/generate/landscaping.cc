@@ -173,14 +173,18 @@ void KeepReachesFree(Plan& plan) {
 
 absl::Status CheckLakes(const Recipe& recipe, const Landscape& landscape, const Sites& sites) {
   if (!recipe.map.width && !recipe.map.height) return absl::OkStatus();
-  for (const WantedFeature& wanted : landscape.features) {
-    if (wanted.form != FeatureForm::kLake || wanted.yields) continue;
+  for (const Bed& bed : sites.beds) {
+    if (recipe.features[bed.feature].form != FeatureForm::kLake) continue;
     BitGrid tiles(sites.width, sites.height);
-    for (const Bed& bed : sites.beds) {
-      if (bed.feature == wanted.feature) bed.AddTo(tiles);
+    bed.AddTo(tiles);
+    // A bed does not say which copy of its feature it is, so the smallest will do.
+    const WantedFeature& smallest =
+        *std::ranges::min_element(landscape.features, {}, [&](const WantedFeature& wanted) {
+          return wanted.feature == bed.feature ? wanted.across : kEndless;
+        });
+    if (!smallest.yields && 2 * tiles.Area() < AreaOfLake(smallest.across)) {
+      return NoPlace(recipe, smallest);
     }
-    const int area = tiles.Area();  // With none, it is still to be led.
-    if (area > 0 && 2 * area < AreaOfLake(wanted.across)) return NoPlace(recipe, wanted);
   }
   return absl::OkStatus();
 }

@@ -73,9 +73,9 @@ struct GridFrame {
   CellSpan CellsFor(BoxSize box) const {
     return {(box.width + gutter - 1) / pitch.x + 1, (box.height + gutter - 1) / pitch.y + 1};
   }
-  // How many of its plots should be these.
   // Several times as large as all the ordinary plots together.
   bool IsGiant(CellSpan span) const { return span.cells() > 4 * sites; }
+  // How many of its plots should be these.
   int CountOf(const LargePlots& plots) const {
     // So many giants would pass the limit on tiles.
     constexpr int kPlotsPerGiant = 2;
