@@ -148,6 +148,9 @@ test("a floor that fails only when it is tried leaves the map of one above", () 
     assert.match(await tab.read("#status"), /floor 2/);
     assert.equal(await tab.read("#inspector h2"), "Seed 1, floor 1");
     assert.equal(await tab.count("#map-tab.stale"), 0);
+
+    await tab.downloaded(() => tab.page.selectOption("#export", "Dungeon as JSON"));
+    assert.match(await tab.read("#status"), /floor 2/, "an export makes no recipe valid");
   }));
 
 test("a lower floor's flow that is refused is drawn and marked", () =>

@@ -31,7 +31,6 @@ import { tryRecipe } from "./trial.js";
 
 const TYPING_PAUSE_MILLISECONDS = 200;
 const WATCH_MILLISECONDS = 1000;
-const VALID = "The recipe is valid.";
 
 const [file, fields] = await whileBusy(() =>
   Promise.all([RecipeFile.open(readAddress().file), call("RecipeFields", {})]),
@@ -147,15 +146,19 @@ async function tryAndReport(seed, signal) {
     if (trial.resolved) showFloors(trial.floors);
     last = { packedJson, trial };
   }
-  const { finding, dungeon, warnings } = last.trial;
+  showVerdict(last.trial);
+  return last.trial;
+}
+
+/** @param {Trial} trial */
+function showVerdict({ finding, dungeon, warnings }) {
   const marks = finding ? marksFor(vocabulary, file.text, file.path, finding) : [];
   editor.mark([...marks, ...warningMarks(file.text, file.path, warnings)]);
   const others = finding?.problem && !finding.flow ? marks.length - 1 : 0;
   const more = others > 0 ? ` (and ${others} more)` : "";
   const unused = warnings.map((each) => `\n${each.part.key}: ${warningText(each)}`).join("");
-  report(finding ? finding.message + more : VALID + unused, !!finding);
+  report(finding ? finding.message + more : `The recipe is valid.${unused}`, !!finding);
   byId("export", HTMLSelectElement).disabled = !dungeon;
-  return last.trial;
 }
 
 /** @param {number} floors 0 for a recipe with no run */
@@ -181,7 +184,7 @@ async function resolveParents(signal) {
 async function exportDungeon(label) {
   const [choice, trial] = [EXPORTS.find((each) => each.label === label), last?.trial];
   if (!choice || !trial) return;
-  report(VALID, false); // What was said of an earlier export no longer holds.
+  showVerdict(trial); // What was said of an earlier export no longer holds.
   try {
     const warnings = await downloadExport(choice, trial);
     if (warnings.length > 0) report(`Exported, with a warning: ${warnings.join("; ")}`, true);
