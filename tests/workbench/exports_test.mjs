@@ -24,7 +24,7 @@ async function exported(tab, label, count = 1) {
   return files;
 }
 
-test("the players' picture and the Tiled XML are the files that the command makes", () =>
+test("the players' maps and the Tiled XML are the files that the command makes", () =>
   withWorkbench({ "mine.yaml": steps(6) }, async (tab, bench) => {
     const made = (name, ...flags) => {
       bench.command("generate", "--recipe", "mine.yaml", "--seed", "1", "-o", name, ...flags);
@@ -33,6 +33,8 @@ test("the players' picture and the Tiled XML are the files that the command make
     const picture = await exported(tab, "Players' picture");
     assert.deepEqual(Object.keys(picture), ["mine-1-players.png"]);
     assert.ok(picture["mine-1-players.png"].equals(made("players.png", "--players")));
+    const tabletop = await exported(tab, "Players' tabletop");
+    assert.ok(tabletop["mine-1-players.dd2vtt"].equals(made("players.dd2vtt", "--players")));
 
     const { "mine-1.tmx": map, ...companions } = await exported(tab, "Tiled XML and tileset", 2);
     assert.ok(map.equals(made("map.tmx")));

@@ -18,6 +18,7 @@ export const EXPORTS = [
   { label: "Tiled map and tileset", format: "tmj", options: { separateTileset: true } },
   { label: "Tiled XML and tileset", format: "tmx", options: { separateTileset: true } },
   { label: "Virtual tabletop", format: "dd2vtt" },
+  { label: "Players' tabletop", format: "dd2vtt", options: { players: true }, suffix: "-players" },
   { label: "Dungeon as JSON", format: "json" },
   { label: "Sheet of all floors", format: "png", options: { allFloors: true }, run: true },
   { label: "Run as JSON", format: "json", run: true },
