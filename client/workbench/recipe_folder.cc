@@ -25,7 +25,7 @@ namespace fs = std::filesystem;
 constexpr const char* kNewRecipePath = "untitled.yaml";
 constexpr absl::string_view kByteOrderMark = "\xef\xbb\xbf";
 
-// Its lines fit the editor at its usual width.
+// Its lines fit the editor at its usual width. Each example works alone, on every built-in recipe.
 constexpr absl::string_view kStarter = R"(# What you write here is laid over the
 # recipe that it extends.
 extends: $0
@@ -33,18 +33,17 @@ extends: $0
 # To try an example, select its lines
 # and press Ctrl+/.
 
-# path: {steps: 20}
+## More side rooms, and more loops.
 # branches: {rooms: 30, loops: 6}
 
-## A new kind of room: a role, and a
-## production that proposes it.
+## A new kind of room: a role, a
+## production that proposes it, and a
+## rule that holds on every seed.
 # roles:
 #   library: {tags: [safe]}
 # productions:
 #   side_trip:
 #     study: {weight: 3, rooms: [library]}
-
-## Rules hold on every seed.
 # rules:
 #   two_libraries:
 #     rooms: {is: library}
@@ -57,7 +56,7 @@ extends: $0
 
 ## A key to the rooms of your choice.
 # keys:
-#   library_key: {locks: {is: library}}
+#   vault_key: {locks: {is: vault}}
 )";
 
 // Tells a recipe from the other YAML and JSON that a project holds, by its outermost keys. The file

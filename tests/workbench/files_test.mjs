@@ -11,12 +11,12 @@ after(closeBrowser);
 test("the starter becomes a saved recipe that gives the same dungeon on the command line", () =>
   withWorkbench({}, async (tab, bench) => {
     await tab.shoot("starter");
-    await tab.page.click("#editor .cm-line:has-text('# path')");
+    await tab.page.click("#editor .cm-line:has-text('# branches')");
     await tab.press("Home", "Control+Shift+End", "Control+/");
     await tab.settled();
     assert.equal(await tab.read("#status"), "The recipe is valid.");
-    assert.deepEqual([await tab.fact("steps"), await tab.fact("library")], ["20", "2"]);
-    for (const key of [/moon_key/, /library_key/]) assert.match(await tab.read("#inspector"), key);
+    assert.deepEqual([await tab.fact("loops"), await tab.fact("library")], ["6", "2"]);
+    for (const key of [/moon_key/, /vault_key/]) assert.match(await tab.read("#inspector"), key);
 
     bench.write("taken.yaml", steps(9));
     await tab.press("Control+s");

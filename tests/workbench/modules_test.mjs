@@ -71,6 +71,49 @@ test("what is offered suits the place, in every style of YAML and in JSON", () =
   }
 });
 
+test("every key of the table is offered in its place", () => {
+  const paths = [];
+  const visit = (field, path, text) => {
+    if (field.type === "list") return visit(field.fields[0], path, `${text}[`);
+    if (field.type === "map") return visit(field.fields[0], [...path, "*"], `${text}{a: `);
+    if (field.fields.length === 0) return;
+    const labels = offered(`${text}{^`);
+    for (const inner of field.fields.filter(({ key }) => key !== "$schema")) {
+      paths.push([...path, inner.key].join("."));
+      assert.ok(labels.has(inner.key), paths.at(-1));
+      if (paths.at(-1) === "run.floors") continue; // An entry has the keys of the whole again.
+      visit(inner, [...path, inner.key], `${text}{${inner.key}: `);
+    }
+  };
+  visit(table, [], "");
+  for (const path of ["features.*.form", "prefabs.*.legend", "run.rules.*.floors"]) {
+    assert.ok(paths.includes(path), path);
+  }
+  for (const [text, label] of [
+    ["features: {^", "canal"],
+    ["features: {a: {form: ^", "river"],
+    ["features: {a: {terrain: ^", "lava"],
+    ["terrains: {slime: {}}\ngrowth: {a: {terrain: ^", "slime"],
+    ["terrains: {a: {tile: ^", "water"],
+    ['prefabs: {a: {legend: {"&": {terrain: ^', "door"],
+  ]) {
+    assert.ok(offered(text).has(label), text);
+  }
+});
+
+test("the starter's examples work one by one and together, on every built-in recipe", async () => {
+  const { text } = await bench.call("Open", { file: "" });
+  const examples = text.split("\n\n").filter((block) => block.startsWith("##"));
+  assert.equal(examples.length, 4);
+  for (const { name } of (await bench.call("ListRecipes", {})).recipes) {
+    for (const example of [...examples, examples.join("\n")]) {
+      const recipeYaml = `extends: ${name}\n${example.replace(/^# ?/gm, "")}`;
+      const { verdict, summary } = await bench.call("CheckRecipe", { recipeYaml, seeds: 1 });
+      assert.equal(verdict, "RECIPE_VERDICT_SOUND", `${recipeYaml}\n${summary}`);
+    }
+  }
+});
+
 test("inside a run, each floor is offered its own keys and names", async () => {
   const top = "extends: crypt\nroles: {library: {}}\nrun:\n";
   const first = "{roles: {forge: {}, library: null}}";
@@ -234,7 +277,7 @@ test("a mistake in a parent is marked at its name, however alike the names are",
 });
 
 test("nothing in a built-in recipe is marked beside a mistake", async () => {
-  for (const recipe of BUILT_IN) {
+  for (const recipe of [...BUILT_IN, "descent"]) {
     for (const format of ["RECIPE_FORMAT_YAML", "RECIPE_FORMAT_JSON"]) {
       const { text } = await bench.call("GetRecipe", { recipe, format });
       assert.match((await marked(text.replace("name", "naem"))).join(), /^"?naem"?$/);

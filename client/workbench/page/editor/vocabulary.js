@@ -25,8 +25,6 @@ import { isRemoval, tokensOf, withoutRemovals } from "./tokens.js";
 
 /** @typedef {{token: Token, kinds: string[]}} Declaration */
 
-const UNDECLARED_TERRAINS = ["door", "scenery"];
-
 /**
  * One value alone stands for a list of it, so a list is written much like its items.
  * @param {Field} field
@@ -113,7 +111,6 @@ export class Vocabulary {
    * @param {string[]} path where the name is to stand
    */
   wordsOf({ words, refers }, own, path) {
-    if (refers === "terrain") return UNDECLARED_TERRAINS;
     return refers === FLOW_ROOM ? endsOf([...this.resolved, ...own], path[1]) : words;
   }
 
