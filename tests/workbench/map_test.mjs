@@ -26,6 +26,11 @@ test("stepping, Random, Back and a bookmark all lead to the map that was there",
       await shows("100");
       await tab.click("#previous-seed");
       await shows("099");
+      await tab.page.fill("#seed", "2025-06-30");
+      await tab.click("#next-seed");
+      await shows("2025-07-01");
+      await tab.click("#previous-seed");
+      await shows("2025-06-30");
 
       await tab.click("#random-seed");
       const first = await tab.page.inputValue("#seed");
@@ -234,3 +239,51 @@ keys: {small: {kind: spent, doors: 3}, orb: {kind: switch, doors: 2}}
       await tab.shoot("gates");
     },
   ));
+
+test("a temple's keys are listed in the order in which they can be taken", () =>
+  withWorkbench({ "mine.yaml": "extends: temple\n" }, async (tab, bench) => {
+    const dungeons = bench
+      .command("generate", "--recipe", "mine.yaml", "--seeds", "1..12", "--format", "json")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const comesBack = ({ key }, i, steps) =>
+      steps[i - 1]?.key !== key && steps.slice(0, i).some((step) => step.key === key);
+    const { seed, solution } = dungeons.find((dungeon) => dungeon.solution.some(comesBack));
+    await tab.open(`?seed=${seed}`);
+    const listed = (await tab.all("#inspector p:has(.key-number)")).map((line) =>
+      line.match(/^\d+(\S+).* in (\d+) /).slice(1),
+    );
+    assert.deepEqual(
+      listed.slice(0, solution.length),
+      solution.map(({ key, room }) => [key, `${room}`]),
+    );
+    await tab.shoot("temple");
+  }));
+
+test("the legend tells a boss from an enemy, a lever from a key, and a bar from a lock", () => {
+  const rooms = ["gate: entry", "den: {role: lair, holds: orb}", "throne: boss", "stairs: exit"];
+  const links = [
+    "[gate, den]",
+    "{from: den, to: throne, keys: orb}",
+    "{from: throne, to: gate, opens_from: throne}",
+    "[throne, stairs]",
+  ];
+  const recipe = `extends: crypt
+rules: null
+roles: {lair: {enemies: {chance: 100}}}
+keys: {orb: {kind: switch}}
+path: {flow: own}
+flows: {own: {rooms: {${rooms.join(", ")}}, links: [${links.join(", ")}]}}
+`;
+  return withWorkbench({ "mine.yaml": recipe }, async (tab) => {
+    const signs = await tab.all(".signs span");
+    for (const sign of ["boss", "enemy", "lever", "locked door", "barred door"]) {
+      assert.ok(signs.includes(sign), `${sign} in ${signs}`);
+    }
+    const drawn = await tab.page.$$eval(".signs canvas", (all) => all.map((c) => c.toDataURL()));
+    assert.notEqual(drawn[signs.indexOf("boss")], drawn[signs.indexOf("enemy")]);
+    await tab.page.locator(".signs").scrollIntoViewIfNeeded();
+    await tab.shoot("legend");
+  });
+});

@@ -21,7 +21,7 @@
  * @property {number} superRoom
  * @property {string} shape
  * @property {string} prefab
- * @property {{budget: number, spent: number}} [encounter]
+ * @property {{tactic: string, budget: number, spent: number}} [encounter]
  * @property {Property[]} properties
  */
 

@@ -10,7 +10,7 @@ import { RoomGraph, keyKindOf } from "./room_graph.js";
 /**
  * @param {Dungeon} dungeon
  * @param {Record<string, string>} colors by name
- * @returns {Key[]} in solving order
+ * @returns {Key[]} by number, with the copies of each together
  */
 function findKeys(dungeon, colors) {
   return keyNames(dungeon).flatMap((name, index) => {

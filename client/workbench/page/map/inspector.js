@@ -102,6 +102,19 @@ function listKeys(graph, keys, select) {
 }
 
 /**
+ * A key for each step of the solution, and then those that it does without.
+ * @param {DungeonIndex} index
+ */
+function inSolvingOrder({ dungeon, keys }) {
+  const steps = dungeon.solution.flatMap(
+    (step) => keys.find(({ name, room }) => name === step.key && room === step.room) ?? [],
+  );
+  const isTaken = (/** @type {typeof keys[number]} */ { name, room }) =>
+    steps.some((step) => step.name === name && step.room === room);
+  return [...steps, ...keys.filter((key) => !isTaken(key))];
+}
+
+/**
  * A bar for each room of the path, however many there are.
  * @param {DungeonIndex} index
  * @param {Select} select
@@ -178,7 +191,7 @@ export function inspectDungeon(index, select, legend) {
       ["digest", dungeon.digest.slice(0, 12)],
     ]),
     ...section("Tension along the path", [tensionChart(index, select)]),
-    ...section("Keys, in solving order", listKeys(index, index.keys, select)),
+    ...section("Keys, in solving order", listKeys(index, inSolvingOrder(index), select)),
     ...section("Legend", [legend]),
     ...section("Roles", [tally(dungeon.rooms.map((room) => room.role))]),
     ...section("Terrain, in tiles", [terrainAreas(dungeon)]),

@@ -18,6 +18,7 @@ const GLYPH_NAMES = {
   "~": "water",
   ":": "chasm",
 };
+const BARRED = "barred door"; // It has the glyph of a locked one.
 
 const STEPS = [
   [0, -1],
@@ -59,7 +60,16 @@ export function describeLock(index, link, separator, withRooms) {
 }
 
 /**
- * The last tile of each glyph that has no terrain, as a room's name may cover the first, and of
+ * @param {DungeonIndex} index
+ * @param {Point} tile
+ */
+function glyphNameAt(index, tile) {
+  const glyph = index.dungeon.rows[tile.y][tile.x];
+  return glyph === "L" && index.linkAt(tile)?.opensFrom ? BARRED : GLYPH_NAMES[glyph];
+}
+
+/**
+ * The last tile of each sign that has no terrain, as a room's name may cover the first, and of
  * each terrain the one that is most surrounded by its like.
  * @param {DungeonIndex} index
  */
@@ -71,16 +81,43 @@ function findSamples(index) {
   rows.forEach((row, y) => {
     for (let x = 0; x < width; ++x) {
       const terrain = index.terrainAt({ x, y });
-      if (!terrain && row[x] in GLYPH_NAMES) glyphs.set(row[x], { x, y });
+      if (!terrain && row[x] in GLYPH_NAMES) glyphs.set(glyphNameAt(index, { x, y }), { x, y });
       if (!terrain) continue;
-      const alike = STEPS.filter(([dx, dy]) => index.terrainAt({ x: x + dx, y: y + dy }) === terrain);
-      if (alike.length > (best.get(terrain)?.alike ?? 0))
-        best.set(terrain, { x, y, alike: alike.length });
+      const round = STEPS.map(([dx, dy]) => index.terrainAt({ x: x + dx, y: y + dy }));
+      const alike = round.filter((other) => other === terrain).length;
+      if (alike > (best.get(terrain)?.alike ?? 0)) best.set(terrain, { x, y, alike });
     }
   });
   /** @type {Map<string, Point>} */
   const byName = new Map([...best].map(([{ name }, tile]) => [name, tile]));
   return { glyphs, terrains: byName };
+}
+
+/**
+ * A tile for each sign that entities are drawn with. A skull marks one enemy of a boss's room,
+ * which is certain to be the first if the dungeon has no other of its kind.
+ * @param {DungeonIndex} index
+ */
+function findEntitySamples(index) {
+  const { entities } = index.dungeon;
+  /** @type {Map<string, Point>} */
+  const samples = new Map();
+  for (const entity of entities) {
+    const { category, name, position } = entity;
+    const { id, role, encounter } = index.room(entity.room);
+    let sign = category;
+    if (category === "key" && index.keys.find((key) => key.name === name)?.kind === "switch") {
+      sign = "lever";
+    } else if (category === "enemy" && encounter?.tactic === "TACTIC_BOSS") {
+      const first = entities.find((other) => other.category === "enemy" && other.room === id);
+      if (entity !== first || entities.some((other) => other !== first && other.name === name)) {
+        continue;
+      }
+      sign = role === "miniboss" ? role : "boss";
+    }
+    if (!samples.has(sign)) samples.set(sign, position);
+  }
+  return samples;
 }
 
 /**
@@ -95,13 +132,11 @@ export function drawLegend(index, picture) {
     [dungeon.floor < dungeon.floors ? "stairs down" : "exit", dungeon.exitPoint],
   ]);
   const { glyphs, terrains } = findSamples(index);
-  for (const [glyph, name] of Object.entries(GLYPH_NAMES)) {
-    const tile = glyphs.get(glyph);
+  for (const name of [...Object.values(GLYPH_NAMES), BARRED]) {
+    const tile = glyphs.get(name);
     if (tile) signs.set(name, tile);
   }
-  for (const { category, position } of dungeon.entities) {
-    if (!signs.has(category)) signs.set(category, position);
-  }
+  for (const [name, tile] of findEntitySamples(index)) signs.set(name, tile);
   if (signs.has("door")) terrains.delete("door");
   const items = [...signs, ...terrains].map(([name, tile]) =>
     html("span", {}, [picture.sample(tile), name]),
@@ -124,8 +159,7 @@ export function describePlace(index, at, scale) {
     x: Math.floor(at.x),
     y: Math.floor(at.y),
   };
-  const glyph = rows[tile.y]?.[tile.x];
-  if (!glyph) return { words: [], keys: [] };
+  if (!rows[tile.y]?.[tile.x]) return { words: [], keys: [] };
 
   const here = (/** @type {{position: Point}} */ { position }) =>
     position.x === tile.x && position.y === tile.y;
@@ -135,7 +169,7 @@ export function describePlace(index, at, scale) {
   const parts = [
     `${tile.x}, ${tile.y}`,
     room && index.nameOf(room),
-    (!terrain && GLYPH_NAMES[glyph]) || (link && kindOf(link)),
+    (!terrain && glyphNameAt(index, tile)) || (link && kindOf(link)),
     terrain?.name,
     terrain?.properties.map(({ name, value }) => `${name}: ${value}`).join(", "),
     !key && entities.find(here)?.name,
