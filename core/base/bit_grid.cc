@@ -12,18 +12,28 @@ namespace {
 
 constexpr uint64_t Majority(uint64_t a, uint64_t b, uint64_t c) { return (a & b) | (c & (a | b)); }
 
-// These add to `to` the neighbours of the tiles of `from`. The last column of words is empty.
-void SpreadSideways(const std::vector<uint64_t>& from, size_t column, std::vector<uint64_t>& to) {
-  const size_t used = from.size() - column;
-  for (size_t i = 0; i < used; ++i)
-    to[i] |= from[i] << 1U | from[i] >> 1U | from[i + column] << 63U;
-  for (size_t i = column; i < used; ++i) to[i] |= from[i - column] >> 63U;
+using Words = std::vector<uint64_t>;
+
+// The column of words west of the one at `top`. The last, which is empty, stands in at the edge.
+const uint64_t* WestOf(const Words& words, size_t top, size_t column) {
+  return words.data() + (top == 0 ? words.size() : top) - column;
 }
 
-void SpreadUpAndDown(const std::vector<uint64_t>& from, size_t column, std::vector<uint64_t>& to) {
+// These add to `to` the tiles that lie `step` from those of `from`, for a step of 1 to 63.
+void SpreadSideways(const Words& from, size_t column, unsigned step, Words& to) {
   for (size_t top = 0; top + column < from.size(); top += column) {
-    for (size_t i = top + 1; i < top + column; ++i) to[i] |= from[i - 1];
-    for (size_t i = top + 1; i < top + column; ++i) to[i - 1] |= from[i];
+    const uint64_t* west = WestOf(from, top, column);
+    for (size_t y = 0, i = top; y < column; ++y, ++i) {
+      to[i] |= from[i] << step | from[i] >> step | from[i + column] << (64 - step) |
+               west[y] >> (64 - step);
+    }
+  }
+}
+
+void SpreadUpAndDown(const Words& from, size_t column, unsigned step, Words& to) {
+  for (size_t top = 0; top + column < from.size(); top += column) {
+    for (size_t i = top + step; i < top + column; ++i) to[i] |= from[i - step];
+    for (size_t i = top + step; i < top + column; ++i) to[i - step] |= from[i];
   }
 }
 
@@ -38,19 +48,19 @@ BitGrid BitGrid::Speckled(int width, int height, Random& random) {
 
 BitGrid& BitGrid::operator|=(const BitGrid& other) {
   assert(bounds() == other.bounds());
-  for (size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+  for (size_t i = 0; i < words_.size() - height_; ++i) words_[i] |= other.words_[i];
   return *this;
 }
 
 BitGrid& BitGrid::operator&=(const BitGrid& other) {
   assert(bounds() == other.bounds());
-  for (size_t i = 0; i < words_.size(); ++i) words_[i] &= other.words_[i];
+  for (size_t i = 0; i < words_.size() - height_; ++i) words_[i] &= other.words_[i];
   return *this;
 }
 
 BitGrid& BitGrid::operator-=(const BitGrid& other) {
   assert(bounds() == other.bounds());
-  for (size_t i = 0; i < words_.size(); ++i) words_[i] &= ~other.words_[i];
+  for (size_t i = 0; i < words_.size() - height_; ++i) words_[i] &= ~other.words_[i];
   return *this;
 }
 
@@ -94,44 +104,49 @@ BitGrid BitGrid::Moved(Side side) const {
 
 BitGrid BitGrid::Widened() const {
   BitGrid grid = *this;
-  SpreadSideways(words_, height_, grid.words_);
-  SpreadUpAndDown(words_, height_, grid.words_);
+  SpreadSideways(words_, height_, 1, grid.words_);
+  SpreadUpAndDown(words_, height_, 1, grid.words_);
   grid.ClearBeyondEdge();
   return grid;
 }
 
 BitGrid BitGrid::Grown(int by) const {
   BitGrid grid = *this;
-  for (std::vector<uint64_t> before; by > 0; --by) {
-    SpreadSideways(before = grid.words_, height_, grid.words_);
-    SpreadUpAndDown(before = grid.words_, height_, grid.words_);
+  Words before;
+  // A step that is one longer than all those before it together leaves no gap.
+  for (int done = 0, step = 0; done < by; done += step) {
+    step = std::min({done + 1, by - done, 63});
+    SpreadSideways(before = grid.words_, height_, step, grid.words_);
+    SpreadUpAndDown(before = grid.words_, height_, step, grid.words_);
   }
   grid.ClearBeyondEdge();
   return grid;
 }
 
 BitGrid BitGrid::Smoothed() const {
-  // Each tile's row of three, summed into a low and a high bit.
-  BitGrid low = Moved(Side::kEast);
-  BitGrid high = Moved(Side::kWest);
-  for (size_t i = 0; i < words_.size(); ++i) {
-    const uint64_t a = low.words_[i];
-    const uint64_t b = high.words_[i];
-    low.words_[i] = a ^ b ^ words_[i];
-    high.words_[i] = Majority(a, b, words_[i]);
+  BitGrid grid = *this;
+  const size_t column = height_;
+  // Each tile's row of three, summed into a low and a high bit, between two empty rows.
+  Words low(column + 2);
+  Words high(column + 2);
+  for (size_t top = 0; top + column < words_.size(); top += column) {
+    const uint64_t* west = WestOf(words_, top, column);
+    for (size_t y = 0; y < column; ++y) {
+      const uint64_t own = words_[top + y];
+      const uint64_t before = own << 1U | west[y] >> 63U;
+      const uint64_t after = own >> 1U | words_[top + column + y] << 63U;
+      low[y + 1] = before ^ after ^ own;
+      high[y + 1] = Majority(before, after, own);
+    }
+    for (size_t y = 0; y < column; ++y) {
+      const uint64_t one = low[y] ^ low[y + 1] ^ low[y + 2];
+      const uint64_t two = Majority(low[y], low[y + 1], low[y + 2]);
+      const uint64_t other_two = high[y] ^ high[y + 1] ^ high[y + 2];
+      const uint64_t four = Majority(high[y], high[y + 1], high[y + 2]);
+      grid.words_[top + y] = (four & (one | two | other_two)) | (one & two & other_two);
+    }
   }
-  const BitGrid low_above = low.Moved(Side::kSouth);
-  const BitGrid low_below = low.Moved(Side::kNorth);
-  const BitGrid high_above = high.Moved(Side::kSouth);
-  const BitGrid high_below = high.Moved(Side::kNorth);
-  for (size_t i = 0; i < words_.size(); ++i) {
-    const uint64_t one = low_above.words_[i] ^ low.words_[i] ^ low_below.words_[i];
-    const uint64_t two = Majority(low_above.words_[i], low.words_[i], low_below.words_[i]);
-    const uint64_t other_two = high_above.words_[i] ^ high.words_[i] ^ high_below.words_[i];
-    const uint64_t four = Majority(high_above.words_[i], high.words_[i], high_below.words_[i]);
-    low.words_[i] = (four & (one | two | other_two)) | (one & two & other_two);
-  }
-  return low;
+  return grid;
 }
 
 void BitGrid::ClearBeyondEdge() {

@@ -48,5 +48,17 @@ TEST(BitGridSweeps, AgreeWithEachTile) {
   }
 }
 
+TEST(BitGridSweeps, GrowByAnyDistanceFromAnyTile) {
+  Random random(2);
+  for (const int by : {0, 2, 3, 4, 11, 63, 64, 140}) {
+    for (const Point start : {Point{0, 0}, Point{199, 19}, Point{random.Between(1, 198), 7}}) {
+      SCOPED_TRACE(by);
+      BitGrid grid(200, 20);
+      grid.Add(start);
+      ExpectTiles(grid.Grown(by), [&](Point at) { return Chebyshev(at, start) <= by; });
+    }
+  }
+}
+
 }  // namespace
 }  // namespace undercroft
