@@ -12,6 +12,17 @@ inline constexpr int kMostEaten = 6;
 // Tiles from a bed, beyond which it changes nothing: what it eats, its ragged edge and a shore.
 inline constexpr int kBankDepth = kMostEaten + 5;
 
+// The part of the map that the beds can change. The grids of features cover it alone.
+struct Window {
+  Rect area;
+
+  BitGrid Blank() const { return {area.width, area.height}; }
+  Point OnMap(Point at) const { return at + Point{area.x, area.y}; }
+  Rect FromMap(const Rect& rect) const {
+    return {rect.x - area.x, rect.y - area.y, rect.width, rect.height};
+  }
+};
+
 // The first two are read only within kBankDepth of a bed.
 struct Banks {
   BitGrid rooms;  // The floor of those that may have a shore: all but prefabs and hidden rooms.
@@ -26,6 +37,7 @@ bool IsHidden(const Plan& plan, const PlanLink& link);
 // `rock` leaves out gates' posts, and the walls of prefabs, of hidden things and of rooms' own
 // chasms. `soft` also leaves out each plot and each route where something might have been hidden,
 // so that rock which the water has spared tells a player nothing.
-Banks SurveyBanks(const Plan& plan, const Canvas& canvas, const BitGrid& beds);
+Banks SurveyBanks(const Plan& plan, const Canvas& canvas, const Window& window,
+                  const BitGrid& beds);
 
 }  // namespace undercroft

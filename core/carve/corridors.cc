@@ -49,15 +49,18 @@ void AddNoise(const Recipe& recipe, const Plan& plan, LinkId id, const CorridorS
 
 bool IsNeck(const Passage& passage) { return !passage.line.empty() && !passage.to_socket; }
 
-bool StaysPlain(const Plan& plan, LinkId id, const Canvas& canvas, const BitGrid& beds) {
+bool StaysPlain(const Plan& plan, LinkId id, const Canvas& canvas) {
   const PlanLink& link = plan.links[id];
   const CarvedLink& carved = canvas.links[id];
   if (link.kind == LinkKind::kDoor || plan.sites.candidates[link.candidate].bridge) return true;
   // The gate before a neck is clear of its room, so noise could dig away its posts.
   if (std::ranges::any_of(carved.passages, IsNeck)) return true;
   // Water spares a hidden link's plain route, as it does any unused one. More would show.
-  return IsHidden(plan, link) &&
-         beds.Any(Rect::Spanning(carved.path.front(), carved.path.back()).Grown(kBankDepth));
+  if (!IsHidden(plan, link)) return false;
+  const Rect near =
+      Intersection(Rect::Spanning(carved.path.front(), carved.path.back()).Grown(kBankDepth),
+                   {0, 0, canvas.width, canvas.height});
+  return std::ranges::any_of(plan.sites.beds, [&](const Bed& bed) { return bed.Touches(near); });
 }
 
 void ExtendAlongPassages(CarvedLink& link) {
@@ -79,7 +82,6 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
     if (!meter.Spend(Manhattan(path.front(), path.back()) + 1)) return;
     PaintCorridor(path, width, tile::kFloor, plan.OwnerOf(id), canvas);
   }
-  const BitGrid beds = BedTiles(plan.sites);
   BitGrid drawings(canvas.width, canvas.height);
   for (const PrefabUse& use : canvas.prefabs) drawings.Set(canvas.rooms[use.room].bounds.Grown(1));
   for (const LinkId id : plan.links.ids()) {
@@ -89,8 +91,7 @@ void CarveCorridors(const Recipe& recipe, const Plan& plan, const Seed& seed, Ca
         CorridorsBetween(recipe, plan.sites, plan.rooms[link.from].site, plan.rooms[link.to].site);
     Random random = seed.Stream("corridors", link.candidate.index());
     Random doors(random.Next());  // So that noise moves no door.
-    if ((style.noise > 0 || style.mode == CorridorMode::kFlex) &&
-        !StaysPlain(plan, id, canvas, beds)) {
+    if ((style.noise > 0 || style.mode == CorridorMode::kFlex) && !StaysPlain(plan, id, canvas)) {
       AddNoise(recipe, plan, id, style, drawings, random, canvas, meter);
     }
     if (meter.cancelled()) return;

@@ -1,9 +1,11 @@
 #include "core/carve/features.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "core/base/limits.h"
 #include "core/carve/banks.h"
 
@@ -15,34 +17,94 @@ constexpr int kRaggedRounds = 2;
 constexpr int kBroadDepth = 4;  // A lake is broad round a tile that is further than this from land.
 // A link that is narrower than this, between two waters, is a bridge. Noise widens a corridor.
 constexpr int kWidestBridge = kMaxCorridorWidth + 1;
-constexpr int kTilesPerStep = 8;  // Of the map, for the meter: a feature sweeps its words often.
+constexpr int kTilesPerStep = 8;  // For the meter: a feature sweeps its window's words often.
 
-// About half of the map, in rounded patches.
-BitGrid Patches(const Canvas& canvas, Random random) {
-  BitGrid patches = BitGrid::Speckled(canvas.width, canvas.height, random);
+// Smoothing is wrong near its edge, so it reaches that much further than any bank.
+Window WindowRoundBeds(const Sites& sites) {
+  Rect hull = sites.beds.front().Bounds();
+  for (const Bed& bed : absl::MakeConstSpan(sites.beds).subspan(1)) hull = Hull(hull, bed.Bounds());
+  return {Intersection(hull.Grown(kBankDepth + kPatchRounds), {0, 0, sites.width, sites.height})};
+}
+
+// About half of the window, in rounded patches.
+BitGrid Patches(const Window& window, const Canvas& canvas, Random random) {
+  const BitGrid specks = BitGrid::Speckled(canvas.width, canvas.height, random);
+  BitGrid patches = window.Blank();
+  for (int x = 0; x < window.area.width; x += 64) {
+    const uint64_t inside = ~uint64_t{0} >> std::max(x + 64 - window.area.width, 0);
+    for (int y = 0; y < window.area.height; ++y) {
+      patches.SetInRow({x, y}, specks.Row(window.OnMap({x, y})) & inside);
+    }
+  }
   for (int round = 0; round < kPatchRounds; ++round) patches = patches.Smoothed();
   return patches;
 }
 
-// The tiles of `through` that a straight walk of up to `steps` from `from` passes.
-BitGrid Swept(const BitGrid& from, Side side, const BitGrid& through, int steps) {
-  BitGrid swept = from.Moved(side) & through;
-  while (--steps > 0) swept |= swept.Moved(side) & through;
+// Ground that lies straight between two others: the tiles of `through` that a walk of up to `steps`
+// from `from` passes, and of those, the ones that such a walk back from `to` passes.
+struct Gaps {
+  const BitGrid& from;
+  const BitGrid& through;
+  const BitGrid& to;
+  int steps;
+};
+
+// Eastwards or westwards, within one word.
+uint64_t SweptAlongRow(uint64_t from, bool east, uint64_t through, int steps) {
+  uint64_t swept = 0;
+  for (; steps > 0 && from != 0; --steps) {
+    from = (east ? from << 1U : from >> 1U) & through & ~swept;
+    swept |= from;
+  }
   return swept;
 }
 
-// The runs of `through`, at most `steps` long, that have `from` at one end and `to` at the other,
-// which lies towards `side`.
-BitGrid Between(const BitGrid& from, Side side, const BitGrid& to, const BitGrid& through,
-                int steps) {
-  return Swept(to, Opposite(side), Swept(from, side, through, steps), steps);
+void AddGapsInRows(const Gaps& gaps, bool east, BitGrid& tiles) {
+  const Rect map = tiles.bounds();
+  // The words overlap, so that a walk and the walk back lie within one.
+  for (int x = 0; x < map.width; x += 64 - 2 * gaps.steps) {
+    for (Point at = {x, 0}; at.y < map.height; ++at.y) {
+      const uint64_t from = gaps.from.Row(at);
+      if (from == 0 || gaps.to.Row(at) == 0) continue;
+      const uint64_t reached = SweptAlongRow(from, east, gaps.through.Row(at), gaps.steps);
+      tiles.SetInRow(at, SweptAlongRow(gaps.to.Row(at), !east, reached, gaps.steps));
+    }
+  }
+}
+
+// Downwards if `step` is 1, and upwards if it is -1.
+void SweepColumns(const BitGrid& from, int step, const BitGrid& through, int steps,
+                  BitGrid& swept) {
+  const Rect map = swept.bounds();
+  for (int x = 0; x < map.width; x += 64) {
+    for (int start = 0; start < map.height; ++start) {
+      uint64_t walkers = from.Row({x, start});
+      if (walkers == 0) continue;
+      const int last = std::clamp(start + step * steps, 0, map.height - 1);
+      for (Point at = {x, start}; walkers != 0 && at.y != last;) {
+        at.y += step;
+        walkers &= through.Row(at);
+        swept.SetInRow(at, walkers);
+        walkers &= ~from.Row(at);  // Those start a walk of their own.
+      }
+    }
+  }
+}
+
+// Adds to `tiles` the gaps that have `to` towards `side`.
+void AddGaps(const Gaps& gaps, Side side, BitGrid& tiles) {
+  const Point step = Outward(side);
+  if (step.y == 0) return AddGapsInRows(gaps, step.x > 0, tiles);
+  BitGrid reached(tiles.bounds().width, tiles.bounds().height);
+  SweepColumns(gaps.from, step.y, gaps.through, gaps.steps, reached);
+  SweepColumns(gaps.to, -step.y, reached, gaps.steps, tiles);
 }
 
 // The bed, and the rock straight between it and the rooms.
 BitGrid UpToRooms(const BitGrid& bed, const Banks& banks) {
   const BitGrid taken = bed & banks.rock;
   BitGrid water = taken;
-  for (const Side side : kSides) water |= Between(taken, side, banks.rooms, banks.soft, kMostEaten);
+  for (const Side side : kSides) AddGaps({taken, banks.soft, banks.rooms, kMostEaten}, side, water);
   return water;
 }
 
@@ -78,32 +140,36 @@ BitGrid NaturalWater(const Feature& feature, const BitGrid& bed, const Banks& ba
   return water | (core & banks.rock);
 }
 
-void Lay(Point at, char glyph, TerrainId terrain, Canvas& canvas) {
-  canvas.tiles[canvas.IndexOf(at)] = glyph;
-  if (terrain.valid()) canvas.SetTerrain(at, terrain);
-}
-
-// A room's own pools stay. The terrain of its floor does not, or that would decide what is water.
-void LayOnFloor(const Recipe& recipe, TerrainId terrain, const BitGrid& tiles, Canvas& canvas) {
-  tiles.ForEachTile([&](Point at) {
-    if (canvas.tiles[canvas.IndexOf(at)] != tile::kFloor) return;
-    Lay(at, recipe.terrains[terrain].tile, terrain, canvas);
+// Turns those of `tiles` that have the glyph `was` into `glyph`, of that terrain if it is valid.
+void Lay(const BitGrid& tiles, const Window& window, char was, char glyph, TerrainId terrain,
+         Canvas& canvas) {
+  tiles.ForEachTile([&, window](Point local) {
+    const Point at = window.OnMap(local);
+    char& tile = canvas.tiles[canvas.IndexOf(at)];
+    if (tile != was) return;
+    tile = glyph;
+    if (terrain.valid()) canvas.SetTerrain(at, terrain);
   });
 }
 
 void Flood(const Recipe& recipe, const Feature& feature, const BitGrid& water, const Banks& banks,
-           const BitGrid& patches, Canvas& canvas) {
-  water.ForEachTile([&](Point at) { Lay(at, tile::kChasm, feature.terrain, canvas); });
+           const BitGrid& patches, const Window& window, Canvas& canvas) {
+  // A room's own pools stay. The terrain of its floor does not, or that would decide what is water.
+  const auto lay_on_floor = [&](const BitGrid& tiles, TerrainId terrain) {
+    Lay(tiles, window, tile::kFloor, recipe.terrains[terrain].tile, terrain, canvas);
+  };
+  Lay(water, window, tile::kRock, tile::kChasm, feature.terrain, canvas);
   if (feature.shore.valid()) {
     BitGrid shore = water.Widened() & banks.rooms;
     if (!IsRing(feature.form)) shore |= shore.Widened() & banks.rooms & patches;
-    LayOnFloor(recipe, feature.shore, shore, canvas);
+    lay_on_floor(shore, feature.shore);
   }
   if (feature.bridge.valid()) {
-    LayOnFloor(recipe, feature.bridge,
-               Between(water, Side::kEast, water, banks.links, kWidestBridge) |
-                   Between(water, Side::kSouth, water, banks.links, kWidestBridge),
-               canvas);
+    BitGrid bridges = window.Blank();
+    for (const Side side : {Side::kEast, Side::kSouth}) {
+      AddGaps({water, banks.links, water, kWidestBridge}, side, bridges);
+    }
+    lay_on_floor(bridges, feature.bridge);
   }
 }
 
@@ -114,13 +180,15 @@ struct Reserved {
 };
 
 // Walls come first, as nothing eats them, and then moats, so that no other water breaks the ring.
-std::vector<Reserved> ReservedGround(const Recipe& recipe, const Sites& sites) {
+std::vector<Reserved> ReservedGround(const Recipe& recipe, const Sites& sites,
+                                     const Window& window) {
   std::vector<Reserved> all;
   for (const FeatureId id : recipe.features.ids()) {
     if (std::ranges::count(sites.beds, id, &Bed::feature) == 0) continue;
-    all.push_back({&recipe.features[id], BitGrid(sites.width, sites.height)});
+    all.push_back({&recipe.features[id], window.Blank()});
     for (const Bed& bed : sites.beds) {
-      if (bed.feature == id) bed.AddTo(all.back().bed);
+      if (bed.feature != id) continue;
+      for (const Rect& rect : bed.rects) all.back().bed.Set(window.FromMap(rect));
     }
   }
   std::ranges::stable_sort(all, {}, [](const Reserved& it) {
@@ -134,11 +202,18 @@ std::vector<Reserved> ReservedGround(const Recipe& recipe, const Sites& sites) {
 void CarveFeatures(const Recipe& recipe, const Plan& plan, const Seed& seed, Canvas& canvas,
                    WorkMeter& meter) {
   if (plan.sites.beds.empty()) return;
-  const Banks all = SurveyBanks(plan, canvas, BedTiles(plan.sites));
-  const BitGrid patches = Patches(canvas, seed.Stream("features", 0));
+  const Window window = WindowRoundBeds(plan.sites);
+  if (window.area.empty()) return;
+  std::vector<Reserved> ground = ReservedGround(recipe, plan.sites, window);
+  BitGrid beds = window.Blank();
+  for (const Reserved& each : ground) beds |= each.bed;
+  const Banks all = SurveyBanks(plan, canvas, window, beds);
+  const bool built =
+      std::ranges::all_of(ground, [](const Reserved& it) { return IsRing(it.feature->form); });
+  const BitGrid patches = built ? BitGrid() : Patches(window, canvas, seed.Stream("features", 0));
   std::vector<Reserved> done;
-  for (auto& [feature, bed] : ReservedGround(recipe, plan.sites)) {
-    if (!meter.Spend(canvas.width * canvas.height / kTilesPerStep)) return;
+  for (auto& [feature, bed] : ground) {
+    if (!meter.Spend(window.area.area() / kTilesPerStep)) return;
     // Waters of one terrain run together. Rock parts any others.
     Banks banks = all;
     for (const auto& [other, tiles] : done) {
@@ -147,15 +222,11 @@ void CarveFeatures(const Recipe& recipe, const Plan& plan, const Seed& seed, Can
       banks.soft &= banks.rock;
     }
     if (feature->form == FeatureForm::kWall) {
-      bed.ForEachTile([&, wall = feature](Point at) {
-        if (canvas.tiles[canvas.IndexOf(at)] == tile::kRock) {
-          Lay(at, tile::kRock, wall->terrain, canvas);
-        }
-      });
+      Lay(bed, window, tile::kRock, tile::kRock, feature->terrain, canvas);
     } else {
       bed = IsRing(feature->form) ? BuiltWater(bed, banks)
                                   : NaturalWater(*feature, bed, banks, patches);
-      Flood(recipe, *feature, bed, banks, patches, canvas);
+      Flood(recipe, *feature, bed, banks, patches, window, canvas);
     }
     done.push_back({feature, std::move(bed)});
   }
