@@ -10,17 +10,17 @@ namespace {
 constexpr int kRoomsInWing = 7;  // At least, but for the entry's.
 constexpr int kRoomsThatSetStyle = 8;
 
-// Only what stands out counts, or every wing would end in bare rectangles.
-int Likeness(const Shape& a, const Shape& b) {
-  const auto both = [](auto own, auto other, auto plain) { return own == other && own != plain; };
-  const auto both_have = [](BasinPattern own, BasinPattern other) {
-    return own != BasinPattern::kNone && other != BasinPattern::kNone;
-  };
-  return static_cast<int>(both(a.outline, b.outline, ShapeOutline::kRectangle)) +
-         static_cast<int>(both(a.pillars, b.pillars, PillarPattern::kNone)) +
-         static_cast<int>(both(a.terrain.floor, b.terrain.floor, TerrainId())) +
-         static_cast<int>(both_have(a.water, b.water)) +
-         static_cast<int>(both_have(a.chasm, b.chasm));
+// Calls `visit` with the style's count of each trait that the shape has. Only what stands out
+// counts, or every wing would end in bare rectangles.
+void ForEachTrait(const Shape& shape, auto& style, auto visit) {
+  if (shape.outline != ShapeOutline::kRectangle) {
+    visit(style.outlines[static_cast<size_t>(shape.outline)]);
+  }
+  if (shape.pillars != PillarPattern::kNone)
+    visit(style.pillars[static_cast<size_t>(shape.pillars)]);
+  if (shape.terrain.floor.valid()) visit(style.floors[IndexOf(shape.terrain.floor)]);
+  if (shape.water != BasinPattern::kNone) visit(style.water);
+  if (shape.chasm != BasinPattern::kNone) visit(style.chasm);
 }
 
 // Cuts the tree from its leaves inward, wherever enough rooms hang together.
@@ -48,7 +48,7 @@ IdVector<RoomId, int> CutWings(const Plan& plan) {
 Wings::Wings(const Architecture& architecture, const Plan& plan) : architecture_(architecture) {
   if (architecture.unity == 0) return;
   wing_of_ = CutWings(plan);
-  built_.resize(1 + *std::ranges::max_element(wing_of_));
+  styles_.resize(1 + *std::ranges::max_element(wing_of_));
 }
 
 void Wings::KeepMostAlike(RoomId room, absl::Span<const ShapeId> shapes,
@@ -57,9 +57,8 @@ void Wings::KeepMostAlike(RoomId room, absl::Span<const ShapeId> shapes,
   int most = 0;
   for (int i = 0; i < Count(shapes); ++i) {
     if (weights[i] == 0) continue;
-    for (const ShapeId built : built_[wing_of_[room]]) {
-      likeness[i] += Likeness(architecture_.shapes[shapes[i]], architecture_.shapes[built]);
-    }
+    ForEachTrait(architecture_.shapes[shapes[i]], styles_[wing_of_[room]],
+                 [&](int rooms) { likeness[i] += rooms; });
     most = std::max(most, likeness[i]);
   }
   for (int i = 0; i < Count(shapes); ++i) {
@@ -68,9 +67,10 @@ void Wings::KeepMostAlike(RoomId room, absl::Span<const ShapeId> shapes,
 }
 
 void Wings::Add(RoomId room, ShapeId shape) {
-  if (built_.empty()) return;
-  std::vector<ShapeId>& built = built_[wing_of_[room]];
-  if (Count(built) < kRoomsThatSetStyle) built.push_back(shape);
+  if (styles_.empty()) return;
+  Style& style = styles_[wing_of_[room]];
+  if (++style.rooms > kRoomsThatSetStyle) return;
+  ForEachTrait(architecture_.shapes[shape], style, [](uint8_t& rooms) { ++rooms; });
 }
 
 }  // namespace undercroft

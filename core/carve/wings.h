@@ -1,9 +1,12 @@
 // What makes neighbouring rooms belong together: this wing is all niches, that one all tombs.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <vector>
 
 #include "absl/types/span.h"
+#include "core/model/terrain.h"
 #include "core/plan/plan.h"
 #include "core/recipe/architecture.h"
 
@@ -20,9 +23,19 @@ class Wings {
   void Add(RoomId room, ShapeId shape);
 
  private:
+  // How many of a wing's first few rooms have each trait.
+  struct Style {
+    int rooms = 0;
+    std::array<uint8_t, kShapeOutlines> outlines = {};
+    std::array<uint8_t, static_cast<size_t>(PillarPattern::kScattered) + 1> pillars = {};
+    std::array<uint8_t, kMaxTerrains> floors = {};
+    uint8_t water = 0;
+    uint8_t chasm = 0;
+  };
+
   const Architecture& architecture_;
   IdVector<RoomId, int> wing_of_;
-  std::vector<std::vector<ShapeId>> built_;  // By wing: the first few.
+  std::vector<Style> styles_;  // By wing.
 };
 
 }  // namespace undercroft
