@@ -3,30 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <utility>
 
 #include "absl/types/span.h"
+#include "core/carve/bits.h"
 #include "core/model/room_graph.h"
 
 namespace undercroft {
 namespace {
 
 constexpr size_t kBlock = 64;
-
-// Bit i says whether owners[i] differs from the one before it. The first loop vectorises.
-uint64_t ChangesIn(const uint16_t* owners) {
-  static_assert(std::endian::native == std::endian::little);
-  std::array<uint8_t, kBlock> changed = {};
-  for (size_t i = 0; i < kBlock; ++i) changed[i] = owners[i] != (owners - 1)[i] ? 1 : 0;
-  uint64_t bits = 0;
-  for (size_t i = 0; i < kBlock; i += 8) {
-    uint64_t bytes = 0;
-    std::memcpy(&bytes, &changed[i], sizeof bytes);
-    bits |= (bytes * 0x0102040810204080U >> 56U) << i;  // Gathers each byte's lowest bit.
-  }
-  return bits;
-}
 
 std::vector<int32_t> RunsOf(absl::Span<const uint16_t> owners) {
   std::vector<int32_t> runs;
@@ -41,9 +27,10 @@ std::vector<int32_t> RunsOf(absl::Span<const uint16_t> owners) {
   };
   size_t at = 1;
   for (; at + kBlock <= owners.size(); at += kBlock) {
-    for (uint64_t bits = ChangesIn(&owners[at]); bits != 0; bits &= bits - 1) {
-      end_run(at + std::countr_zero(bits));
-    }
+    const uint16_t* before = &owners[at - 1];
+    uint64_t changes = BitsWhere(kBlock, [before](size_t i) { return before[i] != before[i + 1]; });
+    if (changes == 0) continue;
+    for (; changes != 0; changes &= changes - 1) end_run(at + std::countr_zero(changes));
     runs.insert(runs.end(), found.data(), std::exchange(next, found.data()));
   }
   for (; at <= owners.size(); ++at) {
@@ -60,18 +47,23 @@ void AddTerrain(const Recipe& recipe, const Canvas& canvas, Dungeon& dungeon) {
   std::vector<int32_t> runs;
   runs.reserve(laid.size());
   TerrainSet used = 0;
-  const auto extend = [&](TerrainId id, int length) {
-    if (runs.empty() || runs.end()[-2] != id.index()) runs.insert(runs.end(), {id.index(), 0});
-    runs.back() += length;
+  const auto extend = [&](TerrainId id, size_t length) {
+    if (runs.empty() || runs.end()[-2] != id.index()) {
+      runs.push_back(id.index());
+      runs.push_back(0);
+    }
+    runs.back() += static_cast<int32_t>(length);
     used |= TerrainBit(id);
   };
-  size_t start = 0;
-  for (size_t run = 0; run < laid.size(); start += laid[run + 1], run += 2) {
-    if (laid[run] == 0) {
-      extend(TerrainId(), laid[run + 1]);
-      continue;
+  const char* const tiles = canvas.tiles.data();
+  for (size_t run = 0, start = 0; run < laid.size(); run += 2) {
+    // A terrain has lapsed where the glyph has changed, so its run is cut wherever theirs are.
+    for (const size_t end = start + laid[run + 1]; start < end;) {
+      size_t cut = laid[run] == 0 ? end : start + 1;
+      while (cut < end && tiles[cut] == tiles[start]) ++cut;
+      extend(canvas.TerrainAt(start), cut - start);
+      start = cut;
     }
-    for (int i = 0; i < laid[run + 1]; ++i) extend(canvas.TerrainAt(start + i), 1);
   }
   if (used == 0) return;
   std::array<int32_t, kMaxTerrains> numbers = {};
