@@ -1,6 +1,8 @@
 #include "core/content/growth.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -20,14 +22,13 @@ class Spreader {
       : plan_(plan), growth_(growth), canvas_(canvas), admits_(1) {
     Habitat rooms = growth.habitat;
     rooms.beside = 0;
-    IdVector<RoomId, RoomGround> ground(plan.rooms.size());
-    if (rooms.water) ground = SurveyGround(canvas);
     admits_.reserve(1 + plan.rooms.size() + plan.links.size());
     for (const RoomId id : plan.rooms.ids()) {
       const PlanRoom& room = plan.rooms[id];
-      admits_.push_back(canvas.rooms[id].prefab.empty() &&
-                        SuitsKindOfRoom(rooms, room.labels, recipe.population.depth) &&
-                        SuitsRoom(rooms, room.tension, ground[id]));
+      admits_.push_back(
+          canvas.rooms[id].prefab.empty() &&
+          SuitsKindOfRoom(rooms, room.labels, recipe.population.depth) &&
+          SuitsRoom(rooms, room.tension, {.water = rooms.water && HasWater(canvas, id)}));
     }
     for (const PlanLink& link : plan.links) admits_.push_back(!link.secret);
   }
@@ -36,7 +37,7 @@ class Spreader {
     // All are chosen first, so that a patch does not take another's start.
     std::vector<Point> starts;
     for (const RoomId room : plan_.rooms.ids()) {
-      if (!admits_[plan_.OwnerOf(room)] || !random.Chance(growth_.share)) continue;
+      if (admits_[plan_.OwnerOf(room)] == 0 || !random.Chance(growth_.share)) continue;
       if (!meter.Spend(canvas_.rooms[room].bounds.area())) return;
       if (const std::optional<Point> start = StartIn(room, random)) starts.push_back(*start);
     }
@@ -46,23 +47,25 @@ class Spreader {
   }
 
  private:
-  bool Admits(Point at) const { return admits_[canvas_.owners[canvas_.IndexOf(at)]]; }
-  bool IsBare(Point at) const {
-    return canvas_.tiles[canvas_.IndexOf(at)] == tile::kFloor && Admits(at) &&
-           !canvas_.TerrainAt(at).valid();
+  bool Admits(size_t index) const { return admits_[canvas_.owners[index]] != 0; }
+  bool IsBare(size_t index) const {
+    return canvas_.tiles[index] == tile::kFloor && Admits(index) &&
+           !canvas_.TerrainAt(index).valid();
   }
 
   std::optional<Point> StartIn(RoomId room, Random& random) const {
     const Rect& bounds = canvas_.rooms[room].bounds;
     const auto suits = [&](Point at) {
-      return canvas_.owners[canvas_.IndexOf(at)] == plan_.OwnerOf(room) && IsBare(at) &&
-             SuitsTile(growth_.habitat, canvas_, at);
+      return canvas_.owners[canvas_.IndexOf(at)] == plan_.OwnerOf(room) &&
+             IsBare(canvas_.IndexOf(at)) && SuitsTile(growth_.habitat, canvas_, at);
     };
     for (int tries = 0; tries < kTries; ++tries) {
       const int index = random.Below(bounds.area());
       const Point at = {bounds.x + index % bounds.width, bounds.y + index / bounds.width};
       if (suits(at)) return at;
     }
+    const TerrainSet beside = growth_.habitat.beside;
+    if (beside != 0 && (beside & SurveyGround(canvas_, room).beside) == 0) return std::nullopt;
     std::vector<Point> tiles;
     for (int y = bounds.y; y < bounds.bottom(); ++y) {
       for (int x = bounds.x; x < bounds.right(); ++x) {
@@ -78,19 +81,20 @@ class Spreader {
   int Spread(Point start, Random& random) {
     const int size = random.Within(growth_.size);
     int grown = 0;
-    edge_.assign(1, start);
+    const size_t width = canvas_.width;
+    edge_.assign(1, canvas_.IndexOf(start));
     while (grown < size && !edge_.empty()) {
       std::swap(edge_[random.Below(Count(edge_))], edge_.back());
-      const Point at = edge_.back();
+      const size_t index = edge_.back();
       edge_.pop_back();
-      if (!IsBare(at)) continue;
-      canvas_.SetTerrain(at, growth_.terrain);
+      if (!IsBare(index)) continue;
+      canvas_.SetTerrain({static_cast<int>(index % width), static_cast<int>(index / width)},
+                         growth_.terrain);
       ++grown;
       for (const Side side : kSides) {
-        Point next = at + Outward(side);
-        if (canvas_.tiles[canvas_.IndexOf(next)] == tile::kDoor && Admits(next)) {
-          next = next + Outward(side);
-        }
+        const ptrdiff_t step = Outward(side).y * static_cast<ptrdiff_t>(width) + Outward(side).x;
+        size_t next = index + step;
+        if (canvas_.tiles[next] == tile::kDoor && Admits(next)) next += step;
         if (IsBare(next)) edge_.push_back(next);
       }
     }
@@ -100,8 +104,8 @@ class Spreader {
   const Plan& plan_;
   const Growth& growth_;
   Canvas& canvas_;
-  std::vector<bool> admits_;  // By owner: whether it may grow there.
-  std::vector<Point> edge_;
+  std::vector<uint8_t> admits_;  // By owner: whether it may grow there.
+  std::vector<size_t> edge_;
 };
 
 // Takes the first that starts beside the terrain of none of the others. Where each does, the first.

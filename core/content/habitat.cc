@@ -1,52 +1,60 @@
 #include "core/content/habitat.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
-#include <string>
+
+#include "absl/strings/string_view.h"
 
 namespace undercroft {
 
-IdVector<RoomId, RoomGround> SurveyGround(const Canvas& canvas) {
-  IdVector<RoomId, RoomGround> rooms(canvas.rooms.size());
-  RoomGround elsewhere;
-  const size_t tiles = canvas.tiles.size();
-  const auto ground_at = [&](size_t index) -> RoomGround& {
-    const RoomId room(index < tiles ? canvas.owners[index] - 1 : -1);
-    return room.valid() && room.index() < rooms.count() ? rooms[room] : elsewhere;
-  };
-  for (size_t index = canvas.tiles.find(tile::kWater); index != std::string::npos;
-       index = canvas.tiles.find(tile::kWater, index + 1)) {
-    ground_at(index).water = true;
-  }
-  if (canvas.terrains.empty()) return rooms;
-  // Most tiles have none, so they are passed over a word at a time.
-  constexpr size_t kPerWord = sizeof(uint64_t) / sizeof(uint16_t);
-  const size_t width = canvas.width;
-  for (size_t first = 0; first < tiles; first += kPerWord) {
-    uint64_t word = 1;
-    if (first + kPerWord <= tiles) std::memcpy(&word, &canvas.terrains[first], sizeof word);
-    if (word == 0) continue;
-    for (size_t index = first; index < std::min(first + kPerWord, tiles); ++index) {
-      const TerrainSet terrain = TerrainBit(canvas.TerrainAt(index));
-      ground_at(index).terrain |= terrain;
-      // The border blocks, so a step that wraps round a row's end comes to no room.
-      for (const size_t next : {index - width, index - 1, index + 1, index + width}) {
-        ground_at(next).beside |= terrain;
-      }
+bool HasWater(const Canvas& canvas, RoomId room) {
+  const Rect& bounds = canvas.rooms[room].bounds;
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    const size_t first = canvas.IndexOf({bounds.x, y});
+    const absl::string_view row(&canvas.tiles[first], bounds.width);
+    for (size_t x = row.find(tile::kWater); x < row.size(); x = row.find(tile::kWater, x + 1)) {
+      if (canvas.owners[first + x] == room.index() + 1) return true;
     }
   }
-  return rooms;
+  return false;
+}
+
+RoomGround SurveyGround(const Canvas& canvas, RoomId room) {
+  RoomGround ground = {.water = HasWater(canvas, room)};
+  if (canvas.terrains.empty()) return ground;
+  const Rect near = canvas.rooms[room].bounds.Grown(1);
+  const size_t width = canvas.width;
+  // The border blocks, so a step that wraps round a row's end comes to no room.
+  const auto is_own = [&](size_t index) {
+    return index < canvas.owners.size() && canvas.owners[index] == room.index() + 1;
+  };
+  uint16_t known = 0;  // Is both on the room and beside it, so more of it tells nothing.
+  for (int y = near.y; y < near.bottom(); ++y) {
+    const size_t first = canvas.IndexOf({near.x, y});
+    for (size_t index = first; index < first + near.width; ++index) {
+      if (canvas.terrains[index] == 0 || canvas.terrains[index] == known) continue;
+      const TerrainSet terrain = TerrainBit(canvas.TerrainAt(index));
+      if (is_own(index)) ground.terrain |= terrain;
+      if ((ground.beside & terrain) == 0 && (is_own(index - width) || is_own(index - 1) ||
+                                             is_own(index + 1) || is_own(index + width))) {
+        ground.beside |= terrain;
+      }
+      if ((ground.terrain & ground.beside & terrain) != 0) known = canvas.terrains[index];
+    }
+  }
+  return ground;
 }
 
 bool SuitsTile(const Habitat& habitat, const Canvas& canvas, Point at) {
-  const auto has = [&](TerrainSet wanted, Point tile) {
+  const size_t index = canvas.IndexOf(at);
+  const size_t width = canvas.width;
+  const auto has = [&](TerrainSet wanted, size_t tile) {
     return (wanted & TerrainBit(canvas.TerrainAt(tile))) != 0;
   };
-  const auto borders = [&](Side side) { return has(habitat.beside, at + Outward(side)); };
-  return (habitat.terrain == 0 || has(habitat.terrain, at)) &&
-         (habitat.beside == 0 || std::ranges::any_of(kSides, borders));
+  const TerrainSet beside = habitat.beside;
+  return (habitat.terrain == 0 || has(habitat.terrain, index)) &&
+         (beside == 0 || has(beside, index - width) || has(beside, index - 1) ||
+          has(beside, index + 1) || has(beside, index + width));
 }
 
 }  // namespace undercroft

@@ -13,7 +13,8 @@ struct RoomGround {
   TerrainSet terrain = 0;
   TerrainSet beside = 0;  // On the tiles next to them.
 };
-IdVector<RoomId, RoomGround> SurveyGround(const Canvas& canvas);
+bool HasWater(const Canvas& canvas, RoomId room);
+RoomGround SurveyGround(const Canvas& canvas, RoomId room);
 
 // The part of a habitat that is the same for all rooms of one role and cluster kind.
 inline bool SuitsKindOfRoom(const Habitat& habitat, const LabelSet& labels, int depth) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <tuple>
 
 #include "absl/container/inlined_vector.h"
@@ -68,9 +69,10 @@ TileFinder::TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter)
       canvas_(canvas),
       meter_(meter),
       cells_(canvas.owners),
-      ground_(SurveyGround(canvas)),
+      ground_(plan.rooms.size()),
       full_(plan.rooms.size()) {
   for (const RoomId room : plan.rooms.ids()) {
+    ground_[room] = SurveyGround(canvas, room);
     const std::vector<Marker>& markers = canvas.rooms[room].markers;
     for (const Point door : canvas.rooms[room].doors) KeepOpen(door);
     for (const Marker& marker : markers) {
@@ -182,22 +184,31 @@ std::optional<Point> TileFinder::Search(RoomId room, Spot spot, Point anchor,
                                         const Habitat& habitat) {
   const Rect& bounds = canvas_.rooms[room].bounds;
   if (full_[room] != 0 || !meter_.Spend(bounds.area())) return std::nullopt;
-  std::vector<Point> tiles;
+  const OwnerId owner = plan_.OwnerOf(room);
+  std::optional<Point> best;
+  int64_t least = std::numeric_limits<int64_t>::max();
+  std::vector<Point> cutting;  // By the look of their neighbours.
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    for (int x = bounds.x; x < bounds.right(); ++x) {
-      if (CellAt({x, y}) == plan_.OwnerOf(room) && IsAt(spot, {x, y}) &&
-          (!habitat.names_terrain() || SuitsTile(habitat, canvas_, {x, y}))) {
-        tiles.push_back({x, y});
+    if (SquaredDistance({anchor.x, y}, anchor) >= least) break;
+    const uint16_t* row = &cells_[canvas_.IndexOf({0, y})];
+    for (Point at = {bounds.x, y}; at.x < bounds.right(); ++at.x) {
+      if (row[at.x] != owner || SquaredDistance(at, anchor) >= least || !IsAt(spot, at)) continue;
+      if (habitat.names_terrain() && !SuitsTile(habitat, canvas_, at)) continue;
+      const Surroundings round = LookRound(room, at);
+      if (round.doorway) continue;
+      if (!round.cuts) {
+        best = at;
+        least = SquaredDistance(at, anchor);
+      } else if (!best) {
+        cutting.push_back(at);
       }
     }
   }
-  std::ranges::stable_sort(tiles, {}, [anchor](Point at) { return SquaredDistance(at, anchor); });
+  if (best) return best;
   // Walking is dear, so it comes only after a look at every tile's neighbours.
-  for (const bool walk : {false, true}) {
-    for (const Point at : tiles) {
-      const Surroundings round = LookRound(room, at);
-      if (!round.doorway && (walk ? CanBeWalkedRound(room, at) : !round.cuts)) return at;
-    }
+  std::ranges::stable_sort(cutting, {}, [anchor](Point at) { return SquaredDistance(at, anchor); });
+  for (const Point at : cutting) {
+    if (CanBeWalkedRound(room, at)) return at;
   }
   if (spot == Spot::kAnywhere && !habitat.names_terrain()) full_[room] = 1;
   return std::nullopt;
