@@ -1,5 +1,6 @@
 #include "core/content/habitat.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -31,15 +32,18 @@ RoomGround SurveyGround(const Canvas& canvas, RoomId room) {
   uint16_t known = 0;  // Is both on the room and beside it, so more of it tells nothing.
   for (int y = near.y; y < near.bottom(); ++y) {
     const size_t first = canvas.IndexOf({near.x, y});
-    for (size_t index = first; index < first + near.width; ++index) {
-      if (canvas.terrains[index] == 0 || canvas.terrains[index] == known) continue;
+    const uint16_t* const laid = canvas.terrains.data();
+    const size_t end = first + near.width;
+    const auto is_news = [&known](uint16_t value) { return value != 0 && value != known; };
+    for (size_t index = first;
+         (index = std::find_if(laid + index, laid + end, is_news) - laid) < end; ++index) {
       const TerrainSet terrain = TerrainBit(canvas.TerrainAt(index));
       if (is_own(index)) ground.terrain |= terrain;
       if ((ground.beside & terrain) == 0 && (is_own(index - width) || is_own(index - 1) ||
                                              is_own(index + 1) || is_own(index + width))) {
         ground.beside |= terrain;
       }
-      if ((ground.terrain & ground.beside & terrain) != 0) known = canvas.terrains[index];
+      if ((ground.terrain & ground.beside & terrain) != 0) known = laid[index];
     }
   }
   return ground;

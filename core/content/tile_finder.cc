@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <tuple>
 
 #include "absl/container/inlined_vector.h"
@@ -185,20 +184,25 @@ std::optional<Point> TileFinder::Search(RoomId room, Spot spot, Point anchor,
   const Rect& bounds = canvas_.rooms[room].bounds;
   if (full_[room] != 0 || !meter_.Spend(bounds.area())) return std::nullopt;
   const OwnerId owner = plan_.OwnerOf(room);
+  const auto rank = [anchor](Point at) {
+    return std::tuple(SquaredDistance(at, anchor), at.y, at.x);
+  };
   std::optional<Point> best;
-  int64_t least = std::numeric_limits<int64_t>::max();
   std::vector<Point> cutting;  // By the look of their neighbours.
-  for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    if (SquaredDistance({anchor.x, y}, anchor) >= least) break;
+  // Rows are taken from the anchor's outward, so that the far ones need no look.
+  const int reach = std::max(anchor.y - bounds.y, bounds.bottom() - 1 - anchor.y);
+  for (int turn = 0; turn <= 2 * reach; ++turn) {
+    const int y = anchor.y + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2);
+    if (y < bounds.y || y >= bounds.bottom()) continue;
+    if (best && SquaredDistance({anchor.x, y}, anchor) > SquaredDistance(*best, anchor)) break;
     const uint16_t* row = &cells_[canvas_.IndexOf({0, y})];
     for (Point at = {bounds.x, y}; at.x < bounds.right(); ++at.x) {
-      if (row[at.x] != owner || SquaredDistance(at, anchor) >= least || !IsAt(spot, at)) continue;
+      if (row[at.x] != owner || !IsAt(spot, at) || (best && rank(at) > rank(*best))) continue;
       if (habitat.names_terrain() && !SuitsTile(habitat, canvas_, at)) continue;
       const Surroundings round = LookRound(room, at);
       if (round.doorway) continue;
       if (!round.cuts) {
         best = at;
-        least = SquaredDistance(at, anchor);
       } else if (!best) {
         cutting.push_back(at);
       }
@@ -206,7 +210,7 @@ std::optional<Point> TileFinder::Search(RoomId room, Spot spot, Point anchor,
   }
   if (best) return best;
   // Walking is dear, so it comes only after a look at every tile's neighbours.
-  std::ranges::stable_sort(cutting, {}, [anchor](Point at) { return SquaredDistance(at, anchor); });
+  std::ranges::sort(cutting, {}, rank);
   for (const Point at : cutting) {
     if (CanBeWalkedRound(room, at)) return at;
   }
