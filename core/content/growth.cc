@@ -1,6 +1,7 @@
 #include "core/content/growth.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -81,18 +82,18 @@ class Spreader {
   int Spread(Point start, Random& random) {
     const int size = random.Within(growth_.size);
     int grown = 0;
-    const size_t width = canvas_.width;
+    const int width = canvas_.width;
+    const std::array<ptrdiff_t, kSides.size()> steps = {-width, 1, width, -1};
     edge_.assign(1, canvas_.IndexOf(start));
     while (grown < size && !edge_.empty()) {
       std::swap(edge_[random.Below(Count(edge_))], edge_.back());
       const size_t index = edge_.back();
       edge_.pop_back();
       if (!IsBare(index)) continue;
-      canvas_.SetTerrain({static_cast<int>(index % width), static_cast<int>(index / width)},
+      canvas_.SetTerrain({static_cast<int>(index) % width, static_cast<int>(index) / width},
                          growth_.terrain);
       ++grown;
-      for (const Side side : kSides) {
-        const ptrdiff_t step = Outward(side).y * static_cast<ptrdiff_t>(width) + Outward(side).x;
+      for (const ptrdiff_t step : steps) {
         size_t next = index + step;
         if (canvas_.tiles[next] == tile::kDoor && Admits(next)) next += step;
         if (IsBare(next)) edge_.push_back(next);
