@@ -160,12 +160,14 @@ void AddPrefabPromises(const Recipe& recipe, Promises& promises) {
       return room.prefab == prefab.name &&
              room.bounds.area() > prefab.poses.front().width * prefab.poses.front().height;
     };
-    promises.push_back({{"prefabs", prefab.name, "map"},
-                        "such a room with floor outside its wall, where links that found no socket "
-                        "of their own meet,",
-                        [is_larger](const Dungeon& dungeon) {
-                          return std::ranges::any_of(dungeon.rooms, is_larger);
-                        }});
+    ChanceWatch::Promise& promise = promises.emplace_back();
+    promise.key = {"prefabs", prefab.name, "map"};
+    promise.breach =
+        "such a room with floor outside its wall, where links that found no socket of their own "
+        "meet,";
+    promise.is_broken = [is_larger](const Dungeon& dungeon) {
+      return std::ranges::any_of(dungeon.rooms, is_larger);
+    };
   }
 }
 

@@ -1,7 +1,6 @@
 #include "core/recipe/prefab_sockets.h"
 
 #include <algorithm>
-#include <optional>
 
 #include "core/base/walk.h"
 #include "core/recipe/prefab.h"
@@ -20,8 +19,8 @@ class WayFinder {
     if (!CanDig(doorstep)) return {};
     if (const Point end = DigFrom(doorstep, outward); !drawing_.Contains(end)) return {end, socket};
 
-    if (!walk_) Search();
-    if (!walk_->Reached(IndexOf(doorstep))) return {};
+    if (before_.empty()) Search();
+    if (!walk_.Reached(IndexOf(doorstep))) return {};
     Polyline way = {socket, doorstep};
     while (drawing_.Contains(way.back())) {
       const Point next = TileOf(before_[IndexOf(way.back())]);
@@ -52,18 +51,18 @@ class WayFinder {
 
   // From all round the drawing. Each step of the walk is a whole straight run.
   void Search() {
-    Walk<int>& walk = walk_.emplace(frame_.area());
+    walk_ = Walk<int>(frame_.area());
     before_.resize(frame_.area());
     for (int index = 0; index < frame_.area(); ++index) {
-      if (!drawing_.Contains(TileOf(index))) walk.Reach(index);
+      if (!drawing_.Contains(TileOf(index))) walk_.Reach(index);
     }
-    walk.Run([&](int from) {
+    walk_.Run([&](int from) {
       for (const Side side : kSides) {
         for (Point at = TileOf(from) + Outward(side);
-             drawing_.Contains(at) && walk.DistanceTo(IndexOf(at)) > walk.DistanceTo(from) &&
+             drawing_.Contains(at) && walk_.DistanceTo(IndexOf(at)) > walk_.DistanceTo(from) &&
              CanDig(at);
              at = at + Outward(side)) {
-          if (walk.Reach(IndexOf(at))) before_[IndexOf(at)] = from;
+          if (walk_.Reach(IndexOf(at))) before_[IndexOf(at)] = from;
         }
       }
     });
@@ -72,7 +71,7 @@ class WayFinder {
   const Rect drawing_;
   const Rect frame_;
   const BitGrid& open_;
-  std::optional<Walk<int>> walk_;  // Made when a socket has no straight way.
+  Walk<int> walk_ = Walk<int>(0);  // Made when a socket has no straight way.
   std::vector<int> before_;        // For each tile that it reached: where its run began.
 };
 

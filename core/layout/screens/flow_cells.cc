@@ -195,7 +195,7 @@ absl::StatusOr<FlowCells> Search(const Recipe& recipe, const Flow& flow, int64_t
                                  const CellAnchor* anchor = nullptr) {
   std::vector<CellRoom> drawn;
   drawn.reserve(flow.rooms.size());
-  for (const FlowRoom& room : flow.rooms) drawn.push_back({.sides = SidesFor(recipe, room.role)});
+  for (const FlowRoom& room : flow.rooms) drawn.emplace_back().sides = SidesFor(recipe, room.role);
   const bool fixed = std::ranges::all_of(flow.links, IsFixed);
   CellSearch search;
   for (int roll = 1; tries > 0; ++roll) {
