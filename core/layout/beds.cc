@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <functional>
@@ -195,13 +196,19 @@ Bed MoatBed(FeatureId feature, const Rect& round, int width) {
 
 Bed BedOf(FeatureId feature, const BitGrid& tiles) {
   Bed bed = {feature};
-  tiles.ForEachTile([&](Point at) {
-    if (!bed.rects.empty() && Point{bed.rects.back().right(), bed.rects.back().y} == at) {
-      ++bed.rects.back().width;
-    } else {
-      bed.rects.push_back(Brush(at, 1));
+  const Rect map = tiles.bounds();
+  for (int x = 0; x < map.width; x += 64) {
+    // Rows that are alike share their rectangles.
+    for (int top = 0, bottom = 0; top < map.height; top = bottom) {
+      uint64_t bits = tiles.Row({x, top});
+      while (bottom < map.height && tiles.Row({x, bottom}) == bits) ++bottom;
+      while (bits != 0) {
+        const int first = std::countr_zero(bits);
+        bed.rects.push_back({x + first, top, std::countr_one(bits >> first), bottom - top});
+        bits &= bits + (uint64_t{1} << first);  // The carry clears that run.
+      }
     }
-  });
+  }
   return bed;
 }
 
