@@ -38,7 +38,11 @@ void MarkBridges(Sites& sites) {
   if (sites.beds.empty()) return;
   const BitGrid beds = BedTiles(sites);
   for (Candidate& candidate : sites.candidates) {
-    if (candidate.wall) continue;
+    if (candidate.wall || candidate.bridge) continue;
+    // Most are far from any bed, and a slant has a rectangle for each tile.
+    Rect hull = Brush(candidate.route[0], 1);
+    for (const Point at : candidate.route) hull = Hull(hull, Brush(at, 1));
+    if (!beds.Any(hull.Grown(candidate.width / 2 + 1))) continue;
     ForEachCorridorRect(candidate.route, candidate.width, [&](const Rect& rect) {
       candidate.bridge = candidate.bridge || beds.Any(rect.Grown(1));
     });
