@@ -145,7 +145,9 @@ class Accretion {
       const int cost = anchor.cost + random_.Below(kCostJitter);
       for (const Side side : kSides) {
         if (cost - (by_water_ ? kWorthOfShore : 0) >= least_cost) break;
-        ForEachPlaceBeside(anchor.box, side, size, [&](const Rect& box) {
+        const Rect lane = LaneBeside(anchor.box, side, size);
+        if (lane.empty() || !MayCostLess(lane, size, least_cost - cost)) continue;
+        ForEachPlaceIn(lane, anchor.box, side, size, [&](const Rect& box) {
           if (Settle(box, Outward(side), cost, least_cost, best)) chosen = &anchor;
         });
       }
@@ -154,24 +156,45 @@ class Accretion {
     return best;
   }
 
-  // Those on the ground and clear of the other boxes, with space for a doorway to `anchor`.
-  template <typename Visit>
-  void ForEachPlaceBeside(const Rect& anchor, Side side, const Rect& size, Visit visit) const {
+  // The hull of the places on the ground that have space for a doorway to that side of `anchor`.
+  Rect LaneBeside(const Rect& anchor, Side side, const Rect& size) const {
     const bool turned = Outward(side).x == 0;
     const Rect ground = TransposedIf(turned, ground_);
     const Rect from = TransposedIf(turned, anchor);
-    Rect box = TransposedIf(turned, size);
-    box.x = side == Side::kEast || side == Side::kSouth ? from.right() + gap_
-                                                        : from.x - gap_ - box.width;
+    const Rect box = TransposedIf(turned, size);
+    const int x = side == Side::kEast || side == Side::kSouth ? from.right() + gap_
+                                                              : from.x - gap_ - box.width;
     const int doorway = draft_.spec->corridors.width.min + 2;
-    const Bounds rows = {std::max(ground.y, from.y + doorway - box.height),
-                         std::min(ground.bottom() - box.height, from.bottom() - doorway)};
-    if (box.x < ground.x || box.right() > ground.right() || rows.min > rows.max) return;
+    const int top = std::max(ground.y, from.y + doorway - box.height);
+    const int bottom = std::min(ground.bottom(), from.bottom() - doorway + box.height);
+    if (x < ground.x || x + box.width > ground.right() || bottom - top < box.height) return {};
+    return TransposedIf(turned, {x, top, box.width, bottom - top});
+  }
+
+  // False where Settle would add `limit` or more to the cost of every place in the lane.
+  bool MayCostLess(const Rect& lane, const Rect& size, int limit) const {
+    const Rect nearest = MovedInside(Moved(size, middle_ - size.center()), lane);
+    const int distance = Manhattan(nearest.center(), middle_);
+    return distance < limit || (distance - kWorthOfShore < limit && IsOnShore(lane));
+  }
+  bool IsOnShore(const Rect& box) const {
+    return by_water_ && land_.barred.Any(box.Grown(kShoreDepth / 2));
+  }
+
+  // Those that are clear of the other boxes.
+  template <typename Visit>
+  void ForEachPlaceIn(const Rect& lane, const Rect& anchor, Side side, const Rect& size,
+                      Visit visit) const {
+    const bool turned = Outward(side).x == 0;
+    const Rect ground = TransposedIf(turned, ground_);
+    const Rect from = TransposedIf(turned, anchor);
+    const Rect box = TransposedIf(turned, Rect{lane.x, lane.y, size.width, size.height});
+    const Bounds rows = {box.y, TransposedIf(turned, lane).bottom() - box.height};
     absl::InlinedVector<Bounds, kBlockRooms> taken;  // Rows that it may not start on.
     for (const Anchor& each : anchors_) {
+      if (Gap(lane, each.box) >= gap_) continue;
       const Rect other = TransposedIf(turned, each.box);
       const Bounds own = {other.y - gap_ - box.height + 1, other.bottom() + gap_ - 1};
-      if (Overlap(box, other, gap_).x <= 0 || own.max < rows.min || own.min > rows.max) continue;
       if (own.min <= rows.min && own.max >= rows.max) return;
       taken.push_back(own);
     }
@@ -193,10 +216,7 @@ class Accretion {
   // Takes the place for `best` if it is free and cheaper, or the first one `onward` beyond water.
   bool Settle(Rect box, Point onward, int cost, int& least_cost, Rect& best) const {
     cost += Manhattan(box.center(), middle_);
-    if (by_water_ && cost - kWorthOfShore < least_cost &&
-        land_.barred.Any(box.Grown(kShoreDepth / 2))) {
-      cost -= kWorthOfShore;
-    }
+    if (cost - kWorthOfShore < least_cost && IsOnShore(box)) cost -= kWorthOfShore;
     if (cost >= least_cost) return false;
     if (IsBarred(box)) {
       cost += kCostOfBridge;
@@ -247,13 +267,20 @@ class Accretion {
     const int spare = ground.height - breadth;
     if (spare < 0 || !meter_.Spend(ground.width)) return {};
     const int house = std::min(draft_.spec->room_size.max + gap_, spare / 2);
-    Rect run = {ground.x, line ? *line : ground.y + random_.Between(house, spare - house), 0,
-                breadth};
+    const int y = line ? *line : ground.y + random_.Between(house, spare - house);
+    if (y < ground.y || y + breadth > ground.bottom()) return {};
+    const bool barred = IsBarred(TransposedIf(turned, {ground.x, y, ground.width, breadth}));
     Rect best;
-    for (int x = ground.x; x < ground.right(); ++x) {
-      const bool free = Free(TransposedIf(turned, {x, run.y, 1, breadth}));
-      run = free ? Rect{x - run.width, run.y, run.width + 1, breadth} : Rect{x, run.y, 0, breadth};
-      if (run.width > best.width) best = run;
+    for (int x = ground.x, start = x; x < ground.right(); ++x) {
+      const Rect column = TransposedIf(turned, {x, y, 1, breadth});
+      if (const Anchor* blocker = Blocker(column)) {
+        x = TransposedIf(turned, blocker->box).right() + gap_ - 1;
+        start = x + 1;
+      } else if (barred && IsBarred(column)) {
+        start = x + 1;
+      } else if (x + 1 - start > best.width) {
+        best = {start, y, x + 1 - start, breadth};
+      }
     }
     const int length = std::min(best.width, lengths.max);
     if (length < std::max(lengths.min, 2 * breadth)) return {};

@@ -9,10 +9,13 @@ namespace undercroft {
 int Land::FreeIn(const Rect& rect) const {
   if (rect.empty()) return 0;
   int free = rect.area();
+  if (!barred.Any(rect)) return free;
   for (int x = rect.x; x < rect.right(); x += 64) {
     const uint64_t columns = ~uint64_t{0} >> (64 - std::min(64, rect.right() - x));
-    for (int y = rect.y; y < rect.bottom(); ++y)
-      free -= std::popcount(barred.Row({x, y}) & columns);
+    for (int y = rect.y; y < rect.bottom(); ++y) {
+      if (const uint64_t bits = barred.Row({x, y}) & columns; bits != 0)
+        free -= std::popcount(bits);
+    }
   }
   return free;
 }

@@ -1,6 +1,7 @@
 #include "core/layout/clusters/relaxation.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/base/id.h"
@@ -94,12 +95,14 @@ FreeEnds FreeEndsOf(absl::Span<const Rect> boxes, int index, Axis axis, const Re
     }
   }
   const auto unbarred = [&](int most, bool before) {
-    Rect strip = box;
-    for (strip.*size = most; strip.*size > 0; --(strip.*size)) {
-      strip.*start = before ? box.*start - strip.*size : end;
-      if (!barred.Any(strip)) break;
-    }
-    return strip.*size;
+    const auto is_free = [&](int tiles) {
+      Rect strip = box;
+      strip.*start = before ? box.*start - tiles : end;
+      strip.*size = tiles;
+      return !barred.Any(strip);
+    };
+    if (most <= 0 || is_free(most)) return most;
+    return *std::ranges::partition_point(std::views::iota(1, most + 1), is_free) - 1;
   };
   return {unbarred(free.before, true), unbarred(free.after, false)};
 }

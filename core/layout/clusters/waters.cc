@@ -141,11 +141,14 @@ void AddInletsTo(Bed& lake, int longest, const std::vector<ClusterDraft>& drafts
   const std::vector<Rect> open_water = lake.rects;
   for (const Rect& box : boxes) {
     if (!meter.Spend(Count(open_water))) return;
-    const auto distance = [&](const Rect& rect) {
+    Point mouth;
+    int nearest = kEndless;
+    for (const Rect& rect : open_water) {
       const Point at = NearestIn(rect, box.center());
-      return Manhattan(at, NearestIn(box, at));
-    };
-    const Point mouth = NearestIn(std::ranges::min(open_water, {}, distance), box.center());
+      const int distance = Manhattan(at, NearestIn(box, at));
+      if (distance < nearest) mouth = at;
+      nearest = std::min(nearest, distance);
+    }
     const Point head = NearestIn(box.Grown(kBank + 1 + kInletWidth / 2), mouth);
     if (head == mouth || Manhattan(mouth, head) > longest) continue;
     Bed inlet;
