@@ -54,10 +54,14 @@ struct Ground {
   // Calls `visit(int index)` for the open cells on the four sides of one.
   template <typename Visit>
   void ForEachBeside(int index, Visit visit) const {
+    const auto visit_open = [&](int next) {
+      if (uses[next] == CellUse::kOpen) visit(next);
+    };
     const Point cell = CellAt(index);
-    for (const Side side : kSides) {
-      if (Open(cell + Outward(side))) visit(IndexOf(cell + Outward(side)));
-    }
+    if (cell.y > 0) visit_open(index - columns);
+    if (cell.x < columns - 1) visit_open(index + 1);
+    if (cell.y < rows - 1) visit_open(index + columns);
+    if (cell.x > 0) visit_open(index - 1);
   }
   // Walks on over all the open cells.
   void Flood(Walk<int>& walk) const;

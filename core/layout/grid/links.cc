@@ -176,17 +176,16 @@ class Linker {
     if (out != in && (pair.gutter < width + 2 || pair.over_cells)) return;
     const int from = pair.Seen(sites_.sites[pair.ids[0]].box).right();
     const int to = pair.Seen(sites_.sites[pair.ids[1]].box).x - 1;
-    Candidate candidate = {.sites = pair.ids, .width = width, .weight = weight};
-    candidate.door = out == in && to - from < kMaxDoorDepth && !pair.over_river;
-    candidate.route.push_back(pair.At(from, out));
-    if (out != in) {
-      // A flex corridor slants across the gutter; a straight one runs along its middle.
-      Bounds bend = CorridorMiddles(pair.gutter_start, pair.gutter, width);
-      if (!flex_) bend.min = bend.max = (bend.min + bend.max) / 2;
-      candidate.route.push_back(pair.At(bend.min, out));
-      candidate.route.push_back(pair.At(bend.max, in));
-    }
-    candidate.route.push_back(pair.At(to, in));
+    // A flex corridor slants across the gutter; a straight one runs along its middle.
+    Bounds bend = CorridorMiddles(pair.gutter_start, pair.gutter, width);
+    if (!flex_) bend.min = bend.max = (bend.min + bend.max) / 2;
+    Candidate candidate = {.sites = pair.ids,
+                           .route = out == in ? Polyline{pair.At(from, out), pair.At(to, in)}
+                                              : Polyline{pair.At(from, out), pair.At(bend.min, out),
+                                                         pair.At(bend.max, in), pair.At(to, in)},
+                           .width = width,
+                           .weight = weight,
+                           .door = out == in && to - from < kMaxDoorDepth && !pair.over_river};
     if (IsClear(pair, candidate)) sites_.candidates.Add(std::move(candidate));
   }
 
