@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <future>
+#include <latch>
 #include <thread>
 
 #include "client/library/map.h"
@@ -15,9 +17,35 @@ namespace {
 using std::chrono::milliseconds;
 using testing::HasSubstr;
 
+// Serves from a thread of its own until it is destroyed.
+class Server {
+ public:
+  explicit Server(const std::string& address)
+      : thread_([this, address] {
+          const ServerConfig config = {
+              .listen = address, .log_level = "off", .pool = {.workers = 1}, .drain_seconds = 0};
+          const absl::Status status = RunServer(config, [&](const Address& bound) {
+            bound_.set_value(bound.ToString());
+            stop_.wait();
+          });
+          EXPECT_EQ(status, absl::OkStatus());
+          if (!status.ok()) bound_.set_value("");
+        }) {
+    address_.wait();
+  }
+  ~Server() { stop_.count_down(); }
+
+  std::string address() const { return address_.get(); }
+
+ private:
+  std::promise<std::string> bound_;
+  std::shared_future<std::string> address_ = bound_.get_future();
+  std::latch stop_{1};
+  std::jthread thread_;
+};
+
 std::unique_ptr<Server> StartServer(const std::string& address = "127.0.0.1:0") {
-  return OrFail(
-      Server::Start({.listen = address, .log_level = "off", .workers = 1, .drain_seconds = 0}));
+  return std::make_unique<Server>(address);
 }
 
 v1::DungeonSpec Spec(const std::string& seed) {
