@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cstdlib>
 #include <functional>
+#include <queue>
 #include <utility>
 
 #include "core/base/adjacency.h"
@@ -69,7 +70,7 @@ class Relaxation {
   // Moves `start` and all that it meets onward, until they meet a thing that is pushed back.
   int Advance(int start) {
     ++search_;
-    queue_.clear();
+    queue_ = {};
     near_.assign(1, start);
     things_[start].search = search_;
     things_[start].distance = 0;
@@ -92,8 +93,7 @@ class Relaxation {
         if (play == 0) {
           near_.push_back(other);
         } else {
-          queue_.emplace_back(state.distance, other);
-          std::ranges::push_heap(queue_, std::greater());
+          queue_.emplace(state.distance, other);
         }
       }
     }
@@ -102,9 +102,8 @@ class Relaxation {
   int PopNearest() {
     for (;;) {
       assert(!queue_.empty());
-      std::ranges::pop_heap(queue_, std::greater());
-      const auto [distance, thing] = queue_.back();
-      queue_.pop_back();
+      const auto [distance, thing] = queue_.top();
+      queue_.pop();
       if (distance == things_[thing].distance) return thing;
     }
   }
@@ -127,8 +126,9 @@ class Relaxation {
   std::vector<Thing> things_;
   Adjacency<int, int> springs_at_;
   int search_ = 0;
-  std::vector<int> near_;                   // Things whose distance is known, nearest first.
-  std::vector<std::pair<int, int>> queue_;  // Distance and thing, so no two are equal.
+  std::vector<int> near_;             // Things whose distance is known, nearest first.
+  using Entry = std::pair<int, int>;  // Distance and thing, so no two are equal.
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
 };
 
 }  // namespace

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <set>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
 #include "core/base/bounds.h"
@@ -283,7 +283,7 @@ class Placer {
   std::vector<Point> cells_;
   std::vector<Choice> choices_;
   std::vector<int> dead_ends_;
-  std::unordered_map<int64_t, int> room_at_;  // Only looked up, so its order decides nothing.
+  std::map<int64_t, int> room_at_;
   int placed_ = 0;
   int farthest_ = 0;
 };

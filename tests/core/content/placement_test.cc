@@ -40,7 +40,7 @@ class BuiltIn : public testing::TestWithParam<const char*> {
  protected:
   template <typename Check>
   void ForEachDungeon(Check check) {
-    for (const std::string& seed : SweepSeeds(15)) {
+    for (const std::string& seed : SweepSeeds(40)) {
       SCOPED_TRACE("seed " + seed);
       check(Playable(OrFail(Generate(recipe_, seed))));
     }
