@@ -128,6 +128,7 @@ const Growth& TakeNext(std::vector<const Growth*>& waiting) {
 void AddGrowth(const Recipe& recipe, const Plan& plan, const Seed& seed, Canvas& canvas,
                WorkMeter& meter) {
   std::vector<const Growth*> waiting;
+  waiting.reserve(recipe.population.growth.size());
   for (const Growth& growth : recipe.population.growth) waiting.push_back(&growth);
   while (!waiting.empty()) {
     const Growth& growth = TakeNext(waiting);

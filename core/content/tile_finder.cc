@@ -248,7 +248,8 @@ bool TileFinder::CanBeWalkedRound(RoomId room, Point at) {
   return joined();
 }
 
-std::optional<Point> TileFinder::Insist(RoomId room, Point anchor) const {
+std::optional<Point> TileFinder::Insist(RoomId room, Point anchor) {
+  if (const std::optional<Point> at = Search(room, Spot::kAnywhere, anchor)) return at;
   const Rect& bounds = canvas_.rooms[room].bounds;
   if (!meter_.Spend(bounds.area())) return std::nullopt;
   std::optional<Point> best;

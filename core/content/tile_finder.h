@@ -51,7 +51,7 @@ class TileFinder {
   std::optional<Point> AtDrawnFocus(RoomId room) const;
 
   // The tile nearest the anchor that fits; failing that, the least bad of any that are free.
-  std::optional<Point> Insist(RoomId room, Point anchor) const;
+  std::optional<Point> Insist(RoomId room, Point anchor);
 
   void Occupy(Point at) { SetFlags(at, kOccupied); }
   // For a spawn tile or the exit point: it stays walkable, and nothing is put on it.

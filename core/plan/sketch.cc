@@ -246,7 +246,7 @@ absl::StatusOr<std::vector<FlowChoice>> FlowsFromEntry(const Recipe& recipe, con
   Random random = seed.Stream("entry", 0);
   for (;;) {
     const FlowId flow = Choose(flows, seed);
-    const absl::Status placed =
+    absl::Status placed =
         PlaceFlowOnScreens(recipe, recipe.flows[flow], random, meter, landscape).status();
     if (placed.ok()) return flows;
     std::erase_if(flows,

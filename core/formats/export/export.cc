@@ -180,6 +180,7 @@ absl::StatusOr<std::string> ExportSheet(absl::Span<const SheetEntry> entries,
 absl::StatusOr<std::string> ExportFloors(std::vector<Dungeon> floors,
                                          const ExportOptions& options) {
   std::vector<SheetEntry> entries;
+  entries.reserve(floors.size());
   for (Dungeon& floor : floors) entries.push_back({floor.seed, std::move(floor)});
   return WriteSheet(entries, picture::SheetOf::kFloors, options);
 }

@@ -84,6 +84,7 @@ std::vector<Cell> Cells(const Dungeon& dungeon, const std::vector<KeyStyle>& key
   std::vector<Cell> cells(dungeon.tiles.size());
   const TerrainMap terrain(dungeon);
   std::vector<Cell> looks;
+  looks.reserve(dungeon.terrains.size());
   for (const Terrain& each : dungeon.terrains) looks.push_back(TerrainCell(each));
   const auto cell = [&](Point at) -> Cell& { return cells[at.y * dungeon.width + at.x]; };
   for (int y = 0; y < dungeon.height && meter.Spend(dungeon.width); ++y) {

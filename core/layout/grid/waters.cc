@@ -161,6 +161,7 @@ void LeadRivers(const Landscape& landscape, int regularity, Random& random, Grid
 
 std::vector<Bed> MakeBeds(const GridFrame& frame, const GridPlots& grid, Random& random) {
   std::vector<Bed> beds;
+  beds.reserve(frame.rivers.size() + frame.ground.lakes.size());
   for (const River& river : frame.rivers) beds.push_back(BedOfRiver(river, frame, grid, random));
   for (const LakeCells& lake : frame.ground.lakes) {
     if (!lake.cells.empty()) beds.push_back(BedOfLake(lake, frame));

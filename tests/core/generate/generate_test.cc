@@ -30,8 +30,7 @@ class BuiltIn : public testing::TestWithParam<const char*> {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(Recipes, BuiltIn,
-                         testing::Values("crypt", "caverns", "ruins", "keep"),
+INSTANTIATE_TEST_SUITE_P(Recipes, BuiltIn, testing::Values("crypt", "caverns", "ruins", "keep"),
                          [](const auto& test) { return test.param; });
 
 TEST_P(BuiltIn, GivesADifferentDungeonForEachSeedMostlyAtTheFirstAttempt) {
