@@ -9,7 +9,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 generate() { build/bin/undercroft generate "$@"; }
 
-generate --recipe crypt --seed 15 --cell-pixels 12 -o docs/images/crypt.png
+generate --recipe crypt --seed 8 --cell-pixels 10 -o docs/images/crypt.png
 for recipe in crypt caverns ruins keep temple; do
   generate --recipe "$recipe" --seeds 1..4 --cell-pixels 6 -o "docs/images/gallery-$recipe.png"
 done
