@@ -35,11 +35,12 @@ terrains:
 
 // Overrides that make a flow the whole of it.
 inline std::vector<std::string> DrawnFlow() {
-  return {"flows.all.rooms={a: entry, b: room, c: room, d: den, e: exit}",
-          "flows.all.links=[{from: a, to: b, through: {rooms: 3, production: onward}}, "
-          "{from: b, to: c, through: {rooms: 3, production: onward}}, "
-          "{from: c, to: a, through: {rooms: 5, production: onward}}, "
-          "{from: b, to: d, secret: true}, [c, e]]",
+  const std::string links =
+      "flows.all.links=[{from: a, to: b, through: {rooms: 3, production: onward}}, "
+      "{from: b, to: c, through: {rooms: 3, production: onward}}, "
+      "{from: c, to: a, through: {rooms: 5, production: onward}}, "
+      "{from: b, to: d, secret: true}, [c, e]]";
+  return {"flows.all.rooms={a: entry, b: room, c: room, d: den, e: exit}", links,
           "path={flow: all, steps: null}", "branches={rooms: 6, loops: 0}", "locks.count=0"};
 }
 
