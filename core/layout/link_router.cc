@@ -89,10 +89,12 @@ class Pair {
     for (const Point at : points) line.push_back(TransposedIf(turned_, at));
     return line;
   }
-  // The place for a socket, along a box's side, that is nearest to `wanted`.
+  // The place for a socket, along a box's side, that is nearest to `wanted`. On a side that is
+  // hardly longer than the corridor is wide, the least middle is past the greatest, which then
+  // counts.
   int SocketNear(int start, int size, int wanted) const {
     const Bounds middles = CorridorMiddles(start, size, width_);
-    return std::clamp(wanted, middles.min, middles.max);
+    return std::min(std::max(wanted, middles.min), middles.max);
   }
 
   bool turned_;

@@ -103,7 +103,7 @@ TEST(Temple, HasEveryPartOnEverySeedAndSeedsDiffer) {
     maps.insert(dungeon.tiles);
     rooms += Count(dungeon.rooms);
   }
-  EXPECT_NEAR(rooms / Count(seeds), 25, 2);
+  EXPECT_NEAR(static_cast<double>(rooms) / Count(seeds), 25, 2);
   EXPECT_EQ(plans.size(), 4U);
   EXPECT_EQ(maps.size(), seeds.size());
 }
