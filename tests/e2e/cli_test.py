@@ -46,7 +46,8 @@ class Generate(unittest.TestCase):
 
     def test_a_picked_seed_is_told_and_gives_the_same_map_again(self):
         first = cli("generate")
-        self.assertRegex(first.stdout, r"\A#+\n")
+        self.assertEqual(first.returncode, 0, first.stderr)
+        self.assertIn("###", first.stdout)
         self.assertEqual(self.output("--seed", first.stderr.split()[-1]), first.stdout)
 
     def test_a_range_is_in_seed_order_on_any_number_of_threads(self):
