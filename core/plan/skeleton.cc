@@ -100,7 +100,8 @@ class Numberer {
           openings[rank].emplace_back(link.Across(order_[next]), id);
         }
       }
-      auto* best = std::ranges::find_if(openings, [](const auto& each) { return !each.empty(); });
+      const auto best =
+          std::ranges::find_if(openings, [](const auto& each) { return !each.empty(); });
       if (best == openings.end()) return false;
       const auto [room, link] = best->front();
       best->pop_front();
