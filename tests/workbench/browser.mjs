@@ -11,6 +11,7 @@ import { chromium } from "playwright-core";
 import { Workbench } from "./program.mjs";
 
 const PATIENCE_MILLISECONDS = 180_000;
+const LIST_DELAY_MILLISECONDS = 100;
 const CURRENT_SUGGESTIONS = ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)";
 const screenshots = process.argv[3];
 let browser;
@@ -128,6 +129,20 @@ class Tab {
   // The editor draws only the lines near those in view, so this suits a short recipe.
   async text() {
     return (await this.all("#editor .cm-line")).join("\n");
+  }
+
+  offered() {
+    return this.all(`${CURRENT_SUGGESTIONS} .cm-completionLabel`);
+  }
+
+  picked() {
+    return this.all(`${CURRENT_SUGGESTIONS} [aria-selected] .cm-completionLabel`);
+  }
+
+  // A list of suggestions ignores keys for a moment after it opens.
+  async pressInList(key) {
+    await setTimeout(LIST_DELAY_MILLISECONDS);
+    await this.press(key);
   }
 
   // Takes one of the editor's suggestions.

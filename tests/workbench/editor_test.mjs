@@ -40,6 +40,65 @@ test("a role and a rule can be written from suggestions, and explain themselves"
     await tab.shoot("resolved");
   }));
 
+test("a new line shows what may go on it, and Enter takes only what was picked", () =>
+  withWorkbench({ "mine.yaml": "extends: crypt\npath:" }, async (tab) => {
+    const offers = (label) => eventually(async () => (await tab.offered()).includes(label), true);
+    await tab.page.focus("#editor .cm-content");
+    await tab.press("Control+End", "Enter");
+    await offers("steps");
+    assert.deepEqual(await tab.picked(), []);
+    await tab.shoot("new-line");
+    await tab.pressInList("Enter");
+    assert.match(await tab.text(), /^extends: crypt\npath:\n *\n {2}$/);
+
+    await offers("steps");
+    await tab.press("Backspace");
+    await offers("rules");
+    await tab.press("Tab");
+    await offers("steps");
+    await tab.page.keyboard.type("ste");
+    await eventually(() => tab.picked(), ["steps"]);
+    await tab.pressInList("Enter");
+    await tab.page.keyboard.type("9\n");
+    await offers("landmarks");
+    await tab.pressInList("ArrowUp");
+    await tab.press("End", "Backspace", "8", "Control+End", "Backspace");
+    await offers("rules");
+    await tab.pressInList("ArrowDown");
+    const [first] = await tab.offered();
+    assert.deepEqual(await tab.picked(), [first]);
+    await tab.pressInList("Enter");
+    assert.match(await tab.text(), new RegExp(`\n {2}steps: 8\n${first}:`));
+  }));
+
+test("a value's suggestions follow its colon, and Enter there begins a new line", () =>
+  withWorkbench({ "mine.yaml": "extends: crypt\n" }, async (tab) => {
+    await tab.page.focus("#editor .cm-content");
+    await tab.press("Control+End");
+    await tab.page.keyboard.type("path: ");
+    await eventually(async () => (await tab.offered()).includes("steps"), true);
+    await tab.pressInList("Enter");
+    assert.match(await tab.text(), /^extends: crypt\npath: ?\n {2}$/);
+  }));
+
+test("where a new name goes, the editor says so, with no backticks in its help", () =>
+  withWorkbench({ "mine.yaml": "extends: crypt\nkeys:\n  " }, async (tab) => {
+    await tab.page.focus("#editor .cm-content");
+    await tab.press("Control+End");
+    await tab.page.click("#suggest");
+    await eventually(() => tab.picked(), ["(a name of your own)"]);
+    await eventually(() => tab.all(".cm-completionInfo code"), ["locks"]);
+    await tab.shoot("new-name");
+    await tab.take("(a name of your own)");
+    await tab.page.keyboard.type("a:\n");
+    await eventually(async () => (await tab.offered()).includes("found_in"), true);
+    assert.equal(await tab.text(), "extends: crypt\nkeys:\n  a:\n    ");
+
+    await tab.press("Backspace", "Backspace");
+    await eventually(async () => (await tab.offered()).includes("rules"), true);
+    assert.doesNotMatch(await tab.read(".cm-tooltip-autocomplete"), /`/);
+  }));
+
 test("every mistake is marked where it is, and the last map stays", () =>
   withWorkbench({ "mine.yaml": steps(9) }, async (tab) => {
     await tab.paste(`${steps(1)}rules:\n  few: {rooms: {is: vualt}, cout: {max: 1}}\n`);

@@ -57,7 +57,6 @@ test("a room, a rule and a key can be added to the starter by following what the
     // The message changes size after each step, which must not hide the suggestions.
     const name = async (text) => {
       await tab.page.keyboard.type(`${text}:\n`);
-      await tab.press("Control+Space");
       await tab.settled();
     };
     const newLine = (levelsOut) =>

@@ -50,6 +50,16 @@ test("stepping, Random, Back and a bookmark all lead to the map that was there",
     "?seed=099",
   ));
 
+test("one of a thing is named in the singular", () =>
+  withWorkbench(
+    { "mine.yaml": "extends: crypt\nlocks: {count: 1}\nbranches: {rooms: 1}\n" },
+    async (tab) => {
+      assert.match(await tab.read("#caption"), / links · 1 key · \d+ entities/);
+      await tab.page.click('#passes :text-is("landmarks")');
+      assert.match(await tab.read("#marks"), / steps, and 1 room off the path/);
+    },
+  ));
+
 test("each pass shows what it added, and a pick from Seeds shows its map", () =>
   withWorkbench({ "mine.yaml": "extends: keep\n" }, async (tab, bench) => {
     const dungeon = bench.dungeon("mine.yaml");
@@ -127,7 +137,7 @@ test("a lock names its key in the key's colour, on the map and in the graph", ()
     assert.equal(await tab.count("#graph-drawing .line"), links.length);
     assert.deepEqual(
       await attributes(tab, ".held-key rect", "fill"),
-      solution.toSorted((a, b) => a.room - b.room).map(({ key }) => colors[key]),
+      [...solution].sort((a, b) => a.room - b.room).map(({ key }) => colors[key]),
     );
     assert.deepEqual(
       (await attributes(tab, ".gate rect", "fill")).sort(),

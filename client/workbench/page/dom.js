@@ -108,6 +108,14 @@ export function menu(list, action) {
   };
 }
 
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export function countOf(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -1,12 +1,22 @@
 // Offers the keys, words and names that may stand at the caret.
 
-import { autocompletion, snippet } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  closeCompletion,
+  currentCompletions,
+  selectedCompletionIndex,
+  setSelectedCompletion,
+  snippet,
+} from "@codemirror/autocomplete";
+import { Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
 import { floorOf, withinFloor } from "./floors.js";
 import { drawHelp, keyHelp, nameHelp } from "./help.js";
 import { keysAt, nextToken, tokensOf } from "./tokens.js";
 import { itemOf } from "./vocabulary.js";
 
 /** @import {Completion, CompletionContext} from "@codemirror/autocomplete" */
+/** @import {EditorState, Transaction} from "@codemirror/state" */
 /** @import {Help} from "./help.js" */
 /** @import {Token} from "./tokens.js" */
 /** @import {Field, Vocabulary} from "./vocabulary.js" */
@@ -20,8 +30,13 @@ import { itemOf } from "./vocabulary.js";
  */
 
 const WORD = /[\p{L}\p{N}_$./-]*$/u;
-const OPENING = /(: |:\n +|[{[]|, )$/; // After which suggestions come unasked.
+const OPENING = /(: |[{[]|, )$/; // After which suggestions come unasked.
 const CARET = "${}";
+const NEW_NAME = {
+  label: "(a name of your own)",
+  detail: "Type it, and then a colon.",
+  template: CARET,
+};
 
 /** @param {string} text */
 const escaped = (text) => text.replace(/[{}]/g, "\\$&");
@@ -55,6 +70,11 @@ function namesFor(vocabulary, own, path, field) {
   ];
 }
 
+/** @param {Field} field */
+function takesNewNames({ type, refers, words }) {
+  return type === "map" && !refers && words.length === 0;
+}
+
 /**
  * The keys that the map at `path` may have.
  * @param {Vocabulary} vocabulary
@@ -69,9 +89,12 @@ function keysFor(vocabulary, own, path, field) {
     help: keyHelp(vocabulary, [...path, label]),
   });
   if (field.type !== "map") {
-    return field.fields.map((inner) => ({ ...key(inner.key), detail: inner.help }));
+    return field.fields.map((inner) => ({
+      ...key(inner.key),
+      detail: inner.help.replaceAll("`", ""),
+    }));
   }
-  if (field.refers || field.words.length > 0) return namesFor(vocabulary, own, path, field);
+  if (!takesNewNames(field)) return namesFor(vocabulary, own, path, field);
   const inherited = new Set(keysAt(vocabulary.resolved, path).map(({ text }) => text));
   return [...inherited].map((label) => ({ ...key(label), detail: "inherited" }));
 }
@@ -122,27 +145,56 @@ export function suggestions(whole, text, from, to) {
   const keys = keysFor(vocabulary, own, path, field)
     .filter(({ label }) => !written.includes(label) && !label.startsWith("$"))
     .map((key) => ({ ...key, template: templateOf(key.label) }));
+  if (token.isKey && from === to && !hasColon && takesNewNames(field)) {
+    return [{ ...NEW_NAME, help: keyHelp(vocabulary, path) }, ...keys];
+  }
   if (token.isKey || field.shortForm.length === 0) return keys;
   return [{ label: `[${field.shortForm.join(", ")}]`, template: `[${CARET}]` }, ...keys];
+}
+
+/** @param {EditorState} state */
+function onBlankLine({ doc, selection }) {
+  return doc.lineAt(selection.main.head).text.trim() === "";
+}
+
+/**
+ * Whether it begins a blank line, or changes the depth of one.
+ * @param {Transaction} change
+ */
+function opensLine(change) {
+  const { startState, state } = change;
+  if (!change.docChanged || !onBlankLine(state)) return false;
+  if (change.isUserEvent("input")) return !change.isUserEvent("input.complete");
+  const sameLine = state.doc.lines === startState.doc.lines;
+  return change.isUserEvent("delete") && sameLine && onBlankLine(startState);
+}
+
+/**
+ * Up from a list in which nothing is picked moves the caret, as if there were no list.
+ * @param {EditorView} view
+ */
+function leaveList(view) {
+  if (selectedCompletionIndex(view.state) === null) closeCompletion(view);
+  return false;
 }
 
 /** @param {Vocabulary} vocabulary */
 export function completion(vocabulary) {
   /** @type {WeakSet<Completion>} Keys, after which their value's suggestions follow. */
   const keys = new WeakSet();
+  // Enter takes the picked suggestion, so a list that comes before any letter, unasked, has none.
+  let picksFirst = false;
 
   /** @param {CompletionContext} context */
   function source({ state, pos, explicit }) {
     const line = state.doc.lineAt(pos);
     const typed = state.sliceDoc(line.from, pos).match(WORD)?.[0] ?? "";
-    const asked =
-      explicit || typed || OPENING.test(state.sliceDoc(Math.max(0, line.from - 2), pos));
+    picksFirst = explicit || typed !== "";
+    const wanted = picksFirst || onBlankLine(state) || OPENING.test(state.sliceDoc(line.from, pos));
     const from = pos - typed.length;
-    const found = asked ? suggestions(vocabulary, state.doc.toString(), from, pos) : [];
-    // Enter takes a suggestion, so none may be open where Enter should begin a new line.
-    const complete = found.some(({ template }) => template === typed);
-    const opensMap = !typed && found.some(({ template }) => template.startsWith("{"));
-    if (!explicit && (complete || opensMap)) return null;
+    const found = wanted ? suggestions(vocabulary, state.doc.toString(), from, pos) : [];
+    // After a whole word, Enter should begin a new line.
+    if (!explicit && found.some(({ template }) => template === typed)) return null;
     const options = found.map(({ label, detail, help, template }) => {
       const apply = snippet(template.includes(CARET) ? template : template + CARET);
       /** @type {Completion} */
@@ -154,9 +206,21 @@ export function completion(vocabulary) {
     return { from, options };
   }
 
-  return autocompletion({
-    override: [source],
-    icons: false,
-    activateOnCompletion: (option) => keys.has(option),
-  });
+  return [
+    Prec.highest(keymap.of([{ key: "ArrowUp", run: leaveList }])),
+    autocompletion({
+      override: [source],
+      icons: false,
+      selectOnOpen: false,
+      activateOnCompletion: (option) => keys.has(option),
+    }),
+    EditorView.updateListener.of(({ view, transactions }) => {
+      // CodeMirror suggests unasked only after what it takes for typing.
+      if (transactions.some(opensLine)) view.dispatch({ userEvent: "input.type" });
+      const isOpen = currentCompletions(view.state).length > 0;
+      if (picksFirst && isOpen && selectedCompletionIndex(view.state) === null) {
+        view.dispatch({ effects: setSelectedCompletion(0) });
+      }
+    }),
+  ];
 }

@@ -73,6 +73,11 @@ export function helpFor(whole, tokens, pointed) {
   return declaration ? nameHelp(declaration) : keyHelp(vocabulary, token.path);
 }
 
+/** @param {string} line in which backticks mark the recipe's own words */
+function withCode(line) {
+  return line.split("`").map((part, i) => (i % 2 ? html("code", {}, [part]) : part));
+}
+
 /** @param {Help} help */
 export function drawHelp({ title, lines, entry }) {
   const [first, ...rest] = (entry ?? "").trimEnd().split("\n");
@@ -81,7 +86,7 @@ export function drawHelp({ title, lines, entry }) {
   if (rest.length > MOST_ENTRY_LINES) shown.push("  …");
   return html("div", { class: "help" }, [
     html("b", {}, [title]),
-    ...lines.filter(Boolean).map((line) => html("p", {}, [line])),
+    ...lines.filter(Boolean).map((line) => html("p", {}, withCode(line))),
     ...(entry ? [html("pre", {}, [shown.join("\n")])] : []),
   ]);
 }

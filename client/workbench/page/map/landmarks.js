@@ -1,6 +1,6 @@
 // Draws the first pass, which places nothing on the map: the path's steps, and its landmarks.
 
-import { svg, svgText } from "../dom.js";
+import { countOf, svg, svgText } from "../dom.js";
 import { tokensOfFloor } from "../editor/floors.js";
 import { keysAt, tokensOf, valuesAt } from "../editor/tokens.js";
 
@@ -48,6 +48,7 @@ export function drawLandmarks(index, resolved) {
   const dot = (/** @type {number} */ step, /** @type {string} */ kind, /** @type {number} */ r) =>
     svg("circle", { class: `box ${kind}`, cx: LEFT + step * gap, cy: MIDDLE, r });
   const branchRooms = index.dungeon.rooms.length - roles.length;
+  const [steps, rooms] = [countOf(roles.length - 1, "step"), countOf(branchRooms, "room")];
   return [
     svg("path", { class: "line path", d: `M${LEFT} ${MIDDLE}h${LENGTH}` }),
     ...roles.map((_, step) => dot(step, "step", Math.min(0.8, gap / 3))),
@@ -62,6 +63,6 @@ export function drawLandmarks(index, resolved) {
         label(x, MIDDLE + row, step > 0 ? `${role}, step ${step}` : role),
       ];
     }),
-    label(50, 37, `${roles.length - 1} steps, and ${branchRooms} rooms off the path`),
+    label(50, 37, `${steps}, and ${rooms} off the path`),
   ];
 }

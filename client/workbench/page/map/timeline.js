@@ -1,6 +1,6 @@
 // Steps through the passes that made a dungeon.
 
-import { button, byId, html, press } from "../dom.js";
+import { button, byId, countOf, html, press } from "../dom.js";
 import { lineLegend } from "./snapshot.js";
 
 /** @import {Pass, Snapshot} from "../messages.js" */
@@ -32,10 +32,10 @@ function nameOf({ pass, snapshot }) {
  * @param {Frame} frame
  */
 export function describe({ pass, snapshot }) {
-  const { sites, rooms, links, keys, entities } = pass;
-  const counts = Object.entries({ sites, rooms, links, keys, entities })
+  const { sites: site, rooms: room, links: link, keys: key, entities: entity } = pass;
+  const counts = Object.entries({ site, room, link, key, entity })
     .filter(([, count]) => count > 0)
-    .map(([name, count]) => ` · ${count} ${name}`);
+    .map(([name, count]) => ` · ${countOf(count, name, name === "entity" ? "entities" : undefined)}`);
   const attempt = pass.attempt > 1 ? ` · attempt ${pass.attempt}` : "";
   const kinds = new Set(snapshot?.rows.length ? [] : snapshot?.lines.map(({ kind }) => kind));
   return [
