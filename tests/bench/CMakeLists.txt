@@ -3,5 +3,6 @@ pkg_check_modules(tcod REQUIRED IMPORTED_TARGET libtcod)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(undercroft-bench ${sources})
-target_link_libraries(undercroft-bench PRIVATE undercroft::client undercroft::formats PkgConfig::tcod)
+target_link_libraries(undercroft-bench PRIVATE
+  undercroft_binding undercroft::client undercroft::formats PkgConfig::tcod)
 undercroft_warnings(undercroft-bench)

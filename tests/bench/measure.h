@@ -1,15 +1,11 @@
-// Timing, and the table that the benchmarks print.
+// Times jobs against each other, on a machine whose speed drifts.
 #pragma once
 
-#include <cstdio>
 #include <functional>
-#include <string>
 #include <utility>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "core/recipe/recipe.h"
 
 namespace undercroft::bench {
 
@@ -31,47 +27,18 @@ struct Times {
   std::vector<double> micros;  // By seed.
   double Percentile(int percent) const;
   double median() const { return Percentile(50); }
+  double mean() const;
 };
 
 struct Job {
   int seeds;
   std::function<void(int seed)> run;
+  // Instead of `run`, for another process that reads its own clock: the microseconds of each seed.
+  std::function<std::vector<double>(int first, int last)> run_elsewhere;
 };
 
-// Times each job on its seeds, from 1. The jobs take turns, a round at a time.
+// Times each job on its seeds, from 1. The jobs take many short turns in each round, so that all of
+// them meet the same changes in the machine's speed.
 std::vector<Times> Time(const std::vector<Job>& jobs);
-
-// The most heap memory that `work` held at once, in bytes.
-double PeakBytes(absl::FunctionRef<void()> work);
-
-// A line of the report, with the ratio's target and whether it is met.
-void AtMost(const std::string& what, double ratio, double target);
-void AtLeast(const std::string& what, double ratio, double target);
-int Misses();
-
-Recipe LoadBuiltIn(const std::string& name, std::vector<std::string> overrides = {});
-// Makes and frees the dungeon: plan, tiles, content, verification and digests.
-void MakeDungeon(const Recipe& recipe, int seed);
-// The overrides for exactly 40, 400 or 2,000 rooms.
-std::vector<std::string> WithRooms(int rooms);
-
-// A program whose stdout is read. It is ended, if it has not ended itself, with this object.
-class Child {
- public:
-  explicit Child(std::vector<std::string> command);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child();
-
-  std::string ReadLine();
-  // Reads all that is left, and requires exit code 0.
-  void Finish();
-  double PeakResidentBytes() const;
-
- private:
-  std::string program_;
-  int pid_ = 0;
-  FILE* output_ = nullptr;
-};
 
 }  // namespace undercroft::bench

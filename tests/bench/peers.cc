@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -12,8 +14,11 @@
 #include "absl/strings/str_format.h"
 #include "core/formats/recipe/load.h"
 #include "core/generate/generate.h"
+#include "tests/bench/child.h"
+#include "tests/bench/dungeons.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/sections.h"
+#include "tests/bench/targets.h"
 
 namespace undercroft::bench {
 namespace {
@@ -24,7 +29,6 @@ struct Row {
   double width = 0;
   double height = 0;
   double rooms = 0;
-  double median = 0;
 };
 
 // The usual dungeon on libtcod's BSP: a box in each leaf, and an L between each pair of halves.
@@ -76,9 +80,9 @@ class BspDungeon {
   int rooms_ = 0;
 };
 
-void Print(const std::string& name, const Row& row) {
+void Print(const std::string& name, const Row& row, const Times& times) {
   absl::PrintF("  %-18s %5.1f rooms  %3.0f x %-3.0f tiles  median %8.1f us\n", name, row.rooms,
-               row.width, row.height, row.median);
+               row.width, row.height, times.median());
 }
 
 Row MeanSize(const Recipe& recipe) {
@@ -92,40 +96,60 @@ Row MeanSize(const Recipe& recipe) {
   return mean;
 }
 
-Row TimeRot(const std::string& algorithm, double rooms, int seeds) {
-  Child node({"node", "tests/bench/rot.mjs", algorithm, absl::StrCat(rooms), absl::StrCat(seeds),
-              absl::StrCat(kRounds)});
-  Row row;
-  std::istringstream(node.ReadLine()) >> row.width >> row.height >> row.rooms >> row.median;
-  node.Finish();
-  Print("  rot.js " + algorithm, row);
-  return row;
-}
+// One of rot.js's generators, warm, in a Node that waits for its turns.
+class Rot {
+ public:
+  Rot(const std::string& algorithm, double rooms, int seeds)
+      : name_("  rot.js " + algorithm),
+        seeds_(seeds),
+        node_(
+            {"node", "tests/bench/rot.mjs", algorithm, absl::StrCat(rooms), absl::StrCat(seeds)}) {
+    std::istringstream(node_.ReadLine()) >> row_.width >> row_.height >> row_.rooms;
+  }
+
+  Job job() {
+    return {.seeds = seeds_, .run_elsewhere = [this](int first, int last) {
+              node_.WriteLine(absl::StrCat(first, " ", last));
+              std::istringstream micros(node_.ReadLine());
+              return std::vector<double>(std::istream_iterator<double>(micros), {});
+            }};
+  }
+
+  void Report(const Times& times) const { Print(name_, row_, times); }
+
+ private:
+  std::string name_;
+  int seeds_;
+  Child node_;
+  Row row_;
+};
 
 void Compare(const std::string& name) {
   const Recipe recipe = LoadBuiltIn(name);
-  Row ours = MeanSize(recipe);
-  Row bsp = {std::round(ours.width), std::round(ours.height)};
-  const auto make_ours = [&](int seed) { MakeDungeon(recipe, seed); };
+  const Row size = MeanSize(recipe);
+  Row bsp = {std::round(size.width), std::round(size.height)};
   const auto make_bsp = [&](int seed) {
     bsp.rooms +=
         BspDungeon(static_cast<int>(bsp.width), static_cast<int>(bsp.height), seed).rooms();
   };
-  const std::vector<Times> times = Time({{kSeeds, make_ours}, {kSeeds, make_bsp}});
-  ours.median = times[0].median();
-  bsp.median = times[1].median();
+  Rot uniform("Uniform", size.rooms, 200);
+  std::vector<Job> jobs = {DungeonsOf(recipe, kSeeds), {kSeeds, make_bsp}, uniform.job()};
+  std::optional<Rot> digger;
+  if (name == kDefaultRecipe) jobs.push_back(digger.emplace("Digger", size.rooms, 50).job());
+  const std::vector<Times> times = Time(jobs);
+  const double ours = times[0].median();
   bsp.rooms /= kSeeds * kRounds;
-  Print(name, ours);
-  Print("  libtcod BSP", bsp);
-  const Row uniform = TimeRot("Uniform", ours.rooms, 200);
-  if (name == kDefaultRecipe) {
-    const Row digger = TimeRot("Digger", ours.rooms, 50);
-    AtLeast(name + ": times faster than Digger", digger.median / ours.median, 40);
-    AtMost(name + ": times slower than libtcod's BSP", ours.median / bsp.median, 8);
+  Print(name, size, times[0]);
+  Print("  libtcod BSP", bsp, times[1]);
+  uniform.Report(times[2]);
+  if (digger) {
+    digger->Report(times[3]);
+    AtLeast(name + ": times faster than Digger", times[3].median() / ours, 40);
+    AtMost(name + ": times slower than libtcod's BSP", ours / times[1].median(), 8);
   }
-  AtLeast(name + ": times faster than Uniform", uniform.median / ours.median,
+  AtLeast(name + ": times faster than Uniform", times[2].median() / ours,
           name == kDefaultRecipe ? 5 : 2);
-  AtMost(name + ": 99th percentile over median", times[0].Percentile(99) / ours.median, 3);
+  AtMost(name + ": 99th percentile over median", times[0].Percentile(99) / ours, 3);
 }
 
 }  // namespace

@@ -4,8 +4,10 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "tests/bench/dungeons.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/sections.h"
+#include "tests/bench/targets.h"
 
 namespace undercroft::bench {
 namespace {
@@ -83,8 +85,7 @@ struct Shape {
 Job JobFor(const char* recipe, std::vector<std::string> overrides, const std::string& rule) {
   constexpr int kSeeds = 3;
   if (!rule.empty()) overrides.push_back(absl::StrCat("rules.far=", rule));
-  return {kSeeds,
-          [loaded = LoadBuiltIn(recipe, overrides)](int seed) { MakeDungeon(loaded, seed); }};
+  return DungeonsOf(LoadBuiltIn(recipe, overrides), kSeeds);
 }
 
 double OverPlain(const Shape& shape, const char* rule) {

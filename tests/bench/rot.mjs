@@ -1,11 +1,12 @@
-// Times rot.js on maps with about a given number of rooms, and prints
-// "WIDTH HEIGHT ROOMS MEDIAN_MICROSECONDS".
+// Times rot.js on maps with about a given number of rooms. Once it is warm, it prints "WIDTH HEIGHT
+// ROOMS". It then answers each line "FIRST LAST" with the microseconds of each of those seeds.
 //
-//   node rot.mjs Uniform|Digger ROOMS SEEDS ROUNDS
+//   node rot.mjs Uniform|Digger ROOMS SEEDS
+import { createInterface } from "node:readline";
 import * as ROT from "rot-js";
 
 const [algorithm, ...numbers] = process.argv.slice(2);
-const [wantedRooms, seedCount, rounds] = numbers.map(Number);
+const [wantedRooms, seedCount] = numbers.map(Number);
 const seeds = Array.from({ length: seedCount }, (_, i) => i + 1);
 
 // The whole job: seeding, generating and filling a grid. Returns the number of rooms.
@@ -26,14 +27,14 @@ let area = 200 * wantedRooms;
 for (let i = 0; i < 2; i++) area *= wantedRooms / meanRooms(sizeFor(area));
 const size = sizeFor(area);
 
-const best = seeds.map(() => Infinity);
-let rooms = 0;
-for (let round = 0; round < rounds; round++) {
-  seeds.forEach((seed, i) => {
+console.log([...size, meanRooms(size)].join(" "));
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const [first, last] = line.split(" ").map(Number);
+  const micros = seeds.slice(first - 1, last).map((seed) => {
     const start = performance.now();
-    rooms += make(size, seed);
-    best[i] = Math.min(best[i], 1000 * (performance.now() - start));
+    make(size, seed);
+    return 1000 * (performance.now() - start);
   });
+  console.log(micros.join(" "));
 }
-best.sort((a, b) => a - b);
-console.log(...size, rooms / rounds / seeds.length, best[Math.ceil(best.length / 2) - 1]);

@@ -1,8 +1,0 @@
-// What playing costs beside generating.
-#pragma once
-
-namespace undercroft::bench {
-
-void TimePlay();
-
-}  // namespace undercroft::bench
