@@ -1,5 +1,4 @@
-// A libFuzzer target: any bytes, read as a saved dungeon and verified. tests/core/verify/fuzz.sh
-// runs it.
+// A libFuzzer target: any bytes, read as a saved dungeon and verified.
 
 #include <cstddef>
 #include <cstdint>
