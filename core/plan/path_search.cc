@@ -1,6 +1,7 @@
 #include "core/plan/path_search.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/layout/entry.h"
 #include "core/layout/fit.h"
@@ -33,11 +34,18 @@ constexpr int kWorthOfSpaceWhenBushy = 200;
 constexpr int kStepsRemembered = 6;
 // Where more than one in this many of a district's sites fit a role, the path will come upon one.
 constexpr int kCommonSite = 3;
+constexpr int kCostOfBlindAlley = -2 * kCostOfProposal;
+// How far a path that follows a guide looks ahead, and the sites that it may try in doing so.
+constexpr int kStepsAhead = 8;
+constexpr int kTriesAhead = 64;
 // Dead ends before the search gives up. Most cost only a few moves.
 constexpr int kPatience = 400;
+// A guide may be impossible to follow, and a free path is tried after it.
+constexpr int kPatienceWithGuide = 24;
 // Percent. After a dead end the proposal is followed only now and then, or it would lead there
 // again.
 constexpr int kFollowChance = 70;
+constexpr int kFollowGuideChance = 40;
 
 // Walks on over the candidates that `may_cross(from, to)`.
 template <typename MayCross>
@@ -203,6 +211,28 @@ bool PathSearch::InReach(int step, SiteId site) const {
   });
 }
 
+// A path that has cut itself off from a guide must back up, or it would wander off for good.
+bool PathSearch::KeepsToGuide(int step, SiteId from, SiteId to) const {
+  const SiteId proposed = sites_.proposed_path[step];
+  return !proposed.valid() || !Strays(sites_.sites[from], sites_.sites[to], sites_.sites[proposed]);
+}
+
+// Whether free sites along the guide are left for the next few steps. It asks no rule, so it costs
+// far less than finding out by placing them. Once out of tries, it assumes that they are.
+bool PathSearch::LeadsOn(int step, SiteId site, int& tries) {
+  if (step == 0 || Count(ahead_) == kStepsAhead || --tries < 0) return true;
+  ahead_.push_back(site);
+  SiteId last;
+  const bool leads = std::ranges::any_of(sites_.CandidatesAt(site), [&](CandidateId candidate) {
+    const SiteId next = sites_.candidates[candidate].Across(site);
+    return std::exchange(last, next) != next && std::ranges::find(ahead_, next) == ahead_.end() &&
+           InReach(step - 1, next) && KeepsToGuide(step - 1, site, next) &&
+           LeadsOn(step - 1, next, tries);
+  });
+  ahead_.pop_back();
+  return leads;
+}
+
 int PathSearch::Cost(int step, const Option& option) const {
   int cost = 0;
   for (const Waypoint& waypoint : waypoints_) {
@@ -252,12 +282,10 @@ void PathSearch::ListOptions(int step, bool as_proposed, Random& random) {
     }
   }
   const SiteId proposed = as_proposed ? sites_.proposed_path[step] : SiteId();
-  // A path that has cut itself off from a guide must back up, or it would wander off for good.
-  if (proposed.valid() && sites_.clusters.empty() && step < draft_.steps()) {
-    const Site& from = sites_.sites[draft_.rooms()[RoomId(step + 1)].site];
-    std::erase_if(options_, [&](const Option& option) {
-      return Strays(from, sites_.sites[option.site], sites_.sites[proposed]);
-    });
+  if (IsGuide(as_proposed) && step < draft_.steps()) {
+    const SiteId from = draft_.rooms()[RoomId(step + 1)].site;
+    std::erase_if(options_,
+                  [&](const Option& option) { return !KeepsToGuide(step, from, option.site); });
   }
   for (Option& option : options_) {
     option.cost = Cost(step, option) + random.Below(kCostJitter);
@@ -281,6 +309,12 @@ bool PathSearch::PlaceStep(int step, bool as_proposed, Random& random) {
   while (!options_.empty() && draft_.budget().meter().Spend(Count(options_))) {
     // The first of the cheapest, so ties fall the same way everywhere.
     const auto best = std::ranges::min_element(options_, {}, &Option::cost);
+    if (IsGuide(as_proposed) && !std::exchange(best->looked_ahead, true)) {
+      int tries = kTriesAhead;
+      if (!LeadsOn(step, best->site, tries)) best->cost += kCostOfBlindAlley;
+      draft_.budget().meter().Spend(kTriesAhead - tries);
+      continue;
+    }
     const bool placed = draft_.Try([&] {
       const RoomId room(step);
       return draft_.Place(room, best->site, best->onward) &&
@@ -298,8 +332,11 @@ bool PathSearch::PlaceStep(int step, bool as_proposed, Random& random) {
 
 bool PathSearch::Run(bool as_proposed, Random& random) {
   as_proposed = as_proposed && Count(sites_.proposed_path) == draft_.steps() + 1;
-  return ExtendChain(draft_.steps() + 1, kPatience, random, draft_, [&](int placed, int failures) {
-    const bool follow = as_proposed && (failures == 0 || random.Chance(kFollowChance));
+  const bool guided = IsGuide(as_proposed);
+  const int patience = guided ? kPatienceWithGuide : kPatience;
+  const int chance = guided ? kFollowGuideChance : kFollowChance;
+  return ExtendChain(draft_.steps() + 1, patience, random, draft_, [&](int placed, int failures) {
+    const bool follow = as_proposed && (failures == 0 || random.Chance(chance));
     return placed + (PlaceStep(draft_.steps() - placed, follow, random) ? 1 : 0);
   });
 }

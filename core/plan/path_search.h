@@ -29,6 +29,7 @@ class PathSearch {
     int cost = 0;
     SiteId site;
     CandidateId onward;
+    bool looked_ahead = false;
   };
 
   void FindWaypoints();
@@ -37,6 +38,10 @@ class PathSearch {
   int HopsBack(SiteId site) const { return from_border_.DistanceTo(site) + 1; }
   // Whether the steps before `step` can still reach their districts and waypoints from the site.
   bool InReach(int step, SiteId site) const;
+  // Clusters propose a path that is known to be open. Other layouts only say where it should go.
+  bool IsGuide(bool as_proposed) const { return as_proposed && sites_.clusters.empty(); }
+  bool KeepsToGuide(int step, SiteId from, SiteId to) const;
+  bool LeadsOn(int step, SiteId site, int& tries);
   int Cost(int step, const Option& option) const;
   void ListOptions(int step, bool as_proposed, Random& random);
   bool CanBeCrowded(RoomId room);
@@ -51,6 +56,7 @@ class PathSearch {
   Walk<SiteId> from_border_;
   Walk<SiteId> nearby_;
   std::vector<Option> options_;
+  std::vector<SiteId> ahead_;  // The way that LeadsOn is trying.
   RuleSet crowding_minimums_ = 0;
   bool owes_geometry_ = false;
   int cost_of_hugging_ = 0;  // For each neighbouring site that the path has taken.
