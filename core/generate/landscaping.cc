@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
 #include "core/base/status.h"
@@ -142,16 +143,19 @@ Rect FreeReach(const Site& site, const Sites& sites, const BitGrid& beds) {
   };
   if (is_free(site.reach) && !beds.Any(site.reach)) return site.reach;
   Rect reach = site.box;
-  for (Rect before; reach != before;) {
-    before = reach;
-    for (const Side side : kSides) {
-      const Point out = Outward(side);
-      const Rect strip = {out.x > 0 ? reach.right() : reach.x + out.x,
-                          out.y > 0 ? reach.bottom() : reach.y + out.y,
-                          out.x != 0 ? 1 : reach.width, out.y != 0 ? 1 : reach.height};
-      if (site.reach.Contains(strip) && is_free(strip) && !beds.Any(strip)) {
-        reach = Hull(reach, strip);
-      }
+  absl::InlinedVector<Side, kSides.size()> open(kSides.begin(), kSides.end());
+  const auto is_stopped = [&](Side side) {
+    const Point out = Outward(side);
+    const Rect strip = {out.x > 0 ? reach.right() : reach.x + out.x,
+                        out.y > 0 ? reach.bottom() : reach.y + out.y, out.x != 0 ? 1 : reach.width,
+                        out.y != 0 ? 1 : reach.height};
+    if (!site.reach.Contains(strip) || !is_free(strip) || beds.Any(strip)) return true;
+    reach = Hull(reach, strip);
+    return false;
+  };
+  while (!open.empty()) {
+    for (auto* side = open.begin(); side != open.end();) {
+      side = is_stopped(*side) ? open.erase(side) : side + 1;
     }
   }
   return reach;
