@@ -1,6 +1,7 @@
 #define UNDERCROFT_NO_SHORT_NAME
 #include "client/bindings/c/undercroft.h"
 
+#include <google/protobuf/arena.h>
 #include <google/protobuf/util/json_util.h>
 
 #include <atomic>
@@ -108,10 +109,11 @@ absl::Status CallByName(undercroft_handle* handle, const char* name, int encodin
   }
   LibraryCaller caller(*handle, encoding, reply, user);
   UC_ASSIGN_OR_RETURN(const Method* const method, MethodNamed(name));
-  const std::unique_ptr<Message> request(method->request->New());
-  UC_RETURN_IF_ERROR(Parse({static_cast<const char*>(bytes), size}, encoding, *request));
-  const std::unique_ptr<Message> response(method->response ? method->response->New() : nullptr);
-  return Invoke(*handle->service, caller, *method, *request, response.get());
+  google::protobuf::Arena arena;
+  Message& request = *method->request->New(&arena);
+  UC_RETURN_IF_ERROR(Parse({static_cast<const char*>(bytes), size}, encoding, request));
+  Message* const response = method->response ? method->response->New(&arena) : nullptr;
+  return Invoke(*handle->service, caller, *method, request, response);
 }
 
 // Does the work, and gives its code. `error` gets the text of a failure, or of an exception.
