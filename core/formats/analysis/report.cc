@@ -45,7 +45,7 @@ std::vector<Headline> Headlines(const v1::Analysis& analysis) {
       {Percent(analysis.first_attempt(), made + analysis.failed()), "made at the first attempt"},
       {Percent(variety.unique_graphs(), made),
        absl::StrCat("have a room graph of their own; ", variety.distinct_graphs(), " graphs")},
-      {absl::StrFormat("%.1f%%", variety.likeness()), "of links are alike in two runs"}};
+      {absl::StrFormat("%.1f%%", variety.likeness()), "of links are alike in two seeds"}};
 }
 
 std::vector<std::vector<std::string>> RuleTable(const v1::Analysis& analysis) {
