@@ -236,11 +236,12 @@ void ReadProductions(Fields& top, Recipe& recipe) {
     recipe.productions.Add({name});
     options.emplace_back();
     flows.emplace_back();
-    production.Each(kItself, "Its options, by name.", [&](const std::string&, Fields& fields) {
-      Option option = ReadOption(fields, recipe);
-      Options& list = option.flow.valid() ? flows.back() : options.back();
-      if (option.weight > 0) list.push_back(std::move(option));
-    });
+    production.Each(kItself, "What may come next, each under a name of your own, drawn by weight.",
+                    [&](const std::string&, Fields& fields) {
+                      Option option = ReadOption(fields, recipe);
+                      Options& list = option.flow.valid() ? flows.back() : options.back();
+                      if (option.weight > 0) list.push_back(std::move(option));
+                    });
   };
   top.Each("productions", "Which roles may follow which. They propose; rules decide.", read)
       .Declares(kProductionNames)
