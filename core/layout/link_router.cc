@@ -89,12 +89,10 @@ class Pair {
     for (const Point at : points) line.push_back(TransposedIf(turned_, at));
     return line;
   }
-  // The place for a socket, along a box's side, that is nearest to `wanted`. On a side that is
-  // hardly longer than the corridor is wide, the least middle is past the greatest, which then
-  // counts.
+  // The place for a socket, along a box's side, that is nearest to `wanted`.
   int SocketNear(int start, int size, int wanted) const {
     const Bounds middles = CorridorMiddles(start, size, width_);
-    return std::min(std::max(wanted, middles.min), middles.max);
+    return std::clamp(wanted, middles.min, middles.max);
   }
 
   bool turned_;
@@ -147,6 +145,7 @@ void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, const Nee
   if (!OfferAtWidth(a, b, style.mode, width) && style.width.min < width) {
     OfferAtWidth(a, b, style.mode, style.width.min);
   }
+  if (style.width.min > widest) return;
 
   const bool door = needs.door_percent > 0 && Gap(first, second) <= kMaxDoorDepth &&
                     (sites_.candidates.size() == before ||
