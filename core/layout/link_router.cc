@@ -1,7 +1,8 @@
 #include "core/layout/link_router.h"
 
 #include <algorithm>
-#include <utility>
+#include <array>
+#include <cstdint>
 
 #include "core/layout/axes.h"
 #include "core/layout/fit.h"
@@ -32,10 +33,40 @@ int Leaning(int own, int other, Lean lean) {
   return other;
 }
 
-// Two sites, seen so that the route leaves the first along x. `turned` swaps the axes.
+// A site as it is to one link.
+struct End {
+  SiteId id;
+  Rect box;
+  Point center;
+};
+
+// A street is met wherever it is nearest to the other site.
+End EndAt(SiteId id, SiteId other, const Sites& sites) {
+  const Site& site = sites.sites[id];
+  const Rect& box = site.box;
+  if (!site.dedicated) return {id, box, site.center};
+  const Rect spine = box.Grown(-(std::min(box.width, box.height) - 1) / 2);
+  const Point from = sites.sites[other].center;
+  return {id,
+          box,
+          {std::clamp(from.x, spine.x, spine.right() - 1),
+           std::clamp(from.y, spine.y, spine.bottom() - 1)}};
+}
+
+// Most routes are thrown away, and this is cheaper to make than a Polyline.
+struct Route {
+  std::array<Point, 4> points;
+  size_t size = 0;
+
+  bool empty() const { return size == 0; }
+  absl::Span<const Point> line() const { return {points.data(), size}; }
+};
+
+// Two sites, seen so that the route leaves the first along x. `turned` swaps the axes. Each side of
+// both boxes must take the width, and every corridor then lies within their hull.
 class Pair {
  public:
-  Pair(const Site& a, const Site& b, bool turned, CorridorMode mode, int width)
+  Pair(const End& a, const End& b, bool turned, CorridorMode mode, int width)
       : turned_(turned),
         flex_(mode == CorridorMode::kFlex),
         width_(width),
@@ -52,7 +83,7 @@ class Pair {
   int Rows() const { return (in_x_ - out_x_) * toward_.x + 1; }
 
   // Each of these is empty where the boxes do not allow it.
-  Polyline Straight() const {
+  Route Straight() const {
     const int row = SocketNear(b_.y, b_.height, SocketNear(a_.y, a_.height, (from_.y + to_.y) / 2));
     if (Rows() <= 0 || row != SocketNear(a_.y, a_.height, row)) return {};
     return Line({{out_x_, row}, {in_x_, row}});
@@ -60,7 +91,7 @@ class Pair {
 
   // Between facing sides: a Z, or a slant between two stubs. A Z that shifts by no more than its
   // width is ugly, and is made only where it is `needed` or no straight route will do.
-  Polyline Facing(Lean lean, bool needed = false) const {
+  Route Facing(Lean lean, bool needed = false) const {
     const int out_y = SocketNear(a_.y, a_.height, Leaning(from_.y, to_.y, lean));
     const int in_y = SocketNear(b_.y, b_.height, Leaning(to_.y, from_.y, lean));
     if (out_y == in_y && Rows() > 0) return Line({{out_x_, out_y}, {in_x_, in_y}});
@@ -73,7 +104,7 @@ class Pair {
   }
 
   // Round a corner: an L, or a slant between two stubs.
-  Polyline Corner(Lean lean) const {
+  Route Corner(Lean lean) const {
     const Point out = {out_x_, SocketNear(a_.y, a_.height, Leaning(from_.y, to_.y, lean))};
     const Point in = {SocketNear(b_.x, b_.width, Leaning(to_.x, from_.x, lean)),
                       toward_.y > 0 ? b_.y - 1 : b_.bottom()};
@@ -84,10 +115,11 @@ class Pair {
   }
 
  private:
-  Polyline Line(std::initializer_list<Point> points) const {
-    Polyline line;
-    for (const Point at : points) line.push_back(TransposedIf(turned_, at));
-    return line;
+  template <size_t kSize>
+  Route Line(const Point (&points)[kSize]) const {
+    Route route = {.size = kSize};
+    for (size_t i = 0; i < kSize; ++i) route.points[i] = TransposedIf(turned_, points[i]);
+    return route;
   }
   // The place for a socket, along a box's side, that is nearest to `wanted`.
   int SocketNear(int start, int size, int wanted) const {
@@ -108,12 +140,28 @@ class Pair {
   int in_x_;
 };
 
-int OffAxis(const Socket& socket, const Site& site) {
-  const Point off = socket.at - site.center;
-  return std::abs(Outward(socket.side).x != 0 ? off.y : off.x);
+// How far from the centre's axis a route leaves, by its first two points.
+int OffAxis(Point socket, Point next, Point center) {
+  return std::abs(next.x != socket.x ? socket.y - center.y : socket.x - center.x);
+}
+
+// Stops at the first wall. `rect` must be on the grid.
+bool IsOpen(const BitGrid& walls, const Rect& rect) {
+  for (int x = rect.x; x < rect.right(); x += 64) {
+    const uint64_t columns = ~uint64_t{0} >> (64 - std::min(64, rect.right() - x));
+    for (int y = rect.y; y < rect.bottom(); ++y) {
+      if ((walls.Row({x, y}) & columns) != 0) return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace
+
+struct LinkRouter::Ends {
+  End a;
+  End b;
+};
 
 LinkRouter::LinkRouter(Sites& sites, absl::Span<const Rule> rules, absl::Span<const Rect> shut)
     : sites_(sites), walls_(sites.width, sites.height) {
@@ -124,17 +172,6 @@ LinkRouter::LinkRouter(Sites& sites, absl::Span<const Rule> rules, absl::Span<co
   for (const Rect& rect : shut) walls_.Set(rect);
 }
 
-Site LinkRouter::SeenFrom(SiteId other, SiteId site) const {
-  Site seen = sites_.sites[site];
-  if (!seen.dedicated) return seen;
-  const Rect& box = seen.box;
-  const Rect spine = box.Grown(-(std::min(box.width, box.height) - 1) / 2);
-  const Point from = sites_.sites[other].center;
-  seen.center = {std::clamp(from.x, spine.x, spine.right() - 1),
-                 std::clamp(from.y, spine.y, spine.bottom() - 1)};
-  return seen;
-}
-
 void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, const Needs& needs,
                        Random& random) {
   const Rect& first = sites_.sites[a].box;
@@ -142,19 +179,22 @@ void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, const Nee
   const int widest = std::min({first.width, first.height, second.width, second.height}) - 2;
   const int width = std::min(random.Within(style.width), widest);
   const size_t before = sites_.candidates.size();
-  if (!OfferAtWidth(a, b, style.mode, width) && style.width.min < width) {
-    OfferAtWidth(a, b, style.mode, style.width.min);
+  const Ends ends = {EndAt(a, b, sites_), EndAt(b, a, sites_)};
+  const int narrowest = style.width.min;
+  if (!OfferAtWidth(ends, style.mode, width) && narrowest < width) {
+    OfferAtWidth(ends, style.mode, narrowest);
   }
-  if (style.width.min > widest) return;
+  if (narrowest > widest) return;
 
   const bool door = needs.door_percent > 0 && Gap(first, second) <= kMaxDoorDepth &&
                     (sites_.candidates.size() == before ||
                      !sites_.candidates[CandidateId(static_cast<int>(before))].door);
   if (!door && !needs.small_doorways) return;
-  const int narrowest = style.width.min;
-  const Pair horizontal(SeenFrom(b, a), SeenFrom(a, b), false, style.mode, narrowest);
-  const Pair vertical(SeenFrom(b, a), SeenFrom(a, b), true, style.mode, narrowest);
-  const auto add = [&](Polyline route) { return Add(a, b, std::move(route), narrowest); };
+  const Pair horizontal(ends.a, ends.b, false, style.mode, narrowest);
+  const Pair vertical(ends.a, ends.b, true, style.mode, narrowest);
+  const auto add = [&](const Route& route) {
+    return !route.empty() && Add(ends, route.line(), narrowest);
+  };
   if (door && !add(horizontal.Straight())) add(vertical.Straight());
   if (!needs.small_doorways) return;
   for (const Pair* pair : {&horizontal, &vertical}) {
@@ -162,22 +202,21 @@ void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, const Nee
   }
 }
 
-bool LinkRouter::Add(SiteId a, SiteId b, Polyline route, int width) {
+bool LinkRouter::Add(const Ends& ends, absl::Span<const Point> route, int width) {
   const auto too_bent = [&](const Rule* rule) {
     const int corners = Count(route) - 2;
     return corners > rule->bounds.max && MostBends(route, rule->tiles) > rule->bounds.max;
   };
-  if (route.empty() || std::ranges::any_of(bend_limits_, too_bent) || !IsClear(route, width)) {
-    return false;
-  }
+  if (!IsClear(route, width) || std::ranges::any_of(bend_limits_, too_bent)) return false;
+  const auto& [a, b] = ends;
   const bool door = route.size() == 2 && Chebyshev(route[0], route[1]) < kMaxDoorDepth;
-  int weight = Manhattan(SeenFrom(b, a).center, SeenFrom(a, b).center) / kWeightOfTile;
+  int weight = Manhattan(a.center, b.center) / kWeightOfTile;
   for (size_t i = 1; i < route.size(); ++i) {
     weight += kWeightOfTile * Manhattan(route[i - 1], route[i]);
   }
   // Rooms open on a street or a yard sooner than on each other, and no corner is left empty.
-  if (sites_.sites[a].dedicated || sites_.sites[b].dedicated) weight /= 2;
-  sites_.candidates.Add({{a, b}, std::move(route), width, weight, door});
+  if (sites_.sites[a.id].dedicated || sites_.sites[b.id].dedicated) weight /= 2;
+  sites_.candidates.Add({{a.id, b.id}, Polyline(route.begin(), route.end()), width, weight, door});
   return true;
 }
 
@@ -186,15 +225,15 @@ void LinkRouter::Enlarge(SiteId site, const Rect& box) {
   walls_.Set(box.Grown(1));
 }
 
-bool LinkRouter::OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width) {
-  const Site from = SeenFrom(b, a);
-  const Site to = SeenFrom(a, b);
-  const Pair horizontal(from, to, false, mode, width);
-  const Pair vertical(from, to, true, mode, width);
+bool LinkRouter::OfferAtWidth(const Ends& ends, CorridorMode mode, int width) {
+  const Pair horizontal(ends.a, ends.b, false, mode, width);
+  const Pair vertical(ends.a, ends.b, true, mode, width);
   const Pair& major = horizontal.Rows() >= vertical.Rows() ? horizontal : vertical;
   const Pair& minor = horizontal.Rows() >= vertical.Rows() ? vertical : horizontal;
 
-  const auto offer = [&](Polyline route) { return Add(a, b, std::move(route), width); };
+  const auto offer = [&](const Route& route) {
+    return !route.empty() && Add(ends, route.line(), width);
+  };
   const auto offer_bent = [&](Lean lean) {
     return offer(major.Corner(lean)) || offer(minor.Corner(lean)) || offer(major.Facing(lean));
   };
@@ -203,39 +242,45 @@ bool LinkRouter::OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width) 
                            ? offer_bent(Lean::kSome) || offer(major.Straight())
                            : offer(major.Straight()) || offer_bent(Lean::kSome);
   if (!offered && !offer_bent(Lean::kFull)) return offer_bent(Lean::kNone);
-  const Candidate& best = sites_.candidates.back();
-  if (std::max(OffAxis(best.SocketAt(a), from), OffAxis(best.SocketAt(b), to)) > kNearAxis) {
+  const Polyline& best = sites_.candidates.back().route;
+  if (OffAxis(best[0], best[1], ends.a.center) > kNearAxis ||
+      OffAxis(best.back(), best[best.size() - 2], ends.b.center) > kNearAxis) {
     offer_bent(Lean::kNone);
   }
   return true;
 }
 
 // The two end rows lie against their own boxes, and so cannot touch another.
-bool LinkRouter::IsClear(const Polyline& route, int width) const {
-  const Rect inside = {1, 1, sites_.width - 2, sites_.height - 2};
+bool LinkRouter::IsClear(absl::Span<const Point> route, int width) const {
+  const auto is_open = [&](const Rect& rect) { return IsOpen(walls_, rect); };
+  const auto hull = [&](Point from, Point to) {
+    const Rect line = Rect::Spanning(from, to);
+    const Rect brush = Brush({line.x, line.y}, width);
+    return Rect{brush.x, brush.y, line.width + width - 1, line.height + width - 1};
+  };
+  const auto without_end = [](const Rect& rect, Point end, Point next) {
+    const Point onward = Sign(next - end);
+    return CutFlat(rect, end + onward, onward);
+  };
   const size_t last = route.size() - 1;
-  const Point out = Sign(route[1] - route[0]);
-  const Point in = Sign(route[last - 1] - route[last]);
-  // Most routes that are blocked are so halfway along their middle segment.
   if (last == 3) {
-    const Point along = route[2] - route[1];
-    if (walls_.Any(Brush(route[1] + Point{along.x / 2, along.y / 2}, width))) return false;
-  }
-  for (size_t i = 0; i < last; ++i) {
-    const auto is_clear = [&](Rect rect) {
-      if (i == 0) rect = CutFlat(rect, route[0] + out, out);
-      if (i + 1 == last) rect = CutFlat(rect, route[last] + in, in);
-      return inside.Contains(rect) && !walls_.Any(rect);
-    };
-    const Point from = route[i];
-    const Point to = route[i + 1];
+    const Point from = route[1];
+    const Point to = route[2];
+    // Most routes that are blocked are so halfway along their middle segment.
+    if (!is_open(Brush(from + Point{(to.x - from.x) / 2, (to.y - from.y) / 2}, width)))
+      return false;
     // The hull settles a square segment, and most slanting ones.
-    if (is_clear(Hull(Brush(from, width), Brush(to, width)))) continue;
-    bool clear = from.x != to.x && from.y != to.y;
-    ForEachSegmentRect(from, to, width, [&](const Rect& rect) { clear = clear && is_clear(rect); });
-    if (!clear) return false;
+    if (!is_open(hull(from, to))) {
+      if (from.x == to.x || from.y == to.y) return false;
+      bool open = true;
+      ForEachSegmentRect(from, to, width, [&](const Rect& rect) { open = open && is_open(rect); });
+      if (!open) return false;
+    }
   }
-  return true;
+  const Rect out = without_end(hull(route[0], route[1]), route[0], route[1]);
+  if (last == 1) return is_open(without_end(out, route[1], route[0]));
+  return is_open(out) &&
+         is_open(without_end(hull(route[last - 1], route[last]), route[last], route[last - 1]));
 }
 
 }  // namespace undercroft

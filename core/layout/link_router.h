@@ -29,11 +29,11 @@ class LinkRouter {
   void Enlarge(SiteId site, const Rect& box);
 
  private:
-  // A site as it is to a link from `other`: a street is met wherever it is nearest.
-  Site SeenFrom(SiteId other, SiteId site) const;
-  bool Add(SiteId a, SiteId b, Polyline route, int width);
-  bool OfferAtWidth(SiteId a, SiteId b, CorridorMode mode, int width);
-  bool IsClear(const Polyline& route, int width) const;
+  struct Ends;
+
+  bool Add(const Ends& ends, absl::Span<const Point> route, int width);
+  bool OfferAtWidth(const Ends& ends, CorridorMode mode, int width);
+  bool IsClear(absl::Span<const Point> route, int width) const;
 
   Sites& sites_;
   std::vector<const Rule*> bend_limits_;
