@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/types/span.h"
 #include "core/base/limits.h"
 #include "core/layout/clusters/plots.h"
 
@@ -33,7 +34,8 @@ std::vector<WantedFeature> RingsOf(ClusterKindId kind, const Landscape& landscap
   return rings;
 }
 
-// The pieces, with every dent between them filled that a row or a column crosses.
+// The pieces, with every dent between them filled that a row or a column crosses, as bands from
+// north to south.
 std::vector<Mass> FilledIn(const std::vector<Rect>& pieces) {
   std::vector<int> rows;
   for (const Rect& piece : pieces) rows.insert(rows.end(), {piece.y, piece.bottom()});
@@ -67,12 +69,17 @@ std::vector<Mass> InsideOutline(const Land& land, const std::vector<Rect>& ringe
   return rows;
 }
 
-BitGrid TilesOf(const std::vector<Mass>& masses, int further, const Rect& map) {
-  BitGrid tiles(map.width, map.height);
-  for (const auto& [core, own_radius] : masses) {
-    const int radius = own_radius + further;
-    for (int down = 0; down <= radius; ++down) {
-      const int across = SquareRoot(radius * (radius + 1) - down * down);
+// Those in `window`, from its corner.
+BitGrid TilesOf(absl::Span<const Mass> masses, int further, const Rect& window) {
+  BitGrid tiles(window.width, window.height);
+  for (const Mass& mass : masses) {
+    const Rect core = Moved(mass.core, {-window.x, -window.y});
+    const int radius = mass.radius + further;
+    const auto holds = [&](int x, int y) { return x * x + y * y <= radius * (radius + 1); };
+    // One rectangle for each step of the rounded corner.
+    for (int across = radius, down = 0; down <= radius; ++down) {
+      while (!holds(across, down)) --across;
+      if (holds(across, down + 1)) continue;
       tiles.Set({core.x - across, core.y - down, core.width + 2 * across, core.height + 2 * down});
     }
   }
@@ -90,7 +97,7 @@ class Enclosure {
         land_(land),
         wall_(rings_[0].form == FeatureForm::kWall ? rings_[0].across : 0),
         masses_(land.outside.empty() ? FilledIn(wards_) : InsideOutline(land, wards_)),
-        inside_(TilesOf(masses_, 0, land.map)) {}
+        inside_(masses_) {}
 
   bool Run() {
     for (const ClusterDraft& draft : drafts_) {
@@ -110,24 +117,38 @@ class Enclosure {
       causeway_ = gate->box.Grown(reach);
     }
     if (wall_ > 0) AddBastions();
-
-    // A wall is solid right up to the rooms in its towers.
-    BitGrid inner = wall_ > 0 ? inside_ : TilesOf(masses_, 0, land_.map);
-    int across = 0;
-    for (const WantedFeature& ring : rings_) {
-      across += ring.across;
-      BitGrid outer = TilesOf(masses_, across, land_.map);
-      land_.beds.push_back(BedOf(ring.feature, outer - inner));
-      inner = std::move(outer);
-    }
-    for (const Mass& mass : masses_) land_.kept.push_back(mass.core.Grown(mass.radius + across));
-    inner.Clear(causeway_);
-    const Bed rings = BedOf({}, inner - inside_);
-    land_.shut.insert(land_.shut.end(), rings.rects.begin(), rings.rects.end());
+    LayRings();
     return true;
   }
 
  private:
+  void LayRings() {
+    Rect window = masses_[0].core;
+    for (const Mass& mass : masses_) {
+      land_.kept.push_back(mass.core.Grown(mass.radius + Across()));
+      window = Hull(window, land_.kept.back());
+    }
+    window = Intersection(window, land_.map);
+    const auto bed_of = [&](FeatureId feature, const BitGrid& tiles) {
+      Bed bed = BedOf(feature, tiles);
+      bed.Shift({window.x, window.y});
+      return bed;
+    };
+    const BitGrid inside = TilesOf(inside_, 0, window);
+    // A wall is solid right up to the rooms in its towers.
+    BitGrid inner = wall_ > 0 ? inside : TilesOf(masses_, 0, window);
+    int across = 0;
+    for (const WantedFeature& ring : rings_) {
+      across += ring.across;
+      BitGrid outer = TilesOf(masses_, across, window);
+      land_.beds.push_back(bed_of(ring.feature, outer - inner));
+      inner = std::move(outer);
+    }
+    inner.Clear(Moved(causeway_, {-window.x, -window.y}));
+    const Bed rings = bed_of({}, inner -= inside);
+    land_.shut.insert(land_.shut.end(), rings.rects.begin(), rings.rects.end());
+  }
+
   void AddTower(Point at, int radius) {
     masses_.push_back({{at.x, at.y, 1, 1}, radius});
     towers_.push_back(at);
@@ -149,7 +170,8 @@ class Enclosure {
     if (land_.outside.empty()) {
       for (const OuterCorner& corner : OuterCorners(wards_)) add(corner.at, kBastionsApart);
     } else {
-      (inside_ - inside_.Shrunk()).ForEachTile([&](Point at) { add(at, kBastionsAlongOutline); });
+      const BitGrid inside = TilesOf(inside_, 0, land_.map);
+      (inside - inside.Shrunk()).ForEachTile([&](Point at) { add(at, kBastionsAlongOutline); });
     }
   }
 
@@ -169,20 +191,20 @@ class Enclosure {
       if (room.hall || room.plot == PlotUse::kCorner) continue;
       for (const Side side : kSides) {
         const Point out = Outward(side);
-        Point edge = room.box.center();
-        while (land_.frame.Contains(edge) && inside_.Has(edge)) edge = edge + out;
+        const Point edge = FirstOutside(room.box.center(), out);
         const int depth = Gap(room.box, Rect::Spanning(edge, edge));
         const int cost =
             kCostOfDepth * depth + Manhattan(edge, draft.ground.center()) +
             (HasTowerWithin(kGateClearance, edge) ? draft.ground.width * kCostOfDepth : 0);
+        if (cost >= least_cost) continue;
         const Rect box = BoxBeyond(size, edge, out);
         const Rect way =
             Rect::Spanning(room.box.center(), box.center()).Grown(kMaxCorridorWidth / 2);
         const auto blocks = [&](const ClusterRoom& other) {
           return &other != &room && &other != &gate && Gap(other.box, way) <= 0;
         };
-        if (cost >= least_cost || std::ranges::any_of(draft.rooms, blocks) ||
-            !MayReachOut(draft, box, drafts_, land_) || Touches(box)) {
+        if (std::ranges::any_of(draft.rooms, blocks) || !MayReachOut(draft, box, drafts_, land_) ||
+            Touches(box)) {
           continue;
         }
         least_cost = cost;
@@ -199,6 +221,22 @@ class Enclosure {
     AddTower(gateway + aside, kGatePostRadius);
     AddTower(gateway - aside, kGatePostRadius);
     return true;
+  }
+
+  // The first tile that way that is off the frame or outside the bands. An outline has no gate.
+  Point FirstOutside(Point at, Point out) const {
+    const auto leave = [&](const Mass& band) {
+      if (!band.core.Contains(at) || !land_.frame.Contains(at)) return;
+      const Rect part = Intersection(band.core, land_.frame);
+      if (out.x != 0) at.x = out.x > 0 ? part.right() : part.x - 1;
+      if (out.y != 0) at.y = out.y > 0 ? part.bottom() : part.y - 1;
+    };
+    if (out.y < 0) {
+      std::ranges::for_each(inside_.rbegin(), inside_.rend(), leave);
+    } else {
+      std::ranges::for_each(inside_, leave);
+    }
+    return at;
   }
 
   // A box of this size on the far bank, from a gateway at `edge`.
@@ -221,7 +259,7 @@ class Enclosure {
   Land& land_;
   const int wall_;  // The width of the innermost ring, if that is a wall.
   std::vector<Mass> masses_;
-  const BitGrid inside_;  // Without the towers.
+  const std::vector<Mass> inside_;  // Without the towers.
   std::vector<Point> towers_;
   Rect causeway_;  // Where a corridor may cross the rings.
 };
