@@ -235,11 +235,15 @@ class Block {
         const int wished =
             std::max({rolled.width, rolled.height, tight ? draft_.spec->room_size.max : 0});
         for (const Axis axis : kAxes) {
-          const FreeEnds free = FreeEndsOf(boxes, i, axis, ground_, gap_, land_.barred);
           int& start = boxes[i].*axis.start;
           int& size = boxes[i].*axis.size;
           const int longest =
               std::min(wished, std::max(draft_.needs->largest.*axis.side, rolled.*axis.size));
+          if (size >= longest && !huddle) continue;
+          const Rect within =
+              huddle ? ground_
+                     : Intersection(ground_, boxes[i].Grown(std::min(most, longest - size)));
+          const FreeEnds free = FreeEndsOf(boxes, i, axis, within, gap_, land_.barred);
           const int before = std::clamp(longest - size, 0, std::min(most, free.before));
           const int after = std::clamp(longest - size - before, 0, std::min(most, free.after));
           start -= before;

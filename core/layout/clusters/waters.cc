@@ -114,11 +114,15 @@ void Widen(ClusterDraft& own, int wanted, const std::vector<ClusterDraft>& draft
                     Gap(ground, other.ground) >= std::max(own.gutter, other.gutter);
            });
   };
-  for (bool grew = true; grew && land.FreeIn(own.ground) < wanted && meter.Spend(Count(drafts));) {
+  int free = land.FreeIn(own.ground);
+  for (bool grew = true; grew && free < wanted && meter.Spend(Count(drafts));) {
     grew = false;
     for (const Side side : kSides) {
       const Rect wider = Hull(own.ground, Moved(own.ground, Outward(side)));
       if (!may_have(wider)) continue;
+      const Point out = Outward(side);
+      const Point across = {out.x * own.ground.width, out.y * own.ground.height};
+      free += land.FreeIn(Intersection(wider, Moved(own.ground, across)));
       own.ground = wider;
       grew = true;
     }
