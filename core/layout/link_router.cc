@@ -146,7 +146,7 @@ int OffAxis(Point socket, Point next, Point center) {
 }
 
 // Stops at the first wall. `rect` must be on the grid.
-bool IsOpen(const BitGrid& walls, const Rect& rect) {
+inline bool IsOpen(const BitGrid& walls, const Rect& rect) {
   for (int x = rect.x; x < rect.right(); x += 64) {
     const uint64_t columns = ~uint64_t{0} >> (64 - std::min(64, rect.right() - x));
     for (int y = rect.y; y < rect.bottom(); ++y) {

@@ -85,27 +85,28 @@ class Sweep {
     halves_[third].next = first;
   }
 
-  // `first` lies opposite the newest point in its triangle.
-  void Legalize(int first) {
-    pending_.push_back(first);
-    while (!pending_.empty() && meter_.Spend()) {
-      const int half = pending_.back();
-      pending_.pop_back();
+  // `half` lies opposite the newest point in its triangle.
+  void Legalize(int half) {
+    while (meter_.Spend()) {
       const int twin = half ^ 1;
       const int far_in = halves_[twin].next;
-      if (far_in == kOutside) continue;
       const int near_in = halves_[half].next;
-      const int near = To(near_in);
-      const int far = To(far_in);
-      if (!InCircle(points_[From(half)], points_[To(half)], points_[near], points_[far])) continue;
-      const int near_out = halves_[near_in].next;
-      const int far_out = halves_[far_in].next;
-      halves_[half].to = near;
-      halves_[twin].to = far;
-      Close(half, near_out, far_in);
-      Close(twin, far_out, near_in);
-      pending_.push_back(far_in);
-      pending_.push_back(far_out);
+      if (far_in != kOutside && InCircle(points_[From(half)], points_[To(half)],
+                                         points_[To(near_in)], points_[To(far_in)])) {
+        const int near_out = halves_[near_in].next;
+        const int far_out = halves_[far_in].next;
+        halves_[half].to = To(near_in);
+        halves_[twin].to = To(far_in);
+        Close(half, near_out, far_in);
+        Close(twin, far_out, near_in);
+        pending_.push_back(far_in);
+        half = far_out;
+      } else if (pending_.empty()) {
+        return;
+      } else {
+        half = pending_.back();
+        pending_.pop_back();
+      }
     }
   }
 

@@ -50,9 +50,9 @@ std::vector<Edge> Triangulate(const Sites& sites, WorkMeter& meter) {
 }
 
 // Whether a link is worth trying that the centres alone may not suggest: to a street, a yard or a
-// gate from a site that faces it, or from a street to one of the next cluster.
+// gate from a site that faces it, or from a street to one of the next cluster. One of the two
+// is dedicated.
 bool IsFrontage(const Recipe& recipe, const Sites& sites, const Site& a, const Site& b) {
-  if (!a.dedicated && !b.dedicated) return false;
   const int gap = Gap(a.box, b.box);
   if (a.district != b.district) {
     const auto is_street = [&](const Site& site) {
@@ -72,7 +72,9 @@ void AddFrontages(const Recipe& recipe, const Sites& sites, std::vector<Edge>& e
   if (std::ranges::none_of(sites.sites, &Site::dedicated)) return;
   const auto site = [&](int index) -> const Site& { return sites.sites[SiteId(index)]; };
   const auto wanted = [&](Edge edge) {
-    return IsFrontage(recipe, sites, site(edge.a), site(edge.b));
+    const Site& a = site(edge.a);
+    const Site& b = site(edge.b);
+    return (a.dedicated || b.dedicated) && IsFrontage(recipe, sites, a, b);
   };
   std::erase_if(edges, wanted);
   for (int a = 0; a < sites.sites.count(); ++a) {

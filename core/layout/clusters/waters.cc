@@ -30,6 +30,10 @@ void Reserve(Bed bed, Land& land) {
 // The shore that the clusters would have, less the harm to those that it floods.
 int64_t WorthOfLake(const Rect& lake, const Landscape& landscape,
                     const std::vector<ClusterDraft>& drafts, const Land& land) {
+  const bool bare = land.beds.empty() && land.outside.empty();
+  const auto free_in = [&](const Rect& rect) {
+    return bare && !rect.empty() ? rect.area() : land.FreeIn(rect);
+  };
   int64_t worth = 0;
   for (const ClusterDraft& draft : drafts) {
     if (Gap(lake, draft.ground) >= kShoreDepth) continue;
@@ -38,8 +42,8 @@ int64_t WorthOfLake(const Rect& lake, const Landscape& landscape,
       worth -= kCostOfMerging * Intersection(lake.Grown(kShoreDepth), draft.ground).area();
       continue;
     }
-    const int64_t lost = land.FreeIn(Intersection(lake, draft.ground));
-    worth += land.FreeIn(Intersection(lake.Grown(kShoreDepth), draft.ground)) - lost -
+    const int64_t lost = free_in(Intersection(lake, draft.ground));
+    worth += free_in(Intersection(lake.Grown(kShoreDepth), draft.ground)) - lost -
              lost * lost / draft.ground.area();
   }
   for (const Rect& other : land.kept) {
