@@ -66,13 +66,27 @@ std::vector<Point> WithCornersCut(absl::Span<const Point> line) {
   return cut;
 }
 
+// It joins the last rectangle where the two make one.
+void Add(const Rect& rect, Bed& bed) {
+  if (!bed.rects.empty()) {
+    Rect& last = bed.rects.back();
+    const bool in_line = (last.x == rect.x && last.width == rect.width) ||
+                         (last.y == rect.y && last.height == rect.height);
+    if (in_line && Gap(last, rect) <= 0) {
+      last = Hull(last, rect);
+      return;
+    }
+  }
+  bed.rects.push_back(rect);
+}
+
 void AddOval(const Rect& rect, Bed& bed) {
   for (int row = 0; row < rect.height; ++row) {
     const int64_t off = 2 * row + 1 - rect.height;
     const int64_t squared = int64_t{rect.height} * rect.height;
     const int chord = SquareRoot((squared - off * off) * rect.width * rect.width / squared);
     const int inset = (rect.width - chord) / 2;
-    bed.rects.push_back({rect.x + inset, rect.y + row, rect.width - 2 * inset, 1});
+    Add({rect.x + inset, rect.y + row, rect.width - 2 * inset, 1}, bed);
   }
 }
 
@@ -160,7 +174,7 @@ Bed RiverBed(FeatureId feature, absl::Span<const Point> through, int width, Rand
     // A long reach may be a tile broader, so that its banks are not parallel all the way.
     const bool broad = Chebyshev(line[i - 1], line[i]) > width && random.Chance(50);
     ForEachSegmentRect(line[i - 1], line[i], width + (broad ? 1 : 0),
-                       [&](const Rect& rect) { bed.rects.push_back(rect); });
+                       [&](const Rect& rect) { Add(rect, bed); });
   }
   return bed;
 }

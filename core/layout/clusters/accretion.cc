@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "core/layout/axes.h"
 #include "core/layout/clusters/relaxation.h"
+#include "core/layout/clusters/vacancies.h"
 
 namespace undercroft {
 namespace {
@@ -20,7 +20,7 @@ constexpr int kWorthOfShore = 40;
 constexpr int kCostJitter = 6;
 
 constexpr int kLongestBridge = 16;  // Tiles beyond the spacing.
-constexpr int kScanStep = 2;        // Tiles between two places that are tried on open ground.
+constexpr int kScanStep = 2;        // Tiles between two rows that are tried by water.
 // A street has space for a corridor of 3 at its end, and is at least twice as long as it is broad.
 constexpr int kStreetBreadth = 5;
 constexpr int kStreetLines = 5;  // Tried for each street.
@@ -29,7 +29,35 @@ constexpr int kStreetLines = 5;  // Tried for each street.
 struct Anchor {
   Rect box;
   int cost = 0;
+  int jitter = 0;  // Added to that, and drawn again for each room.
 };
+
+// The best place so far.
+struct Choice {
+  Rect box;
+  int cost = kEndless;
+  Anchor* anchor = nullptr;
+};
+
+bool Holds(const Rect& vacancy, const Rect& size) {
+  return vacancy.width >= size.width && vacancy.height >= size.height;
+}
+
+int StreetBreadth(Bounds allowed, const ClusterDraft& draft) {
+  const int wished = std::max(kStreetBreadth, draft.spec->corridors.width.min + 2);
+  return std::clamp(wished, allowed.min, allowed.max);
+}
+
+int NarrowestOf(absl::Span<const UnplacedRoom> rooms, const ClusterDraft& draft) {
+  int narrowest = kEndless;
+  for (const UnplacedRoom& room : rooms) {
+    narrowest = std::min({narrowest, room.least.width, room.least.height});
+    if (room.plot != PlotUse::kStreet) continue;
+    narrowest = std::min({narrowest, StreetBreadth(room.built->width, draft),
+                          StreetBreadth(room.built->height, draft)});
+  }
+  return narrowest;
+}
 
 // The middle of the free ground or, where there is water by it, halfway from there to the water.
 Point HeartOf(const Rect& ground, const Land& land) {
@@ -51,24 +79,26 @@ Point HeartOf(const Rect& ground, const Land& land) {
 
 class Accretion {
  public:
-  Accretion(const Rect& ground, const ClusterDraft& draft, const Land& land, Random& random,
-            WorkMeter& meter)
+  Accretion(absl::Span<const UnplacedRoom> rooms, const Rect& ground, const ClusterDraft& draft,
+            const Land& land, Random& random, WorkMeter& meter)
       : ground_(ground),
         draft_(draft),
         gap_(draft.spacing),
         land_(land),
         random_(random),
         meter_(meter),
-        cut_(land.barred.Any(ground)),
+        water_(land.BarredIn(ground.Grown(kShoreDepth / 2))),
         middle_(HeartOf(ground, land)),
-        by_water_(middle_ != ground.center()) {
+        by_water_(middle_ != ground.center()),
+        vacancies_(ground, NarrowestOf(rooms, draft)) {
+    anchors_.reserve(kBlockRooms);
     for (const ClusterRoom& room : draft.rooms) {
       if (room.plot == PlotUse::kCorner && Gap(room.box, ground) < 0) {
-        anchors_.push_back({room.box, kCostOfBackRow - kWorthOfCorner});
+        Add({room.box, kCostOfBackRow - kWorthOfCorner});
       }
     }
     if (!land.entry.empty() && Gap(land.entry, ground) < 0) {
-      anchors_.push_back({land.entry, kCostOfBackRow - kWorthOfCorner});
+      Add({land.entry, kCostOfBackRow - kWorthOfCorner});
       started_ = true;
     }
   }
@@ -87,151 +117,123 @@ class Accretion {
     for (const int percent : {size_percent, size_percent / 2, 0}) {
       if (!box.empty()) break;
       box = free_standing ? Nearest(sized(percent), target) : Beside(sized(percent));
+      if (percent == 0) break;
     }
     if (box.empty() && !free_standing) box = Nearest(sized(0), target);
     if (box.empty()) return box;
     started_ = true;
-    anchors_.push_back({box, room.plot == PlotUse::kOrdinary ? kCostOfBackRow : 0});
+    Add({box, room.plot == PlotUse::kOrdinary ? kCostOfBackRow : 0});
     return box;
   }
 
  private:
-  // Null if none is too near the box.
-  const Anchor* Blocker(const Rect& box) const {
-    const auto blocks = [&](const Anchor& other) { return Gap(box, other.box) < gap_; };
-    const auto found = std::ranges::find_if(anchors_, blocks);
-    return found == anchors_.end() ? nullptr : &*found;
+  void Add(const Anchor& anchor) {
+    anchors_.push_back(anchor);
+    vacancies_.Take(anchor.box.Grown(gap_));
   }
-  bool Free(const Rect& box) const {
-    return ground_.Contains(box) && Blocker(box) == nullptr && !IsBarred(box);
-  }
-  bool IsBarred(const Rect& box) const { return cut_ && land_.barred.Any(box); }
 
-  Rect Nearest(Rect box, Point target) const {
-    if (box.width > ground_.width || box.height > ground_.height) return {};
-    const Rect ideal = MovedInside(
-        {target.x - box.width / 2, target.y - box.height / 2, box.width, box.height}, ground_);
-    if (Free(ideal)) return ideal;
-    Rect best;
-    int nearest = kEndless;
-    // Row by row, outwards from the target's, until they are farther than the best place.
-    for (int off = 0; off < std::min(nearest, ground_.height); off += kScanStep) {
-      for (const int y : {ideal.y + off, ideal.y - off - kScanStep}) {
-        box.y = y;
-        if (y < ground_.y || box.bottom() > ground_.bottom()) continue;
-        if (!meter_.Spend(ground_.width / kScanStep)) return {};
-        for (box.x = ground_.x; box.right() <= ground_.right(); box.x += kScanStep) {
-          const int distance = std::abs(box.x - ideal.x) + std::abs(y - ideal.y);
-          if (distance >= nearest) continue;
-          if (const Anchor* blocker = Blocker(box)) {
-            box.x = blocker->box.right() + gap_ - kScanStep;
-          } else if (!IsBarred(box)) {
-            nearest = distance;
-            best = box;
+  bool MayBeBarred(const Rect& box) const { return !water_.empty() && Gap(box, water_) < 0; }
+  bool IsBarred(const Rect& box) const { return MayBeBarred(box) && land_.barred.Any(box); }
+
+  Rect Nearest(const Rect& size, Point target) const {
+    const Rect wished = Moved(size, target - Point{size.width / 2, size.height / 2});
+    if (!Holds(ground_, size)) return {};
+    const Rect ideal = MovedInside(wished, ground_);
+    Choice best;
+    const auto distance = [&](const Rect& box) {
+      return Manhattan({box.x, box.y}, {ideal.x, ideal.y});
+    };
+    const auto consider = [&](const Rect& box) {
+      if (!box.empty() && distance(box) < best.cost) best = {box, distance(box)};
+    };
+    for (const Rect& vacancy : vacancies_.rects()) {
+      if (!Holds(vacancy, size)) continue;
+      if (!meter_.Spend(vacancy.height)) return {};
+      const Rect nearest = MovedInside(ideal, vacancy);
+      if (!IsBarred(nearest)) consider(nearest);
+      // Row by row, outwards, until they are farther than the best place.
+      for (int off = 0; off < std::min(best.cost - distance(nearest), vacancy.height);
+           off += kScanStep) {
+        for (const int down : {off, -off - kScanStep}) {
+          const Rect box = Moved(nearest, {0, down});
+          for (const Side side : {Side::kWest, Side::kEast}) {
+            const Rect within = Intersection(vacancy, box.Grown(best.cost - distance(box) - 1));
+            consider(land_.SlidClear(box, Outward(side), within));
           }
         }
       }
     }
-    return best;
+    return best.box;
   }
 
-  // The cheapest place that faces an anchor, flush with it, the ground's edge or another box.
+  // The cheapest place that faces an anchor, flush with it or with the end of a vacancy.
   Rect Beside(const Rect& size) {
-    if (!meter_.Spend(Count(anchors_) * Count(anchors_))) return {};
-    Rect best;
-    int least_cost = kEndless;
-    Anchor* chosen = nullptr;
-    for (Anchor& anchor : anchors_) {
-      const int cost = anchor.cost + random_.Below(kCostJitter);
-      for (const Side side : kSides) {
-        if (cost - (by_water_ ? kWorthOfShore : 0) >= least_cost) break;
-        const Rect lane = LaneBeside(anchor.box, side, size);
-        if (lane.empty() || !MayCostLess(lane, size, least_cost - cost)) continue;
-        ForEachPlaceIn(lane, anchor.box, side, size, [&](const Rect& box) {
-          if (Settle(box, Outward(side), cost, least_cost, best)) chosen = &anchor;
-        });
+    if (!meter_.Spend(Count(anchors_) * Count(vacancies_.rects()))) return {};
+    Choice best;
+    for (Anchor& anchor : anchors_) anchor.jitter = random_.Below(kCostJitter);
+    for (const Rect& vacancy : vacancies_.rects()) {
+      if (!Holds(vacancy, size)) continue;
+      const int nearest =
+          Manhattan(MovedInside(Moved(size, middle_ - size.center()), vacancy).center(), middle_);
+      const int least = nearest - (MayBeOnShore(vacancy) ? kWorthOfShore : 0);
+      const Rect reach = vacancy.Grown(gap_);
+      for (Anchor& anchor : anchors_) {
+        if (least + anchor.cost + anchor.jitter >= best.cost) continue;
+        const Rect& from = anchor.box;
+        if (from.right() == reach.x) Face<Side::kEast>(anchor, vacancy, size, best);
+        if (from.x == reach.right()) Face<Side::kWest>(anchor, vacancy, size, best);
+        if (from.bottom() == reach.y) Face<Side::kSouth>(anchor, vacancy, size, best);
+        if (from.y == reach.bottom()) Face<Side::kNorth>(anchor, vacancy, size, best);
       }
     }
-    if (chosen != nullptr && chosen->cost < 0) chosen->cost = kCostOfBackRow;
-    return best;
+    if (best.anchor != nullptr && best.anchor->cost < 0) best.anchor->cost = kCostOfBackRow;
+    return best.box;
   }
 
-  // The hull of the places on the ground that have space for a doorway to that side of `anchor`.
-  Rect LaneBeside(const Rect& anchor, Side side, const Rect& size) const {
-    const bool turned = Outward(side).x == 0;
-    const Rect ground = TransposedIf(turned, ground_);
-    const Rect from = TransposedIf(turned, anchor);
-    const Rect box = TransposedIf(turned, size);
-    const int x = side == Side::kEast || side == Side::kSouth ? from.right() + gap_
-                                                              : from.x - gap_ - box.width;
+  // Tries the places in a vacancy that have space for a doorway to that side of the anchor.
+  template <Side kSide>
+  void Face(Anchor& anchor, const Rect& vacancy, const Rect& size, Choice& best) const {
+    constexpr Point kOut = Outward(kSide);
+    constexpr bool kTurned = kOut.x == 0;
+    const Rect free = TransposedIf(kTurned, vacancy);
+    const Rect from = TransposedIf(kTurned, anchor.box);
+    Rect box = TransposedIf(kTurned, size);
+    box.x = kOut.x + kOut.y > 0 ? free.x : free.right() - box.width;
     const int doorway = draft_.spec->corridors.width.min + 2;
-    const int top = std::max(ground.y, from.y + doorway - box.height);
-    const int bottom = std::min(ground.bottom(), from.bottom() - doorway + box.height);
-    if (x < ground.x || x + box.width > ground.right() || bottom - top < box.height) return {};
-    return TransposedIf(turned, {x, top, box.width, bottom - top});
-  }
-
-  // False where Settle would add `limit` or more to the cost of every place in the lane.
-  bool MayCostLess(const Rect& lane, const Rect& size, int limit) const {
-    const Rect nearest = MovedInside(Moved(size, middle_ - size.center()), lane);
-    const int distance = Manhattan(nearest.center(), middle_);
-    return distance < limit || (distance - kWorthOfShore < limit && IsOnShore(lane));
-  }
-  bool IsOnShore(const Rect& box) const {
-    return by_water_ && land_.barred.Any(box.Grown(kShoreDepth / 2));
-  }
-
-  // Those that are clear of the other boxes.
-  template <typename Visit>
-  void ForEachPlaceIn(const Rect& lane, const Rect& anchor, Side side, const Rect& size,
-                      Visit visit) const {
-    const bool turned = Outward(side).x == 0;
-    const Rect ground = TransposedIf(turned, ground_);
-    const Rect from = TransposedIf(turned, anchor);
-    const Rect box = TransposedIf(turned, Rect{lane.x, lane.y, size.width, size.height});
-    const Bounds rows = {box.y, TransposedIf(turned, lane).bottom() - box.height};
-    absl::InlinedVector<Bounds, kBlockRooms> taken;  // Rows that it may not start on.
-    for (const Anchor& each : anchors_) {
-      if (Gap(lane, each.box) >= gap_) continue;
-      const Rect other = TransposedIf(turned, each.box);
-      const Bounds own = {other.y - gap_ - box.height + 1, other.bottom() + gap_ - 1};
-      if (own.min <= rows.min && own.max >= rows.max) return;
-      taken.push_back(own);
-    }
+    const Bounds ends = {free.y, free.bottom() - box.height};
+    const Bounds rows = {std::max(ends.min, from.y + doorway - box.height),
+                         std::min(ends.max, from.bottom() - doorway)};
     const auto consider = [&](int y) {
-      const auto holds = [y](Bounds own) { return own.Contains(y); };
-      if (!rows.Contains(y) || std::ranges::any_of(taken, holds)) return;
-      visit(TransposedIf(turned, Rect{box.x, y, box.width, box.height}));
+      box.y = y;
+      if (rows.Contains(y)) Settle(TransposedIf(kTurned, box), kOut, anchor, vacancy, best);
     };
-    for (const int y :
-         {from.y, from.bottom() - box.height, ground.y, ground.bottom() - box.height}) {
-      consider(y);
+    for (const int y : {from.y, from.bottom() - box.height}) {
+      if (y != ends.min && y != ends.max) consider(y);
     }
-    for (const Bounds own : taken) {
-      consider(own.min - 1);
-      consider(own.max + 1);
-    }
+    consider(ends.min);
+    if (ends.max != ends.min) consider(ends.max);
+  }
+
+  bool MayBeOnShore(const Rect& box) const {
+    return by_water_ && MayBeBarred(box.Grown(kShoreDepth / 2));
   }
 
   // Takes the place for `best` if it is free and cheaper, or the first one `onward` beyond water.
-  bool Settle(Rect box, Point onward, int cost, int& least_cost, Rect& best) const {
-    cost += Manhattan(box.center(), middle_);
-    if (cost - kWorthOfShore < least_cost && IsOnShore(box)) cost -= kWorthOfShore;
-    if (cost >= least_cost) return false;
+  void Settle(const Rect& box, Point onward, Anchor& anchor, const Rect& vacancy,
+              Choice& best) const {
+    int cost = anchor.cost + anchor.jitter + Manhattan(box.center(), middle_);
+    const int shore = MayBeOnShore(box) ? kWorthOfShore : 0;
+    if (cost - shore >= best.cost) return;
+    Rect place = box;
     if (IsBarred(box)) {
-      cost += kCostOfBridge;
-      if (cost >= least_cost) return false;
-      int tiles = 0;
-      do {
-        box = Moved(box, onward * kScanStep);
-        tiles += kScanStep;
-        if (tiles > kLongestBridge || !ground_.Contains(box)) return false;
-      } while (IsBarred(box));
-      if (Blocker(box) != nullptr) return false;
+      cost += kCostOfBridge - shore;
+      if (cost >= best.cost) return;
+      const Rect within = Intersection(vacancy, box.Grown(kLongestBridge));
+      place = land_.SlidClear(Moved(box, onward), onward, within);
+    } else if (shore > 0 && land_.barred.Any(box.Grown(kShoreDepth / 2))) {
+      cost -= shore;
     }
-    least_cost = cost;
-    best = box;
-    return true;
+    if (cost < best.cost && !place.empty()) best = {place, cost, &anchor};
   }
 
   // The first street runs the way that the path does, a house deep from the ground's edge or more.
@@ -261,34 +263,42 @@ class Accretion {
   Rect LongestRun(const RoleArchitecture& built, bool turned, std::optional<int> line) {
     const Rect ground = TransposedIf(turned, ground_);
     const Bounds lengths = turned ? built.height : built.width;
-    const Bounds breadths = turned ? built.width : built.height;
-    const int wished = std::max(kStreetBreadth, draft_.spec->corridors.width.min + 2);
-    const int breadth = std::clamp(wished, breadths.min, breadths.max);
+    const int breadth = StreetBreadth(turned ? built.width : built.height, draft_);
     const int spare = ground.height - breadth;
     if (spare < 0 || !meter_.Spend(ground.width)) return {};
     const int house = std::min(draft_.spec->room_size.max + gap_, spare / 2);
     const int y = line ? *line : ground.y + random_.Between(house, spare - house);
-    if (y < ground.y || y + breadth > ground.bottom()) return {};
-    const bool barred = IsBarred(TransposedIf(turned, {ground.x, y, ground.width, breadth}));
+    const int shortest = std::max(lengths.min, 2 * breadth);
     Rect best;
-    for (int x = ground.x, start = x; x < ground.right(); ++x) {
-      const Rect column = TransposedIf(turned, {x, y, 1, breadth});
-      if (const Anchor* blocker = Blocker(column)) {
-        x = TransposedIf(turned, blocker->box).right() + gap_ - 1;
-        start = x + 1;
-      } else if (barred && IsBarred(column)) {
-        start = x + 1;
-      } else if (x + 1 - start > best.width) {
-        best = {start, y, x + 1 - start, breadth};
-      }
+    for (const Rect& each : vacancies_.rects()) {
+      const Rect vacancy = TransposedIf(turned, each);
+      if (y < vacancy.y || y + breadth > vacancy.bottom() || vacancy.width <= best.width) continue;
+      const Rect run = LongestUnbarred({vacancy.x, y, vacancy.width, breadth}, shortest, turned);
+      if (run.width > best.width) best = run;
     }
     const int length = std::min(best.width, lengths.max);
-    if (length < std::max(lengths.min, 2 * breadth)) return {};
+    if (length < shortest) return {};
     // What is cut off is the end that is farther from the last street.
     const Point near = TransposedIf(turned, street_.empty() ? middle_ : street_.center());
     best.x = std::clamp(near.x - length / 2, best.x, best.right() - length);
     best.width = length;
     return TransposedIf(turned, best);
+  }
+
+  // Of a strip that is seen from west to east. It skips stretches of less than `shortest`.
+  Rect LongestUnbarred(const Rect& strip, int shortest, bool turned) const {
+    const auto seen = [&](const auto& it) { return TransposedIf(turned, it); };
+    if (!MayBeBarred(seen(strip))) return strip;
+    Rect best;
+    for (Rect run = {strip.x, strip.y, 0, strip.height};;) {
+      const Rect start = {run.right(), strip.y, std::max(shortest, best.width + 1), strip.height};
+      run = seen(land_.SlidClear(seen(start), seen(Point{1, 0}), seen(strip)));
+      if (run.empty()) return best;
+      run.width = strip.right() - run.x;
+      const Rect water = seen(land_.BarredIn(seen(run)));
+      if (!water.empty()) run.width = water.x - run.x;
+      best = run;
+    }
   }
 
   const Rect ground_;
@@ -297,10 +307,11 @@ class Accretion {
   const Land& land_;
   Random& random_;
   WorkMeter& meter_;
-  const bool cut_;      // Whether any of the ground is barred.
+  const Rect water_;    // The hull of the barred tiles on the ground and by it.
   const Point middle_;  // What the rooms gather round.
   const bool by_water_;
   std::vector<Anchor> anchors_;
+  Vacancies vacancies_;   // Between the anchors, whether barred or not.
   bool started_ = false;  // Whether any room has been placed, besides those on the corners.
   Rect street_;           // The last.
 };
@@ -309,7 +320,7 @@ class Accretion {
 
 Boxes Accrete(absl::Span<UnplacedRoom> rooms, int size_percent, const Rect& ground,
               const ClusterDraft& draft, const Land& land, Random& random, WorkMeter& meter) {
-  Accretion accretion(ground, draft, land, random, meter);
+  Accretion accretion(rooms, ground, draft, land, random, meter);
   Boxes boxes(rooms.size());
   for (int i = 0; i < Count(rooms) && !meter.cancelled(); ++i) {
     boxes[i] = accretion.Place(rooms[i], size_percent);

@@ -6,28 +6,24 @@
 namespace undercroft {
 namespace {
 
-// Calls `visit(Point first, uint64_t bits)` for the tiles of `rect`, 64 of a row at a time, where
-// there are any.
-template <typename Visit>
-void ForEachRow(const BitGrid& tiles, const Rect& rect, Visit visit) {
-  for (int x = rect.x; x < rect.right(); x += 64) {
-    const uint64_t columns = ~uint64_t{0} >> (64 - std::min(64, rect.right() - x));
-    for (int y = rect.y; y < rect.bottom(); ++y) {
-      if (const uint64_t bits = tiles.Row({x, y}) & columns; bits != 0) visit(Point{x, y}, bits);
-    }
-  }
+// The bits of a row that lie from `x` to the east side of `rect`.
+uint64_t ColumnsFrom(int x, const Rect& rect) {
+  return ~uint64_t{0} >> (64 - std::min(64, rect.right() - x));
 }
 
-// Calls `visit(Point first, int length)` for runs from west to east that make up those tiles.
+// Calls `visit(Point first, int length)` for runs from west to east that make up the tiles in
+// `rect`.
 template <typename Visit>
 void ForEachRun(const BitGrid& tiles, const Rect& rect, Visit visit) {
-  ForEachRow(tiles, rect, [&](Point at, uint64_t bits) {
-    while (bits != 0) {
-      const int first = std::countr_zero(bits);
-      visit(Point{at.x + first, at.y}, std::countr_one(bits >> first));
-      bits &= bits + (uint64_t{1} << first);  // The carry clears that run.
+  for (int x = rect.x; x < rect.right(); x += 64) {
+    for (int y = rect.y; y < rect.bottom(); ++y) {
+      for (uint64_t bits = tiles.Row({x, y}) & ColumnsFrom(x, rect); bits != 0;) {
+        const int first = std::countr_zero(bits);
+        visit(Point{x + first, y}, std::countr_one(bits >> first));
+        bits &= bits + (uint64_t{1} << first);  // The carry clears that run.
+      }
     }
-  });
+  }
 }
 
 }  // namespace
@@ -56,6 +52,35 @@ int Land::LinesHolding(const Rect& rect, bool columns, int64_t part, int64_t who
     in_line += more[lines++];
   }
   return lines;
+}
+
+Rect Land::BarredIn(const Rect& rect) const {
+  const Rect on_map = Intersection(rect, barred.bounds());
+  Rect hull;
+  for (int x = on_map.x; x < on_map.right(); x += 64) {
+    const auto row = [&](int y) { return barred.Row({x, y}) & ColumnsFrom(x, on_map); };
+    uint64_t columns = 0;
+    for (int y = on_map.y; y < on_map.bottom(); ++y) columns |= row(y);
+    if (columns == 0) continue;
+    int top = on_map.y;
+    int last = on_map.bottom() - 1;
+    while (row(top) == 0) ++top;
+    while (row(last) == 0) --last;
+    const int west = std::countr_zero(columns);
+    const Rect part = {x + west, top, 64 - std::countl_zero(columns) - west, last + 1 - top};
+    hull = hull.empty() ? part : Hull(hull, part);
+  }
+  return hull;
+}
+
+Rect Land::SlidClear(Rect box, Point onward, const Rect& within) const {
+  while (within.Contains(box)) {
+    const Rect passed = BarredIn(box);
+    if (passed.empty()) return box;
+    if (onward.x != 0) box.x = onward.x > 0 ? passed.right() : passed.x - box.width;
+    if (onward.y != 0) box.y = onward.y > 0 ? passed.bottom() : passed.y - box.height;
+  }
+  return {};
 }
 
 }  // namespace undercroft

@@ -38,6 +38,11 @@ struct Land {
   // How many columns from the west of `rect`, or rows from its north, hold `part` of `whole` of its
   // free tiles.
   int LinesHolding(const Rect& rect, bool columns, int64_t part, int64_t whole) const;
+  // The hull of the barred tiles of `rect`; empty if it has none.
+  Rect BarredIn(const Rect& rect) const;
+  // `box`, moved along an axis just far enough `onward` to be off the barred tiles. Empty if that
+  // takes it out of `within`.
+  Rect SlidClear(Rect box, Point onward, const Rect& within) const;
 };
 
 }  // namespace undercroft
