@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -67,11 +68,26 @@ int Detours(const PrefabPose& pose, const PrefabSpace& space, bool horizontal, c
   return sum;
 }
 
+// Where a link's passage round the prefab begins.
+Point StartOfPassage(const Socket& socket, const Rect& inside) {
+  return JustOutside(inside.Grown(kPrefabMargin - 1), socket.side, socket.at);
+}
+
+// What the room needs whichever way its passages go.
+Rect LeastNeeded(const PrefabPose& pose, const PrefabSpace& space, const Rect& inside) {
+  Rect rect = Hull(inside, space.least);
+  for (const Socket& socket : space.sockets) {
+    if (SocketAhead(pose, socket, inside) != nullptr) continue;
+    rect = Hull(rect, Brush(StartOfPassage(socket, inside), 1));
+  }
+  return rect;
+}
+
 // Follows the outside of the wall, one way round, to the first socket.
 Polyline PassageRound(const PrefabPose& pose, const Rect& inside, const Socket& socket,
                       bool clockwise) {
   const Rect ring = inside.Grown(kPrefabMargin);
-  Polyline line = {JustOutside(ring.Grown(-1), socket.side, socket.at)};
+  Polyline line = {StartOfPassage(socket, inside)};
   Point at = {std::clamp(line[0].x, ring.x, ring.right() - 1),
               std::clamp(line[0].y, ring.y, ring.bottom() - 1)};
   for (Side wall = socket.side;;) {
@@ -100,9 +116,8 @@ class PassageSearch {
   PassageSearch(const PrefabSpace& space, PrefabPlacement& placement)
       : space_(space), placement_(placement) {}
 
-  // For the links from `index` on. `rect` holds what the room needs so far.
+  // For the links from `index` on. `rect` is free, and holds what the room needs so far.
   bool Run(size_t index, const Rect& rect) {
-    if (!space_.is_free(rect)) return false;
     if (index == space_.sockets.size()) {
       placement_.rect = rect;
       return true;
@@ -123,7 +138,10 @@ class PassageSearch {
   }
 
  private:
-  bool Try(size_t index, Point end, const Polyline& passage, Rect rect) {
+  bool Try(size_t index, Point end, const Polyline& passage, const Rect& before) {
+    Rect rect = before;
+    for (const Point at : passage) rect = Hull(rect, Brush(at, 1));
+    if (rect != before && !space_.is_free(rect)) return false;
     const Socket& socket = space_.sockets[index];
     const size_t others = taken_.size();
     if (socket.bends) {
@@ -142,12 +160,13 @@ class PassageSearch {
     for (size_t own = others; own < taken_.size(); ++own) {
       for (size_t other = 0; other < others; ++other) apart &= Gap(taken_[own], taken_[other]) > 0;
     }
-    for (const Point at : passage) rect = Hull(rect, Brush(at, 1));
+    if (!apart || !Run(index + 1, rect)) {
+      taken_.resize(others);
+      return false;
+    }
     placement_.passages[index] = passage;
     placement_.ends[index] = end;
-    if (apart && Run(index + 1, rect)) return true;
-    taken_.resize(others);
-    return false;
+    return true;
   }
 
   const PrefabSpace& space_;
@@ -172,23 +191,34 @@ std::optional<PrefabPlacement> PlacePose(const PrefabPose& pose, const PrefabSpa
   for (int x = first.x; x <= last.x; ++x) {
     column_detours[x] = Detours(pose, space, false, inside_at(x, 0));
   }
-  std::optional<PrefabPlacement> best;
   PrefabPlacement trial = {&pose};
   trial.passages.resize(space.sockets.size());
   trial.ends.resize(space.sockets.size());
+  const auto fits = [&](int detour, int y, int x) {
+    trial.detour = detour;
+    trial.inside = inside_at(x, y);
+    if (!space.is_free(Hull(trial.inside, space.least))) return false;
+    const Rect least = LeastNeeded(pose, space, trial.inside);
+    return space.is_free(least) && PassageSearch(space, trial).Run(0, least);
+  };
+  std::vector<std::tuple<int, int, int>> longer;  // The arguments of `fits`.
   for (int y = first.y; y <= last.y; ++y) {
     const int row_detour = Detours(pose, space, true, inside_at(0, y));
     for (int x = first.x; x <= last.x && row_detour < detours.max; ++x) {
-      trial.detour = row_detour + column_detours[x];
-      if (trial.detour >= detours.max || !pose.ground.Has({x, y})) continue;
-      trial.inside = inside_at(x, y);
-      if (!PassageSearch(space, trial).Run(0, Hull(trial.inside, space.least))) continue;
-      best = trial;
-      if (trial.detour <= detours.min) return best;
-      detours.max = trial.detour;
+      const int detour = row_detour + column_detours[x];
+      if (detour >= detours.max || !pose.ground.Has({x, y})) continue;
+      if (detour > detours.min) {
+        longer.emplace_back(detour, y, x);
+      } else if (fits(detour, y, x)) {
+        return trial;
+      }
     }
   }
-  return best;
+  std::ranges::sort(longer);
+  for (const auto& [detour, y, x] : longer) {
+    if (fits(detour, y, x)) return trial;
+  }
+  return std::nullopt;
 }
 
 }  // namespace undercroft
