@@ -23,71 +23,20 @@ constexpr int kCentralChamberSide = 5;
 constexpr int kTilesPerTry = 20;  // Of free rock, for each try at a chamber: about the area of one.
 constexpr int kMaxChambers = 8;   // Each costs a search.
 
-// Tiles are numbered row by row within the frame.
-constexpr int kRowStride = 64;
-constexpr int kFrameTiles = kRowStride * Mask::kMaxSide;
-
-struct Step {
-  int cost;  // From the start.
-  int tile;
-};
-
-// Gives the cheapest step first. Steps onto one kind of tile arrive in order of cost, so a plain
-// queue for each kind will do. Each tile may be pushed once. It is too large for the stack.
-class StepQueue {
- public:
-  void Clear() {
-    for (Queue* queue : {&floor_, &rock_, &stone_}) queue->head = queue->end = 0;
-  }
-
-  void Push(Step from, int tile, bool floor, bool hard_stone) {
-    Queue& queue = floor ? floor_ : hard_stone ? stone_ : rock_;
-    const int cost = floor ? kFloorCost : hard_stone ? kHardStoneCost : kRockCost;
-    queue.steps[queue.end++] = {from.cost + cost, tile};
-  }
-
-  Step Pop() {
-    Queue& solid = rock_.LeastCost() <= stone_.LeastCost() ? rock_ : stone_;
-    Queue& queue = floor_.LeastCost() <= solid.LeastCost() ? floor_ : solid;
-    assert(queue.head < queue.end);
-    return queue.steps[queue.head++];
-  }
-
- private:
-  struct Queue {
-    int LeastCost() const { return head < end ? steps[head].cost : kEndless; }
-
-    int head = 0;
-    int end = 0;
-    std::array<Step, kFrameTiles> steps;
-  };
-
-  Queue floor_;
-  Queue rock_;
-  Queue stone_;
-};
-
 class Warren {
  public:
   Warren(const Mask& free, Point center, Random& random)
-      : free_(free),
-        outside_(free.frame()),
-        floor_(free.frame()),
-        stone_(free.frame()),
-        skeleton_(free.frame()) {
-    outside_.Fill(free.frame());
-    outside_ -= free;
+      : free_(free), floor_(free.frame()), stone_(free.frame()) {
     // Boulders of the same stone, on a quarter of the tiles, make the tunnels wind.
     for (int y = free.frame().y; y < free.frame().bottom(); ++y) {
       const uint64_t half = random.Next();
       stone_.SetRow(y, half & random.Next());
     }
     floor_.Add(center);
-    skeleton_.Add(center);
   }
 
   const Mask& floor() const { return floor_; }
-  const Mask& skeleton() const { return skeleton_; }
+  const Mask& stone() const { return stone_; }
 
   void AddFloor(const Mask& tiles) { floor_ |= tiles; }
 
@@ -104,46 +53,103 @@ class Warren {
     for (int gap = 0; gap < kGapsInStone; ++gap) stone_.Erase(Brush(sampler.Draw(random), 1));
   }
 
-  // Digs the cheapest tunnel from `start`, which is free, to the nearest tile of the skeleton.
-  void Join(Point start) {
-    const Rect& frame = free_.frame();
-    const auto index_of = [&frame](Point at) {
-      return (at.y - frame.y) * kRowStride + at.x - frame.x;
+ private:
+  Mask free_;
+  Mask floor_;
+  Mask stone_;
+};
+
+// Digs tunnels that grow from a centre into one skeleton.
+class Tunneller {
+ public:
+  // `free` is connected, and off the edge of its frame.
+  Tunneller(const Mask& free, const Warren& warren, Point center)
+      : skeleton_(free.frame()),
+        stride_(free.frame().width),
+        tiles_(free.frame().area(), kBarred),
+        steps_(std::make_unique_for_overwrite<Step[]>(kKinds * tiles_.size())) {
+    const auto mark = [this](const Mask& mask, Kind kind) {
+      Tile* const origin = tiles_.data();
+      mask.ForEachTile([&, origin, frame = mask.frame()](Point at) {
+        origin[(at.y - frame.y) * frame.width + at.x - frame.x] = {.kind = kind};
+      });
     };
-    const auto has = [&frame](const Mask& mask, Point at) {
-      return (mask.Row(at.y) >> (at.x - frame.x) & 1U) != 0;  // No tile is off the frame.
+    mark(free & warren.floor(), kFloor);
+    const Mask solid = free - warren.floor();
+    mark(solid - warren.stone(), kRock);
+    mark(solid & warren.stone(), kStone);
+    Dig(IndexOf(center));
+  }
+
+  const Mask& skeleton() const { return skeleton_; }
+
+  // Digs the cheapest tunnel from `from`, which is free, to the nearest tile of the skeleton.
+  void Join(Point from) {
+    // Steps onto one kind of tile arrive in order of cost, so a plain queue for each kind will do.
+    struct Queue {
+      int LeastCost() const { return head < end ? head->cost : kEndless; }
+
+      Step* head;
+      Step* end;
     };
-    queue_->Clear();
-    Mask seen = outside_;
-    seen.Add(start);
-    Step step = {0, index_of(start)};
-    Point at = start;
-    while (!has(skeleton_, at)) {
-      for (const Side side : kSides) {
-        const Point next = at + Outward(side);
-        if (has(seen, next)) continue;
-        seen.Add(next);  // The cost is the tile's own, so the first step in is the best.
-        entered_by_[index_of(next)] = side;
-        queue_->Push(step, index_of(next), has(floor_, next), has(stone_, next));
+    std::array<Queue, kKinds> queues;
+    for (size_t kind = 0; kind < kKinds; ++kind) {
+      queues[kind].head = queues[kind].end = &steps_[kind * tiles_.size()];
+    }
+    Tile* const tiles = tiles_.data();
+    const uint16_t search = ++searches_;
+    const int start = IndexOf(from);
+    const std::array<int, kSides.size()> moves = {-stride_, 1, stride_, -1};
+    tiles[start].search = std::max(tiles[start].search, search);
+    Step step = {0, start};
+    while (!tiles[step.tile].in_skeleton) {
+      for (const int move : moves) {
+        Tile& next = tiles[step.tile + move];
+        if (next.search >= search) continue;
+        next.search = search;  // The cost is the tile's own, so the first step in is the best.
+        next.move = static_cast<int8_t>(move);
+        *queues[next.kind].end++ = {step.cost + kCosts[next.kind], step.tile + move};
       }
-      step = queue_->Pop();
-      at = {frame.x + step.tile % kRowStride, frame.y + step.tile / kRowStride};
+      auto& [floor, rock, stone] = queues;
+      Queue& solid = rock.LeastCost() <= stone.LeastCost() ? rock : stone;
+      Queue& queue = floor.LeastCost() <= solid.LeastCost() ? floor : solid;
+      assert(queue.head < queue.end);
+      step = *queue.head++;
     }
-    while (at != start) {
-      at = at - Outward(entered_by_[index_of(at)]);
-      skeleton_.Add(at);
-    }
-    floor_ |= skeleton_;
+    for (int tile = step.tile; tile != start;) Dig(tile -= tiles[tile].move);
   }
 
  private:
-  Mask free_;  // Connected, and off the edge of its frame.
-  Mask outside_;
-  Mask floor_;
-  Mask stone_;
+  enum Kind : uint8_t { kFloor, kRock, kStone, kKinds };
+  static constexpr std::array<int, kKinds> kCosts = {kFloorCost, kRockCost, kHardStoneCost};
+
+  struct Tile {
+    uint16_t search;  // The last that came to it.
+    Kind kind : 7;
+    bool in_skeleton : 1;
+    int8_t move;  // By which that search came.
+  };
+  static constexpr Tile kBarred = {UINT16_MAX, kRock, false,
+                                   0};  // As if every search had been there.
+  struct Step {
+    int cost;  // From the start.
+    int tile;
+  };
+
+  int IndexOf(Point at) const {
+    return (at.y - skeleton_.frame().y) * stride_ + at.x - skeleton_.frame().x;
+  }
+  void Dig(int tile) {
+    tiles_[tile].kind = kFloor;
+    tiles_[tile].in_skeleton = true;
+    skeleton_.Add({skeleton_.frame().x + tile % stride_, skeleton_.frame().y + tile / stride_});
+  }
+
   Mask skeleton_;
-  std::unique_ptr<StepQueue> queue_ = std::make_unique_for_overwrite<StepQueue>();
-  std::vector<Side> entered_by_ = std::vector<Side>(kFrameTiles);
+  int stride_;
+  std::vector<Tile> tiles_;  // Those of the frame, row by row.
+  std::unique_ptr<Step[]> steps_;
+  uint16_t searches_ = 0;
 };
 
 // The chamber on the centre, which has the room's least size and the floor that it needs.
@@ -198,9 +204,10 @@ Mask DigWarren(const Surroundings& around, DugRoom& dug) {
   }
   doorways |= dug.Lanes(free.frame());
   warren.AddFloor(doorways);
-  for (const Point stop : stops) warren.Join(stop);
-  dug.skeleton = warren.skeleton() | doorways;
-  return warren.floor();
+  Tunneller tunneller(free, warren, space.center);
+  for (const Point stop : stops) tunneller.Join(stop);
+  dug.skeleton = tunneller.skeleton() | doorways;
+  return warren.floor() | tunneller.skeleton();
 }
 
 }  // namespace undercroft
