@@ -19,21 +19,25 @@ const uint64_t* WestOf(const Words& words, size_t top, size_t column) {
   return words.data() + (top == 0 ? words.size() : top) - column;
 }
 
-// These add to `to` the tiles that lie `step` from those of `from`, for a step of 1 to 63.
+// These set `to` to the tiles of `from` and those that lie `step` from them, for a step of 1 to 63.
 void SpreadSideways(const Words& from, size_t column, unsigned step, Words& to) {
   for (size_t top = 0; top + column < from.size(); top += column) {
     const uint64_t* west = WestOf(from, top, column);
     for (size_t y = 0, i = top; y < column; ++y, ++i) {
-      to[i] |= from[i] << step | from[i] >> step | from[i + column] << (64 - step) |
-               west[y] >> (64 - step);
+      to[i] = from[i] | from[i] << step | from[i] >> step | from[i + column] << (64 - step) |
+              west[y] >> (64 - step);
     }
   }
 }
 
-void SpreadUpAndDown(const Words& from, size_t column, unsigned step, Words& to) {
+void SpreadUpAndDown(const Words& from, size_t column, size_t step, Words& to) {
   for (size_t top = 0; top + column < from.size(); top += column) {
-    for (size_t i = top + step; i < top + column; ++i) to[i] |= from[i - step];
-    for (size_t i = top + step; i < top + column; ++i) to[i - step] |= from[i];
+    const size_t end = top + column;
+    const size_t inner = std::min(top + step, end);  // The first with a row `step` above it.
+    size_t i = top;
+    for (; i < inner; ++i) to[i] = from[i] | (i + step < end ? from[i + step] : 0);
+    for (; i + step < end; ++i) to[i] = from[i - step] | from[i] | from[i + step];
+    for (; i < end; ++i) to[i] = from[i - step] | from[i];
   }
 }
 
@@ -104,20 +108,22 @@ BitGrid BitGrid::Moved(Side side) const {
 
 BitGrid BitGrid::Widened() const {
   BitGrid grid = *this;
-  SpreadSideways(words_, height_, 1, grid.words_);
+  Words sideways = words_;
+  SpreadSideways(words_, height_, 1, sideways);
   SpreadUpAndDown(words_, height_, 1, grid.words_);
+  for (size_t i = 0; i < words_.size() - height_; ++i) grid.words_[i] |= sideways[i];
   grid.ClearBeyondEdge();
   return grid;
 }
 
 BitGrid BitGrid::Grown(int by) const {
   BitGrid grid = *this;
-  Words before;
+  Words wide = words_;
   // A step that is one longer than all those before it together leaves no gap.
   for (int done = 0, step = 0; done < by; done += step) {
     step = std::min({done + 1, by - done, 63});
-    SpreadSideways(before = grid.words_, height_, step, grid.words_);
-    SpreadUpAndDown(before = grid.words_, height_, step, grid.words_);
+    SpreadSideways(grid.words_, height_, step, wide);
+    SpreadUpAndDown(wide, height_, step, grid.words_);
   }
   grid.ClearBeyondEdge();
   return grid;

@@ -22,6 +22,7 @@ uint64_t SpreadAlongRow(uint64_t from, uint64_t within) {
 
 // std::popcount is a library call unless the build names a newer processor.
 int CountBits(uint64_t bits) {
+  if (bits == 0) return 0;  // As many of a frame's rows are.
   bits -= (bits >> 1U) & 0x5555555555555555U;
   bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
   return static_cast<int>((((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >>
@@ -51,9 +52,12 @@ void Mask::FillOval(const Rect& rect) {
     const int left = std::max(rect.x + inset - frame_.x, 0);
     const int right = std::min(rect.right() - inset - frame_.x, frame_.width);
     if (left >= right) continue;
-    for (const int row : {rect.y + y - frame_.y, rect.bottom() - 1 - y - frame_.y}) {
-      if (row >= 0 && row < frame_.height) rows_[row + 1] |= LowBits(right - left) << left;
-    }
+    const uint64_t bits = (uint64_t{1} << right) - (uint64_t{1} << left);
+    const auto fill = [&](unsigned row) {
+      if (row < static_cast<unsigned>(frame_.height)) rows_[row + 1] |= bits;
+    };
+    fill(rect.y + y - frame_.y);
+    fill(rect.bottom() - 1 - y - frame_.y);
   }
 }
 

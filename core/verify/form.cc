@@ -149,8 +149,10 @@ absl::Status CheckTerrainRuns(const Dungeon& dungeon) {
     }
     if (runs[i] == 0 || covered >= tiles.size()) continue;
     const Terrain& terrain = dungeon.terrains[runs[i] - 1];
-    const size_t other = tiles.substr(covered, runs[i + 1]).find_first_not_of(terrain.tile);
-    if (other == absl::string_view::npos) continue;
+    const absl::string_view run = tiles.substr(covered, runs[i + 1]);
+    // Each tile is compared with the next, which is done many at a time.
+    if (run[0] == terrain.tile && std::equal(run.begin() + 1, run.end(), run.begin())) continue;
+    const size_t other = run.find_first_not_of(terrain.tile);
     return Malformed("the terrain %s lies at (%d, %d), where the tile is not '%c'",
                      Quoted(terrain.name), (covered + other) % dungeon.width,
                      (covered + other) / dungeon.width, terrain.tile);
