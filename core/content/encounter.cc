@@ -83,8 +83,8 @@ void EncounterBuilder::PlaceDemanded(absl::Span<const Demand> demands) {
     if (leads) BeginGroup(index);
     in_group = leads ? 1 : in_group + 1;
     last = index;
-    std::optional<Point> at = PlaceFor(bestiary_[index], leads);
-    if (!at) at = placement_.tiles.Insist(room_, placement_.canvas.rooms[room_].focus);
+    const std::optional<Point> at =
+        placement_.tiles.OrInsist(PlaceFor(bestiary_[index], leads), room_);
     if (at) Put(bestiary_[index], *at);
     if (bestiary_[index].boss) boss_ = index;
   }
@@ -98,8 +98,7 @@ void EncounterBuilder::PlaceBoss() {
   if (drawn < 0 || !placement_.Admits(room_, choices[drawn].counters)) return;
   const TableEntry& boss = *choices[drawn].entry;
   BeginGroup(IndexOf(boss));
-  std::optional<Point> at = PlaceFor(boss, /*leads=*/true);
-  if (!at) at = placement_.tiles.Insist(room_, placement_.canvas.rooms[room_].focus);
+  const std::optional<Point> at = placement_.tiles.OrInsist(PlaceFor(boss, /*leads=*/true), room_);
   if (!at) return;
   placement_.Book(room_, choices[drawn].counters);
   Put(boss, *at);
@@ -183,8 +182,8 @@ void EncounterBuilder::PutOwed(Choices choices) {
     };
     const auto* const best = std::ranges::min_element(choices, {}, rank);
     if (best == choices.end() || std::get<0>(rank(*best))) return;
-    std::optional<Point> at = PlaceFor(*best->entry, /*leads=*/true);
-    if (!at) at = placement_.tiles.Insist(room_, placement_.canvas.rooms[room_].focus);
+    const std::optional<Point> at =
+        placement_.tiles.OrInsist(PlaceFor(*best->entry, /*leads=*/true), room_);
     if (!at) return;
     BeginGroup(IndexOf(*best->entry));
     placement_.Book(room_, best->counters);

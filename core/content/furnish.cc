@@ -21,8 +21,8 @@ void PlaceDemandedThing(const Demand& demand, Random& random, Placement& placeme
   const Category category = demand.content.category;
   const int index = DrawDemanded(demand, placement, random, [](int) { return 0; });
   const TableEntry& entry = TableOf(placement.recipe.population, category)[index];
-  std::optional<Point> at = PlaceFor(entry, category, demand.room, random, placement);
-  if (!at) at = placement.tiles.Insist(demand.room, placement.canvas.rooms[demand.room].focus);
+  const std::optional<Point> at = placement.tiles.OrInsist(
+      PlaceFor(entry, category, demand.room, random, placement), demand.room);
   if (at) placement.Put(placement.recipe.entity_kinds[entry.kind], demand.room, *at);
 }
 
@@ -77,9 +77,7 @@ int Furnisher::PutGroup(Choice choice, int size) {
   for (; put < size && placement_.Admits(room_, choice.counters); ++put) {
     at = at && huddles ? placement_.tiles.Nearest(room_, *at, random_)
                        : PlaceFor(entry, category_, room_, random_, placement_);
-    if (!at && owed_ && (!entry.tied() || choices_.size() == 1)) {
-      at = placement_.tiles.Insist(room_, placement_.canvas.rooms[room_].focus);
-    }
+    if (owed_ && (!entry.tied() || choices_.size() == 1)) at = placement_.tiles.OrInsist(at, room_);
     if (!at) break;
     placement_.Book(room_, choice.counters);
     placement_.Put(placement_.recipe.entity_kinds[entry.kind], room_, *at);

@@ -52,6 +52,10 @@ class TileFinder {
 
   // The tile nearest the anchor that fits; failing that, the least bad of any that are free.
   std::optional<Point> Insist(RoomId room, Point anchor);
+  // For what must be placed: the tile that was found, or else one by the room's focus.
+  std::optional<Point> OrInsist(std::optional<Point> found, RoomId room) {
+    return found ? found : Insist(room, canvas_.rooms[room].focus);
+  }
 
   void Occupy(Point at) { SetFlags(at, kOccupied); }
   // For a spawn tile or the exit point: it stays walkable, and nothing is put on it.
