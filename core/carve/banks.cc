@@ -1,28 +1,56 @@
 #include "core/carve/banks.h"
 
-#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "core/carve/bits.h"
 
 namespace undercroft {
 namespace {
 
-BitGrid RockWithin(const BitGrid& near, const Window& window, const Canvas& canvas) {
-  BitGrid rock = window.Blank();
-  for (int y = 0; y < window.area.height; ++y) {
-    for (int x = 0; x < window.area.width; x += 64) {
+// What a tile is to the water. What is walled keeps its walls.
+enum Kind : uint8_t { kRock, kRoom, kLink, kWalled, kKinds };
+
+// The tiles of `near` by their kind. Pillars have none.
+std::array<BitGrid, kKinds> SortTiles(const BitGrid& near, absl::Span<const Kind> kind_of_owner,
+                                      const Window& window, const Canvas& canvas) {
+  const int rooms = canvas.rooms.count();
+  std::array<BitGrid, kKinds> grids;
+  grids.fill(window.Blank());
+  for (int x = 0; x < window.area.width; x += 64) {
+    for (int y = 0; y < window.area.height; ++y) {
       const uint64_t wanted = near.Row({x, y});
       if (wanted == 0) continue;
-      const char* tiles = &canvas.tiles[canvas.IndexOf(window.OnMap({x, y}))];
-      const uint64_t bits = BitsWhere(std::min(64, window.area.width - x),
-                                      [tiles](size_t i) { return tiles[i] == tile::kRock; });
-      rock.SetInRow({x, y}, bits & wanted);
+      const size_t first = canvas.IndexOf(window.OnMap({x, y}));
+      const char* tiles = &canvas.tiles[first];
+      const uint16_t* owners = &canvas.owners[first];
+      const auto is_rock = [tiles](size_t i) { return tiles[i] == tile::kRock; };
+      const size_t left = canvas.tiles.size() - first;
+      const uint64_t rock = left >= 64 ? BitsWhere(64, is_rock) : BitsWhere(left, is_rock);
+      std::array<uint64_t, kKinds> rows = {wanted & rock};
+      for (uint64_t rest = wanted & ~rock; rest != 0;) {
+        const int i = std::countr_zero(rest);
+        uint64_t alike = uint64_t{1} << i;
+        if (tile::IsGround(tiles[i])) {
+          // All of a room is ground, but a link has gates too.
+          if (owners[i] <= rooms) alike = rest & BitsEqual(owners + i, owners[i]) << i;
+          rows[kind_of_owner[owners[i]]] |= alike;
+        } else if (tiles[i] != tile::kPillar) {
+          rows[kWalled] |= alike;
+        }
+        rest -= alike;
+      }
+      for (size_t kind = 0; kind < kKinds; ++kind) {
+        if (rows[kind] != 0) grids[kind].SetInRow({x, y}, rows[kind]);
+      }
     }
   }
-  return rock;
+  return grids;
 }
 
 // A secret corridor runs on into its room's box, as far as the room's floor.
@@ -76,27 +104,21 @@ bool IsHidden(const Plan& plan, const PlanLink& link) {
 Banks SurveyBanks(const Plan& plan, const Canvas& canvas, const Window& window,
                   const BitGrid& beds) {
   const BitGrid near = beds.Grown(kBankDepth);
-  const BitGrid none = window.Blank();
-  Banks banks = {none, none, RockWithin(near, window, canvas)};
-  BitGrid walled = none;  // What keeps its walls.
-
-  std::vector<BitGrid*> grid_of_owner = {&walled};
-  for (const RoomId id : plan.rooms.ids()) {
-    const bool whole = plan.rooms[id].hidden || !canvas.rooms[id].prefab.empty();
-    if (whole) walled.Set(window.FromMap(canvas.rooms[id].bounds));
-    grid_of_owner.push_back(whole ? &walled : &banks.rooms);
-  }
+  const auto is_whole = [&](RoomId id) {
+    return plan.rooms[id].hidden || !canvas.rooms[id].prefab.empty();
+  };
+  std::vector<Kind> kind_of_owner = {kWalled};
+  for (const RoomId id : plan.rooms.ids()) kind_of_owner.push_back(is_whole(id) ? kWalled : kRoom);
   for (const PlanLink& link : plan.links) {
-    grid_of_owner.push_back(IsHidden(plan, link) ? &walled : &banks.links);
+    kind_of_owner.push_back(IsHidden(plan, link) ? kWalled : kLink);
   }
-  (near - banks.rock).ForEachTile([&](Point at) {
-    const size_t index = canvas.IndexOf(window.OnMap(at));
-    if (canvas.tiles[index] == tile::kPillar) return;
-    (tile::IsGate(canvas.tiles[index]) ? walled : *grid_of_owner[canvas.owners[index]]).Add(at);
-  });
-  banks.rock -= walled.Grown();
-  banks.soft = banks.rock - HidingPlaces(plan, window, beds, near).Grown();
-  return banks;
+  auto [rock, rooms, links, walled] = SortTiles(near, kind_of_owner, window, canvas);
+  for (const RoomId id : plan.rooms.ids()) {
+    if (is_whole(id)) walled.Set(window.FromMap(canvas.rooms[id].bounds));
+  }
+  rock -= walled.Grown();
+  BitGrid soft = rock - HidingPlaces(plan, window, beds, near).Grown();
+  return {std::move(rooms), std::move(links), std::move(rock), std::move(soft)};
 }
 
 }  // namespace undercroft

@@ -53,36 +53,23 @@ struct CarvedLink {
   std::array<Passage, 2> passages;  // At the `from` and `to` ends.
 };
 
+// A terrain as the canvas stores it: from 1, or 0 for none.
+constexpr uint8_t NumberOf(TerrainId id) { return static_cast<uint8_t>(id.index() + 1); }
+
 struct Canvas {
   int width = 0;
   int height = 0;
-  std::string tiles;             // Glyphs in row order.
-  std::vector<uint16_t> owners;  // An OwnerId for each walkable tile, else 0.
+  std::string tiles;  // Glyphs in row order.
+  // These two run on past the last tile, so that a strip of them can be read from any tile.
+  std::vector<uint16_t> owners;   // An OwnerId for each walkable tile, else 0.
+  std::vector<uint8_t> terrains;  // See NumberOf. Whoever changes a glyph sets its terrain too.
   IdVector<RoomId, CarvedRoom> rooms;
   IdVector<LinkId, CarvedLink> links;
   std::vector<PrefabUse> prefabs;  // The plan's, and then the rest. See PrefabLedger.
-  // For each tile, a terrain with the glyph that it was laid on, or 0. Empty until one is set, and
-  // perhaps longer than `tiles`.
-  std::vector<uint16_t> terrains;
 
   size_t IndexOf(Point at) const { return static_cast<size_t>(at.y) * width + at.x; }
-
-  // Paint the terrain's glyph first: the terrain lapses when the tile gets another. An invalid id
-  // clears it.
-  void SetTerrain(Point at, TerrainId id) {
-    if (terrains.empty() && !id.valid()) return;
-    if (terrains.size() < tiles.size()) terrains.resize(tiles.size());
-    const size_t index = IndexOf(at);
-    terrains[index] = static_cast<uint16_t>(id.valid() ? id.index() * kGlyphs + tiles[index] : 0);
-  }
   // Invalid for none.
-  TerrainId TerrainAt(Point at) const { return TerrainAt(IndexOf(at)); }
-  TerrainId TerrainAt(size_t index) const {
-    const bool holds = !terrains.empty() && terrains[index] % kGlyphs == tiles[index];
-    return holds ? TerrainId(terrains[index] / kGlyphs) : TerrainId();
-  }
-
-  static constexpr int kGlyphs = 256;
+  TerrainId TerrainAt(size_t index) const { return TerrainId(terrains[index] - 1); }
 };
 
 }  // namespace undercroft

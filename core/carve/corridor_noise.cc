@@ -2,14 +2,18 @@
 
 #include <algorithm>
 
+#include "core/carve/paint.h"
+
 namespace undercroft {
 namespace {
 
 constexpr int kShortestSplit = 3;  // Tiles. Halves of a shorter segment could not show a bend.
 // Percent of a corridor's rows, for each round after the first: all of them at the most noise.
 constexpr int kChipChancePerRound = 20;
-constexpr int kMaxOffset =
-    6;  // Tiles. A corridor that strayed further would seldom find the space.
+// Tiles. A corridor that strayed further would seldom find the space.
+constexpr int kMaxOffset = 6;
+// Tiles round a segment. More would cost more to look at than the segment's steps.
+constexpr int kMostTestedWhole = 200;
 
 // How far to the side a segment's midpoint may move. At a third of its length, the bend is about 67
 // degrees.
@@ -86,12 +90,19 @@ class Roughener {
   // A gate's posts touch its room, so keeping off every room keeps off every frame too.
   bool IsClear(Point from, Point to) const {
     if (!meter_.Spend(Manhattan(from, to))) return false;
+    // Most often the whole rectangle round the segment passes, which spares a test at each step.
+    const Rect whole = Hull(Brush(from, corridor_.width), Brush(to, corridor_.width));
+    const bool may_stray = MayStrayTo(canvas_, whole, corridor_);
+    if (may_stray && whole.area() <= kMostTestedWhole &&
+        IsRockOrOwn(canvas_, whole.Grown(1), corridor_.owner)) {
+      return true;
+    }
     bool clear = true;
     Rect checked;
     ForEachSegmentRect(from, to, corridor_.width, [&](const Rect& rect) {
       const Rect walls = rect.Grown(1);
       clear = clear && IsRockOrOwn(canvas_, Uncovered(walls, checked), corridor_.owner) &&
-              MayStrayTo(canvas_, rect, corridor_);
+              (may_stray || MayStrayTo(canvas_, rect, corridor_));
       checked = walls;
     });
     return clear;
@@ -131,8 +142,7 @@ void Chip(Point from, Point to, Point at, Point out, const DugCorridor& corridor
   if (!near || !IsRockOrOwn(canvas, Brush(at, 3), corridor.owner) ||
       !MayStrayTo(canvas, Brush(at, 1), corridor))
     return;
-  canvas.tiles[canvas.IndexOf(at)] = tile::kFloor;
-  canvas.owners[canvas.IndexOf(at)] = static_cast<uint16_t>(corridor.owner);
+  Paint(Brush(at, 1), tile::kFloor, corridor.owner, canvas);
 }
 
 }  // namespace

@@ -55,8 +55,7 @@ bool OpenChasm(const Shape& shape, const RoomSpace& space, const Mask& keep, Mas
   for (const Entrance& entrance : space.entrances) {
     if (entrance.hidden && lost.HasAny(entrance.Threshold())) return false;
   }
-  Paint(lost, tile::kChasm, 0, canvas);
-  PaintTerrain(lost, shape.terrain.chasm, canvas);
+  Paint(lost, tile::kChasm, 0, canvas, shape.terrain.chasm);
   room.ground = left;
   return true;
 }
@@ -100,7 +99,10 @@ void TopplePillars(int decay, Random& random, Mask& pillars) {
 
 void Decorate(const Shape& shape, const RoomSpace& space, const Mask& keep, int decay,
               Random& random, Interior& room, Canvas& canvas) {
-  if (shape.terrain.floor.valid()) PaintTerrain(room.ground, shape.terrain.floor, canvas);
+  const OwnerId owner = space.room.index() + 1;
+  if (shape.terrain.floor.valid()) {
+    Paint(room.ground, tile::kFloor, owner, canvas, shape.terrain.floor);
+  }
   Mask water = DrawBasin(shape.water, shape.outline, room, random);
   if (shape.chasm != BasinPattern::kNone) {
     const Mask chasm = DrawBasin(shape.chasm, shape.outline, room, random);
@@ -115,8 +117,7 @@ void Decorate(const Shape& shape, const RoomSpace& space, const Mask& keep, int 
     RemoveBlockingPillars(keep, room.body, pillars);
     if (decay > 0) TopplePillars(decay, random, pillars);
     if (HasFloorNeeded(space, room.ground - pillars - room.exposed, kFloorForContent)) {
-      Paint(pillars, tile::kPillar, 0, canvas);
-      PaintTerrain(pillars, shape.terrain.pillars, canvas);
+      Paint(pillars, tile::kPillar, 0, canvas, shape.terrain.pillars);
       room.ground -= pillars;
     }
   }
@@ -124,8 +125,7 @@ void Decorate(const Shape& shape, const RoomSpace& space, const Mask& keep, int 
   if (shape.water == BasinPattern::kNone && shape.chasm == BasinPattern::kNone) return;
   water &= room.ground;
   if (HasFloorNeeded(space, room.ground - water)) {
-    Paint(water, tile::kWater, space.room.index() + 1, canvas);
-    PaintTerrain(water, shape.terrain.water, canvas);
+    Paint(water, tile::kWater, owner, canvas, shape.terrain.water);
   }
 }
 

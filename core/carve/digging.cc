@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/carve/bits.h"
 #include "core/carve/decoration.h"
 #include "core/carve/interior.h"
 #include "core/carve/lanes.h"
@@ -33,14 +34,14 @@ void OpenTunnel(const Plan& plan, LinkId id, Canvas& canvas) {
 
 Mask GroundOf(const Plan& plan, RoomId room, const Rect& frame, const Canvas& canvas) {
   const Rect rect = Intersection(frame, canvas.rooms[room].bounds);
-  const OwnerId owner = plan.OwnerOf(room);
+  const auto owner = static_cast<uint16_t>(plan.OwnerOf(room));
   Mask ground(frame);
   if (rect.empty()) return ground;
   for (int y = rect.y; y < rect.bottom(); ++y) {
     const uint16_t* owners = &canvas.owners[canvas.IndexOf({rect.x, y})];
     uint64_t bits = 0;
-    for (int x = 0; x < rect.width; ++x) bits |= static_cast<uint64_t>(owners[x] == owner) << x;
-    ground.SetRow(y, bits << (rect.x - frame.x));
+    for (int x = 0; x < rect.width; x += kStrip) bits |= BitsEqual(owners + x, owner) << x;
+    ground.SetRow(y, (bits & LowBits(rect.width)) << (rect.x - frame.x));
   }
   return ground;
 }

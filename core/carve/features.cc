@@ -143,12 +143,16 @@ BitGrid NaturalWater(const Feature& feature, const BitGrid& bed, const Banks& ba
 // Turns those of `tiles` that have the glyph `was` into `glyph`, of that terrain if it is valid.
 void Lay(const BitGrid& tiles, const Window& window, char was, char glyph, TerrainId terrain,
          Canvas& canvas) {
-  tiles.ForEachTile([&, window](Point local) {
-    const Point at = window.OnMap(local);
-    char& tile = canvas.tiles[canvas.IndexOf(at)];
-    if (tile != was) return;
-    tile = glyph;
-    if (terrain.valid()) canvas.SetTerrain(at, terrain);
+  if (glyph == was && !terrain.valid()) return;
+  const size_t first = canvas.IndexOf(window.OnMap({0, 0}));
+  char* const glyphs = &canvas.tiles[first];
+  uint8_t* const terrains = &canvas.terrains[first];
+  const size_t width = canvas.width;
+  tiles.ForEachTile([=](Point at) {
+    const size_t index = at.y * width + at.x;
+    if (glyphs[index] != was) return;
+    glyphs[index] = glyph;
+    terrains[index] = NumberOf(terrain);
   });
 }
 

@@ -48,8 +48,8 @@ void PlaceGate(const Plan& plan, LinkId id, const Socket& socket, char glyph, Ca
   const Point first = {row.x, row.y};
   for (int i = 0; i < socket.width; ++i) canvas.links[id].gates.push_back(first + along * i);
   for (const Point post : {first - along, first + along * socket.width}) {
-    char& wall = canvas.tiles[canvas.IndexOf(post)];
-    if (wall == tile::kChasm) wall = tile::kRock;
+    if (canvas.tiles[canvas.IndexOf(post)] != tile::kChasm) continue;
+    Paint(Brush(post, 1), tile::kRock, 0, canvas);
   }
 }
 

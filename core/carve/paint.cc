@@ -34,18 +34,37 @@ void Stamp(uint8_t bits, Value value, void* cells) {
 
 }  // namespace
 
-void Paint(const Mask& mask, char glyph, OwnerId owner, Canvas& canvas) {
+void Paint(const Mask& mask, char glyph, OwnerId owner, Canvas& canvas, TerrainId terrain) {
   const Rect rect = mask.Bounds();
   const int left = mask.frame().x;
   const size_t width = canvas.width;
   char* const tiles = canvas.tiles.data();
   uint16_t* const owners = canvas.owners.data();
+  uint8_t* const terrains = canvas.terrains.data();
   for (int x = rect.x; x < rect.right(); x += kPaintStride) {
     size_t index = canvas.IndexOf({x, rect.y});
     for (int y = rect.y; y < rect.bottom(); ++y, index += width) {
       const auto bits = static_cast<uint8_t>(mask.Row(y) >> (x - left));
+      if (bits == 0) continue;
       Stamp(bits, static_cast<uint8_t>(glyph), tiles + index);
       Stamp(bits, static_cast<uint16_t>(owner), owners + index);
+      Stamp(bits, NumberOf(terrain), terrains + index);
+    }
+  }
+}
+
+void Paint(const Rect& rect, char glyph, OwnerId owner, Canvas& canvas) {
+  const size_t width = canvas.width;
+  char* const tiles = canvas.tiles.data();
+  uint16_t* const owners = canvas.owners.data();
+  uint8_t* const terrains = canvas.terrains.data();
+  const size_t rows = rect.height * width;
+  size_t top = canvas.IndexOf({rect.x, rect.y});
+  for (int columns = rect.empty() ? 0 : rect.width; columns > 0; --columns, ++top) {
+    for (size_t index = top; index < top + rows; index += width) {
+      tiles[index] = glyph;
+      owners[index] = static_cast<uint16_t>(owner);
+      terrains[index] = 0;
     }
   }
 }

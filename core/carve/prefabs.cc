@@ -55,9 +55,11 @@ void PaintDrawing(const Prefab& prefab, const PrefabPlacement& placement, OwnerI
       const size_t index = canvas.IndexOf(at);
       // A neighbour's link may already have taken a tile of the wall.
       if (canvas.owners[index] != 0) continue;
+      if (mark.terrain.valid() || mark.tile != canvas.tiles[index]) {
+        canvas.terrains[index] = NumberOf(mark.terrain);
+      }
       canvas.tiles[index] = mark.tile;
       if (tile::IsGround(mark.tile)) canvas.owners[index] = static_cast<uint16_t>(owner);
-      if (mark.terrain.valid()) canvas.SetTerrain(at, mark.terrain);
       if (glyph == kFocusGlyph) room.focus = at;
       if (glyph == kInnerDoorGlyph) room.doors.push_back(at);
       if (mark.category) room.markers.push_back({at, *mark.category, mark.kind, mark.optional});

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/carve/bits.h"
 #include "core/carve/decoration.h"
 #include "core/carve/digging.h"
 #include "core/carve/footprint.h"
@@ -249,12 +250,13 @@ Canvas CarveRooms(const Recipe& recipe, const Plan& plan, const Seed& seed, Work
   Canvas canvas = {.width = plan.sites.width, .height = plan.sites.height};
   const size_t tiles = static_cast<size_t>(canvas.width) * canvas.height;
   canvas.tiles.assign(tiles + kPaintStride, tile::kRock);
-  canvas.owners.resize(canvas.tiles.size());
+  static_assert(kStrip >= kPaintStride);
+  canvas.owners.resize(tiles + kStrip);
+  canvas.terrains.resize(tiles + kStrip);
   canvas.rooms.resize(plan.rooms.size());
   canvas.links.resize(plan.links.size());
   RoomCarver(recipe, plan, seed, canvas, meter).Run();
   canvas.tiles.resize(tiles);
-  canvas.owners.resize(tiles);
   return canvas;
 }
 

@@ -206,7 +206,7 @@ std::vector<RoomId> FillingOrder(Random random, const Placement& placement) {
 
 }  // namespace
 
-void PlaceContent(const Recipe& recipe, const Plan& plan, const Canvas& canvas, const Seed& seed,
+void PlaceContent(const Recipe& recipe, const Plan& plan, Canvas& canvas, const Seed& seed,
                   WorkMeter& meter, Dungeon& dungeon) {
   const PrefabLedger drawn(recipe, plan, canvas.prefabs);
   Placement placement = {recipe,

@@ -14,8 +14,8 @@ namespace undercroft {
 // `dungeon.rooms` must be in the plan's order, and each room must have `floor_needed` tiles of
 // ground. No entity stands next to another owner's tile while its room has other ground left,
 // unless a prefab marks the place. With more `content.players`, the entities begin with the same
-// ones.
-void PlaceContent(const Recipe& recipe, const Plan& plan, const Canvas& canvas, const Seed& seed,
+// ones. The canvas is left without its owners.
+void PlaceContent(const Recipe& recipe, const Plan& plan, Canvas& canvas, const Seed& seed,
                   WorkMeter& meter, Dungeon& dungeon);
 
 }  // namespace undercroft

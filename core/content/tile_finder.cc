@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
+#include <string>
 #include <tuple>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "core/carve/bits.h"
 
 namespace undercroft {
 namespace {
@@ -63,15 +68,19 @@ Point OnEdge(const Rect& rect, Point at, Point outward) {
 
 }  // namespace
 
-TileFinder::TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter)
+TileFinder::TileFinder(const Plan& plan, Canvas& canvas, WorkMeter& meter)
     : plan_(plan),
       canvas_(canvas),
       meter_(meter),
-      cells_(canvas.owners),
       ground_(plan.rooms.size()),
       full_(plan.rooms.size()) {
+  const IdVector<RoomId, uint8_t> wet = FindWetRooms(canvas);
   for (const RoomId room : plan.rooms.ids()) {
-    ground_[room] = SurveyGround(canvas, room);
+    ground_[room] = SurveyTerrain(canvas, room);
+    ground_[room].water = wet[room] != 0;
+  }
+  cells_ = std::move(canvas.owners);
+  for (const RoomId room : plan.rooms.ids()) {
     const std::vector<Marker>& markers = canvas.rooms[room].markers;
     for (const Point door : canvas.rooms[room].doors) KeepOpen(door);
     for (const Marker& marker : markers) {
@@ -144,7 +153,7 @@ std::optional<Point> TileFinder::At(RoomId room, Spot spot, Random& random) {
   meter_.Spend(kTries);
   for (int tries = 0; tries < kTries; ++tries) {
     const std::optional<Point> at = TryOnce(room, spot, random);
-    if (at && Fits(room, *at) && IsAt(spot, *at)) return at;
+    if (at && Fits(room, *at) && IsAt(spot, canvas_.IndexOf(*at))) return at;
   }
   const Point anchor = RandomTile(carved.bounds, random);
   std::optional<Point> at = Search(room, spot, anchor);
@@ -178,33 +187,59 @@ std::optional<Point> TileFinder::AtDrawnFocus(RoomId room) const {
   return carved.focus;
 }
 
+// The free tiles of a strip, without those that a glance rules out.
+uint64_t TileFinder::Likely(RoomId room, size_t first, Spot spot, const Habitat& habitat) const {
+  const auto free_from = [&](size_t index) {
+    return BitsEqual(&cells_[index], static_cast<uint16_t>(plan_.OwnerOf(room)));
+  };
+  const auto laid_from = [&](size_t index) {
+    return ~BitsEqual(&canvas_.terrains[index], uint8_t{0});
+  };
+  const size_t width = canvas_.width;
+  uint64_t bits = free_from(first);
+  if (spot == Spot::kWall || spot == Spot::kCorner) {
+    const uint64_t in_row = bits << 1U & bits >> 1U;
+    const uint64_t in_column = free_from(first - width) & free_from(first + width);
+    bits &= ~(spot == Spot::kWall ? in_row & in_column : in_row | in_column);
+  }
+  if (habitat.terrain != 0) bits &= laid_from(first);
+  if (habitat.beside != 0) {
+    bits &= laid_from(first - width) | laid_from(first - 1) | laid_from(first + 1) |
+            laid_from(first + width);
+  }
+  return bits;
+}
+
 // The tile of the spot's kind that is nearest the anchor, of those that fit.
 std::optional<Point> TileFinder::Search(RoomId room, Spot spot, Point anchor,
                                         const Habitat& habitat) {
   const Rect& bounds = canvas_.rooms[room].bounds;
   if (full_[room] != 0 || !meter_.Spend(bounds.area())) return std::nullopt;
-  const OwnerId owner = plan_.OwnerOf(room);
   const auto rank = [anchor](Point at) {
     return std::tuple(SquaredDistance(at, anchor), at.y, at.x);
   };
   std::optional<Point> best;
-  std::vector<Point> cutting;  // By the look of their neighbours.
+  absl::InlinedVector<Point, 32> cutting;  // By the look of their neighbours.
   // Rows are taken from the anchor's outward, so that the far ones need no look.
   const int reach = std::max(anchor.y - bounds.y, bounds.bottom() - 1 - anchor.y);
   for (int turn = 0; turn <= 2 * reach; ++turn) {
     const int y = anchor.y + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2);
     if (y < bounds.y || y >= bounds.bottom()) continue;
     if (best && SquaredDistance({anchor.x, y}, anchor) > SquaredDistance(*best, anchor)) break;
-    const uint16_t* row = &cells_[canvas_.IndexOf({0, y})];
-    for (Point at = {bounds.x, y}; at.x < bounds.right(); ++at.x) {
-      if (row[at.x] != owner || !IsAt(spot, at) || (best && rank(at) > rank(*best))) continue;
-      if (habitat.names_terrain() && !SuitsTile(habitat, canvas_, at)) continue;
-      const Surroundings round = LookRound(room, at);
-      if (round.doorway) continue;
-      if (!round.cuts) {
-        best = at;
-      } else if (!best) {
-        cutting.push_back(at);
+    for (int x = bounds.x; x < bounds.right(); x += kStrip) {
+      const size_t first = canvas_.IndexOf({x, y});
+      for (uint64_t bits = Likely(room, first, spot, habitat); bits != 0; bits &= bits - 1) {
+        const Point at = {x + std::countr_zero(bits), y};
+        if (at.x >= bounds.right() || (best && rank(at) > rank(*best))) continue;
+        const size_t index = first + (at.x - x);
+        if (!IsAt(spot, index) || !SuitsTile(habitat, canvas_, index)) continue;
+        const Surroundings round = LookRound(room, at);
+        if (round.doorway) continue;
+        if (!round.cuts) {
+          best = at;
+        } else if (!best) {
+          cutting.push_back(at);
+        }
       }
     }
   }
@@ -222,30 +257,36 @@ std::optional<Point> TileFinder::Search(RoomId room, Spot spot, Point anchor,
 bool TileFinder::CanBeWalkedRound(RoomId room, Point at) {
   const Rect& bounds = canvas_.rooms[room].bounds;
   if (meter_.cancelled()) return false;
-  if (walk_size_ < bounds.area()) walk_ = Walk<int>(walk_size_ = bounds.area());
-  const auto index_of = [&](Point tile) {
-    return (tile.y - bounds.y) * bounds.width + tile.x - bounds.x;
+  // The walk numbers the tiles of the bounds and of a ring round them, which is never open.
+  const Rect area = bounds.Grown(1);
+  if (walk_size_ < area.area()) walk_ = Walk<int>(walk_size_ = area.area());
+  const uint16_t* const corner = &cells_[canvas_.IndexOf({area.x, area.y})];
+  const int width = canvas_.width;
+  const auto for_each_open_side = [&, owner = plan_.OwnerOf(room)](int node, auto visit) {
+    const uint16_t* cell = corner + node + node / area.width * (width - area.width);
+    const auto look = [&](int to_cell, int to_node) {
+      if ((cell[to_cell] & (kOwnerBits | kOccupied)) == owner) visit(node + to_node);
+    };
+    look(-width, -area.width);
+    look(1, 1);
+    look(width, area.width);
+    look(-1, -1);
   };
+  const int middle = (at.y - area.y) * area.width + at.x - area.x;
   absl::InlinedVector<int, kSides.size()> sides;
-  for (const Side side : kSides) {
-    if (IsOpen(room, at + Outward(side))) sides.push_back(index_of(at + Outward(side)));
-  }
+  for_each_open_side(middle, [&](int node) { sides.push_back(node); });
   if (sides.empty()) return false;
-  const auto joined = [&] {
-    return std::ranges::all_of(sides, [&](int index) { return walk_.Reached(index); });
-  };
   walk_.Restart();
   walk_.Reach(sides.front());
-  walk_.Run([&](int index) {
-    const Point from = {bounds.x + index % bounds.width, bounds.y + index / bounds.width};
-    for (const Side side : kSides) {
-      const Point next = from + Outward(side);
-      if (next != at && IsOpen(room, next)) walk_.Reach(index_of(next));
-    }
-    return !joined();
+  walk_.Run([&](int from) {
+    for_each_open_side(from, [&](int node) {
+      if (node != middle) walk_.Reach(node);
+    });
+    while (!sides.empty() && walk_.Reached(sides.back())) sides.pop_back();
+    return !sides.empty();
   });
   meter_.Spend(Count(walk_.reached()));
-  return joined();
+  return sides.empty();
 }
 
 std::optional<Point> TileFinder::Insist(RoomId room, Point anchor) {
@@ -289,36 +330,37 @@ bool TileFinder::IsFree(RoomId room, Point at) const {
   return flags == 0 || flags == kKeptOpen || flags == kMarked;
 }
 
-bool TileFinder::IsAt(Spot spot, Point at) const {
-  const auto tile_at = [&](Point tile) { return canvas_.tiles[canvas_.IndexOf(tile)]; };
-  const auto walled = [&](Point step) {
-    return tile_at(at + step) == tile::kRock || tile_at(at - step) == tile::kRock;
+bool TileFinder::IsAt(Spot spot, size_t index) const {
+  const std::string& tiles = canvas_.tiles;
+  const auto walled = [&](size_t step) {
+    return tiles[index + step] == tile::kRock || tiles[index - step] == tile::kRock;
   };
-  if (spot == Spot::kWall) return walled({1, 0}) || walled({0, 1});
-  if (spot == Spot::kCorner) return walled({1, 0}) && walled({0, 1});
-  return spot != Spot::kWater || tile_at(at) == tile::kWater;
+  if (spot == Spot::kWall) return walled(1) || walled(canvas_.width);
+  if (spot == Spot::kCorner) return walled(1) && walled(canvas_.width);
+  return spot != Spot::kWater || tiles[index] == tile::kWater;
 }
 
 // Each row of three cells is read as one word, and tested at once.
 TileFinder::Surroundings TileFinder::LookRound(RoomId room, Point at) const {
   constexpr uint64_t kEach = 0x0001'0001'0001;
   constexpr uint64_t kGather = 0x0001'0002'0004;  // Moves the cells' low bits to 32, 33 and 34.
-  const auto nonzero = [](uint64_t owners) {
-    return (owners + kEach * kOwnerBits) / (kOwnerBits + 1) & kEach;
-  };
+  // Each answer is a cell's top bit, which is also kOccupied.
+  constexpr uint64_t kTops = kEach * kOccupied;
+  const auto nonzero = [](uint64_t owners) { return owners + (kTops - kEach); };
   const uint64_t own = kEach * plan_.OwnerOf(room);
-  const uint16_t* corner = &cells_[canvas_.IndexOf(at - Point{1, 1})];
+  const size_t width = canvas_.width;
+  const uint16_t* left = &cells_[canvas_.IndexOf(at) - width - 1];
   uint64_t foreign = 0;
   uint64_t closed = 0;
-  for (int row = 0; row < 3; ++row) {
-    const uint16_t* left = corner + row * canvas_.width;
-    const uint64_t cells = (left[0] | uint32_t{left[1]} << 16U) | uint64_t{left[2]} << 32U;
+  for (int row = 0; row < 3; ++row, left += width) {
+    uint64_t cells = 0;
+    std::memcpy(&cells, left, sizeof cells);
     const uint64_t owners = cells & kEach * kOwnerBits;
     const uint64_t other = nonzero(owners ^ own);
     foreign |= other & nonzero(owners);
-    closed |= (other | (cells / kOccupied & kEach)) << 3 * row;
+    closed |= ((other | cells) & kTops) / kOccupied << 3 * row;
   }
-  return {.doorway = foreign != 0, .cuts = !kStaysJoined[closed * kGather >> 32U & 511U]};
+  return {.doorway = (foreign & kTops) != 0, .cuts = !kStaysJoined[closed * kGather >> 32U & 511U]};
 }
 
 bool TileFinder::Fits(RoomId room, Point at) const {

@@ -26,8 +26,8 @@ constexpr bool IsPrize(Category category) {
 
 class TileFinder {
  public:
-  // It spends what it looks at on the meter.
-  TileFinder(const Plan& plan, const Canvas& canvas, WorkMeter& meter);
+  // It takes the canvas's owners away, and spends what it looks at on the meter.
+  TileFinder(const Plan& plan, Canvas& canvas, WorkMeter& meter);
 
   const RoomGround& GroundOf(RoomId room) const { return ground_[room]; }
   // Where the link meets the room.
@@ -82,7 +82,8 @@ class TileFinder {
   uint16_t CellAt(Point at) const { return cells_[canvas_.IndexOf(at)]; }
   void SetFlags(Point at, uint16_t flags) { CellAt(at) = (CellAt(at) & kOwnerBits) | flags; }
   bool IsOpen(RoomId room, Point at) const;
-  bool IsAt(Spot spot, Point at) const;
+  bool IsAt(Spot spot, size_t index) const;
+  uint64_t Likely(RoomId room, size_t first, Spot spot, const Habitat& habitat) const;
   Point OnAWay(RoomId room, Random& random) const;
   bool CanBeWalkedRound(RoomId room, Point at);
   std::optional<Point> Search(RoomId room, Spot spot, Point anchor, const Habitat& habitat = {});

@@ -5,7 +5,6 @@
 #include <bit>
 #include <utility>
 
-#include "absl/types/span.h"
 #include "core/carve/bits.h"
 #include "core/model/room_graph.h"
 
@@ -14,67 +13,50 @@ namespace {
 
 constexpr size_t kBlock = 64;
 
-std::vector<int32_t> RunsOf(absl::Span<const uint16_t> owners) {
+// Each run's value and length, for a layer of the canvas.
+template <typename Cell>
+std::vector<int32_t> RunsOf(const std::vector<Cell>& layer, size_t tiles) {
+  const Cell* const cells = layer.data();
   std::vector<int32_t> runs;
-  runs.reserve(owners.size() / 3);
-  std::array<int32_t, 2 * kBlock + 2> found = {};
+  runs.reserve(tiles / 4);
+  // Runs are gathered here, where adding one needs no check.
+  constexpr size_t kBatch = 256;
+  std::array<int32_t, kBatch + 2 * kBlock> found;
   int32_t* next = found.data();
   size_t start = 0;
   const auto end_run = [&](size_t end) {
-    *next++ = owners[start];
+    *next++ = cells[start];
     *next++ = static_cast<int32_t>(end - start);
     start = end;
   };
   size_t at = 1;
-  for (; at + kBlock <= owners.size(); at += kBlock) {
-    const uint16_t* before = &owners[at - 1];
+  for (; at + kBlock <= tiles; at += kBlock) {
+    const Cell* before = cells + at - 1;
     uint64_t changes = BitsWhere(kBlock, [before](size_t i) { return before[i] != before[i + 1]; });
-    if (changes == 0) continue;
     for (; changes != 0; changes &= changes - 1) end_run(at + std::countr_zero(changes));
+    if (next <= &found[kBatch]) continue;
     runs.insert(runs.end(), found.data(), std::exchange(next, found.data()));
   }
-  for (; at <= owners.size(); ++at) {
-    if (at == owners.size() || owners[at] != owners[start]) end_run(at);
+  for (; at <= tiles; ++at) {
+    if (at == tiles || cells[at] != cells[start]) end_run(at);
   }
   runs.insert(runs.end(), found.data(), next);
   return runs;
 }
 
-// Lists the terrains that some tile has kept, and numbers the runs by that list.
+// Lists the terrains that some tile has, and numbers the runs by that list.
 void AddTerrain(const Recipe& recipe, const Canvas& canvas, Dungeon& dungeon) {
-  if (canvas.terrains.empty()) return;
-  const std::vector<int32_t> laid = RunsOf({canvas.terrains.data(), canvas.tiles.size()});
-  std::vector<int32_t> runs;
-  runs.reserve(laid.size());
-  TerrainSet used = 0;
-  const auto extend = [&](TerrainId id, size_t length) {
-    if (runs.empty() || runs.end()[-2] != id.index()) {
-      runs.push_back(id.index());
-      runs.push_back(0);
-    }
-    runs.back() += static_cast<int32_t>(length);
-    used |= TerrainBit(id);
-  };
-  const char* const tiles = canvas.tiles.data();
-  for (size_t run = 0, start = 0; run < laid.size(); run += 2) {
-    // A terrain has lapsed where the glyph has changed, so its run is cut wherever theirs are.
-    for (const size_t end = start + laid[run + 1]; start < end;) {
-      size_t cut = laid[run] == 0 ? end : start + 1;
-      while (cut < end && tiles[cut] == tiles[start]) ++cut;
-      extend(canvas.TerrainAt(start), cut - start);
-      start = cut;
-    }
-  }
-  if (used == 0) return;
-  std::array<int32_t, kMaxTerrains> numbers = {};
+  std::vector<int32_t> runs = RunsOf(canvas.terrains, canvas.tiles.size());
+  std::array<bool, kMaxTerrains + 1> used = {};
+  for (size_t run = 0; run < runs.size(); run += 2) used[runs[run]] = true;
+  std::array<int32_t, kMaxTerrains + 1> listed_as = {};
   for (const TerrainId id : recipe.terrains.ids()) {
-    if ((used & TerrainBit(id)) == 0) continue;
+    if (!used[NumberOf(id)]) continue;
     dungeon.terrains.push_back(recipe.terrains[id]);
-    numbers[id.index()] = Count(dungeon.terrains);
+    listed_as[NumberOf(id)] = Count(dungeon.terrains);
   }
-  for (size_t run = 0; run < runs.size(); run += 2) {
-    runs[run] = runs[run] < 0 ? 0 : numbers[runs[run]];
-  }
+  if (dungeon.terrains.empty()) return;
+  for (size_t run = 0; run < runs.size(); run += 2) runs[run] = listed_as[runs[run]];
   dungeon.terrain_runs = std::move(runs);
 }
 
@@ -174,7 +156,7 @@ Dungeon Assemble(const Recipe& recipe, const Plan& plan, const Canvas& canvas) {
   Dungeon dungeon = {.width = canvas.width,
                      .height = canvas.height,
                      .tiles = canvas.tiles,
-                     .owner_runs = RunsOf(canvas.owners)};
+                     .owner_runs = RunsOf(canvas.owners, canvas.tiles.size())};
   AddRooms(recipe, plan, canvas, dungeon);
   AddLinks(plan, canvas, dungeon);
   AddKeys(recipe, plan, dungeon);

@@ -20,6 +20,7 @@ class TwoRooms {
     canvas_.height = height;
     canvas_.tiles.assign(canvas_.width * height, tile::kRock);
     canvas_.owners.assign(canvas_.tiles.size(), 0);
+    canvas_.terrains.assign(canvas_.tiles.size(), 0);
     for (const int x : {1, kFirstRow + rows}) {
       const SiteId site = plan_.sites.sites.Add({.box = {x, 1, 5, height - 2}});
       const OwnerId owner = plan_.OwnerOf(plan_.rooms.Add({.site = site, .rules = RuleBit(0)}));
