@@ -40,8 +40,8 @@ BitGrid Patches(const Window& window, const Canvas& canvas, Random random) {
   return patches;
 }
 
-// Ground that lies straight between two others: the tiles of `through` that a walk of up to `steps`
-// from `from` passes, and of those, the ones that such a walk back from `to` passes.
+// Ground that lies straight between two others: the rows and columns of up to `steps` tiles of
+// `through` that have a tile of `from` at one end and one of `to` at the other.
 struct Gaps {
   const BitGrid& from;
   const BitGrid& through;
@@ -53,58 +53,62 @@ struct Gaps {
 uint64_t SweptAlongRow(uint64_t from, bool east, uint64_t through, int steps) {
   uint64_t swept = 0;
   for (; steps > 0 && from != 0; --steps) {
-    from = (east ? from << 1U : from >> 1U) & through & ~swept;
+    from = (east ? from << 1U : from >> 1U) & through;
     swept |= from;
   }
   return swept;
 }
 
-void AddGapsInRows(const Gaps& gaps, bool east, BitGrid& tiles) {
+void AddGapsInRows(const Gaps& gaps, BitGrid& tiles) {
   const Rect map = tiles.bounds();
-  // The words overlap, so that a walk and the walk back lie within one.
-  for (int x = 0; x < map.width; x += 64 - 2 * gaps.steps) {
+  // The words overlap, so that a gap and its two ends lie within one.
+  for (int x = 0; x < map.width; x += 63 - gaps.steps) {
     for (Point at = {x, 0}; at.y < map.height; ++at.y) {
       const uint64_t from = gaps.from.Row(at);
-      if (from == 0 || gaps.to.Row(at) == 0) continue;
-      const uint64_t reached = SweptAlongRow(from, east, gaps.through.Row(at), gaps.steps);
-      tiles.SetInRow(at, SweptAlongRow(gaps.to.Row(at), !east, reached, gaps.steps));
-    }
-  }
-}
-
-// Downwards if `step` is 1, and upwards if it is -1.
-void SweepColumns(const BitGrid& from, int step, const BitGrid& through, int steps,
-                  BitGrid& swept) {
-  const Rect map = swept.bounds();
-  for (int x = 0; x < map.width; x += 64) {
-    for (int start = 0; start < map.height; ++start) {
-      uint64_t walkers = from.Row({x, start});
-      if (walkers == 0) continue;
-      const int last = std::clamp(start + step * steps, 0, map.height - 1);
-      for (Point at = {x, start}; walkers != 0 && at.y != last;) {
-        at.y += step;
-        walkers &= through.Row(at);
-        swept.SetInRow(at, walkers);
-        walkers &= ~from.Row(at);  // Those start a walk of their own.
+      if (from == 0) continue;
+      const uint64_t to = gaps.to.Row(at);
+      const uint64_t through = gaps.through.Row(at) & ~from;
+      for (const bool east : {false, true}) {
+        if (((east ? to >> 1U : to << 1U) & through) == 0) continue;
+        const uint64_t reached = SweptAlongRow(from, east, through, gaps.steps);
+        tiles.SetInRow(at, SweptAlongRow(to, !east, reached, gaps.steps));
       }
     }
   }
 }
 
-// Adds to `tiles` the gaps that have `to` towards `side`.
-void AddGaps(const Gaps& gaps, Side side, BitGrid& tiles) {
-  const Point step = Outward(side);
-  if (step.y == 0) return AddGapsInRows(gaps, step.x > 0, tiles);
-  BitGrid reached(tiles.bounds().width, tiles.bounds().height);
-  SweepColumns(gaps.from, step.y, gaps.through, gaps.steps, reached);
-  SweepColumns(gaps.to, -step.y, reached, gaps.steps, tiles);
+// From the tiles of one word: downwards if `step` is 1, and upwards if it is -1.
+void WalkColumns(const Gaps& gaps, Point start, uint64_t walkers, int step, BitGrid& tiles) {
+  const int last = std::clamp(start.y + step * (gaps.steps + 1), 0, tiles.bounds().height - 1);
+  for (Point at = start; walkers != 0 && at.y != last;) {
+    at.y += step;
+    if (const uint64_t arrived = walkers & gaps.to.Row(at); arrived != 0) {
+      for (int y = start.y + step; y != at.y; y += step) tiles.SetInRow({at.x, y}, arrived);
+    }
+    walkers &= gaps.through.Row(at) & ~gaps.from.Row(at);
+  }
+}
+
+void AddGaps(const Gaps& gaps, BitGrid& tiles) {
+  AddGapsInRows(gaps, tiles);
+  const Rect map = tiles.bounds();
+  for (int x = 0; x < map.width; x += 64) {
+    uint64_t above = 0;
+    for (int y = 0; y < map.height; ++y) {
+      const uint64_t row = gaps.from.Row({x, y});
+      if (row == above) continue;
+      WalkColumns(gaps, {x, y}, row & ~above, -1, tiles);
+      WalkColumns(gaps, {x, y - 1}, above & ~row, 1, tiles);
+      above = row;
+    }
+  }
 }
 
 // The bed, and the rock straight between it and the rooms.
 BitGrid UpToRooms(const BitGrid& bed, const Banks& banks) {
   const BitGrid taken = bed & banks.rock;
   BitGrid water = taken;
-  for (const Side side : kSides) AddGaps({taken, banks.soft, banks.rooms, kMostEaten}, side, water);
+  AddGaps({taken, banks.soft, banks.rooms, kMostEaten}, water);
   return water;
 }
 
@@ -170,9 +174,7 @@ void Flood(const Recipe& recipe, const Feature& feature, const BitGrid& water, c
   }
   if (feature.bridge.valid()) {
     BitGrid bridges = window.Blank();
-    for (const Side side : {Side::kEast, Side::kSouth}) {
-      AddGaps({water, banks.links, water, kWidestBridge}, side, bridges);
-    }
+    AddGaps({water, banks.links, water, kWidestBridge}, bridges);
     lay_on_floor(bridges, feature.bridge);
   }
 }
