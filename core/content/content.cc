@@ -17,6 +17,7 @@ namespace {
 constexpr int kUsualEntitiesPerRoom = 6;  // Only for reserving memory.
 // Tiles behind the focus of an arena, seen from its door, so that the boss stands in front.
 constexpr int kBehindBoss = 2;
+constexpr int kRoomyArea = 64;   // Tiles of bounds, in which one draw of each kind leaves space.
 constexpr int kLandingSide = 7;  // Tiles round the stairs of a run, for the entry below them.
 
 // The floor was reserved in the plan, so there is a tile. Were there none, verification would
@@ -171,7 +172,13 @@ EncounterBuilder FillRoom(RoomId room, absl::Span<const Demand> demands, Random 
   Furnisher loot = furnisher(Category::kPickup);
   Furnisher hazards = furnisher(Category::kHazard);
   Furnisher props = furnisher(Category::kProp);
-  for (Furnisher* each : {&loot, &hazards, &props}) each->PutFirst();
+  loot.PutFirst();  // Guards stand in front of it.
+  // What is optional could take the last tile of a small room, so there it waits for an owed enemy.
+  const bool tight =
+      encounter.OwesEnemy() && placement.canvas.rooms[room].bounds.area() < kRoomyArea;
+  for (Furnisher* each : {&hazards, &props}) {
+    if (!tight || each->owed()) each->PutFirst();
+  }
   encounter.Spend();
   for (Furnisher* each : {&loot, &hazards, &props}) each->PutRest();
   return encounter;

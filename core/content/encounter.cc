@@ -173,7 +173,7 @@ void EncounterBuilder::PutOwed(Choices choices) {
       choices.push_back({&entry, placement_.allowance.CountersOf(entry.kind)});
     }
   }
-  while ((certain_ && enemies_ == 0) || HasEmptyMarker()) {
+  while (OwesEnemy() || HasEmptyMarker()) {
     if (!placement_.meter.Spend(Count(choices))) return;
     const auto rank = [&](Choice choice) {
       const TableEntry& entry = *choice.entry;

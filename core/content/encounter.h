@@ -28,6 +28,8 @@ class EncounterBuilder {
   // Raises the budget to that for a larger party, and spends it.
   void Reinforce(int players);
 
+  // Whether its chance is 100, and it has no enemy yet.
+  bool OwesEnemy() const { return certain_ && enemies_ == 0; }
   Encounter Specification() const;
 
  private:

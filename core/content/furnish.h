@@ -17,6 +17,8 @@ class Furnisher {
   void PutFirst();
   void PutRest();
 
+  bool owed() const { return owed_; }
+
  private:
   void Draw();
   int PutGroup(Choice choice, int size);
