@@ -178,13 +178,14 @@ void LinkRouter::Offer(SiteId a, SiteId b, const CorridorStyle& style, const Nee
   const Rect& second = sites_.sites[b].box;
   const int widest = std::min({first.width, first.height, second.width, second.height}) - 2;
   const int width = std::min(random.Within(style.width), widest);
+  const int narrowest = style.width.min;
+  // A street or a yard may be sized for its own cluster's corridors, and too narrow for a road.
+  if (narrowest > widest) return;
   const size_t before = sites_.candidates.size();
   const Ends ends = {EndAt(a, b, sites_), EndAt(b, a, sites_)};
-  const int narrowest = style.width.min;
   if (!OfferAtWidth(ends, style.mode, width) && narrowest < width) {
     OfferAtWidth(ends, style.mode, narrowest);
   }
-  if (narrowest > widest) return;
 
   const bool door = needs.door_percent > 0 && Gap(first, second) <= kMaxDoorDepth &&
                     (sites_.candidates.size() == before ||

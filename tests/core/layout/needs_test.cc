@@ -208,7 +208,20 @@ TEST(Needs, ASmallRoleTakesACorridorAsWideAsItself) {
     for (const auto& [size, width] : {std::pair(3, 1), {3, 2}, {3, 3}, {5, 5}}) {
       const Overrides small = {absl::StrCat("roles.exit.size=", size), "roles.exit.prefabs=[]",
                                absl::StrCat("corridors.width=", width)};
-      EXPECT_EQ(DungeonsOf(name, small, 4).size(), 4);
+      const int seeds = std::string(name) == "ruins" && width == 5 ? 20 : 4;
+      EXPECT_EQ(DungeonsOf(name, small, seeds).size(), seeds);
+    }
+  }
+}
+
+TEST(Needs, ARoadToANarrowStreetOrYardKeepsItsWidth) {
+  for (const char* name : {"ruins", "keep"}) {
+    for (const Dungeon& dungeon : DungeonsOf(name, {"corridors.width=5"}, 20)) {
+      for (const Link& link : dungeon.links) {
+        const auto cluster = [&](OwnerId room) { return dungeon.rooms[room - 1].cluster; };
+        if (cluster(link.from_room) == cluster(link.to_room)) continue;
+        EXPECT_EQ(link.width, 5) << name << " seed " << dungeon.seed;
+      }
     }
   }
 }
