@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "core/layout/corridor_tiles.h"
+
 namespace undercroft {
 
 bool Candidate::Takes(LinkTraits traits) const {
@@ -38,14 +40,7 @@ void MarkBridges(Sites& sites) {
   if (sites.beds.empty()) return;
   const BitGrid beds = BedTiles(sites);
   for (Candidate& candidate : sites.candidates) {
-    if (candidate.wall || candidate.bridge) continue;
-    // Most are far from any bed, and a slant has a rectangle for each tile.
-    Rect hull = Brush(candidate.route[0], 1);
-    for (const Point at : candidate.route) hull = Hull(hull, Brush(at, 1));
-    if (!beds.Any(hull.Grown(candidate.width / 2 + 1))) continue;
-    ForEachCorridorRect(candidate.route, candidate.width, [&](const Rect& rect) {
-      candidate.bridge = candidate.bridge || beds.Any(rect.Grown(1));
-    });
+    if (!candidate.wall && !candidate.bridge) candidate.bridge = Touches(candidate, beds);
   }
 }
 
