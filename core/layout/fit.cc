@@ -69,17 +69,11 @@ int NeedOf(const Recipe& recipe, RoleId role) {
 
 }  // namespace
 
-absl::Span<const PrefabId> PrefabsOn(const Recipe& recipe, RoleId role, const Site& site) {
-  const RoleArchitecture& built = recipe.roles[role].architecture;
-  if (built.only_prefabs()) return built.prefabs;
-  const auto stands = [&](PrefabId id) {
+bool TakesLargePrefab(const Recipe& recipe, RoleId role, const Site& site) {
+  return std::ranges::any_of(recipe.roles[role].architecture.large_prefabs, [&](PrefabId id) {
     const Prefab& prefab = recipe.architecture.prefabs[id];
     return StandsWithMargin(prefab, site) || StandsExactly(prefab, site);
-  };
-  if (site.for_prefabs && std::ranges::any_of(built.large_prefabs, stands)) {
-    return built.large_prefabs;
-  }
-  return {};
+  });
 }
 
 // Where uses may run out, the room must be ready for any that suits.
@@ -113,38 +107,45 @@ bool PrefabFits(const Prefab& prefab, const Site& site, absl::Span<const Socket>
 }
 
 Rect LeastRect(const RoleArchitecture& role, Point center, absl::Span<const Socket> sockets) {
-  Rect rect = Brush(center, kMinRoomSide);
+  const Rect core = Brush(center, kMinRoomSide);
+  Bounds x = {core.x, core.right() - 1};
+  Bounds y = {core.y, core.bottom() - 1};
+  const auto cover = [](Bounds& span, int middle, int tiles) {
+    const int first = middle - (tiles - 1) / 2;
+    span = {std::min(span.min, first), std::max(span.max, first + tiles - 1)};
+  };
   for (const Socket& socket : sockets) {
-    const bool horizontal = IsHorizontal(socket.side);
-    const bool walled = socket.width + 2 <= (horizontal ? role.height : role.width).max;
-    const Point level = horizontal ? Point{center.x, socket.at.y} : Point{socket.at.x, center.y};
-    const Point reached = socket.door ? socket.at - Outward(socket.side) : level;
-    rect = Hull(rect, RowAt(reached, socket.side, socket.width + (walled ? 2 : 0)));
+    const Point inside = socket.door ? socket.at - Outward(socket.side) : center;
+    const int walled = socket.width + 2;
+    if (IsHorizontal(socket.side)) {
+      cover(x, inside.x, 1);
+      cover(y, socket.at.y, walled <= role.height.max ? walled : socket.width);
+    } else {
+      cover(x, socket.at.x, walled <= role.width.max ? walled : socket.width);
+      cover(y, inside.y, 1);
+    }
   }
-  return rect;
+  return {x.min, y.min, x.max - x.min + 1, y.max - y.min + 1};
+}
+
+bool ShapeFits(const RoleArchitecture& role, const Site& site, absl::Span<const Socket> sockets) {
+  if (site.box.width < role.width.min || site.box.height < role.height.min) return false;
+  if (sockets.empty()) return std::min(role.width.max, role.height.max) >= kMinRoomSide;
+  const Rect least = LeastRect(role, site.center, sockets);
+  return least.width <= role.width.max && least.height <= role.height.max &&
+         !LinksTouch(least, sockets);
 }
 
 bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets) {
-  const RoleArchitecture& built = recipe.roles[role].architecture;
-  if (const absl::Span<const PrefabId> drawn = PrefabsOn(recipe, role, site); !drawn.empty()) {
-    const int capacity = PrefabCapacity(recipe, role, site);
-    if (capacity < 0 || sockets.empty()) return capacity >= 0;
-    return std::ranges::any_of(drawn, [&](PrefabId id) {
-      const Prefab& prefab = recipe.architecture.prefabs[id];
-      return prefab.capacity >= capacity && PrefabFits(prefab, site, sockets);
-    });
-  }
-  if (site.box.width < built.width.min || site.box.height < built.height.min) return false;
-  const Rect least = LeastRect(built, site.center, sockets);
-  return least.width <= built.width.max && least.height <= built.height.max &&
-         !LinksTouch(least, sockets);
-}
-
-bool SocketsMatter(const Recipe& recipe, RoleId role, const Site& site) {
-  const RoleArchitecture& built = recipe.roles[role].architecture;
-  return site.box.width > built.width.max || site.box.height > built.height.max ||
-         !PrefabsOn(recipe, role, site).empty();
+  const absl::Span<const PrefabId> drawn = PrefabsOn(recipe, role, site);
+  if (drawn.empty()) return ShapeFits(recipe.roles[role].architecture, site, sockets);
+  const int capacity = PrefabCapacity(recipe, role, site);
+  if (capacity < 0 || sockets.empty()) return capacity >= 0;
+  return std::ranges::any_of(drawn, [&](PrefabId id) {
+    const Prefab& prefab = recipe.architecture.prefabs[id];
+    return prefab.capacity >= capacity && PrefabFits(prefab, site, sockets);
+  });
 }
 
 int PassageBends(const Recipe& recipe, const Candidate& candidate, SiteId site, RoleId role,

@@ -14,9 +14,17 @@ inline constexpr int kMaxDoorDepth = 3;
 bool RoleFits(const Recipe& recipe, RoleId role, const Site& site,
               absl::Span<const Socket> sockets);
 
+// Whether one of the role's large prefabs can stand on the site.
+bool TakesLargePrefab(const Recipe& recipe, RoleId role, const Site& site);
+
 // The prefabs that a room of the role must be built from on this site; none where it may be a
 // shape.
-absl::Span<const PrefabId> PrefabsOn(const Recipe& recipe, RoleId role, const Site& site);
+inline absl::Span<const PrefabId> PrefabsOn(const Recipe& recipe, RoleId role, const Site& site) {
+  const RoleArchitecture& built = recipe.roles[role].architecture;
+  if (built.only_prefabs()) return built.prefabs;
+  if (site.for_prefabs && TakesLargePrefab(recipe, role, site)) return built.large_prefabs;
+  return {};
+}
 
 // The capacity that such a room is sure of, so it takes no prefab that has less; -1 if none of them
 // suits the site.
@@ -38,8 +46,13 @@ int PassageBends(const Recipe& recipe, const Candidate& candidate, SiteId site, 
 // one socket. Its links must then share a passage.
 bool MustSharePassage(const Recipe& recipe, RoleId role);
 
-// False where RoleFits gives the same answer for any sockets.
-bool SocketsMatter(const Recipe& recipe, RoleId role, const Site& site);
+// RoleFits, where PrefabsOn gives none.
+bool ShapeFits(const RoleArchitecture& role, const Site& site, absl::Span<const Socket> sockets);
+
+// False where ShapeFits gives the same answer for any sockets.
+inline bool SocketsMatter(const RoleArchitecture& role, const Site& site) {
+  return site.box.width > role.width.max || site.box.height > role.height.max;
+}
 
 // How many of the box's tiles such a room can put to use; 0 if the box is too small for it.
 int AreaFilled(const Recipe& recipe, RoleId role, const Rect& box);

@@ -38,8 +38,9 @@ bool Draft::Fits(RoleId role, SiteId site, RoomId room, CandidateId extra) const
   if (IsDrawn(role, site)) return FindPrefab(role, site, room, extra).valid();
   if (is_sketch()) return true;
   const Site& plot = sites_.sites[site];
-  if (!SocketsMatter(recipe(), role, plot)) return RoleFits(recipe(), role, plot, {});
-  return RoleFits(recipe(), role, plot, SocketsOf(role, site, room, extra, /*apart=*/false));
+  const RoleArchitecture& built = recipe().roles[role].architecture;
+  if (!SocketsMatter(built, plot)) return ShapeFits(built, plot, {});
+  return ShapeFits(built, plot, SocketsOf(role, site, room, extra, /*apart=*/false));
 }
 
 bool Draft::IsDrawn(RoleId role, SiteId site) const {

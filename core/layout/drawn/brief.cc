@@ -90,7 +90,9 @@ class RoomRoller {
     while (!HasSockets(room_.size, wanted) && Grow(room_.size)) {
     }
     const Rect most = {0, 0, room_.most.width, room_.most.height};
-    room_.fussy = SocketsMatter(recipe_, room_.role, SiteOf({most}));
+    const Site site = SiteOf({most});
+    room_.fussy = SocketsMatter(recipe_.roles[room_.role].architecture, site) ||
+                  !PrefabsOn(recipe_, room_.role, site).empty();
     if (room_.fussy) room_.least = room_.most = room_.size;
     return absl::OkStatus();
   }
