@@ -98,10 +98,9 @@ RuleSet RuleLedger::Rematch(RoomId room, RuleSet rules) {
   // Most rules are for other rooms, which shows without a branch.
   RuleSet no = facts_.OnPath(room) ? 0 : rules & path_only_;
   if (facts_.rooms[room].has_role != 0) {
-    const LabelSet labels = facts_.rooms[room].labels;
-    ForEachRule(rules & ~no, [&](int rule) {
-      no |= static_cast<RuleSet>((info_[rule].labels & labels).none()) << rule;
-    });
+    RuleSet possible = of_any_label_;
+    ForEachLabel(facts_.rooms[room].labels, [&](int label) { possible |= of_label_[label]; });
+    no |= rules & ~possible;
   }
   ForEachRule(rules & ~no, [&](int rule) {
     const Match match = Matches(rules_[rule].rooms, reader_, room);

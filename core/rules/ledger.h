@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -77,7 +78,6 @@ class RuleLedger {
 
   struct RuleInfo {
     Payer payer = Payer::kBranches;
-    LabelSet labels;  // A room that it selects has one of these.
   };
 
   // A room is reviewed for `rule` when a move brings it within `links` of what `field` seeks.
@@ -118,6 +118,16 @@ class RuleLedger {
     return nullptr;
   }
 
+  // Calls `visit(int label)` for each in the set.
+  template <typename Visit>
+  static void ForEachLabel(LabelSet labels, Visit visit) {
+    constexpr int kWord = 64;
+    for (int first = 0; first < kMaxLabels; first += kWord, labels >>= kWord) {
+      uint64_t word = (labels & LabelSet(~uint64_t{0})).to_ullong();
+      for (; word != 0; word &= word - 1) visit(first + std::countr_zero(word));
+    }
+  }
+
   void LeaveLargeMinimumsToLuck();
   void Classify(int index, int most_bends);
   // Returns the rules newly known to select the room.
@@ -151,6 +161,8 @@ class RuleLedger {
   // The rules, sorted once by what they are like and by what can change their readings.
   std::vector<RuleInfo> info_;
   std::vector<Watch> watches_;
+  std::array<RuleSet, kMaxLabels> of_label_ = {};  // Those that may select a room which has it.
+  RuleSet of_any_label_ = 0;
   LabelSet sought_along_path_;
   RuleSet all_ = 0;
   RuleSet minimums_ = 0;

@@ -63,7 +63,6 @@ void RuleLedger::Classify(int index, int most_bends) {
   const Rule& rule = rules_[index];
   const Measure& measure = *rule.measure;
   RuleInfo& info = info_[index];
-  info.labels = rule.rooms.is.any() ? rule.rooms.is : ~LabelSet();
   if (measure.payer != nullptr) info.payer = measure.payer(rule, reader_.recipe());
   Distances& distances = reader_.distances();
   if (const std::optional<Proximity>& near = rule.rooms.near) {
@@ -82,6 +81,8 @@ void RuleLedger::Classify(int index, int most_bends) {
     if (belongs) rules |= bit;
   };
   add_if(true, all_);
+  add_if(rule.rooms.is.none(), of_any_label_);
+  ForEachLabel(rule.rooms.is, [&](int label) { of_label_[label] |= RuleBit(index); });
   add_if(min > 0, minimums_);
   add_if(rule.per != Per::kRoom, grouped_);
   add_if(PathOnly(rule.rooms), path_only_);
