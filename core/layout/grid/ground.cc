@@ -108,24 +108,28 @@ void KeepNearest(absl::Span<const Point> skeleton, int cells, bool square, Rando
   using Entry = std::tuple<int, int, int>;  // A distance, a cell, and the cell that it is from.
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> rim;
   std::vector<uint8_t> met(ground.uses.size());
-  const auto meet = [&](int index, int distance, int from) {
-    if (std::exchange(met[index], 1) == 0) rim.emplace(distance, index, from);
-  };
   for (const Point cell : skeleton) {
-    if (ground.Open(cell)) meet(ground.IndexOf(cell), 0, ground.IndexOf(cell));
+    if (ground.Open(cell)) met[ground.IndexOf(cell)] = 1;
   }
   std::vector<int> kept;
-  while (!rim.empty() && (Count(kept) < cells || std::get<0>(rim.top()) == 0)) {
-    const int index = std::get<1>(rim.top());
-    const int from = std::get<2>(rim.top());
-    rim.pop();
-    kept.push_back(index);
+  kept.reserve(cells);
+  for (int index = 0; index < Count(met); ++index) {
+    if (met[index] != 0) kept.push_back(index);
+  }
+  const auto meet_beside = [&](int index, int from) {
     ground.ForEachBeside(index, [&](int next) {
-      if (met[next] != 0) return;
+      if (std::exchange(met[next], 1) != 0) return;
       const Point off = (ground.CellAt(next) - ground.CellAt(from)) * kFine;
       const int distance = square ? Chebyshev(off, {}) : SquareRoot(Dot(off, off));
-      meet(next, distance + random.Below(kFine), from);
+      rim.emplace(distance + random.Below(kFine), next, from);
     });
+  };
+  for (const int index : kept) meet_beside(index, index);
+  while (!rim.empty() && Count(kept) < cells) {
+    const auto [distance, index, from] = rim.top();
+    rim.pop();
+    kept.push_back(index);
+    meet_beside(index, from);
   }
   KeepOnly(kept, ground);
 }
