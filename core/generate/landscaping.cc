@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/limits.h"
 #include "core/base/status.h"
@@ -136,29 +135,39 @@ void LeadRivers(const Recipe& recipe, const std::vector<WantedFeature>& left, Ra
   }
 }
 
+// `rect` with one side moved to where `other` has it.
+Rect WithSideOf(const Rect& other, Side side, const Rect& rect) {
+  const int left = (side == Side::kWest ? other : rect).x;
+  const int top = (side == Side::kNorth ? other : rect).y;
+  return {left, top, (side == Side::kEast ? other : rect).right() - left,
+          (side == Side::kSouth ? other : rect).bottom() - top};
+}
+
 // Spreads from the box, a tile at a time on each side in turn, for as long as the ground is free.
 Rect FreeReach(const Site& site, const Sites& sites, const BitGrid& beds) {
   const auto is_free = [&](const Rect& rect) {
-    return sites.outline == nullptr || sites.outline->Holds(rect, {sites.width, sites.height});
+    return (sites.outline == nullptr || sites.outline->Holds(rect, {sites.width, sites.height})) &&
+           !beds.Any(rect);
   };
-  if (is_free(site.reach) && !beds.Any(site.reach)) return site.reach;
-  Rect reach = site.box;
-  absl::InlinedVector<Side, kSides.size()> open(kSides.begin(), kSides.end());
-  const auto is_stopped = [&](Side side) {
-    const Point out = Outward(side);
-    const Rect strip = {out.x > 0 ? reach.right() : reach.x + out.x,
-                        out.y > 0 ? reach.bottom() : reach.y + out.y, out.x != 0 ? 1 : reach.width,
-                        out.y != 0 ? 1 : reach.height};
-    if (!site.reach.Contains(strip) || !is_free(strip) || beds.Any(strip)) return true;
-    reach = Hull(reach, strip);
-    return false;
-  };
-  while (!open.empty()) {
-    for (auto* side = open.begin(); side != open.end();) {
-      side = is_stopped(*side) ? open.erase(side) : side + 1;
+  // Without what lies beyond the sides that have been stopped.
+  Rect most = Hull(site.reach, site.box);
+  if (is_free(most)) return most;
+  for (Rect reach = site.box; !reach.Contains(most);) {
+    for (const Side side : kSides) {
+      const Point out = Outward(side);
+      const Rect strip = {out.x > 0 ? reach.right() : reach.x + out.x,
+                          out.y > 0 ? reach.bottom() : reach.y + out.y,
+                          out.x != 0 ? 1 : reach.width, out.y != 0 ? 1 : reach.height};
+      if (!most.Contains(strip)) continue;
+      if (is_free(strip)) {
+        reach = Hull(reach, strip);
+      } else {
+        most = WithSideOf(reach, side, most);
+        if (is_free(most)) return most;
+      }
     }
   }
-  return reach;
+  return most;
 }
 
 // A hidden room near a bed keeps to its plot, which the water spares whether it is used or not.
