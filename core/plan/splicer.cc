@@ -6,6 +6,7 @@
 #include "absl/container/inlined_vector.h"
 #include "core/plan/proposals.h"
 #include "core/plan/splice_build.h"
+#include "core/rules/readings.h"
 
 namespace undercroft {
 namespace {
@@ -17,6 +18,13 @@ constexpr int kRoomsPerDebt = 2;
 // Percent of splices that may run up a debt. Never doing so would shut out the flows whose roles
 // rules ask something of.
 constexpr int kBorrowChance = 50;
+
+// Whether the rules leave the path's room the links that the flow's `room` has off the way.
+bool TakesArcs(RoomId on_path, int room, const SplicePattern& pattern, const Draft& draft) {
+  int links = 0;
+  for (const Leg& leg : pattern.arcs) links += leg.from == room || leg.to == room ? 1 : 0;
+  return links == 0 || links <= MoreExits(draft.reader(), on_path);
+}
 
 }  // namespace
 
@@ -77,6 +85,7 @@ int Splicer::TryAt(int step, FlowId id) {
   sites_.rooms.resize(flow.rooms.size());
   sites_.links.resize(flow.links.size());
   int at = step - 1;
+  if (!TakesArcs(RoomId(at), flow.first, pattern, draft_)) return step;
   sites_.rooms[flow.first] = draft_.rooms()[RoomId(at)].site;
   for (const Leg& leg : pattern.way) {
     auto& route = sites_.links[leg.link];
@@ -89,6 +98,7 @@ int Splicer::TryAt(int step, FlowId id) {
       if (room.role.valid() && (at < end || leg.to != flow.last)) return step;
       route.push_back(room.site);
     }
+    if (!TakesArcs(RoomId(at), leg.to, pattern, draft_)) return step;
     const RoleId role = flow.rooms[leg.to].role;
     if (role.valid() && !draft_.Fits(role, route.back(), RoomId(at), {})) return step;
     sites_.rooms[leg.to] = route.back();
