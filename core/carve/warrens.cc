@@ -129,8 +129,8 @@ class Tunneller {
     bool in_skeleton : 1;
     int8_t move;  // By which that search came.
   };
-  static constexpr Tile kBarred = {UINT16_MAX, kRock, false,
-                                   0};  // As if every search had been there.
+  // As if every search had been there.
+  static constexpr Tile kBarred = {UINT16_MAX, kRock, false, 0};
   struct Step {
     int cost;  // From the start.
     int tile;

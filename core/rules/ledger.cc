@@ -199,7 +199,7 @@ bool RuleLedger::Judge(const Subject& subject, const Reading& reading, int debt)
     debtors_.push_back(subject);
     trail_.Add(debtor_count_, 1);
   }
-  trail_.Add(totals_.*TotalOf(info_[subject.rule].payer), debt - account);
+  trail_.Add(totals_.*TotalOf(payers_[subject.rule]), debt - account);
   trail_.Add(owed_[subject.rule], debt - account);
   trail_.Set(account, debt);
   return true;

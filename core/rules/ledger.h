@@ -55,7 +55,7 @@ class RuleLedger {
   int debt() const { return totals_.path + totals_.branches + totals_.locks; }
   int owed(int rule) const { return owed_[rule]; }  // Over all its subjects.
   int DebtOf(const Subject& subject) const { return debts_.At(subject.rule, subject.group); }
-  Payer PayerOf(int rule) const { return info_[rule].payer; }
+  Payer PayerOf(int rule) const { return payers_[rule]; }
   // Each subject whose debt has risen, oldest first. Some are repeats, and some have been paid.
   absl::Span<const Subject> debtors() const {
     return {debtors_.data(), static_cast<size_t>(debtor_count_)};
@@ -75,10 +75,6 @@ class RuleLedger {
   // One new room can lower the debts of all the others, each with an entry in the trail. They weigh
   // this much so that the search's bound on visits also bounds its memory.
   static constexpr int64_t kVisitsPerCredit = 48;
-
-  struct RuleInfo {
-    Payer payer = Payer::kBranches;
-  };
 
   // A room is reviewed for `rule` when a move brings it within `links` of what `field` seeks.
   struct Watch {
@@ -159,7 +155,7 @@ class RuleLedger {
   std::vector<RoomId> queued_;  // Rooms to review.
 
   // The rules, sorted once by what they are like and by what can change their readings.
-  std::vector<RuleInfo> info_;
+  std::vector<Payer> payers_;
   std::vector<Watch> watches_;
   std::array<RuleSet, kMaxLabels> of_label_ = {};  // Those that may select a room which has it.
   RuleSet of_any_label_ = 0;

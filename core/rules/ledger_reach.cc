@@ -129,7 +129,7 @@ int RuleLedger::Lower(int rule, RoomId room, int debt) {
 }
 
 void RuleLedger::Credit(int rule, int paid, int neighbours) {
-  trail_.Add(totals_.*TotalOf(info_[rule].payer), -paid);
+  trail_.Add(totals_.*TotalOf(payers_[rule]), -paid);
   trail_.Add(owed_[rule], -paid);
   trail_.Add(credits_, std::min(paid, neighbours));
 }

@@ -14,7 +14,7 @@ RuleLedger::RuleLedger(const RuleReader& reader, Facts& facts, Trail& trail, int
       facts_(facts),
       trail_(trail),
       rules_(reader.recipe().rules),
-      info_(rules_.size()),
+      payers_(rules_.size(), Payer::kBranches),
       excluded_(most_rooms),
       few_(rules_.size()),
       shares_(most_rooms * rules_.size()),
@@ -62,8 +62,7 @@ RuleSet RuleLedger::UnmetByLuck() const {
 void RuleLedger::Classify(int index, int most_bends) {
   const Rule& rule = rules_[index];
   const Measure& measure = *rule.measure;
-  RuleInfo& info = info_[index];
-  if (measure.payer != nullptr) info.payer = measure.payer(rule, reader_.recipe());
+  if (measure.payer != nullptr) payers_[index] = measure.payer(rule, reader_.recipe());
   Distances& distances = reader_.distances();
   if (const std::optional<Proximity>& near = rule.rooms.near) {
     watches_.push_back({&distances.Keep(SoughtBy(*near)), near->steps, index});
