@@ -137,7 +137,7 @@ TEST(Secrets, LeaveASymmetricalRoomSo) {
                            "roles.chamber={size: {min: 7}, shapes: [lozenge]}"});
   int necks = 0;
   int shared_corners = 0;
-  ForEachDungeon(recipe, 40, [&](const Playable& playable) {
+  ForEachDungeon(recipe, 120, [&](const Playable& playable) {
     for (const Room& room : playable.dungeon().rooms) {
       for (const ExitId exit : playable.ExitsOf(room.id)) {
         if (room.shape != "lozenge" || !playable.LinkOf(exit).secret) continue;
@@ -159,7 +159,7 @@ TEST(Secrets, LeaveASymmetricalRoomSo) {
       }
     }
   });
-  EXPECT_GT(necks, 3);
+  EXPECT_GT(necks, 9);
   EXPECT_GT(shared_corners, 0);
 }
 

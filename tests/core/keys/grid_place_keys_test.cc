@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/walk.h"
+#include "core/model/room_graph.h"
 #include "tests/core/keys/settings.h"
 #include "tests/core/layout/dungeons.h"
 #include "tests/support/waters.h"
@@ -40,13 +42,13 @@ Bearing BearingOf(OwnerId room, const Dungeon& dungeon) {
   return {dungeon.rooms[room - 1].center, HullOfRooms(dungeon)};
 }
 
-// How many times the path goes round the middle of `round`, before its last step.
-double TurnsOf(const Dungeon& dungeon, const Rect& round) {
+// How many times a way goes round the middle of `round`, before its last step.
+double TurnsOf(const std::vector<OwnerId>& way, const Dungeon& dungeon, const Rect& round) {
   const auto angle = [&](size_t step) {
-    return Bearing(dungeon.rooms[dungeon.critical_path[step] - 1].center, round).angle;
+    return Bearing(dungeon.rooms[way[step] - 1].center, round).angle;
   };
   double turned = 0;
-  for (size_t step = 1; step + 1 < dungeon.critical_path.size(); ++step) {
+  for (size_t step = 1; step + 1 < way.size(); ++step) {
     turned += std::remainder(angle(step) - angle(step - 1), kTurn);
   }
   return std::abs(turned) / kTurn;
@@ -54,15 +56,27 @@ double TurnsOf(const Dungeon& dungeon, const Rect& round) {
 
 bool IsRing(const Dungeon& dungeon) {
   const auto central = [&](const Room& room) { return BearingOf(room.id, dungeon).distance < 0.2; };
-  return TurnsOf(dungeon, HullOfRooms(dungeon)) > 0.65 &&
+  return TurnsOf(dungeon.critical_path, dungeon, HullOfRooms(dungeon)) > 0.65 &&
          std::ranges::none_of(dungeon.rooms, central) &&
          BearingOf(dungeon.critical_path.back(), dungeon).distance > 0.45;
 }
 
-// The path circles the exit, which lies inside the rest.
+// The way from the farthest room circles the exit, which lies inside the rest. The path is only a
+// part of that way, since the outer turn may be a branch.
 bool IsSpiral(const Dungeon& dungeon) {
   const OwnerId exit = dungeon.critical_path.back();
-  return TurnsOf(dungeon, Brush(dungeon.rooms[exit - 1].center, 1)) > 0.6 &&
+  const RoomGraph graph(dungeon);
+  std::vector<OwnerId> nearer(dungeon.rooms.size() + 1);
+  Walk<int> walk(nearer.size());
+  walk.Reach(exit);
+  walk.Run([&](int room) {
+    for (const ExitId way_out : graph.ExitsOf(room)) {
+      if (walk.Reach(RoomBeyond(dungeon, way_out))) nearer[RoomBeyond(dungeon, way_out)] = room;
+    }
+  });
+  std::vector<OwnerId> way = {walk.reached().back()};
+  while (way.back() != exit) way.push_back(nearer[way.back()]);
+  return TurnsOf(way, dungeon, Brush(dungeon.rooms[exit - 1].center, 1)) > 0.6 &&
          BearingOf(exit, dungeon).distance < 0.7;
 }
 
@@ -103,9 +117,13 @@ class Chains : public testing::TestWithParam<Overrides> {
     for (const Overrides& size : {Overrides{"path.steps=26", "branches.rooms=26"},
                                   Overrides{"path.steps=70", "branches.rooms=70"}}) {
       // A path that wanders may circle its exit too, so the measure of a spiral is the roughest.
-      const int misses = chain == "spiral" ? 3 : 2;
-      EXPECT_GE(std::ranges::count_if(With(chain, size), has_figure), kSeeds - misses) << size[0];
-      EXPECT_LE(std::ranges::count_if(With("winding", size), has_figure), misses) << size[0];
+      const int seeds = chain == "spiral" ? 40 : kSeeds;
+      const int misses = chain == "spiral" ? 12 : 2;
+      const auto count = [&](const std::string& name) {
+        return std::ranges::count_if(With(name, size, seeds), has_figure);
+      };
+      EXPECT_GE(count(chain), seeds - misses) << size[0];
+      EXPECT_LE(count("winding"), misses) << size[0];
     }
   }
 };

@@ -19,13 +19,17 @@ struct Intent {
   const char* rule;
   bool rare = true;  // Whether plain crypt meets it on under a third of its seeds.
   const char* corridors = "corridors.mode=straight";  // Straight ones hardly ever bend unasked.
+  int seeds = 120;
 };
 
 void PrintTo(const Intent& intent, std::ostream* out) { *out << intent.rule; }
 
 constexpr Intent kIntents[] = {
     {"three_vaults", "{rooms: {is: vault}, count: {min: 3, max: 3}}"},
-    {"shrine_in_each_quadrant", "{rooms: {is: shrine}, count: {per: quadrant, min: 1}}"},
+    // About 92% come at the first attempt, which few seeds cannot tell from the mark.
+    {.name = "shrine_in_each_quadrant",
+     .rule = "{rooms: {is: shrine}, count: {per: quadrant, min: 1}}",
+     .seeds = 1000},
     {"lairs_on_the_path", "{rooms: {is: lair, place: path}, count: {min: 2}}"},
     {"few_fights", "{rooms: {is: dense}, count: {max: 4}}"},
     {"two_pickups_a_vault", "{rooms: {is: vault}, content: {is: pickup, min: 2, max: 2}}", false},
@@ -59,9 +63,9 @@ constexpr Intent kIntents[] = {
 };
 
 // UNDERCROFT_TEST_SEEDS=1000 runs the full check.
-int SeedCount() {
+int SeedCount(int usual) {
   const char* text = std::getenv("UNDERCROFT_TEST_SEEDS");
-  return text != nullptr ? std::stoi(text) : 120;
+  return text != nullptr ? std::stoi(text) : usual;
 }
 
 class Steering : public testing::TestWithParam<Intent> {};
@@ -70,7 +74,7 @@ TEST_P(Steering, MeetsARuleThatPlainCryptSeldomDoes) {
   const Recipe plain = TestRecipe("crypt", {GetParam().corridors});
   const Recipe ruled =
       TestRecipe("crypt", {GetParam().corridors, absl::StrCat("rules.added=", GetParam().rule)});
-  const int seeds = SeedCount();
+  const int seeds = SeedCount(GetParam().seeds);
   int lucky = 0;
   int at_once = 0;
   for (int seed = 1; seed <= seeds; ++seed) {
@@ -104,7 +108,7 @@ TEST(ContentMinimums, TogetherChooseRoomsLargeEnoughForAll) {
 TEST(RandomRecipes, GiveASoundDungeonOrAClearRefusal) {
   constexpr std::array kBases = {"crypt", "caverns", "ruins", "keep"};
   Random random(5);
-  const int rounds = 2 * SeedCount();
+  const int rounds = 2 * SeedCount(120);
   int sound = 0;
   for (int round = 0; round < rounds; ++round) {
     std::vector<std::string> overrides;
