@@ -148,7 +148,7 @@ class Accretion {
     };
     for (const Rect& vacancy : vacancies_.rects()) {
       if (!Holds(vacancy, size)) continue;
-      if (!meter_.Spend(vacancy.height)) return {};
+      if (!meter_.Spend(vacancy.area() / kScanStep)) return {};
       const Rect nearest = MovedInside(ideal, vacancy);
       if (!IsBarred(nearest)) consider(nearest);
       // Row by row, outwards, until they are farther than the best place.

@@ -36,7 +36,7 @@ struct Land {
   // The tiles of `rect`, which must be on the map, that are not barred.
   int FreeIn(const Rect& rect) const;
   // How many columns from the west of `rect`, or rows from its north, hold `part` of `whole` of its
-  // free tiles.
+  // free tiles. It must be on the map too.
   int LinesHolding(const Rect& rect, bool columns, int64_t part, int64_t whole) const;
   // The hull of the barred tiles of `rect`; empty if it has none.
   Rect BarredIn(const Rect& rect) const;

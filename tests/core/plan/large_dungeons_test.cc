@@ -9,18 +9,16 @@ namespace undercroft {
 namespace {
 
 constexpr int kRooms = 2000;
+constexpr int kMostMovesPerRoom = 4;  // The plain recipes take two or three.
 
 Recipe Large(absl::string_view base, absl::string_view rule) {
   return TestRecipe(base,
                     {"path.steps=700", "branches.rooms=1299", absl::StrCat("rules.added=", rule)});
 }
 
-// The plain recipes take two or three moves for each room. A minimum for each cluster still
-// needs a second attempt on about one seed in twelve, such as the first.
 void ExpectLittleEffort(absl::string_view base, absl::string_view rule) {
-  constexpr int kMostMovesPerRoom = 4;
   const Recipe recipe = Large(base, rule);
-  for (const absl::string_view seed : {"2", "3"}) {
+  for (const absl::string_view seed : {"1", "2"}) {
     SCOPED_TRACE(absl::StrCat(base, " ", rule, ", seed ", seed));
     Effort effort;
     EXPECT_EQ(Generate(recipe, seed, {.effort = &effort}).status(), absl::OkStatus());
@@ -43,10 +41,21 @@ TEST(LargeDungeons, ARoleIsPlacedAtOnceWhereNoClusterNearbyProposesIt) {
   for (const absl::string_view rule :
        {"{distance: {to: {is: pool}, max: 25}}",
         "{rooms: {is: boss}, distance: {to: {is: pool}, max: 5}}",
-        "{rooms: {is: pool}, count: {per: cluster, min: 1}}",
         "{rooms: {is: pool, progress: {max: 20}}, count: {min: 3}}"}) {
     ExpectLittleEffort("ruins", rule);
   }
+}
+
+// About one seed in twelve needs a second attempt.
+TEST(LargeDungeons, ARoleIsMostlyPlacedInEveryClusterAtOnce) {
+  const Recipe recipe = Large("ruins", "{rooms: {is: pool}, count: {per: cluster, min: 1}}");
+  int at_once = 0;
+  for (const absl::string_view seed : {"1", "2", "3", "4", "5", "6"}) {
+    Effort effort;
+    EXPECT_EQ(Generate(recipe, seed, {.effort = &effort}).status(), absl::OkStatus()) << seed;
+    at_once += effort.attempts == 1 && effort.moves <= kMostMovesPerRoom * kRooms ? 1 : 0;
+  }
+  EXPECT_GE(at_once, 5);
 }
 
 TEST(LargeDungeons, ARoleStaysInItsOwnClustersWhileTheyAreInReach) {
