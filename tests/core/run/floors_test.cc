@@ -28,6 +28,7 @@ constexpr absl::string_view kOneAmulet = "run.rules.one={content: {is: amulet, m
 
 std::vector<std::string> Messages(const std::vector<Fault>& faults) {
   std::vector<std::string> messages;
+  messages.reserve(faults.size());
   for (const Fault& fault : faults) messages.push_back(fault.guarantee + ": " + fault.message);
   return messages;
 }

@@ -202,12 +202,12 @@ run:
 
 TEST(Rules, OnOtherThingsLeaveEachOtherAPlace) {
   const std::string shops = "shops: {rooms: {is: shop}, count: {min: 2, max: 2}}, ";
+  const std::string rare = "rare: {rooms: {is: shop}, count: {max: 1}}, ";
   const std::string amulet = "amulet: {content: {is: amulet, min: 1, max: 1}}, ";
   for (const std::string& rules : std::vector<std::string>{
            shops + "sold: {floors: {min: 4}, rooms: {is: shop}, content: {is: amulet, min: 1}}",
            shops + "sold: {rooms: {is: shop}, content: {is: amulet, min: 4, max: 4}}",
-           "rare: {rooms: {is: shop}, count: {max: 1}}, "
-           "sold: {rooms: {is: shop}, content: {is: amulet, min: 1}}",
+           rare + "sold: {rooms: {is: shop}, content: {is: amulet, min: 1}}",
            shops + "late: {floors: {max: 3}, rooms: {is: [shop, inn]}, count: {max: 0}}",
            shops + "inns: {rooms: {is: inn}, count: {min: 3}}, "
                    "few: {rooms: {is: [shop, inn]}, count: {max: 5}}",

@@ -120,6 +120,7 @@ TEST(Shares, OfAWholeLeaveRoomForItsPart) {
   for (int seed = 0; seed < 50; ++seed) {
     const std::vector<Shares> shares = DealShares(run, Seed(absl::StrCat(seed)));
     std::vector<int> spare;
+    spare.reserve(6);
     for (int index = 0; index < 6; ++index) {
       spare.push_back(shares[1][index].max - shares[0][index].min);
     }
