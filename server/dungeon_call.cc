@@ -30,6 +30,7 @@ class DungeonCall : public Job, public std::enable_shared_from_this<DungeonCall>
 
   void Start() {
     grpc::ServerContext& context = rpc_->context();
+    record_.peer = context.peer();
     context.AddTrailingMetadata("x-request-id", RequestIdText(record_.id));
     const auto header = context.client_metadata().find("authorization");
     const grpc::string_ref value = header == context.client_metadata().end() ? "" : header->second;
@@ -70,8 +71,9 @@ class DungeonCall : public Job, public std::enable_shared_from_this<DungeonCall>
     return rpc_->context().deadline() - std::chrono::system_clock::now();
   }
 
+  std::string Peer() const override { return record_.peer; }
+
   void Finish(const absl::Status& status) override {
-    record_.peer = rpc_->context().peer();
     rpc_->Finish(status);
     record_.code = status.code();
     record_.time = std::chrono::steady_clock::now() - rpc_->started();

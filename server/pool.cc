@@ -21,7 +21,8 @@ constexpr int kRefusalsBetweenPauses = 16;
 constexpr std::chrono::milliseconds kLongestPause{50};  // Health checks wait for it too.
 
 // An ordinary call that turns irregular may pass that class's limit by this part of the slow queue,
-// so that a flood of exports cannot have new recipes refused.
+// so that a flood of exports cannot have new recipes refused. A connection's only irregular call
+// may pass it by two such parts, so that no flood on other connections can have it refused.
 constexpr int kSpareDivisor = 4;
 
 // An exception ends the program. The future would swallow it, and leave the server running with a
@@ -75,7 +76,7 @@ class Pool::Worker final : public Caller {
   absl::Status Reclassify(CallClass call_class) override {
     if (call_class <= class_) return absl::OkStatus();
     ran_long_ = class_ == kIrregular && call_class == kHeavy;
-    UC_RETURN_IF_ERROR(pool_.Move(class_, call_class));
+    UC_RETURN_IF_ERROR(pool_.Move(job_, class_, call_class));
     class_ = call_class;
     return AwaitTurn();
   }
@@ -117,7 +118,7 @@ class Pool::Worker final : public Caller {
     if (class_ == kIrregular && now >= heavy_at_) {
       // Its work is not thrown away if the heavy class is full: it keeps the place that it has.
       ran_long_ = true;
-      if (pool_.Move(kIrregular, kHeavy).ok()) class_ = kHeavy;
+      if (pool_.Move(job_, kIrregular, kHeavy).ok()) class_ = kHeavy;
     }
     return AwaitTurn();
   }
@@ -153,7 +154,7 @@ Pool::~Pool() {
 
 void Pool::Submit(CallClass call_class, const std::shared_ptr<Job>& job) {
   std::unique_lock lock(mutex_);
-  absl::Status status = CheckRoom(call_class);
+  absl::Status status = CheckRoom(call_class, *job, /*was_ordinary=*/false);
   if (status.ok() && call_class == kOrdinary) {
     queue_.push_back(job);
   } else if (status.ok()) {
@@ -161,7 +162,7 @@ void Pool::Submit(CallClass call_class, const std::shared_ptr<Job>& job) {
     status = StartThread(
         [this, call_class, own = job]() mutable { Run(call_class, *std::exchange(own, nullptr)); });
   }
-  if (status.ok()) ++admitted_[static_cast<int>(call_class)];
+  if (status.ok()) Enter(call_class, *job);
   lock.unlock();
   if (!status.ok()) job->Finish(status);
   if (call_class != kOrdinary) return;
@@ -177,7 +178,12 @@ bool Pool::HasDrained() const {
   return std::ssize(queue_) <= std::max(0, options_.queue - kRefusalsBetweenPauses / 2);
 }
 
-absl::Status Pool::CheckRoom(CallClass call_class, int extra) const {
+absl::Status Pool::CheckRoom(CallClass call_class, const Job& job, bool was_ordinary) const {
+  int spare_parts = 0;
+  if (call_class == kIrregular) {
+    spare_parts = !irregular_peers_.contains(job.Peer()) ? 2 : was_ordinary ? 1 : 0;
+  }
+  const int extra = spare_parts * (options_.slow_queue / kSpareDivisor);
   const int limit = extra + (call_class == kOrdinary ? options_.workers + options_.queue
                              : call_class == kBulk   ? options_.bulk_calls
                                                      : options_.slow_workers + options_.slow_queue);
@@ -185,6 +191,16 @@ absl::Status Pool::CheckRoom(CallClass call_class, int extra) const {
   return absl::UnavailableError(absl::StrCat("the server is busy: it already has ", limit, " ",
                                              kCallClassNames[static_cast<int>(call_class)],
                                              " calls, which is its limit; try again"));
+}
+
+void Pool::Enter(CallClass call_class, const Job& job) {
+  ++admitted_[static_cast<int>(call_class)];
+  if (call_class == kIrregular) irregular_peers_.insert(job.Peer());
+}
+
+void Pool::Leave(CallClass call_class, const Job& job) {
+  --admitted_[static_cast<int>(call_class)];
+  if (call_class == kIrregular) irregular_peers_.erase(irregular_peers_.find(job.Peer()));
 }
 
 absl::Status Pool::StartThread(std::function<void()> body) {
@@ -199,13 +215,13 @@ absl::Status Pool::StartThread(std::function<void()> body) {
   }
 }
 
-absl::Status Pool::Move(CallClass from, CallClass to) {
+absl::Status Pool::Move(const Job& job, CallClass from, CallClass to) {
   const std::lock_guard lock(mutex_);
-  UC_RETURN_IF_ERROR(CheckRoom(to, to == kIrregular ? options_.slow_queue / kSpareDivisor : 0));
+  UC_RETURN_IF_ERROR(CheckRoom(to, job, from == kOrdinary));
   // The call keeps its thread, and a new one takes over the ordinary queue.
   if (from == kOrdinary) UC_RETURN_IF_ERROR(StartThread([this] { ServeOrdinary(); }));
-  --admitted_[static_cast<int>(from)];
-  ++admitted_[static_cast<int>(to)];
+  Leave(from, job);
+  Enter(to, job);
   return absl::OkStatus();
 }
 
@@ -230,7 +246,7 @@ CallClass Pool::Run(CallClass call_class, Job& job) {
     if (status.ok()) status = job.Run(worker);
     call_class = worker.call_class();
     const std::lock_guard lock(mutex_);
-    --admitted_[static_cast<int>(call_class)];
+    Leave(call_class, job);
   }
   job.Finish(status);
   return call_class;

@@ -12,6 +12,8 @@
 #include <future>
 #include <memory>
 #include <mutex>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -52,6 +54,8 @@ class Job {
   virtual absl::Status Interrupted() const = 0;
   // As Caller::TimeLeft.
   virtual std::chrono::nanoseconds TimeLeft() const { return std::chrono::nanoseconds::max(); }
+  // Names the connection that it came by.
+  virtual std::string Peer() const = 0;
   // Once, when the call's place in the pool is free again.
   virtual void Finish(const absl::Status& status) = 0;
 };
@@ -75,12 +79,14 @@ class Pool {
  private:
   class Worker;
 
-  // These three with the mutex held.
+  // These five with the mutex held.
   bool HasDrained() const;
-  absl::Status CheckRoom(CallClass call_class, int extra = 0) const;
+  absl::Status CheckRoom(CallClass call_class, const Job& job, bool was_ordinary) const;
+  void Enter(CallClass call_class, const Job& job);
+  void Leave(CallClass call_class, const Job& job);
   absl::Status StartThread(std::function<void()> body);
 
-  absl::Status Move(CallClass from, CallClass to);
+  absl::Status Move(const Job& job, CallClass from, CallClass to);
   void ServeOrdinary();
   // Returns the class that the job ended in.
   CallClass Run(CallClass call_class, Job& job);
@@ -92,6 +98,7 @@ class Pool {
   std::condition_variable drained_;
   std::deque<std::shared_ptr<Job>> queue_;
   std::array<int, kCallClassNames.size()> admitted_ = {};
+  std::multiset<std::string> irregular_peers_;  // One for each irregular call.
   std::vector<std::future<void>> threads_;
   bool stopping_ = false;
 };

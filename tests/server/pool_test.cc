@@ -37,6 +37,7 @@ struct TestJob : Job {
   absl::Status Interrupted() const override {
     return cancelled ? absl::CancelledError("cancelled") : absl::OkStatus();
   }
+  std::string Peer() const override { return peer; }
   void Finish(const absl::Status& result) override {
     status = result;
     finished = true;
@@ -47,6 +48,7 @@ struct TestJob : Job {
   }
 
   Work work;
+  std::string peer;
   absl::Status status;
   std::atomic<bool> started = false;
   std::atomic<bool> cancelled = false;
@@ -59,9 +61,10 @@ struct TestPool : Pool {
   ~TestPool() {
     for (const auto& job : jobs) job->cancelled = true;
   }
-  TestJob& Start(CallClass call_class, Work work) {
+  TestJob& Start(CallClass call_class, Work work, std::string peer = "one") {
     jobs.push_back(std::make_shared<TestJob>());
     jobs.back()->work = std::move(work);
+    jobs.back()->peer = std::move(peer);
     Submit(call_class, jobs.back());
     return *jobs.back();
   }
@@ -139,6 +142,19 @@ TEST(Pool, AFloodOfExportsLeavesRoomForANewRecipe) {
   EXPECT_EQ(pool.Start(kIrregular, Quick).AwaitCode(), kUnavailable);
   const auto compiling = [](Caller& caller) { return caller.Reclassify(kIrregular); };
   EXPECT_EQ(pool.Start(kOrdinary, compiling).AwaitCode(), kOk);
+}
+
+TEST(Pool, AFloodLeavesRoomForOneCallOfAnotherConnection) {
+  TestPool pool({.slow_queue = 4, .irregular_turn = microseconds(100), .export_time = hours(1)});
+  for (int i = 0; i < 5; ++i) pool.Start(kIrregular, Endless);
+  EXPECT_EQ(pool.Start(kIrregular, Quick).AwaitCode(), kUnavailable);
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(pool.Start(kIrregular, Quick, "two").AwaitCode(), kOk);
+
+  pool.Start(kIrregular, Endless, "two");
+  EXPECT_EQ(pool.Start(kIrregular, Quick, "two").AwaitCode(), kUnavailable);
+  pool.Start(kIrregular, Endless, "three");
+  EXPECT_EQ(pool.Start(kIrregular, Quick, "four").AwaitCode(), kUnavailable);
+  EXPECT_THAT(pool.admitted(), ElementsAre(0, 7, 0, 0));
 }
 
 TEST(Pool, AFloodIsRefusedEvenWhileTheQueueStandsStill) {
