@@ -13,13 +13,13 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// A recipe whose dungeons keep taking more CPU time than this is costly: it is about 150 rooms.
+// A recipe whose dungeons keep taking more CPU time than this is costly: it is about 250 rooms.
 constexpr std::chrono::milliseconds kCostlyDungeonTime{3};
 constexpr int kCostlyStreak = 3;  // One hard seed, or two, says little of the next.
 // A call that has generated for this long has a huge dungeon or many, and the rest will be slow
 // too.
 constexpr std::chrono::milliseconds kHeavyGeneratingTime{20};
-// Floors that will take longer than this together are bulk work: 100 of about 100 rooms. Shorter
+// Floors that will take longer than this together are bulk work: 100 of about 150 rooms. Shorter
 // runs stay out of that small class, since a game asks for one with every match.
 constexpr std::chrono::milliseconds kBulkGeneratingTime{200};
 
