@@ -118,6 +118,8 @@ test("a flow's links can be written from suggestions, and its names explain them
     await tab.page.keyboard.type("      - ");
     await tab.press("Control+Space");
     await tab.take("[from, to]");
+    await tab.page.waitForSelector('.cm-completionLabel:text-is("gate")');
+    await tab.pressInList("ArrowDown");
     await tab.page.waitForSelector(".cm-completionInfo");
     await tab.shoot("flow-suggestions");
     await tab.take("gate");
