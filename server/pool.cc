@@ -22,7 +22,7 @@ constexpr std::chrono::milliseconds kLongestPause{50};  // Health checks wait fo
 
 // An ordinary call that turns irregular may pass that class's limit by this part of the slow queue,
 // so that a flood of exports cannot have new recipes refused. A connection's only irregular call
-// may pass it by two such parts, so that no flood on other connections can have it refused.
+// has two such parts more, so that a flood on a few other connections cannot have it refused.
 constexpr int kSpareDivisor = 4;
 
 // An exception ends the program. The future would swallow it, and leave the server running with a
@@ -181,7 +181,7 @@ bool Pool::HasDrained() const {
 absl::Status Pool::CheckRoom(CallClass call_class, const Job& job, bool was_ordinary) const {
   int spare_parts = 0;
   if (call_class == kIrregular) {
-    spare_parts = !irregular_peers_.contains(job.Peer()) ? 2 : was_ordinary ? 1 : 0;
+    spare_parts = (irregular_peers_.contains(job.Peer()) ? 0 : 2) + (was_ordinary ? 1 : 0);
   }
   const int extra = spare_parts * (options_.slow_queue / kSpareDivisor);
   const int limit = extra + (call_class == kOrdinary ? options_.workers + options_.queue

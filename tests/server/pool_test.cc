@@ -154,6 +154,8 @@ TEST(Pool, AFloodLeavesRoomForOneCallOfAnotherConnection) {
   EXPECT_EQ(pool.Start(kIrregular, Quick, "two").AwaitCode(), kUnavailable);
   pool.Start(kIrregular, Endless, "three");
   EXPECT_EQ(pool.Start(kIrregular, Quick, "four").AwaitCode(), kUnavailable);
+  const auto compiling = [](Caller& caller) { return caller.Reclassify(kIrregular); };
+  EXPECT_EQ(pool.Start(kOrdinary, compiling, "four").AwaitCode(), kOk);
   EXPECT_THAT(pool.admitted(), ElementsAre(0, 7, 0, 0));
 }
 
