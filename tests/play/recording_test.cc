@@ -64,9 +64,10 @@ void PlayToTheEnd(MatchServer match, const v1::SavedRun& saved) {
   constexpr int kMostActions = 5000;
   v1::EnterRoomRequest& request = match.request;
   request.set_actor("ada");
-  while (request.progress().sealed_links_size() > 0) {
+  for (int seals = request.progress().sealed_links_size(); seals > 0; --seals) {
     request.mutable_command()->mutable_unseal_link()->set_id(request.progress().sealed_links(0));
     ASSERT_FALSE(match.Send().has_refusal());
+    ASSERT_EQ(request.progress().sealed_links_size(), seals - 1);
   }
   const v1::Dungeon& last = *saved.floors().rbegin();
   v1::PlayerView view = match.View();
