@@ -93,7 +93,7 @@ TEST(Client, ARestartedStreamGivesEachMessageOnce) {
       server = StartServer(address);
       enough = std::chrono::steady_clock::now() + milliseconds(100);
     }
-    return std::chrono::steady_clock::now() < enough;
+    return progress.size() == 1 || std::chrono::steady_clock::now() < enough;
   }));
   ASSERT_GE(progress.size(), 2U);
   for (size_t i = 1; i < progress.size(); ++i) EXPECT_GT(progress[i], progress[i - 1]);

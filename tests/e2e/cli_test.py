@@ -3,12 +3,13 @@ import os
 import pty
 import re
 import signal
+import socket
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from programs import BIN, HOPELESS, ROOT, cli, environment, eventually, free_port, sets
+from programs import BIN, HOPELESS, ROOT, cli, environment, eventually, sets
 
 
 def on_terminal(*args, until=None, **env):
@@ -92,7 +93,10 @@ class Generate(unittest.TestCase):
                 self.assertIn(cause, result.stderr)
 
     def test_an_unreachable_server_is_named(self):
-        address = f"127.0.0.1:{free_port()}"
+        # It refuses connections, and keeps other tests' servers off the port during the retries.
+        deaf = self.enterContext(socket.socket())
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
         for command in (["generate", "--seeds", "1..100000", "--format", "digest"], ["health"]):
             result = cli(*command, "--server", address)
             self.assertEqual(result.returncode, 1)

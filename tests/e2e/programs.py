@@ -10,6 +10,7 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
+from functools import cached_property
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -61,12 +62,13 @@ def eventually(condition, seconds=30):
 class Server:
     """An undercroft-server on loopback."""
 
-    def __init__(self, *args, port=0, env=None, launcher=(), metrics=None):
-        self.metrics_address = metrics or f"127.0.0.1:{free_port()}"
+    def __init__(self, *args, port=0, env=None, launcher=(), metrics="127.0.0.1:0"):
+        if not metrics.endswith(":0"):
+            self.metrics_address = metrics
         self.log_file = tempfile.NamedTemporaryFile("a")
         self.process = subprocess.Popen(
             [*launcher, BIN / "undercroft-server", "--listen", f"127.0.0.1:{port}",
-             "--metrics-listen", self.metrics_address, *map(str, args)],
+             "--metrics-listen", metrics, *map(str, args)],
             stdout=subprocess.PIPE, stderr=self.log_file, text=True, env=environment(**(env or {})))
         started = select.select([self.process.stdout], [], [], 60)[0]
         line = self.process.stdout.readline() if started else ""
@@ -86,6 +88,13 @@ class Server:
             self.process.kill()
             self.process.stdout.close()
             self.log_file.close()
+
+    @cached_property
+    def metrics_address(self):
+        """From the log, at level info. A port picked here could be taken before it is bound."""
+        told = re.compile(r'"metrics_address":"(.+?)"')
+        eventually(lambda: told.search(self.log()))
+        return told.search(self.log())[1]
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
-from programs import HOPELESS, HUGE, Server, cli, eventually, free_port, has_ipv6_loopback, run, sets
+from programs import HOPELESS, HUGE, Server, cli, eventually, has_ipv6_loopback, run, sets
 from stock_client import (SERVICE, analyze, call_raw, connect, failure, generate, generate_pb2,
                           health, reflect, stream)
 
@@ -156,7 +156,8 @@ class Calls(unittest.TestCase):
                        'undercroft_call_seconds_count{method="Generate"}',
                        'undercroft_dungeons_total{recipe="(text)"}',
                        'undercroft_pass_seconds_total{pass="rooms"}'):
-            self.assertGreater(self.server.metric(series), 0, series)
+            with self.subTest(series):  # A call is counted only after its reply has left.
+                eventually(lambda: self.server.metric(series) > 0)
         for series in ('undercroft_calls_total{method="FindSeeds",status="UNAVAILABLE"}',
                        'undercroft_call_seconds_count{method="FindSeeds"}',
                        'undercroft_backtracks_total{recipe="ruins"}'):
@@ -194,7 +195,7 @@ class Pressure(unittest.TestCase):
         with Server("--workers", 1, "--bulk-calls", 1) as server, connect(server) as channel:
             for leave in ("cancel", "vanish", "deadline"):
                 with connect(server) as other:
-                    bulk = analyze(other, timeout=2 if leave == "deadline" else 60)
+                    bulk = analyze(other, timeout=5 if leave == "deadline" else 60)
                     eventually(lambda: server.metric(BULK_CALLS) == 1)
                     self.assertEqual(failure(lambda: next(analyze(channel)))[0], "UNAVAILABLE")
                     self.assertTrue(generate(channel).digest)
@@ -275,8 +276,8 @@ class Lifetime(unittest.TestCase):
             self.assertEqual(failure(lambda: list(bulk))[0], "UNAVAILABLE")
 
     def test_probes_are_served_on_both_address_families(self):
-        port = free_port()
-        with Server(metrics=f"[::]:{port}", env={"UNDERCROFT_METRICS_INSECURE": "true"}):
+        with Server(metrics="[::]:0", env={"UNDERCROFT_METRICS_INSECURE": "true"}) as server:
+            port = server.metrics_address.rpartition(":")[2]
             for host in ["127.0.0.1", "[::]"] + ["[::1]"] * has_ipv6_loopback():
                 self.assertEqual(run("undercroft-server", "--probe", "--metrics-listen", f"{host}:{port}").returncode, 0)
 

@@ -216,7 +216,8 @@ def replicas(seconds=12):
 
 
 def soak(seconds=600):
-    with Server("--log-level", "warning", "--recipe-cache-mib", 16) as server:
+    metrics = f"127.0.0.1:{free_port()}"
+    with Server("--log-level", "warning", "--recipe-cache-mib", 16, metrics=metrics) as server:
         mix = {recipe: ["--recipe", recipe, "--rate", 30] for recipe in RECIPES}
         mix["streams"] = ["--stream", "--rate", 20]
         mix["new recipes"] = ["--vary", "--rate", 2]
