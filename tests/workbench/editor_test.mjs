@@ -17,7 +17,9 @@ test("a role and a rule can be written from suggestions, and explain themselves"
     await tab.page.keyboard.type("study: {");
     await tab.take("tags");
     await tab.take("safe");
-    await tab.press("End", "Enter", "Backspace");
+    // A new line opens a list by itself. The editor closes an open list 10 ms after it loses the
+    // focus, and with it the one that a click quicker than any hand's has just asked for.
+    await tab.press("End", "Enter", "Backspace", "Escape");
     await tab.page.click("#suggest");
     await tab.take("rules");
     await tab.page.keyboard.type("few:\n");

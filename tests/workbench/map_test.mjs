@@ -32,6 +32,11 @@ test("stepping, Random, Back and a bookmark all lead to the map that was there",
       await tab.click("#previous-seed");
       await shows("2025-06-30");
 
+      // Random picks the same seeds on every run.
+      await tab.page.evaluate(() => {
+        let draws = 0;
+        Math.random = () => (++draws * 0.618034) % 1;
+      });
       await tab.click("#random-seed");
       const first = await tab.page.inputValue("#seed");
       await tab.click("#random-seed");
