@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(undercroft VERSION 0.1.0 LANGUAGES C CXX
+project(undercroft VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Turns a seed and a recipe into a verified dungeon")
 
 option(UNDERCROFT_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})

@@ -42,7 +42,7 @@ if(UNDERCROFT_NETWORK)
   install(TARGETS undercroft undercroft-server RUNTIME COMPONENT runtime)
 endif()
 
-write_basic_package_version_file(undercroft-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(undercroft-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/undercroft-config.cmake ${PROJECT_BINARY_DIR}/undercroft-config-version.cmake
         DESTINATION ${package_dir})
 

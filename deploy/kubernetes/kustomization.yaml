@@ -4,7 +4,7 @@ kind: Kustomization
 images:
   - name: undercroft
     newName: undercroft # With your registry before it.
-    newTag: &version 0.1.0
+    newTag: &version 0.2.0
 
 # A release is one generator version with one recipe directory. Raise the number in both places
 # whenever either changes: the new release then gets a Service of its own beside the old one.
