@@ -77,6 +77,10 @@ class ExamplesTest(unittest.TestCase):
             expected = {"EXIT_REACHED", "KEY_FOUND", "UNLOCKED", "REMOVED", "SEALED", "UNSEALED", "LEFT"}
             self.assertLessEqual(expected | more, set(events.split()))
 
+    def test_a_late_join_that_fails_leaves_the_node_match_as_it_was(self):
+        output = self.run_program("node", "tests/examples/late_join.mjs", self.address, SEED).stdout
+        self.assertEqual(output, "ada bo\n")
+
     def test_the_match_server_guide_runs_as_written(self):
         blocks = re.findall(r"```js\n(.*?)```", pathlib.Path("docs/match-server.md").read_text(), re.DOTALL)
         script = self.folder / "try.mjs"

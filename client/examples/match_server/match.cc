@@ -29,10 +29,14 @@ absl::Status Match::Descend() {
 }
 
 absl::Status Match::JoinLate(const std::string& player) {
-  players_.push_back(player);
+  // Tried on a copy: during an upgrade, the new pin may be of another dungeon.
+  Match larger = *this;
+  larger.players_.push_back(player);
   // Progress is bound to the layout, which `content.players` leaves as it is.
-  UC_RETURN_IF_ERROR(Pin());
-  return Join(player, players_.front());
+  UC_RETURN_IF_ERROR(larger.Pin());
+  UC_RETURN_IF_ERROR(larger.Join(player, players_.front()));
+  *this = std::move(larger);
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::vector<v1::Event>> Match::TakeExit(const std::string& player, int view_exit) {

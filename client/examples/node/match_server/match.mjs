@@ -46,12 +46,13 @@ export class Match {
     if (this.#players.has(name)) throw new Refused("that name is taken");
     if (this.#players.size === MOST_PLAYERS) throw new Refused("the party is full");
     // Only a first join's delta brings new enemies.
-    if (!this.#names.has(name) && this.#players.size >= this.#partySize) {
-      await this.#pin(this.#players.size + 1);
-      this.#partySize = this.#players.size + 1;
-    }
+    const grows = !this.#names.has(name) && this.#players.size >= this.#partySize;
+    const spec = grows ? await this.#pinned(this.#players.size + 1) : this.#spec;
     const [beside] = this.#players.keys();
-    const reply = await this.#act(name, {join: {beside, manual: true}});
+    const reply = await this.#act(name, {spec, join: {beside, manual: true}});
+    // Kept only now: during an upgrade, the new pin may be of another dungeon.
+    this.#spec = spec;
+    if (grows) this.#partySize = this.#players.size + 1;
     let position = positionIn(reply, "EVENT_KIND_JOINED");
     if (!beside && this.#lastRoom !== 0) {
       // From the entry, the switches as they now stand could bar the way on.
@@ -138,11 +139,11 @@ export class Match {
    * replica that would make another dungeon refuses instead.
    * @param {number} players
    */
-  async #pin(players) {
+  async #pinned(players) {
     const {recipe, seed} = this.#spec;
     const spec = {recipe, seed, overrides: [`content.players=${players}`]};
     const {dungeon} = await this.#call("Generate", {spec});
-    this.#spec = Object.assign(spec, {fingerprint: dungeon.fingerprint});
+    return {...spec, fingerprint: dungeon.fingerprint};
   }
 
   /** @type {(actor: string, action: object) => Promise<any>} */
