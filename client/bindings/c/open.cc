@@ -41,8 +41,12 @@ absl::StatusOr<Catalogue> CatalogueOf(const Node& option) {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Service>> OpenService(absl::string_view options_json) {
-  UC_ASSIGN_OR_RETURN(const Node root,
-                      ParseMap(options_json.empty() ? "{}" : options_json, FileOrigin("options")));
+  if (options_json.empty()) options_json = "{}";
+  TreeSize size;
+  UC_ASSIGN_OR_RETURN(const Node root, ParseValue(options_json, FileOrigin("options"), size));
+  if (root.kind != Node::Kind::kMap) {
+    return Refuse(root.origin, "", absl::StrCat("expected a JSON object, not ", Describe(root)));
+  }
   Catalogue catalogue = Catalogue::BuiltIn();
   ServiceOptions options;
   for (const Node& option : root.children) {

@@ -204,6 +204,7 @@ TEST_F(Library, OptionsAreHonouredOrRefused) {
 
   for (const auto& [options, cause] : std::vector<std::pair<const char*, const char*>>{
            {"{", "options:1"},
+           {"recipes/", "expected a JSON object"},
            {R"({"recipesDirectory": "."})", "recipeDirectory"},
            {R"({"dungeonCacheMib": 0})", "from 1 to"},
            {R"({"recipeDirectory": "no/such"})", "no/such"}}) {
