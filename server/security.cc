@@ -76,7 +76,8 @@ absl::Status Security::Authenticate(absl::string_view authorization) const {
   if (tokens.empty()) return absl::OkStatus();
   constexpr absl::string_view kScheme = "Bearer ";
   if (!absl::StartsWithIgnoreCase(authorization, kScheme)) {
-    return absl::UnauthenticatedError("this server needs a bearer token, and the call has none");
+    return absl::UnauthenticatedError(
+        "this server needs a bearer token, sent as `authorization: Bearer TOKEN`");
   }
   const absl::string_view offered = authorization.substr(kScheme.size());
   const bool known = std::ranges::any_of(tokens, [&](const std::string& token) {

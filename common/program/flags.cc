@@ -54,10 +54,18 @@ Flags::Flags(const std::string& program, const std::string& description,
                                                    " (generator version ", kGeneratorVersion, ")"));
 }
 
+std::string Flags::VariableOf(const std::string& flag) const {
+  return environment_prefix_ +
+         absl::AsciiStrToUpper(absl::StrReplaceAll(flag, {{"--", ""}, {"-", "_"}}));
+}
+
+std::string Flags::SourcesOf(const std::string& names) const {
+  return environment_prefix_.empty() ? names : absl::StrCat(names, " or ", VariableOf(names));
+}
+
 CLI::Option* Flags::WithEnvironment(CLI::Option* option) const {
   if (environment_prefix_.empty()) return option;
-  return option->envname(environment_prefix_ + absl::AsciiStrToUpper(absl::StrReplaceAll(
-                                                   option->get_single_name(), {{"-", "_"}})));
+  return option->envname(VariableOf(option->get_single_name()));
 }
 
 CLI::Option* Flags::Add(const std::string& names, const std::string& placeholder,
@@ -92,17 +100,19 @@ void Flags::Repeated(const std::string& names, const std::string& placeholder,
 
 void Flags::Choice(const std::string& names, const std::vector<std::string>& choices,
                    std::string& value, const std::string& help) {
-  Add(names, absl::StrJoin(choices, "|"), help, [&value, names, choices](const std::string& text) {
-    value = absl::AsciiStrToLower(text);
-    if (std::ranges::count(choices, value) > 0) return;
-    throw CLI::ValidationError(
-        names, absl::StrCat("\"", text, "\" is not one of ", absl::StrJoin(choices, ", ")));
-  })->default_str(value);
+  Add(names, absl::StrJoin(choices, "|"), help,
+      [&value, names = SourcesOf(names), choices](const std::string& text) {
+        value = absl::AsciiStrToLower(text);
+        if (std::ranges::count(choices, value) > 0) return;
+        throw CLI::ValidationError(
+            names, absl::StrCat("\"", text, "\" is not one of ", absl::StrJoin(choices, ", ")));
+      })
+      ->default_str(value);
 }
 
 void Flags::Number(const std::string& names, int min, int max, int& value,
                    const std::string& help) {
-  Add(names, "N", help, [&value, names, min, max](const std::string& text) {
+  Add(names, "N", help, [&value, names = SourcesOf(names), min, max](const std::string& text) {
     if (absl::SimpleAtoi(text, &value) && value >= min && value <= max) return;
     throw CLI::ValidationError(
         names, absl::StrCat("\"", text, "\" is not a whole number from ", min, " to ", max));

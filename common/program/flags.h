@@ -54,6 +54,9 @@ class Flags {
   Flags(std::shared_ptr<CLI::App> root, CLI::App* app) : root_(std::move(root)), app_(app) {}
   CLI::Option* Add(const std::string& names, const std::string& placeholder,
                    const std::string& help, std::function<void(const std::string&)> take);
+  std::string VariableOf(const std::string& flag) const;
+  // Where a bad value may have come from.
+  std::string SourcesOf(const std::string& names) const;
   CLI::Option* WithEnvironment(CLI::Option* option) const;
 
   std::shared_ptr<CLI::App> root_;
