@@ -25,15 +25,12 @@ class Cache {
  public:
   explicit Cache(size_t max_bytes) : max_bytes_(max_bytes) {}
 
-  // Null if it is not there.
-  std::shared_ptr<const Value> Find(absl::string_view key) {
+  // Null if it is not there. A call's second look is not `counted` in the statistics.
+  std::shared_ptr<const Value> Find(absl::string_view key, bool counted = true) {
     const std::lock_guard lock(mutex_);
     const auto found = index_.find(key);
-    if (found == index_.end()) {
-      ++stats_.misses;
-      return nullptr;
-    }
-    ++stats_.hits;
+    if (counted) ++(found == index_.end() ? stats_.misses : stats_.hits);
+    if (found == index_.end()) return nullptr;
     entries_.splice(entries_.begin(), entries_, found->second);
     return found->second->value;
   }

@@ -69,7 +69,7 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeCache::Get(
 
   UC_RETURN_IF_ERROR(before_compiling());
   // Another call may have compiled it while this one waited.
-  if (const auto known = cache.Find(key)) return *known;
+  if (const auto known = cache.Find(key, /*counted=*/false)) return *known;
 
   WorkMeter meter = MeterFor(observer);
   absl::StatusOr<LoadedRecipe> loaded = LoadRecipe(source, catalogue_, meter);

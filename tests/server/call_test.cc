@@ -88,6 +88,7 @@ TEST(Call, RecipesAreCompiledOnceAndTheCataloguesOwnStay) {
     EXPECT_FALSE(get({.text = "extends: nothing"}).ok());
   }
   EXPECT_EQ(compiled, 3);
+  EXPECT_EQ(cache.stats().misses, 2);
   for (int i = 10; i < 14; ++i) OrFail(get({.overrides = {absl::StrCat("path.steps=", i)}}));
   compiled = 0;
   OrFail(get({}));
