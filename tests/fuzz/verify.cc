@@ -12,9 +12,9 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static const undercroft::LoadedRecipe crypt = *undercroft::LoadRecipe({});
-  const auto message = undercroft::ParseSavedDungeon({reinterpret_cast<const char*>(data), size});
-  if (!message.ok()) return 0;
-  const auto dungeon = undercroft::UncheckedFromMessage(*message);
+  const auto run = undercroft::ParseSavedRun({reinterpret_cast<const char*>(data), size});
+  if (!run.ok()) return 0;
+  const auto dungeon = undercroft::UncheckedFromMessage(run->floors(0));
   if (!dungeon.ok()) return 0;
   undercroft::ComputeDigests(*dungeon);
   std::vector<undercroft::Fault> faults = undercroft::CheckGuarantees(*dungeon);

@@ -35,12 +35,9 @@ absl::StatusOr<Dungeon> UncheckedFromMessage(const v1::Dungeon& message);
 // The protobuf JSON form of any message, with zeros printed, on one line with no line end.
 std::string ToJson(const google::protobuf::Message& message);
 
-// Reads one saved dungeon, as JSON or binary protobuf, bare or inside a reply to Generate. Fails
-// with INVALID_ARGUMENT.
-absl::StatusOr<v1::Dungeon> ParseSavedDungeon(absl::string_view bytes);
-
-// The same, but it also reads floors of a run as JSON, each starting on a new line. It does not
-// check that they make a run.
+// Reads a file of one dungeon, or of the floors of a run, but does not check that they make a run.
+// It is a Dungeon, a reply to Generate or a SavedRun, as JSON or binary protobuf. In JSON it may be
+// several of them, or a stream's replies, each starting on a new line. Fails with INVALID_ARGUMENT.
 absl::StatusOr<v1::SavedRun> ParseSavedRun(absl::string_view bytes);
 
 }  // namespace undercroft

@@ -16,13 +16,10 @@
 #include "core/base/limits.h"
 #include "core/base/status.h"
 #include "core/formats/messages/dungeon.h"
-#include "undercroft/v1/verify.pb.h"
+#include "undercroft/v1/generate.pb.h"
 
 namespace undercroft {
 namespace {
-
-// A reply to Generate has the same form, in JSON and in binary: the dungeon is its first field.
-using Envelope = v1::VerifyRequest;
 
 absl::Status NotADungeon(absl::string_view why) {
   constexpr size_t kMostBytes = 300;
@@ -30,8 +27,15 @@ absl::Status NotADungeon(absl::string_view why) {
       absl::StrCat("not a saved dungeon: ", absl::CEscape(why.substr(0, kMostBytes))));
 }
 
-absl::Status SeveralDungeons() {
-  return absl::InvalidArgumentError("the file holds several dungeons, but one is needed");
+absl::Status CheckFloorCount(const v1::SavedRun& run) {
+  if (run.floors_size() > 1 && run.floors(0).floor() == 0) {
+    return absl::InvalidArgumentError("the file holds several dungeons, but one is needed");
+  }
+  if (run.floors_size() > kMaxFloors) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the file holds more floors than the limit of ", kMaxFloors));
+  }
+  return absl::OkStatus();
 }
 
 // Takes the first JSON object off `text`, where the next starts on a new line. No string holds a
@@ -47,27 +51,50 @@ absl::string_view TakeObject(absl::string_view& text) {
   return object;
 }
 
-bool HoldsSeveral(absl::string_view text) {
-  return absl::StartsWith(TakeObject(text), "{") && !text.empty();
-}
-
-absl::string_view Trimmed(absl::string_view bytes) {
-  return absl::StripAsciiWhitespace(absl::StripPrefix(bytes, "\xEF\xBB\xBF"));
-}
-
-absl::StatusOr<v1::Dungeon> ParseJson(absl::string_view text) {
-  const bool enveloped =
-      absl::StartsWith(absl::StripLeadingAsciiWhitespace(text.substr(1)), "\"dungeon\"");
-  Envelope envelope;
-  google::protobuf::Message* message = &envelope;
-  if (!enveloped) message = envelope.mutable_dungeon();
+absl::Status FromJson(absl::string_view text, google::protobuf::Message& message) {
   const auto status =
-      google::protobuf::util::JsonStringToMessage({text.data(), text.size()}, message);
-  if (status.ok()) return std::move(*envelope.mutable_dungeon());
-  if (HoldsSeveral(text)) return SeveralDungeons();
+      google::protobuf::util::JsonStringToMessage({text.data(), text.size()}, &message);
+  if (status.ok()) return absl::OkStatus();
   // The lines after the first quote the file.
   const std::string why(status.message());
   return NotADungeon(why.substr(0, why.find('\n')));
+}
+
+// Adds the floors that one object holds. Its first key tells which message it is.
+absl::Status AddObject(absl::string_view object, v1::SavedRun& run) {
+  const absl::string_view keys = absl::StripLeadingAsciiWhitespace(object.substr(1));
+  // The replies of Generate and GenerateStream have no field that this one lacks.
+  if (absl::StartsWith(keys, "\"dungeon\"") || absl::StartsWith(keys, "\"pass\"")) {
+    v1::GenerateRunResponse reply;
+    UC_RETURN_IF_ERROR(FromJson(object, reply));
+    if (reply.has_dungeon()) *run.add_floors() = std::move(*reply.mutable_dungeon());
+    return absl::OkStatus();
+  }
+  if (absl::StartsWith(keys, "\"floors\"")) {
+    v1::SavedRun saved;
+    UC_RETURN_IF_ERROR(FromJson(object, saved));
+    run.MergeFrom(saved);
+    return absl::OkStatus();
+  }
+  v1::Dungeon dungeon;
+  UC_RETURN_IF_ERROR(FromJson(object, dungeon));
+  *run.add_floors() = std::move(dungeon);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<v1::SavedRun> ParseJson(absl::string_view text) {
+  v1::SavedRun run;
+  while (!text.empty()) {
+    const absl::Status status = AddObject(TakeObject(text), run);
+    if (!status.ok() && run.floors().empty()) return status;
+    if (!status.ok()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("dungeon ", run.floors_size() + 1, ": ", status.message()));
+    }
+    UC_RETURN_IF_ERROR(CheckFloorCount(run));
+  }
+  if (run.floors().empty()) return NotADungeon("it ends before its first dungeon");
+  return run;
 }
 
 // Only a dungeon that is in no envelope has rows at its top level. Trying each type in turn would
@@ -81,15 +108,18 @@ bool IsBare(const char* bytes, int size) {
   return false;
 }
 
-absl::StatusOr<v1::Dungeon> ParseBinary(absl::string_view bytes) {
+// A reply to Generate has the bytes of a SavedRun with one floor.
+absl::StatusOr<v1::SavedRun> ParseBinary(absl::string_view bytes) {
   const int size = static_cast<int>(bytes.size());
-  Envelope envelope;
-  google::protobuf::Message* message = &envelope;
-  if (IsBare(bytes.data(), size)) message = envelope.mutable_dungeon();
-  if (message->ParseFromArray(bytes.data(), size) && envelope.dungeon().rows_size() > 0) {
-    return std::move(*envelope.mutable_dungeon());
+  v1::SavedRun run;
+  google::protobuf::Message* message = &run;
+  if (IsBare(bytes.data(), size)) message = run.add_floors();
+  if (!message->ParseFromArray(bytes.data(), size) || run.floors().empty() ||
+      run.floors(0).rows().empty()) {
+    return NotADungeon("it is neither JSON in UTF-8 nor a whole binary Dungeon message");
   }
-  return NotADungeon("it is neither JSON in UTF-8 nor a whole binary Dungeon message");
+  UC_RETURN_IF_ERROR(CheckFloorCount(run));
+  return run;
 }
 
 }  // namespace
@@ -107,42 +137,20 @@ std::string ToJson(const google::protobuf::Message& message) {
   return json;
 }
 
-absl::StatusOr<v1::Dungeon> ParseSavedDungeon(absl::string_view bytes) {
+absl::StatusOr<v1::SavedRun> ParseSavedRun(absl::string_view bytes) {
   if (bytes.size() > kMaxSavedDungeonBytes) {
     return absl::InvalidArgumentError(
         absl::StrCat("the file is larger than the limit of ", kMaxSavedDungeonBytes >> 20, " MiB"));
   }
-  const absl::string_view text = Trimmed(bytes);
+  const absl::string_view text =
+      absl::StripAsciiWhitespace(absl::StripPrefix(bytes, "\xEF\xBB\xBF"));
   if (text.empty()) return NotADungeon("it is empty");
   if (text.front() != '{') return ParseBinary(bytes);
-  absl::StatusOr<v1::Dungeon> dungeon = ParseJson(text);
-  if (dungeon.ok()) return dungeon;
+  absl::StatusOr<v1::SavedRun> run = ParseJson(text);
+  if (run.ok()) return run;
   // A binary dungeon starts with a line feed and its seed's length, which may read as a brace.
-  absl::StatusOr<v1::Dungeon> binary = ParseBinary(bytes);
-  return binary.ok() ? binary : dungeon;
-}
-
-absl::StatusOr<v1::SavedRun> ParseSavedRun(absl::string_view bytes) {
-  v1::SavedRun run;
-  if (bytes.size() > kMaxSavedDungeonBytes || !HoldsSeveral(Trimmed(bytes)) ||
-      ParseBinary(bytes).ok()) {
-    UC_ASSIGN_OR_RETURN(*run.add_floors(), ParseSavedDungeon(bytes));
-    return run;
-  }
-  for (absl::string_view rest = Trimmed(bytes); !rest.empty();) {
-    if (run.floors_size() == kMaxFloors) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("the file holds more floors than the limit of ", kMaxFloors));
-    }
-    absl::StatusOr<v1::Dungeon> floor = ParseJson(TakeObject(rest));
-    if (!floor.ok()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("dungeon ", run.floors_size() + 1, ": ", floor.status().message()));
-    }
-    if (run.floors().empty() && floor->floor() == 0) return SeveralDungeons();
-    *run.add_floors() = *std::move(floor);
-  }
-  return run;
+  absl::StatusOr<v1::SavedRun> binary = ParseBinary(bytes);
+  return binary.ok() ? binary : run;
 }
 
 }  // namespace undercroft

@@ -9,6 +9,7 @@
 #include "core/model/digest.h"
 #include "tests/core/verify/samples.h"
 #include "tests/support/terrain.h"
+#include "undercroft/v1/generate.pb.h"
 
 namespace undercroft {
 namespace {
@@ -218,9 +219,36 @@ TEST(SavedDungeons, ReadTheSameHoweverTheyWereSaved) {
     for (const std::string& bytes :
          {json, "\xEF\xBB\xBF\r\n" + absl::StrReplaceAll(json, {{",\"", ",\r\n\r\n  \""}}) + "\r\n",
           "{\n  \"dungeon\": " + json + "\n}\n", binary, reply + binary}) {
-      EXPECT_TRUE(OrFail(ParseSavedDungeon(bytes)).SerializeAsString() == binary)
+      EXPECT_TRUE(OrFail(ParseSavedRun(bytes)).SerializeAsString() == reply + binary)
           << bytes.substr(0, 20);
     }
+  }
+}
+
+TEST(SavedRuns, ReadTheSameAsTheServiceGivesOrTakesThem) {
+  v1::SavedRun run;
+  std::string lines;
+  std::string stream;
+  for (int floor = 1; floor <= 2; ++floor) {
+    v1::GenerateRunResponse reply;
+    reply.set_floor(floor);
+    reply.mutable_pass()->set_name("rooms");
+    stream += ToJson(reply) + "\n";
+    *reply.mutable_dungeon() = MessageFor(Samples()[floor]);
+    reply.mutable_dungeon()->set_floor(floor);
+    stream += ToJson(reply) + "\n";
+    lines += ToJson(reply.dungeon()) + "\n";
+    *run.add_floors() = reply.dungeon();
+  }
+  const std::string binary = run.SerializeAsString();
+  for (const std::string& bytes : {lines, stream, ToJson(run), binary}) {
+    EXPECT_TRUE(OrFail(ParseSavedRun(bytes)).SerializeAsString() == binary) << bytes.substr(0, 20);
+  }
+  EXPECT_THAT(MessageOf(ParseSavedRun(stream.substr(0, stream.find('\n'))).status()),
+              HasSubstr("ends before its first dungeon"));
+  while (run.floors_size() <= kMaxFloors) run.add_floors();
+  for (const std::string& bytes : {ToJson(run), run.SerializeAsString()}) {
+    EXPECT_THAT(MessageOf(ParseSavedRun(bytes).status()), HasSubstr("more floors than the limit"));
   }
 }
 
@@ -234,7 +262,7 @@ TEST(SavedDungeons, ThatAreNotOneWholeDungeonAreRefusedWithTheCause) {
   const v1::Dungeon message = MessageFor(Samples()[0]);
   const std::string json = ToJson(message);
   const auto refusal = [](const std::string& bytes) {
-    return MessageOf(ParseSavedDungeon(bytes).status());
+    return MessageOf(ParseSavedRun(bytes).status());
   };
   EXPECT_THAT(refusal(" \r\n"), HasSubstr("it is empty"));
   EXPECT_THAT(refusal(json + "\n" + json + "\n"), HasSubstr("several dungeons"));
