@@ -87,10 +87,10 @@ class Comparison {
 
  private:
   template <typename List>
-  List Changed(List Progress::* list) const {
+  List Changed(List Progress::*list) const {
     return Differences(before_.progress().*list, after_.progress().*list);
   }
-  absl::Span<const int32_t> Added(std::vector<int32_t> Progress::* list) const {
+  absl::Span<const int32_t> Added(std::vector<int32_t> Progress::*list) const {
     return absl::MakeConstSpan(after_.progress().*list).subspan((before_.progress().*list).size());
   }
   bool HasNewActor() const {
@@ -263,7 +263,7 @@ bool Follows(const Progress& since, const Progress& floor, const Progress& progr
 }
 
 absl::Status NotEarlier() {
-  return absl::InvalidArgumentError("since must be an earlier progress of the same run");
+  return absl::InvalidArgumentError("since must be an earlier progress of the same match");
 }
 
 }  // namespace

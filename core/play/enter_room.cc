@@ -65,7 +65,7 @@ struct CheckAction {
     }
     return Require(
         key.count > 0 && key.count <= kMaxGrantedCopies - CountOf(progress.granted_keys, key.name),
-        "command.grant_key needs a count of at least 1, and a run may be granted at "
+        "command.grant_key needs a count of at least 1, and a match may be granted at "
         "most 256 copies of a key");
   }
 

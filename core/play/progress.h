@@ -48,7 +48,7 @@ struct Actor {
   friend bool operator==(const Actor&, const Actor&) = default;
 };
 
-// The default value begins a run.
+// The default value begins a match.
 struct Progress {
   std::string layout_digest;
   int revision = 0;

@@ -68,7 +68,7 @@ Turn::Refused Turn::Do(const JoinAction& join) {
   const OwnerId room = companion != nullptr ? companion->room : playable_.entry();
   if (actor_ == nullptr) {
     if (Count(progress_.actors) == kMaxActors) {
-      return Refusal{RefusalReason::kPartyFull, "the run has had its limit of 256 actors"};
+      return Refusal{RefusalReason::kPartyFull, "the match has had its limit of 256 actors"};
     }
     actor_ = &progress_.actors.emplace_back(
         Actor{.name = std::string(name_),

@@ -159,7 +159,7 @@ TEST(Deltas, AreGivenOnlyFromAnEarlierProgressOfTheSameRun) {
   match.request.mutable_enter()->set_room(gated::kHall);
   other.request.mutable_enter()->set_room(gated::kCache);
   const v1::Progress progress = match.Send().progress();
-  EXPECT_THAT(MessageOf(Since(other.Send().progress(), match).status()), HasSubstr("same run"));
+  EXPECT_THAT(MessageOf(Since(other.Send().progress(), match).status()), HasSubstr("same match"));
   EXPECT_THAT(MessageOf(Since(progress, WithDeltas(GatedSource())).status()), HasSubstr("earlier"));
   EXPECT_THAT(MessageOf(Since(progress, WithDeltas(SourceOf("keep", "1"))).status()),
               HasSubstr("since: the progress belongs to another dungeon"));
