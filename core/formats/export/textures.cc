@@ -18,13 +18,14 @@ struct Material {
   absl::string_view words;
   TerrainStyle style;
 };
-constexpr std::array<Material, 12> kMaterials = {{
+constexpr std::array<Material, 13> kMaterials = {{
     {"lava magma fire", {0xE8641E, Texture::kFlames}},
     {"water lake river sea moat", {0x3D7FB8, Texture::kWaves}},
     {"grass reeds weeds meadow", {0xB9DC9C, Texture::kTufts}},
     {"straw hay", {0xE8D27A, Texture::kTufts}},
     {"moss lichen fungus", {0xA9CDAB, Texture::kDots}},
-    {"sand ash dust snow", {0xF2DC9B, Texture::kDots}},
+    {"sand ash dust", {0xF2DC9B, Texture::kDots}},
+    {"snow", {0xDDE8F0, Texture::kDots}},
     {"rubble gravel scree debris", {0xCFC7BA, Texture::kStones}},
     {"bone bones", {0xE0DCC0, Texture::kBones}},
     {"bridge planks boards", {0xD9B173, Texture::kPlanks}},
