@@ -140,8 +140,9 @@ std::string SummaryOf(const CachedRecipe& recipe, const Diagnosis& found, const 
   const std::string floor = run ? absl::StrCat("floor ", found.failed_floor, ": ") : "";
   switch (found.verdict) {
     case Verdict::kSound:
-      return tried == 0 ? "valid, with no provable conflict; no seed was tried"
-                        : absl::StrCat("valid: all ", tried, " seeds tried gave a ", made);
+      if (tried == 0) return "valid, with no provable conflict; no seed was tried";
+      if (tried == 1) return absl::StrCat("valid: the one seed tried gave a ", made);
+      return absl::StrCat("valid: all ", tried, " seeds tried gave a ", made);
     case Verdict::kHard:
       return absl::StrCat(
           "valid but hard: ", found.seeds_failed, " of ", tried, " seeds gave no ", made,
