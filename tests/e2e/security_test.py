@@ -82,6 +82,10 @@ class Security(unittest.TestCase):
         result = run("undercroft-server", "--listen", "127.0.0.1:0", env={"UNDERCROFT_TOKEN": ""})
         self.assert_refused(result, 2, "holds no token")
 
+    def test_a_bad_value_in_a_variable_names_the_variable(self):
+        result = run("undercroft-server", "--listen", "127.0.0.1:0", env={"UNDERCROFT_WORKERS": "abc"})
+        self.assert_refused(result, 2, '--workers or UNDERCROFT_WORKERS: "abc" is not a whole number')
+
     def test_an_empty_variable_turns_no_check_off(self):
         for name in ("TOKEN_FILE", "TLS_CLIENT_CA", "TLS_CERT", "RECIPES", "MAX_CALL_SECONDS", "INSECURE"):
             result = run("undercroft-server", "--listen", "127.0.0.1:0", env={f"UNDERCROFT_{name}": ""})
