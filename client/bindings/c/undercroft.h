@@ -30,7 +30,7 @@ enum { UNDERCROFT_JSON = 0, UNDERCROFT_PROTOBUF = 1 };
  * returns, and a zero byte follows them. It returns non-zero to cancel the call. */
 typedef int (*undercroft_reply)(void* user, const void* data, size_t size);
 
-/* The release, such as "0.1.0". */
+/* The release, such as "0.2.0". */
 UNDERCROFT_API const char* undercroft_version(void);
 
 /* `options_json` is null, or an object with any of "recipeDirectory", "recipeCacheMib" and

@@ -35,7 +35,7 @@ namespace Undercroft {
       }
     }
 
-    /// <summary>The native library's release, such as "0.1.0".</summary>
+    /// <summary>The native library's release, such as "0.2.0".</summary>
     public static string Version { get { return Marshal.PtrToStringAnsi(Native.undercroft_version()); } }
 
     /// <summary>Calls a method by name, in JSON. `each` gets every reply, and returns false to stop
