@@ -87,10 +87,10 @@ class Comparison {
 
  private:
   template <typename List>
-  List Changed(List Progress::*list) const {
+  List Changed(List Progress::* list) const {
     return Differences(before_.progress().*list, after_.progress().*list);
   }
-  absl::Span<const int32_t> Added(std::vector<int32_t> Progress::*list) const {
+  absl::Span<const int32_t> Added(std::vector<int32_t> Progress::* list) const {
     return absl::MakeConstSpan(after_.progress().*list).subspan((before_.progress().*list).size());
   }
   bool HasNewActor() const {

@@ -285,18 +285,18 @@ TEST(ProgressOfARun, IsRefusedOnAnotherFloorOrWhereItContradictsItself) {
   OrFail(ErrorOf(sound));
   using Damage = std::function<void(v1::EnterRoomRequest&, v1::Progress & left)>;
   for (const auto& [damage, message] : std::vector<std::pair<Damage, std::string>>{
-           {[](auto&request, auto&) { request.mutable_spec()->set_floor(1); },
+           {[](auto& request, auto&) { request.mutable_spec()->set_floor(1); },
             "it is on floor 2, and this is floor 1"},
-           {[](auto&request, auto&) { request.mutable_spec()->set_recipe_yaml("extends: crypt"); },
+           {[](auto& request, auto&) { request.mutable_spec()->set_recipe_yaml("extends: crypt"); },
             "no floor of a run"},
-           {[](auto&request, auto&) { request.mutable_progress()->set_floor(-1); }, "on floor -1"},
-           {[](auto&, auto&left) { left.set_floor(2); }, "other_floors must list"},
-           {[](auto&, auto&left) { left.set_floor(4); }, "other_floors must list"},
-           {[](auto&, auto&left) { left.add_other_floors(); }, "other_floors must have no"},
-           {[](auto&, auto&left) { left.add_seen_rooms(9999); },
+           {[](auto& request, auto&) { request.mutable_progress()->set_floor(-1); }, "on floor -1"},
+           {[](auto&, auto& left) { left.set_floor(2); }, "other_floors must list"},
+           {[](auto&, auto& left) { left.set_floor(4); }, "other_floors must list"},
+           {[](auto&, auto& left) { left.add_other_floors(); }, "other_floors must have no"},
+           {[](auto&, auto& left) { left.add_seen_rooms(9999); },
             "floor 1 of other_floors: progress.seen_rooms"},
-           {[](auto&, auto&left) { left.mutable_entered_rooms()->RemoveLast(); }, "actors.room"},
-           {[](auto&, auto&left) { left.set_layout_digest("other"); }, "another dungeon"}}) {
+           {[](auto&, auto& left) { left.mutable_entered_rooms()->RemoveLast(); }, "actors.room"},
+           {[](auto&, auto& left) { left.set_layout_digest("other"); }, "another dungeon"}}) {
     MatchServer match = sound;
     damage(match.request, *match.request.mutable_progress()->mutable_other_floors(0));
     EXPECT_THAT(MessageOf(ErrorOf(match)), HasSubstr(message));
