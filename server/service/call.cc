@@ -6,6 +6,7 @@
 #include "core/formats/recipe/check/explain.h"
 #include "core/formats/recipe/text.h"
 #include "core/generate/floors.h"
+#include "undercroft/v1/dungeon.pb.h"
 #include "undercroft/v1/spec.pb.h"
 
 namespace undercroft {
@@ -104,6 +105,15 @@ absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeFor(const v1::Du
   if (spec.floor() != 0) UC_RETURN_IF_ERROR(CheckFloorNumber(recipe->loaded.recipe, spec.floor()));
   if (recipe->feasible.ok()) return recipe;
   return Explained(*recipe, kAnySeed, recipe->conflicting_floor, recipe->feasible);
+}
+
+absl::StatusOr<std::shared_ptr<const CachedRecipe>> Call::RecipeThatMade(const v1::Dungeon& saved,
+                                                                         RecipeSource source) {
+  source.overrides.assign(saved.overrides().begin(), saved.overrides().end());
+  auto recipe = RecipeFor(source);
+  if (absl::IsNotFound(recipe.status()) || absl::IsInvalidArgument(recipe.status())) return nullptr;
+  if (recipe.ok() && (*recipe)->loaded.recipe.fingerprint != saved.fingerprint()) return nullptr;
+  return recipe;
 }
 
 absl::StatusOr<Dungeon> Call::Generate(const CachedRecipe& recipe, absl::string_view seed,

@@ -16,8 +16,9 @@
 
 namespace undercroft {
 namespace v1 {
+class Dungeon;
 class DungeonSpec;
-}
+}  // namespace v1
 
 // The recipe that a spec or a request names.
 template <typename Message>
@@ -49,6 +50,10 @@ class Call {
   // The same for a spec, whose pinned fingerprint and floor it checks. It ignores the seed, and
   // refuses a recipe whose rules are proved to conflict.
   absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeFor(const v1::DungeonSpec& spec);
+  // The recipe of `source`, with the overrides of `saved`, if that has its fingerprint. Otherwise
+  // null. An error is the call's own, and may pass.
+  absl::StatusOr<std::shared_ptr<const CachedRecipe>> RecipeThatMade(const v1::Dungeon& saved,
+                                                                     RecipeSource source);
 
   // Makes the floor that the stairs lead to, in the class that the recipe's cost calls for, with
   // checkpoints and metrics. Of `watcher`, Cancelled is never asked. Where the recipe is to blame

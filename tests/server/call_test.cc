@@ -164,6 +164,30 @@ TEST(Call, ARecipeThatKeepsProvingCostlyMakesItsCallsHeavy) {
   EXPECT_THAT(caller.classes, testing::ElementsAre(CallClass::kIrregular, CallClass::kHeavy));
 }
 
+TEST(Call, ABusyServerDoesNotPassOffASavedDungeonsRecipeAsUnknown) {
+  struct RefusedCaller : TestCaller {
+    absl::Status Reclassify(CallClass /*call_class*/) override {
+      return absl::UnavailableError("busy");
+    }
+  } refused;
+  Service maker(Catalogue::BuiltIn(), {});
+  TestCaller caller;
+  v1::GenerateRequest request;
+  request.mutable_spec()->set_seed("1");
+  v1::GenerateResponse made;
+  OrFail(Invoke(maker, caller, request, &made));
+
+  Service service(Catalogue::BuiltIn(), {});
+  v1::ExportRequest book;
+  book.set_format(v1::EXPORT_FORMAT_HTML);
+  *book.mutable_dungeon() = made.dungeon();
+  EXPECT_EQ(Invoke(service, refused, book, nullptr), absl::UnavailableError("busy"));
+  v1::VerifyRequest verify;
+  *verify.mutable_dungeon() = made.dungeon();
+  v1::VerifyResponse verdict;
+  EXPECT_EQ(Invoke(service, refused, verify, &verdict), absl::UnavailableError("busy"));
+}
+
 TEST(Call, BulkWorkNeedsNoThreadButTheCallers) {
   Service service(Catalogue::BuiltIn(), {});
   TestCaller caller;

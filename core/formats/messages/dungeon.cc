@@ -226,7 +226,7 @@ absl::Status ReadRows(const v1::Dungeon& message, std::string& tiles) {
 
 }  // namespace
 
-void ToMessage(const Dungeon& dungeon, v1::Dungeon& message) {
+void IdentityToMessage(const Dungeon& dungeon, v1::Dungeon& message) {
   message.set_seed(dungeon.seed);
   message.set_recipe(dungeon.recipe);
   Fill(dungeon.overrides, message.mutable_overrides());
@@ -234,6 +234,12 @@ void ToMessage(const Dungeon& dungeon, v1::Dungeon& message) {
   message.set_fingerprint(dungeon.fingerprint);
   message.set_digest(dungeon.digest);
   message.set_layout_digest(dungeon.layout_digest);
+  message.set_floor(dungeon.floor);
+  message.set_floors(dungeon.floors);
+}
+
+void ToMessage(const Dungeon& dungeon, v1::Dungeon& message) {
+  IdentityToMessage(dungeon, message);
   message.set_width(dungeon.width);
   message.set_height(dungeon.height);
   message.mutable_rows()->Reserve(dungeon.height);
@@ -254,8 +260,6 @@ void ToMessage(const Dungeon& dungeon, v1::Dungeon& message) {
   WriteAll(dungeon.keys, message.mutable_keys());
   for (const Terrain& terrain : dungeon.terrains) ToMessage(terrain, *message.add_terrains());
   Fill(dungeon.terrain_runs, message.mutable_terrain_runs());
-  message.set_floor(dungeon.floor);
-  message.set_floors(dungeon.floors);
   if (dungeon.floor != 0 || dungeon.origin != Point()) {
     ToMessage(dungeon.origin, *message.mutable_origin());
   }

@@ -16,6 +16,8 @@ inline constexpr int kMaxSavedDungeonBytes = 64 << 20;
 
 // `message` must be empty.
 void ToMessage(const Dungeon& dungeon, v1::Dungeon& message);
+// Only what tells it from other dungeons: its seed, recipe, floor and digests.
+void IdentityToMessage(const Dungeon& dungeon, v1::Dungeon& message);
 
 void ToMessage(const Terrain& terrain, v1::Terrain& message);
 

@@ -85,7 +85,7 @@ absl::Status AddObject(absl::string_view object, v1::SavedRun& run) {
 absl::StatusOr<v1::SavedRun> ParseJson(absl::string_view text) {
   v1::SavedRun run;
   while (!text.empty()) {
-    const absl::Status status = AddObject(TakeObject(text), run);
+    absl::Status status = AddObject(TakeObject(text), run);
     if (!status.ok() && run.floors().empty()) return status;
     if (!status.ok()) {
       return absl::InvalidArgumentError(

@@ -150,11 +150,9 @@ absl::StatusOr<Descriptions> DescriptionsFor(Call& call, const v1::ExportRequest
     UC_ASSIGN_OR_RETURN(const auto recipe, call.RecipeFor(spec));
     return DescriptionsFrom(recipe->loaded, dungeon, spec.floor());
   }
-  const auto own =
-      call.RecipeFor(RecipeSource{.name = dungeon.recipe, .overrides = dungeon.overrides});
-  if (own.ok() && (*own)->loaded.recipe.fingerprint == dungeon.fingerprint) {
-    return DescriptionsFrom((*own)->loaded, dungeon, 0);
-  }
+  UC_ASSIGN_OR_RETURN(const auto own,
+                      call.RecipeThatMade(request.dungeon(), {.name = dungeon.recipe}));
+  if (own) return DescriptionsFrom(own->loaded, dungeon, 0);
   reply.add_warnings(
       "the book has no descriptions, because the recipe that made this dungeon is not known here; "
       "give it with --recipe (`described_by`)");

@@ -90,16 +90,8 @@ absl::StatusOr<Dungeon> GenerateInView(Call& call, const CachedRecipe& recipe,
 }
 
 void ToMessage(const Dungeon& dungeon, bool digest_only, v1::Dungeon& message) {
-  if (!digest_only) return ToMessage(dungeon, message);
-  message.set_seed(dungeon.seed);
-  message.set_recipe(dungeon.recipe);
-  message.mutable_overrides()->Add(dungeon.overrides.begin(), dungeon.overrides.end());
-  message.set_generator_version(dungeon.generator_version);
-  message.set_fingerprint(dungeon.fingerprint);
-  message.set_digest(dungeon.digest);
-  message.set_layout_digest(dungeon.layout_digest);
-  message.set_floor(dungeon.floor);
-  message.set_floors(dungeon.floors);
+  if (digest_only) return IdentityToMessage(dungeon, message);
+  ToMessage(dungeon, message);
 }
 
 template <typename Reply>

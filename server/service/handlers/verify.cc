@@ -23,44 +23,25 @@ namespace {
 
 using RecipeOrError = absl::StatusOr<std::shared_ptr<const CachedRecipe>>;
 
-bool Made(const RecipeOrError& recipe, const v1::Dungeon& dungeon) {
-  return recipe.ok() && (*recipe)->loaded.recipe.fingerprint == dungeon.fingerprint();
-}
-
-// Any other error is the call's, and may pass.
-bool IsUnusable(const absl::Status& status) {
-  return absl::IsNotFound(status) || absl::IsInvalidArgument(status);
-}
-
-RecipeOrError RequestedRecipe(Call& call, const v1::VerifyRequest& request,
-                              const v1::Dungeon& dungeon) {
-  RecipeSource source = SourceOf(request);
-  RecipeOrError as_given = call.RecipeFor(source);
-  if (!as_given.ok() || !source.overrides.empty() || dungeon.overrides().empty()) return as_given;
-  source.overrides.assign(dungeon.overrides().begin(), dungeon.overrides().end());
-  RecipeOrError overridden = call.RecipeFor(source);
-  if (!overridden.ok() && !IsUnusable(overridden.status())) return overridden;
-  return Made(overridden, dungeon) ? overridden : as_given;
-}
-
-// Null, with the reason in `response`, where the service does not have it.
-RecipeOrError OwnRecipe(Call& call, const v1::Dungeon& dungeon, v1::VerifyResponse& response) {
-  RecipeOrError recipe = call.RecipeFor(
-      RecipeSource{.name = dungeon.recipe(),
-                   .overrides = {dungeon.overrides().begin(), dungeon.overrides().end()}});
-  if (Made(recipe, dungeon) || (!recipe.ok() && !IsUnusable(recipe.status()))) return recipe;
+// Null, with the reason in `response`, where none is given and the service lacks the dungeon's own.
+RecipeOrError ChooseRecipe(Call& call, const v1::VerifyRequest& request, const v1::Dungeon& dungeon,
+                           v1::VerifyResponse& response) {
+  const RecipeSource source = SourceOf(request);
+  if (!request.recipe().empty() || !request.recipe_yaml().empty()) {
+    UC_ASSIGN_OR_RETURN(auto as_given, call.RecipeFor(source));
+    if (!source.overrides.empty() || dungeon.overrides().empty()) return as_given;
+    UC_ASSIGN_OR_RETURN(const auto overridden, call.RecipeThatMade(dungeon, source));
+    return overridden ? overridden : as_given;
+  }
+  if (!source.overrides.empty()) {
+    return absl::InvalidArgumentError("overrides were given with no recipe to apply them to");
+  }
+  UC_ASSIGN_OR_RETURN(auto own, call.RecipeThatMade(dungeon, {.name = dungeon.recipe()}));
+  if (own) return own;
   response.set_rules_skipped_reason(absl::StrCat("no recipe was given, and none here has the name ",
                                                  verification::Quoted(dungeon.recipe()),
                                                  " and the dungeon's fingerprint"));
   return nullptr;
-}
-
-RecipeOrError ChooseRecipe(Call& call, const v1::VerifyRequest& request, const v1::Dungeon& dungeon,
-                           v1::VerifyResponse& response) {
-  if (!request.recipe().empty() || !request.recipe_yaml().empty())
-    return RequestedRecipe(call, request, dungeon);
-  if (request.overrides().empty()) return OwnRecipe(call, dungeon, response);
-  return absl::InvalidArgumentError("overrides were given with no recipe to apply them to");
 }
 
 // A dungeon that is within the limits, or else why it is malformed.
