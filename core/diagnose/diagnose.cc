@@ -90,7 +90,9 @@ absl::StatusOr<Diagnosis> Diagnose(const Recipe& recipe, int seeds, Observer* ob
   const FloorRefusal refusal = RefuseAnyFloor(recipe, meter);
   if (meter.cancelled()) return absl::CancelledError("cancelled");
   if (!refusal.status.ok()) {
-    return Diagnosis{.verdict = Verdict::kConflictProved, .failed_floor = refusal.floor};
+    return Diagnosis{.verdict = Verdict::kConflictProved,
+                     .first_failure = refusal.status,
+                     .failed_floor = refusal.floor};
   }
   const auto wanted = [&](int floor, const KeyParts& key) {
     return worth_warning && worth_warning(floor, key);

@@ -1,4 +1,4 @@
-# One library for each folder, so that a game links the dependencies of only those that it uses.
+# A library for each kind of format, so that a game links the dependencies of only those that it uses.
 
 add_subdirectory(recipe)
 
@@ -13,10 +13,10 @@ target_link_libraries(undercroft_exports PUBLIC undercroft::core PRIVATE undercr
 include(export/font.cmake)
 undercroft_embed_font(undercroft_exports)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cc check/*.cc)
 undercroft_library(reports ${sources})
 target_link_libraries(undercroft_reports
-  PUBLIC undercroft::core undercroft::proto
+  PUBLIC undercroft::recipes undercroft::proto
   PRIVATE undercroft::escape)
 
 add_library(undercroft_formats INTERFACE)

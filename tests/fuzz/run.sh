@@ -47,7 +47,7 @@ case $target in
   library)
     /usr/bin/python3 -B tests/fuzz/library_seeds.py "$corpus"
     sources=(tests/fuzz/library_mutator.cc client/bindings/c/*.cc server/service/{.,handlers}/*.cc
-      core/formats/messages/*.cc core/play/*.cc)
+      core/formats/{check,messages}/*.cc core/play/*.cc)
     ;;
 esac
 

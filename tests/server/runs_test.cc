@@ -330,6 +330,7 @@ run:
   for (const int seeds : {0, 3}) {
     const v1::CheckRecipeResponse check = replica.Check(text, seeds);
     EXPECT_EQ(check.verdict(), v1::RECIPE_VERDICT_CONFLICT_PROVED);
+    EXPECT_THAT(check.summary(), testing::AllOf(StartsWith("floor 3: "), HasSubstr("none")));
     EXPECT_EQ(check.explanation().floor(), 3);
     EXPECT_THAT(check.conflicting_rules(), testing::UnorderedElementsAre("none", "last"));
   }
@@ -418,6 +419,9 @@ TEST(Runs, CheckTriesEveryFloor) {
   const v1::CheckRecipeResponse sound = replica.Check(kRun, 3);
   EXPECT_EQ(sound.verdict(), v1::RECIPE_VERDICT_SOUND);
   EXPECT_EQ(sound.floors(), 4);
+  EXPECT_EQ(sound.summary(), "valid: all 3 seeds tried gave a whole run");
+  EXPECT_EQ(replica.Check("extends: crypt", 1).summary(),
+            "valid: the one seed tried gave a dungeon");
   const v1::CheckRecipeResponse cramped =
       replica.Check("{extends: crypt, run: {floors: [{}, {map: {width: 12, height: 12}}]}}", 3);
   EXPECT_EQ(cramped.verdict(), v1::RECIPE_VERDICT_INVALID);

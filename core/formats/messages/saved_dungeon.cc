@@ -73,7 +73,7 @@ absl::Status AddObject(absl::string_view object, v1::SavedRun& run) {
   if (absl::StartsWith(keys, "\"floors\"")) {
     v1::SavedRun saved;
     UC_RETURN_IF_ERROR(FromJson(object, saved));
-    run.MergeFrom(saved);
+    for (v1::Dungeon& floor : *saved.mutable_floors()) *run.add_floors() = std::move(floor);
     return absl::OkStatus();
   }
   v1::Dungeon dungeon;

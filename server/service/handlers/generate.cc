@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "core/formats/messages/dungeon.h"
-#include "core/formats/messages/geometry.h"
+#include "core/formats/messages/pass.h"
 #include "server/service/call.h"
 #include "server/service/handlers.h"
 #include "undercroft/v1/generate.pb.h"
@@ -12,26 +12,6 @@ namespace undercroft {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-void ToMessage(const Snapshot& snapshot, v1::Snapshot& message) {
-  message.set_name(snapshot.name);
-  message.set_width(snapshot.width);
-  message.set_height(snapshot.height);
-  for (const Snapshot::Box& box : snapshot.boxes) {
-    v1::Snapshot::Box& added = *message.add_boxes();
-    ToMessage(box.rect, *added.mutable_rect());
-    added.set_kind(box.kind);
-    added.set_label(box.label);
-  }
-  for (const Snapshot::Line& line : snapshot.lines) {
-    v1::Snapshot::Line& added = *message.add_lines();
-    for (const Point point : line.points) ToMessage(point, *added.add_points());
-    added.set_kind(line.kind);
-  }
-  for (size_t row = 0; row < snapshot.tiles.size(); row += snapshot.width) {
-    message.add_rows(snapshot.tiles.substr(row, snapshot.width));
-  }
-}
 
 // Sends each pass as it ends, with the drawings of one attempt.
 template <typename Reply>
@@ -45,19 +25,8 @@ class PassSender : public Observer {
     const auto time = std::chrono::ceil<std::chrono::microseconds>(Clock::now() - started_);
     Reply reply = blank_;
     v1::Pass& pass = *reply.mutable_pass();
-    pass.set_name(std::string(kPassNames[report.index]));
-    pass.set_index(report.index + 1);
-    pass.set_total(kPassNames.size());
-    pass.set_attempt(report.attempt);
-    pass.set_sites(report.sites);
-    pass.set_rooms(report.rooms);
-    pass.set_links(report.links);
-    pass.set_keys(report.keys);
-    pass.set_entities(report.entities);
+    ToMessage(report, /*with_snapshots=*/report.attempt == drawn_attempt_, pass);
     pass.set_microseconds(static_cast<int32_t>(time.count()));
-    if (report.attempt == drawn_attempt_) {
-      for (const Snapshot& snapshot : report.snapshots) ToMessage(snapshot, *pass.add_snapshots());
-    }
     status_.Update(call_.Send(reply));
     started_ = Clock::now();
   }

@@ -73,6 +73,7 @@ TEST(Terrain, TakesItsLookFromTheLastKnownWordOfItsName) {
   EXPECT_EQ(StyleOf(Terrain{"tall grass"}).color, StyleOf(Terrain{"grass"}).color);
   EXPECT_EQ(StyleOf(Terrain{"grassy"}).texture, Texture::kNone);
   EXPECT_NE(StyleOf(Terrain{"grassy"}).color, kFloor);
+  EXPECT_NE(StyleOf(Terrain{"snow"}).color, StyleOf(Terrain{"sand"}).color);
 }
 
 TEST(Terrain, IsNamedInEveryFormatThatHasWordsAndStaysText) {

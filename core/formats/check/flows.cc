@@ -1,7 +1,16 @@
-#include "core/formats/messages/flow.h"
+#include "core/formats/check/flows.h"
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
 
 #include "core/formats/messages/vocabulary.h"
+#include "core/formats/recipe/sections/flow_faults.h"
 #include "core/gates/flow_puzzle.h"
+#include "core/recipe/run.h"
+#include "core/run/floor_recipe.h"
 
 namespace undercroft {
 namespace {
@@ -41,8 +50,6 @@ void AddLink(const Recipe& recipe, const Flow& flow, const FlowLink& link, v1::F
   }
 }
 
-}  // namespace
-
 void FlowToMessage(const Recipe& recipe, const Flow& flow, v1::Flow& message) {
   message.set_name(flow.name);
   for (const FlowRoom& room : flow.rooms) {
@@ -73,6 +80,34 @@ void FaultToMessage(const Flow& flow, const FlowFault& fault, v1::FlowFault& mes
     if (move.room >= 0) added.set_room(flow.rooms[move.room].name);
     added.set_link(move.link + 1);
   }
+}
+
+}  // namespace
+
+void ReportFlows(const Recipe& recipe, bool find_fault, WorkMeter& meter,
+                 v1::CheckRecipeResponse& response) {
+  // By name and then content, so that floors which draw the same flow share its entry.
+  std::map<std::pair<std::string, std::string>, v1::Flow> entries;
+  std::set<const Recipe*> proved;
+  for (int floor = 1; floor <= FloorCount(recipe); ++floor) {
+    if (meter.Ask()) return;
+    const Recipe& own = recipe.run ? *recipe.run->floors[floor - 1].recipe : recipe;
+    const bool is_new = proved.insert(&own).second;
+    ProofEffort effort;
+    for (const Flow& flow : own.flows) {
+      v1::Flow message;
+      FlowToMessage(own, flow, message);
+      v1::Flow& entry =
+          entries.try_emplace({message.name(), message.SerializeAsString()}, message).first->second;
+      if (recipe.run) entry.add_floors(floor);
+      if (!find_fault || !is_new) continue;
+      const std::optional<FlowFault> fault = FindFault(own, flow, effort, meter);
+      if (meter.cancelled()) return;
+      if (fault) FaultToMessage(flow, *fault, *entry.mutable_fault());
+      find_fault = !fault;  // Loading stops at the first, too.
+    }
+  }
+  for (auto& [key, entry] : entries) *response.add_flows() = std::move(entry);
 }
 
 }  // namespace undercroft
