@@ -30,8 +30,8 @@ struct RuleStrain {
 
 struct Diagnosis {
   Verdict verdict = Verdict::kSound;
-  absl::Status first_failure;
-  int failed_seed = 1;  // Where that failure was, or the floor of the proved conflict.
+  absl::Status first_failure;  // Or the refusal of a proved conflict.
+  int failed_seed = 1;         // Where that was.
   int failed_floor = 1;
   int seeds_tried = 0;
   int seeds_failed = 0;

@@ -15,7 +15,8 @@ int FloorsOf(const Recipe& recipe);
 // What Explain says of one floor with a seed's shares. It is dear, so a caller may keep it.
 using Explainer = absl::FunctionRef<absl::StatusOr<Explanation>(absl::string_view seed, int floor)>;
 
-// Tries the seeds "1" to `seeds`. Fails as Diagnose or `explain` does.
+// Tries the seeds "1" to `seeds`. With none it looks only for proofs, and does not call `explain`.
+// Fails as Diagnose or `explain` does.
 absl::Status ReportCheck(const LoadedRecipe& loaded, int seeds, Explainer explain,
                          Observer& observer, v1::CheckRecipeResponse& response);
 

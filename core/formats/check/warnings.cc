@@ -51,7 +51,7 @@ void ReportWarnings(const std::vector<LoadedRecipe>& floors, std::vector<Warning
   };
   std::vector<Shared> shared;
   std::map<std::tuple<bool, std::string, std::string, int>, size_t> index;
-  const bool run = response.floors() > 0;
+  const bool run = floors.front().recipe.floor.number > 0;
   for (const Warning& warning : warnings) {
     if (meter.Ask()) return;
     const LoadedRecipe& floor = floors[warning.floor - 1];
