@@ -9,8 +9,9 @@ set(CMAKE_CXX_STANDARD 17)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
+# In WebAssembly, -Oz would save 55 kB of the download, and a dungeon as JSON take a fifth longer.
 add_compile_options(-w -DNDEBUG -fvisibility=hidden -ffunction-sections -fdata-sections
-                    $<IF:$<BOOL:${EMSCRIPTEN}>,-Os,-O2>)
+                    "$<IF:$<BOOL:${EMSCRIPTEN}>,-Os;-flto,-O2>")
 include_directories(SYSTEM ${SOURCES}/include)
 add_library(bundle STATIC)
 

@@ -24,12 +24,12 @@ add_executable(protobuf::protoc IMPORTED GLOBAL)
 set_target_properties(protobuf::protoc PROPERTIES IMPORTED_LOCATION ${UNDERCROFT_PROTOC})
 
 if(EMSCRIPTEN)
-  # A page must download it, so all but the generator is made as small as can be.
-  set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
+  # A page must download it, so it is compiled for size.
+  set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
   add_link_options(-Os)
-  file(GLOB_RECURSE small CONFIGURE_DEPENDS core/analysis/*.cc core/diagnose/*.cc core/play/*.cc)
-  cmake_language(DEFER CALL set_source_files_properties ${small} DIRECTORY core
-                 PROPERTIES COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
+  # -Oz alone inlines not even a grid's accessors, and the generator takes 1.6 times as long.
+  cmake_language(DEFER CALL target_compile_options undercroft_core PRIVATE
+                 -Oz -mllvm=-inline-threshold=40)
   # Emscripten's own stack of 64 KiB would overflow, and nothing would say so.
   add_link_options(-sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
   # It asks for Binaryen 123, and 121 is the newest that conda-forge has.
