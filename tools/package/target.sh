@@ -64,7 +64,7 @@ cmake --build "$cache/$platform" --parallel "$jobs"
 
 bundle=("-DUNDERCROFT_BUNDLE=$cache/$platform/libbundle.a")
 if [[ $platform == wasm ]]; then
-  # The font is a quarter of what a page downloads.
+  # The font is a sixth of what a page downloads.
   /usr/bin/python3 tools/package/lean_font.py /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf "$cache/new.ttf"
   cmake -E copy_if_different "$cache/new.ttf" "$cache/lean.ttf"
   bundle+=("-DUNDERCROFT_FONT=$cache/lean.ttf")
